@@ -1,0 +1,36 @@
+//! The rules of chess on a mailbox board.
+//!
+//! A [`Board`] may hold anything. A [`Position`] is a board that play can go on from.
+//!
+//! ```
+//! use chess_core::Position;
+//!
+//! let position = Position::initial();
+//! let moves = position.legal_moves();
+//! assert_eq!(moves.len(), 20);
+//! assert!(moves.iter().any(|&mv| position.san(mv) == "Nf3"));
+//! ```
+//!
+//! The cargo feature `retro` adds the module of that name, which asks whether a position can arise
+//! in a game. Everything else uses only the standard library and builds with Rust 1.63.
+
+pub mod attacks;
+mod board;
+mod castling;
+mod movegen;
+mod moves;
+mod piece;
+mod placement;
+mod position;
+mod san;
+mod square;
+mod square_set;
+
+pub use crate::board::Board;
+pub use crate::castling::{Castling, CastlingRights};
+pub use crate::moves::Move;
+pub use crate::piece::{ByColor, Color, Piece, Role};
+pub use crate::placement::PlacementError;
+pub use crate::position::{Position, PositionError};
+pub use crate::square::{File, ParseSquareError, Rank, Square};
+pub use crate::square_set::SquareSet;
