@@ -22,6 +22,8 @@ mod moves;
 mod piece;
 mod placement;
 mod position;
+#[cfg(feature = "retro")]
+pub mod retro;
 mod san;
 mod square;
 mod square_set;

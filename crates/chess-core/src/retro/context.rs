@@ -1,0 +1,23 @@
+//! What all searches on one problem share.
+
+use std::time::{Duration, Instant};
+
+use super::monitor::Monitor;
+
+/// The outer stop. Searches count their own work, so that the clock never changes what they find.
+pub(super) struct Context<'a> {
+    pub monitor: &'a Monitor,
+    /// `None` if it is further off than the clock can count.
+    deadline: Option<Instant>,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(time_limit: Duration, monitor: &'a Monitor) -> Context<'a> {
+        Context { monitor, deadline: Instant::now().checked_add(time_limit) }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.monitor.is_stopped()
+            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+}

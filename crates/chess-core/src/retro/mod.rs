@@ -1,0 +1,39 @@
+//! Retrograde analysis: can a position arise in a game, and in which colors?
+//!
+//! No method decides every position quickly, so each answer has three values. A coloring is
+//! *refuted* by a sound argument, a [`Reason`]; *legal* by a [`Game`] that was replayed; or else
+//! undecided. A search that runs out of time leaves it undecided.
+//!
+//! ```
+//! use chess_core::retro::{solve, Monitor, Options, Problem, Verdict};
+//! use chess_core::SquareSet;
+//!
+//! // G. Husserl, Israel Ring Tourney 1966-71.
+//! let diagram = "B1KRN3/PP6/2QK1R2/8/8/8/8/8".parse().unwrap();
+//! let problem = Problem::new(diagram, SquareSet::ALL).unwrap();
+//! let solution = solve(&problem, &Options::default(), &Monitor::default());
+//! assert_eq!(solution.verdict(), Verdict::Unique);
+//! assert_eq!(solution.colorings[0].board.to_string(), "B1kRN3/Pp6/2QK1R2/8/8/8/8/8");
+//! ```
+
+mod candidates;
+mod claim;
+mod context;
+mod game;
+mod last_moves;
+mod monitor;
+mod node;
+mod problem;
+mod reason;
+mod refute;
+mod solution;
+mod solve;
+mod survivor;
+mod unmoves;
+
+pub use game::Game;
+pub use monitor::{Monitor, Phase};
+pub use problem::{EnPassant, Problem, ProblemError};
+pub use reason::{Obstacle, Reason};
+pub use solution::{Check, Coloring, LastMove, LastMoves, Solution, Verdict};
+pub use solve::{Options, solve};

@@ -1,0 +1,50 @@
+//! Watching and stopping a search from another thread.
+
+use std::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize, Ordering::Relaxed};
+
+/// A window on a running search, and its stop button.
+#[derive(Debug, Default)]
+pub struct Monitor {
+    stopped: AtomicBool,
+    phase: AtomicU8,
+    colorings_left: AtomicUsize,
+}
+
+/// What a search is busy with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Phase {
+    /// Going through the colorings.
+    Coloring,
+    /// Looking deeper for an argument against those that are left.
+    Refuting,
+    /// Looking for their games.
+    Proving,
+}
+
+impl Monitor {
+    /// Makes this search, and any later one, return what is known so far.
+    pub fn stop(&self) {
+        self.stopped.store(true, Relaxed);
+    }
+
+    /// Whether [`Monitor::stop`] was called.
+    pub fn is_stopped(&self) -> bool {
+        self.stopped.load(Relaxed)
+    }
+
+    /// What the search is doing now.
+    pub fn phase(&self) -> Phase {
+        [Phase::Coloring, Phase::Refuting, Phase::Proving][usize::from(self.phase.load(Relaxed))]
+    }
+
+    /// How many of the colorings met so far are not refuted.
+    pub fn colorings_left(&self) -> usize {
+        self.colorings_left.load(Relaxed)
+    }
+
+    pub(super) fn report(&self, phase: Phase, colorings_left: usize) {
+        self.phase.store(phase as u8, Relaxed);
+        self.colorings_left.store(colorings_left, Relaxed);
+    }
+}

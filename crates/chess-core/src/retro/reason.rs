@@ -1,0 +1,134 @@
+//! Why a position cannot arise in a game.
+
+use crate::{ByColor, Color, Move, PositionError, SquareSet};
+
+/// A sound argument against a position, with the squares and counts that decide it.
+///
+/// An *origin* is a square of the initial array, and stands for the man who starts there.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reason {
+    /// A pawn is on a back rank, or a given castling right or double step does not fit the board.
+    Setup(PositionError),
+    /// The king of `color` is in check, though that side has just moved.
+    #[non_exhaustive]
+    OppositeCheck {
+        /// The side in check.
+        color: Color,
+        /// The men that check it.
+        checkers: SquareSet,
+    },
+    /// Both kings are in check.
+    #[non_exhaustive]
+    BothInCheck {
+        /// For each side, the men that check its king.
+        checkers: ByColor<SquareSet>,
+    },
+    /// No single move gives all these checks.
+    #[non_exhaustive]
+    ImpossibleCheck {
+        /// The side in check.
+        color: Color,
+        /// The men that check it.
+        checkers: SquareSet,
+    },
+    /// A side's pawns and promoted officers are more than eight; both sides', more than sixteen.
+    #[non_exhaustive]
+    Material {
+        /// The side, or `None` for both together.
+        color: Option<Color>,
+        /// How many pawns are on the board.
+        pawns: usize,
+        /// How many officers must be promoted.
+        promoted: usize,
+        /// The officers of the kinds that are in surplus.
+        surplus: SquareSet,
+    },
+    /// Some men have fewer possible origins among them than they number.
+    #[non_exhaustive]
+    Origins {
+        /// Their side.
+        color: Color,
+        /// Where they stand.
+        men: SquareSet,
+        /// Where they can have started; empty if a single man cannot have come from anywhere.
+        origins: SquareSet,
+        /// The men that never moved, and bar the other routes.
+        walls: SquareSet,
+    },
+    /// Pawns need more captures than they can have made.
+    #[non_exhaustive]
+    Captures {
+        /// Whose pawns, or `None` for both sides'.
+        color: Option<Color>,
+        /// The pawns and promoted officers that need them.
+        men: SquareSet,
+        /// The fewest captures that bring them to their squares.
+        needed: usize,
+        /// The most men that their opponent can have lost.
+        lost: usize,
+        /// The origins of lost men that no pawn can have taken.
+        out_of_reach: SquareSet,
+    },
+    /// A search of all the ways in which the pawns can have captured found none that works.
+    #[non_exhaustive]
+    History {
+        /// How many men each side has lost.
+        lost: ByColor<usize>,
+        /// How many promoted officers each side has on the board, at least.
+        promoted: ByColor<usize>,
+        /// The origins of lost men that no pawn can have taken.
+        out_of_reach: SquareSet,
+        /// What stopped the attempt that got furthest.
+        obstacle: Obstacle,
+    },
+    /// No man can have lost a tempo, and the count of moves puts the other side on move.
+    #[non_exhaustive]
+    Parity {
+        /// The side that cannot be to move.
+        turn: Color,
+    },
+    /// The side that has just moved has no move to take back.
+    #[non_exhaustive]
+    NoLastMove {
+        /// That side.
+        mover: Color,
+        /// Its men that give check.
+        checkers: SquareSet,
+    },
+    /// Every line of retractions dies or runs in a circle.
+    #[non_exhaustive]
+    Retraction {
+        /// The side that has just moved.
+        mover: Color,
+        /// The moves that it can take back.
+        last_moves: Vec<Move>,
+        /// How many earlier positions were looked at.
+        positions: usize,
+        /// The most single moves that a line took back.
+        depth: usize,
+    },
+    /// These men can never be untangled, even if all others are out of their way.
+    #[non_exhaustive]
+    Cage {
+        /// The men who cannot get home.
+        men: SquareSet,
+        /// The men who hem them in.
+        walls: SquareSet,
+        /// How many arrangements they can be taken back to.
+        arrangements: usize,
+    },
+}
+
+/// The stages at which a history of pawn captures can fail, in the order in which they are tried.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Obstacle {
+    /// The captures are too few to bring the pawns to their files and past each other.
+    Files,
+    /// The promotions that they allow do not give the officers on the board, or a lost man cannot
+    /// have reached the square where a pawn has to take him.
+    Officers,
+    /// The captures cannot be put in an order, on ranks that the pawns pass and the victims reach.
+    Order,
+}

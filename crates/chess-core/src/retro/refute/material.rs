@@ -1,0 +1,48 @@
+//! Material.
+//!
+//! A side starts with one queen, two rooks, two knights and a bishop on each color of square, and
+//! no bishop changes his color. Every officer beyond those is one of the side's eight pawns.
+
+use crate::retro::{Problem, Reason};
+use crate::{Board, Color, PositionError, Rank, Role, SquareSet};
+
+pub(super) fn test(problem: &Problem) -> Result<(), Reason> {
+    let board = &problem.board;
+    let back_ranks = SquareSet::rank(Rank::First) | SquareSet::rank(Rank::Eighth);
+    if let Some(pawn) = (board.by_role(Role::Pawn) & back_ranks).first() {
+        return Err(Reason::Setup(PositionError::PawnOnBackRank(pawn)));
+    }
+    for color in [Some(Color::White), Some(Color::Black), None] {
+        let (men, sides) = match color {
+            Some(color) => (board.by_color(color) - problem.unknown, 1),
+            None => (board.occupied(), 2),
+        };
+        let pawns = (board.by_role(Role::Pawn) & men).len();
+        let (promoted, surplus) = surplus(board, men, sides);
+        if pawns + promoted > 8 * sides {
+            return Err(Reason::Material { color, pawns, promoted, surplus });
+        }
+    }
+    Ok(())
+}
+
+/// How many of `men` must be promoted if they belong to so many `sides`, and who may be.
+pub(super) fn surplus(board: &Board, men: SquareSet, sides: usize) -> (usize, SquareSet) {
+    let bishops = board.by_role(Role::Bishop);
+    let kinds = [
+        (board.by_role(Role::Queen), 1),
+        (board.by_role(Role::Rook), 2),
+        (board.by_role(Role::Knight), 2),
+        (bishops & SquareSet::LIGHT, 1),
+        (bishops - SquareSet::LIGHT, 1),
+    ];
+    let (mut count, mut officers) = (0, SquareSet::EMPTY);
+    for (kind, at_start) in kinds {
+        let extra = (kind & men).len().saturating_sub(at_start * sides);
+        if extra > 0 {
+            count += extra;
+            officers |= kind & men;
+        }
+    }
+    (count, officers)
+}

@@ -1,0 +1,139 @@
+//! Shares the time among coloring, refuting and proving.
+//!
+//! The work goes in rounds. Each gives every open question one turn at twice the effort of the
+//! round before, so no hard question starves another. Effort is counted, not timed, and results
+//! are gathered in order, so neither the clock nor the number of cores changes what is found.
+
+use std::time::Duration;
+
+use rayon::prelude::*;
+
+use super::candidates::{Branch, Branches};
+use super::context::Context;
+use super::monitor::{Monitor, Phase};
+use super::problem::Problem;
+use super::solution::Solution;
+use super::survivor::Survivor;
+
+/// How far to take a search. Start from the default and set what differs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// When to stop and return what is known. The default is a minute.
+    pub time_limit: Duration,
+    /// The most entries in a list, of colorings or of last moves. The default is 20.
+    pub max: usize,
+    /// Whether to look for proof games, as by default, or only to refute.
+    pub prove: bool,
+    /// How many last single moves to find. The default is none.
+    pub last_moves: usize,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options { time_limit: Duration::from_secs(60), max: 20, prove: true, last_moves: 0 }
+    }
+}
+
+/// Effort stops doubling here, so that shifts cannot overflow; no clock lets a search get this far.
+const LAST_ROUND: u32 = 30;
+
+/// Finds the colorings of a problem that are not refuted, and a game for each. It uses all cores.
+///
+/// See the [module](super) for an example.
+pub fn solve(problem: &Problem, options: &Options, monitor: &Monitor) -> Solution {
+    let context = Context::new(options.time_limit, monitor);
+    let branches = Some(Branches::new(problem));
+    let mut search = Search { options, context, branches, survivors: Vec::new() };
+    for round in 0..=LAST_ROUND {
+        search.color(round);
+        search.refute(round);
+        if options.prove {
+            search.prove(round);
+        }
+        if search.context.is_over() || !search.has_work() {
+            break;
+        }
+    }
+    search.into_solution()
+}
+
+struct Search<'a> {
+    options: &'a Options,
+    context: Context<'a>,
+    /// `None` once all colorings have been met.
+    branches: Option<Branches>,
+    survivors: Vec<Survivor>,
+}
+
+impl Search<'_> {
+    /// One more than can be listed is enough to know that the list is cut.
+    fn wants_colorings(&self) -> bool {
+        self.branches.is_some() && self.survivors.len() <= self.options.max
+    }
+
+    /// Meets more colorings, in batches that grow while the candidates keep falling.
+    fn color(&mut self, round: u32) {
+        const LARGEST_BATCH: usize = 1024;
+        let (mut batch, mut quota) = (16, 16_384u64 << round);
+        while quota > 0 && self.wants_colorings() {
+            self.context.monitor.report(Phase::Coloring, self.survivors.len());
+            let branches: Vec<Branch> = self.branches.iter_mut().flatten().take(batch).collect();
+            if branches.len() < batch {
+                self.branches = None;
+            }
+            let test = |branch| match branch {
+                Branch::Candidate(coloring) => {
+                    Survivor::test(coloring, self.options, &self.context)
+                }
+                Branch::Cut(..) => None,
+            };
+            let standing: Vec<Survivor> = branches.into_par_iter().filter_map(test).collect();
+            quota = quota.saturating_sub(batch as u64);
+            if standing.is_empty() {
+                batch = LARGEST_BATCH.min(batch * 2);
+            }
+            self.survivors.extend(standing);
+            if self.context.is_over() {
+                break;
+            }
+        }
+    }
+
+    fn refute(&mut self, round: u32) {
+        self.context.monitor.report(Phase::Refuting, self.survivors.len());
+        let retest = |survivor: Survivor| survivor.retest(self.options, round, &self.context);
+        let waiting = self.survivors.split_off(self.in_play().len());
+        self.survivors =
+            std::mem::take(&mut self.survivors).into_par_iter().filter_map(retest).collect();
+        self.survivors.extend(waiting);
+    }
+
+    fn prove(&mut self, round: u32) {
+        self.context.monitor.report(Phase::Proving, self.survivors.len());
+        let listed = self.survivors.par_iter_mut().take(self.options.max);
+        listed.for_each(|survivor| survivor.prove(self.options, round, &self.context));
+    }
+
+    /// The survivors that can be listed, and the one that shows the list to be cut.
+    fn in_play(&self) -> &[Survivor] {
+        &self.survivors[..self.survivors.len().min(self.options.max.saturating_add(1))]
+    }
+
+    fn has_work(&self) -> bool {
+        let mut listed = self.survivors.iter().take(self.options.max);
+        self.wants_colorings()
+            || self.in_play().iter().any(|survivor| survivor.can_refute_more(self.options))
+            || (self.options.prove && listed.any(|survivor| survivor.can_prove_more(self.options)))
+    }
+
+    fn into_solution(self) -> Solution {
+        let Search { options, branches, survivors, .. } = self;
+        let lists_all_colorings = branches.is_none() && survivors.len() <= options.max;
+        let complete = lists_all_colorings
+            && survivors.iter().all(|survivor| survivor.lists_all_last_moves(options));
+        let listed = survivors.into_iter().take(options.max);
+        let colorings = listed.map(|survivor| survivor.into_coloring(options)).collect();
+        Solution { colorings, complete, lists_all_colorings }
+    }
+}
