@@ -50,6 +50,38 @@ impl Board {
         board
     }
 
+    /// The board whose man on each square is given by the byte `files[file] >> 8 * rank`, as
+    /// [`Piece::code`] writes it, or 0.
+    #[inline(always)]
+    pub(crate) fn from_codes(files: [u64; 8]) -> Board {
+        // Trades the bits under `mask` in `high` for those `width` places above them in `low`.
+        let exchange = |low: u64, high: u64, width: u32, mask: u64| {
+            let difference = ((low >> width) ^ high) & mask;
+            (low ^ (difference << width), high ^ difference)
+        };
+        // Transposing files with the four bits of a code gives a set of squares for each bit.
+        let pair = |file: usize| files[file] | (files[file + 4] << 4);
+        let (a, c) = exchange(pair(0), pair(2), 2, 0x3333_3333_3333_3333);
+        let (b, d) = exchange(pair(1), pair(3), 2, 0x3333_3333_3333_3333);
+        let (black, ones) = exchange(a, b, 1, 0x5555_5555_5555_5555);
+        let (twos, fours) = exchange(c, d, 1, 0x5555_5555_5555_5555);
+        let by_role = [
+            ones & !(twos | fours),
+            twos & !(ones | fours),
+            ones & twos,
+            fours & !(ones | twos),
+            fours & ones,
+            fours & twos,
+        ];
+
+        let mut cells = [None; 64];
+        for (index, cell) in cells.iter_mut().enumerate() {
+            *cell = Piece::from_code(files[index % 8].to_le_bytes()[index / 8]);
+        }
+        let by_color = [(ones | twos | fours) ^ black, black];
+        Board { cells, by_color: by_color.map(SquareSet), by_role: by_role.map(SquareSet) }
+    }
+
     /// The man on a square.
     #[inline]
     pub fn piece_at(&self, square: Square) -> Option<Piece> {

@@ -17,6 +17,10 @@
 pub mod attacks;
 mod board;
 mod castling;
+mod coverage;
+#[doc(hidden)]
+pub mod judge;
+mod lone_king;
 mod movegen;
 mod moves;
 mod piece;
@@ -30,6 +34,7 @@ mod square_set;
 
 pub use crate::board::Board;
 pub use crate::castling::{Castling, CastlingRights};
+pub use crate::lone_king::{LoneKing, LoneKingError};
 pub use crate::moves::Move;
 pub use crate::piece::{ByColor, Color, Piece, Role};
 pub use crate::placement::PlacementError;

@@ -153,6 +153,16 @@ impl Piece {
         b"PpNnBbRrQqKk"[self as usize] as char
     }
 
+    /// Four bits, never 0: the lowest for the color, and above it the role, counted from 1.
+    pub(crate) const fn code(self) -> u8 {
+        self as u8 + 2
+    }
+
+    #[inline]
+    pub(crate) fn from_code(code: u8) -> Option<Piece> {
+        Piece::ALL.get(usize::from(code.wrapping_sub(2))).copied()
+    }
+
     /// Reads a FEN letter.
     pub fn from_letter(letter: char) -> Option<Piece> {
         Piece::ALL.iter().copied().find(|piece| piece.letter() == letter)
