@@ -1,0 +1,85 @@
+//! Piece letters in four languages, and the notations that use them.
+
+use chess_core::retro::{Check, LastMove};
+use chess_core::{Board, Color, Move, Piece, Role};
+use clap::ValueEnum;
+
+/// A set of piece letters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Letters {
+    /// K Q R B N P, and S for N
+    En,
+    /// R D T A C P
+    Es,
+    /// K D T L S B
+    De,
+    /// R D T F C P
+    Fr,
+}
+
+impl Letters {
+    /// The value of `--letters` that selects this set.
+    pub fn name(self) -> &'static str {
+        ["en", "es", "de", "fr"][self as usize]
+    }
+
+    /// From king to pawn.
+    pub fn alphabet(self) -> &'static str {
+        ["KQRBNP", "RDTACP", "KDTLSB", "RDTFCP"][self as usize]
+    }
+
+    fn pairs(self) -> impl Iterator<Item = (char, Role)> {
+        let springer = (self == Letters::En).then_some(('S', Role::Knight));
+        self.alphabet().chars().zip(Role::ALL.into_iter().rev()).chain(springer)
+    }
+
+    /// Reads a letter: a capital is White's.
+    pub fn read(self, letter: char) -> Option<Piece> {
+        let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
+        let (_, role) = self.pairs().find(|(ours, _)| ours.eq_ignore_ascii_case(&letter))?;
+        Some(role.of(color))
+    }
+
+    pub fn capital(self, role: Role) -> char {
+        char::from(self.alphabet().as_bytes()[Role::King as usize - role as usize])
+    }
+
+    pub fn piece(self, piece: Piece) -> char {
+        match piece.color() {
+            Color::White => self.capital(piece.role()),
+            Color::Black => self.capital(piece.role()).to_ascii_lowercase(),
+        }
+    }
+
+    pub fn placement(self, board: &Board) -> String {
+        let translate = |c| Piece::from_letter(c).map_or(c, |piece| self.piece(piece));
+        board.to_string().chars().map(translate).collect()
+    }
+
+    /// A move with its origin and the captured man: `Ng1-f3`, `c7xNd8=R`, `e5xPd6ep`.
+    pub fn long_move(self, mv: Move) -> String {
+        if let Move::Castle(castling) = mv {
+            return if castling.is_short() { "O-O" } else { "O-O-O" }.to_string();
+        }
+        let mover = match mv.role() {
+            Role::Pawn => String::new(),
+            officer => self.capital(officer).to_string(),
+        };
+        let link = mv.captured().map_or("-".to_string(), |man| format!("x{}", self.capital(man)));
+        let ending = match mv {
+            Move::Promotion { promoted, .. } => format!("={}", self.capital(promoted)),
+            Move::EnPassant { .. } => "ep".to_string(),
+            _ => String::new(),
+        };
+        format!("{mover}{}{link}{}{ending}", mv.from(), mv.to())
+    }
+
+    pub fn last_move(self, last: &LastMove) -> String {
+        let sign = match last.check {
+            None => "",
+            Some(Check::Plain) => "+",
+            Some(Check::Mate) => "#",
+        };
+        self.long_move(last.mv) + sign
+    }
+}
