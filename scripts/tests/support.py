@@ -1,0 +1,37 @@
+"""Runs the scripts as a user does, from a folder outside the checkout with a space in its name."""
+
+import shlex
+import subprocess
+import sys
+import unittest
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+SCRIPTS = Path(__file__).resolve().parents[1]
+
+
+class ScriptTest(unittest.TestCase):
+    def setUp(self):
+        scratch = TemporaryDirectory(prefix="my contest ")
+        self.addCleanup(scratch.cleanup)
+        self.folder = Path(scratch.name)
+
+    def script(self, name, *arguments, scripts=SCRIPTS):
+        return subprocess.run(
+            [sys.executable, scripts / name, *arguments],
+            cwd=self.folder,
+            capture_output=True,
+            encoding="utf-8",
+            check=False,
+        )
+
+    def shell_program(self, source):
+        path = self.folder / "my program"
+        path.write_text(f"#!/bin/sh\n{source}\n")
+        path.chmod(0o755)
+        return path
+
+    def python_program(self, source):
+        """A command that runs `source`, which may import the references."""
+        header = f"import sys; sys.path.insert(0, {str(SCRIPTS)!r})\n"
+        return shlex.join([sys.executable, "-c", header + source])
