@@ -49,7 +49,17 @@ impl Iterator for Branches {
             if let Err(reason) = refute::count(&problem) {
                 return Some(Branch::Cut(problem, reason));
             }
-            let Some(&man) = self.order.iter().find(|&&man| problem.unknown.contains(man)) else {
+            // The facts cost more than counting, and an officer's color seldom changes them.
+            let officers = !(problem.board.by_role(Role::Pawn) | problem.board.by_role(Role::King));
+            let next = self.order.iter().position(|&man| problem.unknown.contains(man));
+            let latest = next.and_then(|next| self.order[..next].last());
+            if latest.is_none_or(|&man| !officers.contains(man))
+                && next.is_some()
+                && let Err(reason) = refute::deduce(&problem)
+            {
+                return Some(Branch::Cut(problem, reason));
+            }
+            let Some(&man) = next.map(|next| &self.order[next]) else {
                 return Some(Branch::Candidate(problem));
             };
             // A man on Black's half is tried as Black's first, so that likely colorings come early.

@@ -3,17 +3,23 @@
 use std::time::{Duration, Instant};
 
 use super::monitor::Monitor;
+use super::refute::Memory;
 
-/// The outer stop. Searches count their own work, so that the clock never changes what they find.
+/// The clock is the outer stop. Searches count their own work, so that it never changes what they find.
 pub(super) struct Context<'a> {
     pub monitor: &'a Monitor,
+    pub histories: Memory,
     /// `None` if it is further off than the clock can count.
     deadline: Option<Instant>,
 }
 
 impl<'a> Context<'a> {
     pub fn new(time_limit: Duration, monitor: &'a Monitor) -> Context<'a> {
-        Context { monitor, deadline: Instant::now().checked_add(time_limit) }
+        Context {
+            monitor,
+            histories: Memory::default(),
+            deadline: Instant::now().checked_add(time_limit),
+        }
     }
 
     pub fn is_over(&self) -> bool {

@@ -16,11 +16,15 @@
 //! assert_eq!(solution.colorings[0].board.to_string(), "B1kRN3/Pp6/2QK1R2/8/8/8/8/8");
 //! ```
 
+mod array;
 mod candidates;
 mod claim;
 mod context;
+mod effort;
 mod game;
+mod history;
 mod last_moves;
+mod matching;
 mod monitor;
 mod node;
 mod problem;
@@ -29,6 +33,7 @@ mod refute;
 mod solution;
 mod solve;
 mod survivor;
+mod terrain;
 mod unmoves;
 
 pub use game::Game;

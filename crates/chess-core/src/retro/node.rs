@@ -17,7 +17,11 @@ pub(super) struct Node {
 
 /// A node in 40 bytes, for sets of visited nodes. Equal keys mean equal nodes.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Key([SquareSet; 4], Color, CastlingRights, EnPassant);
+pub(super) struct Key(PackedBoard, Color, CastlingRights, EnPassant);
+
+/// A board as four bits a square: one for the color and three for the role.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct PackedBoard([SquareSet; 4]);
 
 impl Node {
     /// The node of a problem whose colors are all known.
@@ -75,7 +79,7 @@ impl Node {
     }
 
     pub fn key(&self) -> Key {
-        Key(packed(&self.board), self.turn, self.held, self.en_passant)
+        Key(PackedBoard::new(&self.board), self.turn, self.held, self.en_passant)
     }
 }
 
@@ -84,13 +88,35 @@ pub(super) fn can_capture_en_passant(position: &Position) -> bool {
         && position.legal_moves().iter().any(|mv| matches!(mv, Move::EnPassant { .. }))
 }
 
-/// A board as four bits a square: one for the color and three for the role.
-pub(super) fn packed(board: &Board) -> [SquareSet; 4] {
-    let [pawns, knights, bishops, rooks, queens, kings] = Role::ALL.map(|role| board.by_role(role));
-    [
-        board.by_color(Color::White),
-        pawns | bishops | queens,
-        knights | bishops | kings,
-        rooks | queens | kings,
-    ]
+impl Key {
+    pub fn node(self) -> Node {
+        let Key(board, turn, held, en_passant) = self;
+        Node { board: board.unpack(), turn, held, en_passant }
+    }
+}
+
+impl PackedBoard {
+    /// A role's three bits spell its place in [`Role::ALL`], counted from 1.
+    pub fn new(board: &Board) -> PackedBoard {
+        let [pawns, knights, bishops, rooks, queens, kings] =
+            Role::ALL.map(|role| board.by_role(role));
+        let white = board.by_color(Color::White);
+        PackedBoard([
+            white,
+            pawns | bishops | queens,
+            knights | bishops | kings,
+            rooks | queens | kings,
+        ])
+    }
+
+    pub fn unpack(self) -> Board {
+        let [white, ones, twos, fours] = self.0;
+        let mut board = Board::EMPTY;
+        for square in ones | twos | fours {
+            let bit = |set: SquareSet| usize::from(set.contains(square));
+            let role = Role::ALL[bit(ones) + 2 * bit(twos) + 4 * bit(fours) - 1];
+            board.put(square, role.of(Color::ALL[bit(!white)]));
+        }
+        board
+    }
 }

@@ -3,11 +3,11 @@
 //! No move leaves the mover's king attacked, so only the side to move can be in check, and all its
 //! checks come from the last move. That move checks with at most one man who lands (in castling
 //! only the rook can) and uncovers the others. It vacates one square, or two in en passant, and a
-//! square lies on one line to the king; the en passant that uncovers two lines lands on neither and
-//! gives no check itself. So there are at most two checks, and one of two is from afar.
+//! square lies on one line to the king; an en passant that uncovers two lines gives no check of its
+//! own. So there are at most two checks, and one of two is uncovered, from afar.
 
 use crate::retro::{Problem, Reason};
-use crate::{Board, ByColor, Color, Role, SquareSet, attacks};
+use crate::{Board, ByColor, Color, Role, Square, SquareSet, attacks};
 
 pub(super) fn test(problem: &Problem) -> Result<(), Reason> {
     let Problem { board, unknown, turn, .. } = *problem;
@@ -31,6 +31,6 @@ pub(super) fn test(problem: &Problem) -> Result<(), Reason> {
 }
 
 /// The squares from which a check cannot have been uncovered.
-fn unblockable(board: &Board, king: crate::Square) -> SquareSet {
+fn unblockable(board: &Board, king: Square) -> SquareSet {
     attacks::king(king) | board.by_role(Role::Knight)
 }

@@ -27,7 +27,7 @@ pub(super) fn test(problem: &Problem) -> Result<(), Reason> {
 }
 
 /// How many of `men` must be promoted if they belong to so many `sides`, and who may be.
-pub(super) fn surplus(board: &Board, men: SquareSet, sides: usize) -> (usize, SquareSet) {
+fn surplus(board: &Board, men: SquareSet, sides: usize) -> (usize, SquareSet) {
     let bishops = board.by_role(Role::Bishop);
     let kinds = [
         (board.by_role(Role::Queen), 1),

@@ -3,11 +3,19 @@
 //! Each rule has a file that opens with why it is sound. The rules that take a [`Problem`] ignore
 //! the men of unknown color except as obstacles, so what they refute stays refuted in any colors.
 
+mod cage;
 mod checks;
+pub(super) mod facts;
+mod history;
 mod material;
 mod retraction;
 
+pub(super) use history::Memory;
+
+use self::cage::Cages;
+use self::facts::Facts;
 use super::context::Context;
+use super::effort::{Effort, Exhausted};
 use super::node::Node;
 use super::problem::Problem;
 use super::reason::Reason;
@@ -27,13 +35,87 @@ pub(super) fn count(problem: &Problem) -> Result<(), Reason> {
     material::test(problem)
 }
 
+/// The facts: routes, origins and the capture budget. Needs a problem that [`count`] accepts.
+pub(super) fn deduce(problem: &Problem) -> Result<(), Reason> {
+    Facts::deduce(problem).map(drop)
+}
+
 /// All rules, with an effort that doubles from one `round` to the next.
 pub(super) fn refute(node: &Node, round: u32, context: &Context) -> Outcome {
-    if let Err(reason) = count(&node.to_problem()) {
-        return Outcome::Refuted(reason);
+    // A step takes some tens of nanoseconds.
+    let steps = 200_000 << round;
+    let mut screen = Screen::new(4 * steps, context);
+    let is_settled = match screen.test(node, steps) {
+        Ok(Screening::Refuted(reason)) => return Outcome::Refuted(reason),
+        Ok(Screening::Passed) => true,
+        Ok(Screening::Unfinished) => false,
+        Err(Exhausted) => return Outcome::Unfinished,
+    };
+    match retraction::search(node, &mut screen, 4_000 << (round / 2)) {
+        Outcome::Stands if !is_settled => Outcome::Unfinished,
+        outcome => outcome,
     }
-    if let Err(error) = node.to_position() {
-        return Outcome::Refuted(Reason::Setup(error));
+}
+
+/// The rules short of retraction, for a search that applies them to many related nodes.
+pub(super) struct Screen<'a> {
+    context: &'a Context<'a>,
+    pub effort: Effort<'a>,
+    cages: Cages,
+}
+
+/// What the rules short of retraction say of one node.
+pub(super) enum Screening {
+    Refuted(Reason),
+    Passed,
+    /// A rule gave up within its steps.
+    Unfinished,
+}
+
+impl<'a> Screen<'a> {
+    /// A screen that may spend `steps` on all its nodes together.
+    pub fn new(steps: u64, context: &'a Context<'a>) -> Screen<'a> {
+        Screen { context, effort: Effort::new(steps, context), cages: Cages::default() }
     }
-    retraction::search(node, round, context)
+
+    /// Tests one node, giving each rule that searches at most `steps`.
+    pub fn test(&mut self, node: &Node, steps: u64) -> Result<Screening, Exhausted> {
+        const STEPS_TO_LOOK: u64 = 10;
+        const STEPS_FOR_FACTS: u64 = 150;
+        self.effort.spend(STEPS_TO_LOOK)?;
+        if let Err(reason) = look(node) {
+            return Ok(Screening::Refuted(reason));
+        }
+        self.effort.spend(STEPS_FOR_FACTS)?;
+        let facts = match Facts::deduce(&node.to_problem()) {
+            Ok(facts) => facts,
+            Err(reason) => return Ok(Screening::Refuted(reason)),
+        };
+        let (history, spent) = history::test(&facts, node.turn, steps, self.context);
+        if let Ok(Err(reason)) = history {
+            return Ok(Screening::Refuted(reason));
+        }
+        self.effort.spend(spent)?;
+        let mut effort = Effort::new(steps, self.context);
+        let cage = self.cages.test(node, &facts, &mut effort);
+        self.effort.spend(effort.spent())?;
+        Ok(match (history, cage) {
+            (_, Ok(Err(reason))) => Screening::Refuted(reason),
+            (Ok(_), Ok(_)) => Screening::Passed,
+            _ => Screening::Unfinished,
+        })
+    }
+}
+
+/// What shows at a glance: the counts, the setup, and the lack of any last move.
+fn look(node: &Node) -> Result<(), Reason> {
+    count(&node.to_problem())?;
+    node.to_position().map_err(Reason::Setup)?;
+    if node.predecessors().next().is_none() && !node.is_initial() {
+        return Err(Reason::NoLastMove {
+            mover: node.mover(),
+            checkers: node.board.checkers(node.turn),
+        });
+    }
+    Ok(())
 }

@@ -3,38 +3,76 @@
 //! A game that reaches a node passes, read backwards, from predecessor to predecessor until the
 //! initial array, and no rule refutes a node on the way. So if the predecessors that no rule
 //! refutes run out before the initial array is among them, there is no game.
+//!
+//! The order of the search does not matter to that argument. It heads for room, because once both
+//! sides can take back moves at will the predecessors will not run out, and it can stop.
 
-use std::collections::VecDeque;
+use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashSet;
 
-use super::Outcome;
+use super::cage::is_free;
+use super::{Outcome, Screen, Screening};
 use crate::retro::Reason;
-use crate::retro::context::Context;
 use crate::retro::node::Node;
+use crate::{Color, Role, attacks};
 
-pub(super) fn search(root: &Node, _round: u32, context: &Context) -> Outcome {
+/// Keeps a search under 200 MB.
+const MOST_NODES: usize = 1_500_000;
+
+/// Searches from a node that the screen has let pass, giving each rule `steps` on each node.
+pub(super) fn search(root: &Node, screen: &mut Screen, steps: u64) -> Outcome {
+    let mut nodes = vec![root.key()];
     let mut seen = FxHashSet::from_iter([root.key()]);
-    let mut queue = VecDeque::from([(*root, 0)]);
+    let mut queue = BinaryHeap::from([(0, 0u32, 0u32)]);
     let mut deepest = 0;
-    while let Some((node, depth)) = queue.pop_front() {
-        if node.is_initial() || seen.len() > 2000 {
-            return Outcome::Stands;
+    while let Some((_, depth, index)) = queue.pop() {
+        let node = nodes[index as usize].node();
+        deepest = deepest.max(depth as usize);
+        let screening = if depth == 0 { Ok(Screening::Passed) } else { screen.test(&node, steps) };
+        match screening {
+            Err(_) => return Outcome::Unfinished,
+            Ok(Screening::Refuted(_)) => continue,
+            Ok(Screening::Passed) if depth >= 2 && has_room(&node) => return Outcome::Stands,
+            Ok(Screening::Unfinished) if has_room(&node) => return Outcome::Unfinished,
+            Ok(_) if node.is_initial() || nodes.len() > MOST_NODES => return Outcome::Stands,
+            Ok(_) => {}
         }
-        if context.is_over() {
-            return Outcome::Unfinished;
-        }
-        deepest = depth;
-        if super::count(&node.to_problem()).is_ok() {
-            let new = node.predecessors().filter(|(_, before)| seen.insert(before.key()));
-            queue.extend(new.map(|(_, before)| (before, depth + 1)));
+        for (_, before) in node.predecessors() {
+            if seen.insert(before.key()) {
+                queue.push((promise(&before), depth + 1, nodes.len() as u32));
+                nodes.push(before.key());
+            }
         }
     }
-    let (mover, last_moves) = (root.mover(), root.predecessors().map(|(mv, _)| mv).collect());
     Outcome::Refuted(Reason::Retraction {
-        mover,
-        last_moves,
-        positions: seen.len() - 1,
+        mover: root.mover(),
+        last_moves: root.predecessors().map(|(mv, _)| mv).collect(),
+        positions: nodes.len() - 1,
         depth: deepest,
     })
+}
+
+/// Whether nobody is in check and each side has a man who can wander.
+fn has_room(node: &Node) -> bool {
+    let has_free_man = |color| {
+        let men = node.board.by_color(color) - node.board.by_role(Role::Pawn);
+        men.into_iter().any(|man| is_free(&node.board, node.held, man))
+    };
+    !node.is_check() && Color::ALL.into_iter().all(has_free_man)
+}
+
+/// A guess at how near a node is to having room: mobility counts, checks and uncaptures cost.
+fn promise(node: &Node) -> i32 {
+    const ENOUGH_SQUARES: usize = 6;
+    let (board, occupied) = (&node.board, node.board.occupied());
+    let mobility = |color| {
+        let men = board.men_on(board.by_color(color) - board.by_role(Role::Pawn));
+        let squares =
+            men.map(|(square, man)| (attacks::of(man, square, occupied) - occupied).len());
+        squares.sum::<usize>().min(ENOUGH_SQUARES) as i32
+    };
+    2 * (mobility(Color::White) + mobility(Color::Black))
+        - 3 * i32::from(node.is_check())
+        - occupied.len() as i32
 }

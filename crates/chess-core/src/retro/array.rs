@@ -1,0 +1,40 @@
+//! The initial array, seen as the origins of the men.
+
+use std::sync::LazyLock;
+
+use crate::{Board, Color, File, Piece, Rank, Square, SquareSet};
+
+pub(super) static INITIAL: LazyLock<Board> = LazyLock::new(Board::initial);
+
+/// The squares on which men like this one start.
+pub(super) fn homes(man: Piece) -> SquareSet {
+    INITIAL.by_piece(man)
+}
+
+/// A rank as `color` counts it.
+pub(super) fn rank(color: Color, rank: Rank) -> SquareSet {
+    SquareSet::rank(rank.relative_to(color))
+}
+
+/// The square on `file` and on a rank as `color` counts it.
+pub(super) fn square(color: Color, file: File, rank: Rank) -> Square {
+    Square::new(file, rank.relative_to(color))
+}
+
+/// How many ranks a square lies beyond the back rank of `color`: 1 for a pawn at home.
+pub(super) fn height(color: Color, square: Square) -> usize {
+    square.rank().relative_to(color).index()
+}
+
+/// The men that stand where men like them start.
+pub(super) fn men_at_home(board: &Board) -> SquareSet {
+    Piece::ALL
+        .into_iter()
+        .fold(SquareSet::EMPTY, |at_home, man| at_home | (board.by_piece(man) & homes(man)))
+}
+
+/// The fewest captures with which a pawn from `origin` reaches `target`, if he can.
+pub(super) fn captures_between(color: Color, origin: File, target: Square) -> Option<usize> {
+    let captures = origin.index().abs_diff(target.file().index());
+    (captures < height(color, target)).then_some(captures)
+}

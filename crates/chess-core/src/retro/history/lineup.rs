@@ -1,0 +1,168 @@
+//! The pawns at one moment of a history that is read backwards.
+//!
+//! A pawn steps back only when he must. Any real game has its pawns in the same order on each file
+//! and no further advanced, so whatever the game can still take back, the lineup can too.
+
+use super::{Fate, Route};
+use crate::retro::array;
+use crate::retro::terrain::Terrain;
+use crate::{Color, File, Rank, Square, SquareSet};
+
+/// The height of the last rank. A pawn at or above it is still an officer; those who promoted on
+/// one square queue there, the last to promote lowest.
+pub(super) const PROMOTED: i8 = 7;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(in crate::retro) struct Lineup {
+    /// For each pawn, how many ranks he is beyond his side's back rank; 0 while he is dead.
+    heights: [i8; 16],
+    /// For each pawn, the captures that he has still to take back.
+    captures: [u8; 16],
+}
+
+/// The fixed part of a lineup.
+#[derive(Clone, Copy)]
+pub(super) struct Stage<'a> {
+    pub routes: &'a [Route; 16],
+    pub terrain: &'a Terrain,
+}
+
+/// Turns a height into a rank's index, and back.
+fn flip(color: Color, height: i8) -> i8 {
+    if color == Color::White { height } else { 7 - height }
+}
+
+impl Lineup {
+    /// The end of the game. Each of `queues` lists the pawns of one promotion square, latest first.
+    pub(super) fn last(routes: &[Route; 16], queues: &[Vec<usize>]) -> Lineup {
+        let mut heights = routes.map(|route| match route.fate {
+            Fate::Stands(square) => array::height(route.color, square) as i8,
+            Fate::Promotes | Fate::Taken | Fate::Vanishes => 0,
+        });
+        for (place, &pawn) in queues.iter().flat_map(|queue| queue.iter().enumerate()) {
+            heights[pawn] = PROMOTED + place as i8;
+        }
+        Lineup { heights, captures: routes.map(|route| route.captures) }
+    }
+
+    pub fn height(&self, pawn: usize) -> i8 {
+        self.heights[pawn]
+    }
+
+    pub fn captures(&self, pawn: usize) -> usize {
+        usize::from(self.captures[pawn])
+    }
+
+    pub fn is_alive(&self, pawn: usize) -> bool {
+        self.heights[pawn] > 0
+    }
+
+    pub fn is_promoted(&self, pawn: usize) -> bool {
+        self.heights[pawn] >= PROMOTED
+    }
+
+    /// Whether every pawn is at least as far advanced as in `other`.
+    pub(super) fn is_ahead_of(&self, other: &Lineup) -> bool {
+        self.heights.iter().zip(other.heights).all(|(&own, other)| own >= other)
+    }
+}
+
+impl Stage<'_> {
+    pub fn file(&self, lineup: &Lineup, pawn: usize) -> File {
+        self.routes[pawn].file_after(lineup.captures(pawn))
+    }
+
+    /// Where a pawn stands; for one who is still an officer, where he promoted.
+    pub fn square(&self, lineup: &Lineup, pawn: usize) -> Square {
+        let rank = Rank::ALL[lineup.heights[pawn].min(PROMOTED) as usize];
+        array::square(self.routes[pawn].color, self.file(lineup, pawn), rank)
+    }
+
+    pub fn pawns_at_home(&self, lineup: &Lineup) -> SquareSet {
+        (0..16)
+            .filter(|&pawn| lineup.heights[pawn] == 1)
+            .map(|pawn| self.routes[pawn].origin())
+            .collect()
+    }
+
+    /// The living pawns of a file.
+    pub fn on_file(&self, lineup: &Lineup, file: File) -> impl Iterator<Item = usize> {
+        (0..16).filter(move |&pawn| lineup.is_alive(pawn) && self.file(lineup, pawn) == file)
+    }
+
+    /// How far a pawn is from the back rank of `color`.
+    pub fn height_for(&self, lineup: &Lineup, pawn: usize, color: Color) -> i8 {
+        flip(color, flip(self.routes[pawn].color, lineup.heights[pawn]))
+    }
+
+    /// Takes a pawn straight back to `height`, pushing his own side's pawns ahead of him.
+    pub fn retreat(&self, mut lineup: Lineup, pawn: usize, height: i8) -> Option<Lineup> {
+        let (color, file, from) =
+            (self.routes[pawn].color, self.file(&lineup, pawn), lineup.heights[pawn]);
+        if height >= from {
+            return Some(lineup);
+        }
+        let unpromotes = from >= PROMOTED && height < PROMOTED;
+        if height <= lineup.captures[pawn] as i8
+            || (unpromotes && !self.leads_to_promotion(color, file))
+        {
+            return None;
+        }
+        let others = self
+            .on_file(&lineup, file)
+            .map(|other| (self.height_for(&lineup, other, color), other));
+        if let Some((_, blocker)) = others.filter(|(at, _)| (height..from).contains(at)).max() {
+            if self.routes[blocker].color != color {
+                return None;
+            }
+            lineup = self.retreat(lineup, blocker, height - 1)?;
+        }
+        lineup.heights[pawn] = height;
+        Some(lineup)
+    }
+
+    fn leads_to_promotion(&self, color: Color, file: File) -> bool {
+        self.terrain.promotion_approaches(color).contains(array::square(color, file, Rank::Seventh))
+    }
+
+    /// Takes back the capture that brought a pawn to where he stands. On his earlier file he comes
+    /// to stand ahead of the pawn `behind` and short of the pawn `ahead`, who make room if they can.
+    pub fn uncapture(
+        &self,
+        mut lineup: Lineup,
+        pawn: usize,
+        behind: Option<usize>,
+        ahead: Option<usize>,
+    ) -> Option<Lineup> {
+        let (color, height) = (self.routes[pawn].color, lineup.heights[pawn] - 1);
+        if let Some(behind) =
+            behind.filter(|&other| self.height_for(&lineup, other, color) >= height)
+        {
+            (self.routes[behind].color == color).then_some(())?;
+            lineup = self.retreat(lineup, behind, height - 1)?;
+        }
+        if let Some(ahead) = ahead.filter(|&other| self.height_for(&lineup, other, color) <= height)
+        {
+            (self.routes[ahead].color != color).then_some(())?;
+            lineup = self.retreat(lineup, ahead, 7 - (height + 1))?;
+        }
+        lineup.heights[pawn] = height;
+        lineup.captures[pawn] -= 1;
+        (height + 1 < PROMOTED || self.leads_to_promotion(color, self.file(&lineup, pawn)))
+            .then_some(lineup)
+    }
+
+    /// Puts a dead pawn back on `square`, if he can have got there.
+    pub fn revive(&self, mut lineup: Lineup, pawn: usize, square: Square) -> Option<Lineup> {
+        let height = array::height(self.routes[pawn].color, square);
+        lineup.heights[pawn] = height as i8;
+        (height > lineup.captures(pawn)).then_some(lineup)
+    }
+
+    /// Whether the two pawns of a file are back on it for good, but on the wrong sides of each other.
+    pub fn is_crossed(&self, lineup: &Lineup, file: File) -> bool {
+        let (white, black) = (2 * file.index(), 2 * file.index() + 1);
+        [white, black].iter().all(|&pawn| lineup.is_alive(pawn) && lineup.captures[pawn] == 0)
+            && lineup.heights[white] > self.height_for(lineup, black, Color::White)
+    }
+}

@@ -1,0 +1,146 @@
+//! Capture histories: the story of the sixteen pawns, with the officers as mere victims.
+//!
+//! Every game has such a story. Each pawn follows a [`Route`] of files to his [`Fate`]; the pawn
+//! captures come in some order, on ranks where the pawns need not pass through each other; and the
+//! victims and the officers on the board each have an origin of their own. So where no story
+//! exists, no game does. Where one exists, it is a [`Plan`] for a game.
+//!
+//! Officers are taken to be free to capture anything at any time. That only adds stories, and it
+//! makes one kind enough for every pawn whom an officer took, promoted or not: he vanishes at the
+//! start, and officers take his victims. A capture en passant is the capture of a single step.
+//!
+//! [`routes`] chooses the routes, fewest captures first, and [`schedule`] puts them in order.
+
+mod lineup;
+mod routes;
+mod schedule;
+
+pub(super) use lineup::Lineup;
+
+use super::array;
+use super::effort::{Effort, Exhausted};
+use super::reason::Obstacle;
+use super::refute::facts::Facts;
+use super::terrain::Terrain;
+use crate::{ByColor, Color, File, Rank, Role, Square, SquareSet};
+
+/// All that a history depends on. Many positions share one, so it serves as a key.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Inventory {
+    pawns: ByColor<SquareSet>,
+    /// For each officer, the home and promotion squares where he may have appeared; sorted.
+    officers: ByColor<Vec<SquareSet>>,
+    /// How many of each side's lost men may be pawns or the victims of pawns.
+    losses: ByColor<usize>,
+    terrain: Terrain,
+}
+
+/// How a pawn ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Fate {
+    /// He is the pawn on this square.
+    Stands(Square),
+    /// He promotes, and then is on the board or is taken by a pawn.
+    Promotes,
+    /// A pawn takes him.
+    Taken,
+    /// An officer takes him before he moves.
+    Vanishes,
+}
+
+/// The files that one pawn visits.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Route {
+    pub color: Color,
+    pub fate: Fate,
+    /// His origin, then where each capture leads.
+    files: [File; 7],
+    captures: u8,
+}
+
+/// A history. Pawns are numbered by their place in `routes`: a2, a7, b2, b7 and so on.
+#[derive(Clone, Debug)]
+pub(super) struct Plan {
+    pub routes: [Route; 16],
+    /// The pawn captures, newest first.
+    pub captures: Vec<Capture>,
+}
+
+/// One capture by a pawn.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Capture {
+    pub to: Square,
+    pub victim: Victim,
+}
+
+/// Whom a pawn takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Victim {
+    /// The pawn with this number.
+    Pawn(usize),
+    /// An officer from one of these origins; a pawn's origin stands for what he promotes to.
+    Officer(SquareSet),
+}
+
+impl Route {
+    pub fn captures(&self) -> usize {
+        usize::from(self.captures)
+    }
+
+    /// His file after so many captures.
+    pub fn file_after(&self, captures: usize) -> File {
+        self.files[captures]
+    }
+
+    pub fn last_file(&self) -> File {
+        self.file_after(self.captures())
+    }
+
+    pub fn origin(&self) -> Square {
+        array::square(self.color, self.files[0], Rank::Second)
+    }
+
+    pub fn promotion_square(&self) -> Option<Square> {
+        (self.fate == Fate::Promotes)
+            .then(|| array::square(self.color, self.last_file(), Rank::Eighth))
+    }
+}
+
+impl Inventory {
+    /// Needs the facts of a position whose colors are all known.
+    pub fn new(facts: &Facts) -> Inventory {
+        let board = &facts.board;
+        let officers = |color| {
+            let men = board.by_color(color) - board.by_role(Role::Pawn) - board.by_role(Role::King);
+            let mut births: Vec<SquareSet> =
+                men.into_iter().map(|man| facts.births[man.index()]).collect();
+            births.sort_unstable();
+            births
+        };
+        Inventory {
+            pawns: ByColor::from_fn(|color| board.by_piece(Role::Pawn.of(color))),
+            officers: ByColor::from_fn(officers),
+            losses: ByColor::from_fn(|color| facts.capture_budget(!color)),
+            terrain: facts.terrain,
+        }
+    }
+
+    /// How many of a side's officers must be promoted.
+    pub fn promoted(&self, color: Color) -> usize {
+        let mut originals = super::matching::Matching::default();
+        let homes =
+            self.officers[color].iter().map(|&births| births & array::rank(color, Rank::First));
+        homes.filter(|&homes| originals.add(homes).is_err()).count()
+    }
+
+    /// The first history that `accept` takes, or else what stopped those that it was not shown.
+    ///
+    /// A history is left out if one that was shown differs only by pawns capturing further on.
+    pub fn search(
+        &self,
+        effort: &mut Effort,
+        accept: &mut dyn FnMut(&Plan) -> bool,
+    ) -> Result<Result<Plan, Obstacle>, Exhausted> {
+        routes::search(self, effort, accept)
+    }
+}

@@ -1,0 +1,271 @@
+//! Chooses a route and a fate for each pawn, from the a-file to the h-file.
+//!
+//! Every choice within the losses is tried, in levels of rising cost, since a roomy position has a
+//! cheap history. A branch is cut only by floors on the captures that the remaining pawns need.
+
+use super::schedule::Scheduler;
+use super::{Fate, Inventory, Plan, Route};
+use crate::retro::array;
+use crate::retro::effort::{Effort, Exhausted};
+use crate::retro::reason::Obstacle;
+use crate::{ByColor, Color, File, Rank, Square, SquareSet};
+
+/// More captures than any game has.
+const NEVER: u8 = 64;
+
+pub(super) fn search(
+    inventory: &Inventory,
+    effort: &mut Effort,
+    accept: &mut dyn FnMut(&Plan) -> bool,
+) -> Result<Result<Plan, Obstacle>, Exhausted> {
+    let mut search = Search::new(inventory, Scheduler::new(inventory, effort, accept));
+    loop {
+        search.next_level = None;
+        if let Some(plan) = search.choose(0, Tally::default())? {
+            return Ok(Ok(plan));
+        }
+        match search.next_level {
+            Some(level) => search.level = level,
+            None => return Ok(Err(search.scheduler.obstacle)),
+        }
+    }
+}
+
+/// What the routes chosen for one side add up to.
+#[derive(Clone, Copy, Default)]
+struct Side {
+    captures: u8,
+    promotions: u8,
+    vanished: u8,
+    taken: u8,
+    /// The side's pawns on the board that have a route, by their place in [`Goal::pawns`].
+    placed: u8,
+    /// For each file, the side's captures that land there, less the pawns that they must take there.
+    landings: [i8; 8],
+}
+
+type Tally = ByColor<Side>;
+
+/// What one side's routes have to achieve.
+struct Goal {
+    pawns: Vec<Square>,
+    promotions: u8,
+    /// How many pawns may be lost unpromoted.
+    deaths: u8,
+    /// By the next file to choose for and by [`Side::placed`], the captures that the rest need.
+    floors: [[Option<u8>; 256]; 9],
+}
+
+struct Search<'a, 'e> {
+    inventory: &'a Inventory,
+    scheduler: Scheduler<'a, 'e>,
+    goals: ByColor<Goal>,
+    /// How many files, from each on, cannot simply have kept their two pawns.
+    disturbed_from: [u8; 9],
+    routes: [Route; 16],
+    /// The cost of the histories now tried: their captures and their promotions beyond need.
+    level: u8,
+    /// The least cost at which a branch was put off.
+    next_level: Option<u8>,
+}
+
+impl<'a, 'e> Search<'a, 'e> {
+    fn new(inventory: &'a Inventory, scheduler: Scheduler<'a, 'e>) -> Search<'a, 'e> {
+        let goals = ByColor::from_fn(|color| {
+            let pawns: Vec<Square> = inventory.pawns[color].into_iter().collect();
+            let promotions = inventory.promoted(color) as u8;
+            let deaths = 8u8.saturating_sub(pawns.len() as u8 + promotions);
+            Goal { pawns, promotions, deaths, floors: [[None; 256]; 9] }
+        });
+        let mut disturbed_from = [0; 9];
+        for file in File::ALL.into_iter().rev() {
+            let on_file = |color| (inventory.pawns[color] & SquareSet::file(file)).into_iter();
+            let faces = |white| on_file(Color::Black).any(|black| white < black);
+            disturbed_from[file.index()] =
+                disturbed_from[file.index() + 1] + u8::from(!on_file(Color::White).any(faces));
+        }
+        let routes = std::array::from_fn(|pawn| Route {
+            color: Color::ALL[pawn % 2],
+            fate: Fate::Vanishes,
+            files: [File::ALL[pawn / 2]; 7],
+            captures: 0,
+        });
+        Search { inventory, scheduler, goals, disturbed_from, routes, level: 0, next_level: None }
+    }
+
+    /// Tries every route for `pawn` and those after him.
+    fn choose(&mut self, pawn: usize, tally: Tally) -> Result<Option<Plan>, Exhausted> {
+        self.scheduler.effort.spend(1)?;
+        let Some(cost) = self.floor(pawn, &tally) else { return Ok(None) };
+        if cost > self.level {
+            self.next_level = Some(self.next_level.map_or(cost, |level| level.min(cost)));
+            Ok(None)
+        } else if pawn < 16 {
+            let route = Route { captures: 0, ..self.routes[pawn] };
+            self.extend(pawn, route, tally)
+        } else if cost == self.level {
+            self.scheduler.order(&self.routes, ByColor::from_fn(|color| tally[color].landings))
+        } else {
+            Ok(None)
+        }
+    }
+
+    /// Tries each end for a route that has come so far, then each further capture.
+    fn extend(
+        &mut self,
+        pawn: usize,
+        route: Route,
+        tally: Tally,
+    ) -> Result<Option<Plan>, Exhausted> {
+        let (color, file) = (route.color, route.last_file());
+        if route.captures == 0 && self.inventory.terrain.walls.contains(route.origin()) {
+            return self.end(pawn, Route { fate: Fate::Stands(route.origin()), ..route }, tally);
+        }
+        let standing =
+            (self.inventory.pawns[color] & SquareSet::file(file)).into_iter().map(Fate::Stands);
+        for fate in standing.chain([Fate::Vanishes, Fate::Promotes, Fate::Taken]) {
+            if let Some(plan) = self.end(pawn, Route { fate, ..route }, tally)? {
+                return Ok(Some(plan));
+            }
+        }
+        if route.captures == 6 || self.spare_captures(color, &tally) < 1 {
+            return Ok(None);
+        }
+        let spent = tally[Color::White].captures + tally[Color::Black].captures;
+        if spent >= self.level {
+            self.next_level = Some(self.level + 1);
+            return Ok(None);
+        }
+        for next in [-1, 1].into_iter().filter_map(|step| file.offset(step)) {
+            let (mut route, mut tally) = (route, tally);
+            route.captures += 1;
+            route.files[route.captures()] = next;
+            tally[color].captures += 1;
+            tally[color].landings[next.index()] += 1;
+            if let Some(plan) = self.extend(pawn, route, tally)? {
+                return Ok(Some(plan));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Goes on with this route for `pawn`, if it can end as it says.
+    fn end(
+        &mut self,
+        pawn: usize,
+        route: Route,
+        mut tally: Tally,
+    ) -> Result<Option<Plan>, Exhausted> {
+        let (color, goal) = (route.color, &self.goals[route.color]);
+        let may_die = tally[color].vanished + tally[color].taken < goal.deaths;
+        match route.fate {
+            Fate::Stands(square) if route.captures() < array::height(color, square) => {
+                let place = 1 << goal.pawns.partition_point(|&other| other < square);
+                if tally[color].placed & place != 0 {
+                    return Ok(None);
+                }
+                tally[color].placed |= place;
+            }
+            Fate::Promotes if self.can_promote(&route) => tally[color].promotions += 1,
+            Fate::Vanishes if may_die && route.captures == 0 => tally[color].vanished += 1,
+            Fate::Taken if may_die && route.captures < 6 => {
+                tally[color].taken += 1;
+                tally[!color].landings[route.last_file().index()] -= 1;
+            }
+            _ => return Ok(None),
+        }
+        if color == Color::Black && collide(&self.routes[pawn - 1], &route) {
+            return Ok(None);
+        }
+        self.routes[pawn] = route;
+        self.choose(pawn + 1, tally)
+    }
+
+    fn can_promote(&self, route: &Route) -> bool {
+        let terrain = &self.inventory.terrain;
+        let approaches = terrain.promotion_approaches(route.color);
+        let last_two = &route.files[route.captures().saturating_sub(1)..=route.captures()];
+        route.promotion_square().is_some_and(|square| !terrain.walls.contains(square))
+            && last_two
+                .iter()
+                .any(|&file| approaches.contains(array::square(route.color, file, Rank::Seventh)))
+    }
+
+    /// How many more captures a side's pawns can make.
+    fn spare_captures(&self, color: Color, tally: &Tally) -> i32 {
+        self.inventory.losses[!color] as i32
+            - i32::from(tally[color].captures + tally[!color].vanished)
+    }
+
+    /// The least cost of any history that starts with these choices, if there can be one.
+    fn floor(&mut self, pawn: usize, tally: &Tally) -> Option<u8> {
+        let (mut cost, mut needed, mut spare, mut deaths, mut free_landings) = (0, 0, 0, 0, 0);
+        for color in Color::ALL {
+            let (side, goal) = (&tally[color], &mut self.goals[color]);
+            let next_file = (pawn + usize::from(color == Color::White)) / 2;
+            let to_place = goal.floor(color, next_file, side.placed);
+            let to_take = captures_to_take(&side.landings, next_file);
+            cost += side.captures + side.promotions.saturating_sub(goal.promotions);
+            deaths += goal.deaths.checked_sub(
+                side.vanished + side.taken + side.promotions.saturating_sub(goal.promotions),
+            )?;
+            free_landings += side.landings.iter().map(|&count| count.max(0) as u8).sum::<u8>();
+            let own_spare = u8::try_from(self.spare_captures(color, tally)).ok()?;
+            if to_place.max(to_take) > own_spare {
+                return None;
+            }
+            needed += to_place.max(to_take);
+            spare += own_spare;
+        }
+        // One pawn of a disturbed file leaves it or dies. Only being taken by a pawn costs no loss
+        // of its own, and that needs a capture to land on him.
+        let disturbed = self.disturbed_from[pawn.div_ceil(2)];
+        (disturbed <= spare + deaths.min(spare + free_landings))
+            .then_some(cost + needed.max(disturbed.saturating_sub(deaths)))
+    }
+}
+
+impl Goal {
+    /// The fewest captures with which the pawns from `next_file` on become those not yet placed.
+    fn floor(&mut self, color: Color, next_file: usize, placed: u8) -> u8 {
+        let waiting = self.pawns.len() - placed.count_ones() as usize;
+        if waiting == 0 {
+            return 0;
+        }
+        if waiting > 8 - next_file {
+            return NEVER;
+        }
+        if let Some(floor) = self.floors[next_file][usize::from(placed)] {
+            return floor;
+        }
+        let mut floor = self.floor(color, next_file + 1, placed);
+        for place in (0..self.pawns.len()).filter(|place| placed & (1 << place) == 0) {
+            let captures = array::captures_between(color, File::ALL[next_file], self.pawns[place]);
+            if let Some(captures) =
+                captures.map(|captures| captures as u8).filter(|&captures| captures < floor)
+            {
+                floor =
+                    floor.min(captures + self.floor(color, next_file + 1, placed | (1 << place)));
+            }
+        }
+        self.floors[next_file][usize::from(placed)] = Some(floor);
+        floor
+    }
+}
+
+/// The fewest captures with which the pawns from `next_file` on take the pawns left to them.
+fn captures_to_take(landings: &[i8; 8], next_file: usize) -> u8 {
+    let Some(furthest) = landings.iter().position(|&count| count < 0) else { return 0 };
+    let owed: u8 = landings.iter().map(|&count| count.min(0).unsigned_abs()).sum();
+    if next_file == 8 { NEVER } else { owed.max(next_file.saturating_sub(furthest) as u8) }
+}
+
+/// Whether the two pawns of a file both stay on it and yet have to pass each other.
+fn collide(white: &Route, black: &Route) -> bool {
+    white.captures + black.captures == 0
+        && match (white.fate, black.fate) {
+            (Fate::Stands(white), Fate::Stands(black)) => white > black,
+            (Fate::Stands(_) | Fate::Promotes, Fate::Stands(_) | Fate::Promotes) => true,
+            _ => false,
+        }
+}

@@ -1,0 +1,242 @@
+//! Takes back the captures of sixteen routes, in every order and on every rank that can matter.
+//!
+//! Going backwards shows which pawns were still at home when a capture was made. They are walls
+//! that the victim had to get around, and a promoted victim must have promoted by then.
+
+use itertools::Itertools;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::lineup::{PROMOTED, Stage};
+use super::{Capture, Fate, Inventory, Lineup, Plan, Route, Victim};
+use crate::retro::array;
+use crate::retro::effort::{Effort, Exhausted};
+use crate::retro::matching::Matching;
+use crate::retro::reason::Obstacle;
+use crate::{ByColor, Color, File, Rank, Role, Square, SquareSet};
+
+/// What one step here costs, in steps of the choice of routes.
+const STEP: u64 = 8;
+
+pub(super) struct Scheduler<'a, 'e> {
+    inventory: &'a Inventory,
+    pub effort: &'a mut Effort<'e>,
+    accept: &'a mut dyn FnMut(&Plan) -> bool,
+    /// What stopped the routes that got furthest.
+    pub obstacle: Obstacle,
+    /// The captures taken back so far.
+    captures: Vec<Capture>,
+    /// How many plans were offered. A refusal may depend on the path, so it marks no dead end.
+    offers: u64,
+    dead_ends: FxHashSet<(Lineup, ByColor<[SquareSet; 16]>)>,
+    /// By a side, a square and the pawns at home: where an officer on that square can have appeared.
+    births: FxHashMap<(Color, Square, SquareSet), SquareSet>,
+}
+
+#[derive(Clone, Copy)]
+struct State {
+    lineup: Lineup,
+    /// The origins of each side's officers: those on the board, and those uncaptured so far.
+    officers: ByColor<Matching>,
+    /// For each side and file, the captures landing there that are left to take officers.
+    officer_captures: ByColor<[i8; 8]>,
+}
+
+/// A pawn, and the neighbours between whom he lands when he takes a capture back.
+type Slot = (usize, Option<usize>, Option<usize>);
+
+impl<'a, 'e> Scheduler<'a, 'e> {
+    pub fn new(
+        inventory: &'a Inventory,
+        effort: &'a mut Effort<'e>,
+        accept: &'a mut dyn FnMut(&Plan) -> bool,
+    ) -> Scheduler<'a, 'e> {
+        let (captures, dead_ends, births) = Default::default();
+        Scheduler {
+            inventory,
+            effort,
+            accept,
+            obstacle: Obstacle::Files,
+            captures,
+            offers: 0,
+            dead_ends,
+            births,
+        }
+    }
+
+    /// The first accepted plan with these routes.
+    pub fn order(
+        &mut self,
+        routes: &[Route; 16],
+        officer_captures: ByColor<[i8; 8]>,
+    ) -> Result<Option<Plan>, Exhausted> {
+        self.effort.spend(STEP)?;
+        self.obstacle = self.obstacle.max(Obstacle::Officers);
+        let mut officers = ByColor::<Matching>::default();
+        for color in Color::ALL {
+            for &births in &self.inventory.officers[color] {
+                if officers[color].add(origins(routes, color, births, |_| true)).is_err() {
+                    return Ok(None);
+                }
+            }
+        }
+        self.obstacle = Obstacle::Order;
+        self.dead_ends.clear();
+        let stage = Stage { routes, terrain: &self.inventory.terrain };
+        let promoting_on =
+            |square| (0..16).filter(move |&pawn| routes[pawn].promotion_square() == Some(square));
+        let squares: SquareSet = routes.iter().filter_map(Route::promotion_square).collect();
+        let orders = squares
+            .into_iter()
+            .map(|square| promoting_on(square).permutations(promoting_on(square).count()));
+        for queues in orders.multi_cartesian_product() {
+            let state = State { lineup: Lineup::last(routes, &queues), officers, officer_captures };
+            if let Some(plan) = self.take_back(stage, &state)? {
+                return Ok(Some(plan));
+            }
+        }
+        Ok(None)
+    }
+
+    fn take_back(&mut self, stage: Stage, state: &State) -> Result<Option<Plan>, Exhausted> {
+        self.effort.spend(STEP)?;
+        let lineup = &state.lineup;
+        if File::ALL.into_iter().any(|file| stage.is_crossed(lineup, file)) {
+            return Ok(None);
+        }
+        if (0..16).all(|pawn| lineup.captures(pawn) == 0) {
+            return Ok(self.offer(stage, lineup));
+        }
+        let key = || (*lineup, ByColor::from_fn(|color| state.officers[color].demands()));
+        if !self.dead_ends.is_empty() && self.dead_ends.contains(&key()) {
+            return Ok(None);
+        }
+        let offers = self.offers;
+        for pawn in (0..16).filter(|&pawn| lineup.is_alive(pawn) && lineup.captures(pawn) > 0) {
+            for slot in slots(stage, lineup, pawn) {
+                if let Some(plan) = self.take_back_into(stage, state, slot)? {
+                    return Ok(Some(plan));
+                }
+            }
+        }
+        if self.offers == offers {
+            self.dead_ends.insert(key());
+        }
+        Ok(None)
+    }
+
+    fn offer(&mut self, stage: Stage, lineup: &Lineup) -> Option<Plan> {
+        (0..16).try_fold(*lineup, |lineup, pawn| stage.retreat(lineup, pawn, 1))?;
+        self.offers += 1;
+        let plan = Plan { routes: *stage.routes, captures: self.captures.clone() };
+        (self.accept)(&plan).then_some(plan)
+    }
+
+    /// Takes back one pawn's last capture, on each rank and with each victim.
+    fn take_back_into(
+        &mut self,
+        stage: Stage,
+        state: &State,
+        (pawn, behind, ahead): Slot,
+    ) -> Result<Option<Plan>, Exhausted> {
+        let (color, file) = (stage.routes[pawn].color, stage.file(&state.lineup, pawn));
+        let is_prey = |&other: &usize| {
+            let route = &stage.routes[other];
+            (route.color, route.fate, route.last_file()) == (!color, Fate::Taken, file)
+                && !state.lineup.is_alive(other)
+        };
+        let mut tried: Vec<(Lineup, SquareSet)> = Vec::new();
+        for height in (2..=state.lineup.height(pawn).min(PROMOTED)).rev() {
+            let Some(arrived) = stage.retreat(state.lineup, pawn, height) else { break };
+            let Some(lineup) = stage.uncapture(arrived, pawn, behind, ahead) else { continue };
+            let to = stage.square(&arrived, pawn);
+            for prey in (0..16).filter(is_prey) {
+                let Some(lineup) = stage.revive(lineup, prey, to) else { continue };
+                let capture = Capture { to, victim: Victim::Pawn(prey) };
+                if let Some(plan) = self.go_on(stage, &State { lineup, ..*state }, capture)? {
+                    return Ok(Some(plan));
+                }
+            }
+            if state.officer_captures[color][file.index()] == 0 {
+                continue;
+            }
+            let victims = self.victims(stage, &lineup, !color, to);
+            let is_no_better = |(other, more): &(Lineup, SquareSet)| {
+                other.is_ahead_of(&lineup) && (victims - *more).is_empty()
+            };
+            let mut before = State { lineup, ..*state };
+            if tried.iter().any(is_no_better) || before.officers[!color].add(victims).is_err() {
+                continue;
+            }
+            tried.push((lineup, victims));
+            before.officer_captures[color][file.index()] -= 1;
+            if let Some(plan) =
+                self.go_on(stage, &before, Capture { to, victim: Victim::Officer(victims) })?
+            {
+                return Ok(Some(plan));
+            }
+        }
+        Ok(None)
+    }
+
+    fn go_on(
+        &mut self,
+        stage: Stage,
+        state: &State,
+        capture: Capture,
+    ) -> Result<Option<Plan>, Exhausted> {
+        self.captures.push(capture);
+        let plan = self.take_back(stage, state);
+        self.captures.pop();
+        plan
+    }
+
+    /// The origins of the officers of `color` that can be on `square` while the pawns stand so.
+    fn victims(
+        &mut self,
+        stage: Stage,
+        lineup: &Lineup,
+        color: Color,
+        square: Square,
+    ) -> SquareSet {
+        let at_home = stage.pawns_at_home(lineup);
+        let births = *self.births.entry((color, square, at_home)).or_insert_with(|| {
+            let terrain = stage.terrain.with_walls(at_home);
+            Role::OFFICERS.into_iter().map(|role| role.of(color)).fold(
+                SquareSet::EMPTY,
+                |births, officer| {
+                    births
+                        | (terrain.sources(officer, square)
+                            & (array::homes(officer) | array::rank(color, Rank::Eighth)))
+                },
+            )
+        });
+        origins(stage.routes, color, births, |pawn| lineup.is_promoted(pawn))
+    }
+}
+
+/// The origins of the officers who appear on `births`, counting only the pawns that have promoted.
+fn origins(
+    routes: &[Route; 16],
+    color: Color,
+    births: SquareSet,
+    has_promoted: impl Fn(usize) -> bool,
+) -> SquareSet {
+    let promotes_there = |&pawn: &usize| {
+        let route = &routes[pawn];
+        route.color == color
+            && route.promotion_square().is_some_and(|square| births.contains(square))
+            && has_promoted(pawn)
+    };
+    let pawns: SquareSet =
+        (0..16).filter(promotes_there).map(|pawn| routes[pawn].origin()).collect();
+    pawns | (births & array::rank(color, Rank::First))
+}
+
+/// The places in the order of a pawn's earlier file, the most advanced first.
+fn slots(stage: Stage, lineup: &Lineup, pawn: usize) -> impl Iterator<Item = Slot> + use<> {
+    let route = &stage.routes[pawn];
+    let others = stage.on_file(lineup, route.file_after(lineup.captures(pawn) - 1));
+    let others = others.sorted_by_key(|&other| -stage.height_for(lineup, other, route.color));
+    let neighbours = std::iter::once(None).chain(others.map(Some)).chain([None]);
+    neighbours.tuple_windows().map(move |(ahead, behind)| (pawn, behind, ahead))
+}

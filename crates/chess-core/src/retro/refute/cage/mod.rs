@@ -1,0 +1,96 @@
+//! Cages.
+//!
+//! Watch only some of the men while a game runs backwards. Each of their moves is a retraction on
+//! the board that holds them alone, by either side, since the other men may supply any tempo and
+//! shield any check from afar. In the end all of them are on home squares. So if no such
+//! retractions bring the watched officers home, there is no game.
+//!
+//! That holds whichever men are watched, and whenever we stop watching one. [`knot`] makes that
+//! choice, and it affects only how much is refuted and how fast.
+
+mod knot;
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+pub(super) use knot::is_free;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use self::knot::{Key, Knot};
+use super::facts::Facts;
+use crate::retro::Reason;
+use crate::retro::effort::{Effort, Exhausted};
+use crate::retro::node::Node;
+
+/// What looking at one arrangement costs.
+const STEP: u64 = 40;
+
+/// The knots met so far.
+#[derive(Default)]
+pub(super) struct Cages {
+    /// For each knot that was searched, how many arrangements it has if it never opens.
+    searched: FxHashMap<Key, Result<Option<usize>, Exhausted>>,
+    /// Every arrangement of the knots that never open.
+    closed: FxHashSet<Key>,
+}
+
+impl Cages {
+    const CAPACITY: usize = 500_000;
+
+    pub fn test(
+        &mut self,
+        node: &Node,
+        facts: &Facts,
+        effort: &mut Effort,
+    ) -> Result<Result<(), Reason>, Exhausted> {
+        if self.searched.len() + self.closed.len() > Cages::CAPACITY {
+            *self = Cages::default();
+        }
+        let mut verdict = Ok(Ok(()));
+        for knot in Knot::all(node, facts) {
+            let found = self
+                .searched
+                .get(&knot.key())
+                .copied()
+                .unwrap_or_else(|| self.untangle(&knot, effort));
+            self.searched.insert(knot.key(), found);
+            match found {
+                Ok(None) => {}
+                Ok(Some(arrangements)) => {
+                    return Ok(Err(Reason::Cage {
+                        men: knot.strays(),
+                        walls: knot.walls(),
+                        arrangements,
+                    }));
+                }
+                Err(Exhausted) => verdict = Err(Exhausted),
+            }
+        }
+        verdict
+    }
+
+    /// `None` if the knot opens; else the number of its arrangements.
+    fn untangle(&mut self, start: &Knot, effort: &mut Effort) -> Result<Option<usize>, Exhausted> {
+        let mut seen = FxHashSet::from_iter([start.key()]);
+        let mut knots = vec![start.key()];
+        let mut queue = BinaryHeap::from([Reverse((0, 0))]);
+        while let Some(Reverse((_, index))) = queue.pop() {
+            for before in Knot::from(knots[index]).predecessors() {
+                effort.spend(STEP)?;
+                let key = before.key();
+                if before.strays().is_empty() || self.searched.get(&key) == Some(&Ok(None)) {
+                    return Ok(None);
+                }
+                if knots.len() > Cages::CAPACITY {
+                    return Ok(None);
+                }
+                if !self.closed.contains(&key) && seen.insert(key) {
+                    queue.push(Reverse((before.strays().len(), knots.len())));
+                    knots.push(key);
+                }
+            }
+        }
+        self.closed.extend(seen);
+        Ok(Some(knots.len()))
+    }
+}
