@@ -102,6 +102,21 @@ impl Stream<'_> {
         Ok(Some((line, &self.buffer[start..start + length])))
     }
 
+    /// Drops the text of a line that was refused as too long. Returns `false` if it shows no end
+    /// within some 16 MiB, like the output of a device.
+    pub fn skip_line(&mut self) -> Result<bool, Error> {
+        for _ in 0..256 {
+            let found = find_line_end(&self.buffer[self.start..self.end]);
+            self.start = found.map_or(self.end, |length| self.start + length);
+            self.last_space = 0;
+            if found.is_some() || self.exhausted {
+                return Ok(true);
+            }
+            self.refill()?;
+        }
+        Ok(false)
+    }
+
     /// The next run of bytes that are not white space.
     #[inline(always)]
     pub fn token(&mut self) -> Result<Option<Numbered<'_>>, Error> {
@@ -221,7 +236,11 @@ fn blank_wide_spaces(text: &mut [u8]) {
 pub type Solver = fn(&mut Stream<'_>) -> Result<(), Error>;
 
 /// Runs `solve` from `source` to `sink`. The answers found before an error are written too.
-pub fn pipe(solve: Solver, source: &mut dyn Read, sink: &mut dyn Write) -> Result<(), Error> {
+pub fn pipe(
+    solve: impl FnOnce(&mut Stream<'_>) -> Result<(), Error>,
+    source: &mut dyn Read,
+    sink: &mut dyn Write,
+) -> Result<(), Error> {
     let mut stream = Stream {
         answers: Vec::new(),
         sink,
@@ -261,6 +280,7 @@ pub fn run<R: Read>(
     ExitCode::SUCCESS
 }
 
-fn open(path: &Path) -> io::Result<Box<dyn Read>> {
+/// Opens a file, or standard input for `-`.
+pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
     Ok(if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
 }

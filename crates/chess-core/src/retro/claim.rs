@@ -16,7 +16,14 @@ impl Claim {
     /// Tries to refute a node with the effort of `round`, and returns it if it stands.
     pub fn test(node: Node, round: u32, context: &Context) -> Option<Claim> {
         match refute::refute(&node, round, context) {
-            Outcome::Refuted(_) => None,
+            Outcome::Refuted(reason) => {
+                if round > 0
+                    && let Ok(mut hard_won) = context.hard_won.lock()
+                {
+                    hard_won.insert(node.key(), reason);
+                }
+                None
+            }
             Outcome::Stands => Some(Claim { node, is_doubtful: false }),
             Outcome::Unfinished => Some(Claim { node, is_doubtful: true }),
         }

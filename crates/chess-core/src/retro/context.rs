@@ -1,8 +1,13 @@
 //! What all searches on one problem share.
 
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
+use rustc_hash::FxHashMap;
+
 use super::monitor::Monitor;
+use super::node::Key;
+use super::reason::Reason;
 use super::refute::Memory;
 
 /// The clock is the outer stop. Searches count their own work, so that it never changes what they find.
@@ -11,6 +16,8 @@ pub(super) struct Context<'a> {
     pub histories: Memory,
     /// `None` if it is further off than the clock can count.
     deadline: Option<Instant>,
+    /// The refutations that needed more than the least effort.
+    pub hard_won: Mutex<FxHashMap<Key, Reason>>,
 }
 
 impl<'a> Context<'a> {
@@ -19,6 +26,7 @@ impl<'a> Context<'a> {
             monitor,
             histories: Memory::default(),
             deadline: Instant::now().checked_add(time_limit),
+            hard_won: Mutex::default(),
         }
     }
 

@@ -16,11 +16,11 @@ pub(super) struct Node {
 }
 
 /// A node in 40 bytes, for sets of visited nodes. Equal keys mean equal nodes.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Key(PackedBoard, Color, CastlingRights, EnPassant);
 
 /// A board as four bits a square: one for the color and three for the role.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct PackedBoard([SquareSet; 4]);
 
 impl Node {

@@ -1,7 +1,11 @@
 //! The answer to a problem.
 
+use rustc_hash::FxHashMap;
+
 use super::game::Game;
-use crate::{Board, Color, Move};
+use super::node::Key;
+use super::reason::Reason;
+use crate::{Board, Color, Move, SquareSet};
 
 /// The colorings that are not refuted.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,6 +17,8 @@ pub struct Solution {
     pub complete: bool,
     /// Whether every coloring not listed was refuted, though a list of last moves may be cut.
     pub lists_all_colorings: bool,
+    /// The reasons that took long to find, so that an explanation need not find them again.
+    pub(super) hard_won: FxHashMap<Key, Reason>,
 }
 
 /// One way to color the men that is not refuted.
@@ -23,6 +29,8 @@ pub struct Coloring {
     pub board: Board,
     /// Who moves after the game; without a game, the side to move if only one remains.
     pub turn: Option<Color>,
+    /// Whether the other side cannot be to move, because that is given or refuted.
+    pub is_turn_settled: bool,
     /// The proof that it is legal. Without one it is undecided.
     pub game: Option<Game>,
     /// The ways in which the game may have ended, if they were asked for.
@@ -74,6 +82,18 @@ pub enum Verdict {
 }
 
 impl Solution {
+    /// The men whose color differs among the colorings; all others are settled. `None` if the list
+    /// is cut, since a coloring that is not listed may differ anywhere.
+    pub fn unsettled(&self) -> Option<SquareSet> {
+        let whites = self.colorings.iter().map(|coloring| coloring.board.by_color(Color::White));
+        let (mut ever, mut always) = (SquareSet::EMPTY, SquareSet::ALL);
+        for white in whites {
+            ever |= white;
+            always &= white;
+        }
+        self.lists_all_colorings.then_some(ever - always)
+    }
+
     /// Sums it up.
     pub fn verdict(&self) -> Verdict {
         let proved = self.colorings.iter().filter(|coloring| coloring.game.is_some()).count();

@@ -128,12 +128,13 @@ impl Search<'_> {
     }
 
     fn into_solution(self) -> Solution {
-        let Search { options, branches, survivors, .. } = self;
+        let Search { options, context, branches, survivors } = self;
         let lists_all_colorings = branches.is_none() && survivors.len() <= options.max;
         let complete = lists_all_colorings
             && survivors.iter().all(|survivor| survivor.lists_all_last_moves(options));
         let listed = survivors.into_iter().take(options.max);
         let colorings = listed.map(|survivor| survivor.into_coloring(options)).collect();
-        Solution { colorings, complete, lists_all_colorings }
+        let hard_won = context.hard_won.into_inner().unwrap_or_default();
+        Solution { colorings, complete, lists_all_colorings, hard_won }
     }
 }

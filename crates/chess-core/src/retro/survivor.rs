@@ -81,6 +81,7 @@ impl Survivor {
         Coloring {
             board: self.problem.board,
             turn,
+            is_turn_settled: self.claims.len() == 1,
             game: self.game,
             last_moves: last_moves.unwrap_or_default(),
         }

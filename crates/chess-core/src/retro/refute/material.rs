@@ -4,7 +4,7 @@
 //! no bishop changes his color. Every officer beyond those is one of the side's eight pawns.
 
 use crate::retro::{Problem, Reason};
-use crate::{Board, Color, PositionError, Rank, Role, SquareSet};
+use crate::{Color, PositionError, Rank, Role, SquareSet};
 
 pub(super) fn test(problem: &Problem) -> Result<(), Reason> {
     let board = &problem.board;
@@ -18,7 +18,7 @@ pub(super) fn test(problem: &Problem) -> Result<(), Reason> {
             None => (board.occupied(), 2),
         };
         let pawns = (board.by_role(Role::Pawn) & men).len();
-        let (promoted, surplus) = surplus(board, men, sides);
+        let (promoted, surplus) = surplus(problem, men, sides);
         if pawns + promoted > 8 * sides {
             return Err(Reason::Material { color, pawns, promoted, surplus });
         }
@@ -27,7 +27,8 @@ pub(super) fn test(problem: &Problem) -> Result<(), Reason> {
 }
 
 /// How many of `men` must be promoted if they belong to so many `sides`, and who may be.
-fn surplus(board: &Board, men: SquareSet, sides: usize) -> (usize, SquareSet) {
+fn surplus(problem: &Problem, men: SquareSet, sides: usize) -> (usize, SquareSet) {
+    let board = &problem.board;
     let bishops = board.by_role(Role::Bishop);
     let kinds = [
         (board.by_role(Role::Queen), 1),
@@ -39,7 +40,13 @@ fn surplus(board: &Board, men: SquareSet, sides: usize) -> (usize, SquareSet) {
     let (mut count, mut officers) = (0, SquareSet::EMPTY);
     for (kind, at_start) in kinds {
         let extra = (kind & men).len().saturating_sub(at_start * sides);
-        if extra > 0 {
+        // Three white knights need a promotion, even if there are only four knights in all.
+        let owned = Color::ALL.map(|color| (kind & men & board.by_color(color)) - problem.unknown);
+        let excess = owned.map(|own| own.len().saturating_sub(at_start));
+        if excess[0] + excess[1] > extra {
+            count += excess[0] + excess[1];
+            owned.into_iter().filter(|own| own.len() > at_start).for_each(|own| officers |= own);
+        } else if extra > 0 {
             count += extra;
             officers |= kind & men;
         }

@@ -22,7 +22,7 @@ use super::reason::Reason;
 
 /// The end of an attempt to refute.
 pub(super) enum Outcome {
-    Refuted(#[allow(dead_code)] Reason),
+    Refuted(Reason),
     /// More effort would not refute it.
     Stands,
     /// The effort or the time ran out.
