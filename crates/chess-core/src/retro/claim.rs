@@ -3,6 +3,7 @@
 use super::context::Context;
 use super::game::Game;
 use super::node::Node;
+use super::prove;
 use super::refute::{self, Outcome};
 
 /// A node that is not refuted.
@@ -34,7 +35,8 @@ impl Claim {
         if self.is_doubtful { Claim::test(self.node, round, context) } else { Some(self) }
     }
 
-    pub fn prove(&self, _round: u32, _context: &Context) -> Option<Game> {
-        Game::replay(Vec::new()).filter(|game| self.node.agrees_with(game.end()))
+    /// Looks for a game with the effort of `round`.
+    pub fn prove(&self, round: u32, context: &Context) -> Option<Game> {
+        prove::prove(&self.node, round, context)
     }
 }

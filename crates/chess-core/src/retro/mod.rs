@@ -28,6 +28,7 @@ mod matching;
 mod monitor;
 mod node;
 mod problem;
+mod prove;
 mod reason;
 mod refute;
 mod solution;

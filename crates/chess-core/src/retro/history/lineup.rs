@@ -10,7 +10,7 @@ use crate::{Color, File, Rank, Square, SquareSet};
 
 /// The height of the last rank. A pawn at or above it is still an officer; those who promoted on
 /// one square queue there, the last to promote lowest.
-pub(super) const PROMOTED: i8 = 7;
+pub(in crate::retro) const PROMOTED: i8 = 7;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(in crate::retro) struct Lineup {

@@ -12,10 +12,12 @@
 //! [`routes`] chooses the routes, fewest captures first, and [`schedule`] puts them in order.
 
 mod lineup;
+mod order;
 mod routes;
 mod schedule;
 
-pub(super) use lineup::Lineup;
+pub(super) use lineup::{Lineup, PROMOTED};
+pub(super) use order::Order;
 
 use super::array;
 use super::effort::{Effort, Exhausted};
@@ -62,6 +64,8 @@ pub(super) struct Route {
 #[derive(Clone, Debug)]
 pub(super) struct Plan {
     pub routes: [Route; 16],
+    /// The pawns at the end of the game.
+    pub last: Lineup,
     /// The pawn captures, newest first.
     pub captures: Vec<Capture>,
 }
@@ -69,8 +73,11 @@ pub(super) struct Plan {
 /// One capture by a pawn.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Capture {
+    pub pawn: usize,
     pub to: Square,
     pub victim: Victim,
+    /// The pawns just before it, each as far advanced as he can be.
+    pub before: Lineup,
 }
 
 /// Whom a pawn takes.
@@ -141,6 +148,16 @@ impl Inventory {
         effort: &mut Effort,
         accept: &mut dyn FnMut(&Plan) -> bool,
     ) -> Result<Result<Plan, Obstacle>, Exhausted> {
-        routes::search(self, effort, accept)
+        routes::search(self, Order::FIXED, effort, accept)
+    }
+
+    /// The first history in `order` that `accept` takes. Finding none proves nothing.
+    pub fn sample(
+        &self,
+        order: Order,
+        effort: &mut Effort,
+        accept: &mut dyn FnMut(&Plan) -> bool,
+    ) -> Option<Plan> {
+        routes::search(self, order, effort, accept).ok()?.ok()
     }
 }

@@ -4,7 +4,7 @@
 //! cheap history. A branch is cut only by floors on the captures that the remaining pawns need.
 
 use super::schedule::Scheduler;
-use super::{Fate, Inventory, Plan, Route};
+use super::{Fate, Inventory, Order, Plan, Route};
 use crate::retro::array;
 use crate::retro::effort::{Effort, Exhausted};
 use crate::retro::reason::Obstacle;
@@ -15,10 +15,15 @@ const NEVER: u8 = 64;
 
 pub(super) fn search(
     inventory: &Inventory,
+    order: Order,
     effort: &mut Effort,
     accept: &mut dyn FnMut(&Plan) -> bool,
 ) -> Result<Result<Plan, Obstacle>, Exhausted> {
-    let mut search = Search::new(inventory, Scheduler::new(inventory, effort, accept));
+    let detours = order.detours;
+    let mut search = Search::new(inventory, Scheduler::new(inventory, order, effort, accept));
+    if detours > 0 {
+        search.level = search.floor(0, &Tally::default()).unwrap_or(0) + detours;
+    }
     loop {
         search.next_level = None;
         if let Some(plan) = search.choose(0, Tally::default())? {
@@ -104,7 +109,7 @@ impl<'a, 'e> Search<'a, 'e> {
             let route = Route { captures: 0, ..self.routes[pawn] };
             self.extend(pawn, route, tally)
         } else if cost == self.level {
-            self.scheduler.order(&self.routes, ByColor::from_fn(|color| tally[color].landings))
+            self.scheduler.schedule(&self.routes, ByColor::from_fn(|color| tally[color].landings))
         } else {
             Ok(None)
         }
@@ -117,17 +122,41 @@ impl<'a, 'e> Search<'a, 'e> {
         route: Route,
         tally: Tally,
     ) -> Result<Option<Plan>, Exhausted> {
-        let (color, file) = (route.color, route.last_file());
         if route.captures == 0 && self.inventory.terrain.walls.contains(route.origin()) {
             return self.end(pawn, Route { fate: Fate::Stands(route.origin()), ..route }, tally);
         }
-        let standing =
-            (self.inventory.pawns[color] & SquareSet::file(file)).into_iter().map(Fate::Stands);
-        for fate in standing.chain([Fate::Vanishes, Fate::Promotes, Fate::Taken]) {
+        let mut ways = [Search::end_here, Search::capture_again];
+        self.scheduler.order.vary(&mut ways);
+        match ways[0](self, pawn, route, tally)? {
+            None => ways[1](self, pawn, route, tally),
+            plan => Ok(plan),
+        }
+    }
+
+    fn end_here(
+        &mut self,
+        pawn: usize,
+        route: Route,
+        tally: Tally,
+    ) -> Result<Option<Plan>, Exhausted> {
+        let standing = self.inventory.pawns[route.color] & SquareSet::file(route.last_file());
+        let mut others = [Fate::Vanishes, Fate::Promotes, Fate::Taken];
+        self.scheduler.order.vary(&mut others);
+        for fate in standing.into_iter().map(Fate::Stands).chain(others) {
             if let Some(plan) = self.end(pawn, Route { fate, ..route }, tally)? {
                 return Ok(Some(plan));
             }
         }
+        Ok(None)
+    }
+
+    fn capture_again(
+        &mut self,
+        pawn: usize,
+        route: Route,
+        tally: Tally,
+    ) -> Result<Option<Plan>, Exhausted> {
+        let (color, file) = (route.color, route.last_file());
         if route.captures == 6 || self.spare_captures(color, &tally) < 1 {
             return Ok(None);
         }
@@ -136,7 +165,9 @@ impl<'a, 'e> Search<'a, 'e> {
             self.next_level = Some(self.level + 1);
             return Ok(None);
         }
-        for next in [-1, 1].into_iter().filter_map(|step| file.offset(step)) {
+        let mut steps = [-1, 1];
+        self.scheduler.order.vary(&mut steps);
+        for next in steps.into_iter().filter_map(|step| file.offset(step)) {
             let (mut route, mut tally) = (route, tally);
             route.captures += 1;
             route.files[route.captures()] = next;

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::lineup::{PROMOTED, Stage};
-use super::{Capture, Fate, Inventory, Lineup, Plan, Route, Victim};
+use super::{Capture, Fate, Inventory, Lineup, Order, Plan, Route, Victim};
 use crate::retro::array;
 use crate::retro::effort::{Effort, Exhausted};
 use crate::retro::matching::Matching;
@@ -19,6 +19,7 @@ const STEP: u64 = 8;
 
 pub(super) struct Scheduler<'a, 'e> {
     inventory: &'a Inventory,
+    pub order: Order,
     pub effort: &'a mut Effort<'e>,
     accept: &'a mut dyn FnMut(&Plan) -> bool,
     /// What stopped the routes that got furthest.
@@ -34,6 +35,7 @@ pub(super) struct Scheduler<'a, 'e> {
 
 #[derive(Clone, Copy)]
 struct State {
+    last: Lineup,
     lineup: Lineup,
     /// The origins of each side's officers: those on the board, and those uncaptured so far.
     officers: ByColor<Matching>,
@@ -47,12 +49,14 @@ type Slot = (usize, Option<usize>, Option<usize>);
 impl<'a, 'e> Scheduler<'a, 'e> {
     pub fn new(
         inventory: &'a Inventory,
+        order: Order,
         effort: &'a mut Effort<'e>,
         accept: &'a mut dyn FnMut(&Plan) -> bool,
     ) -> Scheduler<'a, 'e> {
         let (captures, dead_ends, births) = Default::default();
         Scheduler {
             inventory,
+            order,
             effort,
             accept,
             obstacle: Obstacle::Files,
@@ -64,7 +68,7 @@ impl<'a, 'e> Scheduler<'a, 'e> {
     }
 
     /// The first accepted plan with these routes.
-    pub fn order(
+    pub fn schedule(
         &mut self,
         routes: &[Route; 16],
         officer_captures: ByColor<[i8; 8]>,
@@ -89,7 +93,8 @@ impl<'a, 'e> Scheduler<'a, 'e> {
             .into_iter()
             .map(|square| promoting_on(square).permutations(promoting_on(square).count()));
         for queues in orders.multi_cartesian_product() {
-            let state = State { lineup: Lineup::last(routes, &queues), officers, officer_captures };
+            let last = Lineup::last(routes, &queues);
+            let state = State { last, lineup: last, officers, officer_captures };
             if let Some(plan) = self.take_back(stage, &state)? {
                 return Ok(Some(plan));
             }
@@ -104,14 +109,18 @@ impl<'a, 'e> Scheduler<'a, 'e> {
             return Ok(None);
         }
         if (0..16).all(|pawn| lineup.captures(pawn) == 0) {
-            return Ok(self.offer(stage, lineup));
+            return Ok(self.offer(stage, state));
         }
         let key = || (*lineup, ByColor::from_fn(|color| state.officers[color].demands()));
         if !self.dead_ends.is_empty() && self.dead_ends.contains(&key()) {
             return Ok(None);
         }
         let offers = self.offers;
-        for pawn in (0..16).filter(|&pawn| lineup.is_alive(pawn) && lineup.captures(pawn) > 0) {
+        let mut pawns: [usize; 16] = std::array::from_fn(|pawn| pawn);
+        self.order.vary(&mut pawns);
+        for pawn in
+            pawns.into_iter().filter(|&pawn| lineup.is_alive(pawn) && lineup.captures(pawn) > 0)
+        {
             for slot in slots(stage, lineup, pawn) {
                 if let Some(plan) = self.take_back_into(stage, state, slot)? {
                     return Ok(Some(plan));
@@ -124,10 +133,11 @@ impl<'a, 'e> Scheduler<'a, 'e> {
         Ok(None)
     }
 
-    fn offer(&mut self, stage: Stage, lineup: &Lineup) -> Option<Plan> {
-        (0..16).try_fold(*lineup, |lineup, pawn| stage.retreat(lineup, pawn, 1))?;
+    fn offer(&mut self, stage: Stage, state: &State) -> Option<Plan> {
+        (0..16).try_fold(state.lineup, |lineup, pawn| stage.retreat(lineup, pawn, 1))?;
         self.offers += 1;
-        let plan = Plan { routes: *stage.routes, captures: self.captures.clone() };
+        let plan =
+            Plan { routes: *stage.routes, last: state.last, captures: self.captures.clone() };
         (self.accept)(&plan).then_some(plan)
     }
 
@@ -145,13 +155,15 @@ impl<'a, 'e> Scheduler<'a, 'e> {
                 && !state.lineup.is_alive(other)
         };
         let mut tried: Vec<(Lineup, SquareSet)> = Vec::new();
-        for height in (2..=state.lineup.height(pawn).min(PROMOTED)).rev() {
-            let Some(arrived) = stage.retreat(state.lineup, pawn, height) else { break };
+        let mut heights = [PROMOTED, 6, 5, 4, 3, 2];
+        self.order.vary(&mut heights);
+        for height in heights.into_iter().filter(|&height| height <= state.lineup.height(pawn)) {
+            let Some(arrived) = stage.retreat(state.lineup, pawn, height) else { continue };
             let Some(lineup) = stage.uncapture(arrived, pawn, behind, ahead) else { continue };
             let to = stage.square(&arrived, pawn);
             for prey in (0..16).filter(is_prey) {
                 let Some(lineup) = stage.revive(lineup, prey, to) else { continue };
-                let capture = Capture { to, victim: Victim::Pawn(prey) };
+                let capture = Capture { pawn, to, victim: Victim::Pawn(prey), before: lineup };
                 if let Some(plan) = self.go_on(stage, &State { lineup, ..*state }, capture)? {
                     return Ok(Some(plan));
                 }
@@ -169,9 +181,8 @@ impl<'a, 'e> Scheduler<'a, 'e> {
             }
             tried.push((lineup, victims));
             before.officer_captures[color][file.index()] -= 1;
-            if let Some(plan) =
-                self.go_on(stage, &before, Capture { to, victim: Victim::Officer(victims) })?
-            {
+            let capture = Capture { pawn, to, victim: Victim::Officer(victims), before: lineup };
+            if let Some(plan) = self.go_on(stage, &before, capture)? {
                 return Ok(Some(plan));
             }
         }

@@ -1,0 +1,139 @@
+//! Decides who is who.
+//!
+//! Each officer on the board, and each whom a pawn takes, must be an original or a promoted pawn
+//! of the events. The cheapest assignment prefers men who can get there at all, and then near ones.
+//! Originals who are left over fall to officers.
+
+use fastrand::Rng;
+
+use super::assignment;
+use super::events::{Event, Prey, side_of};
+use super::timeline::Timeline;
+use crate::retro::array::{self, INITIAL};
+use crate::retro::node::Node;
+use crate::{Board, Color, Piece, Rank, Role, Square, SquareSet, attacks};
+
+/// The cost of a pairing that cannot work.
+const HOPELESS: i32 = 1000;
+
+/// A king or an officer, followed through the game.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Part {
+    pub origin: Square,
+    pub man: Piece,
+    /// His home, or where he promotes.
+    pub birth: Square,
+    pub exit: Exit,
+}
+
+/// How a part ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Exit {
+    Stands(Square),
+    /// A pawn takes him on `on`, in the event with this index.
+    Taken {
+        event: usize,
+        on: Square,
+    },
+    /// An officer takes him.
+    Lost,
+}
+
+/// A man as he appears in the game, with the regions of each kind that he may be.
+struct Birth {
+    origin: Square,
+    square: Square,
+    kinds: Vec<(Piece, Vec<SquareSet>)>,
+}
+
+/// The parts of all kings and officers. Some may be beyond them.
+pub(super) fn cast(node: &Node, events: &[Event], rng: &mut Rng) -> Vec<Part> {
+    let survivors = likely_survivors(&node.board);
+    let timeline = Timeline::new(node, events, |home, _| survivors.contains(home));
+    let noise = 2 << rng.u8(..4);
+    let mut parts = Vec::with_capacity(32);
+    for color in Color::ALL {
+        let births = births(color, events, &timeline);
+        let mut exits = exits(&node.board, color, events);
+        exits.resize(births.len(), Exit::Lost);
+        let mut fit = |&exit: &Exit| -> Vec<(i32, Piece)> {
+            births.iter().map(|birth| birth.best_fit(exit, &node.board, noise, rng)).collect()
+        };
+        let fits: Vec<Vec<(i32, Piece)>> = exits.iter().map(&mut fit).collect();
+        let costs: Vec<Vec<i32>> =
+            fits.iter().map(|row| row.iter().map(|&(cost, _)| cost).collect()).collect();
+        for (column, row) in assignment::cheapest(&costs).into_iter().enumerate() {
+            let (Birth { origin, square, .. }, man) = (&births[column], fits[row][column].1);
+            parts.push(Part { origin: *origin, man, birth: *square, exit: exits[row] });
+        }
+    }
+    parts
+}
+
+/// The homes of the men whose kind is complete, or who have their like standing there.
+fn likely_survivors(board: &Board) -> SquareSet {
+    let survives = |&(home, man): &(Square, Piece)| {
+        let shade = if home.is_light() { SquareSet::LIGHT } else { !SquareSet::LIGHT };
+        let range = if man.role() == Role::Bishop { shade } else { SquareSet::ALL };
+        board.piece_at(home) == Some(man)
+            || (board.by_piece(man) & range).len() >= (array::homes(man) & range).len()
+    };
+    INITIAL.men_on(!INITIAL.by_role(Role::Pawn)).filter(survives).map(|(home, _)| home).collect()
+}
+
+fn births(color: Color, events: &[Event], timeline: &Timeline) -> Vec<Birth> {
+    let birth = |origin, square, stage, roles: &[Role]| {
+        let kind = |role: &Role| (role.of(color), timeline.regions(role.of(color), square, stage));
+        Birth { origin, square, kinds: roles.iter().map(kind).collect() }
+    };
+    let originals = INITIAL.men_on(array::rank(color, Rank::First));
+    let promoted = events.iter().enumerate().filter_map(|(stage, event)| {
+        let (pawn, square) = event.promotion().filter(|&(pawn, _)| side_of(pawn) == color)?;
+        Some(birth(pawn, square, stage, &Role::OFFICERS))
+    });
+    originals
+        .map(|(home, man)| birth(home, home, events.len(), &[man.role()]))
+        .chain(promoted)
+        .collect()
+}
+
+fn exits(board: &Board, color: Color, events: &[Event]) -> Vec<Exit> {
+    let standing = (board.by_color(color) - board.by_role(Role::Pawn)).into_iter();
+    let taken = events.iter().enumerate().filter_map(|(index, &event)| match event {
+        Event::Advance { to, prey: Prey::Officer(_), .. } if event.mover() != color => {
+            Some(Exit::Taken { event: index, on: to })
+        }
+        _ => None,
+    });
+    standing.map(Exit::Stands).chain(taken).collect()
+}
+
+impl Birth {
+    /// The kind as which this man best comes to that end, and at what cost.
+    fn best_fit(&self, exit: Exit, board: &Board, noise: i32, rng: &mut Rng) -> (i32, Piece) {
+        let fit = |(man, regions): &(Piece, Vec<SquareSet>)| {
+            let journey = |end: Square, stage: usize| match regions.get(stage) {
+                Some(region) if region.contains(end) => remoteness(*man, self.square, end),
+                _ => HOPELESS,
+            };
+            let cost = match exit {
+                Exit::Stands(end) if board.piece_at(end) == Some(*man) => journey(end, 0),
+                Exit::Stands(_) => 100 * HOPELESS,
+                _ if man.role() == Role::King => 100 * HOPELESS,
+                Exit::Taken { event, on } => journey(on, event + 1),
+                Exit::Lost if self.origin == self.square => 0,
+                Exit::Lost => HOPELESS,
+            };
+            (cost + rng.i32(0..noise), *man)
+        };
+        self.kinds.iter().map(fit).min().expect("a man has a kind")
+    }
+}
+
+/// A rough measure of the way between two squares.
+fn remoteness(man: Piece, from: Square, to: Square) -> i32 {
+    let is_direct = attacks::of(man, from, SquareSet::EMPTY).contains(to);
+    let files = from.file().index().abs_diff(to.file().index());
+    let ranks = from.rank().index().abs_diff(to.rank().index());
+    if from == to { 0 } else { (if is_direct { 4 } else { 8 } + files + ranks / 2) as i32 }
+}

@@ -1,0 +1,187 @@
+//! The moves of a game that cannot be undone, newest first: pawn moves and captures.
+//!
+//! A [`Plan`] fixes the pawns' captures. This fills in their straight steps and the men whom
+//! officers take. Events that share no square can come in either order, which [`shift`] varies.
+
+use fastrand::Rng;
+
+use crate::retro::array::{self, INITIAL};
+use crate::retro::history::{Fate, PROMOTED, Plan, Victim};
+use crate::{Color, File, Rank, Role, Square, SquareSet, attacks};
+
+/// Men are named by the squares on which they start the game.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Event {
+    /// A pawn moves, and promotes if he reaches the last rank.
+    Advance { pawn: Square, from: Square, to: Square, prey: Prey },
+    /// An officer or king takes a pawn on this square.
+    PawnLost { pawn: Square, on: Square },
+    /// An officer or king takes this officer, wherever they meet.
+    OfficerLost { officer: Square },
+}
+
+/// Whom a pawn's move takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Prey {
+    Nobody,
+    Pawn,
+    /// An officer, once it is known which.
+    Officer(Option<Square>),
+}
+
+impl Event {
+    /// The side that makes the move.
+    pub fn mover(self) -> Color {
+        match self {
+            Event::Advance { pawn, .. } => side_of(pawn),
+            Event::PawnLost { pawn: man, .. } | Event::OfficerLost { officer: man } => {
+                !side_of(man)
+            }
+        }
+    }
+
+    /// The squares that no bystander can be on.
+    pub fn squares(self) -> SquareSet {
+        match self {
+            Event::Advance { from, to, .. } => attacks::between(from, to).with(from).with(to),
+            Event::PawnLost { on, .. } => SquareSet::of(on),
+            Event::OfficerLost { .. } => SquareSet::EMPTY,
+        }
+    }
+
+    /// The pawn who promotes, and where.
+    pub fn promotion(self) -> Option<(Square, Square)> {
+        match self {
+            Event::Advance { pawn, to, .. } if array::height(side_of(pawn), to) == 7 => {
+                Some((pawn, to))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// The side of the man who starts on `origin`.
+pub(super) fn side_of(origin: Square) -> Color {
+    if origin.rank() < Rank::Fifth { Color::White } else { Color::Black }
+}
+
+/// The events of a plan. Every officer is listed as lost, for the casting to strike out.
+pub(super) fn list(plan: &Plan, rng: &mut Rng) -> Vec<Event> {
+    let mut pawns = Pawns {
+        plan,
+        files: plan.routes.map(|route| route.last_file()),
+        heights: std::array::from_fn(|pawn| plan.last.height(pawn)),
+        events: Vec::new(),
+    };
+    for capture in &plan.captures {
+        let (pawn, route) = (capture.pawn, &plan.routes[capture.pawn]);
+        let mut heights = std::array::from_fn(|pawn| capture.before.height(pawn));
+        heights[pawn] += 1;
+        pawns.retreat(heights, rng);
+        pawns.files[pawn] = route.file_after(capture.before.captures(pawn));
+        pawns.heights = std::array::from_fn(|pawn| capture.before.height(pawn));
+        let prey = match capture.victim {
+            Victim::Pawn(_) => Prey::Pawn,
+            Victim::Officer(_) => Prey::Officer(None),
+        };
+        let from = pawns.square(pawn);
+        pawns.events.push(Event::Advance { pawn: route.origin(), from, to: capture.to, prey });
+    }
+    pawns.retreat([1; 16], rng);
+    pawns.bring_back_vanished(rng);
+
+    let mut events = pawns.events;
+    let latest = events.len() >> rng.usize(..4);
+    let officers = INITIAL.occupied() - INITIAL.by_role(Role::Pawn) - INITIAL.by_role(Role::King);
+    for (listed, officer) in officers.into_iter().enumerate() {
+        events.insert(rng.usize(..=latest + listed), Event::OfficerLost { officer });
+    }
+    events
+}
+
+/// Moves a random event to a random place, along with the events that it cannot pass.
+pub(super) fn shift(events: &mut [Event], rng: &mut Rng) {
+    let (start, end) = (rng.usize(..events.len()), rng.usize(..events.len()));
+    let span = &mut events[start.min(end)..=start.max(end)];
+    if start > end {
+        span.reverse();
+    }
+    let mut squares = span[0].squares();
+    let (mut carried, mut passed) = (vec![span[0]], Vec::new());
+    for &event in &span[1..] {
+        if event.squares().intersects(squares) {
+            squares |= event.squares();
+            carried.push(event);
+        } else {
+            passed.push(event);
+        }
+    }
+    span.copy_from_slice(&[passed, carried].concat());
+    if start > end {
+        span.reverse();
+    }
+}
+
+/// The pawns on their way back, numbered and measured as in a plan.
+struct Pawns<'a> {
+    plan: &'a Plan,
+    files: [File; 16],
+    heights: [i8; 16],
+    events: Vec<Event>,
+}
+
+impl Pawns<'_> {
+    fn color(&self, pawn: usize) -> Color {
+        self.plan.routes[pawn].color
+    }
+
+    fn square(&self, pawn: usize) -> Square {
+        let rank = Rank::ALL[self.heights[pawn].min(PROMOTED) as usize];
+        array::square(self.color(pawn), self.files[pawn], rank)
+    }
+
+    /// Whether the place so many steps behind a pawn is empty, on the board or in a queue.
+    fn has_room(&self, pawn: usize, steps: i8) -> bool {
+        let height = self.heights[pawn] - steps;
+        (0..16)
+            .filter(|&other| self.heights[other] > 0 && self.files[other] == self.files[pawn])
+            .all(|other| {
+                let is_friend = self.color(other) == self.color(pawn);
+                self.heights[other] != if is_friend { height } else { 7 - height }
+            })
+    }
+
+    /// Takes the pawns straight back to `heights`, the sides in turn as far as they can.
+    fn retreat(&mut self, heights: [i8; 16], rng: &mut Rng) {
+        loop {
+            let last_mover = self.events.last().map(|event| event.mover());
+            let next = (0..16)
+                .filter(|&pawn| self.heights[pawn] > heights[pawn] && self.has_room(pawn, 1))
+                .min_by_key(|&pawn| (Some(self.color(pawn)) == last_mover, rng.u8(..)));
+            let Some(pawn) = next else { return };
+            let to = self.square(pawn);
+            let may_leap = (self.heights[pawn], heights[pawn]) == (3, 1) && self.has_room(pawn, 2);
+            self.heights[pawn] -= if may_leap && rng.u8(..16) > 0 { 2 } else { 1 };
+            if self.heights[pawn] < PROMOTED {
+                let (from, pawn) = (self.square(pawn), self.plan.routes[pawn].origin());
+                self.events.push(Event::Advance { pawn, from, to, prey: Prey::Nobody });
+            }
+        }
+    }
+
+    /// Has each such pawn taken near his home, where a knight can do it without giving check.
+    fn bring_back_vanished(&mut self, rng: &mut Rng) {
+        let mut vanished: Vec<usize> =
+            (0..16).filter(|&pawn| self.plan.routes[pawn].fate == Fate::Vanishes).collect();
+        rng.shuffle(&mut vanished);
+        for pawn in vanished {
+            let king = array::square(self.color(pawn), File::E, Rank::First);
+            while self.heights[pawn] == 0 || attacks::knight(king).contains(self.square(pawn)) {
+                self.heights[pawn] = rng.i8(1..=3);
+            }
+            let origin = self.plan.routes[pawn].origin();
+            self.events.push(Event::PawnLost { pawn: origin, on: self.square(pawn) });
+            self.retreat([1; 16], rng);
+        }
+    }
+}

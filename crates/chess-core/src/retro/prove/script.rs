@@ -1,0 +1,185 @@
+//! A game in outline: its events in order, who plays which part, and where each can be meanwhile.
+//!
+//! A script is written at random and then mended, by shifting events for as long as that leaves no
+//! more men shut out than before. It knows nothing of checks, of tempo, or of officers in each
+//! other's way.
+
+use fastrand::Rng;
+
+use super::casting::{self, Exit, Part};
+use super::events::{self, Event, Prey};
+use super::timeline::{Timeline, steps};
+use crate::retro::effort::{Effort, Exhausted};
+use crate::retro::history::Plan;
+use crate::retro::node::Node;
+use crate::{Piece, Role, Square, SquareSet};
+
+pub(super) struct Script {
+    /// Newest first. Taking back event `n` leads from stage `n` to the next.
+    pub events: Vec<Event>,
+    pub actors: Vec<Actor>,
+}
+
+/// A king or an officer.
+#[derive(Debug)]
+pub(super) struct Actor {
+    pub origin: Square,
+    pub man: Piece,
+    /// His home, or where he promotes.
+    pub birth: Square,
+    /// Where he is last seen, unless an officer takes him.
+    pub end: Option<Square>,
+    /// The first stage that has him on the board.
+    pub enters: usize,
+    /// Where he can be, in each stage up to that of his birth.
+    regions: Vec<SquareSet>,
+}
+
+impl Actor {
+    /// Where he can be in a stage; nowhere if he is not on the board.
+    pub fn region(&self, stage: usize) -> SquareSet {
+        self.regions.get(stage).copied().filter(|_| stage >= self.enters).unwrap_or_default()
+    }
+}
+
+impl Script {
+    /// A script for `plan` that shuts nobody out, if one turns up within so many `drafts`.
+    pub fn write(
+        node: &Node,
+        plan: &Plan,
+        drafts: u32,
+        rng: &mut Rng,
+        effort: &mut Effort,
+    ) -> Result<Option<Script>, Exhausted> {
+        const STEPS_PER_EVENT: u64 = 40;
+        let mut best = (usize::MAX, events::list(plan, rng));
+        for draft in 0..drafts {
+            let mut events = best.1.clone();
+            if draft % 8 == 7 {
+                events = events::list(plan, rng);
+            } else if draft > 0 {
+                (0..rng.usize(1..=4 + events.len() / 4))
+                    .for_each(|_| events::shift(&mut events, rng));
+            }
+            effort.spend(STEPS_PER_EVENT * events.len() as u64)?;
+            let script = Script::new(node, &events, &casting::cast(node, &events, rng));
+            match script.flaws(node) {
+                0 => return Ok(Some(script)),
+                flaws if flaws <= best.0 => best = (flaws, events),
+                _ => {}
+            }
+        }
+        Ok(None)
+    }
+
+    fn new(node: &Node, events: &[Event], parts: &[Part]) -> Script {
+        let mut events = events.to_vec();
+        for part in parts {
+            if let Exit::Taken { event, .. } = part.exit
+                && let Event::Advance { prey, .. } = &mut events[event]
+            {
+                *prey = Prey::Officer(Some(part.origin));
+            }
+        }
+        let lost: SquareSet =
+            parts.iter().filter(|part| part.exit == Exit::Lost).map(|part| part.origin).collect();
+        events.retain(
+            |event| !matches!(event, Event::OfficerLost { officer } if !lost.contains(*officer)),
+        );
+
+        let (mut enters, mut born) = ([0; 64], [events.len(); 64]);
+        for (stage, &event) in events.iter().enumerate() {
+            if let Some(victim) = fallen_officer(event) {
+                enters[victim.index()] = stage + 1;
+            }
+            if let Some((pawn, _)) = event.promotion() {
+                born[pawn.index()] = stage;
+            }
+        }
+        let timeline = Timeline::new(node, &events, |home, stage| stage >= enters[home.index()]);
+        let actor = |&Part { origin, man, birth, exit }: &Part| Actor {
+            origin,
+            man,
+            birth,
+            end: match exit {
+                Exit::Stands(end) | Exit::Taken { on: end, .. } => Some(end),
+                Exit::Lost => None,
+            },
+            enters: enters[origin.index()],
+            regions: timeline.regions(man, birth, born[origin.index()]),
+        };
+        Script { actors: parts.iter().map(actor).collect(), events }
+    }
+
+    /// How many men cannot come to the end that is written for them.
+    fn flaws(&self, node: &Node) -> usize {
+        let is_miscast = |actor: &&Actor| match (actor.end, actor.enters) {
+            (Some(end), 0) if node.board.piece_at(end) != Some(actor.man) => true,
+            (Some(end), stage) => !actor.region(stage).contains(end),
+            (None, stage) => stage == 0,
+        };
+        let lacks_taker = |&stage: &usize| {
+            !matches!(self.events[stage], Event::Advance { .. })
+                && self.actors.iter().all(|actor| self.ambushes(actor, stage).is_empty())
+        };
+        self.actors.iter().filter(is_miscast).count()
+            + (0..self.events.len()).filter(lacks_taker).count()
+    }
+
+    /// The actor whom an event takes.
+    pub fn victim(&self, event: Event) -> Option<usize> {
+        let origin = fallen_officer(event)?;
+        self.actors.iter().position(|actor| actor.origin == origin)
+    }
+
+    /// The squares on which `actor` can be the one who makes the capture that ends `stage`.
+    pub fn ambushes(&self, actor: &Actor, stage: usize) -> SquareSet {
+        let event = self.events[stage];
+        let squares = match (event, self.victim(event)) {
+            _ if actor.man.color() != event.mover() => return SquareSet::EMPTY,
+            (Event::PawnLost { on, .. }, _) => SquareSet::of(on),
+            (Event::OfficerLost { .. }, Some(victim)) => self.actors[victim].region(stage + 1),
+            _ => return SquareSet::EMPTY,
+        };
+        squares & actor.region(stage) & steps(actor.man.role(), actor.region(stage + 1))
+    }
+
+    /// The first stage from which on no capture's square is left open and nobody promotes.
+    pub fn settled(&self) -> usize {
+        let unsettles = |event: &Event| {
+            matches!(event, Event::OfficerLost { .. }) || event.promotion().is_some()
+        };
+        self.events.iter().rposition(unsettles).map_or(0, |stage| stage + 1)
+    }
+
+    /// The first stage from which on every move changes the color of a man's square, so that
+    /// nobody can lose a tempo.
+    pub fn rigid(&self) -> usize {
+        let can_lose_tempo = |actor: &Actor, stage: usize| {
+            let region = actor.region(stage);
+            let is_line = |files: i8, ranks: i8| {
+                (region & region.shifted(files, ranks)).intersects(region.shifted(-files, -ranks))
+            };
+            let is_straight = is_line(1, 0) || is_line(0, 1);
+            let is_diagonal = steps(Role::Bishop, region).intersects(region);
+            match actor.man.role() {
+                Role::Pawn | Role::Knight => false,
+                Role::Bishop => region.len() > 2,
+                Role::Rook => is_straight,
+                Role::Queen => is_straight || is_diagonal,
+                Role::King => is_diagonal,
+            }
+        };
+        let is_supple =
+            |&stage: &usize| self.actors.iter().any(|actor| can_lose_tempo(actor, stage));
+        (0..self.events.len()).rfind(is_supple).map_or(0, |stage| stage + 1)
+    }
+}
+
+fn fallen_officer(event: Event) -> Option<Square> {
+    match event {
+        Event::Advance { prey: Prey::Officer(officer), .. } => officer,
+        Event::OfficerLost { officer } => Some(officer),
+        Event::Advance { .. } | Event::PawnLost { .. } => None,
+    }
+}

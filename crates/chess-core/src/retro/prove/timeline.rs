@@ -1,0 +1,119 @@
+//! Where the officers can be between one event and the next.
+//!
+//! Stage `n` is the part of the game in which the newest `n` events are still to come. Its pawns
+//! stand still, so they are walls. Flooding from a man's first square through the stages, oldest
+//! first, gives for each stage exactly the squares from which the pawns will let him get back.
+
+use super::events::{Event, Prey};
+use crate::retro::array::INITIAL;
+use crate::retro::node::Node;
+use crate::{ByColor, Color, Piece, Role, Square, SquareSet, attacks};
+
+pub(super) struct Timeline {
+    stages: Vec<Scenery>,
+}
+
+#[derive(Clone, Copy)]
+struct Scenery {
+    /// The pawns, and the men who cannot have left home yet.
+    walls: SquareSet,
+    /// The squares that each side's pawns attack.
+    guarded: ByColor<SquareSet>,
+    /// The squares of the event that began the stage.
+    cleared: SquareSet,
+}
+
+impl Timeline {
+    /// `is_alive` says whether the officer from a home square is on the board in a stage.
+    pub fn new(
+        node: &Node,
+        events: &[Event],
+        is_alive: impl Fn(Square, usize) -> bool,
+    ) -> Timeline {
+        let rooted = node.held.iter().fold(SquareSet::EMPTY, |men, right| men | right.homes());
+        let mut pawns = ByColor::from_fn(|color| INITIAL.by_piece(Role::Pawn.of(color)));
+        let mut unmoved = INITIAL.occupied() - INITIAL.by_role(Role::Pawn);
+        let mut stages = Vec::with_capacity(events.len() + 1);
+        for stage in (0..=events.len()).rev() {
+            let cleared = events.get(stage).map_or(SquareSet::EMPTY, |&event| {
+                play(event, &mut pawns);
+                event.squares()
+            });
+            let all_pawns = pawns[Color::White] | pawns[Color::Black];
+            unmoved = (unmoved - cleared).into_iter().filter(|&man| is_alive(man, stage)).collect();
+            while let Some((free, _)) = INITIAL.men_on(unmoved - rooted).find(|&(home, man)| {
+                !(attacks::of(man, home, SquareSet::ALL) - all_pawns - unmoved).is_empty()
+            }) {
+                unmoved = unmoved.without(free);
+            }
+            let guarded = ByColor::from_fn(|color| {
+                pawns[color].shifted(-1, color.forward()) | pawns[color].shifted(1, color.forward())
+            });
+            stages.push(Scenery { walls: all_pawns | unmoved, guarded, cleared });
+        }
+        stages.reverse();
+        Timeline { stages }
+    }
+
+    /// For each stage up to `born`, where a man can be who appears on `birth` in that one.
+    pub fn regions(&self, man: Piece, birth: Square, born: usize) -> Vec<SquareSet> {
+        let mut regions = vec![SquareSet::EMPTY; born + 1];
+        let mut region = SquareSet::of(birth);
+        for (stage, scenery) in self.stages[..=born].iter().enumerate().rev() {
+            if stage < born {
+                region -= scenery.cleared;
+            }
+            if !region.intersects(scenery.walls) {
+                let mut open = !scenery.walls;
+                if man.role() == Role::King {
+                    open -= scenery.guarded[!man.color()];
+                }
+                region = spread(man.role(), region & open, open);
+            }
+            regions[stage] = region;
+        }
+        regions
+    }
+}
+
+fn play(event: Event, pawns: &mut ByColor<SquareSet>) {
+    let mover = event.mover();
+    match event {
+        Event::Advance { from, to, prey, .. } => {
+            pawns[mover] = pawns[mover].without(from);
+            if event.promotion().is_none() {
+                pawns[mover] = pawns[mover].with(to);
+            }
+            if prey == Prey::Pawn {
+                pawns[!mover] = pawns[!mover].without(to);
+            }
+        }
+        Event::PawnLost { on, .. } => pawns[!mover] = pawns[!mover].without(on),
+        Event::OfficerLost { .. } => {}
+    }
+}
+
+/// `squares`, and all that a man can reach from them over `open` ones.
+pub(super) fn spread(role: Role, mut squares: SquareSet, open: SquareSet) -> SquareSet {
+    loop {
+        let more = squares | (steps(role, squares) & open);
+        if more == squares {
+            return squares;
+        }
+        squares = more;
+    }
+}
+
+/// Where a man's shortest moves lead from `from`.
+#[inline]
+pub(super) fn steps(role: Role, from: SquareSet) -> SquareSet {
+    let sideways = |files: i8| from.shifted(files, 0) | from.shifted(-files, 0);
+    let up_and_down = |set: SquareSet, ranks: i8| set.shifted(0, ranks) | set.shifted(0, -ranks);
+    match role {
+        Role::Pawn => SquareSet::EMPTY,
+        Role::Knight => up_and_down(sideways(1), 2) | up_and_down(sideways(2), 1),
+        Role::Bishop => up_and_down(sideways(1), 1),
+        Role::Rook => sideways(1) | up_and_down(from, 1),
+        Role::Queen | Role::King => sideways(1) | up_and_down(sideways(1) | from, 1),
+    }
+}
