@@ -1,9 +1,11 @@
 //! The command line.
 
+use std::ops::RangeBounds;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use chess_core::retro::Options;
+use chess_core::retro::{Options, Topic};
+use chess_core::{ParseSquareError, Square};
 use clap::Parser;
 use clap::builder::RangedU64ValueParser;
 
@@ -11,22 +13,31 @@ use crate::input::Grammar;
 use crate::letters::Letters;
 
 #[derive(Parser)]
-#[command(version, about)]
+#[command(version, about, after_help = include_str!("help.txt"))]
 pub struct Arguments {
-    /// Files with one problem a line; none is standard input
+    /// Files with one problem a line, or a diagram itself; none or `-` is standard input
+    #[arg(value_name = "FILE|DIAGRAM")]
     pub inputs: Vec<PathBuf>,
 
     /// Take a FEN at its word: letter case gives the colors, and its other fields are exact
     #[arg(long)]
     colored: bool,
 
-    /// The piece letters to read and write
+    /// The piece letters to read and write: KQRBNP, RDTACP, KDTLSB or RDTFCP
     #[arg(long, value_name = "SET", default_value = "en", ignore_case = true)]
     pub letters: Letters,
 
     /// Find the last N single moves
-    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(..=1000))]
+    #[arg(long, value_name = "N", value_parser = count(0..=1000))]
     last_moves: Option<usize>,
+
+    /// Tell why each man has his color
+    #[arg(long)]
+    explain: bool,
+
+    /// Tell why the man on this square cannot have the other color
+    #[arg(long, value_name = "SQUARE", conflicts_with = "explain", value_parser = square)]
+    why: Option<Square>,
 
     /// Only refute; look for no proof game
     #[arg(long)]
@@ -37,17 +48,29 @@ pub struct Arguments {
     time_limit: Duration,
 
     /// The most entries in a list, of colorings or of last moves
-    #[arg(long, value_name = "N", default_value_t = 20, value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = count(1..))]
     max: usize,
 
     /// Print one JSON object a problem
     #[arg(long)]
     pub json: bool,
+
+    /// Write the proof games to a file
+    #[arg(long, value_name = "FILE")]
+    pub pgn: Option<PathBuf>,
+
+    /// Draw each diagram beside its colorings
+    #[arg(long, value_name = "FILE")]
+    pub svg: Option<PathBuf>,
 }
 
 impl Arguments {
     pub fn grammar(&self) -> Grammar {
         Grammar { letters: self.letters, colored: self.colored }
+    }
+
+    pub fn topic(&self) -> Option<Topic> {
+        self.why.map(Topic::Man).or(self.explain.then_some(Topic::Diagram))
     }
 
     pub fn options(&self) -> Options {
@@ -58,6 +81,14 @@ impl Arguments {
         options.last_moves = self.last_moves.unwrap_or(0);
         options
     }
+}
+
+fn count(range: impl RangeBounds<u64>) -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(range)
+}
+
+fn square(text: &str) -> Result<Square, ParseSquareError> {
+    text.to_ascii_lowercase().parse()
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -1,19 +1,16 @@
 //! Piece letters in four languages, and the notations that use them.
 
-use chess_core::retro::{Check, LastMove};
-use chess_core::{Board, Color, Move, Piece, Role};
+use chess_core::retro::{Check, Game, LastMove};
+use chess_core::{Board, Color, Move, Piece, Role, SquareSet};
 use clap::ValueEnum;
+use itertools::Itertools;
 
 /// A set of piece letters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Letters {
-    /// K Q R B N P, and S for N
     En,
-    /// R D T A C P
     Es,
-    /// K D T L S B
     De,
-    /// R D T F C P
     Fr,
 }
 
@@ -54,6 +51,30 @@ impl Letters {
     pub fn placement(self, board: &Board) -> String {
         let translate = |c| Piece::from_letter(c).map_or(c, |piece| self.piece(piece));
         board.to_string().chars().map(translate).collect()
+    }
+
+    /// Translates a move in standard algebraic notation.
+    fn san(self, english: &str) -> String {
+        let role = |c: char| Role::from_letter(c).filter(|_| c.is_ascii_uppercase());
+        english.chars().map(|c| role(c).map_or(c, |role| self.capital(role))).collect()
+    }
+
+    /// The moves of a game, numbered: `1. e4 e5 2. Nf3`.
+    pub fn movetext(self, game: &Game) -> String {
+        let numbered = |(index, pair): (usize, &[String])| {
+            format!("{}. {}", index + 1, pair.iter().map(|san| self.san(san)).join(" "))
+        };
+        game.san().chunks(2).enumerate().map(numbered).join(" ")
+    }
+
+    /// Men in the style of a piece list, from king to pawn: `Ke5 Qd5f5`.
+    pub fn list(self, board: &Board, men: SquareSet) -> String {
+        let of_role = |role: Role| {
+            let squares = (board.by_role(role) & men).into_iter().map(|it| it.to_string());
+            let squares: String = squares.sorted().collect();
+            (!squares.is_empty()).then(|| format!("{}{squares}", self.capital(role)))
+        };
+        Role::ALL.into_iter().rev().filter_map(of_role).join(" ")
     }
 
     /// A move with its origin and the captured man: `Ng1-f3`, `c7xNd8=R`, `e5xPd6ep`.

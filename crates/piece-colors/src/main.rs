@@ -1,40 +1,34 @@
 //! Finds the colors of the men in a chess diagram.
 
+mod answer;
 mod arguments;
 mod input;
-mod json;
 mod letters;
+mod output;
+mod progress;
+mod prose;
+mod session;
+mod source;
 
 use std::process::ExitCode;
-use std::sync::LazyLock;
 
-use chess_core::judge::{self, Error, Stream};
-use chess_core::retro::{Monitor, solve};
-use clap::Parser;
-use encoding_rs_io::DecodeReaderBytes;
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser};
 
 use crate::arguments::Arguments;
-
-static ARGUMENTS: LazyLock<Arguments> = LazyLock::new(Arguments::parse);
-
-fn answer_all(stream: &mut Stream<'_>) -> Result<(), Error> {
-    let options = ARGUMENTS.options();
-    while let Some((line, text)) = stream.line()? {
-        let entry = ARGUMENTS.grammar().entry(text).map_err(|fault| Error::at(line, fault))?;
-        let Some(entry) = entry else { continue };
-        let solution = solve(&entry.problem, &options, &Monitor::default());
-        if ARGUMENTS.json {
-            println!("{}", json::answer(&entry.problem, &solution, &options));
-        } else {
-            println!("{} {:?}", entry.title.unwrap_or_default(), solution.verdict());
-            for coloring in &solution.colorings {
-                println!("{}", ARGUMENTS.letters.placement(&coloring.board));
-            }
-        }
-    }
-    Ok(())
-}
+use crate::source::Source;
 
 fn main() -> ExitCode {
-    judge::run(env!("CARGO_BIN_NAME"), answer_all, &ARGUMENTS.inputs, DecodeReaderBytes::new)
+    let arguments = Arguments::parse();
+    let sources = Source::list(&arguments.inputs);
+    let refuse = |message| Arguments::command().error(ErrorKind::ArgumentConflict, message).exit();
+    for path in arguments.pgn.iter().chain(&arguments.svg) {
+        if sources.iter().any(|source| source.is_at(path)) {
+            refuse(format!("{} is an input, and would be overwritten", path.display()));
+        }
+    }
+    if arguments.pgn.is_some() && arguments.pgn == arguments.svg {
+        refuse("--pgn and --svg name the same file".to_string());
+    }
+    session::run(&arguments, &sources)
 }

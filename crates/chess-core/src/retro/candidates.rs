@@ -13,7 +13,7 @@ use crate::{Color, Role, Square, SquareSet};
 /// Where the search stops going down.
 pub(super) enum Branch {
     /// All colorings that extend this one are refuted.
-    Cut(#[allow(dead_code)] Problem, #[allow(dead_code)] Reason),
+    Cut(Problem, Reason),
     /// Every man has a color, and the cheap rules allow it.
     Candidate(Problem),
 }

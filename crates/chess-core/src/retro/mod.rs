@@ -21,6 +21,7 @@ mod candidates;
 mod claim;
 mod context;
 mod effort;
+mod explain;
 mod game;
 mod history;
 mod last_moves;
@@ -37,6 +38,7 @@ mod survivor;
 mod terrain;
 mod unmoves;
 
+pub use explain::{Argument, Case, Conclusion, Explanation, Step, Tally, Topic, explain};
 pub use game::Game;
 pub use monitor::{Monitor, Phase};
 pub use problem::{EnPassant, Problem, ProblemError};

@@ -72,6 +72,23 @@ impl Grammar {
     }
 }
 
+/// Whether an argument that names no file is meant as a diagram, though perhaps a faulty one.
+pub fn begins_a_problem(text: &str) -> bool {
+    let Some(word) = text.split_whitespace().next() else { return false };
+    let is_like_a_rank = |rank: &str| rank.chars().all(char::is_alphanumeric);
+    let is_placement = word.matches('/').count() >= 4
+        && !word.starts_with('/')
+        && word.split('/').all(is_like_a_rank);
+    is_placement || piece_list::has_word(word)
+}
+
+/// Whether an argument that names no file belongs to the diagram before it.
+pub fn continues_a_problem(text: &str) -> bool {
+    let is_like_a_path = text.contains(['/', '.']);
+    let is_whole_list = text.contains(char::is_whitespace) && begins_a_problem(text);
+    !is_like_a_path && !is_whole_list
+}
+
 /// Splits at white space, except around `=` and after a comma in what follows it.
 fn words(text: &str) -> Vec<String> {
     let mut words: Vec<String> = Vec::new();

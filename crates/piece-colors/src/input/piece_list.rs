@@ -28,6 +28,12 @@ pub fn read(words: &[&str], letters: Letters) -> Result<Givens, Fault> {
     Ok(givens)
 }
 
+/// Whether a list can hold this word.
+pub fn has_word(word: &str) -> bool {
+    let word = word.split([',', ';']).next().unwrap_or(word);
+    heading(word).is_some() || men(word).is_some()
+}
+
 /// The color that a word announces, in any of the four languages.
 fn heading(word: &str) -> Option<Option<Color>> {
     match word.trim_end_matches(':').to_lowercase().as_str() {

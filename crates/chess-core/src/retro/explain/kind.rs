@@ -1,0 +1,50 @@
+//! Which reasons are the same argument, and which is the deeper.
+
+use crate::retro::{Obstacle, Reason};
+
+/// A reason without its squares and counts, ordered from plain to deep.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Kind {
+    Setup,
+    OppositeCheck,
+    BothInCheck,
+    ImpossibleCheck,
+    Material,
+    NoLastMove,
+    Origins,
+    Captures,
+    History(Obstacle),
+    /// The captures fail, and some lost man is out of the pawns' reach.
+    ShutIn,
+    Parity,
+    Cage,
+    Retraction,
+}
+
+impl Kind {
+    pub fn of(reason: &Reason) -> Kind {
+        match reason {
+            Reason::Setup(_) => Kind::Setup,
+            Reason::OppositeCheck { .. } => Kind::OppositeCheck,
+            Reason::BothInCheck { .. } => Kind::BothInCheck,
+            Reason::ImpossibleCheck { .. } => Kind::ImpossibleCheck,
+            Reason::Material { .. } => Kind::Material,
+            Reason::NoLastMove { .. } => Kind::NoLastMove,
+            Reason::Origins { .. } => Kind::Origins,
+            Reason::Captures { out_of_reach, .. } | Reason::History { out_of_reach, .. }
+                if !out_of_reach.is_empty() =>
+            {
+                Kind::ShutIn
+            }
+            Reason::Captures { .. } => Kind::Captures,
+            Reason::History { obstacle, .. } => Kind::History(*obstacle),
+            Reason::Parity { .. } => Kind::Parity,
+            Reason::Cage { .. } => Kind::Cage,
+            Reason::Retraction { .. } => Kind::Retraction,
+        }
+    }
+
+    pub fn is_about_checks(self) -> bool {
+        matches!(self, Kind::OppositeCheck | Kind::BothInCheck | Kind::ImpossibleCheck)
+    }
+}

@@ -1,0 +1,124 @@
+//! The arguments that go through colorings one by one.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use rayon::prelude::*;
+
+use super::kind::Kind;
+use super::recall::Recall;
+use super::step::{Argument, Case, Tally};
+use crate::retro::Problem;
+use crate::retro::candidates::{Branch, Branches};
+use crate::{Color, Role};
+
+/// More cases than these are tallied and not told one by one.
+const FEW: usize = 4;
+const BATCH: usize = 256;
+
+/// Up to so many colorings are tallied one by one. Each then counts for its plainest reason, and
+/// the examples are whole positions that a reader can check.
+const MOST_SINGLY: u64 = 1 << 14;
+
+/// The refutations of all colorings of some suppositions, in constant memory.
+#[derive(Default)]
+pub(super) struct Sweep {
+    /// All cases, or one more than [`FEW`].
+    cases: Vec<Case>,
+    /// With each tally, how many men of its example differ from the solution.
+    tallies: BTreeMap<Kind, (Tally, usize)>,
+}
+
+impl Sweep {
+    /// Refutes every coloring of the `suppositions` that the solution does not list. They must not
+    /// overlap. `None` if the time runs out.
+    pub fn of(suppositions: &[Problem], recall: &Recall) -> Option<Sweep> {
+        let sweep = Sweep::through(suppositions.iter().flat_map(Branches::new), recall)?;
+        if sweep.is_few() || suppositions.iter().map(count).sum::<u64>() > MOST_SINGLY {
+            return Some(sweep);
+        }
+        let singly = suppositions.iter().flat_map(colorings).map(Branch::Candidate);
+        Sweep::through(singly, recall).or(Some(sweep))
+    }
+
+    fn through(branches: impl Iterator<Item = Branch>, recall: &Recall) -> Option<Sweep> {
+        let refute = |branch| match branch {
+            Branch::Cut(supposed, reason) => Some(vec![Case::new(supposed, reason)]),
+            Branch::Candidate(coloring) if recall.is_listed(&coloring) => Some(Vec::new()),
+            Branch::Candidate(coloring) => recall.coloring(&coloring),
+        };
+        let mut sweep = Sweep::default();
+        for (index, batch) in branches.chunks(BATCH).into_iter().enumerate() {
+            if index > 0 && recall.context.is_over() {
+                return None;
+            }
+            let batch: Vec<Branch> = batch.collect();
+            for cases in batch.into_par_iter().map(refute).collect::<Option<Vec<_>>>()? {
+                sweep.add(cases, recall);
+            }
+        }
+        Some(sweep)
+    }
+
+    /// Takes in the cases of one branch.
+    fn add(&mut self, cases: Vec<Case>, recall: &Recall) {
+        let room = (FEW + 1).saturating_sub(self.cases.len());
+        self.cases.extend(cases.iter().take(room).cloned());
+        let Some(case) = cases.into_iter().max_by_key(|case| Kind::of(&case.reason)) else {
+            return;
+        };
+        let supposed = case.supposed;
+        let distance = recall.solution.colorings.first().map_or(0, |solution| {
+            let [ours, his] = [supposed.board, solution.board].map(|it| it.by_color(Color::White));
+            (((ours - his) | (his - ours)) - supposed.unknown).len()
+        });
+        let fresh = || (Tally { colorings: 0, example: case.clone() }, distance);
+        let (tally, nearest) = self.tallies.entry(Kind::of(&case.reason)).or_insert_with(fresh);
+        tally.colorings += count(&supposed);
+        if distance < *nearest {
+            (tally.example, *nearest) = (case, distance);
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.cases.is_empty()
+    }
+
+    pub fn is_few(&self) -> bool {
+        self.cases.len() <= FEW
+    }
+
+    /// The kind of its deepest reason.
+    pub fn depth(&self) -> Option<Kind> {
+        self.tallies.keys().next_back().copied()
+    }
+
+    /// A key that puts the arguments that are easy to follow first.
+    pub fn cost(&self) -> impl Ord + use<> {
+        (!self.is_few(), self.depth(), self.tallies.len(), self.cases.len())
+    }
+
+    pub fn into_argument(self, recall: &Recall) -> Argument {
+        if self.is_few() {
+            Argument::Cases(self.cases.into_iter().map(|it| recall.with_last_moves(it)).collect())
+        } else {
+            Argument::Search(self.tallies.into_values().map(|(tally, _)| tally).collect())
+        }
+    }
+}
+
+/// In how many ways the unknown men can be colored, with one king a side.
+fn count(problem: &Problem) -> u64 {
+    let has_unknown_king = problem.unknown.intersects(problem.board.by_role(Role::King));
+    1 << (problem.unknown.len() - usize::from(has_unknown_king))
+}
+
+/// Those ways.
+fn colorings(problem: &Problem) -> Vec<Problem> {
+    let mut all = vec![*problem];
+    for man in problem.unknown {
+        all = all.iter().flat_map(|it| Color::ALL.map(|color| it.supposing(man, color))).collect();
+    }
+    all.retain(|coloring| coloring.board.by_piece(Role::King.of(Color::White)).len() == 1);
+    all
+}

@@ -1,0 +1,60 @@
+//! Names and lists.
+
+use chess_core::{Board, Color, Role, Square, SquareSet};
+use itertools::Itertools;
+
+use crate::letters::Letters;
+
+/// `no man`, `1 man`, `2 men`, `3 pawns`.
+pub fn plural(count: usize, noun: &str) -> String {
+    match (count, noun) {
+        (0, "man") => "no man".to_string(),
+        (1, _) => format!("1 {noun}"),
+        (_, "man") => format!("{count} men"),
+        _ => format!("{count} {noun}s"),
+    }
+}
+
+/// The form of a word that goes with these men.
+pub fn agree<'a>(men: SquareSet, one: &'a str, several: &'a str) -> &'a str {
+    if men.len() == 1 { one } else { several }
+}
+
+/// `a`, `a and b`, `a, b and c`.
+pub fn series(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
+    match &items.into_iter().collect_vec()[..] {
+        [most @ .., last] if !most.is_empty() => {
+            format!("{} {conjunction} {last}", most.join(", "))
+        }
+        few => few.concat(),
+    }
+}
+
+pub fn adjective(color: Color) -> &'static str {
+    match color {
+        Color::White => "white",
+        Color::Black => "black",
+    }
+}
+
+pub fn noun(role: Role) -> &'static str {
+    ["pawn", "knight", "bishop", "rook", "queen", "king"][role as usize]
+}
+
+/// Squares by file, as people list them.
+pub fn squares(set: SquareSet) -> impl Iterator<Item = String> {
+    set.into_iter().map(|square: Square| square.to_string()).sorted()
+}
+
+/// From king to pawn: `Ke5`, `Qd5`, `Pf6`.
+pub fn names(board: &Board, men: SquareSet, letters: Letters) -> impl Iterator<Item = String> {
+    let of_role = move |role| {
+        squares(board.by_role(role) & men).map(move |it| format!("{}{it}", letters.capital(role)))
+    };
+    Role::ALL.into_iter().rev().flat_map(of_role)
+}
+
+/// `Ke5, Qd5 and Pf6`.
+pub fn men(board: &Board, men: SquareSet, letters: Letters) -> String {
+    series(names(board, men, letters), "and")
+}

@@ -1,0 +1,59 @@
+//! Where the problems come from: files, standard input, or the command line itself.
+
+use std::io::{self, Cursor, Read};
+use std::path::{Path, PathBuf};
+
+use chess_core::judge;
+use encoding_rs_io::DecodeReaderBytes;
+
+use crate::input;
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Source {
+    /// `-` is standard input.
+    File(PathBuf),
+    Typed(String),
+}
+
+impl Source {
+    /// Sorts the operands. The words of a problem that was typed without quotes are joined again.
+    pub fn list(operands: &[PathBuf]) -> Vec<Source> {
+        let mut sources = Vec::new();
+        for operand in operands {
+            let text = operand.to_string_lossy();
+            match sources.last_mut() {
+                _ if operand.exists() => sources.push(Source::File(operand.clone())),
+                Some(Source::Typed(line)) if input::continues_a_problem(&text) => {
+                    *line = format!("{line} {text}");
+                }
+                _ if input::begins_a_problem(&text) => sources.push(Source::Typed(text.into())),
+                _ => sources.push(Source::File(operand.clone())),
+            }
+        }
+        if sources.is_empty() {
+            sources.push(Source::File("-".into()));
+        }
+        sources
+    }
+
+    pub fn open(&self) -> io::Result<Box<dyn Read>> {
+        Ok(match self {
+            Source::File(path) => Box::new(DecodeReaderBytes::new(judge::open(path)?)),
+            Source::Typed(line) => Box::new(Cursor::new(line.clone())),
+        })
+    }
+
+    /// How a message names it.
+    pub fn name(&self) -> String {
+        match self {
+            Source::File(path) => path.display().to_string(),
+            Source::Typed(line) => judge::quote(line.as_bytes()),
+        }
+    }
+
+    /// Whether writing to `path` would destroy it.
+    pub fn is_at(&self, path: &Path) -> bool {
+        let Source::File(own) = self else { return false };
+        own.canonicalize().is_ok_and(|own| path.canonicalize().is_ok_and(|path| path == own))
+    }
+}
