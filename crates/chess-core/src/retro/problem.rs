@@ -122,13 +122,14 @@ impl Problem {
         self
     }
 
-    /// The board without the men of unknown color.
-    pub(super) fn known_men(&self) -> Board {
-        let mut known = self.board;
-        for square in self.unknown {
+    /// The men of known color, and the others.
+    pub(super) fn split(&self) -> (Board, Board) {
+        let (mut known, mut uncolored) = (self.board, Board::EMPTY);
+        for (square, man) in self.board.men_on(self.unknown) {
             known.take(square);
+            uncolored.put(square, man);
         }
-        known
+        (known, uncolored)
     }
 
     /// The castling rights that are known to be held.

@@ -118,6 +118,17 @@ pub enum Reason {
         /// How many arrangements they can be taken back to.
         arrangements: usize,
     },
+    /// These men can be untangled only by taking back more promotions or captures, or other ones,
+    /// than the rest of the position allows.
+    #[non_exhaustive]
+    CostlyCage {
+        /// The men who cannot get home.
+        men: SquareSet,
+        /// The men who hem them in.
+        walls: SquareSet,
+        /// How many arrangements they can be taken back to.
+        arrangements: usize,
+    },
 }
 
 /// The stages at which a history of pawn captures can fail, in the order in which they are tried.

@@ -35,6 +35,20 @@ impl Terrain {
         Terrain { walls: self.walls | squares, ..*self }
     }
 
+    /// This terrain with all that another of the same game forbids.
+    pub fn and(&self, other: &Terrain) -> Terrain {
+        Terrain {
+            walls: self.walls | other.walls,
+            closed: std::array::from_fn(|direction| {
+                self.closed[direction] | other.closed[direction]
+            }),
+            fixed_kings: ByColor::from_fn(|color| {
+                self.fixed_kings[color].or(other.fixed_kings[color])
+            }),
+            guarded: ByColor::from_fn(|color| self.guarded[color] | other.guarded[color]),
+        }
+    }
+
     /// Records that one man always stood on one of two neighbouring squares, so that no other
     /// man's move used both.
     pub fn close_between(&mut self, a: Square, b: Square) {
@@ -62,10 +76,33 @@ impl Terrain {
             - self.traps(Role::Pawn.of(color))
     }
 
+    /// For the pawn of each file, the fewest captures that he needs to promote on one of `squares`.
+    pub fn promotion_costs(&self, color: Color, squares: SquareSet) -> [Option<usize>; 8] {
+        // Five captures at most bring a pawn to the seventh rank.
+        const MOST_CAPTURES: usize = 5;
+        let approaches = self.promotion_approaches(color);
+        let behind = |files: i8| squares.shifted(files, -color.forward()) & approaches;
+        let (straight, diagonal) = (behind(0), behind(-1) | behind(1));
+        let mut costs = [None; 8];
+        let (mut within, mut within_by_capture) = (straight, diagonal);
+        let widen = |squares: SquareSet| squares | squares.shifted(-1, 0) | squares.shifted(1, 0);
+        let mut priced = SquareSet::EMPTY;
+        for captures in 0..=MOST_CAPTURES {
+            for (squares, cost) in [(within, captures), (within_by_capture, captures + 1)] {
+                (squares - priced)
+                    .into_iter()
+                    .for_each(|square| costs[square.file().index()] = Some(cost));
+                priced |= squares;
+            }
+            (within, within_by_capture) = (widen(within), widen(within_by_capture));
+        }
+        costs
+    }
+
     /// Where an officer or king can get to from `start`.
     pub fn reach(&self, man: Piece, start: Square) -> SquareSet {
         let traps = self.traps(man);
-        flood(start, |frontier| self.moves(man, frontier - traps))
+        flood(start, 64, |frontier| self.moves(man, frontier - traps))
     }
 
     /// Where an officer or king on `end` can have come from.
@@ -74,7 +111,7 @@ impl Terrain {
             return SquareSet::EMPTY;
         }
         let traps = self.traps(man);
-        flood(end, |frontier| self.moves(man, frontier) - traps)
+        flood(end, 64, |frontier| self.moves(man, frontier) - traps)
     }
 
     /// Where an officer or king can go in one move from any square of `from`.
@@ -108,10 +145,14 @@ impl Terrain {
     }
 }
 
-/// `start` and all that repeating `spread` leads to.
-pub(super) fn flood(start: Square, spread: impl Fn(SquareSet) -> SquareSet) -> SquareSet {
+/// `start` and all that repeating `spread` leads to, or at least `enough` of them.
+pub(super) fn flood(
+    start: Square,
+    enough: usize,
+    spread: impl Fn(SquareSet) -> SquareSet,
+) -> SquareSet {
     let (mut reached, mut frontier) = (SquareSet::EMPTY, SquareSet::of(start));
-    while !frontier.is_empty() {
+    while !frontier.is_empty() && reached.len() < enough {
         reached |= frontier;
         frontier = spread(frontier) - reached;
     }

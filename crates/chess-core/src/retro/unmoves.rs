@@ -56,7 +56,8 @@ impl Node {
     }
 }
 
-const VICTIMS: [Role; 5] = [Role::Knight, Role::Bishop, Role::Rook, Role::Queen, Role::Pawn];
+pub(super) const VICTIMS: [Role; 5] =
+    [Role::Knight, Role::Bishop, Role::Rook, Role::Queen, Role::Pawn];
 
 /// Adds the moves that can have brought the man to `to`, taking nothing or one of `victims`.
 pub(super) fn arrivals(board: &Board, to: Square, victims: &[Role], moves: &mut Vec<Move>) {

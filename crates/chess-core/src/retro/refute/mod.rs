@@ -45,13 +45,13 @@ pub(super) fn refute(node: &Node, round: u32, context: &Context) -> Outcome {
     // A step takes some tens of nanoseconds.
     let steps = 200_000 << round;
     let mut screen = Screen::new(4 * steps, context);
-    let is_settled = match screen.test(node, steps) {
+    let is_settled = match screen.test_fully(node, steps) {
         Ok(Screening::Refuted(reason)) => return Outcome::Refuted(reason),
         Ok(Screening::Passed) => true,
         Ok(Screening::Unfinished) => false,
         Err(Exhausted) => return Outcome::Unfinished,
     };
-    match retraction::search(node, &mut screen, 4_000 << (round / 2)) {
+    match retraction::search(node, &mut screen, 20_000 << (round * 3 / 4)) {
         Outcome::Stands if !is_settled => Outcome::Unfinished,
         outcome => outcome,
     }
@@ -97,12 +97,35 @@ impl<'a> Screen<'a> {
         }
         self.effort.spend(spent)?;
         let mut effort = Effort::new(steps, self.context);
-        let cage = self.cages.test(node, &facts, &mut effort);
+        let cage = self.cages.test(node, &mut effort);
         self.effort.spend(effort.spent())?;
         Ok(match (history, cage) {
             (_, Ok(Err(reason))) => Screening::Refuted(reason),
             (Ok(_), Ok(_)) => Screening::Passed,
             _ => Screening::Unfinished,
+        })
+    }
+
+    /// The one rule that is too dear for every node: whether it can pay for opening its cages.
+    fn audit(&mut self, node: &Node, steps: u64) -> Result<Screening, Exhausted> {
+        let mut effort = Effort::new(steps, self.context);
+        let verdict = cage::audit(node, &mut effort);
+        self.effort.spend(effort.spent())?;
+        Ok(match verdict {
+            Ok(Ok(())) => Screening::Passed,
+            Ok(Err(reason)) => Screening::Refuted(reason),
+            Err(Exhausted) => Screening::Unfinished,
+        })
+    }
+
+    /// All rules short of retraction.
+    fn test_fully(&mut self, node: &Node, steps: u64) -> Result<Screening, Exhausted> {
+        Ok(match self.test(node, steps)? {
+            refuted @ Screening::Refuted(_) => refuted,
+            so_far => match self.audit(node, steps)? {
+                Screening::Passed => so_far,
+                screening => screening,
+            },
         })
     }
 }

@@ -29,7 +29,8 @@ pub(super) fn search(root: &Node, screen: &mut Screen, steps: u64) -> Outcome {
     while let Some((_, depth, index)) = queue.pop() {
         let node = nodes[index as usize].node();
         deepest = deepest.max(depth as usize);
-        let screening = if depth == 0 { Ok(Screening::Passed) } else { screen.test(&node, steps) };
+        let screening =
+            if depth == 0 { Ok(Screening::Passed) } else { screen.test_fully(&node, steps) };
         match screening {
             Err(_) => return Outcome::Unfinished,
             Ok(Screening::Refuted(_)) => continue,
@@ -55,18 +56,22 @@ pub(super) fn search(root: &Node, screen: &mut Screen, steps: u64) -> Outcome {
 
 /// Whether nobody is in check and each side has a man who can wander.
 fn has_room(node: &Node) -> bool {
-    let has_free_man = |color| {
-        let men = node.board.by_color(color) - node.board.by_role(Role::Pawn);
-        men.into_iter().any(|man| is_free(&node.board, node.held, man))
-    };
-    !node.is_check() && Color::ALL.into_iter().all(has_free_man)
+    !node.is_check() && Color::ALL.into_iter().all(|color| has_wanderer(node, color))
+}
+
+fn has_wanderer(node: &Node, color: Color) -> bool {
+    let men = node.board.by_color(color) - node.board.by_role(Role::Pawn);
+    men.into_iter().any(|man| is_free(&node.board, node.held, man))
 }
 
 /// A guess at how near a node is to having room: mobility counts, checks and uncaptures cost.
 fn promise(node: &Node) -> i32 {
-    const ENOUGH_SQUARES: usize = 6;
+    const ENOUGH_SQUARES: usize = 4;
     let (board, occupied) = (&node.board, node.board.occupied());
     let mobility = |color| {
+        if has_wanderer(node, color) {
+            return 2 * ENOUGH_SQUARES as i32;
+        }
         let men = board.men_on(board.by_color(color) - board.by_role(Role::Pawn));
         let squares =
             men.map(|(square, man)| (attacks::of(man, square, occupied) - occupied).len());

@@ -1,60 +1,30 @@
 //! The men worth watching: officers who cannot simply walk away, and those around them.
 
+use super::mobility::{close_checkers, is_free, neighbours, range, rooted};
 use crate::retro::array;
-use crate::retro::node::{Node, PackedBoard};
-use crate::retro::refute::facts::Facts;
-use crate::retro::terrain::flood;
+use crate::retro::node::PackedBoard;
 use crate::retro::unmoves::{arrivals, undo};
-use crate::{Board, ByColor, CastlingRights, Color, Move, Rank, Role, Square, SquareSet, attacks};
+use crate::{Board, CastlingRights, Color, Move, Rank, Role, Square, SquareSet, attacks};
 
-/// Some men of a position, and what limits their retractions.
+/// Some men of a position, and the castling rights that they must hold.
 #[derive(Clone, Copy)]
 pub(super) struct Knot {
-    board: Board,
-    limits: Limits,
+    pub board: Board,
+    pub held: CastlingRights,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Limits {
-    held: CastlingRights,
-    /// How many more promotions each side can take back, if that is few.
-    promotions: ByColor<Option<u8>>,
-    /// How many more pawn captures each side can take back, if that is few.
-    captures: ByColor<Option<u8>>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Key(PackedBoard, Limits);
+pub(super) struct Key(PackedBoard, CastlingRights);
 
 impl From<Key> for Knot {
-    fn from(Key(board, limits): Key) -> Knot {
-        Knot { board: board.unpack(), limits }
+    fn from(Key(board, held): Key) -> Knot {
+        Knot { board: board.unpack(), held }
     }
 }
 
 impl Knot {
-    /// The separate knots of a node.
-    pub fn all(node: &Node, facts: &Facts) -> Vec<Knot> {
-        let few = |count: usize| (count <= 3).then_some(count as u8);
-        let limits = Limits {
-            held: node.held,
-            promotions: ByColor::from_fn(|color| {
-                few(8 - node.board.by_piece(Role::Pawn.of(color)).len())
-            }),
-            captures: ByColor::from_fn(|color| few(facts.capture_budget(color))),
-        };
-        let whole = Knot { board: node.board, limits }.without_free_men();
-        let (mut strays, mut knots) = (whole.strays(), Vec::new());
-        while let Some(stray) = strays.first() {
-            let knot = whole.around(SquareSet::of(stray));
-            strays -= knot.strays();
-            knots.push(knot);
-        }
-        knots
-    }
-
     pub fn key(&self) -> Key {
-        Key(PackedBoard::new(&self.board), self.limits)
+        Key(PackedBoard::new(&self.board), self.held)
     }
 
     /// The kings and officers that are not on a home square.
@@ -62,67 +32,100 @@ impl Knot {
         self.board.occupied() - self.board.by_role(Role::Pawn) - array::men_at_home(&self.board)
     }
 
-    /// The other men near the strays.
+    /// The other men that hem the strays in.
     pub fn walls(&self) -> SquareSet {
-        (self.entangled(self.strays()) | (self.board.occupied() & surroundings(self.strays())))
-            - self.strays()
+        self.entangled(self.strays()) - self.strays()
     }
 
-    /// The knots one retraction earlier.
-    pub fn predecessors(&self) -> impl Iterator<Item = Knot> {
+    /// The men who can never move, and so cost nothing to watch.
+    pub fn fixtures(&self) -> SquareSet {
+        (array::men_at_home(&self.board) & self.board.by_role(Role::Pawn)) | rooted(self.held)
+    }
+
+    /// The knots that remain when the free men have left. They share only fixtures.
+    pub fn parts(&self) -> Vec<Knot> {
+        let whole = self.without_free_men();
+        let (mut strays, mut parts) = (whole.strays(), Vec::<SquareSet>::new());
+        while let Some(stray) = strays.first() {
+            let mut men = whole.entangled(SquareSet::of(stray)) - whole.fixtures();
+            for overlapping in parts.extract_if(.., |part| part.intersects(men)).collect::<Vec<_>>()
+            {
+                men |= overlapping;
+            }
+            strays -= men;
+            parts.push(men);
+        }
+        parts.into_iter().map(|men| whole.keeping(men)).collect()
+    }
+
+    /// This knot without the men who no longer matter.
+    pub fn simplified(&self) -> Knot {
+        let knot = self.without_free_men();
+        knot.keeping(knot.entangled(knot.strays()))
+    }
+
+    /// Each retraction with the knot before it. A pawn's victim is left off the board; an officer
+    /// uncaptures nobody, since his move is possible without.
+    pub fn retractions(&self) -> impl Iterator<Item = (Move, Knot)> {
         let mut moves = Vec::new();
-        for man in self.board.occupied() - rooted(self.limits.held) {
-            // The victim is not watched, so one kind stands for all, and only a pawn's move needs one.
+        for man in self.board.occupied() - self.fixtures() {
             arrivals(&self.board, man, &[Role::Knight], &mut moves);
         }
         moves.retain(|mv| mv.role() == Role::Pawn || mv.captured().is_none());
-        moves.into_iter().filter_map(|mv| self.retract(mv)).map(|knot| {
-            let knot = knot.without_free_men();
-            knot.around(knot.strays())
-        })
+        moves.into_iter().filter_map(|mv| Some((mv, self.retract(mv)?)))
     }
 
+    /// Takes a move back, unless that leaves a check that no unwatched man can shield, because
+    /// the move needs the squares of its line empty.
     fn retract(mut self, mv: Move) -> Option<Knot> {
         let mover = self.board.piece_at(mv.to())?.color();
-        if !close_checkers(&self.board, mover).is_empty() {
+        // A move along the back rank may stand for half a castling, whose other man is unwatched.
+        let unsure = array::rank(mover, Rank::First);
+        let may_castle = matches!(mv.role(), Role::King | Role::Rook)
+            && unsure.contains(mv.from())
+            && unsure.contains(mv.to());
+        let path = attacks::between(mv.from(), mv.to());
+        let (empty_now, empty_before) = match mv.role() {
+            _ if may_castle => (SquareSet::EMPTY, SquareSet::EMPTY),
+            Role::Pawn if mv.captured().is_none() => (path.with(mv.from()), path.with(mv.to())),
+            _ => (path.with(mv.from()), path),
+        };
+        if is_checked(&self.board, mover, empty_now) {
             return None;
         }
         undo(&mut self.board, mv, mover);
-        let spend = |left: &mut Option<u8>| {
-            left.as_mut().map_or(Some(()), |left| left.checked_sub(1).map(|less| *left = less))
-        };
         if mv.captured().is_some() {
             self.board.take(mv.to());
-            spend(&mut self.limits.captures[mover])?;
         }
-        match mv {
-            Move::Promotion { .. } => spend(&mut self.limits.promotions[mover])?,
-            Move::Castle(castling) => {
-                let is_attacked = |square| {
-                    !self.board.attackers_through(square, !mover, SquareSet::ALL).is_empty()
-                };
-                if is_attacked(castling.king_from()) || is_attacked(castling.rook_to()) {
-                    return None;
-                }
-                self.limits.held = self.limits.held.with(castling);
+        if let Move::Castle(castling) = mv {
+            let attackers = |square| self.board.attackers_through(square, !mover, SquareSet::ALL);
+            if !(attackers(castling.king_from()) | attackers(castling.rook_to())).is_empty() {
+                return None;
             }
-            Move::Normal { .. } | Move::EnPassant { .. } => {}
+            self.held = self.held.with(castling);
         }
-        close_checkers(&self.board, !mover).is_empty().then_some(self)
+        (!is_checked(&self.board, !mover, empty_before)).then_some(self)
+    }
+
+    /// Whether a man can leave now. A check from close by holds both the checker and the king.
+    pub fn can_spare(&self, man: Square) -> bool {
+        !self.in_close_check().contains(man) && is_free(&self.board, self.held, man)
+    }
+
+    fn in_close_check(&self) -> SquareSet {
+        let pair = |color| match close_checkers(&self.board, color) {
+            SquareSet::EMPTY => SquareSet::EMPTY,
+            checkers => checkers | self.board.by_piece(Role::King.of(color)),
+        };
+        pair(Color::White) | pair(Color::Black)
     }
 
     fn without_free_men(mut self) -> Knot {
-        let mut busy = self.board.by_role(Role::Pawn);
-        for color in Color::ALL {
-            let checkers = close_checkers(&self.board, color);
-            if !checkers.is_empty() {
-                busy |= checkers | self.board.by_piece(Role::King.of(color));
-            }
-        }
+        let busy = self.in_close_check() | self.fixtures();
         loop {
             let before = self.board.occupied();
             for man in before - busy {
-                if is_free(&self.board, self.limits.held, man) {
+                if is_free(&self.board, self.held, man) {
                     self.board.take(man);
                 }
             }
@@ -132,11 +135,8 @@ impl Knot {
         }
     }
 
-    /// Keeps the men entangled with `seeds`, and the pawns at home, who cost nothing to watch.
-    fn around(mut self, seeds: SquareSet) -> Knot {
-        let fixed = (array::men_at_home(&self.board) & self.board.by_role(Role::Pawn))
-            | rooted(self.limits.held);
-        for man in self.board.occupied() - self.entangled(seeds) - fixed {
+    fn keeping(mut self, men: SquareSet) -> Knot {
+        for man in self.board.occupied() - men - self.fixtures() {
             self.board.take(man);
         }
         self
@@ -148,16 +148,14 @@ impl Knot {
         while !new.is_empty() {
             men |= new;
             let mut near = SquareSet::EMPTY;
-            for (square, man) in self.board.men_on(new) {
-                near |= match man.role() {
-                    Role::Pawn if square.rank().relative_to(man.color()) == Rank::Second => {
-                        SquareSet::EMPTY
-                    }
-                    Role::Pawn => {
-                        neighbours(SquareSet::of(square))
-                            & SquareSet::rank(square.rank()).shifted(0, -man.color().forward())
-                    }
-                    _ => surroundings(range(&self.board, square)),
+            for (square, man) in self.board.men_on(new - self.fixtures()) {
+                near |= if man.role() == Role::Pawn {
+                    let rank_behind =
+                        SquareSet::rank(square.rank()).shifted(0, -man.color().forward());
+                    neighbours(SquareSet::of(square)) & rank_behind
+                } else {
+                    // Two steps take in a knight's jumps and a king's attackers.
+                    neighbours(neighbours(range(&self.board, square, 64)))
                 };
             }
             new = (near & self.board.occupied()) - men;
@@ -166,53 +164,7 @@ impl Knot {
     }
 }
 
-/// Whether a king or officer can go back to many squares while all other men stand still.
-pub(in crate::retro::refute) fn is_free(board: &Board, held: CastlingRights, man: Square) -> bool {
-    const MANY_SQUARES: usize = 14;
-    !rooted(held).contains(man) && range(board, man).len() >= MANY_SQUARES
-}
-
-/// The squares that a king or officer can go back to alone, with no check from close by on the way.
-fn range(board: &Board, from: Square) -> SquareSet {
-    let Some(man) = board.piece_at(from) else { return SquareSet::EMPTY };
-    let mut open = !board.occupied();
-    if man.role() == Role::King {
-        for (square, enemy) in board.men_on(board.by_color(!man.color())) {
-            open -= attacks::of(enemy, square, SquareSet::ALL);
-        }
-    } else if let Some(king) = board.king(!man.color()) {
-        open -= attacks::of(man, king, SquareSet::ALL);
-    }
-    let steps = |steps: &[attacks::Step], from: SquareSet| {
-        steps.iter().fold(SquareSet::EMPTY, |to, &(files, ranks)| to | from.shifted(files, ranks))
-            & open
-    };
-    match man.role() {
-        Role::Knight => flood(from, |from| steps(&attacks::JUMPS, from)),
-        Role::Rook => flood(from, |from| steps(&attacks::DIRECTIONS[..4], from)),
-        Role::Bishop => flood(from, |from| steps(&attacks::DIRECTIONS[4..], from)),
-        _ => flood(from, |from| neighbours(from) & open),
-    }
-}
-
-/// The men whose checks nothing can shield.
-fn close_checkers(board: &Board, color: Color) -> SquareSet {
-    board
-        .king(color)
-        .map_or(SquareSet::EMPTY, |king| board.attackers_through(king, !color, SquareSet::ALL))
-}
-
-fn rooted(held: CastlingRights) -> SquareSet {
-    held.iter().fold(SquareSet::EMPTY, |men, right| men | right.homes())
-}
-
-/// The squares at most a king's step away.
-fn neighbours(squares: SquareSet) -> SquareSet {
-    let row = squares | squares.shifted(-1, 0) | squares.shifted(1, 0);
-    row | row.shifted(0, -1) | row.shifted(0, 1)
-}
-
-/// The squares at most two steps away, which holds a knight's jumps and a king's attackers.
-fn surroundings(squares: SquareSet) -> SquareSet {
-    neighbours(neighbours(squares))
+/// Whether a side's king is in check for sure, if unwatched men may stand anywhere but on `empty`.
+fn is_checked(board: &Board, color: Color, empty: SquareSet) -> bool {
+    board.king(color).is_some_and(|king| !board.attackers_through(king, !color, !empty).is_empty())
 }

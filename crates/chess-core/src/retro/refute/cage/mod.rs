@@ -9,15 +9,19 @@
 //! choice, and it affects only how much is refuted and how fast.
 
 mod knot;
+mod ledger;
+mod mobility;
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-pub(super) use knot::is_free;
+pub(super) use mobility::is_free;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::knot::{Key, Knot};
+use self::ledger::Audit;
 use super::facts::Facts;
+use crate::SquareSet;
 use crate::retro::Reason;
 use crate::retro::effort::{Effort, Exhausted};
 use crate::retro::node::Node;
@@ -40,14 +44,13 @@ impl Cages {
     pub fn test(
         &mut self,
         node: &Node,
-        facts: &Facts,
         effort: &mut Effort,
     ) -> Result<Result<(), Reason>, Exhausted> {
         if self.searched.len() + self.closed.len() > Cages::CAPACITY {
             *self = Cages::default();
         }
         let mut verdict = Ok(Ok(()));
-        for knot in Knot::all(node, facts) {
+        for knot in parts(node) {
             let found = self
                 .searched
                 .get(&knot.key())
@@ -75,8 +78,9 @@ impl Cages {
         let mut knots = vec![start.key()];
         let mut queue = BinaryHeap::from([Reverse((0, 0))]);
         while let Some(Reverse((_, index))) = queue.pop() {
-            for before in Knot::from(knots[index]).predecessors() {
+            for (_, before) in Knot::from(knots[index]).retractions() {
                 effort.spend(STEP)?;
+                let before = before.simplified();
                 let key = before.key();
                 if before.strays().is_empty() || self.searched.get(&key) == Some(&Ok(None)) {
                     return Ok(None);
@@ -93,4 +97,32 @@ impl Cages {
         self.closed.extend(seen);
         Ok(Some(knots.len()))
     }
+}
+
+/// The dearer test, in which opening the knots has to be paid for: see [`ledger`].
+pub(super) fn audit(node: &Node, effort: &mut Effort) -> Result<Result<(), Reason>, Exhausted> {
+    let knots = parts(node);
+    if knots.is_empty() {
+        return Ok(Ok(()));
+    }
+    let facts = match Facts::deduce(&node.to_problem()) {
+        Ok(facts) => facts,
+        Err(reason) => return Ok(Err(reason)),
+    };
+    let mut audit = Audit::new(&facts, &knots, effort);
+    if audit.passes()? {
+        return Ok(Ok(()));
+    }
+    let all = |men: fn(&Knot) -> SquareSet| {
+        knots.iter().map(men).fold(SquareSet::EMPTY, |all, men| all | men)
+    };
+    Ok(Err(Reason::CostlyCage {
+        men: all(Knot::strays),
+        walls: all(Knot::walls),
+        arrangements: audit.arrangements + 1,
+    }))
+}
+
+fn parts(node: &Node) -> Vec<Knot> {
+    Knot { board: node.board, held: node.held }.parts()
 }

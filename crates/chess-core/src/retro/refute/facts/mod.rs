@@ -7,14 +7,16 @@ mod barriers;
 mod captures;
 mod origins;
 mod parity;
+mod past;
 mod unmoved;
 mod victims;
 
 pub(in crate::retro) use parity::Parity;
+pub(in crate::retro) use past::{Past, cheapest};
 
 use crate::retro::terrain::Terrain;
-use crate::retro::{Problem, Reason};
-use crate::{Board, ByColor, Color, SquareSet};
+use crate::retro::{Problem, Reason, array};
+use crate::{Board, ByColor, CastlingRights, Color, File, Rank, Role, Square, SquareSet};
 
 /// What holds in every game that reaches a position, however its unknown colors turn out.
 pub(in crate::retro) struct Facts {
@@ -30,11 +32,21 @@ pub(in crate::retro) struct Facts {
 }
 
 impl Facts {
-    /// Needs a problem that the material rule accepts.
     pub fn deduce(problem: &Problem) -> Result<Facts, Reason> {
-        let board = problem.known_men();
+        let (board, uncolored) = problem.split();
+        let terrain = Terrain::new(&board, unmoved::find(&board, problem.held_rights()));
+        Facts::narrowed(board, terrain, &uncolored)
+    }
+
+    /// The facts of an earlier position of the same game, which has at least the men of `board`.
+    pub fn earlier(&self, board: Board, held: CastlingRights) -> Result<Facts, Reason> {
+        let terrain = Terrain::new(&board, unmoved::find(&board, held)).and(&self.terrain);
+        Facts::narrowed(board, terrain, &Board::EMPTY)
+    }
+
+    fn narrowed(board: Board, terrain: Terrain, uncolored: &Board) -> Result<Facts, Reason> {
         let mut facts = Facts {
-            terrain: Terrain::new(&board, unmoved::find(&board, problem.held_rights())),
+            terrain,
             board,
             origins: [SquareSet::ALL; 64],
             births: [SquareSet::EMPTY; 64],
@@ -44,14 +56,33 @@ impl Facts {
             let terrain = facts.terrain;
             for color in Color::ALL {
                 origins::narrow(&mut facts, color)?;
-                facts.out_of_reach[color] = victims::out_of_reach(&facts, problem, color);
+                facts.out_of_reach[color] = victims::out_of_reach(&facts, uncolored, color);
             }
-            captures::narrow(&mut facts, problem)?;
+            captures::narrow(&mut facts, uncolored)?;
             barriers::close(&mut facts);
             if facts.terrain == terrain {
                 return Ok(facts);
             }
         }
+    }
+
+    /// The possible origins of the man on a square, with the captures that each takes.
+    pub fn past(&self, square: Square) -> Past {
+        let Some(man) = self.board.piece_at(square) else { return Past::new([]) };
+        let (color, origins) = (man.color(), self.origins[square.index()]);
+        let as_pawn = origins & array::rank(color, Rank::Second);
+        let costs = if man.role() == Role::Pawn {
+            File::ALL.map(|file| array::captures_between(color, file, square))
+        } else if as_pawn.is_empty() {
+            [None; 8]
+        } else {
+            let promotions = self.births[square.index()] & array::rank(color, Rank::Eighth);
+            self.terrain.promotion_costs(color, promotions)
+        };
+        let cost = |origin: Square| {
+            if as_pawn.contains(origin) { costs[origin.file().index()] } else { Some(0) }
+        };
+        Past::new(origins.into_iter().filter_map(|origin| Some((origin, cost(origin)?))))
     }
 
     /// The most men that a side can have lost.

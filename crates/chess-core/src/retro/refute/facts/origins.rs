@@ -7,7 +7,6 @@
 
 use super::Facts;
 use crate::retro::matching::Matching;
-use crate::retro::terrain::Terrain;
 use crate::retro::{Reason, array};
 use crate::{Color, File, Piece, Rank, Role, Square, SquareSet};
 
@@ -46,7 +45,7 @@ fn trace_back(facts: &mut Facts, kind: Piece) {
         let promotions =
             if kind.role() == Role::King { SquareSet::EMPTY } else { sources & last_rank };
         let homes = sources & array::homes(kind);
-        let costs = promotion_costs(terrain, color, promotions);
+        let costs = terrain.promotion_costs(color, promotions);
         let origins = homes | (pawn_origins(color, |file| costs[file.index()]) - terrain.walls);
         // Outside the traps moves can be reversed, so men in one region have the same past.
         let is_trapped = terrain.traps(kind).contains(man);
@@ -57,33 +56,6 @@ fn trace_back(facts: &mut Facts, kind: Piece) {
         }
         men -= alike;
     }
-}
-
-/// For the pawn of each file, the fewest captures that he needs to promote on one of `squares`.
-pub(super) fn promotion_costs(
-    terrain: &Terrain,
-    color: Color,
-    squares: SquareSet,
-) -> [Option<usize>; 8] {
-    let approaches = terrain.promotion_approaches(color);
-    let behind = |files: i8| squares.shifted(files, -color.forward()) & approaches;
-    let (straight, diagonal) = (behind(0), behind(-1) | behind(1));
-    File::ALL.map(|file| {
-        let mut within = SquareSet::of(array::square(color, file, Rank::Seventh));
-        let mut by_capture = None;
-        // Five captures at most bring a pawn to the seventh rank.
-        for captures in 0..=5 {
-            if within.intersects(straight) {
-                return Some(captures);
-            }
-            if by_capture.is_some() {
-                break;
-            }
-            by_capture = within.intersects(diagonal).then_some(captures + 1);
-            within |= within.shifted(-1, 0) | within.shifted(1, 0);
-        }
-        by_capture
-    })
 }
 
 fn pawn_origins(color: Color, cost: impl Fn(File) -> Option<usize>) -> SquareSet {

@@ -6,12 +6,11 @@
 //! cannot, then it was no pawn that took him.
 
 use super::Facts;
-use crate::retro::Problem;
 use crate::retro::array::{self, INITIAL};
-use crate::{Color, Rank, Role, SquareSet};
+use crate::{Board, Color, Rank, Role, SquareSet};
 
 /// The origins of those men, for one side.
-pub(super) fn out_of_reach(facts: &Facts, problem: &Problem, color: Color) -> SquareSet {
+pub(super) fn out_of_reach(facts: &Facts, uncolored: &Board, color: Color) -> SquareSet {
     let back_rank = array::rank(color, Rank::First);
     let approaches = facts.terrain.promotion_approaches(!color);
     let exposed = (approaches.shifted(-1, -color.forward())
@@ -22,7 +21,7 @@ pub(super) fn out_of_reach(facts: &Facts, problem: &Problem, color: Color) -> Sq
     let sliders = lost - INITIAL.by_role(Role::King) - INITIAL.by_role(Role::Knight) - exposed;
     let is_sheltered = |&(home, officer): &_| {
         let reach = facts.terrain.reach(officer, home);
-        let may_be_him = problem.unknown & problem.board.by_role(officer.role());
+        let may_be_him = uncolored.by_role(officer.role());
         !reach.intersects(exposed | may_be_him)
     };
     INITIAL.men_on(sliders).filter(is_sheltered).map(|(home, _)| home).collect()

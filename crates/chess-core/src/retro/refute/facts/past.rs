@@ -1,0 +1,108 @@
+//! What each origin would cost a man, and the cheapest way to give all men one.
+
+use crate::Square;
+
+/// More captures than any game has.
+const NEVER: u8 = 99;
+
+/// For each of a side's sixteen origins, the fewest captures that one man made as a pawn if he
+/// started there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::retro) struct Past([u8; 16]);
+
+/// A side's origins fill two neighbouring ranks, so they differ modulo 16.
+fn slot(origin: Square) -> usize {
+    origin.index() % 16
+}
+
+impl Past {
+    pub fn new(costs: impl IntoIterator<Item = (Square, usize)>) -> Past {
+        let mut past = Past([NEVER; 16]);
+        for (origin, captures) in costs {
+            past.0[slot(origin)] = captures as u8;
+        }
+        past
+    }
+
+    /// This past, with every other origin ruled out.
+    pub fn only(&self, origin: Square) -> Past {
+        Past::new([(origin, usize::from(self.0[slot(origin)]))])
+    }
+
+    /// The past of a man who is either this one or `other`.
+    pub fn or(self, other: Past) -> Past {
+        Past(std::array::from_fn(|slot| self.0[slot].min(other.0[slot])))
+    }
+
+    /// Whether every origin of `other` is possible here too, and costs no more.
+    pub fn is_as_easy_as(&self, other: &Past) -> bool {
+        self.0.iter().zip(other.0).all(|(&own, other)| own <= other)
+    }
+}
+
+/// Each man's captures when all have origins of their own and their sum is least; `None` if there
+/// are not enough origins. This is the Hungarian method.
+pub(in crate::retro) fn cheapest(men: &[Past]) -> Option<[usize; 16]> {
+    // An extra origin, at which each man's augmenting path starts.
+    const START: usize = 16;
+    let mut owners = [None; 17];
+    let (mut man_prices, mut origin_prices) = ([0i32; 16], [0i32; 17]);
+    for newcomer in 0..(men.len() <= 16).then_some(men.len())? {
+        let (mut slack, mut previous, mut visited) = ([i32::MAX; 16], [START; 16], [false; 17]);
+        owners[START] = Some(newcomer);
+        let mut at = START;
+        while let Some(man) = owners[at] {
+            visited[at] = true;
+            let mut best = (i32::MAX, true, START);
+            for origin in (0..16).filter(|&origin| !visited[origin]) {
+                let cost = i32::from(men[man].0[origin]) - man_prices[man] - origin_prices[origin];
+                if cost < slack[origin] {
+                    (slack[origin], previous[origin]) = (cost, at);
+                }
+                best = best.min((slack[origin], owners[origin].is_some(), origin));
+            }
+            let (rise, _, next) = best;
+            for origin in (0..=START).filter(|_| rise > 0) {
+                match owners[origin].filter(|_| visited[origin]) {
+                    Some(owner) => {
+                        man_prices[owner] += rise;
+                        origin_prices[origin] -= rise;
+                    }
+                    None => slack[origin] -= rise,
+                }
+            }
+            at = next;
+        }
+        while at != START {
+            owners[at] = owners[previous[at]];
+            at = previous[at];
+        }
+    }
+    let mut captures = [0; 16];
+    for (origin, man) in (0..16).filter_map(|origin| Some((origin, owners[origin]?))) {
+        captures[man] = usize::from(Some(men[man].0[origin]).filter(|&cost| cost < NEVER)?);
+    }
+    Some(captures)
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+
+    #[test]
+    fn cheapest_agrees_with_trying_every_assignment() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..500 {
+            let mut cost = |slot| if slot < 6 && rng.bool() { rng.u8(..7) } else { NEVER };
+            let men: Vec<Past> = (0..5).map(|_| Past(std::array::from_fn(&mut cost))).collect();
+            let total = |slots: Vec<usize>| {
+                men.iter().zip(slots).map(|(man, slot)| usize::from(man.0[slot])).sum()
+            };
+            let least =
+                (0..6).permutations(5).map(total).filter(|&sum: &usize| sum < NEVER.into()).min();
+            assert_eq!(cheapest(&men).map(|captures| captures.iter().sum()), least);
+        }
+    }
+}
