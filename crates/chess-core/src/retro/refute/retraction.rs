@@ -59,9 +59,15 @@ fn has_room(node: &Node) -> bool {
     !node.is_check() && Color::ALL.into_iter().all(|color| has_wanderer(node, color))
 }
 
+/// A man who shields the other king cannot wander: taking him back would uncover a check.
 fn has_wanderer(node: &Node, color: Color) -> bool {
-    let men = node.board.by_color(color) - node.board.by_role(Role::Pawn);
-    men.into_iter().any(|man| is_free(&node.board, node.held, man))
+    let board = &node.board;
+    let is_shield = |man| {
+        let uncovered = |king| board.attackers_through(king, color, board.occupied().without(man));
+        board.king(!color).is_some_and(|king| !(uncovered(king) - board.checkers(!color)).is_empty())
+    };
+    let men = board.by_color(color) - board.by_role(Role::Pawn);
+    men.into_iter().any(|man| is_free(board, node.held, man) && !is_shield(man))
 }
 
 /// A guess at how near a node is to having room: mobility counts, checks and uncaptures cost.

@@ -58,8 +58,11 @@ impl Knot {
         parts.into_iter().map(|men| whole.keeping(men)).collect()
     }
 
-    /// This knot without the men who no longer matter.
+    /// This knot without the men who no longer matter. During a check nobody has time to leave.
     pub fn simplified(&self) -> Knot {
+        if !self.in_close_check().is_empty() && !self.strays().is_empty() {
+            return *self;
+        }
         let knot = self.without_free_men();
         knot.keeping(knot.entangled(knot.strays()))
     }
@@ -107,11 +110,12 @@ impl Knot {
         (!is_checked(&self.board, !mover, empty_before)).then_some(self)
     }
 
-    /// Whether a man can leave now. A check from close by holds both the checker and the king.
+    /// Whether a man can leave now.
     pub fn can_spare(&self, man: Square) -> bool {
-        !self.in_close_check().contains(man) && is_free(&self.board, self.held, man)
+        self.in_close_check().is_empty() && is_free(&self.board, self.held, man)
     }
 
+    /// The men who check from close by, and the king whom they check.
     fn in_close_check(&self) -> SquareSet {
         let pair = |color| match close_checkers(&self.board, color) {
             SquareSet::EMPTY => SquareSet::EMPTY,

@@ -8,6 +8,7 @@
 //! That holds whichever men are watched, and whenever we stop watching one. [`knot`] makes that
 //! choice, and it affects only how much is refuted and how fast.
 
+mod audit;
 mod knot;
 mod ledger;
 mod mobility;
@@ -18,8 +19,8 @@ use std::collections::BinaryHeap;
 pub(super) use mobility::is_free;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use self::audit::Audit;
 use self::knot::{Key, Knot};
-use self::ledger::Audit;
 use super::facts::Facts;
 use crate::SquareSet;
 use crate::retro::Reason;
@@ -99,7 +100,7 @@ impl Cages {
     }
 }
 
-/// The dearer test, in which opening the knots has to be paid for: see [`ledger`].
+/// The dearer test, in which opening the knots has to be paid for: see [`mod@audit`].
 pub(super) fn audit(node: &Node, effort: &mut Effort) -> Result<Result<(), Reason>, Exhausted> {
     let knots = parts(node);
     if knots.is_empty() {
@@ -109,8 +110,8 @@ pub(super) fn audit(node: &Node, effort: &mut Effort) -> Result<Result<(), Reaso
         Ok(facts) => facts,
         Err(reason) => return Ok(Err(reason)),
     };
-    let mut audit = Audit::new(&facts, &knots, effort);
-    if audit.passes()? {
+    let mut audit = Audit::new(&facts, effort);
+    if audit.passes(&knots)? {
         return Ok(Ok(()));
     }
     let all = |men: fn(&Knot) -> SquareSet| {

@@ -1,6 +1,6 @@
 //! What each origin would cost a man, and the cheapest way to give all men one.
 
-use crate::Square;
+use crate::{Square, SquareSet};
 
 /// More captures than any game has.
 const NEVER: u8 = 99;
@@ -27,6 +27,12 @@ impl Past {
     /// This past, with every other origin ruled out.
     pub fn only(&self, origin: Square) -> Past {
         Past::new([(origin, usize::from(self.0[slot(origin)]))])
+    }
+
+    /// This past, with these origins ruled out.
+    pub fn without(mut self, origins: SquareSet) -> Past {
+        origins.into_iter().for_each(|origin| self.0[slot(origin)] = NEVER);
+        self
     }
 
     /// The past of a man who is either this one or `other`.
