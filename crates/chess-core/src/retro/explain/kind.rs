@@ -18,6 +18,7 @@ pub(super) enum Kind {
     ShutIn,
     Parity,
     Cage,
+    CostlyCage,
     Retraction,
 }
 
@@ -40,6 +41,7 @@ impl Kind {
             Reason::History { obstacle, .. } => Kind::History(*obstacle),
             Reason::Parity { .. } => Kind::Parity,
             Reason::Cage { .. } => Kind::Cage,
+            Reason::CostlyCage { .. } => Kind::CostlyCage,
             Reason::Retraction { .. } => Kind::Retraction,
         }
     }
