@@ -6,12 +6,6 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-# An item's comments and attributes, then its first line, and the rest down to where it closes.
-ITEM = re.compile(
-    r"""^(?P<head>(?:(?P<indent>[ ]*)(?:///.*|\#\[.*\])\n)+)
-        (?P=indent)(?:.*[;,}]\n|.*\n(?:.*\n)*?(?P=indent)[)\]}]+[;,]?\n)""",
-    re.MULTILINE | re.VERBOSE,
-)
 OPTIONAL = re.compile(r"^ *#\[cfg\((?:test|doc|doctest|feature = .*)\)\]\n", re.MULTILINE)
 DOC_TEST = re.compile(r"^(?: *//[/!]\n)?( *//[/!]) ```.*\n(?:\1.*\n)*?\1 ```\n", re.MULTILINE)
 DECLARATION = re.compile(
@@ -31,15 +25,36 @@ class Module:
         return f"{self.declaration} {{\n{self.source}}} // mod {self.name}\n"
 
 
+def without_item(source: str, line: int) -> str:
+    """Leaves out the item, comments and attributes included, whose head has this line, from 0."""
+    lines = source.split("\n")
+
+    def is_head(index: int) -> bool:
+        return bool(re.match(r" *(//[^!]|//$|#\[)", lines[index]))
+
+    def indentation(index: int) -> int:
+        return len(lines[index]) - len(lines[index].lstrip())
+
+    first = start = line
+    while first > 0 and is_head(first - 1):
+        first -= 1
+    while is_head(start):
+        start += 1
+    last = start
+    # An item closes at its own depth, unless it is a constant whose value is on the next line.
+    while not (
+        lines[last].endswith((";", "}"))
+        and (indentation(last) == indentation(start) or lines[start].endswith("="))
+    ):
+        last += 1
+    return "\n".join(lines[:first] + lines[last + 1 :])
+
+
 def read(path: Path) -> str:
     """A file without its tests, doc tests and the items of optional features."""
     source = DOC_TEST.sub("", path.read_text(encoding="utf-8-sig"))
     while optional := OPTIONAL.search(source):
-        # The attribute may follow comments and other attributes of the same item.
-        head = re.search(r"(?:^ *(?:///.*|#\[.*\])\n)*\Z", source[: optional.start()], re.MULTILINE)
-        item = ITEM.match(source, optional.start())
-        assert head and item, f"{path} is not laid out as rustfmt does it"
-        source = source[: head.start()] + source[item.end() :]
+        source = without_item(source, source.count("\n", 0, optional.start()))
     return source.rstrip() + "\n"
 
 

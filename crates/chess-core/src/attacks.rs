@@ -9,13 +9,13 @@
 //! ```
 
 use crate::piece::{Color, Piece, Role};
-use crate::square::Square;
+use crate::square::{File, Square};
 use crate::square_set::SquareSet;
 
 /// A change of file and rank.
 pub(crate) type Step = (i8, i8);
 
-/// The king's steps: a rook's four, then a bishop's. Those at even places lead to higher squares.
+/// The king's steps: a rook's four, then a bishop's. They come in opposite pairs.
 pub(crate) const DIRECTIONS: [Step; 8] =
     [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (-1, 1), (1, -1)];
 pub(crate) const JUMPS: [Step; 8] =
@@ -42,7 +42,7 @@ const fn table(steps: &[Step], range: usize) -> [SquareSet; 64] {
 static KING: [SquareSet; 64] = table(&DIRECTIONS, 1);
 static KNIGHT: [SquareSet; 64] = table(&JUMPS, 1);
 static PAWN: [[SquareSet; 64]; 2] = [table(&[(-1, 1), (1, 1)], 1), table(&[(-1, -1), (1, -1)], 1)];
-static RAYS: [[SquareSet; 64]; 8] = {
+const RAYS: [[SquareSet; 64]; 8] = {
     let mut rays = [[SquareSet::EMPTY; 64]; 8];
     let mut direction = 0;
     while direction < 8 {
@@ -52,14 +52,67 @@ static RAYS: [[SquareSet; 64]; 8] = {
     rays
 };
 
-/// The attacks along the line that runs in `DIRECTIONS[2 * axis]` and against it.
+// Sliding attacks are "kindergarten" look-ups: one multiplication gathers the six inner squares of
+// a line into an index.
+
+/// For each square, its rank and its two diagonals.
+static LINES: [[u64; 3]; 64] = {
+    const fn line(direction: usize, square: usize) -> u64 {
+        RAYS[direction][square].0 | RAYS[direction + 1][square].0
+    }
+    let mut lines = [[0; 3]; 64];
+    let mut square = 0;
+    while square < 64 {
+        lines[square] = [line(0, square), line(4, square), line(6, square)];
+        square += 1;
+    }
+    lines
+};
+
+/// By a man's place on a line and the inner men there: what he attacks, with `unit` standing for
+/// the line's first square and `stride` bits from one square to the next.
+const fn slides(unit: u64, stride: usize) -> [[u64; 64]; 8] {
+    let mut slides = [[0; 64]; 8];
+    let mut entry = 0;
+    while entry < 8 * 64 {
+        let (from, inner) = (entry / 64, entry % 64);
+        let mut to = 0;
+        while to < 8 {
+            let between: usize = if to > from {
+                (1 << to) - (2 << from)
+            } else if to < from {
+                (1 << from) - (2 << to)
+            } else {
+                0
+            };
+            if to != from && between & (inner << 1) == 0 {
+                slides[from][inner] |= unit << (stride * to);
+            }
+            to += 1;
+        }
+        entry += 1;
+    }
+    slides
+}
+
+const A_FILE: u64 = SquareSet::file(File::A).0;
+static ACROSS_FILES: [[u64; 64]; 8] = slides(A_FILE, 1);
+static UP_THE_A_FILE: [[u64; 64]; 8] = slides(1, 8);
+
+/// The attacks along one of the `LINES`.
 #[inline]
-fn line(axis: usize, from: Square, occupied: SquareSet) -> SquareSet {
-    let (up, down) = (RAYS[2 * axis][from.index()].0, RAYS[2 * axis + 1][from.index()].0);
-    let nearest_below = 1 << (63 - ((down & occupied.0) | 1).leading_zeros());
-    let above = up & occupied.0;
-    // The borrow runs from the nearest blocker below to the nearest above.
-    SquareSet((above ^ above.wrapping_sub(nearest_below)) & (up | down))
+fn across_files(line: usize, from: Square, occupied: SquareSet) -> SquareSet {
+    let line = LINES[from.index()][line];
+    let inner = (occupied.0 & line).wrapping_mul(A_FILE << 1) >> 58;
+    SquareSet(ACROSS_FILES[from.index() % 8][inner as usize] & line)
+}
+
+#[inline]
+fn along_file(from: Square, occupied: SquareSet) -> SquareSet {
+    const C7_TO_H2: u64 = 0x0004_0810_2040_8000;
+    let file = from.index() % 8;
+    let inner = ((occupied.0 >> file) & A_FILE).wrapping_mul(C7_TO_H2) >> 58;
+    SquareSet(UP_THE_A_FILE[from.index() / 8][inner as usize] << file)
 }
 
 /// A king's attacks.
@@ -83,13 +136,13 @@ pub fn pawn(color: Color, from: Square) -> SquareSet {
 /// A rook's attacks.
 #[inline]
 pub fn rook(from: Square, occupied: SquareSet) -> SquareSet {
-    line(0, from, occupied) | line(1, from, occupied)
+    across_files(0, from, occupied) | along_file(from, occupied)
 }
 
 /// A bishop's attacks.
 #[inline]
 pub fn bishop(from: Square, occupied: SquareSet) -> SquareSet {
-    line(2, from, occupied) | line(3, from, occupied)
+    across_files(1, from, occupied) | across_files(2, from, occupied)
 }
 
 /// Any piece's attacks.
@@ -108,6 +161,13 @@ pub fn of(piece: Piece, from: Square, occupied: SquareSet) -> SquareSet {
 /// The squares strictly between two on one line; none if they share no line.
 #[inline]
 pub fn between(a: Square, b: Square) -> SquareSet {
-    let ray = RAYS.iter().find(|ray| ray[a.index()].contains(b));
-    ray.map_or(SquareSet::EMPTY, |ray| (ray[a.index()] - ray[b.index()]).without(b))
+    // Two men on a line see each other, and both see what lies between them and nothing else.
+    let ends = SquareSet::of(a).with(b);
+    if rook(a, ends).contains(b) {
+        rook(a, ends) & rook(b, ends)
+    } else if bishop(a, ends).contains(b) {
+        bishop(a, ends) & bishop(b, ends)
+    } else {
+        SquareSet::EMPTY
+    }
 }

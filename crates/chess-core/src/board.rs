@@ -75,8 +75,10 @@ impl Board {
         ];
 
         let mut cells = [None; 64];
-        for (index, cell) in cells.iter_mut().enumerate() {
-            *cell = Piece::from_code(files[index % 8].to_le_bytes()[index / 8]);
+        for (rank, row) in cells.chunks_exact_mut(8).enumerate() {
+            for (cell, file) in row.iter_mut().zip(files) {
+                *cell = Piece::from_code((file >> (8 * rank)) as u8);
+            }
         }
         let by_color = [(ones | twos | fours) ^ black, black];
         Board { cells, by_color: by_color.map(SquareSet), by_role: by_role.map(SquareSet) }

@@ -1,8 +1,9 @@
 //! The squares that whole armies attack. All men of a kind are moved at once, without a branch.
 
-use crate::attacks::{DIRECTIONS, Step};
+use crate::attacks::Step;
 use crate::board::Board;
 use crate::piece::{Piece, Role};
+use crate::square::File;
 use crate::square_set::SquareSet;
 
 impl Board {
@@ -14,14 +15,49 @@ impl Board {
     /// ```
     #[inline(always)]
     pub fn attacked(&self) -> SquareSet {
-        let (queens, empty) = (self.by_role(Role::Queen), !self.occupied());
         let pawns_ahead = self.by_piece(Piece::WhitePawn).shifted(0, 1)
             | self.by_piece(Piece::BlackPawn).shifted(0, -1);
-        beside(pawns_ahead, 1)
-            | knights(self.by_role(Role::Knight))
-            | kings(self.by_role(Role::King))
-            | rooks(self.by_role(Role::Rook) | queens, empty)
-            | bishops(self.by_role(Role::Bishop) | queens, empty)
+        beside(pawns_ahead, 1) | ByGait::men(self, SquareSet::ALL).attacks(self.occupied()).union()
+    }
+}
+
+/// A set of squares for each way that kings and officers move. A queen has the first two.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ByGait {
+    pub straight: SquareSet,
+    pub diagonal: SquareSet,
+    pub jump: SquareSet,
+    pub step: SquareSet,
+}
+
+impl ByGait {
+    /// The kings and officers on `squares`.
+    #[inline(always)]
+    pub fn men(board: &Board, squares: SquareSet) -> ByGait {
+        let men = |role: Role| board.by_role(role) & squares;
+        ByGait {
+            straight: men(Role::Rook) | men(Role::Queen),
+            diagonal: men(Role::Bishop) | men(Role::Queen),
+            jump: men(Role::Knight),
+            step: men(Role::King),
+        }
+    }
+
+    /// What men on these squares attack.
+    #[inline(always)]
+    pub fn attacks(self, occupied: SquareSet) -> ByGait {
+        ByGait {
+            straight: rooks(self.straight, occupied),
+            diagonal: bishops(self.diagonal, occupied),
+            jump: above_and_below(beside(self.jump, 1), 2)
+                | above_and_below(beside(self.jump, 2), 1),
+            step: beside(self.step, 1) | above_and_below(self.step | beside(self.step, 1), 1),
+        }
+    }
+
+    #[inline(always)]
+    pub fn union(self) -> SquareSet {
+        self.straight | self.diagonal | self.jump | self.step
     }
 }
 
@@ -36,36 +72,30 @@ fn above_and_below(men: SquareSet, ranks: i8) -> SquareSet {
 }
 
 #[inline(always)]
-pub(crate) fn kings(men: SquareSet) -> SquareSet {
-    beside(men, 1) | above_and_below(men | beside(men, 1), 1)
+fn rooks(men: SquareSet, occupied: SquareSet) -> SquareSet {
+    let walls = (occupied | SquareSet::file(File::H)).0;
+    // Towards the h-file, the borrow of a subtraction runs from each man to the next wall.
+    let east = SquareSet(walls ^ walls.wrapping_sub(men.shifted(1, 0).0));
+    east | rays(men, occupied, (-1, 0)) | rays(men, occupied, (0, 1)) | rays(men, occupied, (0, -1))
 }
 
 #[inline(always)]
-pub(crate) fn knights(men: SquareSet) -> SquareSet {
-    above_and_below(beside(men, 1), 2) | above_and_below(beside(men, 2), 1)
-}
-
-#[inline(always)]
-pub(crate) fn rooks(men: SquareSet, empty: SquareSet) -> SquareSet {
-    let along = |direction: usize| rays(men, empty, DIRECTIONS[direction]);
-    along(0) | along(1) | along(2) | along(3)
-}
-
-#[inline(always)]
-pub(crate) fn bishops(men: SquareSet, empty: SquareSet) -> SquareSet {
-    let along = |direction: usize| rays(men, empty, DIRECTIONS[direction]);
-    along(4) | along(5) | along(6) | along(7)
+fn bishops(men: SquareSet, occupied: SquareSet) -> SquareSet {
+    rays(men, occupied, (1, 1))
+        | rays(men, occupied, (-1, 1))
+        | rays(men, occupied, (1, -1))
+        | rays(men, occupied, (-1, -1))
 }
 
 /// The attacks in one direction, by a Kogge-Stone fill: strides of one, two and four squares.
 #[inline(always)]
-fn rays(men: SquareSet, empty: SquareSet, (files, ranks): Step) -> SquareSet {
+fn rays(men: SquareSet, occupied: SquareSet, (files, ranks): Step) -> SquareSet {
     let distance = ranks * 8 + files;
     let stride = |set: u64, steps: i8| {
         if distance > 0 { set << (distance * steps) } else { set >> (-distance * steps) }
     };
     // Closing the file that a ray could only enter around the edge makes plain shifts safe.
-    let mut open = (empty & SquareSet::ALL.shifted(files, 0)).0;
+    let mut open = (SquareSet::ALL.shifted(files, 0) - occupied).0;
     let mut reached = men.0;
     for steps in [1, 2, 4] {
         reached |= open & stride(reached, steps);

@@ -77,28 +77,40 @@ pub struct Stream<'a> {
     /// The part of the buffer that is still to be read is `start..end`.
     start: usize,
     end: usize,
-    exhausted: bool,
     line: u64,
-    /// The last line end or space that was passed, to count CRLF once.
-    last_space: u8,
+    exhausted: bool,
+    after_cr: bool,
 }
 
 impl Stream<'_> {
-    /// The next line, without its end.
+    /// The input that has arrived and is not read yet, with LF for every line end. A fast path
+    /// looks here, and calls [`Stream::skip`] on what it could use.
     #[inline]
+    pub fn unread(&self) -> &[u8] {
+        &self.buffer[self.start..self.end]
+    }
+
+    /// The number of the line that [`Stream::unread`] starts on.
+    #[inline]
+    pub fn line_number(&self) -> u64 {
+        self.line
+    }
+
+    /// Passes over some bytes of [`Stream::unread`], among which are `lines` line feeds.
+    #[inline]
+    pub fn skip(&mut self, bytes: usize, lines: u64) {
+        self.start += bytes;
+        self.line += lines;
+    }
+
+    /// The next line, without its end.
     pub fn line(&mut self) -> Result<Option<Numbered<'_>>, Error> {
-        if self.last_space == b'\r' && self.peek()? == Some(b'\n') {
-            self.pass(b'\n');
-        }
-        let length = self.measure("line", find_line_end)?;
-        let (line, start) = (self.line, self.start);
-        self.start += length;
-        self.last_space = 0;
-        if self.start < self.end {
-            self.pass(self.buffer[self.start]);
-        } else if length == 0 {
+        let length = self.measure("line", |byte| byte == b'\n')?;
+        if self.unread().is_empty() {
             return Ok(None);
         }
+        let (line, start) = (self.line, self.start);
+        self.skip(self.unread().len().min(length + 1), 1);
         Ok(Some((line, &self.buffer[start..start + length])))
     }
 
@@ -118,56 +130,25 @@ impl Stream<'_> {
     }
 
     /// The next run of bytes that are not white space.
-    #[inline(always)]
     pub fn token(&mut self) -> Result<Option<Numbered<'_>>, Error> {
         loop {
-            match self.peek()? {
+            let length = self.measure("token", is_space)?;
+            if length > 0 {
+                self.skip(length, 0);
+                return Ok(Some((self.line, &self.buffer[self.start - length..self.start])));
+            }
+            match self.unread().first() {
+                Some(&space) => self.skip(1, u64::from(space == b'\n')),
                 None => return Ok(None),
-                Some(byte) if is_space(byte) => self.pass(byte),
-                Some(_) => {
-                    let length =
-                        self.measure("token", |text| text.iter().position(|&b| is_space(b)))?;
-                    // A read may have completed a wide space where the token seemed to begin.
-                    if length > 0 {
-                        self.start += length;
-                        self.last_space = 0;
-                        return Ok(Some((
-                            self.line,
-                            &self.buffer[self.start - length..self.start],
-                        )));
-                    }
-                }
             }
         }
     }
 
-    #[inline]
-    fn peek(&mut self) -> Result<Option<u8>, Error> {
-        if self.start == self.end {
-            self.refill()?;
-        }
-        Ok(self.buffer[..self.end].get(self.start).copied())
-    }
-
-    /// Steps over one byte of white space.
-    #[inline]
-    fn pass(&mut self, space: u8) {
-        self.line += u64::from((space == b'\r') | ((space == b'\n') & (self.last_space != b'\r')));
-        self.last_space = space;
-        self.start += 1;
-    }
-
-    /// Reads until the buffer holds a whole line or token, and returns its length.
-    #[inline(always)]
-    fn measure(
-        &mut self,
-        what: &str,
-        find_end: impl Fn(&[u8]) -> Option<usize>,
-    ) -> Result<usize, Error> {
+    /// Reads until a whole line or token has arrived, and returns its length.
+    fn measure(&mut self, what: &str, is_end: impl Fn(u8) -> bool) -> Result<usize, Error> {
         loop {
-            let unread = &self.buffer[self.start..self.end];
-            let found = find_end(unread);
-            let length = found.unwrap_or(unread.len());
+            let found = self.unread().iter().position(|&byte| is_end(byte));
+            let length = found.unwrap_or(self.end - self.start);
             if length > LIMIT {
                 return Err(Error::at(self.line, format_args!("the {what} is longer than 64 KiB")));
             }
@@ -178,19 +159,38 @@ impl Stream<'_> {
         }
     }
 
-    #[cold]
     fn refill(&mut self) -> Result<(), Error> {
         self.send()?;
         self.buffer.copy_within(self.start..self.end, 0);
-        self.end -= self.start;
+        let kept = self.end - self.start;
+        let length = self.source.read(&mut self.buffer[kept..]).map_err(Error::Read)?;
+        self.exhausted = length == 0;
         self.start = 0;
-        if !self.exhausted {
-            let length = self.source.read(&mut self.buffer[self.end..]).map_err(Error::Read)?;
-            self.exhausted = length == 0;
-            self.end += length;
+        self.end = kept + length;
+
+        // One quick pass shows that most input needs no tidying.
+        let fresh = self.buffer[kept..self.end].iter();
+        if fresh.fold(self.after_cr, |seen, &byte| seen | (byte == b'\r') | !byte.is_ascii()) {
+            self.unify_line_ends(kept);
             blank_wide_spaces(&mut self.buffer[..self.end]);
         }
         Ok(())
+    }
+
+    /// Turns each CR and CRLF after `from` into LF.
+    fn unify_line_ends(&mut self, from: usize) {
+        let (buffer, mut after_cr) = (&mut self.buffer[..self.end], self.after_cr);
+        let mut end = from;
+        for at in from..buffer.len() {
+            let byte = buffer[at];
+            if !(after_cr && byte == b'\n') {
+                buffer[end] = if byte == b'\r' { b'\n' } else { byte };
+                end += 1;
+            }
+            after_cr = byte == b'\r';
+        }
+        self.end = end;
+        self.after_cr = after_cr;
     }
 
     fn send(&mut self) -> Result<(), Error> {
@@ -198,24 +198,6 @@ impl Stream<'_> {
         self.answers.clear();
         sent.map_err(Error::Write)
     }
-}
-
-/// Finds the first CR or LF, eight bytes at a time.
-#[inline]
-fn find_line_end(text: &[u8]) -> Option<usize> {
-    const EACH_BYTE: u64 = u64::MAX / 0xff;
-    let mut at = 0;
-    while let Some(&[a, b, c, d, e, f, g, h]) = text.get(at..at + 8) {
-        let word = u64::from_le_bytes([a, b, c, d, e, f, g, h]);
-        // Bytes up to CR borrow, and so do no others before the first of them.
-        let suspects = word.wrapping_sub(EACH_BYTE * 0x0e) & (EACH_BYTE * 0x80);
-        if suspects != 0 {
-            at += suspects.trailing_zeros() as usize / 8;
-            break;
-        }
-        at += 8;
-    }
-    text[at..].iter().position(|&byte| byte == b'\n' || byte == b'\r').map(|rest| at + rest)
 }
 
 /// Overwrites the spaces outside ASCII, which text copied from a web page has, with plain ones.
@@ -248,9 +230,9 @@ pub fn pipe(
         buffer: vec![0; 2 * LIMIT],
         start: 0,
         end: 0,
-        exhausted: false,
         line: 1,
-        last_space: 0,
+        exhausted: false,
+        after_cr: false,
     };
     let solved = solve(&mut stream);
     stream.send().and(solved)

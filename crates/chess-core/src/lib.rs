@@ -25,6 +25,7 @@ mod movegen;
 mod moves;
 mod piece;
 mod placement;
+mod placement_batch;
 mod position;
 #[cfg(feature = "retro")]
 pub mod retro;
@@ -34,10 +35,12 @@ mod square_set;
 
 pub use crate::board::Board;
 pub use crate::castling::{Castling, CastlingRights};
-pub use crate::lone_king::{LoneKing, LoneKingError};
+pub use crate::lone_king::{LoneKing, LoneKingError, Mates};
 pub use crate::moves::Move;
 pub use crate::piece::{ByColor, Color, Piece, Role};
 pub use crate::placement::PlacementError;
+#[doc(hidden)]
+pub use crate::placement_batch::PlacementBatch;
 pub use crate::position::{Position, PositionError};
 pub use crate::square::{File, ParseSquareError, Rank, Square};
 pub use crate::square_set::SquareSet;

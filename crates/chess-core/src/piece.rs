@@ -139,13 +139,21 @@ impl Piece {
     /// Whose it is.
     #[inline]
     pub const fn color(self) -> Color {
-        Color::ALL[self as usize % 2]
+        if self as u8 % 2 == 0 { Color::White } else { Color::Black }
     }
 
     /// What it is.
     #[inline]
     pub const fn role(self) -> Role {
-        Role::ALL[self as usize / 2]
+        // This compiles to a shift, where indexing `Role::ALL` would be a load.
+        match self as u8 / 2 {
+            0 => Role::Pawn,
+            1 => Role::Knight,
+            2 => Role::Bishop,
+            3 => Role::Rook,
+            4 => Role::Queen,
+            _ => Role::King,
+        }
     }
 
     /// Its FEN letter: a capital for White, a small one for Black.
@@ -160,7 +168,16 @@ impl Piece {
 
     #[inline]
     pub(crate) fn from_code(code: u8) -> Option<Piece> {
-        Piece::ALL.get(usize::from(code.wrapping_sub(2))).copied()
+        const BY_CODE: [Option<Piece>; 16] = {
+            let mut pieces = [None; 16];
+            let mut index = 0;
+            while index < Piece::ALL.len() {
+                pieces[Piece::ALL[index].code() as usize] = Some(Piece::ALL[index]);
+                index += 1;
+            }
+            pieces
+        };
+        BY_CODE[usize::from(code % 16)]
     }
 
     /// Reads a FEN letter.

@@ -34,7 +34,10 @@ macro_rules! coordinate {
             /// Reads the character that stands for it in a square's name.
             #[inline]
             pub fn from_ascii(byte: u8) -> Option<$name> {
-                $name::ALL.get(usize::from(byte.wrapping_sub($first))).copied()
+                match byte.wrapping_sub($first) {
+                    $(index if index == $name::$variant as u8 => Some($name::$variant),)*
+                    _ => None,
+                }
             }
         }
 

@@ -1,54 +1,94 @@
 //! The input and output of "Notación Forsyth-Edwards": a count, then a board and an answer a line.
 
 use chess_core::judge::{self, Error, Stream};
-use chess_core::{Board, PlacementError};
+use chess_core::{Board, PlacementBatch};
 
 /// Answers every board of one input.
 pub fn solve(stream: &mut Stream<'_>) -> Result<(), Error> {
-    // The count line's number, and its value.
-    let mut announced = None;
-    let mut boards = 0;
-    while let Some((line, text)) = stream.line()? {
-        if is_blank(text) {
-            continue;
-        }
-        match announced {
-            None if boards == 0 && !text.contains(&b'/') => {
-                announced = Some((line, count(text).map_err(|cause| Error::at(line, cause))?));
-                continue;
+    let mut tally = Tally { announced: None, boards: 0 };
+    let mut batch = PlacementBatch::default();
+    // The first line may be the count.
+    let mut single_lines = 1;
+    loop {
+        for _ in 0..single_lines {
+            if !answer_line(stream, &mut tally)? {
+                return tally.finish();
             }
-            Some((_, count)) if boards == count => {
-                return Err(miscount(line, count, boards + 1 + count_boards(stream)?));
-            }
-            _ => boards += 1,
         }
-        let free = match free_squares(text) {
-            Ok(free) => free,
-            Err(_) => free_squares_of_first_field(text).map_err(|cause| Error::at(line, cause))?,
-        };
-        write_number(free, &mut stream.answers);
+        single_lines = answer_batch(stream, &mut tally, &mut batch);
     }
-    match announced {
-        Some((line, count)) if boards != count => Err(miscount(line, count, boards)),
-        _ => Ok(()),
+}
+
+struct Tally {
+    /// The count line's number, and its value.
+    announced: Option<(u64, u64)>,
+    boards: u64,
+}
+
+impl Tally {
+    fn finish(&self) -> Result<(), Error> {
+        match self.announced {
+            Some((line, count)) if self.boards != count => Err(miscount(line, count, self.boards)),
+            _ => Ok(()),
+        }
     }
+}
+
+/// The fast path: answers the next few lines if all are bare placements that the count allows.
+/// Returns how many lines must be read one by one before it is worth another try.
+fn answer_batch(stream: &mut Stream<'_>, tally: &mut Tally, batch: &mut PlacementBatch) -> usize {
+    let window = stream.unread().chunks(PlacementBatch::CAPACITY).next().unwrap_or_default();
+    let lines = match window.iter().rposition(|&byte| byte == b'\n') {
+        Some(last) => &window[..=last],
+        None => return 1,
+    };
+    let allowed = tally.announced.map_or(u64::MAX, |(_, count)| count - tally.boards);
+    let counts: Vec<u64> = match batch.read(lines) {
+        Some(boards) if boards.len() as u64 <= allowed => boards.map(free_squares).collect(),
+        _ => return lines.iter().filter(|&&byte| byte == b'\n').count(),
+    };
+    stream.skip(lines.len(), counts.len() as u64);
+    tally.boards += counts.len() as u64;
+    write_numbers(&counts, &mut stream.answers);
+    0
+}
+
+/// Reads one line in any accepted form. Returns false at the end of the input.
+fn answer_line(stream: &mut Stream<'_>, tally: &mut Tally) -> Result<bool, Error> {
+    let (line, text) = match stream.line()? {
+        Some((_, text)) if is_blank(text) => return Ok(true),
+        Some(next) => next,
+        None => return Ok(false),
+    };
+    match tally.announced {
+        None if tally.boards == 0 && !text.contains(&b'/') => {
+            tally.announced = Some((line, count(text).map_err(|cause| Error::at(line, cause))?));
+        }
+        Some((_, count)) if tally.boards == count => {
+            return Err(miscount(line, count, count + 1 + count_boards(stream)?));
+        }
+        _ => {
+            let board = board(text).map_err(|cause| Error::at(line, cause))?;
+            tally.boards += 1;
+            write_numbers(&[free_squares(board)], &mut stream.answers);
+        }
+    }
+    Ok(true)
 }
 
 #[inline(always)]
-fn free_squares(placement: &[u8]) -> Result<u8, PlacementError> {
-    let board = Board::from_ascii(placement)?;
-    Ok((!(board.occupied() | board.attacked())).len() as u8)
+fn free_squares(board: Board) -> u64 {
+    (!(board.occupied() | board.attacked())).len() as u64
 }
 
-/// Most lines are a bare placement, so only those that fail as one are split.
-#[cold]
-fn free_squares_of_first_field(text: &[u8]) -> Result<u8, String> {
+fn board(text: &[u8]) -> Result<Board, String> {
+    let parse = |field| String::from_utf8_lossy(field).parse::<Board>();
     let mut fields = fields(text);
-    let free = free_squares(fields.next().unwrap_or(text)).map_err(|cause| cause.to_string())?;
-    if fields.any(|field| field.contains(&b'/') && Board::from_ascii(field).is_ok()) {
+    let board = parse(fields.next().unwrap_or(text)).map_err(|cause| cause.to_string())?;
+    if fields.any(|field| field.contains(&b'/') && parse(field).is_ok()) {
         return Err("two boards on one line".to_string());
     }
-    Ok(free)
+    Ok(board)
 }
 
 fn fields(text: &[u8]) -> impl Iterator<Item = &[u8]> {
@@ -82,12 +122,16 @@ fn miscount(line: u64, count: u64, boards: u64) -> Error {
     )
 }
 
-/// Writes a number below 100 on a line, without a branch on its length.
-#[inline]
-fn write_number(number: u8, answers: &mut Vec<u8>) {
-    let has_one_digit = usize::from(number < 10);
-    let line = u32::from_le_bytes([b'0' + number / 10, b'0' + number % 10, b'\n', 0]);
-    let end = answers.len() + 3 - has_one_digit;
-    answers.extend_from_slice(&(line >> (8 * has_one_digit)).to_le_bytes());
+/// Writes numbers below 100, one a line, without a branch on their length.
+fn write_numbers(numbers: &[u64], answers: &mut Vec<u8>) {
+    let mut end = answers.len();
+    answers.resize(end + 3 * numbers.len() + 1, 0);
+    for &number in numbers {
+        let (tens, ones) = (number as u8 / 10, number as u8 % 10);
+        answers[end] = b'0' + tens;
+        end += usize::from(tens > 0);
+        answers[end..end + 2].copy_from_slice(&[b'0' + ones, b'\n']);
+        end += 2;
+    }
     answers.truncate(end);
 }

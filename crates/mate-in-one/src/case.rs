@@ -3,7 +3,10 @@
 use chess_core::judge::{self, Error, Stream};
 use chess_core::{Board, Color, File, Piece, Rank, Role, Square};
 
-use crate::letters::Letters;
+use crate::letters::{Letters, SPANISH};
+
+/// The bit that makes an ASCII capital a small letter.
+const LOWER_CASE: u8 = 0x20;
 
 /// A case as it was written, which may still break the rules of chess.
 pub struct Case {
@@ -14,18 +17,60 @@ pub struct Case {
 }
 
 impl Case {
-    /// Reads the next case, if the input has one.
+    pub fn blank() -> Case {
+        Case { line: 0, letters: &SPANISH, board: Board::EMPTY }
+    }
+
+    /// Overwrites this case with the next, which is much faster than moving a new board out.
+    /// Returns false at the end of the input.
     #[inline]
-    pub fn read(stream: &mut Stream<'_>) -> Result<Option<Case>, Error> {
+    pub fn read(&mut self, stream: &mut Stream<'_>) -> Result<bool, Error> {
+        Ok(self.read_tidy(stream).is_some() || self.read_tokens(stream)?)
+    }
+
+    /// The fast path, for a good case that has arrived whole and is spaced as the judge's are: one
+    /// white-space byte before each token, and the white pieces on one line.
+    #[inline]
+    fn read_tidy(&mut self, stream: &mut Stream<'_>) -> Option<()> {
+        let text = stream.unread();
+        let head = text.get(..7)?;
+        let (before, king, between, digits) = (head[0], &head[1..4], head[4], &head[5..]);
+        if !(judge::is_space(before) && judge::is_space(between) && digits[0].is_ascii_digit()) {
+            return None;
+        }
+        self.begin(king)?;
+
+        // Whether the number has one digit or two is too hard to predict for a branch.
+        let is_long = usize::from(digits[1].is_ascii_digit());
+        let (first, second) = (usize::from(digits[0] % 16), usize::from(digits[1] % 16));
+        let count = first + is_long * (9 * first + second);
+        let (start, end) = (6 + is_long, 6 + is_long + 4 * count);
+        // The last token may go on in input that has not arrived.
+        text.get(end).filter(|&&byte| judge::is_space(byte))?;
+        for spaced in text[start..end].chunks_exact(4) {
+            let (piece, square) = self.white_piece(&spaced[1..])?;
+            if spaced[0] != b' ' || self.board.piece_at(square).is_some() {
+                return None;
+            }
+            self.board.put(square, piece);
+        }
+
+        let [first_break, second_break] = [before, between].map(|byte| u64::from(byte == b'\n'));
+        self.line = stream.line_number() + first_break;
+        stream.skip(end, first_break + second_break);
+        Some(())
+    }
+
+    /// Reads a case in any accepted form, or tells what is wrong with it.
+    #[cold]
+    fn read_tokens(&mut self, stream: &mut Stream<'_>) -> Result<bool, Error> {
         let (line, token) = match stream.token()? {
             Some(first) => first,
-            None => return Ok(None),
+            None => return Ok(false),
         };
-        let (letters, king) = split_piece(token)
-            .and_then(|(letter, square)| Some((Letters::with_king(letter)?, square)))
+        self.line = line;
+        self.begin(token)
             .ok_or_else(|| unexpected(line, "the black king, such as Ra4 or Ka4", token))?;
-        let mut board = Board::EMPTY;
-        board.put(king, Piece::BlackKing);
 
         let (at, token) = stream.token()?.ok_or_else(|| cut_short(line, "the black king"))?;
         let count = judge::number(token)
@@ -34,14 +79,29 @@ impl Case {
             let (at, token) = stream
                 .token()?
                 .ok_or_else(|| cut_short(line, &format!("{read} of {count} white pieces")))?;
-            let (role, square) = split_piece(token)
-                .and_then(|(letter, square)| Some((letters.role(letter)?, square)))
-                .ok_or_else(|| bad_piece(at, letters, token))?;
-            if board.put(square, role.of(Color::White)).is_some() {
+            let (piece, square) =
+                self.white_piece(token).ok_or_else(|| bad_piece(at, self.letters, token))?;
+            if self.board.put(square, piece).is_some() {
                 return Err(Error::at(at, format_args!("two pieces stand on {square}")));
             }
         }
-        Ok(Some(Case { line, letters, board }))
+        Ok(true)
+    }
+
+    /// Starts afresh with the black king, whose letter tells the alphabet.
+    #[inline]
+    fn begin(&mut self, king: &[u8]) -> Option<()> {
+        let (letter, square) = split_piece(king)?;
+        self.letters = Letters::with_king(letter)?;
+        self.board = Board::EMPTY;
+        self.board.put(square, Piece::BlackKing);
+        Some(())
+    }
+
+    #[inline]
+    fn white_piece(&self, token: &[u8]) -> Option<(Piece, Square)> {
+        let (letter, square) = split_piece(token)?;
+        Some((self.letters.role(letter)?.of(Color::White), square))
     }
 }
 
@@ -50,7 +110,7 @@ impl Case {
 fn split_piece(token: &[u8]) -> Option<(u8, Square)> {
     match *token {
         [letter, file, rank] => {
-            let file = File::from_ascii(file.to_ascii_lowercase())?;
+            let file = File::from_ascii(file | LOWER_CASE)?;
             Some((letter, Square::new(file, Rank::from_ascii(rank)?)))
         }
         _ => None,

@@ -5,7 +5,7 @@ use chess_core::Role;
 /// The roles that a case may hold, in the order of an alphabet's letters.
 const ROLES: [Role; 5] = [Role::King, Role::Queen, Role::Rook, Role::Bishop, Role::Knight];
 
-static SPANISH: Letters = Letters::new(b"RDTAC");
+pub static SPANISH: Letters = Letters::new(b"RDTAC");
 static ENGLISH: Letters = Letters::new(b"KQRBN");
 
 /// An alphabet, which reads either letter case and writes capitals.
