@@ -53,12 +53,9 @@ pub fn is_space(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r')
 }
 
-/// Reads decimal digits. Anything else, and a number past `u64`, gives `None`.
-#[inline]
+/// Reads a decimal number.
 pub fn number(digits: &[u8]) -> Option<u64> {
-    digits.iter().try_fold(0u64, |sum, &digit| {
-        sum.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)?.into())
-    })
+    str::from_utf8(digits).ok()?.parse().ok()
 }
 
 /// A piece of input, and the number of the line that it stands on.
@@ -118,9 +115,8 @@ impl Stream<'_> {
     /// within some 16 MiB, like the output of a device.
     pub fn skip_line(&mut self) -> Result<bool, Error> {
         for _ in 0..256 {
-            let found = find_line_end(&self.buffer[self.start..self.end]);
-            self.start = found.map_or(self.end, |length| self.start + length);
-            self.last_space = 0;
+            let found = self.unread().iter().position(|&byte| byte == b'\n');
+            self.skip(found.unwrap_or(self.unread().len()), 0);
             if found.is_some() || self.exhausted {
                 return Ok(true);
             }
