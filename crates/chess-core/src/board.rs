@@ -1,5 +1,6 @@
 //! The mailbox.
 
+use std::convert::TryInto;
 use std::hash::{Hash, Hasher};
 
 use crate::attacks;
@@ -50,38 +51,39 @@ impl Board {
         board
     }
 
-    /// The board whose man on each square is given by the byte `files[file] >> 8 * rank`, as
-    /// [`Piece::code`] writes it, or 0.
+    /// The board with the [`Piece::code`] of each man, or else 0, at `codes[8 * file + rank]`.
     #[inline(always)]
-    pub(crate) fn from_codes(files: [u64; 8]) -> Board {
+    pub(crate) fn from_codes(codes: &[u8]) -> Board {
+        let file = |file: usize| u64::from_le_bytes(codes[8 * file..][..8].try_into().unwrap());
         // Trades the bits under `mask` in `high` for those `width` places above them in `low`.
         let exchange = |low: u64, high: u64, width: u32, mask: u64| {
             let difference = ((low >> width) ^ high) & mask;
             (low ^ (difference << width), high ^ difference)
         };
         // Transposing files with the four bits of a code gives a set of squares for each bit.
-        let pair = |file: usize| files[file] | (files[file + 4] << 4);
+        let pair = |left: usize| file(left) | (file(left + 4) << 4);
         let (a, c) = exchange(pair(0), pair(2), 2, 0x3333_3333_3333_3333);
         let (b, d) = exchange(pair(1), pair(3), 2, 0x3333_3333_3333_3333);
         let (black, ones) = exchange(a, b, 1, 0x5555_5555_5555_5555);
         let (twos, fours) = exchange(c, d, 1, 0x5555_5555_5555_5555);
+        let (black, ones, twos, fours) =
+            (SquareSet(black), SquareSet(ones), SquareSet(twos), SquareSet(fours));
         let by_role = [
-            ones & !(twos | fours),
-            twos & !(ones | fours),
+            ones - (twos | fours),
+            twos - (ones | fours),
             ones & twos,
-            fours & !(ones | twos),
+            fours - (ones | twos),
             fours & ones,
             fours & twos,
         ];
 
         let mut cells = [None; 64];
         for (rank, row) in cells.chunks_exact_mut(8).enumerate() {
-            for (cell, file) in row.iter_mut().zip(files) {
-                *cell = Piece::from_code((file >> (8 * rank)) as u8);
+            for (file, cell) in row.iter_mut().enumerate() {
+                *cell = Piece::from_code(codes[8 * file + rank]);
             }
         }
-        let by_color = [(ones | twos | fours) ^ black, black];
-        Board { cells, by_color: by_color.map(SquareSet), by_role: by_role.map(SquareSet) }
+        Board { cells, by_color: [(ones | twos | fours) ^ black, black], by_role }
     }
 
     /// The man on a square.

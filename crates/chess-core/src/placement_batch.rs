@@ -7,8 +7,6 @@
 //! were neither men nor digits, then no byte was bad and no rank was short. If the cursor also
 //! stands at the start of the next board, no rank was long.
 
-use std::convert::TryInto;
-
 use crate::board::Board;
 use crate::piece::Piece;
 
@@ -68,23 +66,7 @@ impl PlacementBatch {
     #[inline]
     pub fn read(&mut self, lines: &[u8]) -> Option<impl ExactSizeIterator<Item = Board> + '_> {
         let size = self.fill(lines)?;
-        Some(self.mailboxes[..size].chunks_exact(BOARD_SIZE).map(
-            #[inline(always)]
-            |mailbox| {
-                let file =
-                    |file: usize| u64::from_le_bytes(mailbox[8 * file..][..8].try_into().unwrap());
-                Board::from_codes([
-                    file(0),
-                    file(1),
-                    file(2),
-                    file(3),
-                    file(4),
-                    file(5),
-                    file(6),
-                    file(7),
-                ])
-            },
-        ))
+        Some(self.mailboxes[..size].chunks_exact(BOARD_SIZE).map(Board::from_codes))
     }
 
     /// Returns how many bytes the boards take.

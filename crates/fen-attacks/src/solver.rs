@@ -11,7 +11,7 @@ pub fn solve(stream: &mut Stream<'_>) -> Result<(), Error> {
     let mut single_lines = 1;
     loop {
         for _ in 0..single_lines {
-            if !answer_line(stream, &mut tally)? {
+            if !answer_line(stream, &mut tally, &mut batch)? {
                 return tally.finish();
             }
         }
@@ -19,6 +19,7 @@ pub fn solve(stream: &mut Stream<'_>) -> Result<(), Error> {
     }
 }
 
+/// The boards that were promised, and those that were read.
 struct Tally {
     /// The count line's number, and its value.
     announced: Option<(u64, u64)>,
@@ -54,7 +55,11 @@ fn answer_batch(stream: &mut Stream<'_>, tally: &mut Tally, batch: &mut Placemen
 }
 
 /// Reads one line in any accepted form. Returns false at the end of the input.
-fn answer_line(stream: &mut Stream<'_>, tally: &mut Tally) -> Result<bool, Error> {
+fn answer_line(
+    stream: &mut Stream<'_>,
+    tally: &mut Tally,
+    batch: &mut PlacementBatch,
+) -> Result<bool, Error> {
     let (line, text) = match stream.line()? {
         Some((_, text)) if is_blank(text) => return Ok(true),
         Some(next) => next,
@@ -68,7 +73,7 @@ fn answer_line(stream: &mut Stream<'_>, tally: &mut Tally) -> Result<bool, Error
             return Err(miscount(line, count, count + 1 + count_boards(stream)?));
         }
         _ => {
-            let board = board(text).map_err(|cause| Error::at(line, cause))?;
+            let board = board(text, batch).map_err(|cause| Error::at(line, cause))?;
             tally.boards += 1;
             write_numbers(&[free_squares(board)], &mut stream.answers);
         }
@@ -81,10 +86,15 @@ fn free_squares(board: Board) -> u64 {
     (!(board.occupied() | board.attacked())).len() as u64
 }
 
-fn board(text: &[u8]) -> Result<Board, String> {
+fn board(text: &[u8], batch: &mut PlacementBatch) -> Result<Board, String> {
     let parse = |field| String::from_utf8_lossy(field).parse::<Board>();
     let mut fields = fields(text);
-    let board = parse(fields.next().unwrap_or(text)).map_err(|cause| cause.to_string())?;
+    let placement = fields.next().unwrap_or(text);
+    let board = match batch.read(&[placement, b"\n"].concat()).and_then(|mut boards| boards.next())
+    {
+        Some(board) => board,
+        None => parse(placement).map_err(|cause| cause.to_string())?,
+    };
     if fields.any(|field| field.contains(&b'/') && parse(field).is_ok()) {
         return Err("two boards on one line".to_string());
     }
@@ -125,7 +135,7 @@ fn miscount(line: u64, count: u64, boards: u64) -> Error {
 /// Writes numbers below 100, one a line, without a branch on their length.
 fn write_numbers(numbers: &[u64], answers: &mut Vec<u8>) {
     let mut end = answers.len();
-    answers.resize(end + 3 * numbers.len() + 1, 0);
+    answers.resize(end + 3 * numbers.len(), 0);
     for &number in numbers {
         let (tens, ones) = (number as u8 / 10, number as u8 % 10);
         answers[end] = b'0' + tens;

@@ -64,7 +64,9 @@ fn has_wanderer(node: &Node, color: Color) -> bool {
     let board = &node.board;
     let is_shield = |man| {
         let uncovered = |king| board.attackers_through(king, color, board.occupied().without(man));
-        board.king(!color).is_some_and(|king| !(uncovered(king) - board.checkers(!color)).is_empty())
+        board
+            .king(!color)
+            .is_some_and(|king| !(uncovered(king) - board.checkers(!color)).is_empty())
     };
     let men = board.by_color(color) - board.by_role(Role::Pawn);
     men.into_iter().any(|man| is_free(board, node.held, man) && !is_shield(man))
