@@ -9,6 +9,8 @@ pub(super) mod facts;
 mod history;
 mod material;
 mod retraction;
+#[cfg(test)]
+mod tests;
 
 pub(super) use history::Memory;
 
