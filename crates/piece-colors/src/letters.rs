@@ -59,12 +59,9 @@ impl Letters {
         english.chars().map(|c| role(c).map_or(c, |role| self.capital(role))).collect()
     }
 
-    /// The moves of a game, numbered: `1. e4 e5 2. Nf3`.
-    pub fn movetext(self, game: &Game) -> String {
-        let numbered = |(index, pair): (usize, &[String])| {
-            format!("{}. {}", index + 1, pair.iter().map(|san| self.san(san)).join(" "))
-        };
-        game.san().chunks(2).enumerate().map(numbered).join(" ")
+    /// The moves of a game in pairs: `e4 e5`, `Nf3`.
+    pub fn full_moves(self, game: &Game) -> Vec<String> {
+        game.san().chunks(2).map(|pair| pair.iter().map(|san| self.san(san)).join(" ")).collect()
     }
 
     /// Men in the style of a piece list, from king to pawn: `Ke5 Qd5f5`.

@@ -10,6 +10,8 @@ use std::fs::{File, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
+
 use self::svg::Picture;
 use crate::answer::Answer;
 use crate::arguments::Arguments;
@@ -85,12 +87,14 @@ impl Target {
     }
 }
 
-/// Breaks a text at spaces only, so that moves stay whole. `first` and `rest` begin the lines.
-fn wrap(text: &str, width: usize, first: &str, rest: &str) -> String {
-    let options = textwrap::Options::new(width)
-        .initial_indent(first)
-        .subsequent_indent(rest)
-        .break_words(false)
-        .word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::fill(text, options)
+/// Puts items on lines without breaking any.
+fn fill(items: impl Iterator<Item = String>, width: usize) -> String {
+    let fit = |line: String, item: String| {
+        if line.len() + item.len() < width {
+            Ok(format!("{line} {item}"))
+        } else {
+            Err((line, item))
+        }
+    };
+    items.coalesce(fit).join("\n")
 }

@@ -35,8 +35,9 @@ fn record(game: &Game, event: &str, round: usize) -> String {
         ("Result", result),
     ];
     let tags = tags.map(|(name, value)| format!("[{name} \"{value}\"]")).join("\n");
-    let movetext = format!("{} {result}", Letters::En.movetext(game));
-    format!("{tags}\n\n{}\n\n", super::wrap(movetext.trim_start(), WIDTH, "", ""))
+    let moves = Letters::En.full_moves(game).into_iter().zip(1..);
+    let movetext = moves.map(|(pair, number)| format!("{number}. {pair}")).chain([result.into()]);
+    format!("{tags}\n\n{}\n\n", super::fill(movetext, WIDTH))
 }
 
 fn result(end: &Position) -> &'static str {

@@ -1,7 +1,7 @@
 //! An answer for people. It is styled here; the stream strips the styles where they do not belong.
 
 use anstyle::{Ansi256Color, Style};
-use chess_core::retro::{Coloring, LastMoves};
+use chess_core::retro::{Coloring, Game, LastMoves};
 use chess_core::{Board, Color, File, Rank, Square, SquareSet};
 use itertools::Itertools;
 
@@ -11,6 +11,8 @@ use crate::prose::words::plural;
 use crate::prose::{self, Paragraph, Writer};
 
 const WIDTH: usize = 80;
+/// A solution and its cook. More games would bury the boards.
+const MOST_GAMES: usize = 2;
 const BOLD: Style = Style::new().bold();
 
 // The board sets both ink and ground, so it looks the same on dark and light terminals. The squares
@@ -34,11 +36,15 @@ pub fn answer(answer: &Answer, letters: Letters) -> String {
             heading.into_iter().chain([caption(coloring), proof(coloring)]).collect();
         let board = board(&coloring.board, SquareSet::EMPTY, &notes, letters);
         blocks.push(format!("{board}\n\n{}", letters.placement(&coloring.board)));
-        let game = coloring.game.iter().filter(|game| !game.moves().is_empty());
-        blocks.extend(game.map(|game| super::wrap(&letters.movetext(game), WIDTH, "", "")));
+        if colorings.len() <= MOST_GAMES {
+            blocks.extend(coloring.game.as_ref().and_then(|game| moves(game, letters)));
+        }
         if answer.options.last_moves > 0 {
             blocks.push(last_moves(&coloring.last_moves, answer.options.last_moves, letters));
         }
+    }
+    if colorings.len() > MOST_GAMES && colorings.iter().any(|it| it.game.is_some()) {
+        blocks.push("--pgn FILE writes the games.".to_string());
     }
     blocks.extend(explanation(answer, letters));
     blocks.extend(settled(answer, letters));
@@ -79,6 +85,12 @@ fn proof(coloring: &Coloring) -> String {
     }
 }
 
+fn moves(game: &Game, letters: Letters) -> Option<String> {
+    let pairs = letters.full_moves(game).into_iter().zip(1..);
+    let text = super::fill(pairs.map(|(pair, number)| format!("{number}.{pair}")), WIDTH);
+    (!text.is_empty()).then_some(text)
+}
+
 fn last_moves(lines: &[LastMoves], length: usize, letters: Letters) -> String {
     let heading = match (lines, length) {
         ([], _) => "Last moves: none found so far",
@@ -106,13 +118,13 @@ fn explanation(answer: &Answer, letters: Letters) -> Option<String> {
         let label = if steps.len() > 1 { format!("{number}. ") } else { String::new() };
         outline(step, &label, &mut lines);
     }
-    lines.extend(prose::remark(answer, letters).map(|remark| super::wrap(&remark, WIDTH, "", "")));
+    lines.extend(prose::remark(answer, letters).map(|remark| wrap(&remark, "", "")));
     (!lines.is_empty()).then(|| lines.join("\n"))
 }
 
 fn outline(paragraph: &Paragraph, label: &str, lines: &mut Vec<String>) {
     let margin = " ".repeat(label.len());
-    lines.push(super::wrap(&paragraph.text, WIDTH, label, &margin));
+    lines.push(wrap(&paragraph.text, label, &margin));
     for point in &paragraph.points {
         outline(point, &format!("{margin}- "), lines);
     }
@@ -129,8 +141,15 @@ fn settled(answer: &Answer, letters: Letters) -> Option<String> {
         ("Not settled: ", unsettled),
     ];
     let rows = rows.into_iter().filter(|(_, men)| !men.is_empty());
-    Some(
-        rows.map(|(label, men)| super::wrap(&letters.list(board, men), WIDTH, label, "  "))
-            .join("\n"),
-    )
+    Some(rows.map(|(label, men)| wrap(&letters.list(board, men), label, "  ")).join("\n"))
+}
+
+/// Breaks a text at spaces only, so that moves stay whole. `first` and `rest` begin the lines.
+fn wrap(text: &str, first: &str, rest: &str) -> String {
+    let options = textwrap::Options::new(WIDTH)
+        .initial_indent(first)
+        .subsequent_indent(rest)
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(text, options)
 }

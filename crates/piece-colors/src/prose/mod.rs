@@ -119,6 +119,13 @@ impl Writer<'_> {
         if let [case] = cases {
             return self.lone_case(case);
         }
+        let mut clauses = cases.iter().map(|case| reason::clause(case, self.letters));
+        if self.step.conclusion == Conclusion::Illegal
+            && cases.iter().all(|case| case.last_moves.is_empty())
+            && let Ok(clause) = clauses.all_equal_value()
+        {
+            return format!("In any case, {clause}.").into();
+        }
         let text = match self.step.conclusion {
             Conclusion::Illegal => "Each case fails:",
             _ => "Each other case fails:",
@@ -140,10 +147,7 @@ impl Writer<'_> {
     }
 
     fn case(&self, case: &Case) -> Paragraph {
-        match self.supposition(case, self.supposed_men(case)) {
-            supposition if supposition.is_empty() => self.told("", case),
-            supposition => self.told(&format!("With {supposition}, "), case),
-        }
+        self.told(&self.supposition(case, self.supposed_men(case)), case)
     }
 
     /// The reason of a case after an opening, and then why each last move fails.
@@ -190,12 +194,8 @@ impl Writer<'_> {
         }
         let verb = if *colorings == 1 { "fails" } else { "fail" };
         let heading = format!("{colorings} {verb} on {}.", reason::label(&example.reason));
-        match self.supposition(example, named) {
-            supposition if supposition.is_empty() => {
-                self.told(&format!("{heading} For one, "), example)
-            }
-            supposition => self.told(&format!("{heading} With {supposition}, "), example),
-        }
+        let point = self.told(&self.supposition(example, named), example);
+        Paragraph { text: format!("{heading} {}", point.text), ..point }
     }
 
     /// The men whose color a case adds to what is known.
@@ -204,8 +204,8 @@ impl Writer<'_> {
         self.known().board().occupied().into_iter().filter(is_added).collect()
     }
 
-    /// `Pg2 white and Pg3 black`, or `wKg8, bKh6, bQh8 and White to move`. That a side in check is
-    /// to move goes unsaid.
+    /// An opening such as `With Pg2 white and Pg3 black, ` or `With wKg8, bKh6 and bQh8: `. That a
+    /// side in check is to move goes unsaid.
     fn supposition(&self, case: &Case, men: SquareSet) -> String {
         let board = case.supposed.board();
         let mut items = Vec::new();
@@ -220,7 +220,13 @@ impl Writer<'_> {
         let is_news =
             |&turn: &Color| self.known().turn().is_none() && board.checkers(turn).is_empty();
         items.extend(case.supposed.turn().filter(is_news).map(|turn| format!("{turn:?} to move")));
-        series(items, "and")
+        // After a list of men, a comma would run it into the men that the reason names.
+        let pause = if men.len() > 2 { ':' } else { ',' };
+        if items.is_empty() {
+            String::new()
+        } else {
+            format!("With {}{pause} ", series(items, "and"))
+        }
     }
 }
 

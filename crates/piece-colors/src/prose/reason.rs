@@ -208,17 +208,15 @@ impl Scene<'_> {
         let near = Some(walls & around(men | origins)).filter(|near| is_local && !near.is_empty());
         let cause = match near.unwrap_or(walls) {
             walls if walls.is_empty() => String::new(),
-            walls => format!("{} never moved, and ", self.men(walls)),
+            walls => format!(" ({} never moved)", self.men(walls)),
         };
-        let names = self.men(men);
+
         if origins.is_empty() {
-            return format!("{cause}no man of the initial array can have become {names}");
+            let names = series(words::names(board, men, self.letters), "or");
+            return format!("no man of the initial array can have become {names}{cause}");
         }
         let squares = series(words::squares(origins), "and");
-        format!(
-            "{cause}{names} can have started only on {squares}, which is too few squares for {} men",
-            men.len()
-        )
+        format!("the {} men {} can have started only on {squares}{cause}", men.len(), self.men(men))
     }
 
     fn captures(&self, side: Option<Color>, needed: usize, lost: usize) -> String {

@@ -70,15 +70,21 @@ impl<'a> Chain<'a> {
 
     /// Shows the color of one man, with no more steps than that takes.
     pub fn settle(&mut self, man: Square) -> Option<()> {
-        let given = self.known;
+        let (given, earlier) = (self.known, self.steps.len());
         if self.goals(SquareSet::of(man)).is_empty() {
             return Some(());
         }
         if self.glance_at(man, SquareSet::ALL, true) {
-            self.prune(&given, man);
+            self.prune(&given, earlier, man);
             return Some(());
         }
         self.recall.solution.lists_all_colorings.then_some(())?;
+        // Once the kings have colors, the checks may do the rest.
+        let kings = self.goals(self.known.board.by_role(Role::King));
+        if !kings.is_empty() {
+            self.search_against(&kings)?;
+            return self.settle(man);
+        }
         self.search_against(&self.goals(SquareSet::of(man)))
     }
 
@@ -126,15 +132,16 @@ impl<'a> Chain<'a> {
         true
     }
 
-    /// Leaves out the deductions that `man` can do without.
-    fn prune(&mut self, given: &Problem, man: Square) {
+    /// Leaves out the deductions that `man` can do without, after the `earlier` steps to `given`.
+    fn prune(&mut self, given: &Problem, earlier: usize, man: Square) {
         let (mut helpers, mut tells_turn) = (given.unknown - self.known.unknown, true);
         for spared in [None].into_iter().chain(helpers.into_iter().map(Some)) {
             let fewer = spared.map_or((helpers, false), |it| (helpers.without(it), tells_turn));
             let mut shorter = Chain::new(given, self.recall);
             if shorter.glance_at(man, fewer.0, fewer.1) {
                 (helpers, tells_turn) = fewer;
-                *self = shorter;
+                self.known = shorter.known;
+                self.steps.splice(earlier.., shorter.steps);
             }
         }
     }

@@ -1,0 +1,156 @@
+//! Explanations agree with the games that really led to their diagrams, and leave no gap.
+#![cfg(feature = "retro")]
+
+mod games;
+
+use std::time::Duration;
+
+use chess_core::retro::{
+    Argument, Case, Conclusion, Explanation, Monitor, Options, Problem, Solution, Step, Topic,
+    Verdict, explain, solve,
+};
+use chess_core::{Board, Color, Position, Role, SquareSet};
+
+const KORNILOV: &str = "8/8/2NBQPN1/2qQKQq1/2Ppppn1/2qPkPP1/2npPpp1/8";
+const AMPLE: Duration = Duration::from_secs(600);
+
+/// A diagram that is still doubtful after a moment keeps its candidates, which is no fault here.
+fn solved(problem: &Problem, last_moves: usize) -> Solution {
+    let mut options = Options::default();
+    (options.prove, options.last_moves) = (false, last_moves);
+    let is_kornilov = unknown(problem).len() == 25;
+    options.time_limit = if is_kornilov { AMPLE } else { Duration::from_millis(30) };
+    solve(problem, &options, &Monitor::default())
+}
+
+fn explained(problem: &Problem, solution: &Solution, topic: Topic) -> Explanation {
+    explain(problem, solution, topic, AMPLE, &Monitor::default())
+}
+
+fn unknown(problem: &Problem) -> SquareSet {
+    problem.board().occupied().into_iter().filter(|&man| problem.color_at(man).is_none()).collect()
+}
+
+fn colorings(problem: &Problem) -> u64 {
+    let men = unknown(problem);
+    1 << (men.len() - usize::from(men.intersects(problem.board().by_role(Role::King))))
+}
+
+fn allows(problem: &Problem, board: &Board, turn: Color) -> bool {
+    problem.turn().is_none_or(|given| given == turn)
+        && board
+            .men_on(!unknown(problem))
+            .all(|(at, man)| problem.color_at(at) == Some(man.color()))
+}
+
+fn cases(step: &Step) -> Vec<&Case> {
+    match &step.argument {
+        Argument::Rule(case) => vec![case],
+        Argument::Cases(cases) => cases.iter().collect(),
+        Argument::Search(tallies) => tallies.iter().map(|tally| &tally.example).collect(),
+        _ => Vec::new(),
+    }
+}
+
+fn colored(explanation: &Explanation) -> SquareSet {
+    let men = |step: &Step| match step.conclusion {
+        Conclusion::Colors(men) => men.occupied(),
+        _ => SquareSet::EMPTY,
+    };
+    explanation.steps.iter().fold(SquareSet::EMPTY, |all, step| all | men(step))
+}
+
+/// Checks each step against the real position, and that a search counts all that it has to.
+fn check(explanation: &Explanation, solution: &Solution, real: &Position) {
+    let (board, turn) = (real.board(), real.turn());
+    for step in &explanation.steps {
+        assert!(allows(&step.known, board, turn), "{board}: {step:?}");
+        assert!(cases(step).iter().all(|case| !allows(&case.supposed, board, turn)), "{board}");
+        let all = colorings(&step.known);
+        let to_refute = match step.conclusion {
+            Conclusion::Colors(men) => {
+                assert!(board.men_on(men.occupied()).eq(men.men_on(SquareSet::ALL)), "{board}");
+                let choices = men.occupied().len() - men.by_role(Role::King).len() / 2;
+                all - (all >> choices)
+            }
+            Conclusion::Turn(side) => {
+                assert_eq!(side, turn, "{board}");
+                all
+            }
+            Conclusion::OnlyListed => all - solution.colorings.len() as u64,
+            _ => panic!("{board} is called illegal"),
+        };
+        if let Argument::Search(tallies) = &step.argument {
+            assert_eq!(tallies.iter().map(|it| it.colorings).sum::<u64>(), to_refute, "{board}");
+        }
+    }
+}
+
+fn check_all_topics(real: &Position, hidden: SquareSet) -> usize {
+    let problem = Problem::new(*real.board(), hidden).unwrap();
+    let solution = solved(&problem, 0);
+    let whole = explained(&problem, &solution, Topic::Diagram);
+    check(&whole, &solution, real);
+    let Some(unsettled) = solution.unsettled() else { return 0 };
+    assert!(whole.is_finished, "{problem:?}");
+    assert_eq!(colored(&whole), hidden - unsettled, "{problem:?}");
+    for man in hidden {
+        let one = explained(&problem, &solution, Topic::Man(man));
+        check(&one, &solution, real);
+        assert!(one.is_finished && colored(&one).contains(man) != unsettled.contains(man));
+    }
+    whole.steps.len()
+}
+
+#[test]
+fn every_step_holds_in_the_real_game() {
+    let mut rng = fastrand::Rng::with_seed(3);
+    let mut steps = 0;
+    for (_, real) in (0..33).flat_map(games::game).step_by(17) {
+        let men: Vec<_> = real.board().occupied().into_iter().collect();
+        let hidden = (0..rng.usize(1..9)).map(|_| men[rng.usize(..men.len())]).collect();
+        steps += check_all_topics(&real, hidden);
+    }
+    assert!(steps > 100, "only {steps} steps were checked");
+}
+
+#[test]
+fn every_man_of_kornilov_is_explained() {
+    let board: Board = KORNILOV.parse().unwrap();
+    let real = Position::new(board, Color::White, Default::default(), None).unwrap();
+    assert!(check_all_topics(&real, board.occupied()) > 0);
+}
+
+#[test]
+fn one_man_gets_only_the_steps_that_he_needs() {
+    let problem = Problem::new(KORNILOV.parse().unwrap(), SquareSet::ALL).unwrap();
+    let why = explained(&problem, &solved(&problem, 0), Topic::Man("c2".parse().unwrap()));
+    assert_eq!(colored(&why), ["e5", "e3", "c2"].iter().map(|it| it.parse().unwrap()).collect());
+}
+
+#[test]
+fn an_illegal_diagram_always_has_its_reason() {
+    let mut rng = fastrand::Rng::with_seed(4);
+    let mut illegal = 0;
+    for (index, (_, real)) in (33..55).flat_map(games::game).step_by(7).enumerate() {
+        let mut board = *real.board();
+        let mut any = |set: SquareSet| set.into_iter().nth(rng.usize(..set.len())).unwrap();
+        let (from, to) = (any(board.occupied()), any(!board.occupied()));
+        let man = board.take(from).unwrap();
+        board.put(to, man);
+        let problem = Problem::new(board, (0..index % 5).map(|_| any(board.occupied())).collect());
+        let problem = problem.unwrap();
+        let solution = solved(&problem, index % 3);
+        if solution.verdict() == Verdict::None {
+            illegal += 1;
+            let explanation = explained(&problem, &solution, Topic::Diagram);
+            let last = explanation.steps.last().map(|step| step.conclusion);
+            assert_eq!(
+                (last, explanation.is_finished),
+                (Some(Conclusion::Illegal), true),
+                "{board}"
+            );
+        }
+    }
+    assert!(illegal > 20, "only {illegal} diagrams were illegal");
+}

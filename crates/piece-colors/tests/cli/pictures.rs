@@ -1,0 +1,48 @@
+//! The SVG, and the colors on a terminal.
+
+use std::fs;
+
+use regex::Regex;
+
+use crate::harness::{command, text};
+use crate::{HUSSERL, scratch};
+
+fn picture(name: &str, arguments: &[&str]) -> String {
+    let path = scratch(name);
+    let output = command().args(["--no-proof", "--svg"]).arg(&path).args(arguments).output();
+    assert!(output.unwrap().status.success());
+    fs::read_to_string(path).unwrap()
+}
+
+#[test]
+fn the_picture_matches_its_snapshot() {
+    let problem = "white Kc1 Bg2 black Kh8 Rb1 Qh5 unknown Sb3 Pe4 # <script>&amp;\u{1b}\u{ffff}";
+    let svg = picture("two.svg", &[problem]);
+    assert!(svg.contains(">&lt;script&gt;&amp;amp;</text>"));
+    insta::assert_snapshot!("picture", svg);
+}
+
+#[test]
+fn men_are_framed_only_if_the_list_is_whole() {
+    let frames = |max| {
+        let svg = picture("frames.svg", &["--max", max, "white Kc1 black Kh8 unknown Sd4 Pe4"]);
+        (svg.matches("#board").count(), svg.matches(" rx=").count())
+    };
+    assert_eq!(frames("4"), (5, 10));
+    assert_eq!(frames("3"), (4, 0));
+}
+
+#[test]
+fn colors_only_adorn_the_plain_text() {
+    let shown = |variables: &[&str]| {
+        let mut command = command();
+        command.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
+        let output =
+            command.envs(variables.iter().map(|name| (name, "1"))).args(["--no-proof", HUSSERL]);
+        text(&output.output().unwrap().stdout).to_string()
+    };
+    let (piped, colored) = (shown(&[]), shown(&["CLICOLOR_FORCE"]));
+    assert!(!piped.contains('\u{1b}') && colored.contains('\u{1b}'));
+    assert_eq!(Regex::new("\u{1b}\\[[0-9;]*m").unwrap().replace_all(&colored, ""), piped);
+    assert_eq!(shown(&["CLICOLOR_FORCE", "NO_COLOR"]), piped);
+}
