@@ -53,7 +53,7 @@ impl<'a, 'e> Audit<'a, 'e> {
         let mut seen = FxHashMap::from_iter([(start.key(), vec![Ledger::default()])]);
         let mut endings = Vec::new();
         let mut states: Vec<(Key, usize)> = vec![(start.key(), 0)];
-        let mut queue = BinaryHeap::from([Reverse((0, 0))]);
+        let mut queue = BinaryHeap::from([Reverse((start.tightness(), 0))]);
         while let Some(Reverse((_, state))) = queue.pop() {
             let (key, place) = states[state];
             for (knot, ledger) in self.predecessors(&Knot::from(key), &seen[&key][place])? {
@@ -75,7 +75,7 @@ impl<'a, 'e> Audit<'a, 'e> {
                     continue;
                 }
                 if !is_open {
-                    queue.push(Reverse((simple.strays().len(), states.len())));
+                    queue.push(Reverse((simple.tightness(), states.len())));
                     states.push((simple.key(), ledgers.len()));
                 } else if self.open(waiting, &settled.then(&ledger))? {
                     return Ok(true);

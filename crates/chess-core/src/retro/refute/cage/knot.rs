@@ -32,6 +32,12 @@ impl Knot {
         self.board.occupied() - self.board.by_role(Role::Pawn) - array::men_at_home(&self.board)
     }
 
+    /// A guess at how far the knot is from open. Taking pawns back makes room, so they count too.
+    pub fn tightness(&self) -> (usize, usize) {
+        let pawns = self.board.men_on(self.board.by_role(Role::Pawn));
+        (self.strays().len(), pawns.map(|(square, pawn)| array::height(pawn.color(), square) - 1).sum())
+    }
+
     /// The other men that hem the strays in.
     pub fn walls(&self) -> SquareSet {
         self.entangled(self.strays()) - self.strays()

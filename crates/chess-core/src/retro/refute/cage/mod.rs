@@ -77,7 +77,7 @@ impl Cages {
     fn untangle(&mut self, start: &Knot, effort: &mut Effort) -> Result<Option<usize>, Exhausted> {
         let mut seen = FxHashSet::from_iter([start.key()]);
         let mut knots = vec![start.key()];
-        let mut queue = BinaryHeap::from([Reverse((0, 0))]);
+        let mut queue = BinaryHeap::from([Reverse((start.tightness(), 0))]);
         while let Some(Reverse((_, index))) = queue.pop() {
             for (_, before) in Knot::from(knots[index]).retractions() {
                 effort.spend(STEP)?;
@@ -90,7 +90,7 @@ impl Cages {
                     return Ok(None);
                 }
                 if !self.closed.contains(&key) && seen.insert(key) {
-                    queue.push(Reverse((before.strays().len(), knots.len())));
+                    queue.push(Reverse((before.tightness(), knots.len())));
                     knots.push(key);
                 }
             }
