@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::problem::Problem;
 use super::reason::Reason;
 use super::refute;
-use crate::{Color, Role, Square, SquareSet};
+use crate::{Color, Role, Square, SquareSet, attacks};
 
 /// Where the search stops going down.
 pub(super) enum Branch {
@@ -21,6 +21,8 @@ pub(super) enum Branch {
 /// The branches of a problem, in a fixed order. Together they cover each coloring once.
 pub(super) struct Branches {
     order: Vec<Square>,
+    /// How many men come before the plain officers, whose colors seldom repay more than counting.
+    telling: usize,
     stack: Vec<Problem>,
 }
 
@@ -31,12 +33,13 @@ impl Branches {
         for king in board.by_role(Role::King) {
             bearing |= board.attackers(king, Color::White) | board.attackers(king, Color::Black);
             // A pawn of unknown color is white on the board, but may attack the other way.
-            bearing |= crate::attacks::pawn(Color::White, king) & board.by_role(Role::Pawn);
+            bearing |= attacks::pawn(Color::White, king) & board.by_role(Role::Pawn);
         }
         let stages = [board.by_role(Role::King), bearing, board.by_role(Role::Pawn)];
         let stage = |square| stages.iter().take_while(|stage| !stage.contains(square)).count();
         let order = problem.unknown.into_iter().sorted_by_key(|&man| (stage(man), man.file()));
-        Branches { order: order.collect(), stack: vec![*problem] }
+        let telling = problem.unknown.into_iter().filter(|&man| stage(man) < stages.len()).count();
+        Branches { order: order.collect(), telling, stack: vec![*problem] }
     }
 }
 
@@ -49,19 +52,16 @@ impl Iterator for Branches {
             if let Err(reason) = refute::count(&problem) {
                 return Some(Branch::Cut(problem, reason));
             }
-            // The facts cost more than counting, and an officer's color seldom changes them.
-            let officers = !(problem.board.by_role(Role::Pawn) | problem.board.by_role(Role::King));
-            let next = self.order.iter().position(|&man| problem.unknown.contains(man));
-            let latest = next.and_then(|next| self.order[..next].last());
-            if latest.is_none_or(|&man| !officers.contains(man))
-                && next.is_some()
+            let Some(next) = self.order.iter().position(|&man| problem.unknown.contains(man))
+            else {
+                return Some(Branch::Candidate(problem));
+            };
+            if next <= self.telling
                 && let Err(reason) = refute::deduce(&problem)
             {
                 return Some(Branch::Cut(problem, reason));
             }
-            let Some(&man) = next.map(|next| &self.order[next]) else {
-                return Some(Branch::Candidate(problem));
-            };
+            let man = self.order[next];
             // A man on Black's half is tried as Black's first, so that likely colorings come early.
             let likely = if man.rank().index() < 4 { Color::White } else { Color::Black };
             let is_king = problem.board.by_role(Role::King).contains(man);

@@ -7,6 +7,7 @@ mod cage;
 mod checks;
 pub(super) mod facts;
 mod history;
+mod last_check;
 mod material;
 mod retraction;
 #[cfg(test)]
@@ -37,8 +38,9 @@ pub(super) fn count(problem: &Problem) -> Result<(), Reason> {
     material::test(problem)
 }
 
-/// The facts: routes, origins and the capture budget. Needs a problem that [`count`] accepts.
+/// The last check, and the facts: routes, origins and the capture budget.
 pub(super) fn deduce(problem: &Problem) -> Result<(), Reason> {
+    last_check::test(problem)?;
     Facts::deduce(problem).map(drop)
 }
 

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use super::{Outcome, refute};
+use super::{Outcome, deduce, refute};
 use crate::retro::context::Context;
 use crate::retro::node::Node;
-use crate::retro::{EnPassant, Monitor, Obstacle, Reason, prove};
+use crate::retro::{EnPassant, Monitor, Obstacle, Problem, Reason, prove};
 use crate::{Castling, Color, SquareSet};
 
 /// Reads a placement, a turn, and perhaps held rights and the square of a double step.
@@ -137,4 +137,14 @@ pairs! {
     a_cage_that_opens_by_unpromotion_needs_a_missing_pawn:
         "4k3/p1pp1ppp/1p2p3/N7/8/6PP/2P1PPQb/5b1K w",
         "4k3/p1pp1pp1/1p2p3/N7/8/6PP/2P1PPQb/5b1K w" => Reason::CostlyCage { .. },
+}
+
+#[test]
+fn a_check_needs_a_last_move_whatever_the_other_colors() {
+    let test = |placement: &str| {
+        deduce(&Problem::new(placement.parse().unwrap(), squares("c2 d2")).unwrap())
+    };
+    let no_move = Reason::NoLastMove { mover: Color::White, checkers: squares("a1") };
+    assert_eq!(test("7K/8/8/8/8/1k6/2P5/N7"), Err(no_move));
+    assert_eq!(test("7K/8/8/8/8/1k6/3P4/N7"), Ok(()));
 }

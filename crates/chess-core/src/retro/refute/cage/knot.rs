@@ -35,7 +35,10 @@ impl Knot {
     /// A guess at how far the knot is from open. Taking pawns back makes room, so they count too.
     pub fn tightness(&self) -> (usize, usize) {
         let pawns = self.board.men_on(self.board.by_role(Role::Pawn));
-        (self.strays().len(), pawns.map(|(square, pawn)| array::height(pawn.color(), square) - 1).sum())
+        (
+            self.strays().len(),
+            pawns.map(|(square, pawn)| array::height(pawn.color(), square) - 1).sum(),
+        )
     }
 
     /// The other men that hem the strays in.

@@ -29,7 +29,10 @@ pub(super) fn narrow(facts: &mut Facts, uncolored: &Board) -> Result<(), Reason>
             return Err(Reason::Captures { color: Some(color), men, needed, lost, out_of_reach });
         }
         (all_needed, all_men) = (all_needed + needed, all_men | men);
-        rule_out_dear_origins(facts, color, &squares, pasts);
+        // Two pawns can trade origins for two captures, so a looser budget hardly rules one out.
+        if facts.capture_budget(color) - needed <= 2 {
+            rule_out_dear_origins(facts, color, &squares, pasts);
+        }
     }
     let lost = 32usize.saturating_sub((facts.board.occupied() | uncolored.occupied()).len());
     let out_of_reach = facts.out_of_reach[Color::White] | facts.out_of_reach[Color::Black];
