@@ -156,7 +156,7 @@ impl Writer<'_> {
         let before = |(moves, earlier): &(Vec<_>, Case)| {
             let mut moves = moves.iter().map(|&mv| self.letters.long_move(mv));
             let first = moves.next().unwrap_or_default();
-            let mut point = self.told(&format!("Before {first}, "), earlier);
+            let mut point = self.told(&format!("Before {first}: "), earlier);
             point.text += &match moves.len() {
                 0 => String::new(),
                 1..=reason::MOST_MOVES => format!(" Similarly for {}.", series(moves, "and")),
@@ -169,7 +169,7 @@ impl Writer<'_> {
     }
 
     fn search(&self, tallies: &[Tally]) -> Paragraph {
-        let total: u64 = tallies.iter().map(|tally| tally.colorings).sum();
+        let total = words::figure(tallies.iter().map(|tally| tally.colorings).sum());
         let those = match self.step.conclusion {
             Conclusion::Colors(_) => "that say otherwise",
             Conclusion::Turn(_) => "with the other side to move",
@@ -193,7 +193,8 @@ impl Writer<'_> {
             named = named.into_iter().filter(differs).collect();
         }
         let verb = if *colorings == 1 { "fails" } else { "fail" };
-        let heading = format!("{colorings} {verb} on {}.", reason::label(&example.reason));
+        let heading =
+            format!("{} {verb} on {}.", words::figure(*colorings), reason::label(&example.reason));
         let point = self.told(&self.supposition(example, named), example);
         Paragraph { text: format!("{heading} {}", point.text), ..point }
     }

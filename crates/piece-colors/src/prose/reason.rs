@@ -43,6 +43,7 @@ fn names(reason: &Reason) -> (&'static str, &'static str) {
         Reason::NoLastMove { .. } => ("no-last-move", "the last move"),
         Reason::Retraction { .. } => ("retraction", "earlier moves"),
         Reason::Cage { .. } => ("cage", "a cage"),
+        Reason::CostlyCage { .. } => ("costly-cage", "the price of opening a cage"),
         _ => ("other", "another rule"),
     }
 }
@@ -88,7 +89,11 @@ pub fn clause(case: &Case, letters: Letters) -> String {
                 plural(*depth, "single move"),
             )
         }
-        &Reason::Cage { men, walls, arrangements, .. } => scene.cage(men, walls, arrangements),
+        &Reason::Cage { men, walls, arrangements, .. } => scene.cage(men, walls, "", arrangements),
+        &Reason::CostlyCage { men, walls, arrangements, .. } => {
+            let means = " by the promotions and captures that the rest of the position allows";
+            scene.cage(men, walls, means, arrangements)
+        }
         other => format!("a rule refutes it ({other:?})"),
     }
 }
@@ -114,7 +119,7 @@ fn history(lost: &ByColor<usize>, promoted: &ByColor<usize>, obstacle: Obstacle)
     };
     let end = match obstacle {
         Obstacle::Files => "brings the pawns to their files and past each other",
-        Obstacle::Order => "has an order that fits the ranks of the pawns and their victims",
+        Obstacle::Order => "can be ordered to fit the ranks of the pawns and their victims",
         _ => "both places the pawns and accounts for the officers, present or taken",
     };
     let promotions = match Color::ALL.map(|color| promoted[color]) {
@@ -269,11 +274,11 @@ impl Scene<'_> {
         format!("{mover:?}'s last move can only be {moves}, {ending}")
     }
 
-    fn cage(&self, men: SquareSet, walls: SquareSet, arrangements: usize) -> String {
+    fn cage(&self, men: SquareSet, walls: SquareSet, means: &str, arrangements: usize) -> String {
         let walls =
             if walls.is_empty() { String::new() } else { format!(" past {}", self.men(walls)) };
         format!(
-            "{} cannot {}be taken back to the initial array{walls} (an exhaustive search of {})",
+            "{} cannot {}be taken back to the initial array{walls}{means} (an exhaustive search of {})",
             self.men(men),
             agree(men, "", "all "),
             plural(arrangements, "arrangement"),

@@ -15,6 +15,15 @@ pub fn plural(count: usize, noun: &str) -> String {
     }
 }
 
+/// `4,092`.
+pub fn figure(count: u64) -> String {
+    if count < 1000 {
+        count.to_string()
+    } else {
+        format!("{},{:03}", figure(count / 1000), count % 1000)
+    }
+}
+
 /// The form of a word that goes with these men.
 pub fn agree<'a>(men: SquareSet, one: &'a str, several: &'a str) -> &'a str {
     if men.len() == 1 { one } else { several }
