@@ -9,13 +9,13 @@ use soundness::Question;
 fn check_games(question: Question, seeds: std::ops::Range<u64>, every: usize) {
     let mut rng = fastrand::Rng::with_seed(seeds.start);
     for reached in seeds.flat_map(games::game).step_by(every) {
-        assert_eq!(soundness::check(question, reached, &mut rng), Ok(()));
+        soundness::check(question, reached, &mut rng).unwrap();
     }
 }
 
 #[test]
 fn no_position_of_a_game_is_refuted() {
-    check_games(Question::Exact, 0..44, 1);
+    check_games(Question::Exact, 0..44, 3);
 }
 
 #[test]

@@ -16,13 +16,13 @@ pub enum Question {
     LastMove,
 }
 
-/// Describes the failure if the solver rules out what really happened. A search that the clock
-/// cuts short rules out less, so it cannot fail where a finished one would pass.
+/// Describes the failure if the solver rules out what really happened. Otherwise tells whether it
+/// listed that, which it may fail to do when the clock cuts a list short.
 pub fn check(
     question: Question,
     (played, position): (Move, Position),
     rng: &mut fastrand::Rng,
-) -> Result<(), String> {
+) -> Result<bool, String> {
     let board = *position.board();
     let mut options = Options::default();
     (options.prove, options.max, options.time_limit) =
@@ -30,7 +30,7 @@ pub fn check(
     let problem = match question {
         Question::Exact => exact(&position),
         Question::Colors => {
-            let hidden = rng.choose_multiple(board.occupied().into_iter(), 6);
+            let hidden = rng.choose_multiple(board.occupied(), 6);
             Problem::new(board, hidden.into_iter().collect()).unwrap()
         }
         Question::LastMove => {
@@ -46,7 +46,7 @@ pub fn check(
             && (options.last_moves == 0 || last_moves.any(|mv| mv == played))
     });
     if is_listed || !complete {
-        Ok(())
+        Ok(is_listed)
     } else {
         Err(format!("{question:?} refuted after {played:?}: {position:?}"))
     }
