@@ -18,6 +18,11 @@ impl<'a> Effort<'a> {
         Effort { context, spent: 0, allowed }
     }
 
+    /// A separate allowance under the same clock.
+    pub fn share(&self, allowed: u64) -> Effort<'a> {
+        Effort::new(allowed, self.context)
+    }
+
     pub fn spend(&mut self, steps: u64) -> Result<(), Exhausted> {
         const STEPS_BETWEEN_CLOCK_READINGS: u64 = 1024;
         let readings = self.spent / STEPS_BETWEEN_CLOCK_READINGS;

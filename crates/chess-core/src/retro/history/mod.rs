@@ -17,8 +17,10 @@ mod routes;
 mod schedule;
 
 pub(super) use lineup::{Lineup, PROMOTED};
-pub(super) use order::Order;
 
+use fastrand::Rng;
+
+use self::order::Order;
 use super::array;
 use super::effort::{Effort, Exhausted};
 use super::reason::Obstacle;
@@ -151,13 +153,32 @@ impl Inventory {
         routes::search(self, Order::FIXED, effort, accept)
     }
 
-    /// The first history in `order` that `accept` takes. Finding none proves nothing.
+    /// A random history, looked for with about so many `steps`. Finding none proves nothing.
+    ///
+    /// It may start with histories that have up to `most_detours` captures or promotions to spare.
+    /// An early wrong choice can cost a search all its steps, so it restarts often.
     pub fn sample(
         &self,
-        order: Order,
+        steps: u64,
+        most_detours: u8,
+        rng: &mut Rng,
         effort: &mut Effort,
-        accept: &mut dyn FnMut(&Plan) -> bool,
-    ) -> Option<Plan> {
-        routes::search(self, order, effort, accept).ok()?.ok()
+    ) -> Result<Option<Plan>, Exhausted> {
+        const SHORTEST_RUN: u64 = 2_000;
+        let end = effort.spent() + steps;
+        for run in 0u64.. {
+            let steps = SHORTEST_RUN << (run / 2);
+            let order = Order::random(steps, most_detours, rng);
+            let (patience, mut share) = (order.patience, effort.share(steps));
+            let found = routes::search(self, order, &mut share, &mut |_| true);
+            effort.spend(share.spent())?;
+            match found {
+                Ok(Ok(plan)) => return Ok(Some(plan)),
+                Ok(Err(_)) if share.spent() < patience => break,
+                _ if effort.spent() > end => break,
+                _ => {}
+            }
+        }
+        Ok(None)
     }
 }

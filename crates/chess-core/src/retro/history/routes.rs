@@ -21,16 +21,14 @@ pub(super) fn search(
 ) -> Result<Result<Plan, Obstacle>, Exhausted> {
     let detours = order.detours;
     let mut search = Search::new(inventory, Scheduler::new(inventory, order, effort, accept));
-    if detours > 0 {
-        search.level = search.floor(0, &Tally::default()).unwrap_or(0) + detours;
-    }
+    search.level = search.floor(0, &Tally::default()).unwrap_or(0) + detours;
     loop {
         search.next_level = None;
         if let Some(plan) = search.choose(0, Tally::default())? {
             return Ok(Ok(plan));
         }
         match search.next_level {
-            Some(level) => search.level = level,
+            Some(level) => (search.least, search.level) = (search.level + 1, level),
             None => return Ok(Err(search.scheduler.obstacle)),
         }
     }
@@ -68,8 +66,10 @@ struct Search<'a, 'e> {
     /// How many files, from each on, cannot simply have kept their two pawns.
     disturbed_from: [u8; 9],
     routes: [Route; 16],
-    /// The cost of the histories now tried: their captures and their promotions beyond need.
+    /// The greatest cost of the histories now tried: captures, and promotions beyond need.
     level: u8,
+    /// Their least cost. Cheaper ones have been tried.
+    least: u8,
     /// The least cost at which a branch was put off.
     next_level: Option<u8>,
 }
@@ -95,7 +95,16 @@ impl<'a, 'e> Search<'a, 'e> {
             files: [File::ALL[pawn / 2]; 7],
             captures: 0,
         });
-        Search { inventory, scheduler, goals, disturbed_from, routes, level: 0, next_level: None }
+        Search {
+            inventory,
+            scheduler,
+            goals,
+            disturbed_from,
+            routes,
+            level: 0,
+            least: 0,
+            next_level: None,
+        }
     }
 
     /// Tries every route for `pawn` and those after him.
@@ -108,7 +117,7 @@ impl<'a, 'e> Search<'a, 'e> {
         } else if pawn < 16 {
             let route = Route { captures: 0, ..self.routes[pawn] };
             self.extend(pawn, route, tally)
-        } else if cost == self.level {
+        } else if cost >= self.least {
             self.scheduler.schedule(&self.routes, ByColor::from_fn(|color| tally[color].landings))
         } else {
             Ok(None)

@@ -24,6 +24,8 @@ pub(super) struct Scheduler<'a, 'e> {
     accept: &'a mut dyn FnMut(&Plan) -> bool,
     /// What stopped the routes that got furthest.
     pub obstacle: Obstacle,
+    /// The steps spent when the present routes were taken up.
+    started: u64,
     /// The captures taken back so far.
     captures: Vec<Capture>,
     /// How many plans were offered. A refusal may depend on the path, so it marks no dead end.
@@ -60,6 +62,7 @@ impl<'a, 'e> Scheduler<'a, 'e> {
             effort,
             accept,
             obstacle: Obstacle::Files,
+            started: 0,
             captures,
             offers: 0,
             dead_ends,
@@ -85,6 +88,7 @@ impl<'a, 'e> Scheduler<'a, 'e> {
         }
         self.obstacle = Obstacle::Order;
         self.dead_ends.clear();
+        self.started = self.effort.spent();
         let stage = Stage { routes, terrain: &self.inventory.terrain };
         let promoting_on =
             |square| (0..16).filter(move |&pawn| routes[pawn].promotion_square() == Some(square));
@@ -105,7 +109,9 @@ impl<'a, 'e> Scheduler<'a, 'e> {
     fn take_back(&mut self, stage: Stage, state: &State) -> Result<Option<Plan>, Exhausted> {
         self.effort.spend(STEP)?;
         let lineup = &state.lineup;
-        if File::ALL.into_iter().any(|file| stage.is_crossed(lineup, file)) {
+        if self.effort.spent() - self.started > self.order.patience
+            || File::ALL.into_iter().any(|file| stage.is_crossed(lineup, file))
+        {
             return Ok(None);
         }
         if (0..16).all(|pawn| lineup.captures(pawn) == 0) {

@@ -5,22 +5,25 @@
 
 use fastrand::Rng;
 
+use super::events::is_event;
 use super::script::Script;
-use super::unlock::unlock;
-use super::walk::{self, is_event};
+use super::unlock::{Aim, Locksmith};
+use super::walk::{self, Pace};
 use crate::Move;
 use crate::retro::context::Context;
 use crate::retro::effort::{Effort, Exhausted};
-use crate::retro::history::{Inventory, Order};
+use crate::retro::history::Inventory;
 use crate::retro::node::Node;
 use crate::retro::refute::facts::Facts;
 
 pub(super) struct Attempt<'a> {
-    context: &'a Context<'a>,
+    locksmith: Locksmith<'a>,
     effort: Effort<'a>,
     /// The steps allowed in all.
     steps: u64,
     rng: Rng,
+    /// Whether nothing has failed yet. Until then it keeps to the plain ways, which give short games.
+    is_fresh: bool,
     end: Node,
     /// The moves taken back, newest first, each with the node before it.
     trail: Vec<(Move, Node)>,
@@ -29,17 +32,26 @@ pub(super) struct Attempt<'a> {
 impl<'a> Attempt<'a> {
     pub fn new(end: Node, seed: u64, steps: u64, context: &'a Context<'a>) -> Attempt<'a> {
         let (effort, rng) = (Effort::new(steps, context), Rng::with_seed(seed));
-        Attempt { context, effort, steps, rng, end, trail: Vec::new() }
+        Attempt {
+            locksmith: Locksmith::new(context),
+            effort,
+            steps,
+            rng,
+            is_fresh: true,
+            end,
+            trail: Vec::new(),
+        }
     }
 
-    /// The moves of a game, oldest first.
-    pub fn run(mut self) -> Result<Vec<Move>, Exhausted> {
+    /// The moves of a game, oldest first, unless the steps run out or it stops being wanted.
+    pub fn run(mut self, is_wanted: impl Fn() -> bool) -> Option<Vec<Move>> {
         let (mut failures, mut record) = (0u32, 0);
-        for leg in 0.. {
-            self.advance(leg)?;
+        while is_wanted() {
+            self.advance().ok()?;
             if self.node().is_initial() {
-                break;
+                return Some(self.trail.iter().rev().map(|&(mv, _)| mv).collect());
             }
+            self.is_fresh = false;
             let events = self.trail.iter().filter(|&&(mv, _)| is_event(mv)).count();
             failures = if events > record { 0 } else { failures + 1 };
             record = record.max(events);
@@ -49,51 +61,58 @@ impl<'a> Attempt<'a> {
                 (failures, record) = (0, 0);
             }
         }
-        Ok(self.trail.iter().rev().map(|&(mv, _)| mv).collect())
+        None
     }
 
     fn node(&self) -> Node {
         self.trail.last().map_or(self.end, |&(_, node)| node)
     }
 
-    fn advance(&mut self, leg: u32) -> Result<(), Exhausted> {
-        self.effort.spend(1000)?;
-        let scale = (self.steps / super::FIRST_STEPS).isqrt() as usize;
-        let thorough = leg > 0 && self.rng.bool();
-        let patience = (32 * scale) << self.rng.u8(..4);
-        let moves = unlock(
-            &self.node(),
-            thorough,
-            patience,
-            &mut self.rng,
-            &mut self.effort,
-            self.context,
-        )?;
+    fn advance(&mut self) -> Result<(), Exhausted> {
+        const STEPS_TO_START: u64 = 1_000;
+        self.effort.spend(STEPS_TO_START)?;
+        let (node, aim) = (self.node(), self.aim());
+        let moves = self.locksmith.unlock(&node, aim, &mut self.rng, &mut self.effort)?;
         self.take_back(moves);
-        if self.node().is_initial() {
-            return Ok(());
-        }
-        if let Some(script) = self.script()? {
-            let patience = (100 * scale) << self.rng.u8(..3);
-            let moves =
-                walk::follow(&self.node(), &script, patience, &mut self.rng, &mut self.effort)?;
+        if !self.node().is_initial()
+            && let Some(script) = self.script()?
+        {
+            let (node, pace) = (self.node(), self.pace());
+            let moves = walk::follow(node, &script, pace, &mut self.rng, &mut self.effort)?;
             self.take_back(moves);
         }
         Ok(())
     }
 
+    /// Longer attempts make both more searches and longer ones.
+    fn scale(&self) -> usize {
+        (self.steps / super::FIRST_STEPS).isqrt() as usize
+    }
+
+    fn aim(&mut self) -> Aim {
+        Aim {
+            ample: if self.is_fresh { 6 } else { self.rng.usize(4..24) },
+            frees_all: !self.is_fresh && self.rng.bool(),
+            patience: (32 * self.scale()) << self.rng.u8(..5),
+        }
+    }
+
+    fn pace(&mut self) -> Pace {
+        let lingers = !self.is_fresh && self.rng.u8(..4) == 0;
+        Pace {
+            patience: (100 * self.scale()) << self.rng.u8(..3),
+            lingering: if lingers { self.rng.usize(..100) } else { 0 },
+        }
+    }
+
     fn script(&mut self) -> Result<Option<Script>, Exhausted> {
-        const DRAFTS: u32 = 16;
         let node = self.node();
         let Ok(facts) = Facts::deduce(&node.to_problem()) else { return Ok(None) };
-        let mut effort = Effort::new(self.steps / 4, self.context);
+        let (steps, detours) = (self.steps >> self.rng.u8(2..7), if self.is_fresh { 0 } else { 7 });
         let plan =
-            Inventory::new(&facts)
-                .sample(Order::random(self.rng.fork()), &mut effort, &mut |_| true);
-        self.effort.spend(effort.spent())?;
+            Inventory::new(&facts).sample(steps, detours, &mut self.rng, &mut self.effort)?;
         let Some(plan) = plan else { return Ok(None) };
-        let script = Script::write(&node, &plan, DRAFTS, &mut self.rng, &mut self.effort);
-        script
+        Script::write(&node, &plan, &mut self.rng, &mut self.effort)
     }
 
     fn take_back(&mut self, moves: Vec<Move>) {

@@ -7,7 +7,7 @@ use fastrand::Rng;
 
 use crate::retro::array::{self, INITIAL};
 use crate::retro::history::{Fate, PROMOTED, Plan, Victim};
-use crate::{Color, File, Rank, Role, Square, SquareSet, attacks};
+use crate::{Color, File, Move, Rank, Role, Square, SquareSet, attacks};
 
 /// Men are named by the squares on which they start the game.
 #[derive(Clone, Copy, Debug)]
@@ -58,6 +58,10 @@ impl Event {
             _ => None,
         }
     }
+}
+
+pub(super) fn is_event(mv: Move) -> bool {
+    mv.role() == Role::Pawn || mv.captured().is_some()
 }
 
 /// The side of the man who starts on `origin`.

@@ -4,7 +4,7 @@
 //! [`attempt`] first has [`unlock`] take back moves until both sides have room. A capture history
 //! then gives the [`events`], the pawn moves and captures; the [`casting`] says which officer is
 //! which; and the [`timeline`] shows whether the pawns let each of them through. That makes a
-//! [`script`], which [`walk`] takes back one [`stage`] at a time.
+//! [`script`], which [`walk`] takes back one [`stage`] at a time. Last, [`mod@shorten`] cuts out waste.
 //!
 //! Nothing here needs to be sound or complete, since a game counts only once it is replayed.
 
@@ -13,18 +13,27 @@ mod attempt;
 mod casting;
 mod distances;
 mod events;
+mod frontier;
+mod room;
 mod script;
+mod shorten;
 mod stage;
+mod state;
 mod timeline;
 mod unlock;
 mod walk;
 
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
+
 use rayon::prelude::*;
 
 use self::attempt::Attempt;
+use self::shorten::shorten;
 use super::context::Context;
 use super::game::Game;
 use super::node::Node;
+use crate::Move;
 
 /// The steps of round 0. One takes some tens of nanoseconds.
 const FIRST_STEPS: u64 = 500_000;
@@ -38,12 +47,22 @@ pub(super) fn prove(node: &Node, round: u32, context: &Context) -> Option<Game> 
     const MOST_DOUBLINGS: u32 = 8;
     let doublings = round.div_ceil(2).min(MOST_DOUBLINGS);
     let attempts = 1u32 << (round - doublings);
-    (0..attempts).into_par_iter().by_exponential_blocks().find_map_first(|index| {
+    let first_success = AtomicU32::new(u32::MAX);
+    (0..attempts).into_par_iter().with_max_len(1).find_map_first(|index| {
+        let seed = u64::from(round) << 32 | u64::from(index);
+        let attempt = Attempt::new(*node, seed, FIRST_STEPS << doublings, context);
+        let moves = attempt.run(|| index < first_success.load(Relaxed) && !context.is_over());
+        // The clock may have changed this attempt's course, so neither it nor a later one counts.
         if context.is_over() {
             return Some(None);
         }
-        let seed = u64::from(round) << 32 | u64::from(index);
-        let moves = Attempt::new(*node, seed, FIRST_STEPS << doublings, context).run().ok()?;
-        Game::replay(moves).filter(|game| node.agrees_with(game.end())).map(Some)
+        let game = finish(moves?, node)?;
+        first_success.fetch_min(index, Relaxed);
+        Some(Some(game))
     })?
+}
+
+fn finish(moves: Vec<Move>, node: &Node) -> Option<Game> {
+    let replay = |moves| Game::replay(moves).filter(|game| node.agrees_with(game.end()));
+    replay(shorten(moves.clone(), node)).or_else(|| replay(moves))
 }

@@ -43,17 +43,17 @@ impl Actor {
 }
 
 impl Script {
-    /// A script for `plan` that shuts nobody out, if one turns up within so many `drafts`.
+    /// A script for `plan` that shuts nobody out, if one turns up within a few drafts.
     pub fn write(
         node: &Node,
         plan: &Plan,
-        drafts: u32,
         rng: &mut Rng,
         effort: &mut Effort,
     ) -> Result<Option<Script>, Exhausted> {
+        const DRAFTS: u32 = 16;
         const STEPS_PER_EVENT: u64 = 40;
         let mut best = (usize::MAX, events::list(plan, rng));
-        for draft in 0..drafts {
+        for draft in 0..DRAFTS {
             let mut events = best.1.clone();
             if draft % 8 == 7 {
                 events = events::list(plan, rng);

@@ -8,16 +8,12 @@ use fastrand::Rng;
 use super::distances::{Distances, Way};
 use super::events::Event;
 use super::script::Script;
+use super::state::State;
 use crate::retro::node::Node;
-use crate::{Color, Role, Square, SquareSet};
-
-/// Where each actor of a script stands, if he is on the board.
-pub(super) type Places = [Option<Square>; 32];
+use crate::{Color, Role, SquareSet};
 
 /// The cost of a move towards a birth square.
 pub(super) const MOVE: i32 = 4;
-/// The cost of a man in the way, which outweighs his stepping aside.
-const OBSTACLE: i32 = 5;
 /// How much more a duty weighs.
 const URGENCY: i32 = 3;
 /// The moves charged where there is no way yet.
@@ -28,6 +24,8 @@ pub(super) struct Stage {
     tasks: Vec<[Distances; 2]>,
     /// Whether the number of moves to come is known to be odd, apart from the actors' on the board.
     parity: Option<bool>,
+    /// The cost of a man in the way, which outweighs his stepping aside.
+    obstacle: i32,
 }
 
 /// One man's share of an estimate.
@@ -38,16 +36,11 @@ pub(super) struct Errand {
 }
 
 impl Stage {
-    /// The men's `places` on entering the stage decide who is sent to make an officer's capture.
-    pub fn new(
-        script: &Script,
-        stage: usize,
-        places: &Places,
-        counts_tempo: bool,
-        rng: &mut Rng,
-    ) -> Stage {
+    /// The stage of `entry`, whose places decide who is sent to make an officer's capture.
+    pub fn new(script: &Script, entry: &State, counts_tempo: bool, rng: &mut Rng) -> Stage {
+        let stage = entry.stage;
         let event = script.events.get(stage).copied();
-        let taker = event.and_then(|_| taker(script, stage, places, rng));
+        let taker = event.and_then(|_| taker(script, entry, rng));
         let tasks = script.actors.iter().enumerate().map(|(index, actor)| {
             let (region, birth) = (actor.region(stage), SquareSet::of(actor.birth));
             let duty = match event {
@@ -69,16 +62,12 @@ impl Stage {
             });
             (advances.count() + victims.count()) % 2 == 1
         });
-        Stage { tasks: tasks.collect(), parity }
+        Stage { tasks: tasks.collect(), parity, obstacle: 5 }
     }
 
-    pub fn errand(
-        &self,
-        script: &Script,
-        actor: usize,
-        square: Square,
-        occupied: SquareSet,
-    ) -> Errand {
+    pub fn errand(&self, script: &Script, state: &State, actor: usize) -> Errand {
+        let Some(square) = state.places[actor] else { return Errand::default() };
+        let occupied = state.node.board.occupied();
         let [duty, journey] =
             self.tasks[actor].each_ref().map(|task| task.way(square, occupied.without(square)));
         let changes_color = square.is_light() != script.actors[actor].birth.is_light();
@@ -89,17 +78,14 @@ impl Stage {
         }
     }
 
-    pub fn errands(&self, script: &Script, places: &Places, occupied: SquareSet) -> Vec<Errand> {
-        let errand = |actor: usize| {
-            places[actor]
-                .map_or(Errand::default(), |square| self.errand(script, actor, square, occupied))
-        };
-        (0..self.tasks.len()).map(errand).collect()
+    pub fn errands(&self, script: &Script, state: &State) -> Vec<Errand> {
+        (0..self.tasks.len()).map(|actor| self.errand(script, state, actor)).collect()
     }
 
     pub fn estimate(&self, node: &Node, errands: &[Errand]) -> i32 {
         let occupied = node.board.occupied();
-        let cost = |way: Way| MOVE * way.moves + OBSTACLE * (way.squares & occupied).len() as i32;
+        let cost =
+            |way: Way| MOVE * way.moves + self.obstacle * (way.squares & occupied).len() as i32;
         let work: i32 =
             errands.iter().map(|errand| URGENCY * cost(errand.duty) + cost(errand.journey)).sum();
         work + if self.is_out_of_step(node, errands) { 3 * URGENCY * MOVE } else { 0 }
@@ -115,7 +101,7 @@ impl Stage {
 }
 
 /// One of the actors who can soonest make the capture that ends the stage.
-fn taker(script: &Script, stage: usize, places: &Places, rng: &mut Rng) -> Option<usize> {
+fn taker(script: &Script, &State { stage, places, .. }: &State, rng: &mut Rng) -> Option<usize> {
     let delays = script.actors.iter().enumerate().filter_map(|(index, actor)| {
         let ambushes =
             Distances::new(actor.man, script.ambushes(actor, stage), actor.region(stage));

@@ -1,0 +1,73 @@
+//! How well the kings and officers of a node can move backwards.
+
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
+use super::timeline::{spread, steps};
+use crate::retro::array;
+use crate::retro::node::Node;
+use crate::{Board, ByColor, Color, Piece, Role, Square, SquareSet, attacks};
+
+pub(super) struct Room {
+    /// How many squares each side's most mobile man lacks, to have ample.
+    pub cramps: ByColor<usize>,
+    /// The men who stay shut in when all who can leave have left.
+    pub stuck: SquareSet,
+    /// Those of them who are not at home.
+    pub strays: usize,
+}
+
+impl Room {
+    /// A man can leave if he can go back to so many squares as are `ample`.
+    pub fn of(node: &Node, ample: usize) -> Room {
+        let board = &node.board;
+        let rooted = node.held.iter().fold(SquareSet::EMPTY, |men, right| men | right.homes());
+        let movable = board.occupied() - board.by_role(Role::Pawn) - rooted;
+        let mut spare = ByColor::<usize>::default();
+        let mut stuck = board.occupied();
+        loop {
+            let before = stuck;
+            for (square, man) in board.men_on(before & movable) {
+                let range = range(board, before, square, man).len().min(ample);
+                if before == board.occupied() {
+                    spare[man.color()] = spare[man.color()].max(range);
+                }
+                if range == ample {
+                    stuck = stuck.without(square);
+                }
+            }
+            if stuck == before {
+                let cramps = ByColor::from_fn(|color| ample - spare[color]);
+                return Room {
+                    cramps,
+                    stuck,
+                    strays: (stuck & (movable - array::men_at_home(board))).len(),
+                };
+            }
+        }
+    }
+
+    pub fn cramp(&self) -> usize {
+        self.cramps[Color::White] + self.cramps[Color::Black]
+    }
+
+    /// A number that nodes share if they differ only in men who can leave.
+    pub fn knot(&self, node: &Node) -> u64 {
+        let men = Role::ALL.map(|role| node.board.by_role(role) & self.stuck);
+        FxBuildHasher.hash_one((men, node.board.by_color(Color::White) & self.stuck, node.turn))
+    }
+}
+
+/// The squares that a man can go back to among the men on `present`, with no check on the way.
+fn range(board: &Board, present: SquareSet, from: Square, man: Piece) -> SquareSet {
+    let (enemies, others) = (board.by_color(!man.color()) & present, present.without(from));
+    let checks = if man.role() == Role::King {
+        let attacked =
+            board.men_on(enemies).map(|(square, enemy)| attacks::of(enemy, square, others));
+        attacked.fold(SquareSet::EMPTY, |all, some| all | some)
+    } else {
+        steps(man.role(), enemies & board.by_role(Role::King))
+    };
+    spread(man.role(), SquareSet::of(from), !present - checks)
+}
