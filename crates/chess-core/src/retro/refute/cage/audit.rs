@@ -38,15 +38,17 @@ impl<'a, 'e> Audit<'a, 'e> {
     /// Whether the position may be able to pay for opening all its knots.
     pub fn passes(&mut self, knots: &[Knot]) -> Result<bool, Exhausted> {
         let watched = knots.iter().fold(SquareSet::EMPTY, |men, knot| men | knot.board.occupied());
-        self.open(knots, &Ledger::default().with_men_on(self.facts, !watched))
+        self.open(knots, &Ledger::default().with_men_on(self.facts, !watched), &Ledger::default())
     }
 
-    /// Opens the first knot in every way, and for each of them the rest.
-    fn open(&mut self, knots: &[Knot], settled: &Ledger) -> Result<bool, Exhausted> {
+    /// Opens the first knot in every way, and for each of them the rest. The `free` men are in no
+    /// knot. The `opened` ones come from earlier knots; some are victims, who may be dead at any
+    /// moment of this one, so nothing is denied them.
+    fn open(&mut self, knots: &[Knot], free: &Ledger, opened: &Ledger) -> Result<bool, Exhausted> {
         let [start, waiting @ ..] = knots else { return Ok(true) };
         // These stay on the board of every knot, so they never enter a ledger.
         let shared = start.fixtures();
-        let outside = waiting.iter().fold(settled.clone(), |ledger, knot| {
+        let outside = waiting.iter().fold(free.clone(), |ledger, knot| {
             ledger.with_men_on(self.facts, knot.board.occupied() - shared)
         });
 
@@ -63,7 +65,7 @@ impl<'a, 'e> Audit<'a, 'e> {
                 }
                 let Some(facts) = self.facts_of(&knot)? else { continue };
                 let ledger = ledger.crowded_out(&facts);
-                if !self.balances(&facts, &outside.then(&ledger)) {
+                if !self.balances(&facts, &outside.denied_by(&ledger).and(&ledger).and(opened)) {
                     continue;
                 }
                 let is_open = simple.strays().is_empty();
@@ -77,7 +79,11 @@ impl<'a, 'e> Audit<'a, 'e> {
                 if !is_open {
                     queue.push(Reverse((simple.tightness(), states.len())));
                     states.push((simple.key(), ledgers.len()));
-                } else if self.open(waiting, &settled.then(&ledger))? {
+                } else if self.open(
+                    waiting,
+                    &free.denied_by(&ledger),
+                    &ledger.clone().and(opened),
+                )? {
                     return Ok(true);
                 }
                 ledgers.push(ledger);

@@ -7,7 +7,7 @@ use crate::{Color, Role, SquareSet};
 #[derive(Clone, Default)]
 pub(super) struct Ledger {
     men: Vec<(Color, Past)>,
-    /// Origins that nobody can have who was unwatched before this ledger was begun.
+    /// The origins that [`Ledger::crowded_out`] has ruled out.
     denied: SquareSet,
 }
 
@@ -26,17 +26,20 @@ impl Ledger {
             .fold(self, |ledger, (square, man)| ledger.with(man.color(), facts.past(square)))
     }
 
-    /// This ledger followed by one that was begun after it.
-    pub fn then(&self, later: &Ledger) -> Ledger {
-        let earlier = self.men.iter().map(|&man| deny(man, later.denied));
-        Ledger {
-            men: earlier.chain(later.men.iter().copied()).collect(),
-            denied: self.denied | later.denied,
-        }
+    /// This ledger and the men of another.
+    pub fn and(mut self, other: &Ledger) -> Ledger {
+        self.men.extend(&other.men);
+        self
+    }
+
+    /// This ledger, whose men were alive and unwatched all the while that `other` was kept.
+    pub fn denied_by(&self, other: &Ledger) -> Ledger {
+        Ledger { men: self.men.iter().map(|&man| deny(man, other.denied)).collect(), ..*self }
     }
 
     /// Draws the lesson of a moment with these watched men: where they fill every square that an
-    /// officer can have reached from home, he is one of them or dead, and so in no ledger.
+    /// officer can have reached from home, he is one of them or dead. The men entered so far are
+    /// neither.
     pub fn crowded_out(mut self, watched: &Facts) -> Ledger {
         let occupied = watched.board.occupied();
         for (home, officer) in INITIAL.men_on(occupied - INITIAL.by_role(Role::Pawn) - self.denied)

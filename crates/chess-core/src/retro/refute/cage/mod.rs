@@ -3,7 +3,8 @@
 //! Watch only some of the men while a game runs backwards. Each of their moves is a retraction on
 //! the board that holds them alone, by either side, since the other men may supply any tempo and
 //! shield any check from afar. In the end all of them are on home squares. So if no such
-//! retractions bring the watched officers home, there is no game.
+//! retractions bring the watched officers home, there is no game. A castling with one man
+//! unwatched is a rook's move, or two steps of the king over a square that is empty and safe.
 //!
 //! That holds whichever men are watched, and whenever we stop watching one. [`knot`] makes that
 //! choice, and it affects only how much is refuted and how fast.

@@ -5,6 +5,9 @@
 //! odd number of moves exactly when his origin and his last square differ in color. The sum over
 //! such men does not depend on which of them is which. A pawn's moves are known if he had no room
 //! for a double step. If that accounts for all 32 men, it fixes the turn.
+//!
+//! The search for histories skips some that differ only in the ranks of captures. That loses
+//! nothing here, since a history is refused only if each of its ranks is forced.
 
 use super::Facts;
 use crate::retro::array::{self, INITIAL};
