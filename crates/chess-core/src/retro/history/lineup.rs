@@ -3,6 +3,8 @@
 //! A pawn steps back only when he must. Any real game has its pawns in the same order on each file
 //! and no further advanced, so whatever the game can still take back, the lineup can too.
 
+use itertools::Itertools;
+
 use super::{Fate, Route};
 use crate::retro::array;
 use crate::retro::terrain::Terrain;
@@ -26,6 +28,9 @@ pub(super) struct Stage<'a> {
     pub routes: &'a [Route; 16],
     pub terrain: &'a Terrain,
 }
+
+/// A pawn, and the neighbours behind and ahead of him once he has taken a capture back.
+pub(super) type Slot = (usize, Option<usize>, Option<usize>);
 
 /// Turns a height into a rank's index, and back.
 fn flip(color: Color, height: i8) -> i8 {
@@ -59,6 +64,23 @@ impl Lineup {
 
     pub fn is_promoted(&self, pawn: usize) -> bool {
         self.heights[pawn] >= PROMOTED
+    }
+
+    pub(super) fn can_uncapture(&self, pawn: usize) -> bool {
+        self.is_alive(pawn) && self.captures[pawn] > 0
+    }
+
+    /// Whether all captures are taken back.
+    pub(super) fn is_unwound(&self) -> bool {
+        self.captures == [0; 16]
+    }
+
+    /// Just the pawns of `group`, which has a bit for each.
+    pub(super) fn of(mut self, group: u16) -> Lineup {
+        for pawn in (0..16).filter(|pawn| group & 1 << pawn == 0) {
+            (self.heights[pawn], self.captures[pawn]) = (0, 0);
+        }
+        self
     }
 
     /// Whether every pawn is at least as far advanced as in `other`.
@@ -125,15 +147,33 @@ impl Stage<'_> {
         self.terrain.promotion_approaches(color).contains(array::square(color, file, Rank::Seventh))
     }
 
+    /// The places in the order of a pawn's earlier file, the most advanced first.
+    pub fn slots(&self, lineup: &Lineup, pawn: usize) -> impl Iterator<Item = Slot> + use<> {
+        let route = &self.routes[pawn];
+        let others = self.on_file(lineup, route.file_after(lineup.captures(pawn) - 1));
+        let others = others.sorted_by_key(|&other| -self.height_for(lineup, other, route.color));
+        let neighbours = std::iter::once(None).chain(others.map(Some)).chain([None]);
+        neighbours.tuple_windows().map(move |(ahead, behind)| (pawn, behind, ahead))
+    }
+
+    /// The dead pawns whom the capture that brought `pawn` to his file may have taken.
+    pub fn prey(&self, lineup: &Lineup, pawn: usize) -> impl Iterator<Item = usize> {
+        let wanted = (!self.routes[pawn].color, Fate::Taken, self.file(lineup, pawn));
+        (0..16).filter(move |&other| {
+            let route = &self.routes[other];
+            !lineup.is_alive(other) && (route.color, route.fate, route.last_file()) == wanted
+        })
+    }
+
+    /// Takes a pawn back to `height`, and then his capture there, whose square it returns too.
+    pub fn uncapture_at(&self, lineup: Lineup, slot: Slot, height: i8) -> Option<(Square, Lineup)> {
+        let arrived = self.retreat(lineup, slot.0, height)?;
+        Some((self.square(&arrived, slot.0), self.uncapture(arrived, slot)?))
+    }
+
     /// Takes back the capture that brought a pawn to where he stands. On his earlier file he comes
     /// to stand ahead of the pawn `behind` and short of the pawn `ahead`, who make room if they can.
-    pub fn uncapture(
-        &self,
-        mut lineup: Lineup,
-        pawn: usize,
-        behind: Option<usize>,
-        ahead: Option<usize>,
-    ) -> Option<Lineup> {
+    fn uncapture(&self, mut lineup: Lineup, (pawn, behind, ahead): Slot) -> Option<Lineup> {
         let (color, height) = (self.routes[pawn].color, lineup.heights[pawn] - 1);
         if let Some(behind) =
             behind.filter(|&other| self.height_for(&lineup, other, color) >= height)
@@ -159,10 +199,16 @@ impl Stage<'_> {
         (height > lineup.captures(pawn)).then_some(lineup)
     }
 
-    /// Whether the two pawns of a file are back on it for good, but on the wrong sides of each other.
-    pub fn is_crossed(&self, lineup: &Lineup, file: File) -> bool {
-        let (white, black) = (2 * file.index(), 2 * file.index() + 1);
-        [white, black].iter().all(|&pawn| lineup.is_alive(pawn) && lineup.captures[pawn] == 0)
-            && lineup.heights[white] > self.height_for(lineup, black, Color::White)
+    /// Whether straight steps bring all living pawns home.
+    pub fn can_go_home(&self, lineup: &Lineup) -> bool {
+        (0..16).try_fold(*lineup, |lineup, pawn| self.retreat(lineup, pawn, 1)).is_some()
+    }
+
+    /// Whether the two pawns of some file are back on it for good, but have passed each other.
+    pub fn is_crossed(&self, lineup: &Lineup) -> bool {
+        (0..16).tuples().any(|(white, black)| {
+            [white, black].iter().all(|&pawn| lineup.is_alive(pawn) && lineup.captures[pawn] == 0)
+                && lineup.heights[white] > self.height_for(lineup, black, Color::White)
+        })
     }
 }

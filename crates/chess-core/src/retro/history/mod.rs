@@ -11,10 +11,12 @@
 //!
 //! [`routes`] chooses the routes, fewest captures first, and [`schedule`] puts them in order.
 
+mod goal;
 mod lineup;
 mod order;
 mod routes;
 mod schedule;
+mod unwinding;
 
 pub(super) use lineup::{Lineup, PROMOTED};
 
@@ -136,9 +138,14 @@ impl Inventory {
 
     /// How many of a side's officers must be promoted.
     pub fn promoted(&self, color: Color) -> usize {
+        self.promoted_among(color, |_| true)
+    }
+
+    /// The same, of just those officers whose birth squares `is_counted` accepts.
+    fn promoted_among(&self, color: Color, is_counted: impl Fn(SquareSet) -> bool) -> usize {
         let mut originals = super::matching::Matching::default();
-        let homes =
-            self.officers[color].iter().map(|&births| births & array::rank(color, Rank::First));
+        let counted = self.officers[color].iter().filter(|&&births| is_counted(births));
+        let homes = counted.map(|&births| births & array::rank(color, Rank::First));
         homes.filter(|&homes| originals.add(homes).is_err()).count()
     }
 

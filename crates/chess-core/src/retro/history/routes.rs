@@ -3,15 +3,13 @@
 //! Every choice within the losses is tried, in levels of rising cost, since a roomy position has a
 //! cheap history. A branch is cut only by floors on the captures that the remaining pawns need.
 
-use super::schedule::Scheduler;
+use super::goal::{Ends, Goal};
+use super::schedule::{Found, Scheduler};
 use super::{Fate, Inventory, Order, Plan, Route};
 use crate::retro::array;
 use crate::retro::effort::{Effort, Exhausted};
 use crate::retro::reason::Obstacle;
-use crate::{ByColor, Color, File, Rank, Square, SquareSet};
-
-/// More captures than any game has.
-const NEVER: u8 = 64;
+use crate::{ByColor, Color, File, Rank, SquareSet};
 
 pub(super) fn search(
     inventory: &Inventory,
@@ -21,11 +19,14 @@ pub(super) fn search(
 ) -> Result<Result<Plan, Obstacle>, Exhausted> {
     let detours = order.detours;
     let mut search = Search::new(inventory, Scheduler::new(inventory, order, effort, accept));
+    if Color::ALL.iter().any(|&color| search.goals[color].has_bound_promotion()) {
+        search.scheduler.obstacle = Obstacle::Officers;
+    }
     search.level = search.floor(0, &Tally::default()).unwrap_or(0) + detours;
     loop {
         search.next_level = None;
         if let Some(plan) = search.choose(0, Tally::default())? {
-            return Ok(Ok(plan));
+            return Ok(Ok(*plan));
         }
         match search.next_level {
             Some(level) => (search.least, search.level) = (search.level + 1, level),
@@ -41,23 +42,12 @@ struct Side {
     promotions: u8,
     vanished: u8,
     taken: u8,
-    /// The side's pawns on the board that have a route, by their place in [`Goal::pawns`].
-    placed: u8,
+    met: Ends,
     /// For each file, the side's captures that land there, less the pawns that they must take there.
     landings: [i8; 8],
 }
 
 type Tally = ByColor<Side>;
-
-/// What one side's routes have to achieve.
-struct Goal {
-    pawns: Vec<Square>,
-    promotions: u8,
-    /// How many pawns may be lost unpromoted.
-    deaths: u8,
-    /// By the next file to choose for and by [`Side::placed`], the captures that the rest need.
-    floors: [[Option<u8>; 256]; 9],
-}
 
 struct Search<'a, 'e> {
     inventory: &'a Inventory,
@@ -76,12 +66,7 @@ struct Search<'a, 'e> {
 
 impl<'a, 'e> Search<'a, 'e> {
     fn new(inventory: &'a Inventory, scheduler: Scheduler<'a, 'e>) -> Search<'a, 'e> {
-        let goals = ByColor::from_fn(|color| {
-            let pawns: Vec<Square> = inventory.pawns[color].into_iter().collect();
-            let promotions = inventory.promoted(color) as u8;
-            let deaths = 8u8.saturating_sub(pawns.len() as u8 + promotions);
-            Goal { pawns, promotions, deaths, floors: [[None; 256]; 9] }
-        });
+        let goals = ByColor::from_fn(|color| Goal::new(inventory, color));
         let mut disturbed_from = [0; 9];
         for file in File::ALL.into_iter().rev() {
             let on_file = |color| (inventory.pawns[color] & SquareSet::file(file)).into_iter();
@@ -108,7 +93,7 @@ impl<'a, 'e> Search<'a, 'e> {
     }
 
     /// Tries every route for `pawn` and those after him.
-    fn choose(&mut self, pawn: usize, tally: Tally) -> Result<Option<Plan>, Exhausted> {
+    fn choose(&mut self, pawn: usize, tally: Tally) -> Found {
         self.scheduler.effort.spend(1)?;
         let Some(cost) = self.floor(pawn, &tally) else { return Ok(None) };
         if cost > self.level {
@@ -125,12 +110,7 @@ impl<'a, 'e> Search<'a, 'e> {
     }
 
     /// Tries each end for a route that has come so far, then each further capture.
-    fn extend(
-        &mut self,
-        pawn: usize,
-        route: Route,
-        tally: Tally,
-    ) -> Result<Option<Plan>, Exhausted> {
+    fn extend(&mut self, pawn: usize, route: Route, tally: Tally) -> Found {
         if route.captures == 0 && self.inventory.terrain.walls.contains(route.origin()) {
             return self.end(pawn, Route { fate: Fate::Stands(route.origin()), ..route }, tally);
         }
@@ -142,12 +122,7 @@ impl<'a, 'e> Search<'a, 'e> {
         }
     }
 
-    fn end_here(
-        &mut self,
-        pawn: usize,
-        route: Route,
-        tally: Tally,
-    ) -> Result<Option<Plan>, Exhausted> {
+    fn end_here(&mut self, pawn: usize, route: Route, tally: Tally) -> Found {
         let standing = self.inventory.pawns[route.color] & SquareSet::file(route.last_file());
         let mut others = [Fate::Vanishes, Fate::Promotes, Fate::Taken];
         self.scheduler.order.vary(&mut others);
@@ -159,12 +134,7 @@ impl<'a, 'e> Search<'a, 'e> {
         Ok(None)
     }
 
-    fn capture_again(
-        &mut self,
-        pawn: usize,
-        route: Route,
-        tally: Tally,
-    ) -> Result<Option<Plan>, Exhausted> {
+    fn capture_again(&mut self, pawn: usize, route: Route, tally: Tally) -> Found {
         let (color, file) = (route.color, route.last_file());
         if route.captures == 6 || self.spare_captures(color, &tally) < 1 {
             return Ok(None);
@@ -190,23 +160,18 @@ impl<'a, 'e> Search<'a, 'e> {
     }
 
     /// Goes on with this route for `pawn`, if it can end as it says.
-    fn end(
-        &mut self,
-        pawn: usize,
-        route: Route,
-        mut tally: Tally,
-    ) -> Result<Option<Plan>, Exhausted> {
+    fn end(&mut self, pawn: usize, route: Route, mut tally: Tally) -> Found {
         let (color, goal) = (route.color, &self.goals[route.color]);
         let may_die = tally[color].vanished + tally[color].taken < goal.deaths;
         match route.fate {
             Fate::Stands(square) if route.captures() < array::height(color, square) => {
-                let place = 1 << goal.pawns.partition_point(|&other| other < square);
-                if tally[color].placed & place != 0 {
-                    return Ok(None);
-                }
-                tally[color].placed |= place;
+                let Some(end) = goal.end_of(&route, tally[color].met) else { return Ok(None) };
+                tally[color].met |= end;
             }
-            Fate::Promotes if self.can_promote(&route) => tally[color].promotions += 1,
+            Fate::Promotes if self.can_promote(&route) => {
+                tally[color].met |= goal.end_of(&route, tally[color].met).unwrap_or(0);
+                tally[color].promotions += 1;
+            }
             Fate::Vanishes if may_die && route.captures == 0 => tally[color].vanished += 1,
             Fate::Taken if may_die && route.captures < 6 => {
                 tally[color].taken += 1;
@@ -243,8 +208,9 @@ impl<'a, 'e> Search<'a, 'e> {
         for color in Color::ALL {
             let (side, goal) = (&tally[color], &mut self.goals[color]);
             let next_file = (pawn + usize::from(color == Color::White)) / 2;
-            let to_place = goal.floor(color, next_file, side.placed);
-            let to_take = captures_to_take(&side.landings, next_file);
+            let owed = File::ALL.into_iter().find(|file| side.landings[file.index()] < 0);
+            let to_place = goal.floor(next_file, side.met, owed);
+            let to_take: u8 = side.landings.iter().map(|&count| count.min(0).unsigned_abs()).sum();
             cost += side.captures + side.promotions.saturating_sub(goal.promotions);
             deaths += goal.deaths.checked_sub(
                 side.vanished + side.taken + side.promotions.saturating_sub(goal.promotions),
@@ -263,41 +229,6 @@ impl<'a, 'e> Search<'a, 'e> {
         (disturbed <= spare + deaths.min(spare + free_landings))
             .then_some(cost + needed.max(disturbed.saturating_sub(deaths)))
     }
-}
-
-impl Goal {
-    /// The fewest captures with which the pawns from `next_file` on become those not yet placed.
-    fn floor(&mut self, color: Color, next_file: usize, placed: u8) -> u8 {
-        let waiting = self.pawns.len() - placed.count_ones() as usize;
-        if waiting == 0 {
-            return 0;
-        }
-        if waiting > 8 - next_file {
-            return NEVER;
-        }
-        if let Some(floor) = self.floors[next_file][usize::from(placed)] {
-            return floor;
-        }
-        let mut floor = self.floor(color, next_file + 1, placed);
-        for place in (0..self.pawns.len()).filter(|place| placed & (1 << place) == 0) {
-            let captures = array::captures_between(color, File::ALL[next_file], self.pawns[place]);
-            if let Some(captures) =
-                captures.map(|captures| captures as u8).filter(|&captures| captures < floor)
-            {
-                floor =
-                    floor.min(captures + self.floor(color, next_file + 1, placed | (1 << place)));
-            }
-        }
-        self.floors[next_file][usize::from(placed)] = Some(floor);
-        floor
-    }
-}
-
-/// The fewest captures with which the pawns from `next_file` on take the pawns left to them.
-fn captures_to_take(landings: &[i8; 8], next_file: usize) -> u8 {
-    let Some(furthest) = landings.iter().position(|&count| count < 0) else { return 0 };
-    let owed: u8 = landings.iter().map(|&count| count.min(0).unsigned_abs()).sum();
-    if next_file == 8 { NEVER } else { owed.max(next_file.saturating_sub(furthest) as u8) }
 }
 
 /// Whether the two pawns of a file both stay on it and yet have to pass each other.

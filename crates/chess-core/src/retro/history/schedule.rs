@@ -6,16 +6,20 @@
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::lineup::{PROMOTED, Stage};
-use super::{Capture, Fate, Inventory, Lineup, Order, Plan, Route, Victim};
+use super::lineup::{PROMOTED, Slot, Stage};
+use super::unwinding::Unwinding;
+use super::{Capture, Inventory, Lineup, Order, Plan, Route, Victim};
 use crate::retro::array;
 use crate::retro::effort::{Effort, Exhausted};
 use crate::retro::matching::Matching;
 use crate::retro::reason::Obstacle;
-use crate::{ByColor, Color, File, Rank, Role, Square, SquareSet};
+use crate::{ByColor, Color, Rank, Role, Square, SquareSet};
 
 /// What one step here costs, in steps of the choice of routes.
 const STEP: u64 = 8;
+
+/// The plan is boxed because every level of the search hands this on, mostly empty.
+pub(super) type Found = Result<Option<Box<Plan>>, Exhausted>;
 
 pub(super) struct Scheduler<'a, 'e> {
     inventory: &'a Inventory,
@@ -31,6 +35,7 @@ pub(super) struct Scheduler<'a, 'e> {
     /// How many plans were offered. A refusal may depend on the path, so it marks no dead end.
     offers: u64,
     dead_ends: FxHashSet<(Lineup, ByColor<[SquareSet; 16]>)>,
+    unwinding: Unwinding,
     /// By a side, a square and the pawns at home: where an officer on that square can have appeared.
     births: FxHashMap<(Color, Square, SquareSet), SquareSet>,
 }
@@ -45,9 +50,6 @@ struct State {
     officer_captures: ByColor<[i8; 8]>,
 }
 
-/// A pawn, and the neighbours between whom he lands when he takes a capture back.
-type Slot = (usize, Option<usize>, Option<usize>);
-
 impl<'a, 'e> Scheduler<'a, 'e> {
     pub fn new(
         inventory: &'a Inventory,
@@ -55,7 +57,7 @@ impl<'a, 'e> Scheduler<'a, 'e> {
         effort: &'a mut Effort<'e>,
         accept: &'a mut dyn FnMut(&Plan) -> bool,
     ) -> Scheduler<'a, 'e> {
-        let (captures, dead_ends, births) = Default::default();
+        let (captures, dead_ends, unwinding, births) = Default::default();
         Scheduler {
             inventory,
             order,
@@ -66,16 +68,13 @@ impl<'a, 'e> Scheduler<'a, 'e> {
             captures,
             offers: 0,
             dead_ends,
+            unwinding,
             births,
         }
     }
 
     /// The first accepted plan with these routes.
-    pub fn schedule(
-        &mut self,
-        routes: &[Route; 16],
-        officer_captures: ByColor<[i8; 8]>,
-    ) -> Result<Option<Plan>, Exhausted> {
+    pub fn schedule(&mut self, routes: &[Route; 16], officer_captures: ByColor<[i8; 8]>) -> Found {
         self.effort.spend(STEP)?;
         self.obstacle = self.obstacle.max(Obstacle::Officers);
         let mut officers = ByColor::<Matching>::default();
@@ -88,6 +87,7 @@ impl<'a, 'e> Scheduler<'a, 'e> {
         }
         self.obstacle = Obstacle::Order;
         self.dead_ends.clear();
+        self.unwinding.forget();
         self.started = self.effort.spent();
         let stage = Stage { routes, terrain: &self.inventory.terrain };
         let promoting_on =
@@ -106,28 +106,28 @@ impl<'a, 'e> Scheduler<'a, 'e> {
         Ok(None)
     }
 
-    fn take_back(&mut self, stage: Stage, state: &State) -> Result<Option<Plan>, Exhausted> {
+    fn take_back(&mut self, stage: Stage, state: &State) -> Found {
         self.effort.spend(STEP)?;
         let lineup = &state.lineup;
-        if self.effort.spent() - self.started > self.order.patience
-            || File::ALL.into_iter().any(|file| stage.is_crossed(lineup, file))
-        {
+        if self.effort.spent() - self.started > self.order.patience || stage.is_crossed(lineup) {
             return Ok(None);
         }
-        if (0..16).all(|pawn| lineup.captures(pawn) == 0) {
+        if lineup.is_unwound() {
             return Ok(self.offer(stage, state));
         }
         let key = || (*lineup, ByColor::from_fn(|color| state.officers[color].demands()));
-        if !self.dead_ends.is_empty() && self.dead_ends.contains(&key()) {
+        // Most searches never have to turn back, and are quicker without these tests.
+        if !self.dead_ends.is_empty()
+            && (!self.unwinding.allows(stage, lineup, self.effort)?
+                || self.dead_ends.contains(&key()))
+        {
             return Ok(None);
         }
         let offers = self.offers;
         let mut pawns: [usize; 16] = std::array::from_fn(|pawn| pawn);
         self.order.vary(&mut pawns);
-        for pawn in
-            pawns.into_iter().filter(|&pawn| lineup.is_alive(pawn) && lineup.captures(pawn) > 0)
-        {
-            for slot in slots(stage, lineup, pawn) {
+        for pawn in pawns.into_iter().filter(|&pawn| lineup.can_uncapture(pawn)) {
+            for slot in stage.slots(lineup, pawn) {
                 if let Some(plan) = self.take_back_into(stage, state, slot)? {
                     return Ok(Some(plan));
                 }
@@ -139,35 +139,25 @@ impl<'a, 'e> Scheduler<'a, 'e> {
         Ok(None)
     }
 
-    fn offer(&mut self, stage: Stage, state: &State) -> Option<Plan> {
-        (0..16).try_fold(state.lineup, |lineup, pawn| stage.retreat(lineup, pawn, 1))?;
+    fn offer(&mut self, stage: Stage, state: &State) -> Option<Box<Plan>> {
+        stage.can_go_home(&state.lineup).then_some(())?;
         self.offers += 1;
         let plan =
             Plan { routes: *stage.routes, last: state.last, captures: self.captures.clone() };
-        (self.accept)(&plan).then_some(plan)
+        (self.accept)(&plan).then(|| Box::new(plan))
     }
 
     /// Takes back one pawn's last capture, on each rank and with each victim.
-    fn take_back_into(
-        &mut self,
-        stage: Stage,
-        state: &State,
-        (pawn, behind, ahead): Slot,
-    ) -> Result<Option<Plan>, Exhausted> {
+    fn take_back_into(&mut self, stage: Stage, state: &State, slot @ (pawn, ..): Slot) -> Found {
         let (color, file) = (stage.routes[pawn].color, stage.file(&state.lineup, pawn));
-        let is_prey = |&other: &usize| {
-            let route = &stage.routes[other];
-            (route.color, route.fate, route.last_file()) == (!color, Fate::Taken, file)
-                && !state.lineup.is_alive(other)
-        };
         let mut tried: Vec<(Lineup, SquareSet)> = Vec::new();
         let mut heights = [PROMOTED, 6, 5, 4, 3, 2];
         self.order.vary(&mut heights);
         for height in heights.into_iter().filter(|&height| height <= state.lineup.height(pawn)) {
-            let Some(arrived) = stage.retreat(state.lineup, pawn, height) else { continue };
-            let Some(lineup) = stage.uncapture(arrived, pawn, behind, ahead) else { continue };
-            let to = stage.square(&arrived, pawn);
-            for prey in (0..16).filter(is_prey) {
+            let Some((to, lineup)) = stage.uncapture_at(state.lineup, slot, height) else {
+                continue;
+            };
+            for prey in stage.prey(&state.lineup, pawn) {
                 let Some(lineup) = stage.revive(lineup, prey, to) else { continue };
                 let capture = Capture { pawn, to, victim: Victim::Pawn(prey), before: lineup };
                 if let Some(plan) = self.go_on(stage, &State { lineup, ..*state }, capture)? {
@@ -195,12 +185,7 @@ impl<'a, 'e> Scheduler<'a, 'e> {
         Ok(None)
     }
 
-    fn go_on(
-        &mut self,
-        stage: Stage,
-        state: &State,
-        capture: Capture,
-    ) -> Result<Option<Plan>, Exhausted> {
+    fn go_on(&mut self, stage: Stage, state: &State, capture: Capture) -> Found {
         self.captures.push(capture);
         let plan = self.take_back(stage, state);
         self.captures.pop();
@@ -247,13 +232,4 @@ fn origins(
     let pawns: SquareSet =
         (0..16).filter(promotes_there).map(|pawn| routes[pawn].origin()).collect();
     pawns | (births & array::rank(color, Rank::First))
-}
-
-/// The places in the order of a pawn's earlier file, the most advanced first.
-fn slots(stage: Stage, lineup: &Lineup, pawn: usize) -> impl Iterator<Item = Slot> + use<> {
-    let route = &stage.routes[pawn];
-    let others = stage.on_file(lineup, route.file_after(lineup.captures(pawn) - 1));
-    let others = others.sorted_by_key(|&other| -stage.height_for(lineup, other, route.color));
-    let neighbours = std::iter::once(None).chain(others.map(Some)).chain([None]);
-    neighbours.tuple_windows().map(move |(ahead, behind)| (pawn, behind, ahead))
 }
