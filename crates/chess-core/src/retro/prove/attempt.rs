@@ -6,8 +6,9 @@
 use fastrand::Rng;
 
 use super::events::is_event;
+use super::experience::Experience;
 use super::script::Script;
-use super::unlock::{Aim, Locksmith};
+use super::unlock::{Aim, unlock};
 use super::walk::{self, Pace};
 use crate::Move;
 use crate::retro::context::Context;
@@ -17,7 +18,7 @@ use crate::retro::node::Node;
 use crate::retro::refute::facts::Facts;
 
 pub(super) struct Attempt<'a> {
-    locksmith: Locksmith<'a>,
+    experience: Experience<'a>,
     effort: Effort<'a>,
     /// The steps allowed in all.
     steps: u64,
@@ -33,7 +34,7 @@ impl<'a> Attempt<'a> {
     pub fn new(end: Node, seed: u64, steps: u64, context: &'a Context<'a>) -> Attempt<'a> {
         let (effort, rng) = (Effort::new(steps, context), Rng::with_seed(seed));
         Attempt {
-            locksmith: Locksmith::new(context),
+            experience: Experience::new(context),
             effort,
             steps,
             rng,
@@ -72,14 +73,18 @@ impl<'a> Attempt<'a> {
         const STEPS_TO_START: u64 = 1_000;
         self.effort.spend(STEPS_TO_START)?;
         let (node, aim) = (self.node(), self.aim());
-        let moves = self.locksmith.unlock(&node, aim, &mut self.rng, &mut self.effort)?;
+        let moves = unlock(node, aim, &mut self.experience, &mut self.rng, &mut self.effort)?;
         self.take_back(moves);
-        if !self.node().is_initial()
-            && let Some(script) = self.script()?
-        {
-            let (node, pace) = (self.node(), self.pace());
-            let moves = walk::follow(node, &script, pace, &mut self.rng, &mut self.effort)?;
-            self.take_back(moves);
+        let (node, pace) = (self.node(), self.pace());
+        if node.is_initial() {
+            return Ok(());
+        }
+        match self.script()? {
+            Some(script) => {
+                let moves = walk::follow(node, &script, pace, &mut self.rng, &mut self.effort)?;
+                self.take_back(moves);
+            }
+            None => self.experience.note_no_script(&node),
         }
         Ok(())
     }

@@ -13,6 +13,7 @@ mod attempt;
 mod casting;
 mod distances;
 mod events;
+mod experience;
 mod frontier;
 mod room;
 mod script;

@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-use super::timeline::{spread, steps};
+use super::timeline::steps;
 use crate::retro::array;
 use crate::retro::node::Node;
 use crate::{Board, ByColor, Color, Piece, Role, Square, SquareSet, attacks};
@@ -29,7 +29,7 @@ impl Room {
         loop {
             let before = stuck;
             for (square, man) in board.men_on(before & movable) {
-                let range = range(board, before, square, man).len().min(ample);
+                let range = range(board, before, square, man, ample);
                 if before == board.occupied() {
                     spare[man.color()] = spare[man.color()].max(range);
                 }
@@ -59,8 +59,9 @@ impl Room {
     }
 }
 
-/// The squares that a man can go back to among the men on `present`, with no check on the way.
-fn range(board: &Board, present: SquareSet, from: Square, man: Piece) -> SquareSet {
+/// How many squares, up to `ample`, a man can go back to among the men on `present`, with no check
+/// on the way.
+fn range(board: &Board, present: SquareSet, from: Square, man: Piece, ample: usize) -> usize {
     let (enemies, others) = (board.by_color(!man.color()) & present, present.without(from));
     let checks = if man.role() == Role::King {
         let attacked =
@@ -69,5 +70,12 @@ fn range(board: &Board, present: SquareSet, from: Square, man: Piece) -> SquareS
     } else {
         steps(man.role(), enemies & board.by_role(Role::King))
     };
-    spread(man.role(), SquareSet::of(from), !present - checks)
+    let mut reached = SquareSet::of(from);
+    loop {
+        let more = reached | (steps(man.role(), reached) - present - checks);
+        if more == reached || more.len() >= ample {
+            return more.len().min(ample);
+        }
+        reached = more;
+    }
 }

@@ -94,7 +94,7 @@ fn play(event: Event, pawns: &mut ByColor<SquareSet>) {
 }
 
 /// `squares`, and all that a man can reach from them over `open` ones.
-pub(super) fn spread(role: Role, mut squares: SquareSet, open: SquareSet) -> SquareSet {
+fn spread(role: Role, mut squares: SquareSet, open: SquareSet) -> SquareSet {
     loop {
         let more = squares | (steps(role, squares) & open);
         if more == squares {
