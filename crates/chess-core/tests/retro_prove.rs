@@ -126,6 +126,11 @@ fn sixteen_promotions_are_proved() {
 }
 
 #[test]
+fn promotions_on_one_color_of_square_are_proved() {
+    proof(&colored("4k3/8/8/8/1B1B1B2/2B1B1B1/1B1B1B2/4K3"));
+}
+
+#[test]
 fn each_line_of_last_moves_ends_its_own_game() {
     let problem = colored("k7/2K5/8/8/8/8/8/8").with_turn(Color::White);
     let coloring = solved(&problem, 1).colorings.pop().unwrap();

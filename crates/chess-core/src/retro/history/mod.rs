@@ -10,6 +10,7 @@
 //! start, and officers take his victims. A capture en passant is the capture of a single step.
 //!
 //! [`routes`] chooses the routes, fewest captures first, and [`schedule`] puts them in order.
+//! [`goal`] and [`unwinding`] cut those two searches short.
 
 mod goal;
 mod lineup;

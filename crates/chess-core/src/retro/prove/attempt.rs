@@ -103,7 +103,7 @@ impl<'a> Attempt<'a> {
     }
 
     fn pace(&mut self) -> Pace {
-        let lingers = !self.is_fresh && self.rng.u8(..4) == 0;
+        let lingers = !self.is_fresh && self.rng.bool();
         Pace {
             patience: (100 * self.scale()) << self.rng.u8(..3),
             lingering: if lingers { self.rng.usize(..100) } else { 0 },

@@ -15,6 +15,8 @@ use crate::{Board, Color, Piece, Rank, Role, Square, SquareSet, attacks};
 
 /// The cost of a pairing that cannot work.
 const HOPELESS: i32 = 1000;
+/// The cost of one that no other order of the events could mend.
+const ABSURD: i32 = 100 * HOPELESS;
 
 /// A king or an officer, followed through the game.
 #[derive(Clone, Copy, Debug)]
@@ -118,8 +120,8 @@ impl Birth {
             };
             let cost = match exit {
                 Exit::Stands(end) if board.piece_at(end) == Some(*man) => journey(end, 0),
-                Exit::Stands(_) => 100 * HOPELESS,
-                _ if man.role() == Role::King => 100 * HOPELESS,
+                Exit::Stands(_) => ABSURD,
+                _ if man.role() == Role::King => ABSURD,
                 Exit::Taken { event, on } => journey(on, event + 1),
                 Exit::Lost if self.origin == self.square => 0,
                 Exit::Lost => HOPELESS,

@@ -60,6 +60,7 @@ impl Event {
     }
 }
 
+/// Whether a move is of the kind that a script has to list.
 pub(super) fn is_event(mv: Move) -> bool {
     mv.role() == Role::Pawn || mv.captured().is_some()
 }
@@ -95,6 +96,13 @@ pub(super) fn list(plan: &Plan, rng: &mut Rng) -> Vec<Event> {
     pawns.bring_back_vanished(rng);
 
     let mut events = pawns.events;
+    if rng.u8(..4) > 0 {
+        // A pawn who is back home shuts a door, and officers queue at those that are left.
+        postpone(
+            &mut events,
+            |_, event| !matches!(event, Event::Advance { pawn, from, .. } if from != pawn),
+        );
+    }
     let latest = events.len() >> rng.usize(..4);
     let officers = INITIAL.occupied() - INITIAL.by_role(Role::Pawn) - INITIAL.by_role(Role::King);
     for (listed, officer) in officers.into_iter().enumerate() {
@@ -110,20 +118,24 @@ pub(super) fn shift(events: &mut [Event], rng: &mut Rng) {
     if start > end {
         span.reverse();
     }
-    let mut squares = span[0].squares();
-    let (mut carried, mut passed) = (vec![span[0]], Vec::new());
-    for &event in &span[1..] {
-        if event.squares().intersects(squares) {
+    postpone(span, |index, _| index == 0);
+    if start > end {
+        span.reverse();
+    }
+}
+
+/// Moves the chosen events to the end, along with those that they cannot pass.
+fn postpone(events: &mut [Event], is_chosen: impl Fn(usize, Event) -> bool) {
+    let (mut squares, mut carried, mut passed) = (SquareSet::EMPTY, Vec::new(), Vec::new());
+    for (index, &event) in events.iter().enumerate() {
+        if is_chosen(index, event) || event.squares().intersects(squares) {
             squares |= event.squares();
             carried.push(event);
         } else {
             passed.push(event);
         }
     }
-    span.copy_from_slice(&[passed, carried].concat());
-    if start > end {
-        span.reverse();
-    }
+    events.copy_from_slice(&[passed, carried].concat());
 }
 
 /// The pawns on their way back, numbered and measured as in a plan.

@@ -4,7 +4,8 @@
 //! [`attempt`] first has [`unlock`] take back moves until both sides have room. A capture history
 //! then gives the [`events`], the pawn moves and captures; the [`casting`] says which officer is
 //! which; and the [`timeline`] shows whether the pawns let each of them through. That makes a
-//! [`script`], which [`walk`] takes back one [`stage`] at a time. Last, [`mod@shorten`] cuts out waste.
+//! [`script`], which [`walk`] takes back one [`stage`] at a time. At the end,
+//! [`mod@shorten`] cuts out wasted moves.
 //!
 //! Nothing here needs to be sound or complete, since a game counts only once it is replayed.
 
@@ -44,7 +45,7 @@ const FIRST_STEPS: u64 = 500_000;
 /// Rounds make in turn longer attempts and more of them. The first in order that succeeds counts,
 /// whichever finishes first.
 pub(super) fn prove(node: &Node, round: u32, context: &Context) -> Option<Game> {
-    /// Attempts stop growing here, which bounds their memory.
+    /// Attempts stop growing here, at a few seconds each.
     const MOST_DOUBLINGS: u32 = 8;
     let doublings = round.div_ceil(2).min(MOST_DOUBLINGS);
     let attempts = 1u32 << (round - doublings);

@@ -21,7 +21,6 @@ pub(super) struct Script {
 }
 
 /// A king or an officer.
-#[derive(Debug)]
 pub(super) struct Actor {
     pub origin: Square,
     pub man: Piece,
@@ -55,7 +54,7 @@ impl Script {
         let mut best = (usize::MAX, events::list(plan, rng));
         for draft in 0..DRAFTS {
             let mut events = best.1.clone();
-            if draft % 8 == 7 {
+            if draft == DRAFTS / 2 {
                 events = events::list(plan, rng);
             } else if draft > 0 {
                 (0..rng.usize(1..=4 + events.len() / 4))

@@ -14,6 +14,8 @@ use crate::{Color, Role, SquareSet};
 
 /// The cost of a move towards a birth square.
 pub(super) const MOVE: i32 = 4;
+/// The cost of a man in the way, which just outweighs his stepping aside.
+const OBSTACLE: i32 = MOVE + 1;
 /// How much more a duty weighs.
 const URGENCY: i32 = 3;
 /// The moves charged where there is no way yet.
@@ -22,10 +24,8 @@ const FAR: i32 = 6;
 pub(super) struct Stage {
     /// For each actor, the distances to his duty and to his birth square.
     tasks: Vec<[Distances; 2]>,
-    /// Whether the number of moves to come is known to be odd, apart from the actors' on the board.
+    /// If tempo is counted yet: whether pawns and later victims have an odd number of moves left.
     parity: Option<bool>,
-    /// The cost of a man in the way, which outweighs his stepping aside.
-    obstacle: i32,
 }
 
 /// One man's share of an estimate.
@@ -62,7 +62,7 @@ impl Stage {
             });
             (advances.count() + victims.count()) % 2 == 1
         });
-        Stage { tasks: tasks.collect(), parity, obstacle: 5 }
+        Stage { tasks: tasks.collect(), parity }
     }
 
     pub fn errand(&self, script: &Script, state: &State, actor: usize) -> Errand {
@@ -84,8 +84,7 @@ impl Stage {
 
     pub fn estimate(&self, node: &Node, errands: &[Errand]) -> i32 {
         let occupied = node.board.occupied();
-        let cost =
-            |way: Way| MOVE * way.moves + self.obstacle * (way.squares & occupied).len() as i32;
+        let cost = |way: Way| MOVE * way.moves + OBSTACLE * (way.squares & occupied).len() as i32;
         let work: i32 =
             errands.iter().map(|errand| URGENCY * cost(errand.duty) + cost(errand.journey)).sum();
         work + if self.is_out_of_step(node, errands) { 3 * URGENCY * MOVE } else { 0 }

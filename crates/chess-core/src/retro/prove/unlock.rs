@@ -19,6 +19,9 @@ use crate::retro::node::{Key, Node};
 use crate::retro::refute::Screening;
 use crate::{Move, Square};
 
+/// Keeps a search under 30 MB.
+const MOST_NODES: usize = 200_000;
+
 /// How far to go. Nobody is in check afterwards, and each side has a man with `ample` squares.
 #[derive(Clone, Copy)]
 pub(super) struct Aim {
@@ -70,7 +73,7 @@ pub(super) fn unlock(
 ) -> Result<Vec<Move>, Exhausted> {
     let mut search = Search::new(root, aim, experience, rng);
     let (mut least_lack, mut best) = (usize::MAX, 0);
-    while search.visited.len() < best + aim.patience {
+    while search.visited.len() < best + aim.patience && search.seen.len() < MOST_NODES {
         let index = search.visited.len() - 1;
         let node = search.visited[index].0;
         let room = Room::of(&node, aim.ample);
@@ -127,12 +130,13 @@ impl<'a, 'e> Search<'a, 'e> {
     }
 
     fn toll(&mut self, mv: Move) -> usize {
+        const BAN: usize = 64;
         if !is_event(mv) {
             return 0;
         }
         *self.tolls.entry(mv).or_insert_with(|| {
             let uncapture = if mv.captured().is_some() { self.per_uncapture } else { 0 };
-            let ban = if self.banned.contains(&(mv.from(), mv.to())) { 64 } else { 0 };
+            let ban = if self.banned.contains(&(mv.from(), mv.to())) { BAN } else { 0 };
             1 + uncapture + ban + self.experience.grudge(mv, self.rng)
         })
     }

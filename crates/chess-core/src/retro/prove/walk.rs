@@ -16,6 +16,9 @@ use crate::Move;
 use crate::retro::effort::{Effort, Exhausted};
 use crate::retro::node::Node;
 
+/// Keeps a search under 40 MB.
+const MOST_STATES: usize = 600_000;
+
 /// How to walk. Both numbers count states in a row that come no nearer.
 #[derive(Clone, Copy)]
 pub(super) struct Pace {
@@ -56,7 +59,7 @@ pub(super) fn follow(
     walk.expand(last, None);
 
     let (mut stage, mut furthest, mut idle) = (0, 0, 0);
-    while idle < pace.patience + pace.lingering {
+    while idle < pace.patience + pace.lingering && walk.seen.len() < MOST_STATES {
         let frontier = |stage: usize| walk.stages.get(stage).map(|(_, frontier)| frontier);
         let is_open = |&stage: &usize| frontier(stage).is_some_and(|frontier| !frontier.is_empty());
         let lingers = frontier(stage).is_some_and(|frontier| frontier.idle < pace.lingering);
