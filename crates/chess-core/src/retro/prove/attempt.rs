@@ -56,7 +56,7 @@ impl<'a> Attempt<'a> {
             let events = self.trail.iter().filter(|&&(mv, _)| is_event(mv)).count();
             failures = if events > record { 0 } else { failures + 1 };
             record = record.max(events);
-            let setback = self.rng.usize(..=2 << failures.min(8));
+            let setback = self.rng.usize(..=8 << failures.min(8));
             self.give_up(setback);
             if self.trail.is_empty() {
                 (failures, record) = (0, 0);
@@ -105,7 +105,7 @@ impl<'a> Attempt<'a> {
     fn pace(&mut self) -> Pace {
         let lingers = !self.is_fresh && self.rng.bool();
         Pace {
-            patience: (100 * self.scale()) << self.rng.u8(..3),
+            patience: (200 * self.scale()) << self.rng.u8(..3),
             lingering: if lingers { self.rng.usize(..100) } else { 0 },
         }
     }

@@ -42,12 +42,12 @@ const FIRST_STEPS: u64 = 500_000;
 
 /// Looks for a game that ends in `node`, with an effort that doubles from one `round` to the next.
 ///
-/// Rounds make in turn longer attempts and more of them. The first in order that succeeds counts,
-/// whichever finishes first.
+/// Every third round makes the attempts longer, and the others make more. The first in order to
+/// succeed counts, whichever finishes first.
 pub(super) fn prove(node: &Node, round: u32, context: &Context) -> Option<Game> {
     /// Attempts stop growing here, at a few seconds each.
     const MOST_DOUBLINGS: u32 = 8;
-    let doublings = round.div_ceil(2).min(MOST_DOUBLINGS);
+    let doublings = round.div_ceil(3).min(MOST_DOUBLINGS);
     let attempts = 1u32 << (round - doublings);
     let first_success = AtomicU32::new(u32::MAX);
     (0..attempts).into_par_iter().with_max_len(1).find_map_first(|index| {
