@@ -68,3 +68,27 @@ fn finish(moves: Vec<Move>, node: &Node) -> Option<Game> {
     let replay = |moves| Game::replay(moves).filter(|game| node.agrees_with(game.end()));
     replay(shorten(moves.clone(), node)).or_else(|| replay(moves))
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::retro::{Monitor, Problem};
+    use crate::{Color, SquareSet};
+
+    /// A late round has many attempts, each of which would find a game of its own.
+    #[test]
+    fn the_first_attempt_in_order_counts_whichever_finishes_first() {
+        let monitor = Monitor::default();
+        for placement in ["4k3/8/8/8/8/8/8/4K3", "q3k2q/8/2p5/8/8/5P2/8/1NN1K1N1"] {
+            let problem = Problem::new(placement.parse().unwrap(), SquareSet::EMPTY).unwrap();
+            let game_on = |threads| {
+                let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+                let context = Context::new(Duration::MAX, &monitor);
+                pool.install(|| prove(&Node::new(&problem, Color::White), 6, &context)).unwrap()
+            };
+            assert_eq!(game_on(16), game_on(1));
+        }
+    }
+}
