@@ -81,12 +81,14 @@ mod tests {
     #[test]
     fn the_first_attempt_in_order_counts_whichever_finishes_first() {
         let monitor = Monitor::default();
-        for placement in ["4k3/8/8/8/8/8/8/4K3", "q3k2q/8/2p5/8/8/5P2/8/1NN1K1N1"] {
+        // By A. Kornilov, 1996.
+        let knot = "qn1b3B/krppPpP1/rpB2KpQ/pP1NpPPN/P1P1P3/6RR/7p/8";
+        for placement in [knot, "1qqq1qk1/1qq1qqq1/8/8/8/8/1QQ1QQQ1/1QQQ1QK1"] {
             let problem = Problem::new(placement.parse().unwrap(), SquareSet::EMPTY).unwrap();
             let game_on = |threads| {
                 let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
                 let context = Context::new(Duration::MAX, &monitor);
-                pool.install(|| prove(&Node::new(&problem, Color::White), 6, &context)).unwrap()
+                pool.install(|| prove(&Node::new(&problem, Color::Black), 6, &context)).unwrap()
             };
             assert_eq!(game_on(16), game_on(1));
         }
