@@ -30,7 +30,7 @@ pub enum Topic {
     Man(Square),
 }
 
-/// Explains the `solution` that [`solve`](super::solve) gave for `problem`. If that has no coloring,
+/// Explains the `solution` that [`solve`](super::solve()) gave for `problem`. If that has no coloring,
 /// it tells why, whatever the topic.
 ///
 /// Steps that need no search are found even when the time is up or the monitor is stopped.

@@ -112,6 +112,20 @@ impl Route {
         array::square(self.color, self.files[0], Rank::Second)
     }
 
+    /// The squares on which he may capture, as each capture gains a rank.
+    fn landings(&self) -> SquareSet {
+        let top = match self.fate {
+            Fate::Stands(square) => array::height(self.color, square),
+            Fate::Promotes => 7,
+            Fate::Taken | Fate::Vanishes => 6,
+        };
+        let squares = (1..=self.captures()).flat_map(|capture| {
+            let ranks = &Rank::ALL[1 + capture..=top - (self.captures() - capture)];
+            ranks.iter().map(move |&rank| array::square(self.color, self.files[capture], rank))
+        });
+        squares.collect()
+    }
+
     pub fn promotion_square(&self) -> Option<Square> {
         (self.fate == Fate::Promotes)
             .then(|| array::square(self.color, self.last_file(), Rank::Eighth))

@@ -13,10 +13,12 @@ use crate::retro::array;
 use crate::retro::effort::{Effort, Exhausted};
 use crate::retro::matching::Matching;
 use crate::retro::reason::Obstacle;
-use crate::{ByColor, Color, Rank, Role, Square, SquareSet};
+use crate::{ByColor, Color, File, Rank, Role, Square, SquareSet};
 
 /// What one step here costs, in steps of the choice of routes.
 const STEP: u64 = 8;
+/// Keeps a search under 100 MB.
+const MOST_DEAD_ENDS: usize = 200_000;
 
 /// The plan is boxed because every level of the search hands this on, mostly empty.
 pub(super) type Found = Result<Option<Box<Plan>>, Exhausted>;
@@ -85,11 +87,16 @@ impl<'a, 'e> Scheduler<'a, 'e> {
                 }
             }
         }
+        let stage = Stage { routes, terrain: &self.inventory.terrain };
+        let has_victims =
+            |color| self.has_victims(stage, color, officer_captures[color], officers[!color]);
+        if !Color::ALL.into_iter().all(has_victims) {
+            return Ok(None);
+        }
         self.obstacle = Obstacle::Order;
         self.dead_ends.clear();
         self.unwinding.forget();
         self.started = self.effort.spent();
-        let stage = Stage { routes, terrain: &self.inventory.terrain };
         let promoting_on =
             |square| (0..16).filter(move |&pawn| routes[pawn].promotion_square() == Some(square));
         let squares: SquareSet = routes.iter().filter_map(Route::promotion_square).collect();
@@ -133,7 +140,7 @@ impl<'a, 'e> Scheduler<'a, 'e> {
                 }
             }
         }
-        if self.offers == offers {
+        if self.offers == offers && self.dead_ends.len() < MOST_DEAD_ENDS {
             self.dead_ends.insert(key());
         }
         Ok(None)
@@ -192,6 +199,26 @@ impl<'a, 'e> Scheduler<'a, 'e> {
         plan
     }
 
+    /// Whether a side's captures of officers could find victims if their order did not matter.
+    fn has_victims(
+        &mut self,
+        stage: Stage,
+        color: Color,
+        captures: [i8; 8],
+        mut officers: Matching,
+    ) -> bool {
+        let routes = stage.routes.iter().filter(|route| route.color == color);
+        let landings = routes.fold(SquareSet::EMPTY, |squares, route| squares | route.landings());
+        File::ALL.into_iter().zip(captures).filter(|&(_, count)| count > 0).all(|(file, count)| {
+            let squares = (landings & SquareSet::file(file)).into_iter();
+            let births = squares.fold(SquareSet::EMPTY, |births, square| {
+                births | self.births(!color, square, SquareSet::EMPTY)
+            });
+            let victims = origins(stage.routes, !color, births, |_| true);
+            (0..count).all(|_| officers.add(victims).is_ok())
+        })
+    }
+
     /// The origins of the officers of `color` that can be on `square` while the pawns stand so.
     fn victims(
         &mut self,
@@ -200,19 +227,20 @@ impl<'a, 'e> Scheduler<'a, 'e> {
         color: Color,
         square: Square,
     ) -> SquareSet {
-        let at_home = stage.pawns_at_home(lineup);
-        let births = *self.births.entry((color, square, at_home)).or_insert_with(|| {
-            let terrain = stage.terrain.with_walls(at_home);
-            Role::OFFICERS.into_iter().map(|role| role.of(color)).fold(
-                SquareSet::EMPTY,
-                |births, officer| {
-                    births
-                        | (terrain.sources(officer, square)
-                            & (array::homes(officer) | array::rank(color, Rank::Eighth)))
-                },
-            )
-        });
+        let births = self.births(color, square, stage.pawns_at_home(lineup));
         origins(stage.routes, color, births, |pawn| lineup.is_promoted(pawn))
+    }
+
+    /// Where an officer on `square` can have appeared, with pawns `at_home` as further walls.
+    fn births(&mut self, color: Color, square: Square, at_home: SquareSet) -> SquareSet {
+        *self.births.entry((color, square, at_home)).or_insert_with(|| {
+            let terrain = self.inventory.terrain.with_walls(at_home);
+            let officers = Role::OFFICERS.into_iter().map(|role| role.of(color));
+            officers.fold(SquareSet::EMPTY, |births, officer| {
+                let starts = array::homes(officer) | array::rank(color, Rank::Eighth);
+                births | (terrain.sources(officer, square) & starts)
+            })
+        })
     }
 }
 

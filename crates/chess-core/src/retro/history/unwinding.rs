@@ -12,6 +12,8 @@ use crate::retro::effort::{Effort, Exhausted};
 
 /// What one lineup costs, in steps of the choice of routes.
 const STEP: u64 = 8;
+/// Keeps a search under 50 MB.
+const MOST_KNOWN: usize = 800_000;
 
 /// What is known for one choice of routes.
 #[derive(Default)]
@@ -60,7 +62,9 @@ impl Unwinding {
                 answer = answer || self.unwinds(stage, before, effort)?;
             }
         }
-        self.known.insert(lineup, answer);
+        if self.known.len() < MOST_KNOWN {
+            self.known.insert(lineup, answer);
+        }
         Ok(answer)
     }
 }

@@ -107,7 +107,7 @@ pairs! {
         "rnbqkbnr/1ppppppp/8/p7/P7/8/1PPPPPPP/RNBQKBNR w" => Reason::History { obstacle: Obstacle::Files, .. },
     a_bishop_is_taken_on_his_own_color:
         "rn1qkbnr/p1pppppp/1p6/8/8/2P5/PPP1PPPP/RNBQKBNR b",
-        "rn1qkbnr/p1pppppp/1p6/8/8/1P6/PP1PPPPP/RNBQKBNR b" => Reason::History { obstacle: Obstacle::Order, .. },
+        "rn1qkbnr/p1pppppp/1p6/8/8/1P6/PP1PPPPP/RNBQKBNR b" => Reason::History { obstacle: Obstacle::Officers, .. },
     a_victim_gets_out_before_he_is_taken:
         "1nbqkbnr/1ppppppp/1p6/8/8/1P6/1PPPPPPP/1NBQKBNR w",
         "1nbqkbnr/1ppppppp/1p6/8/8/1P6/1PPPPPPP/R1BQKBNR w" => Reason::History { obstacle: Obstacle::Order, .. },
