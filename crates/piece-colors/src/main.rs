@@ -7,7 +7,7 @@ mod letters;
 mod output;
 mod progress;
 mod prose;
-mod session;
+mod run;
 mod source;
 
 use std::process::ExitCode;
@@ -30,5 +30,5 @@ fn main() -> ExitCode {
     if arguments.pgn.is_some() && arguments.pgn == arguments.svg {
         refuse("--pgn and --svg name the same file".to_string());
     }
-    session::run(&arguments, &sources)
+    run::answer_all(&arguments, &sources)
 }

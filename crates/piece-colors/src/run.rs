@@ -24,13 +24,13 @@ struct Shared {
     outputs: Mutex<Outputs>,
 }
 
-struct Session<'a> {
+struct Run<'a> {
     arguments: &'a Arguments,
     shared: &'a Shared,
     has_failed: bool,
 }
 
-pub fn run(arguments: &Arguments, sources: &[Source]) -> ExitCode {
+pub fn answer_all(arguments: &Arguments, sources: &[Source]) -> ExitCode {
     let outputs = match Outputs::new(arguments) {
         Ok(outputs) => Mutex::new(outputs),
         Err(error) => {
@@ -43,15 +43,13 @@ pub fn run(arguments: &Arguments, sources: &[Source]) -> ExitCode {
     // Without the handler Ctrl-C still ends the program, only with less to show.
     let _ = ctrlc::set_handler(move || handler.interrupt());
 
-    let mut session = Session { arguments, shared: &shared, has_failed: false };
-    let answered = sources.iter().try_for_each(|it| session.answer_source(it, sources.len() > 1));
+    let mut run = Run { arguments, shared: &shared, has_failed: false };
+    let answered = sources.iter().try_for_each(|it| run.answer_source(it, sources.len() > 1));
     match shared.outputs().finish().and(answered) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            session.fail(Error::Write(error))
-        }
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => run.fail(Error::Write(error)),
         _ => {}
     }
-    if shared.monitor.is_stopped() { INTERRUPTED } else { session.has_failed.into() }.into()
+    if shared.monitor.is_stopped() { INTERRUPTED } else { run.has_failed.into() }.into()
 }
 
 impl Shared {
@@ -74,7 +72,7 @@ impl Shared {
     }
 }
 
-impl Session<'_> {
+impl Run<'_> {
     /// Only a failure to write ends the run.
     fn answer_source(&mut self, source: &Source, is_one_of_several: bool) -> io::Result<()> {
         if self.shared.monitor.is_stopped() {
