@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::{Board, Color, File, Piece, Rank, Square, SquareSet};
+use crate::{Board, CastlingRights, Color, File, Piece, Rank, Square, SquareSet};
 
 pub(super) static INITIAL: LazyLock<Board> = LazyLock::new(Board::initial);
 
@@ -24,6 +24,16 @@ pub(super) fn square(color: Color, file: File, rank: Rank) -> Square {
 /// How many ranks a square lies beyond the back rank of `color`: 1 for a pawn at home.
 pub(super) fn height(color: Color, square: Square) -> usize {
     square.rank().relative_to(color).index()
+}
+
+/// An origin's place among its side's sixteen, which fill two ranks and so differ modulo 16.
+pub(super) fn slot(origin: Square) -> usize {
+    origin.index() % 16
+}
+
+/// The kings and rooks that castling rights keep from moving.
+pub(super) fn rooted(held: CastlingRights) -> SquareSet {
+    held.iter().fold(SquareSet::EMPTY, |men, right| men | right.homes())
 }
 
 /// The men that stand where men like them start.

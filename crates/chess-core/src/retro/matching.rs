@@ -1,6 +1,7 @@
 //! Gives each man of one side an origin of his own.
 
-use crate::{Square, SquareSet};
+use super::array::slot;
+use crate::SquareSet;
 
 /// A bipartite matching that grows by augmenting paths.
 #[derive(Clone, Copy, Debug, Default)]
@@ -48,9 +49,4 @@ impl Matching {
         demands.sort_unstable();
         demands
     }
-}
-
-/// A side's origins fill two neighbouring ranks, so they differ modulo 16.
-fn slot(origin: Square) -> usize {
-    origin.index() % 16
 }

@@ -17,6 +17,7 @@
 //! ```
 
 mod array;
+mod assignment;
 mod candidates;
 mod claim;
 mod context;

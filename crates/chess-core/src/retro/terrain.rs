@@ -3,7 +3,7 @@
 //! A terrain holds only what was true all through a game, so a route that it forbids was never
 //! taken. Castling needs no route of its own: king and rook could walk over the same squares.
 
-use crate::attacks::{self, DIRECTIONS, JUMPS, Step};
+use crate::attacks::{self, DIRECTIONS};
 use crate::{Board, ByColor, Color, Piece, Rank, Role, Square, SquareSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -129,11 +129,10 @@ impl Terrain {
             }
             reached | ray
         };
-        let jump = |reached: SquareSet, (files, ranks): Step| reached | from.shifted(files, ranks);
         let none = SquareSet::EMPTY;
         match man.role() {
             Role::Pawn => none,
-            Role::Knight => JUMPS.into_iter().fold(none, jump) & open,
+            Role::Knight => steps(Role::Knight, from) & open,
             Role::Bishop => (4..8).fold(none, slide),
             Role::Rook => (0..4).fold(none, slide),
             Role::Queen => (0..8).fold(none, slide),
@@ -157,4 +156,18 @@ pub(super) fn flood(
         frontier = spread(frontier) - reached;
     }
     reached
+}
+
+/// Where a man's shortest moves lead from `from`.
+#[inline]
+pub(super) fn steps(role: Role, from: SquareSet) -> SquareSet {
+    let sideways = |files: i8| from.shifted(files, 0) | from.shifted(-files, 0);
+    let up_and_down = |set: SquareSet, ranks: i8| set.shifted(0, ranks) | set.shifted(0, -ranks);
+    match role {
+        Role::Pawn => SquareSet::EMPTY,
+        Role::Knight => up_and_down(sideways(1), 2) | up_and_down(sideways(2), 1),
+        Role::Bishop => up_and_down(sideways(1), 1),
+        Role::Rook => sideways(1) | up_and_down(from, 1),
+        Role::Queen | Role::King => sideways(1) | up_and_down(sideways(1) | from, 1),
+    }
 }

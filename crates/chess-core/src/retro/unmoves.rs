@@ -3,6 +3,7 @@
 //! Every refutation by retraction rests on this list being complete: it holds each uncapture,
 //! unpromotion, en passant capture and castling that can have led to a node.
 
+use super::array;
 use super::node::{Node, can_capture_en_passant};
 use super::problem::EnPassant;
 use crate::{Board, Castling, Color, Move, Position, Rank, Role, Square, SquareSet, attacks};
@@ -28,9 +29,7 @@ impl Node {
 
     /// The node before one of [`Node::unmoves`], if the move was legal there and leads here.
     pub fn retract(&self, mv: Move) -> Option<Node> {
-        if self.held.iter().any(|right| right.homes().contains(mv.to()))
-            || !self.fits_en_passant(mv)
-        {
+        if array::rooted(self.held).contains(mv.to()) || !self.fits_en_passant(mv) {
             return None;
         }
         let mut before = Node { turn: self.mover(), en_passant: EnPassant::Unknown, ..*self };

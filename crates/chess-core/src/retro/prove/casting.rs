@@ -6,10 +6,10 @@
 
 use fastrand::Rng;
 
-use super::assignment;
 use super::events::{Event, Prey, side_of};
 use super::timeline::Timeline;
 use crate::retro::array::{self, INITIAL};
+use crate::retro::assignment::{self, Ties};
 use crate::retro::node::Node;
 use crate::{Board, Color, Piece, Rank, Role, Square, SquareSet, attacks};
 
@@ -62,9 +62,9 @@ pub(super) fn cast(node: &Node, events: &[Event], rng: &mut Rng) -> Vec<Part> {
             births.iter().map(|birth| birth.best_fit(exit, &node.board, noise, rng)).collect()
         };
         let fits: Vec<Vec<(i32, Piece)>> = exits.iter().map(&mut fit).collect();
-        let costs: Vec<Vec<i32>> =
-            fits.iter().map(|row| row.iter().map(|&(cost, _)| cost).collect()).collect();
-        for (column, row) in assignment::cheapest(&costs).into_iter().enumerate() {
+        let size = (exits.len(), births.len());
+        let rows = assignment::cheapest(size, Ties::First, |row, column| fits[row][column].0);
+        for (column, row) in rows.into_iter().flatten().enumerate() {
             let (Birth { origin, square, .. }, man) = (&births[column], fits[row][column].1);
             parts.push(Part { origin: *origin, man, birth: *square, exit: exits[row] });
         }

@@ -9,7 +9,6 @@
 //!
 //! Nothing here needs to be sound or complete, since a game counts only once it is replayed.
 
-mod assignment;
 mod attempt;
 mod casting;
 mod distances;

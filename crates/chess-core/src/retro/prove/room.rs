@@ -4,9 +4,9 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-use super::timeline::steps;
 use crate::retro::array;
 use crate::retro::node::Node;
+use crate::retro::terrain::{flood, steps};
 use crate::{Board, ByColor, Color, Piece, Role, Square, SquareSet, attacks};
 
 pub(super) struct Room {
@@ -22,8 +22,7 @@ impl Room {
     /// A man can leave if he can go back to so many squares as are `ample`.
     pub fn of(node: &Node, ample: usize) -> Room {
         let board = &node.board;
-        let rooted = node.held.iter().fold(SquareSet::EMPTY, |men, right| men | right.homes());
-        let movable = board.occupied() - board.by_role(Role::Pawn) - rooted;
+        let movable = board.occupied() - board.by_role(Role::Pawn) - array::rooted(node.held);
         let mut spare = ByColor::<usize>::default();
         let mut stuck = board.occupied();
         loop {
@@ -70,12 +69,5 @@ fn range(board: &Board, present: SquareSet, from: Square, man: Piece, ample: usi
     } else {
         steps(man.role(), enemies & board.by_role(Role::King))
     };
-    let mut reached = SquareSet::of(from);
-    loop {
-        let more = reached | (steps(man.role(), reached) - present - checks);
-        if more == reached || more.len() >= ample {
-            return more.len().min(ample);
-        }
-        reached = more;
-    }
+    flood(from, ample, |from| steps(man.role(), from) - present - checks).len().min(ample)
 }

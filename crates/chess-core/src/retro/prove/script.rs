@@ -8,10 +8,11 @@ use fastrand::Rng;
 
 use super::casting::{self, Exit, Part};
 use super::events::{self, Event, Prey};
-use super::timeline::{Timeline, steps};
+use super::timeline::Timeline;
 use crate::retro::effort::{Effort, Exhausted};
 use crate::retro::history::Plan;
 use crate::retro::node::Node;
+use crate::retro::terrain::steps;
 use crate::{Piece, Role, Square, SquareSet};
 
 pub(super) struct Script {

@@ -5,8 +5,9 @@
 //! first, gives for each stage exactly the squares from which the pawns will let him get back.
 
 use super::events::{Event, Prey};
-use crate::retro::array::INITIAL;
+use crate::retro::array::{self, INITIAL};
 use crate::retro::node::Node;
+use crate::retro::terrain::steps;
 use crate::{ByColor, Color, Piece, Role, Square, SquareSet, attacks};
 
 pub(super) struct Timeline {
@@ -30,7 +31,7 @@ impl Timeline {
         events: &[Event],
         is_alive: impl Fn(Square, usize) -> bool,
     ) -> Timeline {
-        let rooted = node.held.iter().fold(SquareSet::EMPTY, |men, right| men | right.homes());
+        let rooted = array::rooted(node.held);
         let mut pawns = ByColor::from_fn(|color| INITIAL.by_piece(Role::Pawn.of(color)));
         let mut unmoved = INITIAL.occupied() - INITIAL.by_role(Role::Pawn);
         let mut stages = Vec::with_capacity(events.len() + 1);
@@ -101,19 +102,5 @@ fn spread(role: Role, mut squares: SquareSet, open: SquareSet) -> SquareSet {
             return squares;
         }
         squares = more;
-    }
-}
-
-/// Where a man's shortest moves lead from `from`.
-#[inline]
-pub(super) fn steps(role: Role, from: SquareSet) -> SquareSet {
-    let sideways = |files: i8| from.shifted(files, 0) | from.shifted(-files, 0);
-    let up_and_down = |set: SquareSet, ranks: i8| set.shifted(0, ranks) | set.shifted(0, -ranks);
-    match role {
-        Role::Pawn => SquareSet::EMPTY,
-        Role::Knight => up_and_down(sideways(1), 2) | up_and_down(sideways(2), 1),
-        Role::Bishop => up_and_down(sideways(1), 1),
-        Role::Rook => sideways(1) | up_and_down(from, 1),
-        Role::Queen | Role::King => sideways(1) | up_and_down(sideways(1) | from, 1),
     }
 }

@@ -1,6 +1,6 @@
 //! The men worth watching: officers who cannot simply walk away, and those around them.
 
-use super::mobility::{close_checkers, is_free, neighbours, range, rooted};
+use super::mobility::{close_checkers, is_free, neighbours, range};
 use crate::retro::array;
 use crate::retro::node::PackedBoard;
 use crate::retro::unmoves::{arrivals, undo};
@@ -48,7 +48,8 @@ impl Knot {
 
     /// The men who can never move, and so cost nothing to watch.
     pub fn fixtures(&self) -> SquareSet {
-        (array::men_at_home(&self.board) & self.board.by_role(Role::Pawn)) | rooted(self.held)
+        (array::men_at_home(&self.board) & self.board.by_role(Role::Pawn))
+            | array::rooted(self.held)
     }
 
     /// The knots that remain when the free men have left. They share only fixtures.

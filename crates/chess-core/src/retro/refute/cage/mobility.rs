@@ -1,7 +1,7 @@
 //! How far one man can go back while all others stand still.
 
-use crate::retro::array;
-use crate::retro::terrain::flood;
+use crate::retro::array::{self, rooted};
+use crate::retro::terrain::{flood, steps};
 use crate::{Board, CastlingRights, Color, Role, Square, SquareSet, attacks};
 
 /// Whether a man can simply leave: a king or officer for many squares, a pawn straight back
@@ -33,16 +33,7 @@ pub(super) fn range(board: &Board, from: Square, enough: usize) -> SquareSet {
     } else if let Some(king) = board.king(!man.color()) {
         open -= attacks::of(man, king, SquareSet::ALL);
     }
-    let steps = |steps: &[attacks::Step], from: SquareSet| {
-        steps.iter().fold(SquareSet::EMPTY, |to, &(files, ranks)| to | from.shifted(files, ranks))
-            & open
-    };
-    match man.role() {
-        Role::Knight => flood(from, enough, |from| steps(&attacks::JUMPS, from)),
-        Role::Rook => flood(from, enough, |from| steps(&attacks::DIRECTIONS[..4], from)),
-        Role::Bishop => flood(from, enough, |from| steps(&attacks::DIRECTIONS[4..], from)),
-        _ => flood(from, enough, |from| neighbours(from) & open),
-    }
+    flood(from, enough, |from| steps(man.role(), from) & open)
 }
 
 /// The men whose checks on a side's king nothing can shield.
@@ -52,13 +43,7 @@ pub(super) fn close_checkers(board: &Board, color: Color) -> SquareSet {
         .map_or(SquareSet::EMPTY, |king| board.attackers_through(king, !color, SquareSet::ALL))
 }
 
-/// The kings and rooks that castling rights keep from moving.
-pub(super) fn rooted(held: CastlingRights) -> SquareSet {
-    held.iter().fold(SquareSet::EMPTY, |men, right| men | right.homes())
-}
-
 /// The squares at most a king's step away.
 pub(super) fn neighbours(squares: SquareSet) -> SquareSet {
-    let row = squares | squares.shifted(-1, 0) | squares.shifted(1, 0);
-    row | row.shifted(0, -1) | row.shifted(0, 1)
+    squares | steps(Role::King, squares)
 }

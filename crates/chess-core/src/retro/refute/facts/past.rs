@@ -1,5 +1,7 @@
 //! What each origin would cost a man, and the cheapest way to give all men one.
 
+use crate::retro::array::slot;
+use crate::retro::assignment::{self, Ties};
 use crate::{Square, SquareSet};
 
 /// More captures than any game has.
@@ -9,11 +11,6 @@ const NEVER: u8 = 99;
 /// started there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::retro) struct Past([u8; 16]);
-
-/// A side's origins fill two neighbouring ranks, so they differ modulo 16.
-fn slot(origin: Square) -> usize {
-    origin.index() % 16
-}
 
 impl Past {
     pub fn new(costs: impl IntoIterator<Item = (Square, usize)>) -> Past {
@@ -47,43 +44,13 @@ impl Past {
 }
 
 /// Each man's captures when all have origins of their own and their sum is least; `None` if there
-/// are not enough origins. This is the Hungarian method.
+/// are not enough origins.
 pub(in crate::retro) fn cheapest(men: &[Past]) -> Option<[usize; 16]> {
-    // An extra origin, at which each man's augmenting path starts.
-    const START: usize = 16;
-    let mut owners = [None; 17];
-    let (mut man_prices, mut origin_prices) = ([0i32; 16], [0i32; 17]);
-    for newcomer in 0..(men.len() <= 16).then_some(men.len())? {
-        let (mut slack, mut previous, mut visited) = ([i32::MAX; 16], [START; 16], [false; 17]);
-        owners[START] = Some(newcomer);
-        let mut at = START;
-        while let Some(man) = owners[at] {
-            visited[at] = true;
-            let mut best = (i32::MAX, true, START);
-            for origin in (0..16).filter(|&origin| !visited[origin]) {
-                let cost = i32::from(men[man].0[origin]) - man_prices[man] - origin_prices[origin];
-                if cost < slack[origin] {
-                    (slack[origin], previous[origin]) = (cost, at);
-                }
-                best = best.min((slack[origin], owners[origin].is_some(), origin));
-            }
-            let (rise, _, next) = best;
-            for origin in (0..=START).filter(|_| rise > 0) {
-                match owners[origin].filter(|_| visited[origin]) {
-                    Some(owner) => {
-                        man_prices[owner] += rise;
-                        origin_prices[origin] -= rise;
-                    }
-                    None => slack[origin] -= rise,
-                }
-            }
-            at = next;
-        }
-        while at != START {
-            owners[at] = owners[previous[at]];
-            at = previous[at];
-        }
+    if men.len() > 16 {
+        return None;
     }
+    let cost = |man: usize, origin: usize| i32::from(men[man].0[origin]);
+    let owners = assignment::cheapest((men.len(), 16), Ties::Unused, cost);
     let mut captures = [0; 16];
     for (origin, man) in (0..16).filter_map(|origin| Some((origin, owners[origin]?))) {
         captures[man] = usize::from(Some(men[man].0[origin]).filter(|&cost| cost < NEVER)?);

@@ -11,7 +11,7 @@ use crate::{Board, CastlingRights, Role, SquareSet, attacks};
 
 pub(super) fn find(board: &Board, held: CastlingRights) -> SquareSet {
     let mut group = array::men_at_home(board);
-    let certain = held.iter().fold(board.by_role(Role::Pawn), |men, right| men | right.homes());
+    let certain = board.by_role(Role::Pawn) | array::rooted(held);
     loop {
         let can_arrive =
             |&(square, man): &_| !(attacks::of(man, square, SquareSet::ALL) - group).is_empty();
