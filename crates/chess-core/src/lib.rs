@@ -5,10 +5,13 @@
 //! ```
 //! use chess_core::Position;
 //!
-//! let position = Position::initial();
-//! let moves = position.legal_moves();
-//! assert_eq!(moves.len(), 20);
-//! assert!(moves.iter().any(|&mv| position.san(mv) == "Nf3"));
+//! let mut position = Position::initial();
+//! assert_eq!(position.legal_moves().len(), 20);
+//! for san in ["f3", "e5", "g4", "Qh4#"] {
+//!     position = position.play(position.parse_san(san).unwrap()).unwrap();
+//! }
+//! assert!(position.is_checkmate());
+//! assert_eq!(position.to_string(), "rnb1kbnr/pppp1ppp/8/4p3/6Pq/5P2/PPPPP2P/RNBQKBNR w KQkq - 1 3");
 //! ```
 //!
 //! The cargo feature `retro` adds the module of that name, which asks whether a position can arise
@@ -18,6 +21,7 @@ pub mod attacks;
 mod board;
 mod castling;
 mod coverage;
+mod fen;
 #[doc(hidden)]
 pub mod judge;
 mod lone_king;
@@ -32,9 +36,11 @@ pub mod retro;
 mod san;
 mod square;
 mod square_set;
+mod uci;
 
 pub use crate::board::Board;
 pub use crate::castling::{Castling, CastlingRights};
+pub use crate::fen::FenError;
 pub use crate::lone_king::{LoneKing, LoneKingError, Mates};
 pub use crate::moves::Move;
 pub use crate::piece::{ByColor, Color, Piece, Role};
@@ -44,3 +50,4 @@ pub use crate::placement_batch::PlacementBatch;
 pub use crate::position::{Position, PositionError};
 pub use crate::square::{File, ParseSquareError, Rank, Square};
 pub use crate::square_set::SquareSet;
+pub use crate::uci::ParseMoveError;

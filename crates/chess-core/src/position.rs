@@ -2,6 +2,7 @@
 
 use std::error::Error;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use crate::board::Board;
 use crate::castling::{Castling, CastlingRights};
@@ -14,20 +15,39 @@ use crate::square_set::SquareSet;
 ///
 /// That makes its moves well defined. It does not mean that a game can reach it.
 ///
+/// It parses from and prints as a FEN. The FEN's two counters are kept up to date, but have no
+/// part in equality, so that transpositions are equal.
+///
 /// ```
 /// use chess_core::{CastlingRights, Color, Position};
 ///
 /// let board = "R5k1/5ppp/8/8/8/8/8/6K1".parse().unwrap();
 /// let mate = Position::new(board, Color::Black, CastlingRights::NONE, None).unwrap();
-/// assert!(mate.is_check() && mate.legal_moves().is_empty());
+/// assert!(mate.is_checkmate());
 /// assert!(Position::new(board, Color::White, CastlingRights::NONE, None).is_err());
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug)]
 pub struct Position {
     board: Board,
     turn: Color,
     castling: CastlingRights,
     en_passant: Option<Square>,
+    halfmove_clock: u16,
+    move_number: u16,
+}
+
+impl PartialEq for Position {
+    fn eq(&self, other: &Position) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl Eq for Position {}
+
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.identity().hash(state);
+    }
 }
 
 /// Why play cannot go on from a board.
@@ -68,8 +88,7 @@ impl Error for PositionError {}
 impl Position {
     /// The start of a game.
     pub fn initial() -> Position {
-        let castling = CastlingRights::ALL;
-        Position { board: Board::initial(), turn: Color::White, castling, en_passant: None }
+        Position::unchecked(Board::initial(), Color::White, CastlingRights::ALL, None)
     }
 
     /// Validates a board. `en_passant` is the square that a double step has just passed over.
@@ -98,8 +117,25 @@ impl Position {
             Some(square) if !shows_double_step(&board, !turn, square) => {
                 Err(PositionError::EnPassant(square))
             }
-            _ => Ok(Position { board, turn, castling, en_passant }),
+            _ => Ok(Position::unchecked(board, turn, castling, en_passant)),
         }
+    }
+
+    fn unchecked(
+        board: Board,
+        turn: Color,
+        castling: CastlingRights,
+        en_passant: Option<Square>,
+    ) -> Position {
+        Position { board, turn, castling, en_passant, halfmove_clock: 0, move_number: 1 }
+    }
+
+    pub(crate) fn with_counters(self, halfmove_clock: u16, move_number: u16) -> Position {
+        Position { halfmove_clock, move_number, ..self }
+    }
+
+    fn identity(&self) -> (&Board, Color, CastlingRights, Option<Square>) {
+        (&self.board, self.turn, self.castling, self.en_passant)
     }
 
     /// Where the men stand.
@@ -122,9 +158,29 @@ impl Position {
         self.en_passant
     }
 
+    /// The single moves since the last capture or pawn move.
+    pub fn halfmove_clock(&self) -> u16 {
+        self.halfmove_clock
+    }
+
+    /// The number of the next move. It starts at 1, and grows when Black has moved.
+    pub fn move_number(&self) -> u16 {
+        self.move_number
+    }
+
     /// Whether the side to move is in check.
     pub fn is_check(&self) -> bool {
         !self.board.checkers(self.turn).is_empty()
+    }
+
+    /// Whether the side to move is in check and has no move.
+    pub fn is_checkmate(&self) -> bool {
+        self.is_check() && self.legal_moves().is_empty()
+    }
+
+    /// Whether the side to move has no move, but is not in check.
+    pub fn is_stalemate(&self) -> bool {
+        !self.is_check() && self.legal_moves().is_empty()
     }
 
     /// The position after a move, or `None` if the move is not legal here.
@@ -138,11 +194,14 @@ impl Position {
         mv.apply(&mut board, self.turn);
         let touched = SquareSet::of(mv.from()).with(mv.to());
         let castling = self.castling.iter().filter(|right| !right.homes().intersects(touched));
+        let resets_clock = mv.role() == Role::Pawn || mv.captured().is_some();
         Position {
             board,
             turn: !self.turn,
             castling: castling.collect(),
             en_passant: mv.skipped_square(),
+            halfmove_clock: if resets_clock { 0 } else { self.halfmove_clock.saturating_add(1) },
+            move_number: self.move_number.saturating_add(u16::from(self.turn == Color::Black)),
         }
     }
 }

@@ -3,8 +3,35 @@
 use crate::moves::Move;
 use crate::piece::Role;
 use crate::position::Position;
+use crate::square::{File, Rank, Square};
+use crate::uci::ParseMoveError;
 
 impl Position {
+    /// Reads a legal move in standard algebraic notation, with English letters.
+    ///
+    /// It also takes what people write: `0-0`, `e8Q`, `ed5`, `Ng1-f3`, `exd6 e.p.`, `Nf3!?`. The
+    /// signs for check and mate are not held against the move.
+    ///
+    /// ```
+    /// use chess_core::{ParseMoveError, Position};
+    ///
+    /// let position = Position::initial();
+    /// assert_eq!(position.parse_san("Nf3").unwrap().to_string(), "g1f3");
+    /// assert_eq!(position.parse_san("Nd2"), Err(ParseMoveError::Illegal));
+    /// ```
+    pub fn parse_san(&self, text: &str) -> Result<Move, ParseMoveError> {
+        match without_remarks(text) {
+            "O-O" | "0-0" => self.only_move(|mv| matches!(mv, Move::Castle(it) if it.is_short())),
+            "O-O-O" | "0-0-0" => {
+                self.only_move(|mv| matches!(mv, Move::Castle(it) if !it.is_short()))
+            }
+            body => {
+                let written = Written::read(body).ok_or(ParseMoveError::Syntax)?;
+                self.only_move(|mv| written.fits(mv))
+            }
+        }
+    }
+
     /// Writes a legal move as PGN does: `Nbd2`, `exd8=Q+`, `O-O-O#`.
     pub fn san(&self, mv: Move) -> String {
         let body = match mv {
@@ -17,7 +44,7 @@ impl Position {
             }
         };
         let after = self.after(mv);
-        match (after.is_check(), after.is_check() && after.legal_moves().is_empty()) {
+        match (after.is_check(), after.is_checkmate()) {
             (_, true) => body + "#",
             (true, _) => body + "+",
             _ => body,
@@ -42,4 +69,59 @@ impl Position {
             format!("{letter}{from}")
         }
     }
+}
+
+fn without_remarks(text: &str) -> &str {
+    let is_sign = |c: char| c.is_whitespace() || "+#!?".contains(c);
+    let text = text.trim_start().trim_end_matches(is_sign);
+    let body = text.strip_suffix("e.p.").or_else(|| text.strip_suffix("ep"));
+    body.unwrap_or(text).trim_end_matches(is_sign)
+}
+
+/// What the text of a move other than castling says.
+struct Written {
+    role: Role,
+    file: Option<File>,
+    rank: Option<Rank>,
+    captures: bool,
+    to: Square,
+    promoted: Option<Role>,
+}
+
+impl Written {
+    /// Reads from the end, since only there is it certain which square is meant.
+    fn read(text: &str) -> Option<Written> {
+        let rest = &mut text.as_bytes();
+        let letter = |byte: u8| Role::from_letter(char::from(byte));
+        let promoted = pop(rest, letter);
+        if promoted.is_some() {
+            pop(rest, |byte| (byte == b'=').then_some(()));
+        }
+        let (to_rank, to_file) = (pop(rest, Rank::from_ascii)?, pop(rest, File::from_ascii)?);
+        let link = pop(rest, |byte| b"x-".contains(&byte).then_some(byte));
+        let (rank, file) = (pop(rest, Rank::from_ascii), pop(rest, File::from_ascii));
+        let role = pop(rest, |byte| letter(byte).filter(|_| byte.is_ascii_uppercase()));
+        let (role, captures) = (role.unwrap_or(Role::Pawn), link == Some(b'x'));
+        // `d5` is a pawn's step, and never its capture.
+        let file = file.or_else(|| (role == Role::Pawn && !captures).then_some(to_file));
+        let to = Square::new(to_file, to_rank);
+        rest.is_empty().then_some(Written { role, file, rank, captures, to, promoted })
+    }
+
+    fn fits(&self, mv: Move) -> bool {
+        !matches!(mv, Move::Castle(_))
+            && (mv.role(), mv.to()) == (self.role, self.to)
+            && self.file.map_or(true, |file| file == mv.from().file())
+            && self.rank.map_or(true, |rank| rank == mv.from().rank())
+            && (mv.captured().is_some() || !self.captures)
+            && (mv.promoted() == self.promoted || self.promoted.is_none())
+    }
+}
+
+/// Takes the last byte off `text`, if `read` knows it.
+fn pop<T>(text: &mut &[u8], read: impl Fn(u8) -> Option<T>) -> Option<T> {
+    let (&last, rest) = text.split_last()?;
+    let value = read(last)?;
+    *text = rest;
+    Some(value)
 }

@@ -2,17 +2,10 @@
 
 mod games;
 
-use chess_core::{Castling, Color, Move, Position, PositionError};
-
-fn try_position(fen: &str) -> Result<Position, PositionError> {
-    let fields: Vec<&str> = fen.split(' ').collect();
-    let turn = if fields[1] == "w" { Color::White } else { Color::Black };
-    let rights = Castling::ALL.into_iter().filter(|right| fields[2].contains(right.letter()));
-    Position::new(fields[0].parse().unwrap(), turn, rights.collect(), fields[3].parse().ok())
-}
+use chess_core::{Move, Position};
 
 fn position(fen: &str) -> Position {
-    try_position(fen).unwrap()
+    fen.parse().unwrap()
 }
 
 fn perft(position: &Position, depth: usize) -> usize {
@@ -117,7 +110,7 @@ fn what_play_cannot_go_on_from_is_refused() {
         ("4k3/8/8/8/8/8/8/R3K3 w K -", "castling needs White's king on e1 and rook on h1"),
         ("4k3/3n4/8/3p4/8/8/8/4K3 w - d6", "no pawn has just passed over d6"),
     ] {
-        assert_eq!(try_position(fen).unwrap_err().to_string(), message);
+        assert_eq!(fen.parse::<Position>().unwrap_err().to_string(), message);
     }
     let foreign = position("4k3/8/8/8/8/8/8/4K3 w - -").legal_moves()[0];
     assert_eq!(Position::initial().play(foreign), None);
