@@ -1,20 +1,53 @@
 //! Piece letters in four languages, and the notations that use them.
 
+use std::error::Error;
+use std::fmt;
+use std::str::FromStr;
+
 use chess_core::retro::{Check, Game, LastMove};
 use chess_core::{Board, Color, Move, Piece, Role, SquareSet};
-use clap::ValueEnum;
 use itertools::Itertools;
 
 /// A set of piece letters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Letters {
+    /// English: K Q R B N P, and S for N.
+    #[default]
     En,
+    /// Spanish: R D T A C P.
     Es,
+    /// German: K D T L S B.
     De,
+    /// French: R D T F C P.
     Fr,
 }
 
+/// A name that no set of letters has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct UnknownLetters;
+
+impl fmt::Display for UnknownLetters {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "expected one of {}", Letters::ALL.map(Letters::name).join(", "))
+    }
+}
+
+impl Error for UnknownLetters {}
+
+impl FromStr for Letters {
+    type Err = UnknownLetters;
+
+    fn from_str(name: &str) -> Result<Letters, UnknownLetters> {
+        let is_named = |set: &Letters| set.name().eq_ignore_ascii_case(name);
+        Letters::ALL.into_iter().find(is_named).ok_or(UnknownLetters)
+    }
+}
+
 impl Letters {
+    /// Every set.
+    pub const ALL: [Letters; 4] = [Letters::En, Letters::Es, Letters::De, Letters::Fr];
+
     /// The value of `--letters` that selects this set.
     pub fn name(self) -> &'static str {
         ["en", "es", "de", "fr"][self as usize]
@@ -37,10 +70,12 @@ impl Letters {
         Some(role.of(color))
     }
 
+    /// The letter of a kind of man.
     pub fn capital(self, role: Role) -> char {
         char::from(self.alphabet().as_bytes()[Role::King as usize - role as usize])
     }
 
+    /// The letter of a man: a capital is White's.
     pub fn piece(self, piece: Piece) -> char {
         match piece.color() {
             Color::White => self.capital(piece.role()),
@@ -48,13 +83,14 @@ impl Letters {
         }
     }
 
+    /// The first field of a FEN.
     pub fn placement(self, board: &Board) -> String {
         let translate = |c| Piece::from_letter(c).map_or(c, |piece| self.piece(piece));
         board.to_string().chars().map(translate).collect()
     }
 
     /// Translates a move in standard algebraic notation.
-    fn san(self, english: &str) -> String {
+    pub fn san(self, english: &str) -> String {
         let role = |c: char| Role::from_letter(c).filter(|_| c.is_ascii_uppercase());
         english.chars().map(|c| role(c).map_or(c, |role| self.capital(role))).collect()
     }
@@ -92,6 +128,7 @@ impl Letters {
         format!("{mover}{}{link}{}{ending}", mv.from(), mv.to())
     }
 
+    /// A [long move](Letters::long_move) with its sign of check or mate.
     pub fn last_move(self, last: &LastMove) -> String {
         let sign = match last.check {
             None => "",

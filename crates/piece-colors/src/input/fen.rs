@@ -4,7 +4,7 @@ use chess_core::retro::EnPassant;
 use chess_core::{Board, Castling, CastlingRights, PlacementError, Rank, Square};
 
 use super::givens::Givens;
-use super::{Fault, Grammar, quoted, side};
+use super::{Expected, Fault, Grammar, side};
 use crate::letters::Letters;
 
 /// Reads a placement and any fields after it. Unless `--colored` is set, only the men count.
@@ -13,19 +13,20 @@ pub fn read(placement: &str, fields: &[&str], grammar: Grammar) -> Result<Givens
     let mut givens = Givens::colored(board);
     // Fields that mean nothing are still checked, lest a mistyped given be dropped in silence.
     for (index, &field) in fields.iter().enumerate() {
-        let expected = |what| format!("expected {what}, found {}", quoted(field));
         match index {
-            _ if field.contains('/') => return Err("two diagrams on one line".to_string()),
+            _ if field.contains('/') => return Err(Fault::TwoDiagrams),
             0 if field.len() == 1 && side(field).is_some() => givens.turn = side(field),
-            0 => return Err(expected("w, b or a given such as white=e5,d6")),
-            1 => givens.castling = Some(castling(field).ok_or(expected("castling rights or -"))?),
+            0 => return Err(Expected::TurnField.found(field)),
+            1 => {
+                givens.castling = Some(castling(field).ok_or(Expected::CastlingField.found(field))?)
+            }
             2 => {
-                let fault = expected("an en passant square on rank 3 or 6, or -");
-                givens.en_passant = en_passant(field).ok_or(fault)?;
+                givens.en_passant =
+                    en_passant(field).ok_or(Expected::EnPassantField.found(field))?
             }
             3 | 4 if field.bytes().all(|byte| byte.is_ascii_digit()) => {}
-            3 | 4 => return Err(expected("a move count")),
-            _ => return Err(expected("a given such as white=e5,d6")),
+            3 | 4 => return Err(Expected::Counter.found(field)),
+            _ => return Err(Expected::Given.found(field)),
         }
     }
     Ok(if grammar.colored { givens } else { Givens::uncolored(board) })
@@ -38,7 +39,7 @@ fn board(placement: &str, letters: Letters) -> Result<Board, Fault> {
         None => Ok(c),
     };
     let english: Result<String, _> = placement.chars().map(to_english).collect();
-    english.and_then(|text| text.parse()).map_err(|error| error.to_string())
+    english.and_then(|text| text.parse()).map_err(Fault::Placement)
 }
 
 fn castling(field: &str) -> Option<CastlingRights> {

@@ -3,7 +3,7 @@
 use chess_core::retro::{EnPassant, Problem};
 use chess_core::{Board, CastlingRights, Color, Rank, Role, Square, SquareSet};
 
-use super::{Fault, quoted, side};
+use super::{Expected, Fault, side};
 
 /// A problem while it is being read.
 pub struct Givens {
@@ -35,7 +35,7 @@ impl Givens {
 
     pub fn put(&mut self, square: Square, role: Role, color: Option<Color>) -> Result<(), Fault> {
         if self.board.put(square, role.of(color.unwrap_or(Color::White))).is_some() {
-            return Err(format!("two men stand on {square}"));
+            return Err(Fault::TwoMen(square));
         }
         if color.is_none() {
             self.blank = self.blank.with(square);
@@ -51,37 +51,27 @@ impl Givens {
             Some(("black", squares)) => self.name(squares, Some(Color::Black)),
             Some(("unknown", squares)) => self.name(squares, None),
             Some(("turn", value)) => {
-                let turn =
-                    side(value).ok_or(format!("turn= takes w or b, not {}", quoted(value)))?;
+                let turn = side(value).ok_or(Expected::Turn.found(value))?;
                 match self.turn.replace(turn) {
-                    Some(other) if other != turn => Err("both sides are said to be to move".into()),
+                    Some(other) if other != turn => Err(Fault::TwoTurns),
                     _ => Ok(()),
                 }
             }
-            _ => Err(format!("expected white=, black=, unknown= or turn=, found {}", quoted(word))),
+            _ => Err(Expected::Given.found(word)),
         }
     }
 
     fn name(&mut self, squares: &str, color: Option<Color>) -> Result<(), Fault> {
         for name in squares.trim_end_matches(',').split(',') {
-            let square: Square = name
-                .parse()
-                .map_err(|_| format!("expected squares such as e5,d6, found {}", quoted(name)))?;
-            let man = self.board.piece_at(square).ok_or(format!("no man stands on {square}"))?;
-            let shown = Some(man.color()).filter(|_| !self.blank.contains(square));
-            if color.is_some() && shown.is_some() && color != shown {
-                let (said, shown) = (adjective(color), adjective(shown));
-                return Err(format!(
-                    "{square} is said to be {said}, but the diagram has it {shown}"
-                ));
+            let square: Square = name.parse().map_err(|_| Expected::Squares.found(name))?;
+            let man = self.board.piece_at(square).ok_or(Fault::NoMan(square))?;
+            if color == Some(!man.color()) && !self.blank.contains(square) {
+                return Err(Fault::AgainstDiagram(square, !man.color()));
             }
             match self.named.iter().find(|(other, _)| *other == square) {
                 None => self.named.push((square, color)),
                 Some(&(_, earlier)) if earlier == color => {}
-                Some(&(_, earlier)) => {
-                    let (one, other) = (adjective(earlier), adjective(color));
-                    return Err(format!("{square} is said to be both {one} and {other}"));
-                }
+                Some(&(_, earlier)) => return Err(Fault::TwoColors(square, earlier, color)),
             }
         }
         Ok(())
@@ -98,15 +88,12 @@ impl Givens {
                 None => unknown = unknown.with(square),
             }
         }
-        let mut problem = Problem::new(board, unknown).map_err(|error| error.to_string())?;
+        let mut problem = Problem::new(board, unknown).map_err(Fault::Kings)?;
         if let Some(turn) = turn {
             if let EnPassant::DoubleStep(square) = en_passant
                 && square.rank() != Rank::Sixth.relative_to(turn)
             {
-                let other = !turn;
-                return Err(format!(
-                    "en passant on {square} needs {other:?} to move, not {turn:?}"
-                ));
+                return Err(Fault::EnPassantTurn(square, turn));
             }
             problem = problem.with_turn(turn);
         }
@@ -114,13 +101,5 @@ impl Givens {
             problem = problem.with_castling(rights);
         }
         Ok(problem.with_en_passant(en_passant))
-    }
-}
-
-fn adjective(color: Option<Color>) -> &'static str {
-    match color {
-        Some(Color::White) => "white",
-        Some(Color::Black) => "black",
-        None => "unknown",
     }
 }

@@ -1,47 +1,53 @@
 //! The grammar of an input line: a diagram, then what is known about it.
 
+mod fault;
 mod fen;
 mod givens;
 mod piece_list;
 
 use chess_core::Color;
-use chess_core::judge::quote;
 use chess_core::retro::Problem;
-use clap::ValueEnum;
 use itertools::Itertools;
 
+pub use self::fault::{Expected, Fault};
 use self::givens::Givens;
 use crate::letters::Letters;
 
-/// What is wrong with a line, in words.
-pub type Fault = String;
-
 /// How the user writes diagrams.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct Grammar {
+    /// The piece letters.
     pub letters: Letters,
     /// Whether a FEN means what it says.
     pub colored: bool,
 }
 
 /// A line that poses a problem.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Entry {
+    /// The diagram and its givens.
     pub problem: Problem,
     /// The comment on the line, if any.
     pub title: Option<String>,
 }
 
 impl Grammar {
+    /// The grammar of `--letters` and `--colored`.
+    pub fn new(letters: Letters, colored: bool) -> Grammar {
+        Grammar { letters, colored }
+    }
+
     /// Reads a line, which may be blank or only a comment.
-    pub fn entry(self, line: &[u8]) -> Result<Option<Entry>, Fault> {
-        let line = String::from_utf8_lossy(line);
-        let (text, comment) = line.split_once('#').unwrap_or((&line, ""));
+    pub fn entry(self, line: &str) -> Result<Option<Entry>, Fault> {
+        let (text, comment) = line.split_once('#').unwrap_or((line, ""));
         let words = words(text);
         let words: Vec<&str> = words.iter().map(String::as_str).collect();
         if words.is_empty() {
             return Ok(None);
         }
-        let problem = self.problem(&words).map_err(|fault| fault + &self.hint(&words))?;
+        let problem = self.problem(&words).map_err(|fault| self.with_hint(fault, &words))?;
         Ok(Some(Entry { problem, title: title(comment) }))
     }
 
@@ -49,7 +55,7 @@ impl Grammar {
         let (diagram, statements) =
             words.split_at(words.iter().take_while(|word| !word.contains('=')).count());
         let mut givens: Givens = match diagram {
-            [] => return Err(format!("expected a diagram, found {}", quoted(words[0]))),
+            [] => return Err(Expected::Diagram.found(words[0])),
             [placement, fields @ ..] if placement.contains('/') => {
                 fen::read(placement, fields, self)?
             }
@@ -62,13 +68,10 @@ impl Grammar {
     }
 
     /// Names the other letter sets in which a faulty line makes sense.
-    fn hint(self, words: &[&str]) -> String {
-        let fits = |&&letters: &&Letters| Grammar { letters, ..self }.problem(words).is_ok();
-        let sets = Letters::value_variants().iter().filter(fits);
-        match sets.map(|set| format!("--letters {}", set.name())).join(" or ") {
-            flags if flags.is_empty() => flags,
-            flags => format!("; the line makes sense with {flags}"),
-        }
+    fn with_hint(self, fault: Fault, words: &[&str]) -> Fault {
+        let fits = |&letters: &Letters| Grammar { letters, ..self }.problem(words).is_ok();
+        let sets = Letters::ALL.into_iter().filter(fits).collect_vec();
+        if sets.is_empty() { fault } else { Fault::OtherLetters(Box::new(fault), sets) }
     }
 }
 
@@ -111,10 +114,6 @@ fn title(comment: &str) -> Option<String> {
         |c: char| c.is_whitespace() || c.is_control() || ('\u{fffe}'..='\u{ffff}').contains(&c);
     let title = comment.split(is_gap).filter(|word| !word.is_empty()).join(" ");
     (!title.is_empty()).then_some(title)
-}
-
-fn quoted(word: &str) -> String {
-    quote(word.as_bytes())
 }
 
 /// Reads `w` or `b`, or the whole word.

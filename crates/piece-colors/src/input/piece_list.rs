@@ -3,7 +3,7 @@
 use chess_core::{Board, Color, Square};
 
 use super::givens::Givens;
-use super::{Fault, quoted};
+use super::{Expected, Fault};
 use crate::letters::Letters;
 
 /// The men before the first heading are of unknown color.
@@ -15,12 +15,8 @@ pub fn read(words: &[&str], letters: Letters) -> Result<Givens, Fault> {
             color = heading;
             continue;
         }
-        let (letter, squares) = men(word).ok_or_else(|| {
-            format!("expected a FEN placement or men such as Ke3e5, found {}", quoted(word))
-        })?;
-        let man = letters.read(letter).ok_or_else(|| {
-            format!("{letter:?} is not one of the piece letters {}", letters.alphabet())
-        })?;
+        let (letter, squares) = men(word).ok_or_else(|| Expected::Men.found(word))?;
+        let man = letters.read(letter).ok_or(Fault::Letter(letter, letters))?;
         for square in squares {
             givens.put(square, man.role(), color)?;
         }

@@ -8,6 +8,7 @@ use crate::answer::Answer;
 use crate::letters::Letters;
 use crate::prose::{self, Paragraph, Writer, words};
 
+/// The object that `--json` prints.
 pub fn answer(answer: &Answer) -> Value {
     let solution = &answer.solution;
     let verdict = match solution.verdict() {
@@ -16,7 +17,7 @@ pub fn answer(answer: &Answer) -> Value {
         Verdict::Multiple => "multiple",
         Verdict::Open => "open",
     };
-    let has_last_moves = answer.options.last_moves > 0;
+    let has_last_moves = answer.request.options.last_moves > 0;
     let mut object = json!({
         "diagram": answer.problem.board().to_string().to_ascii_uppercase(),
         "verdict": verdict,
@@ -64,7 +65,8 @@ fn reason(answer: &Answer, step: &Step) -> Value {
         }
         Conclusion::Turn(turn) => json!({ "shows": "turn", "turn": side(*turn) }),
         Conclusion::OnlyListed => json!({ "shows": "only-listed" }),
-        _ => json!({ "shows": "illegal" }),
+        Conclusion::Illegal => json!({ "shows": "illegal" }),
+        _ => json!({ "shows": "other" }),
     };
     let case = |case: &Case| {
         let (men, board) = (writer.supposed_men(case), case.supposed.board());

@@ -3,8 +3,9 @@
 use chess_core::{Board, Color, File, Rank, Role, Square, SquareSet};
 
 use super::figurines;
-use crate::answer::{Answer, caption};
+use crate::answer::Answer;
 use crate::prose::words::plural;
+use crate::summary::{self, caption};
 
 const SQUARE: usize = 40;
 const BOARD: usize = 8 * SQUARE;
@@ -29,6 +30,7 @@ pub struct Picture {
 }
 
 impl Picture {
+    /// Draws a diagram beside its colorings.
     pub fn add(&mut self, answer: &Answer) {
         let panels = panels(answer);
         let columns = panels.len().min(MOST_COLUMNS);
@@ -37,7 +39,7 @@ impl Picture {
         if let Some(title) = &answer.title {
             self.write(title, columns, r#"font-size="16" font-weight="bold""#);
         }
-        self.write(&answer.verdict(), columns, "");
+        self.write(&summary::verdict(answer), columns, "");
         if answer.solution.unsettled().is_some_and(|men| !men.is_empty()) {
             self.write("framed men are not settled", columns, &format!(r#"fill="{MARK}""#));
         }
@@ -58,6 +60,7 @@ impl Picture {
         }
     }
 
+    /// The SVG file.
     pub fn document(&self) -> String {
         let (width, height) = (self.columns * PANEL_WIDTH + MARGIN - 8, self.height);
         let men = Role::ALL.map(|role| {

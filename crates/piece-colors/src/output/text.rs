@@ -1,19 +1,19 @@
-//! An answer for people. It is styled here; the stream strips the styles where they do not belong.
+//! An answer for people.
 
 use anstyle::{Ansi256Color, Style};
 use chess_core::retro::{Coloring, Game, LastMoves};
 use chess_core::{Board, Color, File, Rank, Square, SquareSet};
 use itertools::Itertools;
 
-use crate::answer::{Answer, caption};
+use crate::answer::Answer;
 use crate::letters::Letters;
 use crate::prose::words::plural;
 use crate::prose::{self, Paragraph, Writer};
+use crate::summary::{self, caption};
 
 const WIDTH: usize = 80;
 /// A solution and its cook. More games would bury the boards.
 const MOST_GAMES: usize = 2;
-const BOLD: Style = Style::new().bold();
 
 // The board sets both ink and ground, so it looks the same on dark and light terminals. The squares
 // are middle tones, on which white and black letters both stand out.
@@ -23,24 +23,50 @@ const WHITE_MAN: Ansi256Color = Ansi256Color(231);
 const BLACK_MAN: Ansi256Color = Ansi256Color(16);
 const UNKNOWN_MAN: Ansi256Color = Ansi256Color(123);
 
+/// Whether a text has the escape codes of a terminal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Paint {
+    /// Only the characters.
+    Plain,
+    /// Bold type, and boards in color.
+    Ansi,
+}
+
+impl Paint {
+    fn apply(self, style: Style, text: &str) -> String {
+        match self {
+            Paint::Plain => text.to_string(),
+            Paint::Ansi => format!("{style}{text}{style:#}"),
+        }
+    }
+
+    fn bold(self, text: &str) -> String {
+        self.apply(Style::new().bold(), text)
+    }
+}
+
 /// Blocks with blank lines between them. The last is the verdict.
-pub fn answer(answer: &Answer, letters: Letters) -> String {
+pub fn answer(answer: &Answer, letters: Letters, paint: Paint) -> String {
     let colorings = &answer.solution.colorings;
-    let mut blocks = Vec::from_iter(answer.title.iter().map(|it| format!("{BOLD}{it}{BOLD:#}")));
+    let mut blocks = Vec::from_iter(answer.title.iter().map(|it| paint.bold(it)));
     if colorings.is_empty() {
-        blocks.push(board(answer.problem.board(), answer.unknown(), &[], letters));
+        blocks.push(board(answer.problem.board(), answer.unknown(), &[], letters, paint));
     }
     for (coloring, number) in colorings.iter().zip(1..) {
-        let heading = (colorings.len() > 1).then(|| format!("{BOLD}coloring {number}{BOLD:#}"));
+        let heading = (colorings.len() > 1).then(|| paint.bold(&format!("coloring {number}")));
         let notes: Vec<_> =
             heading.into_iter().chain([caption(coloring), proof(coloring)]).collect();
-        let board = board(&coloring.board, SquareSet::EMPTY, &notes, letters);
+        let board = board(&coloring.board, SquareSet::EMPTY, &notes, letters, paint);
         blocks.push(format!("{board}\n\n{}", letters.placement(&coloring.board)));
         if colorings.len() <= MOST_GAMES {
             blocks.extend(coloring.game.as_ref().and_then(|game| moves(game, letters)));
         }
-        if answer.options.last_moves > 0 {
-            blocks.push(last_moves(&coloring.last_moves, answer.options.last_moves, letters));
+        if answer.request.options.last_moves > 0 {
+            blocks.push(last_moves(
+                &coloring.last_moves,
+                answer.request.options.last_moves,
+                letters,
+            ));
         }
     }
     if colorings.len() > MOST_GAMES && colorings.iter().any(|it| it.game.is_some()) {
@@ -48,12 +74,18 @@ pub fn answer(answer: &Answer, letters: Letters) -> String {
     }
     blocks.extend(explanation(answer, letters));
     blocks.extend(settled(answer, letters));
-    blocks.push(format!("{BOLD}{}{BOLD:#}\n", answer.verdict()));
+    blocks.push(paint.bold(&summary::verdict(answer)) + "\n");
     blocks.join("\n\n")
 }
 
 /// The board with its coordinates, and notes at its side. A `?` marks a man of unknown color.
-fn board(board: &Board, unknown: SquareSet, notes: &[String], letters: Letters) -> String {
+fn board(
+    board: &Board,
+    unknown: SquareSet,
+    notes: &[String],
+    letters: Letters,
+    paint: Paint,
+) -> String {
     let cell = |square: Square| {
         let ground = if square.is_light() { LIGHT_SQUARE } else { DARK_SQUARE };
         let (text, ink) = match board.piece_at(square) {
@@ -66,8 +98,8 @@ fn board(board: &Board, unknown: SquareSet, notes: &[String], letters: Letters) 
                 (format!(" {} ", letters.piece(man)), ink)
             }
         };
-        let style = BOLD.fg_color(Some(ink.into())).bg_color(Some(ground.into()));
-        format!("{style}{text}{style:#}")
+        let style = Style::new().bold().fg_color(Some(ink.into())).bg_color(Some(ground.into()));
+        paint.apply(style, &text)
     };
     let row = |(index, rank): (usize, Rank)| {
         let cells: String = File::ALL.map(|file| cell(Square::new(file, rank))).concat();

@@ -1,7 +1,7 @@
 //! The steps of an explanation as English sentences.
 
 mod reason;
-pub mod words;
+pub(crate) mod words;
 
 use chess_core::retro::{Argument, Case, Conclusion, Problem, Step, Tally, Topic, Verdict};
 use chess_core::{Board, Color, Role, SquareSet};
@@ -14,7 +14,9 @@ use crate::letters::Letters;
 
 /// Some sentences, and the list that belongs to them.
 pub struct Paragraph {
+    /// The sentences.
     pub text: String,
+    /// The list.
     pub points: Vec<Paragraph>,
 }
 
@@ -26,8 +28,11 @@ impl From<String> for Paragraph {
 
 /// Writes about one step.
 pub struct Writer<'a> {
+    /// The answer that is being explained.
     pub answer: &'a Answer,
+    /// One step of its explanation.
     pub step: &'a Step,
+    /// The letters for men and moves.
     pub letters: Letters,
 }
 
@@ -42,7 +47,7 @@ impl Writer<'_> {
             Argument::Search(tallies) => self.search(tallies),
             _ => String::new().into(),
         };
-        Paragraph { text: format!("{} {text}", self.conclusion()), points }
+        Paragraph { text: format!("{} {text}", self.conclusion()).trim().to_string(), points }
     }
 
     fn known(&self) -> &Problem {
@@ -75,8 +80,11 @@ impl Writer<'_> {
             }
             Conclusion::Turn(turn) => format!("{turn:?} is to move."),
             Conclusion::OnlyListed => "No other coloring is legal.".to_string(),
-            _ if *self.known() == self.answer.problem => "No game ends like this.".to_string(),
-            _ => "Even so, no game ends like this.".to_string(),
+            Conclusion::Illegal if *self.known() == self.answer.problem => {
+                "No game ends like this.".to_string()
+            }
+            Conclusion::Illegal => "Even so, no game ends like this.".to_string(),
+            _ => String::new(),
         }
     }
 
@@ -174,7 +182,8 @@ impl Writer<'_> {
             Conclusion::Colors(_) => "that say otherwise",
             Conclusion::Turn(_) => "with the other side to move",
             Conclusion::OnlyListed => "that are not listed",
-            _ => "that remain",
+            Conclusion::Illegal => "that remain",
+            _ => "in question",
         };
         let mut text = format!("An exhaustive search refutes all {total} colorings {those}.");
         match self.answer.solution.colorings.len() {
@@ -234,7 +243,7 @@ impl Writer<'_> {
 /// What the steps leave unsaid about the topic.
 pub fn remark(answer: &Answer, letters: Letters) -> Option<String> {
     let (explanation, solution) = (answer.explanation.as_ref()?, &answer.solution);
-    if let Some(Topic::Man(square)) = answer.topic
+    if let Some(Topic::Man(square)) = answer.request.topic
         && solution.verdict() != Verdict::None
         && explanation.steps.is_empty()
     {

@@ -120,7 +120,10 @@ fn history(lost: &ByColor<usize>, promoted: &ByColor<usize>, obstacle: Obstacle)
     let end = match obstacle {
         Obstacle::Files => "brings the pawns to their files and past each other",
         Obstacle::Order => "can be ordered to fit the ranks of the pawns and their victims",
-        _ => "both places the pawns and accounts for the officers, present or taken",
+        Obstacle::Officers => {
+            "both places the pawns and accounts for the officers, present or taken"
+        }
+        _ => "leads to this position",
     };
     let promotions = match Color::ALL.map(|color| promoted[color]) {
         [0, 0] => String::new(),

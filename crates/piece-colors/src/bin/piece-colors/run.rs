@@ -6,12 +6,12 @@ use std::process::{self, ExitCode};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use chess_core::judge::{self, Error, Stream};
-use chess_core::retro::{Monitor, Topic};
+use chess_core::retro::Monitor;
+use piece_colors::{Answer, Entry, Fault};
 
-use crate::answer::Answer;
 use crate::arguments::Arguments;
-use crate::input::{Entry, Fault};
-use crate::output::Outputs;
+use crate::outputs::Outputs;
+use crate::progress::Progress;
 use crate::source::Source;
 
 /// What shells expect of a program that Ctrl-C has stopped.
@@ -112,19 +112,17 @@ impl Run<'_> {
     }
 
     fn entry(&self, line: &[u8]) -> Result<Option<Entry>, Fault> {
-        let entry = self.arguments.grammar().entry(line)?;
-        if let (Some(entry), Some(Topic::Man(square))) = (&entry, self.arguments.topic())
-            && entry.problem.board().piece_at(square).is_none()
-        {
-            return Err(format!("--why {square}: no man stands on {square}"));
-        }
-        Ok(entry)
+        let entry = self.arguments.grammar().entry(&String::from_utf8_lossy(line))?;
+        entry.map(|entry| self.arguments.request().admit(entry)).transpose()
     }
 
     fn answer(&self, entry: Entry) -> io::Result<()> {
         let mut outputs = self.shared.outputs();
-        let (options, topic) = (self.arguments.options(), self.arguments.topic());
-        outputs.add(&Answer::find(entry, options, topic, &self.shared.monitor))
+        let (request, monitor) = (self.arguments.request(), &self.shared.monitor);
+        let progress = Progress::new(monitor);
+        let mut answer = progress.of_search(|| Answer::search(entry, request, monitor));
+        progress.of_explanation(|| answer.explain(progress.elapsed(), monitor));
+        outputs.add(&answer)
     }
 
     fn fail(&mut self, message: impl Display) {

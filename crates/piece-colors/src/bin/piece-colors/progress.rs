@@ -22,11 +22,16 @@ impl<'a> Progress<'a> {
         Progress { monitor, start: Instant::now() }
     }
 
+    pub fn elapsed(&self) -> Duration {
+        self.start.elapsed()
+    }
+
     pub fn of_search<T>(&self, work: impl FnOnce() -> T) -> T {
         self.show(work, || match self.monitor.phase() {
             Phase::Refuting => "refuting",
             Phase::Proving => "proving",
-            _ => "coloring",
+            Phase::Coloring => "coloring",
+            _ => "searching",
         })
     }
 

@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 
 use chess_core::judge;
 use encoding_rs_io::DecodeReaderBytes;
-
-use crate::input;
+use piece_colors::input;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Source {

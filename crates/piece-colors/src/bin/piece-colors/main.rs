@@ -1,12 +1,8 @@
 //! Finds the colors of the men in a chess diagram.
 
-mod answer;
 mod arguments;
-mod input;
-mod letters;
-mod output;
+mod outputs;
 mod progress;
-mod prose;
 mod run;
 mod source;
 

@@ -4,13 +4,11 @@ use std::ops::RangeBounds;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use chess_core::retro::{Options, Topic};
+use chess_core::retro::Topic;
 use chess_core::{ParseSquareError, Square};
 use clap::Parser;
-use clap::builder::RangedU64ValueParser;
-
-use crate::input::Grammar;
-use crate::letters::Letters;
+use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use piece_colors::{Grammar, Letters, Request};
 
 #[derive(Parser)]
 #[command(version, about, after_help = include_str!("help.txt"))]
@@ -24,7 +22,7 @@ pub struct Arguments {
     colored: bool,
 
     /// The piece letters to read and write: KQRBNP, RDTACP, KDTLSB or RDTFCP
-    #[arg(long, value_name = "SET", default_value = "en", ignore_case = true)]
+    #[arg(long, value_name = "SET", default_value = "en", ignore_case = true, value_parser = letters())]
     pub letters: Letters,
 
     /// Find the last N single moves
@@ -66,25 +64,26 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn grammar(&self) -> Grammar {
-        Grammar { letters: self.letters, colored: self.colored }
+        Grammar::new(self.letters, self.colored)
     }
 
-    pub fn topic(&self) -> Option<Topic> {
-        self.why.map(Topic::Man).or(self.explain.then_some(Topic::Diagram))
-    }
-
-    pub fn options(&self) -> Options {
-        let mut options = Options::default();
-        options.time_limit = self.time_limit;
-        options.max = self.max;
-        options.prove = !self.no_proof;
-        options.last_moves = self.last_moves.unwrap_or(0);
-        options
+    pub fn request(&self) -> Request {
+        let mut request = Request::default();
+        request.options.time_limit = self.time_limit;
+        request.options.max = self.max;
+        request.options.prove = !self.no_proof;
+        request.options.last_moves = self.last_moves.unwrap_or(0);
+        request.topic = self.why.map(Topic::Man).or(self.explain.then_some(Topic::Diagram));
+        request
     }
 }
 
 fn count(range: impl RangeBounds<u64>) -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(range)
+}
+
+fn letters() -> impl TypedValueParser<Value = Letters> {
+    PossibleValuesParser::new(Letters::ALL.map(Letters::name)).try_map(|name| name.parse())
 }
 
 fn square(text: &str) -> Result<Square, ParseSquareError> {

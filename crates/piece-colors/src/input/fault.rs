@@ -1,0 +1,131 @@
+//! What can be wrong with a line.
+
+use std::error::Error;
+use std::fmt;
+
+use chess_core::judge::quote;
+use chess_core::retro::ProblemError;
+use chess_core::{Color, PlacementError, Square};
+use itertools::Itertools;
+
+use crate::letters::Letters;
+
+/// Why a line poses no problem. It prints as one short line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fault {
+    /// This word stands where something else belongs.
+    Expected(Expected, String),
+    /// The placement of a FEN is malformed.
+    Placement(PlacementError),
+    /// This is no letter of the set.
+    Letter(char, Letters),
+    /// A second placement follows the first.
+    TwoDiagrams,
+    /// A list puts two men on this square.
+    TwoMen(Square),
+    /// The kings are not one of each color.
+    Kings(ProblemError),
+    /// A given names this empty square.
+    NoMan(Square),
+    /// The man on this square is said to have this color, and the diagram shows the other.
+    AgainstDiagram(Square, Color),
+    /// The man on this square is given two ways; `None` is "unknown".
+    TwoColors(Square, Option<Color>, Option<Color>),
+    /// Both sides are said to be to move.
+    TwoTurns,
+    /// The side that is said to be to move has just skipped this square.
+    EnPassantTurn(Square, Color),
+    /// The man who is to be explained is not there.
+    NoManToExplain(Square),
+    /// A fault that the line would not have in these letter sets.
+    OtherLetters(Box<Fault>, Vec<Letters>),
+}
+
+/// What belongs in some place of a line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Expected {
+    /// A FEN or a piece list.
+    Diagram,
+    /// A word of a piece list.
+    Men,
+    /// A FEN's second field, or a given.
+    TurnField,
+    /// A FEN's third field.
+    CastlingField,
+    /// A FEN's fourth field.
+    EnPassantField,
+    /// A FEN's fifth or sixth field.
+    Counter,
+    /// A given.
+    Given,
+    /// The value of `white=` and its like.
+    Squares,
+    /// The value of `turn=`.
+    Turn,
+}
+
+impl Expected {
+    pub(super) fn found(self, word: &str) -> Fault {
+        Fault::Expected(self, word.to_string())
+    }
+
+    fn description(self) -> &'static str {
+        match self {
+            Expected::Diagram => "a diagram",
+            Expected::Men => "a FEN placement or men such as Ke3e5",
+            Expected::TurnField => "w, b or a given such as white=e5,d6",
+            Expected::CastlingField => "castling rights or -",
+            Expected::EnPassantField => "an en passant square on rank 3 or 6, or -",
+            Expected::Counter => "a move count",
+            Expected::Given => "a given such as white=e5,d6",
+            Expected::Squares => "squares such as e5,d6",
+            Expected::Turn => "w or b after turn=",
+        }
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Fault::Expected(what, word) => {
+                write!(f, "expected {}, found {}", what.description(), quote(word.as_bytes()))
+            }
+            Fault::Placement(error) => error.fmt(f),
+            Fault::Letter(letter, set) => {
+                write!(f, "{letter:?} is not one of the piece letters {}", set.alphabet())
+            }
+            Fault::TwoDiagrams => f.write_str("two diagrams on one line"),
+            Fault::TwoMen(square) => write!(f, "two men stand on {square}"),
+            Fault::Kings(error) => error.fmt(f),
+            Fault::NoMan(square) => write!(f, "no man stands on {square}"),
+            &Fault::AgainstDiagram(square, said) => {
+                let (said, shown) = (adjective(Some(said)), adjective(Some(!said)));
+                write!(f, "{square} is said to be {said}, but the diagram has it {shown}")
+            }
+            &Fault::TwoColors(square, one, other) => {
+                write!(f, "{square} is said to be both {} and {}", adjective(one), adjective(other))
+            }
+            Fault::TwoTurns => f.write_str("both sides are said to be to move"),
+            &Fault::EnPassantTurn(square, turn) => {
+                write!(f, "en passant on {square} needs {:?} to move, not {turn:?}", !turn)
+            }
+            Fault::NoManToExplain(square) => write!(f, "--why {square}: no man stands on {square}"),
+            Fault::OtherLetters(fault, sets) => {
+                let flags = sets.iter().map(|set| format!("--letters {}", set.name()));
+                write!(f, "{fault}; the line makes sense with {}", flags.format(" or "))
+            }
+        }
+    }
+}
+
+impl Error for Fault {}
+
+fn adjective(color: Option<Color>) -> &'static str {
+    match color {
+        Some(Color::White) => "white",
+        Some(Color::Black) => "black",
+        None => "unknown",
+    }
+}

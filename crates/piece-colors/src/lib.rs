@@ -1,0 +1,31 @@
+//! The grammar, the sentences and the output formats of `piece-colors`, around the retro engine of
+//! `chess-core`. Nothing here touches a terminal, a file or a clock.
+//!
+//! A [`Grammar`] reads a line, an [`Answer`] works it through, and [`summary`], [`prose`] and
+//! [`output`] put the answer into words and pictures.
+//!
+//! ```
+//! use std::time::Duration;
+//!
+//! use chess_core::retro::Monitor;
+//! use piece_colors::{Answer, Grammar, Request, output, summary};
+//!
+//! let entry = Grammar::default().entry("Kg8h6 Qh8 Rg6 # G. Husserl").unwrap().unwrap();
+//! let monitor = Monitor::default();
+//! let mut answer = Answer::search(entry, Request::default(), &monitor);
+//! answer.explain(Duration::ZERO, &monitor);
+//!
+//! assert_eq!(summary::verdict(&answer), "one coloring, proved");
+//! assert_eq!(output::json::answer(&answer)["colorings"][0]["placement"], "6kQ/8/6RK/8/8/8/8/8");
+//! ```
+
+mod answer;
+pub mod input;
+mod letters;
+pub mod output;
+pub mod prose;
+pub mod summary;
+
+pub use crate::answer::{Answer, Request};
+pub use crate::input::{Entry, Fault, Grammar};
+pub use crate::letters::{Letters, UnknownLetters};
