@@ -16,33 +16,27 @@
 //! assert_eq!(solution.colorings[0].board.to_string(), "B1kRN3/Pp6/2QK1R2/8/8/8/8/8");
 //! ```
 
-mod array;
-mod assignment;
-mod candidates;
-mod claim;
-mod context;
-mod effort;
-mod explain;
-mod game;
-mod history;
-mod last_moves;
-mod matching;
-mod monitor;
-mod node;
-mod problem;
-mod prove;
-mod reason;
+// The layers, lowest first. Each imports only from those before it, and a test keeps it so.
+mod model;
+
+mod work;
+
+mod algo;
+
+mod analysis;
+
 mod refute;
-mod solution;
+
+mod prove;
+
 mod solve;
-mod survivor;
-mod terrain;
-mod unmoves;
+
+mod explain;
 
 pub use explain::{Argument, Case, Conclusion, Explanation, Step, Tally, Topic, explain};
-pub use game::Game;
-pub use monitor::{Monitor, Phase};
-pub use problem::{EnPassant, Problem, ProblemError};
-pub use reason::{Obstacle, Reason};
-pub use solution::{Check, Coloring, LastMove, LastMoves, Solution, Verdict};
+pub use model::{
+    Check, Coloring, EnPassant, Game, LastMove, LastMoves, Obstacle, Problem, ProblemError, Reason,
+    Solution, Verdict,
+};
 pub use solve::{Options, solve};
+pub use work::{Clock, Monitor, Phase};

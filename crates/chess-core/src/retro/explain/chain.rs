@@ -7,7 +7,7 @@ use super::recall::Recall;
 use super::search::Sweep;
 use super::step::{Conclusion, Step};
 use super::{glance, men_of, opposite, supposing};
-use crate::retro::Problem;
+use crate::retro::model::Problem;
 use crate::{Board, Color, Role, Square, SquareSet};
 
 /// With no more unknown men than these, each gets a search of his own.

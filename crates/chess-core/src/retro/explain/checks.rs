@@ -4,7 +4,8 @@
 //! this tries his colors in turn.
 
 use super::kind::Kind;
-use crate::retro::{Problem, refute};
+use crate::retro::model::Problem;
+use crate::retro::refute;
 use crate::{Color, Role, Square, SquareSet, attacks};
 
 /// The men that give check in every coloring. There are none until the kings have colors.

@@ -5,7 +5,8 @@ use itertools::Itertools;
 use super::kind::Kind;
 use super::step::{Argument, Case, Conclusion, Step};
 use super::{checks, men_of, opposite};
-use crate::retro::{Problem, Reason, refute};
+use crate::retro::model::{Problem, Reason};
+use crate::retro::refute;
 use crate::{Board, Color, Role, SquareSet};
 
 type Rule = fn(&Problem) -> Result<(), Reason>;

@@ -1,6 +1,6 @@
 //! Which reasons are the same argument, and which is the deeper.
 
-use crate::retro::{Obstacle, Reason};
+use crate::retro::model::{Obstacle, Reason};
 
 /// A reason without its squares and counts, ordered from plain to deep.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

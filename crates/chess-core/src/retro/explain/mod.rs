@@ -16,8 +16,9 @@ use std::time::Duration;
 use self::chain::Chain;
 use self::recall::Recall;
 pub use self::step::{Argument, Case, Conclusion, Explanation, Step, Tally};
-use super::context::Context;
-use super::{Monitor, Problem, Solution, Verdict};
+use crate::retro::model::{Problem, Solution, Verdict};
+use crate::retro::refute::Context;
+use crate::retro::work::Monitor;
 use crate::{Board, Square, SquareSet};
 
 /// What to explain.

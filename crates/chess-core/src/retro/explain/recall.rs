@@ -4,10 +4,9 @@ use itertools::Itertools;
 
 use super::kind::Kind;
 use super::step::Case;
-use crate::retro::context::Context;
-use crate::retro::node::Node;
-use crate::retro::refute::{self, Outcome};
-use crate::retro::{Problem, Reason, Solution};
+use crate::retro::model::{Node, Problem, Reason, Solution};
+use crate::retro::refute::{self, Context};
+use crate::retro::work::Halt;
 
 /// How many single moves of a forced line are told.
 const LONGEST_LINE: usize = 4;
@@ -71,8 +70,8 @@ impl Recall<'_> {
     /// The reason that the search kept, or else the one that its least effort gives.
     fn refuted(&self, node: &Node) -> Option<Reason> {
         let again = || match refute::refute(node, 0, &self.context) {
-            Outcome::Refuted(reason) => Some(reason),
-            Outcome::Stands | Outcome::Unfinished => None,
+            Err(Halt::Refuted(reason)) => Some(reason),
+            Ok(()) | Err(Halt::GaveUp(_)) => None,
         };
         self.solution.hard_won.get(&node.key()).cloned().or_else(again)
     }

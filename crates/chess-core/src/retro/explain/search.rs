@@ -8,8 +8,8 @@ use rayon::prelude::*;
 use super::kind::Kind;
 use super::recall::Recall;
 use super::step::{Argument, Case, Tally};
-use crate::retro::Problem;
-use crate::retro::candidates::{Branch, Branches};
+use crate::retro::model::Problem;
+use crate::retro::solve::{Branch, Branches};
 use crate::{Color, Role};
 
 /// More cases than these are tallied and not told one by one.

@@ -1,6 +1,6 @@
 //! The parts of an explanation.
 
-use crate::retro::{Problem, Reason};
+use crate::retro::model::{Problem, Reason};
 use crate::{Board, Color, Move, SquareSet};
 
 /// A chain of deductions. Each holds in every game that reaches the diagram.

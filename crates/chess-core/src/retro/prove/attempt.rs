@@ -11,11 +11,10 @@ use super::script::Script;
 use super::unlock::{Aim, unlock};
 use super::walk::{self, Pace};
 use crate::Move;
-use crate::retro::context::Context;
-use crate::retro::effort::{Effort, Exhausted};
-use crate::retro::history::Inventory;
-use crate::retro::node::Node;
-use crate::retro::refute::facts::Facts;
+use crate::retro::analysis::{Facts, Inventory};
+use crate::retro::model::Node;
+use crate::retro::refute::Context;
+use crate::retro::work::{Effort, Limit};
 
 pub(super) struct Attempt<'a> {
     experience: Experience<'a>,
@@ -32,7 +31,7 @@ pub(super) struct Attempt<'a> {
 
 impl<'a> Attempt<'a> {
     pub fn new(end: Node, seed: u64, steps: u64, context: &'a Context<'a>) -> Attempt<'a> {
-        let (effort, rng) = (Effort::new(steps, context), Rng::with_seed(seed));
+        let (effort, rng) = (Effort::new(steps, context.deadline), Rng::with_seed(seed));
         Attempt {
             experience: Experience::new(context),
             effort,
@@ -69,7 +68,7 @@ impl<'a> Attempt<'a> {
         self.trail.last().map_or(self.end, |&(_, node)| node)
     }
 
-    fn advance(&mut self) -> Result<(), Exhausted> {
+    fn advance(&mut self) -> Result<(), Limit> {
         const STEPS_TO_START: u64 = 1_000;
         self.effort.spend(STEPS_TO_START)?;
         let (node, aim) = (self.node(), self.aim());
@@ -110,7 +109,7 @@ impl<'a> Attempt<'a> {
         }
     }
 
-    fn script(&mut self) -> Result<Option<Script>, Exhausted> {
+    fn script(&mut self) -> Result<Option<Script>, Limit> {
         let node = self.node();
         let Ok(facts) = Facts::deduce(&node.to_problem()) else { return Ok(None) };
         let (steps, detours) = (self.steps >> self.rng.u8(2..7), if self.is_fresh { 0 } else { 7 });

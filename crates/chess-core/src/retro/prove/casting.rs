@@ -8,9 +8,10 @@ use fastrand::Rng;
 
 use super::events::{Event, Prey, side_of};
 use super::timeline::Timeline;
-use crate::retro::array::{self, INITIAL};
-use crate::retro::assignment::{self, Ties};
-use crate::retro::node::Node;
+use crate::retro::algo::assignment;
+use crate::retro::algo::assignment::Ties;
+use crate::retro::model::array::INITIAL;
+use crate::retro::model::{Node, array};
 use crate::{Board, Color, Piece, Rank, Role, Square, SquareSet, attacks};
 
 /// The cost of a pairing that cannot work.

@@ -1,6 +1,6 @@
 //! How far one man is from where he is wanted, and who stands in his way.
 
-use crate::retro::terrain::steps;
+use crate::retro::algo::steps;
 use crate::{Piece, Role, Square, SquareSet, attacks};
 
 /// The squares of a region, by the moves that a man needs from them to a target.

@@ -5,8 +5,9 @@
 
 use fastrand::Rng;
 
-use crate::retro::array::{self, INITIAL};
-use crate::retro::history::{Fate, PROMOTED, Plan, Victim};
+use crate::retro::analysis::{Fate, PROMOTED, Plan, Victim};
+use crate::retro::model::array;
+use crate::retro::model::array::INITIAL;
 use crate::{Color, File, Move, Rank, Role, Square, SquareSet, attacks};
 
 /// Men are named by the squares on which they start the game.

@@ -1,16 +1,15 @@
 //! What one attempt has learnt about where not to unlock to.
 //!
-//! The refuter's rules miss many dead ends, and the roomiest way out of a knot is often one of them.
+//! The refuter's rules miss many dead ends, and the roomiest way out of a jam is often one of them.
 //! Since an attempt goes on only after a failure, whatever it has chosen before is suspect.
 
 use fastrand::Rng;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::events::is_event;
-use crate::retro::context::Context;
-use crate::retro::effort::{Effort, Exhausted};
-use crate::retro::node::Node;
-use crate::retro::refute::{Screen, Screening};
+use crate::retro::model::Node;
+use crate::retro::refute::{Context, Screen};
+use crate::retro::work::{Effort, Finding, Limit};
 use crate::{Color, Move, Piece, Role, Square, SquareSet};
 
 /// The pawns and the numbers of the men: all that only an event changes.
@@ -45,15 +44,16 @@ impl<'a> Experience<'a> {
     }
 
     /// What the refuter's rules say of a node.
-    pub fn screen(&mut self, node: &Node, effort: &mut Effort) -> Result<Screening, Exhausted> {
+    pub fn screen(&mut self, node: &Node, effort: &mut Effort) -> Result<Finding, Limit> {
         const STEPS_PER_RULE: u64 = 20_000;
         const STEPS_IF_REMEMBERED: u64 = 600;
         let spent = self.screen.effort.spent();
-        let screening = self.screen.test(node, STEPS_PER_RULE)?;
+        let finding = self.screen.test(node, STEPS_PER_RULE);
+        self.screen.effort.check()?;
         let spent = self.screen.effort.spent() - spent;
         let is_new = self.screened.insert(Structure::of(node));
         effort.spend(if is_new { spent } else { spent.min(STEPS_IF_REMEMBERED) })?;
-        Ok(screening)
+        Ok(finding)
     }
 
     pub fn note_choice(&mut self, moves: &[Move]) {

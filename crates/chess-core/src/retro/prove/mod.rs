@@ -31,10 +31,9 @@ use rayon::prelude::*;
 
 use self::attempt::Attempt;
 use self::shorten::shorten;
-use super::context::Context;
-use super::game::Game;
-use super::node::Node;
 use crate::Move;
+use crate::retro::model::{Game, Node};
+use crate::retro::refute::Context;
 
 /// The steps of round 0. One takes some tens of nanoseconds.
 const FIRST_STEPS: u64 = 500_000;
@@ -43,7 +42,7 @@ const FIRST_STEPS: u64 = 500_000;
 ///
 /// Every third round makes the attempts longer, and the others make more. The first in order to
 /// succeed counts, whichever finishes first.
-pub(super) fn prove(node: &Node, round: u32, context: &Context) -> Option<Game> {
+pub(crate) fn prove(node: &Node, round: u32, context: &Context) -> Option<Game> {
     /// Attempts stop growing here, at a few seconds each.
     const MOST_DOUBLINGS: u32 = 8;
     let doublings = round.div_ceil(3).min(MOST_DOUBLINGS);
@@ -73,7 +72,8 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
-    use crate::retro::{Monitor, Problem};
+    use crate::retro::model::Problem;
+    use crate::retro::work::Monitor;
     use crate::{Color, SquareSet};
 
     /// A late round has many attempts, each of which would find a game of its own.

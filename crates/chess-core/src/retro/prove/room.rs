@@ -4,10 +4,9 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-use crate::retro::array;
-use crate::retro::node::Node;
-use crate::retro::terrain::{flood, steps};
-use crate::{Board, ByColor, Color, Piece, Role, Square, SquareSet, attacks};
+use crate::retro::analysis::{Checks, range};
+use crate::retro::model::{Node, array};
+use crate::{ByColor, Color, Role, SquareSet};
 
 pub(super) struct Room {
     /// How many squares each side's most mobile man lacks, to have ample.
@@ -28,7 +27,7 @@ impl Room {
         loop {
             let before = stuck;
             for (square, man) in board.men_on(before & movable) {
-                let range = range(board, before, square, man, ample);
+                let range = range(board, before, square, Checks::All, ample).len().min(ample);
                 if before == board.occupied() {
                     spare[man.color()] = spare[man.color()].max(range);
                 }
@@ -52,22 +51,8 @@ impl Room {
     }
 
     /// A number that nodes share if they differ only in men who can leave.
-    pub fn knot(&self, node: &Node) -> u64 {
+    pub fn jam(&self, node: &Node) -> u64 {
         let men = Role::ALL.map(|role| node.board.by_role(role) & self.stuck);
         FxBuildHasher.hash_one((men, node.board.by_color(Color::White) & self.stuck, node.turn))
     }
-}
-
-/// How many squares, up to `ample`, a man can go back to among the men on `present`, with no check
-/// on the way.
-fn range(board: &Board, present: SquareSet, from: Square, man: Piece, ample: usize) -> usize {
-    let (enemies, others) = (board.by_color(!man.color()) & present, present.without(from));
-    let checks = if man.role() == Role::King {
-        let attacked =
-            board.men_on(enemies).map(|(square, enemy)| attacks::of(enemy, square, others));
-        attacked.fold(SquareSet::EMPTY, |all, some| all | some)
-    } else {
-        steps(man.role(), enemies & board.by_role(Role::King))
-    };
-    flood(from, ample, |from| steps(man.role(), from) - present - checks).len().min(ample)
 }

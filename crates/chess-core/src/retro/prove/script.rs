@@ -9,10 +9,10 @@ use fastrand::Rng;
 use super::casting::{self, Exit, Part};
 use super::events::{self, Event, Prey};
 use super::timeline::Timeline;
-use crate::retro::effort::{Effort, Exhausted};
-use crate::retro::history::Plan;
-use crate::retro::node::Node;
-use crate::retro::terrain::steps;
+use crate::retro::algo::steps;
+use crate::retro::analysis::Plan;
+use crate::retro::model::Node;
+use crate::retro::work::{Effort, Limit};
 use crate::{Piece, Role, Square, SquareSet};
 
 pub(super) struct Script {
@@ -49,7 +49,7 @@ impl Script {
         plan: &Plan,
         rng: &mut Rng,
         effort: &mut Effort,
-    ) -> Result<Option<Script>, Exhausted> {
+    ) -> Result<Option<Script>, Limit> {
         const DRAFTS: u32 = 16;
         const STEPS_PER_EVENT: u64 = 40;
         let mut best = (usize::MAX, events::list(plan, rng));

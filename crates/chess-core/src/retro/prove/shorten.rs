@@ -8,8 +8,8 @@ use fastrand::Rng;
 use itertools::interleave;
 
 use super::events::is_event;
-use crate::retro::array::INITIAL;
-use crate::retro::node::Node;
+use crate::retro::model::Node;
+use crate::retro::model::array::INITIAL;
 use crate::{Board, Color, Move, SquareSet, attacks};
 
 const TRIES_PER_MOVE: usize = 30;

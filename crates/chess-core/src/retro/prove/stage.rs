@@ -9,7 +9,7 @@ use super::distances::{Distances, Way};
 use super::events::Event;
 use super::script::Script;
 use super::state::State;
-use crate::retro::node::Node;
+use crate::retro::model::Node;
 use crate::{Color, Role, SquareSet};
 
 /// The cost of a move towards a birth square.

@@ -2,8 +2,7 @@
 
 use super::events::{Event, Prey, is_event};
 use super::script::{Actor, Script};
-use crate::retro::node::Node;
-use crate::retro::unmoves::arrivals;
+use crate::retro::model::{Node, arrivals};
 use crate::{Move, Role, Square, SquareSet};
 
 #[derive(Clone, Copy)]

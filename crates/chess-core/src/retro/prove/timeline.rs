@@ -5,9 +5,9 @@
 //! first, gives for each stage exactly the squares from which the pawns will let him get back.
 
 use super::events::{Event, Prey};
-use crate::retro::array::{self, INITIAL};
-use crate::retro::node::Node;
-use crate::retro::terrain::steps;
+use crate::retro::algo::steps;
+use crate::retro::model::array::INITIAL;
+use crate::retro::model::{Node, array};
 use crate::{ByColor, Color, Piece, Role, Square, SquareSet, attacks};
 
 pub(super) struct Timeline {

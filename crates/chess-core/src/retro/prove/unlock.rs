@@ -1,9 +1,9 @@
 //! Takes back the tight end of a game, where a script would not know its way.
 //!
 //! Any retraction that the refuter's rules let pass may be tried, best first by the [`Room`] that
-//! it leaves. A node costs more for each one tried with the same knot of men who are shut in, so
+//! it leaves. A node costs more for each one tried with the same jam of men who are shut in, so
 //! that the search does not get lost in the wanderings of those who are free. The weights are drawn
-//! at random, since no one choice suits all knots.
+//! at random, since no one choice suits all jams.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -14,9 +14,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::events::is_event;
 use super::experience::{Experience, Structure};
 use super::room::Room;
-use crate::retro::effort::{Effort, Exhausted};
-use crate::retro::node::{Key, Node};
-use crate::retro::refute::Screening;
+use crate::retro::model::{Key, Node};
+use crate::retro::work::{Effort, Halt, Limit};
 use crate::{Move, Square};
 
 /// Keeps a search under 30 MB.
@@ -38,9 +37,9 @@ struct Lead {
     cost: Reverse<usize>,
     /// The part of the cost that is for the events on the way.
     toll: usize,
-    /// The part that is for other nodes with this knot.
+    /// The part that is for other nodes with this jam.
     surcharge: usize,
-    knot: u64,
+    jam: u64,
     parent: usize,
     mv: Move,
 }
@@ -59,7 +58,7 @@ struct Search<'a, 'e> {
     visited: Vec<(Node, Option<Lead>)>,
     seen: FxHashSet<Key>,
     leads: BinaryHeap<Lead>,
-    /// How many nodes were tried with each knot.
+    /// How many nodes were tried with each jam.
     tries: FxHashMap<u64, usize>,
 }
 
@@ -70,7 +69,7 @@ pub(super) fn unlock(
     experience: &mut Experience,
     rng: &mut Rng,
     effort: &mut Effort,
-) -> Result<Vec<Move>, Exhausted> {
+) -> Result<Vec<Move>, Limit> {
     let mut search = Search::new(root, aim, experience, rng);
     let (mut least_lack, mut best) = (usize::MAX, 0);
     while search.visited.len() < best + aim.patience && search.seen.len() < MOST_NODES {
@@ -141,7 +140,7 @@ impl<'a, 'e> Search<'a, 'e> {
         })
     }
 
-    fn expand(&mut self, parent: usize, room: &Room, effort: &mut Effort) -> Result<(), Exhausted> {
+    fn expand(&mut self, parent: usize, room: &Room, effort: &mut Effort) -> Result<(), Limit> {
         const STEPS_PER_NODE: u64 = 14;
         let (node, lead) = self.visited[parent];
         effort.spend(2 * STEPS_PER_NODE)?;
@@ -157,18 +156,18 @@ impl<'a, 'e> Search<'a, 'e> {
             let toll = lead.map_or(0, |lead| lead.toll) + self.toll(mv);
             let room = Room::of(&before, self.aim.ample);
             let cost = self.lack(&before, &room) + toll + usize::from(before.is_check());
-            let (cost, knot) = (Reverse(cost + self.rng.usize(..self.noise)), room.knot(&before));
-            self.leads.push(Lead { cost, toll, surcharge: 0, knot, parent, mv });
+            let (cost, jam) = (Reverse(cost + self.rng.usize(..self.noise)), room.jam(&before));
+            self.leads.push(Lead { cost, toll, surcharge: 0, jam, parent, mv });
         }
         Ok(())
     }
 
     /// The best node that is not refuted. Only events are screened, as other moves can be undone.
-    fn next(&mut self, effort: &mut Effort) -> Result<Option<(Node, Lead)>, Exhausted> {
+    fn next(&mut self, effort: &mut Effort) -> Result<Option<(Node, Lead)>, Limit> {
         const TOLL_IF_IN_DOUBT: usize = 4;
         while let Some(mut lead) = self.leads.pop() {
             effort.spend(3)?;
-            let tries = self.tries.entry(lead.knot).or_default();
+            let tries = self.tries.entry(lead.jam).or_default();
             let surcharge = 2 * (*tries + 1).ilog2().pow(2) as usize;
             if surcharge > lead.surcharge {
                 let cost = Reverse(lead.cost.0 + surcharge - lead.surcharge);
@@ -179,9 +178,9 @@ impl<'a, 'e> Search<'a, 'e> {
             let Some(node) = self.visited[lead.parent].0.retract(lead.mv) else { continue };
             if is_event(lead.mv) {
                 match self.experience.screen(&node, effort)? {
-                    Screening::Refuted(_) => continue,
-                    Screening::Unfinished => lead.toll += TOLL_IF_IN_DOUBT,
-                    Screening::Passed => {}
+                    Err(Halt::Refuted(_)) => continue,
+                    Err(Halt::GaveUp(_)) => lead.toll += TOLL_IF_IN_DOUBT,
+                    Ok(()) => {}
                 }
             }
             return Ok(Some((node, lead)));

@@ -13,8 +13,8 @@ use super::script::Script;
 use super::stage::Stage;
 use super::state::State;
 use crate::Move;
-use crate::retro::effort::{Effort, Exhausted};
-use crate::retro::node::Node;
+use crate::retro::model::Node;
+use crate::retro::work::{Effort, Limit};
 
 /// Keeps a search under 40 MB.
 const MOST_STATES: usize = 600_000;
@@ -49,7 +49,7 @@ pub(super) fn follow(
     pace: Pace,
     rng: &mut Rng,
     effort: &mut Effort,
-) -> Result<Vec<Move>, Exhausted> {
+) -> Result<Vec<Move>, Limit> {
     const STEPS_PER_STATE: u64 = 200;
     let in_step_from = script.rigid().saturating_sub(rng.usize(..4)).max(script.settled());
     let (stages, visited, seen) = Default::default();

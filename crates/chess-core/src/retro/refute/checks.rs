@@ -6,7 +6,7 @@
 //! square lies on one line to the king; an en passant that uncovers two lines gives no check of its
 //! own. So there are at most two checks, and one of two is uncovered, from afar.
 
-use crate::retro::{Problem, Reason};
+use crate::retro::model::{Problem, Reason};
 use crate::{Board, ByColor, Color, Role, Square, SquareSet, attacks};
 
 pub(super) fn test(problem: &Problem) -> Result<(), Reason> {

@@ -3,8 +3,7 @@
 //! Before the last move the king was not in check. So one of the checking side's men, or of those
 //! who may turn out to be, must have a retraction after which no known man attacks the king.
 
-use crate::retro::unmoves::{arrivals, undo};
-use crate::retro::{Problem, Reason};
+use crate::retro::model::{Problem, Reason, arrivals, undo};
 use crate::{Color, Role};
 
 pub(super) fn test(problem: &Problem) -> Result<(), Reason> {

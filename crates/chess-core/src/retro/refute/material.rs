@@ -3,7 +3,7 @@
 //! A side starts with one queen, two rooks, two knights and a bishop on each color of square, and
 //! no bishop changes his color. Every officer beyond those is one of the side's eight pawns.
 
-use crate::retro::{Problem, Reason};
+use crate::retro::model::{Problem, Reason};
 use crate::{Color, PositionError, Rank, Role, SquareSet};
 
 pub(super) fn test(problem: &Problem) -> Result<(), Reason> {

@@ -13,9 +13,9 @@ use rustc_hash::FxHashMap;
 
 use super::knot::{Key, Knot};
 use super::ledger::Ledger;
-use crate::retro::effort::{Effort, Exhausted};
-use crate::retro::refute::facts::{Facts, Past, cheapest};
-use crate::retro::unmoves::VICTIMS;
+use crate::retro::analysis::{Facts, Past, cheapest};
+use crate::retro::model::VICTIMS;
+use crate::retro::work::{Effort, Limit};
 use crate::{Board, Color, Move, Rank, Role, Square, SquareSet};
 
 /// What deducing the facts of a knot and balancing them costs.
@@ -36,7 +36,7 @@ impl<'a, 'e> Audit<'a, 'e> {
     }
 
     /// Whether the position may be able to pay for opening all its knots.
-    pub fn passes(&mut self, knots: &[Knot]) -> Result<bool, Exhausted> {
+    pub fn passes(&mut self, knots: &[Knot]) -> Result<bool, Limit> {
         let watched = knots.iter().fold(SquareSet::EMPTY, |men, knot| men | knot.board.occupied());
         self.open(knots, &Ledger::default().with_men_on(self.facts, !watched), &Ledger::default())
     }
@@ -44,7 +44,7 @@ impl<'a, 'e> Audit<'a, 'e> {
     /// Opens the first knot in every way, and for each of them the rest. The `free` men are in no
     /// knot. The `opened` ones come from earlier knots; some are victims, who may be dead at any
     /// moment of this one, so nothing is denied them.
-    fn open(&mut self, knots: &[Knot], free: &Ledger, opened: &Ledger) -> Result<bool, Exhausted> {
+    fn open(&mut self, knots: &[Knot], free: &Ledger, opened: &Ledger) -> Result<bool, Limit> {
         let [start, waiting @ ..] = knots else { return Ok(true) };
         // These stay on the board of every knot, so they never enter a ledger.
         let shared = start.fixtures();
@@ -90,18 +90,14 @@ impl<'a, 'e> Audit<'a, 'e> {
                 self.arrangements += 1;
             }
             if states.len() > MOST_ARRANGEMENTS {
-                return Ok(true);
+                return Err(Limit::Memory);
             }
         }
         Ok(false)
     }
 
     /// The knots one retraction earlier, with every victim. Those who can leave at once count as one.
-    fn predecessors(
-        &mut self,
-        knot: &Knot,
-        ledger: &Ledger,
-    ) -> Result<Vec<(Knot, Ledger)>, Exhausted> {
+    fn predecessors(&mut self, knot: &Knot, ledger: &Ledger) -> Result<Vec<(Knot, Ledger)>, Limit> {
         let mut predecessors = Vec::new();
         for (mv, before) in knot.retractions() {
             self.effort.spend(STEP / 4)?;
@@ -142,7 +138,7 @@ impl<'a, 'e> Audit<'a, 'e> {
         })
     }
 
-    fn facts_of(&mut self, knot: &Knot) -> Result<Option<Facts>, Exhausted> {
+    fn facts_of(&mut self, knot: &Knot) -> Result<Option<Facts>, Limit> {
         self.effort.spend(STEP)?;
         Ok(self.facts.earlier(knot.board, knot.held).ok())
     }

@@ -1,9 +1,7 @@
 //! The men worth watching: officers who cannot simply walk away, and those around them.
 
-use super::mobility::{close_checkers, is_free, neighbours, range};
-use crate::retro::array;
-use crate::retro::node::PackedBoard;
-use crate::retro::unmoves::{arrivals, undo};
+use crate::retro::analysis::{Checks, close_checkers, is_free, neighbours, range};
+use crate::retro::model::{PackedBoard, array, arrivals, undo};
 use crate::{Board, CastlingRights, Color, Move, Rank, Role, Square, SquareSet, attacks};
 
 /// Some men of a position, and the castling rights that they must hold.
@@ -42,7 +40,7 @@ impl Knot {
     }
 
     /// The other men that hem the strays in.
-    pub fn walls(&self) -> SquareSet {
+    pub fn warders(&self) -> SquareSet {
         self.entangled(self.strays()) - self.strays()
     }
 
@@ -169,7 +167,8 @@ impl Knot {
                     neighbours(SquareSet::of(square)) & rank_behind
                 } else {
                     // Two steps take in a knight's jumps and a king's attackers.
-                    neighbours(neighbours(range(&self.board, square, 64)))
+                    let present = self.board.occupied();
+                    neighbours(neighbours(range(&self.board, present, square, Checks::Close, 64)))
                 };
             }
             new = (near & self.board.occupied()) - men;

@@ -1,7 +1,7 @@
 //! The men who are no longer watched, with the origins that they can have.
 
-use crate::retro::array::INITIAL;
-use crate::retro::refute::facts::{Facts, Past};
+use crate::retro::analysis::{Facts, Past};
+use crate::retro::model::array::INITIAL;
 use crate::{Color, Role, SquareSet};
 
 #[derive(Clone, Default)]

@@ -12,21 +12,18 @@
 mod audit;
 mod knot;
 mod ledger;
-mod mobility;
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-pub(super) use mobility::is_free;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::audit::Audit;
 use self::knot::{Key, Knot};
-use super::facts::Facts;
 use crate::SquareSet;
-use crate::retro::Reason;
-use crate::retro::effort::{Effort, Exhausted};
-use crate::retro::node::Node;
+use crate::retro::analysis::Facts;
+use crate::retro::model::{Node, Reason};
+use crate::retro::work::{Effort, Finding, Halt, Limit, both};
 
 /// What looking at one arrangement costs.
 const STEP: u64 = 40;
@@ -35,7 +32,7 @@ const STEP: u64 = 40;
 #[derive(Default)]
 pub(super) struct Cages {
     /// For each knot that was searched, how many arrangements it has if it never opens.
-    searched: FxHashMap<Key, Result<Option<usize>, Exhausted>>,
+    searched: FxHashMap<Key, Finding<(), usize>>,
     /// Every arrangement of the knots that never open.
     closed: FxHashSet<Key>,
 }
@@ -43,39 +40,28 @@ pub(super) struct Cages {
 impl Cages {
     const CAPACITY: usize = 500_000;
 
-    pub fn test(
-        &mut self,
-        node: &Node,
-        effort: &mut Effort,
-    ) -> Result<Result<(), Reason>, Exhausted> {
+    pub fn test(&mut self, node: &Node, effort: &mut Effort) -> Finding {
         if self.searched.len() + self.closed.len() > Cages::CAPACITY {
             *self = Cages::default();
         }
-        let mut verdict = Ok(Ok(()));
+        let mut finding = Ok(());
         for knot in parts(node) {
-            let found = self
-                .searched
-                .get(&knot.key())
-                .copied()
-                .unwrap_or_else(|| self.untangle(&knot, effort));
-            self.searched.insert(knot.key(), found);
-            match found {
-                Ok(None) => {}
-                Ok(Some(arrangements)) => {
-                    return Ok(Err(Reason::Cage {
-                        men: knot.strays(),
-                        walls: knot.walls(),
-                        arrangements,
-                    }));
-                }
-                Err(Exhausted) => verdict = Err(Exhausted),
-            }
+            finding = both(finding, || self.test_knot(&knot, effort));
         }
-        verdict
+        finding
     }
 
-    /// `None` if the knot opens; else the number of its arrangements.
-    fn untangle(&mut self, start: &Knot, effort: &mut Effort) -> Result<Option<usize>, Exhausted> {
+    fn test_knot(&mut self, knot: &Knot, effort: &mut Effort) -> Finding {
+        let known = self.searched.get(&knot.key()).copied();
+        let found = known.unwrap_or_else(|| self.untangle(knot, effort));
+        self.searched.insert(knot.key(), found);
+        let reason =
+            |arrangements| Reason::Cage { men: knot.strays(), walls: knot.warders(), arrangements };
+        found.map_err(|halt| halt.map(reason))
+    }
+
+    /// Passes a knot that opens, and refutes any other with the number of its arrangements.
+    fn untangle(&mut self, start: &Knot, effort: &mut Effort) -> Finding<(), usize> {
         let mut seen = FxHashSet::from_iter([start.key()]);
         let mut knots = vec![start.key()];
         let mut queue = BinaryHeap::from([Reverse((start.tightness(), 0))]);
@@ -84,11 +70,11 @@ impl Cages {
                 effort.spend(STEP)?;
                 let before = before.simplified();
                 let key = before.key();
-                if before.strays().is_empty() || self.searched.get(&key) == Some(&Ok(None)) {
-                    return Ok(None);
+                if before.strays().is_empty() || self.searched.get(&key) == Some(&Ok(())) {
+                    return Ok(());
                 }
                 if knots.len() > Cages::CAPACITY {
-                    return Ok(None);
+                    return Err(Limit::Memory.into());
                 }
                 if !self.closed.contains(&key) && seen.insert(key) {
                     queue.push(Reverse((before.tightness(), knots.len())));
@@ -97,30 +83,27 @@ impl Cages {
             }
         }
         self.closed.extend(seen);
-        Ok(Some(knots.len()))
+        Err(Halt::Refuted(knots.len()))
     }
 }
 
 /// The dearer test, in which opening the knots has to be paid for: see [`mod@audit`].
-pub(super) fn audit(node: &Node, effort: &mut Effort) -> Result<Result<(), Reason>, Exhausted> {
+pub(super) fn audit(node: &Node, effort: &mut Effort) -> Finding {
     let knots = parts(node);
     if knots.is_empty() {
-        return Ok(Ok(()));
+        return Ok(());
     }
-    let facts = match Facts::deduce(&node.to_problem()) {
-        Ok(facts) => facts,
-        Err(reason) => return Ok(Err(reason)),
-    };
+    let facts = Facts::deduce(&node.to_problem())?;
     let mut audit = Audit::new(&facts, effort);
     if audit.passes(&knots)? {
-        return Ok(Ok(()));
+        return Ok(());
     }
     let all = |men: fn(&Knot) -> SquareSet| {
         knots.iter().map(men).fold(SquareSet::EMPTY, |all, men| all | men)
     };
-    Ok(Err(Reason::CostlyCage {
+    Err(Halt::Refuted(Reason::CostlyCage {
         men: all(Knot::strays),
-        walls: all(Knot::walls),
+        walls: all(Knot::warders),
         arrangements: audit.arrangements + 1,
     }))
 }

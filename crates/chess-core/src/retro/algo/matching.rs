@@ -1,0 +1,52 @@
+//! Gives each man of one side an origin of his own.
+
+use crate::SquareSet;
+use crate::retro::model::array::slot;
+
+/// A bipartite matching that grows by augmenting paths.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Matching {
+    /// For each man, in the order added, the origins that he may have.
+    choices: [SquareSet; 16],
+    men: usize,
+    /// For each of the side's sixteen origins, the man who has it.
+    owners: [Option<u8>; 16],
+}
+
+impl Matching {
+    /// Adds a man. If there is no room, returns origins that have too many takers.
+    pub fn add(&mut self, choices: SquareSet) -> Result<(), SquareSet> {
+        let mut tried = SquareSet::EMPTY;
+        *self.choices.get_mut(self.men).ok_or(SquareSet::ALL)? = choices;
+        if !self.place(self.men as u8, &mut tried) {
+            return Err(tried);
+        }
+        self.men += 1;
+        Ok(())
+    }
+
+    fn place(&mut self, man: u8, tried: &mut SquareSet) -> bool {
+        let choices = self.choices[usize::from(man)];
+        if let Some(free) = choices.into_iter().find(|&origin| self.owners[slot(origin)].is_none())
+        {
+            self.owners[slot(free)] = Some(man);
+            return true;
+        }
+        while let Some(origin) = (choices - *tried).first() {
+            *tried = tried.with(origin);
+            if self.owners[slot(origin)].is_some_and(|owner| self.place(owner, tried)) {
+                self.owners[slot(origin)] = Some(man);
+                return true;
+            }
+        }
+        false
+    }
+
+    /// What the men asked for, in a form that does not depend on their order.
+    pub fn demands(&self) -> [SquareSet; 16] {
+        let mut demands = self.choices;
+        demands[self.men..].fill(SquareSet::EMPTY);
+        demands.sort_unstable();
+        demands
+    }
+}

@@ -1,0 +1,82 @@
+//! Origins.
+//!
+//! Every man started on a square of the initial array, each on another. A king or officer came by
+//! an open route from a home square of his kind, or from a promotion square that a pawn can reach.
+//! A pawn gains a rank with every change of file. So if k men have fewer than k origins among them
+//! there is no game, and if they have exactly k, nobody else has one of those.
+
+use super::Facts;
+use crate::retro::algo::Matching;
+use crate::retro::model::{Reason, array};
+use crate::{Color, File, Piece, Rank, Role, Square, SquareSet};
+
+pub(super) fn narrow(facts: &mut Facts, color: Color) -> Result<(), Reason> {
+    let (men, walls) = (facts.board.by_color(color), facts.terrain.walls);
+    for wall in men & walls {
+        facts.origins[wall.index()] = SquareSet::of(wall);
+        facts.births[wall.index()] = SquareSet::of(wall);
+    }
+    for pawn in (men & facts.board.by_role(Role::Pawn)) - walls {
+        let starts = pawn_origins(color, |file| array::captures_between(color, file, pawn));
+        facts.origins[pawn.index()] &= starts - walls;
+    }
+    for role in Role::OFFICERS.into_iter().chain([Role::King]) {
+        trace_back(facts, role.of(color));
+    }
+
+    let mut matching = Matching::default();
+    for man in men - walls {
+        matching.add(facts.origins[man.index()]).map_err(|origins| {
+            let men = confined_to(&facts.origins, men - walls, origins);
+            Reason::Origins { color, men, origins, walls }
+        })?;
+    }
+    exclude_taken(&mut facts.origins, men - walls);
+    Ok(())
+}
+
+/// Follows the routes back from all men of one kind.
+fn trace_back(facts: &mut Facts, kind: Piece) {
+    let (color, terrain) = (kind.color(), &facts.terrain);
+    let last_rank = array::rank(color, Rank::Eighth);
+    let mut men = facts.board.by_piece(kind) - terrain.walls;
+    while let Some(man) = men.first() {
+        let sources = terrain.sources(kind, man);
+        let promotions =
+            if kind.role() == Role::King { SquareSet::EMPTY } else { sources & last_rank };
+        let homes = sources & array::homes(kind);
+        let costs = terrain.promotion_costs(color, promotions);
+        let origins = homes | (pawn_origins(color, |file| costs[file.index()]) - terrain.walls);
+        // Outside the traps moves can be reversed, so men in one region have the same past.
+        let is_trapped = terrain.traps(kind).contains(man);
+        let alike = if is_trapped { SquareSet::EMPTY } else { men & sources }.with(man);
+        for man in alike {
+            facts.births[man.index()] = homes | promotions;
+            facts.origins[man.index()] &= origins;
+        }
+        men -= alike;
+    }
+}
+
+fn pawn_origins(color: Color, cost: impl Fn(File) -> Option<usize>) -> SquareSet {
+    let files = File::ALL.into_iter().filter(|&file| cost(file).is_some());
+    files.map(|file| array::square(color, file, Rank::Second)).collect()
+}
+
+fn confined_to(origins: &[SquareSet; 64], men: SquareSet, shared: SquareSet) -> SquareSet {
+    men.into_iter().filter(|man: &Square| (origins[man.index()] - shared).is_empty()).collect()
+}
+
+/// Where k men fill k origins, takes those from the others.
+fn exclude_taken(origins: &mut [SquareSet; 64], men: SquareSet) {
+    for man in men {
+        let shared = origins[man.index()];
+        if shared.len() > 8 {
+            continue;
+        }
+        let takers = confined_to(origins, men, shared);
+        if takers.len() == shared.len() {
+            (men - takers).into_iter().for_each(|other| origins[other.index()] -= shared);
+        }
+    }
+}

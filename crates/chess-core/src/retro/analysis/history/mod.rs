@@ -1,0 +1,205 @@
+//! Capture histories: the story of the sixteen pawns, with the officers as mere victims.
+//!
+//! Every game has such a story. Each pawn follows a [`Route`] of files to his [`Fate`]; the pawn
+//! captures come in some order, on ranks where the pawns need not pass through each other; and the
+//! victims and the officers on the board each have an origin of their own. So where no story
+//! exists, no game does. Where one exists, it is a [`Plan`] for a game.
+//!
+//! Officers are taken to be free to capture anything at any time. That only adds stories, and it
+//! makes one kind enough for every pawn whom an officer took, promoted or not: he vanishes at the
+//! start, and officers take his victims. A capture en passant is the capture of a single step.
+//!
+//! [`routes`] chooses the routes, fewest captures first, and [`schedule`] puts them in order.
+//! [`goal`] and [`unwinding`] cut those two searches short.
+
+mod goal;
+mod lineup;
+mod order;
+mod routes;
+mod schedule;
+mod unwinding;
+
+pub(crate) use lineup::{Lineup, PROMOTED};
+
+use fastrand::Rng;
+
+use self::order::Order;
+use crate::retro::algo::Matching;
+use crate::retro::analysis::{Facts, Terrain};
+use crate::retro::model::{Obstacle, array};
+use crate::retro::work::{Effort, Finding, Halt, Limit};
+use crate::{ByColor, Color, File, Rank, Role, Square, SquareSet};
+
+/// All that a history depends on. Many positions share one, so it serves as a key.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Inventory {
+    pawns: ByColor<SquareSet>,
+    /// For each officer, the home and promotion squares where he may have appeared; sorted.
+    officers: ByColor<Vec<SquareSet>>,
+    /// How many of each side's lost men may be pawns or the victims of pawns.
+    losses: ByColor<usize>,
+    terrain: Terrain,
+}
+
+/// How a pawn ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fate {
+    /// He is the pawn on this square.
+    Stands(Square),
+    /// He promotes, and then is on the board or is taken by a pawn.
+    Promotes,
+    /// A pawn takes him.
+    Taken,
+    /// An officer takes him before he moves.
+    Vanishes,
+}
+
+/// The files that one pawn visits.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Route {
+    pub color: Color,
+    pub fate: Fate,
+    /// His origin, then where each capture leads.
+    files: [File; 7],
+    captures: u8,
+}
+
+/// A history. Pawns are numbered by their place in `routes`: a2, a7, b2, b7 and so on.
+#[derive(Clone, Debug)]
+pub(crate) struct Plan {
+    pub routes: [Route; 16],
+    /// The pawns at the end of the game.
+    pub last: Lineup,
+    /// The pawn captures, newest first.
+    pub captures: Vec<Capture>,
+}
+
+/// One capture by a pawn.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Capture {
+    pub pawn: usize,
+    pub to: Square,
+    pub victim: Victim,
+    /// The pawns just before it, each as far advanced as he can be.
+    pub before: Lineup,
+}
+
+/// Whom a pawn takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Victim {
+    /// The pawn with this number.
+    Pawn(usize),
+    /// An officer from one of these origins; a pawn's origin stands for what he promotes to.
+    Officer(SquareSet),
+}
+
+impl Route {
+    pub fn captures(&self) -> usize {
+        usize::from(self.captures)
+    }
+
+    /// His file after so many captures.
+    pub fn file_after(&self, captures: usize) -> File {
+        self.files[captures]
+    }
+
+    pub fn last_file(&self) -> File {
+        self.file_after(self.captures())
+    }
+
+    pub fn origin(&self) -> Square {
+        array::square(self.color, self.files[0], Rank::Second)
+    }
+
+    /// The squares on which he may capture, as each capture gains a rank.
+    fn landings(&self) -> SquareSet {
+        let top = match self.fate {
+            Fate::Stands(square) => array::height(self.color, square),
+            Fate::Promotes => 7,
+            Fate::Taken | Fate::Vanishes => 6,
+        };
+        let squares = (1..=self.captures()).flat_map(|capture| {
+            let ranks = &Rank::ALL[1 + capture..=top - (self.captures() - capture)];
+            ranks.iter().map(move |&rank| array::square(self.color, self.files[capture], rank))
+        });
+        squares.collect()
+    }
+
+    pub fn promotion_square(&self) -> Option<Square> {
+        (self.fate == Fate::Promotes)
+            .then(|| array::square(self.color, self.last_file(), Rank::Eighth))
+    }
+}
+
+impl Inventory {
+    /// Needs the facts of a position whose colors are all known.
+    pub fn new(facts: &Facts) -> Inventory {
+        let board = &facts.board;
+        let officers = |color| {
+            let men = board.by_color(color) - board.by_role(Role::Pawn) - board.by_role(Role::King);
+            let mut births: Vec<SquareSet> =
+                men.into_iter().map(|man| facts.births[man.index()]).collect();
+            births.sort_unstable();
+            births
+        };
+        Inventory {
+            pawns: ByColor::from_fn(|color| board.by_piece(Role::Pawn.of(color))),
+            officers: ByColor::from_fn(officers),
+            losses: ByColor::from_fn(|color| facts.capture_budget(!color)),
+            terrain: facts.terrain,
+        }
+    }
+
+    /// How many of a side's officers must be promoted.
+    pub fn promoted(&self, color: Color) -> usize {
+        self.promoted_among(color, |_| true)
+    }
+
+    /// The same, of just those officers whose birth squares `is_counted` accepts.
+    fn promoted_among(&self, color: Color, is_counted: impl Fn(SquareSet) -> bool) -> usize {
+        let mut originals = Matching::default();
+        let counted = self.officers[color].iter().filter(|&&births| is_counted(births));
+        let homes = counted.map(|&births| births & array::rank(color, Rank::First));
+        homes.filter(|&homes| originals.add(homes).is_err()).count()
+    }
+
+    /// The first history that `accept` takes, or else what stopped those that it was not shown.
+    ///
+    /// A history is left out if one that was shown differs only by pawns capturing further on.
+    pub fn search(
+        &self,
+        effort: &mut Effort,
+        accept: &mut dyn FnMut(&Plan) -> bool,
+    ) -> Finding<Plan, Obstacle> {
+        routes::search(self, Order::FIXED, effort, accept)
+    }
+
+    /// A random history, looked for with about so many `steps`. Finding none proves nothing.
+    ///
+    /// It may start with histories that have up to `most_detours` captures or promotions to spare.
+    /// An early wrong choice can cost a search all its steps, so it restarts often.
+    pub fn sample(
+        &self,
+        steps: u64,
+        most_detours: u8,
+        rng: &mut Rng,
+        effort: &mut Effort,
+    ) -> Result<Option<Plan>, Limit> {
+        const SHORTEST_RUN: u64 = 2_000;
+        let end = effort.spent() + steps;
+        for run in 0u64.. {
+            let steps = SHORTEST_RUN << (run / 2);
+            let order = Order::random(steps, most_detours, rng);
+            let (patience, mut share) = (order.patience, effort.share(steps));
+            let found = routes::search(self, order, &mut share, &mut |_| true);
+            effort.spend(share.spent())?;
+            match found {
+                Ok(plan) => return Ok(Some(plan)),
+                Err(Halt::Refuted(_)) if share.spent() < patience => break,
+                _ if effort.spent() > end => break,
+                _ => {}
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,124 @@
+//! Whether the pawns can get back home, if officers were to be had anywhere.
+//!
+//! Every schedule has to pass this test. Pawns who never share a file are nothing to each other in
+//! it, so each group is searched alone, and a fault in one is not met again for every way of
+//! scheduling the others.
+
+use rustc_hash::FxHashMap;
+
+use super::Route;
+use super::lineup::{Lineup, PROMOTED, Setting};
+use crate::retro::work::{Effort, Limit};
+
+/// What one lineup costs, in steps of the choice of routes.
+const STEP: u64 = 8;
+/// Keeps a search under 50 MB.
+const MOST_KNOWN: usize = 800_000;
+
+/// What is known for one choice of routes.
+#[derive(Default)]
+pub(super) struct Unwinding {
+    /// Sets of pawns, one bit each. Empty until the first question.
+    groups: Vec<u16>,
+    known: FxHashMap<Lineup, bool>,
+}
+
+impl Unwinding {
+    pub fn forget(&mut self) {
+        self.groups.clear();
+        self.known.clear();
+    }
+
+    pub fn allows(
+        &mut self,
+        setting: Setting,
+        lineup: &Lineup,
+        effort: &mut Effort,
+    ) -> Result<bool, Limit> {
+        if self.groups.is_empty() {
+            self.groups = groups(setting.routes);
+        }
+        for index in 0..self.groups.len() {
+            if !self.unwinds(setting, lineup.of(self.groups[index]), effort)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn unwinds(
+        &mut self,
+        setting: Setting,
+        lineup: Lineup,
+        effort: &mut Effort,
+    ) -> Result<bool, Limit> {
+        if let Some(&answer) = self.known.get(&lineup) {
+            return Ok(answer);
+        }
+        effort.spend(STEP)?;
+        let mut answer = lineup.is_unwound() && setting.can_go_home(&lineup);
+        if !setting.is_crossed(&lineup) {
+            for before in predecessors(setting, &lineup) {
+                answer = answer || self.unwinds(setting, before, effort)?;
+            }
+        }
+        if self.known.len() < MOST_KNOWN {
+            self.known.insert(lineup, answer);
+        }
+        Ok(answer)
+    }
+}
+
+/// The lineups one capture earlier, but for those that another is ahead of.
+fn predecessors(setting: Setting, lineup: &Lineup) -> Vec<Lineup> {
+    let mut lineups = Vec::new();
+    for pawn in (0..16).filter(|&pawn| lineup.can_uncapture(pawn)) {
+        let may_take_officer = landings(setting, lineup, pawn) > setting.prey(lineup, pawn).count();
+        for slot in setting.slots(lineup, pawn) {
+            let mut after_officers: Vec<Lineup> = Vec::new();
+            for height in (2..=lineup.height(pawn).min(PROMOTED)).rev() {
+                let Some((to, before)) = setting.uncapture_at(*lineup, slot, height) else {
+                    continue;
+                };
+                let preys = setting.prey(lineup, pawn);
+                lineups.extend(preys.filter_map(|prey| setting.revive(before, prey, to)));
+                if may_take_officer
+                    && !after_officers.iter().any(|other| other.is_ahead_of(&before))
+                {
+                    after_officers.push(before);
+                }
+            }
+            lineups.extend(after_officers);
+        }
+    }
+    lineups
+}
+
+/// How many captures the side of `pawn` has still to take back on his file.
+fn landings(setting: Setting, lineup: &Lineup, pawn: usize) -> usize {
+    let (color, file) = (setting.routes[pawn].color, setting.file(lineup, pawn));
+    let side = (0..16).filter(|&other| setting.routes[other].color == color);
+    side.flat_map(|other| {
+        (1..=lineup.captures(other)).map(move |count| setting.routes[other].file_after(count))
+    })
+    .filter(|&landing| landing == file)
+    .count()
+}
+
+/// The pawns of each run of files that captures join.
+fn groups(routes: &[Route; 16]) -> Vec<u16> {
+    let mut joins_next = [false; 8];
+    for route in routes {
+        for count in 0..route.captures() {
+            joins_next[route.file_after(count).min(route.file_after(count + 1)).index()] = true;
+        }
+    }
+    let (mut groups, mut group) = (Vec::new(), 0);
+    for (file, joins_next) in joins_next.into_iter().enumerate() {
+        group |= 0b11 << (2 * file);
+        if !joins_next {
+            groups.push(std::mem::take(&mut group));
+        }
+    }
+    groups
+}

@@ -1,0 +1,146 @@
+//! Routes around the men that never moved.
+//!
+//! A terrain holds only what was true all through a game, so a route that it forbids was never
+//! taken. Castling needs no route of its own: king and rook could walk over the same squares.
+
+use crate::attacks::{self, DIRECTIONS};
+use crate::retro::algo::{flood, steps};
+use crate::{Board, ByColor, Color, Piece, Rank, Role, Square, SquareSet};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Terrain {
+    /// Squares that nobody entered, left or crossed.
+    pub walls: SquareSet,
+    /// For each of the [`DIRECTIONS`], the squares from which nobody took that step.
+    closed: [SquareSet; 8],
+    /// Each side's king, if he is a wall.
+    fixed_kings: ByColor<Option<Square>>,
+    /// The squares that each side's walls attack from close by.
+    guarded: ByColor<SquareSet>,
+}
+
+impl Terrain {
+    /// The terrain in which the men on `unmoved` are walls.
+    pub fn new(board: &Board, unmoved: SquareSet) -> Terrain {
+        let mut guarded = ByColor::default();
+        for (square, man) in board.men_on(unmoved) {
+            guarded[man.color()] |= attacks::of(man, square, SquareSet::ALL);
+        }
+        let fixed_kings =
+            ByColor::from_fn(|color| board.king(color).filter(|&king| unmoved.contains(king)));
+        Terrain { walls: unmoved, closed: [SquareSet::EMPTY; 8], fixed_kings, guarded }
+    }
+
+    /// This terrain for the part of a game before any man on `squares` had moved.
+    pub fn with_walls(&self, squares: SquareSet) -> Terrain {
+        Terrain { walls: self.walls | squares, ..*self }
+    }
+
+    /// This terrain with all that another of the same game forbids.
+    pub fn and(&self, other: &Terrain) -> Terrain {
+        Terrain {
+            walls: self.walls | other.walls,
+            closed: std::array::from_fn(|direction| {
+                self.closed[direction] | other.closed[direction]
+            }),
+            fixed_kings: ByColor::from_fn(|color| {
+                self.fixed_kings[color].or(other.fixed_kings[color])
+            }),
+            guarded: ByColor::from_fn(|color| self.guarded[color] | other.guarded[color]),
+        }
+    }
+
+    /// Records that one man always stood on one of two neighbouring squares, so that no other
+    /// man's move used both.
+    pub fn close_between(&mut self, a: Square, b: Square) {
+        for (closed, (files, ranks)) in self.closed.iter_mut().zip(DIRECTIONS) {
+            for (from, to) in [(a, b), (b, a)] {
+                if from.offset(files, ranks) == Some(to) {
+                    *closed = closed.with(from);
+                }
+            }
+        }
+    }
+
+    /// The squares that a man can enter but never leave. There he checks a king who never moved,
+    /// from so close that the only answer is to take him.
+    pub fn traps(&self, man: Piece) -> SquareSet {
+        let mirrored = man.role().of(!man.color());
+        let around = |king| attacks::of(mirrored, king, SquareSet::ALL);
+        self.fixed_kings[!man.color()].map_or(SquareSet::EMPTY, around)
+    }
+
+    /// The squares from which a pawn of `color` can step onto the last rank.
+    pub fn promotion_approaches(&self, color: Color) -> SquareSet {
+        SquareSet::rank(Rank::Seventh.relative_to(color))
+            - self.walls
+            - self.traps(Role::Pawn.of(color))
+    }
+
+    /// For the pawn of each file, the fewest captures that he needs to promote on one of `squares`.
+    pub fn promotion_costs(&self, color: Color, squares: SquareSet) -> [Option<usize>; 8] {
+        // Five captures at most bring a pawn to the seventh rank.
+        const MOST_CAPTURES: usize = 5;
+        let approaches = self.promotion_approaches(color);
+        let behind = |files: i8| squares.shifted(files, -color.forward()) & approaches;
+        let (straight, diagonal) = (behind(0), behind(-1) | behind(1));
+        let mut costs = [None; 8];
+        let (mut within, mut within_by_capture) = (straight, diagonal);
+        let widen = |squares: SquareSet| squares | squares.shifted(-1, 0) | squares.shifted(1, 0);
+        let mut priced = SquareSet::EMPTY;
+        for captures in 0..=MOST_CAPTURES {
+            for (squares, cost) in [(within, captures), (within_by_capture, captures + 1)] {
+                (squares - priced)
+                    .into_iter()
+                    .for_each(|square| costs[square.file().index()] = Some(cost));
+                priced |= squares;
+            }
+            (within, within_by_capture) = (widen(within), widen(within_by_capture));
+        }
+        costs
+    }
+
+    /// Where an officer or king can get to from `start`.
+    pub fn reach(&self, man: Piece, start: Square) -> SquareSet {
+        let traps = self.traps(man);
+        flood(start, 64, |frontier| self.moves(man, frontier - traps))
+    }
+
+    /// Where an officer or king on `end` can have come from.
+    pub fn sources(&self, man: Piece, end: Square) -> SquareSet {
+        if man.role() == Role::King && self.guarded[!man.color()].contains(end) {
+            return SquareSet::EMPTY;
+        }
+        let traps = self.traps(man);
+        flood(end, 64, |frontier| self.moves(man, frontier) - traps)
+    }
+
+    /// Where an officer or king can go in one move from any square of `from`.
+    pub fn moves(&self, man: Piece, from: SquareSet) -> SquareSet {
+        let open = !self.walls;
+        let step = |direction: usize, from: SquareSet| {
+            let (files, ranks) = DIRECTIONS[direction];
+            (from - self.closed[direction]).shifted(files, ranks) & open
+        };
+        let slide = |reached: SquareSet, direction: usize| {
+            let (mut ray, mut tip) = (SquareSet::EMPTY, step(direction, from));
+            while !tip.is_empty() {
+                ray |= tip;
+                tip = step(direction, tip - from);
+            }
+            reached | ray
+        };
+        let none = SquareSet::EMPTY;
+        match man.role() {
+            Role::Pawn => none,
+            Role::Knight => steps(Role::Knight, from) & open,
+            Role::Bishop => (4..8).fold(none, slide),
+            Role::Rook => (0..4).fold(none, slide),
+            Role::Queen => (0..8).fold(none, slide),
+            Role::King => {
+                (0..8).fold(none, |reached, direction| reached | step(direction, from))
+                    - self.guarded[!man.color()]
+            }
+        }
+    }
+}

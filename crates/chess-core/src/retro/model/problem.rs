@@ -1,0 +1,151 @@
+//! What is known about a position.
+
+use std::error::Error;
+use std::fmt;
+
+use crate::{Board, CastlingRights, Color, Role, Square, SquareSet};
+
+/// A diagram with two kings, and whatever is known of its colors, turn, castling and en passant.
+///
+/// ```
+/// use chess_core::retro::Problem;
+/// use chess_core::{Color, SquareSet};
+///
+/// let a1 = "a1".parse().unwrap();
+/// let board = "k7/8/8/8/8/8/8/R6K".parse().unwrap();
+/// let problem = Problem::new(board, SquareSet::of(a1)).unwrap().with_turn(Color::Black);
+/// assert_eq!(problem.color_at(a1), None);
+/// assert_eq!(problem.color_at("a8".parse().unwrap()), Some(Color::Black));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Problem {
+    /// The men of unknown color are white here.
+    pub(crate) board: Board,
+    pub(crate) unknown: SquareSet,
+    pub(crate) turn: Option<Color>,
+    pub(crate) castling: Option<CastlingRights>,
+    pub(crate) en_passant: EnPassant,
+}
+
+/// What is known about a double step as the last move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum EnPassant {
+    /// Nothing.
+    #[default]
+    Unknown,
+    /// No capture en passant is legal now.
+    NoCapture,
+    /// The last move was a double step over this square, whether or not it can be captured.
+    DoubleStep(Square),
+}
+
+/// Why a diagram poses no problem.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ProblemError {
+    /// It has this many kings.
+    Kings(usize),
+    /// Both kings are said to have this color.
+    KingsOfOneColor(Color),
+}
+
+impl fmt::Display for ProblemError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            ProblemError::Kings(1) => f.write_str("the diagram has 1 king, expected 2"),
+            ProblemError::Kings(count) => write!(f, "the diagram has {count} kings, expected 2"),
+            ProblemError::KingsOfOneColor(Color::White) => f.write_str("both kings are white"),
+            ProblemError::KingsOfOneColor(Color::Black) => f.write_str("both kings are black"),
+        }
+    }
+}
+
+impl Error for ProblemError {}
+
+impl Problem {
+    /// The men of `board`, who have their colors except on the `unknown` squares.
+    pub fn new(mut board: Board, unknown: SquareSet) -> Result<Problem, ProblemError> {
+        let (kings, unknown) = (board.by_role(Role::King), unknown & board.occupied());
+        if kings.len() != 2 {
+            return Err(ProblemError::Kings(kings.len()));
+        }
+        let has_both = |&color: &Color| board.by_color(color) & (kings - unknown) == kings;
+        if let Some(color) = Color::ALL.into_iter().find(has_both) {
+            return Err(ProblemError::KingsOfOneColor(color));
+        }
+        for square in unknown {
+            recolor(&mut board, square, Color::White);
+        }
+        Ok(Problem { board, unknown, turn: None, castling: None, en_passant: EnPassant::Unknown })
+    }
+
+    /// States who is to move.
+    #[must_use]
+    pub fn with_turn(self, turn: Color) -> Problem {
+        Problem { turn: Some(turn), ..self }
+    }
+
+    /// States that exactly these castling rights are held.
+    #[must_use]
+    pub fn with_castling(self, rights: CastlingRights) -> Problem {
+        Problem { castling: Some(rights), ..self }
+    }
+
+    /// States what is known about en passant.
+    #[must_use]
+    pub fn with_en_passant(self, en_passant: EnPassant) -> Problem {
+        Problem { en_passant, ..self }
+    }
+
+    /// The men, with those of unknown color as White's.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The color of the man on a square, if there is one and it is given.
+    pub fn color_at(&self, square: Square) -> Option<Color> {
+        self.board
+            .piece_at(square)
+            .filter(|_| !self.unknown.contains(square))
+            .map(|man| man.color())
+    }
+
+    /// Who is to move, if that is given.
+    pub fn turn(&self) -> Option<Color> {
+        self.turn
+    }
+
+    /// This problem, supposing that the man on `square` has `color`.
+    pub(crate) fn supposing(mut self, square: Square, color: Color) -> Problem {
+        recolor(&mut self.board, square, color);
+        self.unknown = self.unknown.without(square);
+        self
+    }
+
+    /// The men of known color, and the others.
+    pub(crate) fn split(&self) -> (Board, Board) {
+        let (mut known, mut uncolored) = (self.board, Board::EMPTY);
+        for (square, man) in self.board.men_on(self.unknown) {
+            known.take(square);
+            uncolored.put(square, man);
+        }
+        (known, uncolored)
+    }
+
+    /// The castling rights that are known to be held.
+    pub(crate) fn held_rights(&self) -> CastlingRights {
+        self.castling.unwrap_or(CastlingRights::NONE)
+    }
+
+    /// The sides that may be to move, for all that is given.
+    pub(crate) fn turns(&self) -> impl Iterator<Item = Color> + use<> {
+        let given = self.turn;
+        Color::ALL.into_iter().filter(move |&turn| given.is_none_or(|given| given == turn))
+    }
+}
+
+fn recolor(board: &mut Board, square: Square, color: Color) {
+    if let Some(man) = board.piece_at(square) {
+        board.put(square, man.role().of(color));
+    }
+}

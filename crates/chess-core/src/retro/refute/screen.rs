@@ -1,0 +1,78 @@
+//! The rules short of retraction, in the order in which a position meets them.
+
+use super::cage::{self, Cages};
+use super::context::Context;
+use super::{checks, history, last_check, material};
+use crate::retro::analysis::Facts;
+use crate::retro::model::{Node, Problem, Reason};
+use crate::retro::work::{Effort, Finding, Halt, both};
+
+/// The rules that only look and count.
+pub(crate) fn count(problem: &Problem) -> Result<(), Reason> {
+    checks::test(problem)?;
+    material::test(problem)
+}
+
+/// The last check, and the facts: routes, origins and the capture budget.
+pub(crate) fn deduce(problem: &Problem) -> Result<(), Reason> {
+    last_check::test(problem)?;
+    Facts::deduce(problem).map(drop)
+}
+
+/// The rules with their caches, for a search that applies them to many related nodes.
+pub(crate) struct Screen<'a> {
+    context: &'a Context<'a>,
+    /// What all its nodes may cost together. The search has to stop once that is spent.
+    pub effort: Effort<'a>,
+    cages: Cages,
+}
+
+impl<'a> Screen<'a> {
+    pub fn new(steps: u64, context: &'a Context<'a>) -> Screen<'a> {
+        Screen { context, effort: Effort::new(steps, context.deadline), cages: Cages::default() }
+    }
+
+    /// Tests one node, giving each rule that searches at most `steps`.
+    pub fn test(&mut self, node: &Node, steps: u64) -> Finding {
+        const STEPS_TO_LOOK: u64 = 10;
+        const STEPS_FOR_FACTS: u64 = 150;
+        self.effort.spend(STEPS_TO_LOOK)?;
+        look(node)?;
+        self.effort.spend(STEPS_FOR_FACTS)?;
+        let facts = Facts::deduce(&node.to_problem())?;
+        let (history, spent) = history::test(&facts, node.turn, steps, self.context);
+        if let Err(Halt::Refuted(_)) = history {
+            return history;
+        }
+        self.effort.spend(spent)?;
+        let mut effort = self.effort.share(steps);
+        let cage = self.cages.test(node, &mut effort);
+        self.effort.spend(effort.spent())?;
+        both(history, || cage)
+    }
+
+    /// The same, and the one rule that is too dear for every node: whether it can pay for opening
+    /// its cages.
+    pub(super) fn test_fully(&mut self, node: &Node, steps: u64) -> Finding {
+        both(self.test(node, steps), || {
+            self.effort.check()?;
+            let mut effort = self.effort.share(steps);
+            let finding = cage::audit(node, &mut effort);
+            self.effort.spend(effort.spent())?;
+            finding
+        })
+    }
+}
+
+/// What shows at a glance: the counts, the setup, and the lack of any last move.
+fn look(node: &Node) -> Result<(), Reason> {
+    count(&node.to_problem())?;
+    node.to_position().map_err(Reason::Setup)?;
+    if node.predecessors().next().is_none() && !node.is_initial() {
+        return Err(Reason::NoLastMove {
+            mover: node.mover(),
+            checkers: node.board.checkers(node.turn),
+        });
+    }
+    Ok(())
+}

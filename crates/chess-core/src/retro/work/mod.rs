@@ -1,0 +1,11 @@
+//! How much a search may do, and how it ends.
+
+mod clock;
+mod effort;
+mod finding;
+mod monitor;
+
+pub use clock::Clock;
+pub(crate) use effort::{Deadline, Effort};
+pub(crate) use finding::{Finding, Halt, Limit, both};
+pub use monitor::{Monitor, Phase};
