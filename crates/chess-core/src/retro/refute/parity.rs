@@ -6,6 +6,9 @@
 //! such men does not depend on which of them is which. A pawn's moves are known if he had no room
 //! for a double step. If that accounts for all 32 men, it fixes the turn.
 //!
+//! Castling is one move for two men, and would upset that sum. But it needs a rook who can slide
+//! two squares along his back rank. He could lose a tempo so, and then no count is made at all.
+//!
 //! The search for histories skips some that differ only in the ranks of captures. That loses
 //! nothing here, since a history is refused only if each of its ranks is forced.
 

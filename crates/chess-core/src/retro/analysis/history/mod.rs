@@ -7,7 +7,9 @@
 //!
 //! Officers are taken to be free to capture anything at any time. That only adds stories, and it
 //! makes one kind enough for every pawn whom an officer took, promoted or not: he vanishes at the
-//! start, and officers take his victims. A capture en passant is the capture of a single step.
+//! start, and officers take his victims. A pawn among those victims, promoted or not, is then one
+//! whom an officer took, so he vanishes too, and so on down the chain. The same men are lost, and
+//! the other pawns only gain room. A capture en passant is the capture of a single step.
 //!
 //! [`routes`] chooses the routes, fewest captures first, and [`schedule`] puts them in order.
 //! [`goal`] and [`unwinding`] cut those two searches short.

@@ -2,6 +2,9 @@
 //!
 //! Every choice within the losses is tried, in levels of rising cost, since a roomy position has a
 //! cheap history. A branch is cut only by floors on the captures that the remaining pawns need.
+//!
+//! A floor may never be too high, even where it only puts a branch off. Each level skips the
+//! histories that cost less, as tried already, so one that is put off past its own cost is lost.
 
 use super::goal::{Ends, Goal};
 use super::schedule::{Found, Scheduler};

@@ -5,6 +5,11 @@
 //! in a [`Ledger`] with the origins that he can have at that moment. Origins hold for a man's whole
 //! life. So in a real game all these men, from all knots, have origins of their own, and have made
 //! no more pawn captures than there are other men to have been their victims.
+//!
+//! One arrangement on the way never occurred: a king who castles with an unwatched rook takes two
+//! steps, and is seen on the square that he crosses. Its facts hold all the same. He is not at home
+//! there, so the walls are those of the moment after castling, and the square is safe and next to
+//! his origin. Nor does he crowd anyone out wrongly, since that square was empty as he set off.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
