@@ -3,6 +3,8 @@
 pub(crate) mod assignment;
 mod flood;
 mod matching;
+mod portable;
 
 pub(crate) use flood::{flood, steps};
 pub(crate) use matching::Matching;
+pub(crate) use portable::{Draw, fingerprint};

@@ -10,7 +10,9 @@ use super::experience::Experience;
 use super::script::Script;
 use super::unlock::{Aim, unlock};
 use super::walk::{self, Pace};
+use super::weights::{effort, retry};
 use crate::Move;
+use crate::retro::algo::Draw;
 use crate::retro::analysis::{Facts, Inventory};
 use crate::retro::model::Node;
 use crate::retro::refute::Context;
@@ -55,7 +57,8 @@ impl<'a> Attempt<'a> {
             let events = self.trail.iter().filter(|&&(mv, _)| is_event(mv)).count();
             failures = if events > record { 0 } else { failures + 1 };
             record = record.max(events);
-            let setback = self.rng.usize(..=8 << failures.min(8));
+            let setback =
+                self.rng.within(..=retry::SETBACK << failures.min(retry::MOST_SETBACK_DOUBLINGS));
             self.give_up(setback);
             if self.trail.is_empty() {
                 (failures, record) = (0, 0);
@@ -69,8 +72,7 @@ impl<'a> Attempt<'a> {
     }
 
     fn advance(&mut self) -> Result<(), Limit> {
-        const STEPS_TO_START: u64 = 1_000;
-        self.effort.spend(STEPS_TO_START)?;
+        self.effort.spend(effort::PER_START)?;
         let (node, aim) = (self.node(), self.aim());
         let moves = unlock(node, aim, &mut self.experience, &mut self.rng, &mut self.effort)?;
         self.take_back(moves);
@@ -90,29 +92,30 @@ impl<'a> Attempt<'a> {
 
     /// Longer attempts make both more searches and longer ones.
     fn scale(&self) -> usize {
-        (self.steps / super::FIRST_STEPS).isqrt() as usize
+        (self.steps / effort::FIRST_STEPS).isqrt() as usize
     }
 
     fn aim(&mut self) -> Aim {
         Aim {
-            ample: if self.is_fresh { 6 } else { self.rng.usize(4..24) },
+            ample: if self.is_fresh { retry::FIRST_AMPLE } else { self.rng.within(retry::AMPLE) },
             frees_all: !self.is_fresh && self.rng.bool(),
-            patience: (32 * self.scale()) << self.rng.u8(..5),
+            patience: (retry::UNLOCK_PATIENCE * self.scale()) << self.rng.u8(..5),
         }
     }
 
     fn pace(&mut self) -> Pace {
         let lingers = !self.is_fresh && self.rng.bool();
         Pace {
-            patience: (200 * self.scale()) << self.rng.u8(..3),
-            lingering: if lingers { self.rng.usize(..100) } else { 0 },
+            patience: (retry::WALK_PATIENCE * self.scale()) << self.rng.u8(..3),
+            lingering: if lingers { self.rng.within(..retry::MOST_LINGERING) } else { 0 },
         }
     }
 
     fn script(&mut self) -> Result<Option<Script>, Limit> {
         let node = self.node();
         let Ok(facts) = Facts::deduce(&node.to_problem()) else { return Ok(None) };
-        let (steps, detours) = (self.steps >> self.rng.u8(2..7), if self.is_fresh { 0 } else { 7 });
+        let steps = self.steps >> self.rng.u8(2..7);
+        let detours = if self.is_fresh { 0 } else { retry::MOST_DETOURS };
         let plan =
             Inventory::new(&facts).sample(steps, detours, &mut self.rng, &mut self.effort)?;
         let Some(plan) = plan else { return Ok(None) };

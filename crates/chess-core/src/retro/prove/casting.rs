@@ -8,16 +8,12 @@ use fastrand::Rng;
 
 use super::events::{Event, Prey, side_of};
 use super::timeline::Timeline;
+use super::weights::drafting::{ABSURD, DIRECT, HOPELESS, INDIRECT};
 use crate::retro::algo::assignment;
 use crate::retro::algo::assignment::Ties;
 use crate::retro::model::array::INITIAL;
 use crate::retro::model::{Node, array};
 use crate::{Board, Color, Piece, Rank, Role, Square, SquareSet, attacks};
-
-/// The cost of a pairing that cannot work.
-const HOPELESS: i32 = 1000;
-/// The cost of one that no other order of the events could mend.
-const ABSURD: i32 = 100 * HOPELESS;
 
 /// A king or an officer, followed through the game.
 #[derive(Clone, Copy, Debug)]
@@ -138,5 +134,9 @@ fn remoteness(man: Piece, from: Square, to: Square) -> i32 {
     let is_direct = attacks::of(man, from, SquareSet::EMPTY).contains(to);
     let files = from.file().index().abs_diff(to.file().index());
     let ranks = from.rank().index().abs_diff(to.rank().index());
-    if from == to { 0 } else { (if is_direct { 4 } else { 8 } + files + ranks / 2) as i32 }
+    if from == to {
+        0
+    } else {
+        (if is_direct { DIRECT } else { INDIRECT } + files + ranks / 2) as i32
+    }
 }

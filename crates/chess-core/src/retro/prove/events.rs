@@ -5,6 +5,8 @@
 
 use fastrand::Rng;
 
+use super::weights::drafting::{EARLY_HOMING_ODDS, SPLIT_LEAP_ODDS};
+use crate::retro::algo::Draw;
 use crate::retro::analysis::{Fate, PROMOTED, Plan, Victim};
 use crate::retro::model::array;
 use crate::retro::model::array::INITIAL;
@@ -97,24 +99,24 @@ pub(super) fn list(plan: &Plan, rng: &mut Rng) -> Vec<Event> {
     pawns.bring_back_vanished(rng);
 
     let mut events = pawns.events;
-    if rng.u8(..4) > 0 {
+    if rng.u8(..EARLY_HOMING_ODDS) > 0 {
         // A pawn who is back home shuts a door, and officers queue at those that are left.
         postpone(
             &mut events,
             |_, event| !matches!(event, Event::Advance { pawn, from, .. } if from != pawn),
         );
     }
-    let latest = events.len() >> rng.usize(..4);
+    let latest = events.len() >> rng.within(..4);
     let officers = INITIAL.occupied() - INITIAL.by_role(Role::Pawn) - INITIAL.by_role(Role::King);
     for (listed, officer) in officers.into_iter().enumerate() {
-        events.insert(rng.usize(..=latest + listed), Event::OfficerLost { officer });
+        events.insert(rng.within(..=latest + listed), Event::OfficerLost { officer });
     }
     events
 }
 
 /// Moves a random event to a random place, along with the events that it cannot pass.
 pub(super) fn shift(events: &mut [Event], rng: &mut Rng) {
-    let (start, end) = (rng.usize(..events.len()), rng.usize(..events.len()));
+    let (start, end) = (rng.within(..events.len()), rng.within(..events.len()));
     let span = &mut events[start.min(end)..=start.max(end)];
     if start > end {
         span.reverse();
@@ -178,7 +180,7 @@ impl Pawns<'_> {
             let Some(pawn) = next else { return };
             let to = self.square(pawn);
             let may_leap = (self.heights[pawn], heights[pawn]) == (3, 1) && self.has_room(pawn, 2);
-            self.heights[pawn] -= if may_leap && rng.u8(..16) > 0 { 2 } else { 1 };
+            self.heights[pawn] -= if may_leap && rng.u8(..SPLIT_LEAP_ODDS) > 0 { 2 } else { 1 };
             if self.heights[pawn] < PROMOTED {
                 let (from, pawn) = (self.square(pawn), self.plan.routes[pawn].origin());
                 self.events.push(Event::Advance { pawn, from, to, prey: Prey::Nobody });
@@ -190,7 +192,7 @@ impl Pawns<'_> {
     fn bring_back_vanished(&mut self, rng: &mut Rng) {
         let mut vanished: Vec<usize> =
             (0..16).filter(|&pawn| self.plan.routes[pawn].fate == Fate::Vanishes).collect();
-        rng.shuffle(&mut vanished);
+        rng.mix(&mut vanished);
         for pawn in vanished {
             let king = array::square(self.color(pawn), File::E, Rank::First);
             while self.heights[pawn] == 0 || attacks::knight(king).contains(self.square(pawn)) {

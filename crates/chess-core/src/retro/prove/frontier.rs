@@ -7,12 +7,9 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::stage::MOVE;
 use super::state::State;
+use super::weights::walking::STALE;
 use crate::Move;
-
-/// What a state loses by not being novel.
-const STALE: i16 = 16 * MOVE as i16;
 
 /// A move to take back from the visited state with this index.
 pub(super) type Link = (usize, Move);

@@ -23,6 +23,7 @@ mod state;
 mod timeline;
 mod unlock;
 mod walk;
+mod weights;
 
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
@@ -31,20 +32,16 @@ use rayon::prelude::*;
 
 use self::attempt::Attempt;
 use self::shorten::shorten;
+use self::weights::effort::{FIRST_STEPS, MOST_DOUBLINGS};
 use crate::Move;
 use crate::retro::model::{Game, Node};
 use crate::retro::refute::Context;
-
-/// The steps of round 0. One takes some tens of nanoseconds.
-const FIRST_STEPS: u64 = 500_000;
 
 /// Looks for a game that ends in `node`, with an effort that doubles from one `round` to the next.
 ///
 /// Every third round makes the attempts longer, and the others make more. The first in order to
 /// succeed counts, whichever finishes first.
 pub(crate) fn prove(node: &Node, round: u32, context: &Context) -> Option<Game> {
-    /// Attempts stop growing here, at a few seconds each.
-    const MOST_DOUBLINGS: u32 = 8;
     let doublings = round.div_ceil(3).min(MOST_DOUBLINGS);
     let attempts = 1u32 << (round - doublings);
     let first_success = AtomicU32::new(u32::MAX);

@@ -9,7 +9,9 @@ use fastrand::Rng;
 use super::casting::{self, Exit, Part};
 use super::events::{self, Event, Prey};
 use super::timeline::Timeline;
-use crate::retro::algo::steps;
+use super::weights::drafting::DRAFTS;
+use super::weights::effort::PER_DRAFTED_EVENT;
+use crate::retro::algo::{Draw, steps};
 use crate::retro::analysis::Plan;
 use crate::retro::model::Node;
 use crate::retro::work::{Effort, Limit};
@@ -50,18 +52,16 @@ impl Script {
         rng: &mut Rng,
         effort: &mut Effort,
     ) -> Result<Option<Script>, Limit> {
-        const DRAFTS: u32 = 16;
-        const STEPS_PER_EVENT: u64 = 40;
         let mut best = (usize::MAX, events::list(plan, rng));
         for draft in 0..DRAFTS {
             let mut events = best.1.clone();
             if draft == DRAFTS / 2 {
                 events = events::list(plan, rng);
             } else if draft > 0 {
-                (0..rng.usize(1..=4 + events.len() / 4))
+                (0..rng.within(1..=4 + events.len() / 4))
                     .for_each(|_| events::shift(&mut events, rng));
             }
-            effort.spend(STEPS_PER_EVENT * events.len() as u64)?;
+            effort.spend(PER_DRAFTED_EVENT * events.len() as u64)?;
             let script = Script::new(node, &events, &casting::cast(node, &events, rng));
             match script.flaws(node) {
                 0 => return Ok(Some(script)),

@@ -8,11 +8,11 @@ use fastrand::Rng;
 use itertools::interleave;
 
 use super::events::is_event;
+use super::weights::shortening::{LONGEST_TRIP, MOST_CUTS, TRIES_PER_MOVE};
+use crate::retro::algo::Draw;
 use crate::retro::model::Node;
 use crate::retro::model::array::INITIAL;
 use crate::{Board, Color, Move, SquareSet, attacks};
-
-const TRIES_PER_MOVE: usize = 30;
 
 /// A game that ends in `end` as `moves` do, and is no longer.
 pub(super) fn shorten(mut moves: Vec<Move>, end: &Node) -> Vec<Move> {
@@ -23,6 +23,9 @@ pub(super) fn shorten(mut moves: Vec<Move>, end: &Node) -> Vec<Move> {
         Some(*board)
     }));
     for _ in 0..TRIES_PER_MOVE * moves.len() {
+        if moves.is_empty() {
+            break;
+        }
         let Some(draft) = redraft(&moves, rng) else { continue };
         let same = |(old, new): &(&Move, &Move)| old == new;
         let start = moves.iter().zip(&draft).take_while(same).count();
@@ -42,10 +45,9 @@ pub(super) fn shorten(mut moves: Vec<Move>, end: &Node) -> Vec<Move> {
 
 /// The game with a swap or some cuts around one place, legal or not.
 fn redraft(moves: &[Move], rng: &mut Rng) -> Option<Vec<Move>> {
-    const MOST_CUTS: usize = 4;
-    let place = rng.choice(0..moves.len())?;
+    let place = rng.within(..moves.len());
     if rng.u8(..3) == 0 {
-        let other = Some(place + 2 * rng.usize(1..=2)).filter(|&other| other < moves.len())?;
+        let other = Some(place + 2 * rng.within(1..=2)).filter(|&other| other < moves.len())?;
         let mut draft = moves.to_vec();
         draft.swap(place, other);
         return Some(draft);
@@ -58,7 +60,7 @@ fn redraft(moves: &[Move], rng: &mut Rng) -> Option<Vec<Move>> {
     for _ in 1..MOST_CUTS {
         let behind = usize::from(saved[0] > saved[1]);
         saved[behind] += (0..8).find_map(|_| {
-            let near = (place / 2 + rng.usize(..=2 * reach)).checked_sub(reach)?;
+            let near = (place / 2 + rng.within(..=2 * reach)).checked_sub(reach)?;
             cut(&mut sides[behind], near, rng)
         })?;
         if saved[0] == saved[1] {
@@ -75,7 +77,7 @@ fn cut(moves: &mut Vec<Move>, first: usize, rng: &mut Rng) -> Option<usize> {
     let Move::Normal { role, from, .. } = *moves.get(first)? else { return None };
     let reach = attacks::of(role.of(Color::White), from, SquareSet::EMPTY);
     let (mut trip, mut last) = (Vec::new(), first);
-    while trip.len() < 6 && !is_event(moves[last]) {
+    while trip.len() < LONGEST_TRIP && !is_event(moves[last]) {
         trip.push(last);
         last = (last + 1..moves.len()).find(|&next| moves[next].from() == moves[last].to())?;
         let Move::Normal { to, captured, .. } = moves[last] else { return None };

@@ -9,17 +9,9 @@ use super::distances::{Distances, Way};
 use super::events::Event;
 use super::script::Script;
 use super::state::State;
+use super::weights::walking::{FAR, MOVE, OBSTACLE, OUT_OF_STEP, URGENCY};
 use crate::retro::model::Node;
 use crate::{Color, Role, SquareSet};
-
-/// The cost of a move towards a birth square.
-pub(super) const MOVE: i32 = 4;
-/// The cost of a man in the way, which just outweighs his stepping aside.
-const OBSTACLE: i32 = MOVE + 1;
-/// How much more a duty weighs.
-const URGENCY: i32 = 3;
-/// The moves charged where there is no way yet.
-const FAR: i32 = 6;
 
 pub(super) struct Stage {
     /// For each actor, the distances to his duty and to his birth square.
@@ -87,7 +79,7 @@ impl Stage {
         let cost = |way: Way| MOVE * way.moves + OBSTACLE * (way.squares & occupied).len() as i32;
         let work: i32 =
             errands.iter().map(|errand| URGENCY * cost(errand.duty) + cost(errand.journey)).sum();
-        work + if self.is_out_of_step(node, errands) { 3 * URGENCY * MOVE } else { 0 }
+        work + if self.is_out_of_step(node, errands) { OUT_OF_STEP } else { 0 }
     }
 
     /// Whether the shortest ways home would leave Black to make the first move of the game.

@@ -3,16 +3,16 @@
 //! A best-first search moves kings and officers until the next event can be taken back, and then
 //! goes on in the next stage. It returns to an earlier one only when the later has no moves left.
 
-use std::hash::BuildHasher;
-
 use fastrand::Rng;
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::frontier::{Frontier, Link};
 use super::script::Script;
 use super::stage::Stage;
 use super::state::State;
+use super::weights::effort::PER_WALKED_STATE;
 use crate::Move;
+use crate::retro::algo::{Draw, fingerprint};
 use crate::retro::model::Node;
 use crate::retro::work::{Effort, Limit};
 
@@ -50,8 +50,7 @@ pub(super) fn follow(
     rng: &mut Rng,
     effort: &mut Effort,
 ) -> Result<Vec<Move>, Limit> {
-    const STEPS_PER_STATE: u64 = 200;
-    let in_step_from = script.rigid().saturating_sub(rng.usize(..4)).max(script.settled());
+    let in_step_from = script.rigid().saturating_sub(rng.within(..4)).max(script.settled());
     let (stages, visited, seen) = Default::default();
     let mut walk = Walk { script, rng, stages, in_step_from, visited, seen };
     let last = State::last(node, script);
@@ -67,7 +66,7 @@ pub(super) fn follow(
         let Some(next) = choices.into_iter().chain((0..stage).rev()).find(is_open) else { break };
         stage = next;
 
-        effort.spend(STEPS_PER_STATE)?;
+        effort.spend(PER_WALKED_STATE)?;
         let follow = |(parent, mv): Link| walk.visited[parent].0.retract(script, mv);
         let Some((state, link)) = walk.stages[stage].1.pop(follow) else { break };
         let index = walk.visited.len();
@@ -110,7 +109,7 @@ impl Walk<'_> {
         let mut errands = self.stages[state.stage].0.errands(script, &state);
         for mv in state.unmoves(script) {
             let Some(before) = state.retract(script, mv) else { continue };
-            if !self.seen.insert(FxBuildHasher.hash_one((before.node.key(), before.stage))) {
+            if !self.seen.insert(fingerprint((before.node.key(), before.stage))) {
                 continue;
             }
             self.enter(&before);

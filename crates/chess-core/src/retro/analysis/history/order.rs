@@ -5,6 +5,8 @@
 
 use fastrand::Rng;
 
+use crate::retro::algo::Draw;
+
 pub(super) struct Order {
     rng: Option<Rng>,
     /// Out of 256, how often a list of choices is shuffled.
@@ -34,7 +36,7 @@ impl Order {
         if let Some(rng) = &mut self.rng
             && rng.u8(..) < self.disorder
         {
-            rng.shuffle(choices);
+            rng.mix(choices);
         }
     }
 }
