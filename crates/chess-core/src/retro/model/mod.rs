@@ -2,6 +2,7 @@
 
 pub(crate) mod array;
 mod game;
+mod givens;
 mod node;
 mod problem;
 mod reason;
@@ -9,6 +10,7 @@ mod solution;
 mod unmoves;
 
 pub use game::Game;
+pub(crate) use givens::Givens;
 pub(crate) use node::{Key, Node, PackedBoard, can_capture_en_passant};
 pub use problem::{EnPassant, Problem, ProblemError};
 pub use reason::{Obstacle, Reason};

@@ -1,6 +1,7 @@
 //! A colored position, as a search backwards knows it.
 
-use super::{EnPassant, Problem};
+use super::givens::PackedMarks;
+use super::{EnPassant, Game, Givens, Problem, array};
 use crate::{Board, CastlingRights, Color, Move, Position, PositionError, Role, SquareSet};
 
 /// A position whose past is open: it stands for every position that agrees with it.
@@ -13,11 +14,12 @@ pub(crate) struct Node {
     pub turn: Color,
     pub held: CastlingRights,
     pub en_passant: EnPassant,
+    pub givens: Givens,
 }
 
-/// A node in 40 bytes, for sets of visited nodes. Equal keys mean equal nodes.
+/// A node in 48 bytes, for sets of visited nodes. Equal keys mean equal nodes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Key(PackedBoard, Color, CastlingRights, EnPassant);
+pub(crate) struct Key(PackedBoard, PackedMarks, Color, CastlingRights, EnPassant, Option<u8>);
 
 /// A board as four bits a square: one for the color and three for the role.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,17 +33,20 @@ impl Node {
             turn,
             held: problem.held_rights(),
             en_passant: problem.en_passant,
+            givens: problem.givens,
         }
     }
 
     pub fn to_problem(self) -> Problem {
-        let Node { board, turn, held, en_passant } = self;
+        let Node { board, turn, held, en_passant, givens } = self;
         Problem {
             board,
             unknown: SquareSet::EMPTY,
             turn: Some(turn),
             castling: Some(held),
+            may_castle: CastlingRights::NONE,
             en_passant,
+            givens,
         }
     }
 
@@ -62,12 +67,25 @@ impl Node {
         !self.board.checkers(self.turn).is_empty()
     }
 
-    /// Whether a game starts here.
-    pub fn is_initial(&self) -> bool {
-        self.board.occupied().len() == 32 && self.agrees_with(&Position::initial())
+    /// The men who never moved by assumption: for a castling right, or because that is given.
+    pub fn rooted(&self) -> SquareSet {
+        array::rooted(self.held) | self.givens.unmoved
     }
 
-    /// Whether `position` is one of those that this node stands for.
+    /// Whether a game starts here.
+    pub fn is_initial(&self) -> bool {
+        self.board.occupied().len() == 32
+            && !self.givens.owe_a_promotion()
+            && self.agrees_with(&Position::initial())
+    }
+
+    /// Whether a game ends in this node and fits its givens.
+    pub fn is_reached_by(&self, game: &Game) -> bool {
+        self.agrees_with(game.end())
+            && self.givens.follow_from(&Givens::of_game(game.moves(), self.board.occupied()))
+    }
+
+    /// Whether `position` is one of those that this node stands for, whatever led to it.
     pub fn agrees_with(&self, position: &Position) -> bool {
         (&self.board, self.turn) == (position.board(), position.turn())
             && self.held.iter().all(|right| position.castling().contains(right))
@@ -79,7 +97,9 @@ impl Node {
     }
 
     pub fn key(&self) -> Key {
-        Key(PackedBoard::new(&self.board), self.turn, self.held, self.en_passant)
+        let Node { board, turn, held, en_passant, givens } = self;
+        let marks = givens.pack(board.occupied());
+        Key(PackedBoard::new(board), marks, *turn, *held, *en_passant, givens.promotions)
     }
 }
 
@@ -90,8 +110,9 @@ pub(crate) fn can_capture_en_passant(position: &Position) -> bool {
 
 impl Key {
     pub fn node(self) -> Node {
-        let Key(board, turn, held, en_passant) = self;
-        Node { board: board.unpack(), turn, held, en_passant }
+        let Key(board, marks, turn, held, en_passant, promotions) = self;
+        let board = board.unpack();
+        Node { board, turn, held, en_passant, givens: marks.unpack(board.occupied(), promotions) }
     }
 }
 

@@ -3,9 +3,11 @@
 use std::error::Error;
 use std::fmt;
 
+use super::Givens;
 use crate::{Board, CastlingRights, Color, Role, Square, SquareSet};
 
-/// A diagram with two kings, and whatever is known of its colors, turn, castling and en passant.
+/// A diagram with two kings, and whatever is known of its colors, turn, castling and en passant,
+/// and of the past of its men.
 ///
 /// ```
 /// use chess_core::retro::Problem;
@@ -24,7 +26,10 @@ pub struct Problem {
     pub(crate) unknown: SquareSet,
     pub(crate) turn: Option<Color>,
     pub(crate) castling: Option<CastlingRights>,
+    /// Rights that are held, whatever else is.
+    pub(crate) may_castle: CastlingRights,
     pub(crate) en_passant: EnPassant,
+    pub(crate) givens: Givens,
 }
 
 /// What is known about a double step as the last move.
@@ -76,7 +81,15 @@ impl Problem {
         for square in unknown {
             recolor(&mut board, square, Color::White);
         }
-        Ok(Problem { board, unknown, turn: None, castling: None, en_passant: EnPassant::Unknown })
+        Ok(Problem {
+            board,
+            unknown,
+            turn: None,
+            castling: None,
+            may_castle: CastlingRights::NONE,
+            en_passant: EnPassant::Unknown,
+            givens: Givens::NONE,
+        })
     }
 
     /// States who is to move.
@@ -95,6 +108,47 @@ impl Problem {
     #[must_use]
     pub fn with_en_passant(self, en_passant: EnPassant) -> Problem {
         Problem { en_passant, ..self }
+    }
+
+    /// States that at least these castling rights are held.
+    #[must_use]
+    pub fn with_may_castle(self, rights: CastlingRights) -> Problem {
+        Problem { may_castle: self.may_castle.iter().chain(rights.iter()).collect(), ..self }
+    }
+
+    /// States that the men on these squares never moved.
+    #[must_use]
+    pub fn with_unmoved(mut self, men: SquareSet) -> Problem {
+        self.givens.unmoved |= men;
+        self.without_idle_marks()
+    }
+
+    /// States that the officers on these squares were once pawns.
+    #[must_use]
+    pub fn with_promoted(mut self, men: SquareSet) -> Problem {
+        self.givens.promoted |= men;
+        self
+    }
+
+    /// States that the officers on these squares were never pawns.
+    #[must_use]
+    pub fn with_original(mut self, men: SquareSet) -> Problem {
+        self.givens.original |= men;
+        self.without_idle_marks()
+    }
+
+    /// States that the game had exactly so many promotions, those of men captured later included.
+    #[must_use]
+    pub fn with_promotions(mut self, count: u8) -> Problem {
+        self.givens.promotions = Some(count);
+        self
+    }
+
+    /// Kings, pawns and unmoved men are original anyway.
+    fn without_idle_marks(mut self) -> Problem {
+        let plain = self.board.by_role(Role::King) | self.board.by_role(Role::Pawn);
+        self.givens.original -= plain | self.givens.unmoved;
+        self
     }
 
     /// The men, with those of unknown color as White's.
@@ -134,7 +188,12 @@ impl Problem {
 
     /// The castling rights that are known to be held.
     pub(crate) fn held_rights(&self) -> CastlingRights {
-        self.castling.unwrap_or(CastlingRights::NONE)
+        self.castling.unwrap_or(CastlingRights::NONE).iter().chain(self.may_castle.iter()).collect()
+    }
+
+    /// The men who never moved by assumption: for a castling right, or because that is given.
+    pub(crate) fn rooted(&self) -> SquareSet {
+        super::array::rooted(self.held_rights()) | self.givens.unmoved
     }
 
     /// The sides that may be to move, for all that is given.

@@ -3,7 +3,7 @@
 //! Every refutation by retraction rests on this list being complete: it holds each uncapture,
 //! unpromotion, en passant capture and castling that can have led to a node.
 
-use super::{EnPassant, Node, array, can_capture_en_passant};
+use super::{EnPassant, Node, can_capture_en_passant};
 use crate::{Board, Castling, Color, Move, Position, Rank, Role, Square, SquareSet, attacks};
 
 impl Node {
@@ -27,10 +27,12 @@ impl Node {
 
     /// The node before one of [`Node::unmoves`], if the move was legal there and leads here.
     pub fn retract(&self, mv: Move) -> Option<Node> {
-        if array::rooted(self.held).contains(mv.to()) || !self.fits_en_passant(mv) {
+        if self.rooted().contains(mv.to()) || !self.fits_en_passant(mv) {
             return None;
         }
-        let mut before = Node { turn: self.mover(), en_passant: EnPassant::Unknown, ..*self };
+        let givens = self.givens.before(mv)?;
+        let mut before =
+            Node { turn: self.mover(), en_passant: EnPassant::Unknown, givens, ..*self };
         undo(&mut before.board, mv, self.mover());
         match mv {
             Move::Castle(castling) if !castling.has_free_path(&before.board) => return None,

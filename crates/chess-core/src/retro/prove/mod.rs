@@ -60,7 +60,7 @@ pub(crate) fn prove(node: &Node, round: u32, context: &Context) -> Option<Game> 
 }
 
 fn finish(moves: Vec<Move>, node: &Node) -> Option<Game> {
-    let replay = |moves| Game::replay(moves).filter(|game| node.agrees_with(game.end()));
+    let replay = |moves| Game::replay(moves).filter(|game| node.is_reached_by(game));
     replay(shorten(moves.clone(), node)).or_else(|| replay(moves))
 }
 

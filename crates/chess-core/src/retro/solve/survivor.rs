@@ -92,7 +92,7 @@ fn finish(problem: &Problem, moves: Vec<Move>) -> Option<Game> {
         game = game.keeping_only(rights)?;
     }
     let end = game.end();
-    let agrees = problem.turns().any(|turn| Node::new(problem, turn).agrees_with(end))
+    let agrees = problem.turns().any(|turn| Node::new(problem, turn).is_reached_by(&game))
         && problem.castling.is_none_or(|rights| rights == end.castling());
     agrees.then_some(game)
 }

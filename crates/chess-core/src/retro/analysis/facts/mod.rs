@@ -13,7 +13,7 @@ mod victims;
 pub(crate) use past::{Past, cheapest};
 
 use crate::retro::analysis::Terrain;
-use crate::retro::model::{Problem, Reason, array};
+use crate::retro::model::{Givens, Problem, Reason, array};
 use crate::{Board, ByColor, CastlingRights, Color, File, Rank, Role, Square, SquareSet};
 
 /// What holds in every game that reaches a position, however its unknown colors turn out.
@@ -21,6 +21,8 @@ pub(crate) struct Facts {
     /// The men of known color.
     pub board: Board,
     pub terrain: Terrain,
+    /// The walls, origins and births agree with its marks.
+    pub givens: Givens,
     /// For each man, the squares of the initial array that he may have started on.
     pub origins: [SquareSet; 64],
     /// For each officer and king, the home and promotion squares where he may have appeared.
@@ -32,20 +34,27 @@ pub(crate) struct Facts {
 impl Facts {
     pub fn deduce(problem: &Problem) -> Result<Facts, Reason> {
         let (board, uncolored) = problem.split();
-        let terrain = Terrain::new(&board, unmoved::find(&board, problem.held_rights()));
-        Facts::narrowed(board, terrain, &uncolored)
+        let terrain = Terrain::new(&board, unmoved::find(&board, problem.rooted()));
+        Facts::narrowed(board, terrain, problem.givens, &uncolored)
     }
 
     /// The facts of an earlier position of the same game, which has at least the men of `board`.
     pub fn earlier(&self, board: Board, held: CastlingRights) -> Result<Facts, Reason> {
-        let terrain = Terrain::new(&board, unmoved::find(&board, held)).and(&self.terrain);
-        Facts::narrowed(board, terrain, &Board::EMPTY)
+        let terrain =
+            Terrain::new(&board, unmoved::find(&board, array::rooted(held))).and(&self.terrain);
+        Facts::narrowed(board, terrain, Givens::NONE, &Board::EMPTY)
     }
 
-    fn narrowed(board: Board, terrain: Terrain, uncolored: &Board) -> Result<Facts, Reason> {
+    fn narrowed(
+        board: Board,
+        terrain: Terrain,
+        givens: Givens,
+        uncolored: &Board,
+    ) -> Result<Facts, Reason> {
         let mut facts = Facts {
             terrain,
             board,
+            givens,
             origins: [SquareSet::ALL; 64],
             births: [SquareSet::EMPTY; 64],
             out_of_reach: ByColor::default(),

@@ -51,7 +51,15 @@ fn trace_back(facts: &mut Facts, kind: Piece) {
         let is_trapped = terrain.traps(kind).contains(man);
         let alike = if is_trapped { SquareSet::EMPTY } else { men & sources }.with(man);
         for man in alike {
-            facts.births[man.index()] = homes | promotions;
+            let (births, origins) = if facts.givens.promoted.contains(man) {
+                (promotions, origins - homes)
+            } else if facts.givens.original.contains(man) || !facts.givens.allow_other_promotions()
+            {
+                (homes, homes)
+            } else {
+                (homes | promotions, origins)
+            };
+            facts.births[man.index()] = births;
             facts.origins[man.index()] &= origins;
         }
         men -= alike;

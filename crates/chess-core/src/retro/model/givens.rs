@@ -1,0 +1,130 @@
+//! What is given about the past of the men, in a form that can be carried backwards.
+
+use crate::{Move, Role, Square, SquareSet};
+
+/// Conditions on the whole game before a position. Each mark belongs to the man on its square.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Givens {
+    /// Men who never moved. Castling rights add to them: see `Node::rooted`.
+    pub unmoved: SquareSet,
+    /// Officers who were once pawns.
+    pub promoted: SquareSet,
+    /// Officers who were not.
+    pub original: SquareSet,
+    /// The exact number of promotions, those of men captured later included.
+    pub promotions: Option<u8>,
+}
+
+/// The three marks as two bits for each man, in the order of their squares.
+///
+/// It holds any marks that a game can fit: one on a man, and 32 men.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct PackedMarks(u64);
+
+impl Givens {
+    pub const NONE: Givens = Givens {
+        unmoved: SquareSet::EMPTY,
+        promoted: SquareSet::EMPTY,
+        original: SquareSet::EMPTY,
+        promotions: None,
+    };
+
+    /// What a game with these moves, oldest first, makes true of the men that it leaves.
+    pub fn of_game(moves: &[Move], men: SquareSet) -> Givens {
+        let (mut unmoved, mut promoted) = (super::array::INITIAL.occupied(), SquareSet::EMPTY);
+        for &mv in moves {
+            let mut touched = SquareSet::of(mv.from()).with(mv.to()).with(mv.capture_square());
+            if let Move::Castle(castling) = mv {
+                touched |= castling.homes();
+            }
+            let is_promoted = mv.promoted().is_some() || promoted.contains(mv.from());
+            (unmoved, promoted) = (unmoved - touched, promoted - touched);
+            if is_promoted {
+                promoted = promoted.with(mv.to());
+            }
+        }
+        let promotions = moves.iter().filter(|mv| mv.promoted().is_some()).count();
+        Givens { unmoved, promoted, original: men - promoted, promotions: Some(promotions as u8) }
+    }
+
+    /// Whether these hold wherever `stronger` do.
+    pub fn follow_from(&self, stronger: &Givens) -> bool {
+        (self.unmoved - stronger.unmoved).is_empty()
+            && (self.promoted - stronger.promoted).is_empty()
+            && (self.original - stronger.original).is_empty()
+            && self.promotions.is_none_or(|count| Some(count) == stronger.promotions)
+    }
+
+    /// Whether a promotion has to be taken back before the initial array.
+    pub fn owe_a_promotion(&self) -> bool {
+        !self.promoted.is_empty() || self.promotions.is_some_and(|count| count > 0)
+    }
+
+    /// Whether any man but those marked as promoted may be promoted, or may have been.
+    pub fn allow_other_promotions(&self) -> bool {
+        self.promotions.is_none_or(|count| usize::from(count) > self.promoted.len())
+    }
+
+    /// The givens before a move by a man who is not rooted, unless they forbid it.
+    #[inline]
+    pub fn before(mut self, mv: Move) -> Option<Givens> {
+        let (from, to) = (mv.from(), mv.to());
+        match mv {
+            Move::Normal { role: Role::Pawn | Role::King, .. } | Move::EnPassant { .. } => {}
+            Move::Normal { .. } => {
+                self.promoted = carried(self.promoted, to, from);
+                self.original = carried(self.original, to, from);
+            }
+            Move::Promotion { .. } => {
+                let is_allowed = self.promoted.contains(to) || self.allow_other_promotions();
+                if !is_allowed || self.original.contains(to) || self.promotions == Some(0) {
+                    return None;
+                }
+                self.promoted = self.promoted.without(to);
+                self.promotions = self.promotions.map(|count| count - 1);
+            }
+            Move::Castle(castling) => {
+                if (self.promoted | self.unmoved).contains(castling.rook_to()) {
+                    return None;
+                }
+                // The right that the rook gets back says more than his mark.
+                self.original = self.original.without(castling.rook_to());
+            }
+        }
+        Some(self)
+    }
+
+    #[inline]
+    pub(super) fn pack(&self, men: SquareSet) -> PackedMarks {
+        if (self.unmoved | self.promoted | self.original).is_empty() {
+            return PackedMarks(0);
+        }
+        let (low, high) = (self.unmoved | self.promoted, self.unmoved | self.original);
+        let bits = |man| u64::from(low.contains(man)) | u64::from(high.contains(man)) << 1;
+        let marks = men.into_iter().zip((0..64).step_by(2)).map(|(man, shift)| bits(man) << shift);
+        PackedMarks(marks.sum())
+    }
+}
+
+impl PackedMarks {
+    #[inline]
+    pub fn unpack(self, men: SquareSet, promotions: Option<u8>) -> Givens {
+        let mut givens = Givens { promotions, ..Givens::NONE };
+        let mut rest = self.0;
+        for man in men {
+            match rest & 3 {
+                _ if rest == 0 => break,
+                1 => givens.promoted = givens.promoted.with(man),
+                2 => givens.original = givens.original.with(man),
+                3 => givens.unmoved = givens.unmoved.with(man),
+                _ => {}
+            }
+            rest >>= 2;
+        }
+        givens
+    }
+}
+
+fn carried(marks: SquareSet, old: Square, new: Square) -> SquareSet {
+    if marks.contains(old) { marks.without(old).with(new) } else { marks }
+}
