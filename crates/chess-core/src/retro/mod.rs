@@ -39,4 +39,6 @@ pub use model::{
     Solution, Verdict,
 };
 pub use solve::{Options, solve};
+#[doc(hidden)]
+pub use work::{Census, Findings};
 pub use work::{Clock, Monitor, Phase};

@@ -11,7 +11,7 @@ use super::context::Context;
 use super::parity::Parity;
 use crate::retro::analysis::{Facts, Inventory};
 use crate::retro::model::{Obstacle, Reason};
-use crate::retro::work::{Effort, Finding, Halt, Limit};
+use crate::retro::work::{Effort, Finding, Halt, Limit, counted};
 use crate::{ByColor, Color};
 
 #[derive(Clone, Copy)]
@@ -79,5 +79,6 @@ fn search((inventory, parity): &Question, steps: u64, context: &Context) -> Answ
     });
     let fault =
         |obstacle| if has_history { Fault::WrongParity } else { Fault::NoHistory(obstacle) };
-    (found.map(drop).map_err(|halt| halt.map(fault)), effort.spent())
+    let rule = if has_history && parity.is_some() { "parity" } else { "history" };
+    (counted(rule, found.map(drop).map_err(|halt| halt.map(fault))), effort.spent())
 }

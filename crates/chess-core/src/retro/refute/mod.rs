@@ -17,7 +17,7 @@ pub(crate) use context::Context;
 pub(crate) use screen::{Screen, count, deduce};
 
 use crate::retro::model::Node;
-use crate::retro::work::{Finding, both};
+use crate::retro::work::{Finding, both, counted};
 
 /// All rules, with an effort that doubles from one `round` to the next.
 pub(crate) fn refute(node: &Node, round: u32, context: &Context) -> Finding {
@@ -26,6 +26,6 @@ pub(crate) fn refute(node: &Node, round: u32, context: &Context) -> Finding {
     let mut screen = Screen::new(4 * steps, context);
     both(screen.test_fully(node, steps), || {
         screen.effort.check()?;
-        retraction::search(node, &mut screen, 20_000 << (round * 3 / 4))
+        counted("retraction", retraction::search(node, &mut screen, 20_000 << (round * 3 / 4)))
     })
 }

@@ -5,7 +5,7 @@ use super::context::Context;
 use super::{checks, history, last_check, material};
 use crate::retro::analysis::Facts;
 use crate::retro::model::{Node, Problem, Reason};
-use crate::retro::work::{Effort, Finding, Halt, both};
+use crate::retro::work::{Effort, Finding, Halt, both, counted};
 
 /// The rules that only look and count.
 pub(crate) fn count(problem: &Problem) -> Result<(), Reason> {
@@ -46,7 +46,7 @@ impl<'a> Screen<'a> {
         }
         self.effort.spend(spent)?;
         let mut effort = self.effort.share(steps);
-        let cage = self.cages.test(node, &mut effort);
+        let cage = counted("cage", self.cages.test(node, &mut effort));
         self.effort.spend(effort.spent())?;
         both(history, || cage)
     }
@@ -57,7 +57,7 @@ impl<'a> Screen<'a> {
         both(self.test(node, steps), || {
             self.effort.check()?;
             let mut effort = self.effort.share(steps);
-            let finding = cage::audit(node, &mut effort);
+            let finding = counted("audit", cage::audit(node, &mut effort));
             self.effort.spend(effort.spent())?;
             finding
         })

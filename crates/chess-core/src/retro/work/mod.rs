@@ -1,10 +1,13 @@
 //! How much a search may do, and how it ends.
 
+mod census;
 mod clock;
 mod effort;
 mod finding;
 mod monitor;
 
+pub(crate) use census::counted;
+pub use census::{Census, Findings};
 pub use clock::Clock;
 pub(crate) use effort::{Deadline, Effort};
 pub(crate) use finding::{Finding, Halt, Limit, both};
