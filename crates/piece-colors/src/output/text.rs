@@ -8,7 +8,7 @@ use itertools::Itertools;
 use crate::answer::Answer;
 use crate::letters::Letters;
 use crate::prose::words::plural;
-use crate::prose::{self, Paragraph, Writer};
+use crate::prose::{self, Paragraph};
 use crate::summary::{self, caption};
 
 const WIDTH: usize = 80;
@@ -142,9 +142,7 @@ fn last_moves(lines: &[LastMoves], length: usize, letters: Letters) -> String {
 }
 
 fn explanation(answer: &Answer, letters: Letters) -> Option<String> {
-    let steps = answer.explanation.iter().flat_map(|explanation| &explanation.steps);
-    let steps: Vec<Paragraph> =
-        steps.map(|step| Writer { answer, step, letters }.paragraph()).collect();
+    let steps = prose::steps(answer, letters);
     let mut lines = Vec::new();
     for (step, number) in steps.iter().zip(1..) {
         let label = if steps.len() > 1 { format!("{number}. ") } else { String::new() };

@@ -20,6 +20,21 @@ pub struct Paragraph {
     pub points: Vec<Paragraph>,
 }
 
+impl Paragraph {
+    /// The squares that the sentences name, without those of the list.
+    pub fn squares(&self) -> SquareSet {
+        let pairs = (0..self.text.len()).filter_map(|at| self.text.get(at..at + 2));
+        let names = pairs.filter(|pair| pair.starts_with(|file: char| file.is_ascii_lowercase()));
+        names.filter_map(|name| name.parse().ok()).collect()
+    }
+}
+
+/// One paragraph for each step of the answer's explanation. [`remark`] comes after them.
+pub fn steps(answer: &Answer, letters: Letters) -> Vec<Paragraph> {
+    let steps = answer.explanation.iter().flat_map(|explanation| &explanation.steps);
+    steps.map(|step| Writer { answer, step, letters }.paragraph()).collect()
+}
+
 impl From<String> for Paragraph {
     fn from(text: String) -> Paragraph {
         Paragraph { text, points: Vec::new() }
