@@ -3,6 +3,8 @@
 #[path = "../../../fixtures/harness.rs"]
 mod harness;
 
+#[path = "cli/files.rs"]
+mod files;
 #[path = "cli/games.rs"]
 mod games;
 #[path = "cli/pictures.rs"]

@@ -21,27 +21,80 @@ const CHARACTERS: usize = 36;
 const INK: &str = "#1c1c1c";
 const MARK: &str = "#c8321e";
 
+/// A picture draws no more boards than these, or viewers would refuse its height.
+pub const MOST_BOARDS: usize = 100;
+/// In characters.
+const LONGEST_TITLE: usize = 200;
+
+/// The drawing of one problem.
+#[derive(Clone, Debug)]
+pub struct Figure {
+    /// Each with its style.
+    headings: Vec<(String, String)>,
+    panels: Vec<String>,
+}
+
+impl Figure {
+    /// Draws a diagram beside its colorings.
+    pub fn new(answer: &Answer) -> Figure {
+        let title = answer.title.as_ref().map(|it| it.chars().take(LONGEST_TITLE).collect());
+        let bold = r#"font-size="16" font-weight="bold""#.to_string();
+        let mut headings = Vec::from_iter(title.map(|title| (title, bold)));
+        headings.push((summary::verdict(answer), String::new()));
+        if answer.solution.unsettled().is_some_and(|men| !men.is_empty()) {
+            headings.push(("framed men are not settled".to_string(), format!(r#"fill="{MARK}""#)));
+        }
+        Figure { headings, panels: panels(answer) }
+    }
+
+    /// About how many bytes it takes.
+    pub fn size(&self) -> usize {
+        self.panels.iter().map(String::len).sum()
+    }
+}
+
 /// The problems so far, one under the other.
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Picture {
     body: String,
     columns: usize,
     height: usize,
+    /// Drawn or not.
+    boards: usize,
 }
 
 impl Picture {
     /// Draws a diagram beside its colorings.
     pub fn add(&mut self, answer: &Answer) {
-        let panels = panels(answer);
+        self.add_figure(Figure::new(answer));
+    }
+
+    /// Whether no board was left out.
+    pub fn is_whole(&self) -> bool {
+        self.boards <= MOST_BOARDS
+    }
+
+    /// Adds as much of a figure as [`MOST_BOARDS`] allows.
+    pub fn add_figure(&mut self, Figure { headings, mut panels }: Figure) {
+        let Some(room) = MOST_BOARDS.checked_sub(self.boards) else { return };
+        self.boards += panels.len();
+        panels.truncate(room);
+        if !panels.is_empty() {
+            self.draw(&headings, &panels);
+        }
+        if !self.is_whole() {
+            let note = format!("only the first {MOST_BOARDS} boards are drawn");
+            self.write(&note, self.columns, &format!(r#"fill="{MARK}""#));
+            self.height += LINE;
+        }
+    }
+
+    fn draw(&mut self, headings: &[(String, String)], panels: &[String]) {
         let columns = panels.len().min(MOST_COLUMNS);
         self.columns = self.columns.max(columns);
         self.height += LINE / 2;
-        if let Some(title) = &answer.title {
-            self.write(title, columns, r#"font-size="16" font-weight="bold""#);
-        }
-        self.write(&summary::verdict(answer), columns, "");
-        if answer.solution.unsettled().is_some_and(|men| !men.is_empty()) {
-            self.write("framed men are not settled", columns, &format!(r#"fill="{MARK}""#));
+        for (words, style) in headings {
+            self.write(words, columns, style);
         }
         self.height += LINE * 2 / 3;
         for row in panels.chunks(columns) {
@@ -99,7 +152,8 @@ fn panels(answer: &Answer) -> Vec<String> {
         };
         panels.push(panel(diagram, unknown, unsettled, [&count, ""]));
     }
-    for coloring in colorings {
+    // One too many tells the picture that it is not whole.
+    for coloring in colorings.iter().take(MOST_BOARDS + 1) {
         let status = if coloring.game.is_some() { "proved" } else { "not refuted" };
         panels.push(panel(
             &coloring.board,

@@ -6,7 +6,7 @@ use chess_core::Position;
 use serde_json::Value;
 
 use crate::harness::{command, text};
-use crate::{HUSSERL, answers, scratch};
+use crate::{answers, scratch};
 
 fn replay<'a>(moves: impl IntoIterator<Item = &'a str>) -> Position {
     moves.into_iter().fold(Position::initial(), |position, san| {
@@ -91,23 +91,4 @@ fn a_mate_has_its_result_and_sign() {
     assert!(text(&output.unwrap().stdout).contains("a8#   proved"));
     let pgn = fs::read_to_string(path).unwrap();
     assert!(pgn.contains("[Result \"1-0\"]") && pgn.trim_end().ends_with("1-0"), "{pgn}");
-}
-
-#[test]
-fn a_slip_on_the_command_line_destroys_no_file() {
-    let path = scratch("precious.in");
-    fs::write(&path, HUSSERL).unwrap();
-    for flag in ["--pgn", "--svg"] {
-        let as_both = command().arg(flag).args([&path, &path]).output().unwrap();
-        assert_eq!(as_both.status.code(), Some(2));
-        let without_input = command().arg(flag).arg(&path).output().unwrap();
-        assert_eq!(without_input.status.code(), Some(0));
-        assert_eq!(fs::read_to_string(&path).unwrap(), HUSSERL);
-
-        let nowhere = command().args([flag, "no/such/folder.x", HUSSERL]).output().unwrap();
-        assert!(
-            text(&nowhere.stderr).starts_with("piece-colors: cannot write: no/such/folder.x: ")
-        );
-        assert_eq!((nowhere.stdout.len(), nowhere.status.code()), (0, Some(1)));
-    }
 }

@@ -46,3 +46,19 @@ fn colors_only_adorn_the_plain_text() {
     assert_eq!(Regex::new("\u{1b}\\[[0-9;]*m").unwrap().replace_all(&colored, ""), piped);
     assert_eq!(shown(&["CLICOLOR_FORCE", "NO_COLOR"]), piped);
 }
+
+#[test]
+fn a_picture_holds_a_hundred_boards_and_says_so() {
+    let (input, path) = (scratch("many.in"), scratch("many.svg"));
+    for (problems, is_whole) in [(100, true), (101, false), (300, false)] {
+        fs::write(&input, "white Ka1 black Kh8\n".repeat(problems)).unwrap();
+        let mut command = command();
+        let output = command.args(["--json", "--no-proof", "--svg"]).args([&path, &input]).output();
+        let (output, svg) = (output.unwrap(), fs::read_to_string(&path).unwrap());
+        assert_eq!(text(&output.stdout).lines().count(), problems);
+        assert_eq!(svg.matches("#board").count(), 100);
+        assert_eq!(svg.matches("only the first 100 boards").count(), usize::from(!is_whole));
+        let warning = "piece-colors: --svg draws only the first 100 boards\n";
+        assert_eq!(text(&output.stderr), if is_whole { "" } else { warning });
+    }
+}

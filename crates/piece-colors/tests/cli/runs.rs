@@ -1,7 +1,7 @@
 //! Runs that are cut short, or that go on and on.
 
 use crate::answers;
-use crate::harness::{self, run_with, text};
+use crate::harness::{self, command, run_with, text};
 
 /// With a list without limit, these free men are far more work than any test waits for.
 const ENDLESS: &str = "Ka1h8 Sd4d5e4e5 Bc4c5f4f5 Rd3e3d6e6 Pb4b5g4g5c3f3c6f6d2e2d7e7";
@@ -10,6 +10,18 @@ const WITHOUT_LIMIT: &str = "--max 1000000000";
 #[test]
 fn it_streams() {
     harness::assert_streams("Ka1a2 # touching\n", "touching\n");
+}
+
+#[test]
+fn a_batch_does_not_depend_on_the_number_of_cores() {
+    let files =
+        ["kornilov-2001.in", "bad-letter.in", "several.in", "no-coloring.in", "as-typed.in"];
+    let [one, two, five] = ["1", "2", "5"].map(|cores| {
+        let output = command().env("RAYON_NUM_THREADS", cores).args(files).output().unwrap();
+        (text(&output.stdout).to_string(), text(&output.stderr).to_string())
+    });
+    assert!(one.0.contains("proved by a game") && one.1.contains("bad-letter.in"));
+    assert!(one == two && one == five);
 }
 
 #[test]
@@ -36,7 +48,7 @@ fn an_illegal_position_has_its_reason_even_without_time() {
 #[cfg(unix)]
 mod ctrl_c {
     use std::io::{BufRead, BufReader, Write};
-    use std::process::Command;
+    use std::process::{Child, Command};
     use std::thread;
     use std::time::Duration;
 
@@ -44,6 +56,11 @@ mod ctrl_c {
 
     use super::ENDLESS;
     use crate::harness::spawn;
+
+    fn press(child: &Child) {
+        let kill = format!("kill -INT {}", child.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
 
     /// Sends the signal some time after a first answer, and returns the answers after that one.
     fn interrupt(rest: &str) -> Vec<Value> {
@@ -53,8 +70,7 @@ mod ctrl_c {
         let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
         lines.next().unwrap().unwrap();
         thread::sleep(Duration::from_millis(500));
-        let kill = format!("kill -INT {}", child.id());
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        press(&child);
         let answers = lines.map(|line| serde_json::from_str(&line.unwrap()).unwrap()).collect();
         assert_eq!(child.wait().unwrap().code(), Some(130));
         answers
@@ -64,6 +80,16 @@ mod ctrl_c {
     fn prints_what_is_known_and_reads_no_further() {
         let [answer] = &interrupt(&format!("{ENDLESS}\nKa1a2\n"))[..] else { panic!() };
         assert_eq!((&answer["interrupted"], &answer["complete"]), (&true.into(), &false.into()));
+    }
+
+    #[test]
+    fn ends_a_wait_for_a_reader() {
+        let mut child = spawn(&["--no-proof", "--max", "2000", ENDLESS]);
+        // The answer is far more than a pipe holds, so after its first line the writer is stuck.
+        let mut stdout = BufReader::new(child.stdout.take().unwrap());
+        stdout.read_line(&mut String::new()).unwrap();
+        press(&child);
+        assert_eq!(child.wait().unwrap().code(), Some(130));
     }
 
     #[test]

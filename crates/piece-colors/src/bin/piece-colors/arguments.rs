@@ -1,14 +1,19 @@
 //! The command line.
 
+use std::io;
 use std::ops::RangeBounds;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use anstream::{AutoStream, ColorChoice};
 use chess_core::retro::Topic;
 use chess_core::{ParseSquareError, Square};
 use clap::Parser;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use piece_colors::output::text::Paint;
 use piece_colors::{Grammar, Letters, Request};
+
+use crate::report::{Formats, Printed};
 
 #[derive(Parser)]
 #[command(version, about, after_help = include_str!("help.txt"))]
@@ -23,7 +28,7 @@ pub struct Arguments {
 
     /// The piece letters to read and write: KQRBNP, RDTACP, KDTLSB or RDTFCP
     #[arg(long, value_name = "SET", default_value = "en", ignore_case = true, value_parser = letters())]
-    pub letters: Letters,
+    letters: Letters,
 
     /// Find the last N single moves
     #[arg(long, value_name = "N", value_parser = count(0..=1000))]
@@ -51,7 +56,7 @@ pub struct Arguments {
 
     /// Print one JSON object a problem
     #[arg(long)]
-    pub json: bool,
+    json: bool,
 
     /// Write the proof games to a file
     #[arg(long, value_name = "FILE")]
@@ -65,6 +70,13 @@ pub struct Arguments {
 impl Arguments {
     pub fn grammar(&self) -> Grammar {
         Grammar::new(self.letters, self.colored)
+    }
+
+    pub fn formats(&self) -> Formats {
+        let is_plain = AutoStream::choice(&io::stdout()) == ColorChoice::Never;
+        let text = Printed::Text(self.letters, if is_plain { Paint::Plain } else { Paint::Ansi });
+        let printed = if self.json { Printed::Json } else { text };
+        Formats { printed, has_pgn: self.pgn.is_some(), has_svg: self.svg.is_some() }
     }
 
     pub fn request(&self) -> Request {

@@ -1,10 +1,20 @@
 //! Finds the colors of the men in a chess diagram.
+//!
+//! One thread reads the lines, the cores answer them, and the main thread writes the answers in the
+//! order of the lines.
 
 mod arguments;
+mod batch;
+mod complaint;
+mod cores;
+mod interrupt;
 mod outputs;
 mod progress;
+mod reader;
+mod report;
 mod run;
 mod source;
+mod target;
 
 use std::process::ExitCode;
 
@@ -12,19 +22,29 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
 
 use crate::arguments::Arguments;
+use crate::complaint::{complain, refuse};
+use crate::outputs::Outputs;
 use crate::source::Source;
 
 fn main() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        Err(error) if error.use_stderr() => return refuse(&error),
+        Err(help) => help.exit(),
+    };
     let sources = Source::list(&arguments.inputs);
-    let refuse = |message| Arguments::command().error(ErrorKind::ArgumentConflict, message).exit();
-    for path in arguments.pgn.iter().chain(&arguments.svg) {
-        if sources.iter().any(|source| source.is_at(path)) {
-            refuse(format!("{} is an input, and would be overwritten", path.display()));
+    let outputs = match Outputs::open(&arguments) {
+        Ok(outputs) => outputs,
+        Err(error) => {
+            complain(format_args!("cannot write: {error}"));
+            return ExitCode::FAILURE;
         }
+    };
+    match outputs.clash(&sources) {
+        Some(clash) => {
+            outputs.abandon();
+            refuse(&Arguments::command().error(ErrorKind::ArgumentConflict, clash))
+        }
+        None => run::answer_all(&arguments, sources, outputs),
     }
-    if arguments.pgn.is_some() && arguments.pgn == arguments.svg {
-        refuse("--pgn and --svg name the same file".to_string());
-    }
-    run::answer_all(&arguments, &sources)
 }

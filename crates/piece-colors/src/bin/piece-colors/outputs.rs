@@ -1,82 +1,78 @@
-//! Where the answers go: standard output as text or JSON, and the files of `--pgn` and `--svg`.
+//! Where the answers go: standard output, and the files of `--pgn` and `--svg`.
 
-use std::fs::{File, OpenOptions};
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use piece_colors::output::svg::Picture;
-use piece_colors::output::text::{self, Paint};
-use piece_colors::output::{json, pgn};
-use piece_colors::{Answer, Letters};
+use anstream::AutoStream;
+use itertools::Itertools;
+use piece_colors::output::svg::{MOST_BOARDS, Picture};
+use same_file::Handle;
 
 use crate::arguments::Arguments;
+use crate::complaint::{complain, printable};
+use crate::report::Report;
+use crate::source::Source;
+use crate::target::{Target, regular};
 
 pub struct Outputs {
-    is_json: bool,
-    letters: Letters,
-    has_answers: bool,
     pgn: Option<Target>,
-    svg: Option<(Target, Picture)>,
+    svg: Option<Target>,
+    picture: Picture,
+    has_answers: bool,
 }
 
 impl Outputs {
-    pub fn new(arguments: &Arguments) -> io::Result<Outputs> {
-        let target = |path: &Option<PathBuf>| path.as_deref().map(Target::new).transpose();
-        Ok(Outputs {
-            is_json: arguments.json,
-            letters: arguments.letters,
-            has_answers: false,
-            pgn: target(&arguments.pgn)?,
-            svg: target(&arguments.svg)?.map(|target| (target, Picture::default())),
-        })
+    pub fn open(arguments: &Arguments) -> io::Result<Outputs> {
+        let open = |path: &Option<PathBuf>| path.as_deref().map(Target::open).transpose();
+        let (pgn, svg) = (open(&arguments.pgn)?, open(&arguments.svg)?);
+        Ok(Outputs { pgn, svg, picture: Picture::default(), has_answers: false })
     }
 
-    pub fn add(&mut self, answer: &Answer) -> io::Result<()> {
-        let printed = if self.is_json {
-            writeln!(io::stdout(), "{}", json::answer(answer))
-        } else {
-            let gap = if self.has_answers { "\n\n" } else { "" };
-            write!(anstream::stdout(), "{gap}{}", text::answer(answer, self.letters, Paint::Ansi))
-        };
+    /// Tells if writing would destroy an input or another output, under whatever name.
+    pub fn clash(&self, sources: &[Source]) -> Option<String> {
+        let targets = [("--pgn", &self.pgn), ("--svg", &self.svg)].map(|(flag, target)| {
+            let target = target.as_ref()?;
+            let name = format!("{flag} {}", printable(&target.path.to_string_lossy()));
+            Some((name, target.identity()?))
+        });
+        let stdout = regular(Handle::stdout()).map(|it| ("standard output".to_string(), it));
+        let outputs = targets.into_iter().chain([stdout]).flatten().collect_vec();
+
+        let output_at = |input: Handle| outputs.iter().find(|(_, output)| *output == input);
+        if let Some((name, _)) = sources.iter().filter_map(Source::identity).find_map(output_at) {
+            return Some(format!("{name} would overwrite an input"));
+        }
+        let mut pairs = outputs.iter().tuple_combinations();
+        let ((one, _), (other, _)) = pairs.find(|((_, one), (_, other))| one == other)?;
+        Some(format!("{one} and {other} are the same file"))
+    }
+
+    /// Removes the files that opening has made.
+    pub fn abandon(self) {
+        self.pgn.into_iter().chain(self.svg).for_each(Target::abandon);
+    }
+
+    pub fn add(&mut self, report: Report) -> io::Result<()> {
+        let gap = if self.has_answers { report.gap } else { "" };
         self.has_answers = true;
-        if let Some((_, picture)) = &mut self.svg {
-            picture.add(answer);
+        let kept = self.pgn.as_mut().map_or(Ok(()), |target| target.write(&report.pgn));
+        if let Some(figure) = report.figure {
+            let was_whole = self.picture.is_whole();
+            self.picture.add_figure(figure);
+            if was_whole && !self.picture.is_whole() {
+                complain(format_args!("--svg draws only the first {MOST_BOARDS} boards"));
+            }
         }
-        if let Some(target) = &mut self.pgn {
-            target.write(&pgn::games(answer))?;
-        }
-        printed
+        // The text has styles only where they belong. This stream lets an old console show them.
+        let mut stdout = AutoStream::always(io::stdout().lock());
+        kept.and(write!(stdout, "{gap}{}", report.printed))
     }
 
     /// Writes the picture, whose size is known only now.
     pub fn finish(&mut self) -> io::Result<()> {
-        match self.svg.take() {
-            Some((mut target, picture)) if self.has_answers => target.write(&picture.document()),
+        match &mut self.svg {
+            Some(target) if self.has_answers => target.write(&self.picture.document()),
             _ => Ok(()),
         }
-    }
-}
-
-/// A file that is tried before a long search, but emptied only once there is an answer for it.
-struct Target {
-    path: PathBuf,
-    file: Option<File>,
-}
-
-impl Target {
-    fn new(path: &Path) -> io::Result<Target> {
-        let target = Target { path: path.to_owned(), file: None };
-        OpenOptions::new().create(true).append(true).open(path).map_err(|it| target.blame(&it))?;
-        Ok(target)
-    }
-
-    fn write(&mut self, text: &str) -> io::Result<()> {
-        let file = self.file.take().map_or_else(|| File::create(&self.path), Ok);
-        let written = file.and_then(|file| self.file.insert(file).write_all(text.as_bytes()));
-        written.map_err(|error| self.blame(&error))
-    }
-
-    fn blame(&self, error: &io::Error) -> io::Error {
-        io::Error::new(error.kind(), format!("{}: {error}", self.path.display()))
     }
 }

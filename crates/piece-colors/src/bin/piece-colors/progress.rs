@@ -1,62 +1,59 @@
-//! The line on standard error that shows a long run to be alive.
+//! How far a problem has come, and the line on standard error that shows it.
 
-use std::io::{IsTerminal, stderr};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use chess_core::retro::{Monitor, Phase};
-use indicatif::ProgressBar;
+use indicatif::{ProgressBar, ProgressFinish};
 
 /// Work that ends sooner shows nothing.
-const TICK: Duration = Duration::from_millis(200);
+const NOTICEABLE: Duration = Duration::from_millis(200);
 
 /// The progress on one problem.
-pub struct Progress<'a> {
-    monitor: &'a Monitor,
-    start: Instant,
+#[derive(Default)]
+pub struct Progress {
+    pub monitor: Monitor,
+    start: OnceLock<Instant>,
+    is_explaining: AtomicBool,
 }
 
-impl<'a> Progress<'a> {
-    pub fn new(monitor: &'a Monitor) -> Progress<'a> {
-        Progress { monitor, start: Instant::now() }
+impl Progress {
+    pub fn begin(&self) {
+        self.start.get_or_init(Instant::now);
+    }
+
+    pub fn begin_explaining(&self) {
+        self.is_explaining.store(true, Relaxed);
     }
 
     pub fn elapsed(&self) -> Duration {
-        self.start.elapsed()
+        self.start.get().map_or(Duration::ZERO, Instant::elapsed)
     }
 
-    pub fn of_search<T>(&self, work: impl FnOnce() -> T) -> T {
-        self.show(work, || match self.monitor.phase() {
+    fn phase(&self) -> &'static str {
+        match self.monitor.phase() {
+            _ if self.is_explaining.load(Relaxed) => "explaining",
+            Phase::Coloring => "coloring",
             Phase::Refuting => "refuting",
             Phase::Proving => "proving",
-            Phase::Coloring => "coloring",
             _ => "searching",
-        })
-    }
-
-    pub fn of_explanation<T>(&self, work: impl FnOnce() -> T) -> T {
-        self.show(work, || "explaining")
-    }
-
-    fn show<T>(&self, work: impl FnOnce() -> T, phase: impl Fn() -> &'static str + Send) -> T {
-        if !stderr().is_terminal() {
-            return work();
         }
-        let (working, finished) = mpsc::channel::<()>();
-        thread::scope(|scope| {
-            scope.spawn(move || {
-                let spinner = ProgressBar::new_spinner();
-                while finished.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                    let (left, time) = (self.monitor.colorings_left(), self.start.elapsed());
-                    let (phase, seconds) = (phase(), time.as_secs());
-                    spinner.set_message(format!("{phase}, colorings left: {left}, {seconds} s"));
-                    spinner.tick();
-                }
-                spinner.finish_and_clear();
-            });
-            let _working = working;
-            work()
-        })
+    }
+}
+
+/// A line that only a terminal gets, and that is wiped when this is dropped.
+#[derive(Default)]
+pub struct Spinner(Option<ProgressBar>);
+
+impl Spinner {
+    pub fn show(&mut self, progress: &Progress) {
+        let (left, time) = (progress.monitor.colorings_left(), progress.elapsed());
+        if time >= NOTICEABLE {
+            let new = || ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
+            let (bar, phase) = (self.0.get_or_insert_with(new), progress.phase());
+            bar.set_message(format!("{phase}, colorings left: {left}, {} s", time.as_secs()));
+            bar.tick();
+        }
     }
 }

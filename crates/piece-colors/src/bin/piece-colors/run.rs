@@ -1,137 +1,78 @@
-//! A whole run: each line of each source in turn, the messages, Ctrl-C and the exit status.
+//! A whole run: the answers and the messages in the order of the lines, and the exit status.
 
-use std::fmt::Display;
-use std::io::{self, Write};
-use std::process::{self, ExitCode};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-
-use chess_core::judge::{self, Error, Stream};
-use chess_core::retro::Monitor;
-use piece_colors::{Answer, Entry, Fault};
+use std::io;
+use std::process::ExitCode;
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::time::Duration;
 
 use crate::arguments::Arguments;
+use crate::batch::{self, Job};
+use crate::complaint::complain;
 use crate::outputs::Outputs;
-use crate::progress::Progress;
+use crate::progress::Spinner;
 use crate::source::Source;
+use crate::{interrupt, reader};
 
-/// What shells expect of a program that Ctrl-C has stopped.
-const INTERRUPTED: u8 = 130;
+/// How often a wait looks up, for Ctrl-C and to show the progress.
+const TICK: Duration = Duration::from_millis(50);
 
-/// What the handler of Ctrl-C needs too.
-struct Shared {
-    monitor: Monitor,
-    /// Locked while a problem is being answered.
-    outputs: Mutex<Outputs>,
-}
-
-struct Run<'a> {
-    arguments: &'a Arguments,
-    shared: &'a Shared,
+struct Run {
+    outputs: Outputs,
     has_failed: bool,
 }
 
-pub fn answer_all(arguments: &Arguments, sources: &[Source]) -> ExitCode {
-    let outputs = match Outputs::new(arguments) {
-        Ok(outputs) => Mutex::new(outputs),
-        Err(error) => {
-            complain(Error::Write(error));
-            return ExitCode::FAILURE;
-        }
-    };
-    let shared = Arc::new(Shared { monitor: Monitor::default(), outputs });
-    let handler = Arc::clone(&shared);
-    // Without the handler Ctrl-C still ends the program, only with less to show.
-    let _ = ctrlc::set_handler(move || handler.interrupt());
+pub fn answer_all(arguments: &Arguments, sources: Vec<Source>, outputs: Outputs) -> ExitCode {
+    interrupt::listen();
+    let tasks = reader::start(sources, arguments.grammar(), arguments.request());
+    let jobs = batch::start(tasks, arguments.request(), arguments.formats());
 
-    let mut run = Run { arguments, shared: &shared, has_failed: false };
-    let answered = sources.iter().try_for_each(|it| run.answer_source(it, sources.len() > 1));
-    match shared.outputs().finish().and(answered) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => run.fail(Error::Write(error)),
+    let mut run = Run { outputs, has_failed: false };
+    let written = run.write_all(&jobs);
+    match run.outputs.finish().and(written) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            run.fail(&format!("cannot write: {error}"));
+        }
         _ => {}
     }
-    if shared.monitor.is_stopped() { INTERRUPTED } else { run.has_failed.into() }.into()
+    if interrupt::is_requested() { interrupt::STATUS } else { run.has_failed.into() }.into()
 }
 
-impl Shared {
-    fn outputs(&self) -> MutexGuard<'_, Outputs> {
-        self.outputs.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Lets a running search print what it knows. With none running, or the second time, it exits.
-    fn interrupt(&self) {
-        let is_second = self.monitor.is_stopped();
-        self.monitor.stop();
-        match self.outputs.try_lock() {
-            Ok(mut outputs) => {
-                outputs.finish().unwrap_or_else(|error| complain(Error::Write(error)));
-                process::exit(INTERRUPTED.into());
+impl Run {
+    /// Only Ctrl-C and a failure to write end the run early.
+    fn write_all(&mut self, jobs: &Receiver<Result<Job, String>>) -> io::Result<()> {
+        while !interrupt::is_requested() {
+            match jobs.recv_timeout(TICK) {
+                Ok(Ok(job)) => self.write(&job)?,
+                Ok(Err(complaint)) => self.fail(&complaint),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => break,
             }
-            Err(_) if is_second => process::exit(INTERRUPTED.into()),
-            Err(_) => {}
-        }
-    }
-}
-
-impl Run<'_> {
-    /// Only a failure to write ends the run.
-    fn answer_source(&mut self, source: &Source, is_one_of_several: bool) -> io::Result<()> {
-        if self.shared.monitor.is_stopped() {
-            return Ok(());
-        }
-        let place = if is_one_of_several { source.name() + ": " } else { String::new() };
-        let result = source.open().map_err(Error::Read).and_then(|mut reader| {
-            judge::pipe(|lines| self.answer_lines(lines, &place), &mut reader, &mut io::sink())
-        });
-        match result {
-            Ok(()) => {}
-            Err(Error::Write(error)) => return Err(error),
-            Err(error) => self.fail(format_args!("{}: {error}", source.name())),
         }
         Ok(())
     }
 
-    fn answer_lines(&mut self, lines: &mut Stream<'_>, place: &str) -> Result<(), Error> {
-        while !self.shared.monitor.is_stopped() {
-            match lines.line() {
-                Ok(None) => break,
-                Ok(Some((number, text))) => match self.entry(text) {
-                    Ok(None) => {}
-                    Ok(Some(entry)) => self.answer(entry).map_err(Error::Write)?,
-                    Err(fault) => self.fail(format_args!("{place}{}", Error::at(number, fault))),
-                },
-                Err(too_long @ Error::Case(..)) => {
-                    self.fail(format_args!("{place}{too_long}"));
-                    if !lines.skip_line()? {
-                        break;
-                    }
+    fn write(&mut self, job: &Job) -> io::Result<()> {
+        let mut spinner = Spinner::default();
+        loop {
+            match job.done.recv_timeout(TICK) {
+                Ok((report, _lease)) => {
+                    drop(spinner);
+                    return interrupt::during(|| self.outputs.add(report));
                 }
-                Err(error) => return Err(error),
+                Err(RecvTimeoutError::Timeout) if interrupt::is_requested() => {
+                    job.progress.monitor.stop();
+                }
+                Err(RecvTimeoutError::Timeout) => spinner.show(&job.progress),
+                Err(RecvTimeoutError::Disconnected) => {
+                    self.fail("an internal error left a problem without an answer");
+                    return Ok(());
+                }
             }
         }
-        Ok(())
     }
 
-    fn entry(&self, line: &[u8]) -> Result<Option<Entry>, Fault> {
-        let entry = self.arguments.grammar().entry(&String::from_utf8_lossy(line))?;
-        entry.map(|entry| self.arguments.request().admit(entry)).transpose()
-    }
-
-    fn answer(&self, entry: Entry) -> io::Result<()> {
-        let mut outputs = self.shared.outputs();
-        let (request, monitor) = (self.arguments.request(), &self.shared.monitor);
-        let progress = Progress::new(monitor);
-        let mut answer = progress.of_search(|| Answer::search(entry, request, monitor));
-        progress.of_explanation(|| answer.explain(progress.elapsed(), monitor));
-        outputs.add(&answer)
-    }
-
-    fn fail(&mut self, message: impl Display) {
-        complain(message);
+    fn fail(&mut self, message: &str) {
+        interrupt::during(|| complain(message));
         self.has_failed = true;
     }
-}
-
-fn complain(message: impl Display) {
-    // If standard error is closed too, the status still tells.
-    let _ = writeln!(io::stderr(), "{}: {message}", env!("CARGO_BIN_NAME"));
 }

@@ -6,6 +6,9 @@ use std::path::{Path, PathBuf};
 use chess_core::judge;
 use encoding_rs_io::DecodeReaderBytes;
 use piece_colors::input;
+use same_file::Handle;
+
+use crate::target::regular;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Source {
@@ -50,9 +53,13 @@ impl Source {
         }
     }
 
-    /// Whether writing to `path` would destroy it.
-    pub fn is_at(&self, path: &Path) -> bool {
-        let Source::File(own) = self else { return false };
-        own.canonicalize().is_ok_and(|own| path.canonicalize().is_ok_and(|path| path == own))
+    /// Which file it is, if writing there could destroy it.
+    pub fn identity(&self) -> Option<Handle> {
+        match self {
+            Source::File(path) if path == Path::new("-") => regular(Handle::stdin()),
+            // Opening a named pipe would wait for its writer.
+            Source::File(path) if path.is_file() => Handle::from_path(path).ok(),
+            Source::File(_) | Source::Typed(_) => None,
+        }
     }
 }

@@ -1,0 +1,67 @@
+//! Answers several problems at once, and queues their reports in the order of the lines.
+
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::Duration;
+
+use piece_colors::{Answer, Entry, Request};
+
+use crate::cores::{Cores, Lease};
+use crate::progress::Progress;
+use crate::reader::Task;
+use crate::report::{Formats, Report};
+
+/// How many reports may wait behind a hard problem.
+const MOST_WAITING: usize = 256;
+/// A report of more bytes keeps its core idle until it is written, which bounds the memory.
+const LARGE: usize = 64 << 10;
+/// A problem comes alone if no other follows within this time.
+const COMPANY: Duration = Duration::from_millis(5);
+
+/// A problem that has been started.
+pub struct Job {
+    pub progress: Arc<Progress>,
+    pub done: Receiver<(Report, Option<Lease>)>,
+}
+
+/// Starts working through the tasks. Each becomes a job, or stays a complaint.
+pub fn start(
+    tasks: Receiver<Task>,
+    request: Request,
+    formats: Formats,
+) -> Receiver<Result<Job, String>> {
+    let (jobs, queue) = mpsc::sync_channel(MOST_WAITING);
+    thread::spawn(move || {
+        let (mut cores, mut next) = (Cores::new(), None);
+        while let Some(task) = next.take().or_else(|| tasks.recv().ok()) {
+            let comes_alone = || {
+                next = tasks.recv_timeout(COMPANY).ok();
+                next.is_none()
+            };
+            let job = task.map(|entry| {
+                let (progress, (sender, done)) = (Arc::<Progress>::default(), mpsc::channel());
+                let job = Job { progress: Arc::clone(&progress), done };
+                cores.start(comes_alone, move |lease| {
+                    let report = formats.report(&answer(entry, request, &progress));
+                    let kept = (report.size() > LARGE).then_some(lease);
+                    // The run may have ended meanwhile.
+                    let _ = sender.send((report, kept));
+                });
+                job
+            });
+            if jobs.send(job).is_err() {
+                break;
+            }
+        }
+    });
+    queue
+}
+
+fn answer(entry: Entry, request: Request, progress: &Progress) -> Answer {
+    progress.begin();
+    let mut answer = Answer::search(entry, request, &progress.monitor);
+    progress.begin_explaining();
+    answer.explain(progress.elapsed(), &progress.monitor);
+    answer
+}

@@ -1,0 +1,137 @@
+//! An answer as one JSON object. Its letters are always English.
+
+mod reasons;
+
+use chess_core::retro::{Coloring, Game, LastMove, LastMoves, Verdict};
+use chess_core::{Color, SquareSet};
+use serde::{Serialize, Serializer};
+use serde_json::Value;
+
+use crate::answer::Answer;
+use crate::letters::Letters;
+use crate::prose::words;
+
+/// The line that `--json` prints. For a long answer it takes far less memory than [`answer`].
+pub fn line(answer: &Answer) -> String {
+    serde_json::to_string(&AnswerObject::new(answer)).expect("all keys are strings")
+}
+
+/// The object that `--json` prints.
+pub fn answer(answer: &Answer) -> Value {
+    serde_json::to_value(AnswerObject::new(answer)).expect("all keys are strings")
+}
+
+#[derive(Serialize)]
+struct AnswerObject<'a> {
+    diagram: String,
+    verdict: &'static str,
+    complete: bool,
+    colorings: Vec<ColoringObject<'a>>,
+    unsettled: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    interrupted: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reasons: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reasons_complete: Option<bool>,
+}
+
+#[derive(Serialize)]
+struct ColoringObject<'a> {
+    placement: String,
+    status: &'static str,
+    turn: Option<&'static str>,
+    game: Option<San<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    last_moves: Option<Vec<LastMovesObject<'a>>>,
+}
+
+#[derive(Serialize)]
+struct LastMovesObject<'a> {
+    moves: Retractions<'a>,
+    status: &'static str,
+    game: Option<San<'a>>,
+}
+
+impl AnswerObject<'_> {
+    fn new(answer: &Answer) -> AnswerObject<'_> {
+        let (solution, explanation) = (&answer.solution, answer.explanation.as_ref());
+        let reason = |step| reasons::reason(answer, step);
+        AnswerObject {
+            diagram: answer.problem.board().to_string().to_ascii_uppercase(),
+            verdict: match solution.verdict() {
+                Verdict::None => "none",
+                Verdict::Unique => "unique",
+                Verdict::Multiple => "multiple",
+                Verdict::Open => "open",
+            },
+            complete: solution.complete,
+            colorings: solution
+                .colorings
+                .iter()
+                .map(|it| ColoringObject::new(answer, it))
+                .collect(),
+            unsettled: solution.unsettled().map(squares),
+            interrupted: answer.was_interrupted.then_some(true),
+            reasons: explanation.map(|it| it.steps.iter().map(reason).collect()),
+            reasons_complete: explanation.map(|it| it.is_finished),
+        }
+    }
+}
+
+impl<'a> ColoringObject<'a> {
+    fn new(answer: &Answer, coloring: &'a Coloring) -> ColoringObject<'a> {
+        let last_moves = coloring.last_moves.iter().map(LastMovesObject::new);
+        ColoringObject {
+            placement: coloring.board.to_string(),
+            status: status(coloring.game.as_ref()),
+            turn: coloring.turn.map(side),
+            game: coloring.game.as_ref().map(San),
+            last_moves: (answer.request.options.last_moves > 0).then(|| last_moves.collect()),
+        }
+    }
+}
+
+impl LastMovesObject<'_> {
+    fn new(line: &LastMoves) -> LastMovesObject<'_> {
+        let game = line.game.as_ref();
+        LastMovesObject {
+            moves: Retractions(&line.moves),
+            status: status(game),
+            game: game.map(San),
+        }
+    }
+}
+
+/// A game, which becomes text only while it is being written.
+struct San<'a>(&'a Game);
+
+impl Serialize for San<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.san())
+    }
+}
+
+/// Likewise some last moves.
+struct Retractions<'a>(&'a [LastMove]);
+
+impl Serialize for Retractions<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().map(|last| Letters::En.last_move(last)))
+    }
+}
+
+fn squares(set: SquareSet) -> Value {
+    words::squares(set).collect()
+}
+
+fn status(game: Option<&Game>) -> &'static str {
+    if game.is_some() { "legal" } else { "undecided" }
+}
+
+fn side(color: Color) -> &'static str {
+    match color {
+        Color::White => "w",
+        Color::Black => "b",
+    }
+}

@@ -1,0 +1,56 @@
+//! The steps of an explanation in JSON.
+
+use chess_core::Color;
+use chess_core::retro::{Argument, Case, Conclusion, Step};
+use serde_json::{Value, json};
+
+use super::{side, squares};
+use crate::answer::Answer;
+use crate::letters::Letters;
+use crate::prose::{self, Paragraph, Writer};
+
+pub(super) fn reason(answer: &Answer, step: &Step) -> Value {
+    let writer = Writer { answer, step, letters: Letters::En };
+    let mut object = match &step.conclusion {
+        Conclusion::Colors(men) => {
+            let [white, black] = Color::ALL.map(|color| squares(men.by_color(color)));
+            json!({ "shows": "colors", "white": white, "black": black })
+        }
+        Conclusion::Turn(turn) => json!({ "shows": "turn", "turn": side(*turn) }),
+        Conclusion::OnlyListed => json!({ "shows": "only-listed" }),
+        Conclusion::Illegal => json!({ "shows": "illegal" }),
+        _ => json!({ "shows": "other" }),
+    };
+    let case = |case: &Case| {
+        let (men, board) = (writer.supposed_men(case), case.supposed.board());
+        let [white, black] = Color::ALL.map(|color| squares(men & board.by_color(color)));
+        let (rule, turn) = (prose::kind(&case.reason), case.supposed.turn().map(side));
+        json!({ "rule": rule, "white": white, "black": black, "turn": turn })
+    };
+    let (method, cases) = match &step.argument {
+        Argument::OtherKing => ("other-king", Vec::new()),
+        Argument::Checks(_) => ("checks", Vec::new()),
+        Argument::Rule(only) => ("rule", vec![case(only)]),
+        Argument::Cases(cases) => ("cases", cases.iter().map(case).collect()),
+        Argument::Search(tallies) => {
+            let counted = tallies.iter().map(|tally| {
+                let mut example = case(&tally.example);
+                example["colorings"] = tally.colorings.into();
+                example
+            });
+            ("search", counted.collect())
+        }
+        _ => ("other", Vec::new()),
+    };
+    object["method"] = method.into();
+    object["cases"] = cases.into();
+    object["text"] = outline(&writer.paragraph(), "").into();
+    object
+}
+
+/// One line for the paragraph, and one for each of its points.
+fn outline(paragraph: &Paragraph, margin: &str) -> String {
+    let deeper = format!("{margin}  ");
+    let point = |point| format!("\n{margin}- {}", outline(point, &deeper));
+    paragraph.text.clone() + &paragraph.points.iter().map(point).collect::<String>()
+}
