@@ -33,6 +33,12 @@ pub(crate) struct Facts {
 
 impl Facts {
     pub fn deduce(problem: &Problem) -> Result<Facts, Reason> {
+        let (facts, finding) = Facts::so_far(problem);
+        finding.map(|()| facts)
+    }
+
+    /// The facts, as they stood when a rule refuted the position if one did.
+    pub fn so_far(problem: &Problem) -> (Facts, Result<(), Reason>) {
         let (board, uncolored) = problem.split();
         let terrain = Terrain::new(&board, unmoved::find(&board, problem.rooted()));
         Facts::narrowed(board, terrain, problem.givens, &uncolored)
@@ -42,7 +48,8 @@ impl Facts {
     pub fn earlier(&self, board: Board, held: CastlingRights) -> Result<Facts, Reason> {
         let terrain =
             Terrain::new(&board, unmoved::find(&board, array::rooted(held))).and(&self.terrain);
-        Facts::narrowed(board, terrain, Givens::NONE, &Board::EMPTY)
+        let (facts, finding) = Facts::narrowed(board, terrain, Givens::NONE, &Board::EMPTY);
+        finding.map(|()| facts)
     }
 
     fn narrowed(
@@ -50,7 +57,7 @@ impl Facts {
         terrain: Terrain,
         givens: Givens,
         uncolored: &Board,
-    ) -> Result<Facts, Reason> {
+    ) -> (Facts, Result<(), Reason>) {
         let mut facts = Facts {
             terrain,
             board,
@@ -59,16 +66,21 @@ impl Facts {
             births: [SquareSet::EMPTY; 64],
             out_of_reach: ByColor::default(),
         };
+        let finding = facts.narrow(uncolored);
+        (facts, finding)
+    }
+
+    fn narrow(&mut self, uncolored: &Board) -> Result<(), Reason> {
         loop {
-            let terrain = facts.terrain;
+            let terrain = self.terrain;
             for color in Color::ALL {
-                origins::narrow(&mut facts, color)?;
-                facts.out_of_reach[color] = victims::out_of_reach(&facts, uncolored, color);
+                origins::narrow(self, color)?;
+                self.out_of_reach[color] = victims::out_of_reach(self, uncolored, color);
             }
-            captures::narrow(&mut facts, uncolored)?;
-            barriers::close(&mut facts);
-            if facts.terrain == terrain {
-                return Ok(facts);
+            captures::narrow(self, uncolored)?;
+            barriers::close(self);
+            if self.terrain == terrain {
+                return Ok(());
             }
         }
     }
