@@ -1,24 +1,28 @@
 //! The input of "Mate en uno": the black king, a number, and that many white pieces.
 
 use chess_core::judge::{self, Error, Stream};
-use chess_core::{Board, Color, File, Piece, Rank, Role, Square};
+use chess_core::{Board, Color, File, LoneKingError, Piece, Rank, Role, Square};
 
+use crate::count::Count;
 use crate::letters::{Letters, SPANISH};
 
 /// The bit that makes an ASCII capital a small letter.
 const LOWER_CASE: u8 = 0x20;
 
+const BLACK_KING: &str = "the black king, such as Ra4 or Ka4";
+
 /// A case as it was written, which may still break the rules of chess.
 pub struct Case {
     /// The line that it starts on.
-    pub line: u64,
+    line: u64,
     pub letters: &'static Letters,
     pub board: Board,
+    count: Count,
 }
 
 impl Case {
     pub fn blank() -> Case {
-        Case { line: 0, letters: &SPANISH, board: Board::EMPTY }
+        Case { line: 0, letters: &SPANISH, board: Board::EMPTY, count: Count::default() }
     }
 
     /// Overwrites this case with the next, which is much faster than moving a new board out.
@@ -57,6 +61,8 @@ impl Case {
 
         let [first_break, second_break] = [before, between].map(|byte| u64::from(byte == b'\n'));
         self.line = stream.line_number() + first_break;
+        let (line, count) = (self.line + second_break, count as u64);
+        self.count = Count { line, says: count, taken: count, last: (line, text[end - 3]) };
         stream.skip(end, first_break + second_break);
         Some(())
     }
@@ -68,24 +74,71 @@ impl Case {
             Some(first) => first,
             None => return Ok(false),
         };
+        if judge::number(token).is_some() && self.may_overrun() {
+            return Err(self.count.too_high());
+        }
+        // If no case starts here, this is why.
+        let spare = self.is_spare(line, token).then(|| (self.count, token.to_vec()));
         self.line = line;
-        self.begin(token)
-            .ok_or_else(|| unexpected(line, "the black king, such as Ra4 or Ka4", token))?;
+        let head = self.begin(token).ok_or_else(|| unexpected(line, BLACK_KING, token));
+        self.count = head
+            .and_then(|()| read_count(stream, line))
+            .map_err(|fault| spare.map_or(fault, |(count, token)| count.too_low(&token)))?;
 
-        let (at, token) = stream.token()?.ok_or_else(|| cut_short(line, "the black king"))?;
-        let count = judge::number(token)
-            .ok_or_else(|| unexpected(at, "the number of white pieces", token))?;
-        for read in 0..count {
+        while self.count.taken < self.count.says {
+            let Count { taken, says, .. } = self.count;
             let (at, token) = stream
                 .token()?
-                .ok_or_else(|| cut_short(line, &format!("{read} of {count} white pieces")))?;
-            let (piece, square) =
-                self.white_piece(token).ok_or_else(|| bad_piece(at, self.letters, token))?;
-            if self.board.put(square, piece).is_some() {
-                return Err(Error::at(at, format_args!("two pieces stand on {square}")));
+                .ok_or_else(|| cut_short(line, &format!("{taken} of {says} white pieces")))?;
+            if self.may_overrun() && judge::number(token).is_some() {
+                return Err(self.count.too_high());
+            }
+            self.count = Count { taken: taken + 1, last: (at, token[0]), ..self.count };
+            if let Err(fault) = self.place(at, token) {
+                return Err(self.wrong_count(stream).unwrap_or(fault));
             }
         }
         Ok(true)
+    }
+
+    fn place(&mut self, line: u64, token: &[u8]) -> Result<(), Error> {
+        let (piece, square) =
+            self.white_piece(token).ok_or_else(|| bad_piece(line, self.letters, token))?;
+        match self.board.put(square, piece) {
+            None => Ok(()),
+            Some(_) => Err(Error::at(line, format_args!("two pieces stand on {square}"))),
+        }
+    }
+
+    /// The error for a case that was read whole, but breaks a rule.
+    #[cold]
+    pub fn refusal(&self, stream: &mut Stream<'_>, cause: LoneKingError) -> Error {
+        self.wrong_count(stream).unwrap_or_else(|| Error::at(self.line, cause))
+    }
+
+    /// After a fault in this case: its count, if the next token shows that to be the cause.
+    fn wrong_count(&self, stream: &mut Stream<'_>) -> Option<Error> {
+        // Somebody at a terminal is not kept waiting for a plain fault.
+        if !self.may_overrun() && stream.unread().iter().all(|&byte| judge::is_space(byte)) {
+            return None;
+        }
+        let (line, token) = stream.token().ok()??;
+        if judge::number(token).is_some() {
+            return self.may_overrun().then(|| self.count.too_high());
+        }
+        self.is_spare(line, token).then(|| self.count.too_low(token))
+    }
+
+    fn may_overrun(&self) -> bool {
+        self.count.may_overrun(self.board.by_piece(Piece::WhiteKing).len())
+    }
+
+    /// Whether a token after the last that was counted looks like one more white piece.
+    fn is_spare(&self, line: u64, token: &[u8]) -> bool {
+        let has_king = self.board.king(Color::White).is_some();
+        let is_wanted = |(piece, _)| piece != Piece::WhiteKing || !has_king;
+        (line, self.count.taken) == (self.count.line, self.count.says)
+            && self.white_piece(token).map_or(false, is_wanted)
     }
 
     /// Starts afresh with the black king, whose letter tells the alphabet.
@@ -103,6 +156,13 @@ impl Case {
         let (letter, square) = split_piece(token)?;
         Some((self.letters.role(letter)?.of(Color::White), square))
     }
+}
+
+fn read_count(stream: &mut Stream<'_>, case_line: u64) -> Result<Count, Error> {
+    let (line, token) = stream.token()?.ok_or_else(|| cut_short(case_line, "the black king"))?;
+    let says = judge::number(token)
+        .ok_or_else(|| unexpected(line, "the number of white pieces", token))?;
+    Ok(Count { line, says, ..Count::default() })
 }
 
 /// Splits a token such as `Tb7` into its letter and its square.

@@ -1,6 +1,7 @@
 //! The command line of `mate-in-one`. A bundle has a bare `main` in place of this file.
 
 mod case;
+mod count;
 mod letters;
 mod solver;
 

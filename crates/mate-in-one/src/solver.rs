@@ -9,7 +9,7 @@ use crate::case::Case;
 pub fn solve(stream: &mut Stream<'_>) -> Result<(), Error> {
     let mut case = Case::blank();
     while case.read(stream)? {
-        let position = LoneKing::new(&case.board).map_err(|cause| Error::at(case.line, cause))?;
+        let position = LoneKing::new(&case.board).map_err(|cause| case.refusal(stream, cause))?;
         match position.mates() {
             Mates::None => stream.answers.extend_from_slice(b"NO\n"),
             Mates::Several => stream.answers.extend_from_slice(b">1\n"),
