@@ -54,6 +54,26 @@ impl Board {
     /// The board with the [`Piece::code`] of each man, or else 0, at `codes[8 * file + rank]`.
     #[inline(always)]
     pub(crate) fn from_codes(codes: &[u8]) -> Board {
+        let mut cells = [None; 64];
+        for (rank, row) in cells.chunks_exact_mut(8).enumerate() {
+            for (file, cell) in row.iter_mut().enumerate() {
+                *cell = Piece::from_code(codes[8 * file + rank]);
+            }
+        }
+        Board { cells, ..Board::sets_from_codes(codes) }
+    }
+
+    /// The squares of that board that are occupied or attacked. This needs no cells, and Rust 1.63
+    /// would not see that for itself: filling them takes as long as all the rest.
+    #[inline(always)]
+    pub(crate) fn covered_from_codes(codes: &[u8]) -> SquareSet {
+        let sets = Board::sets_from_codes(codes);
+        sets.occupied() | sets.attacked()
+    }
+
+    /// The sets of that board, with its cells left empty.
+    #[inline(always)]
+    fn sets_from_codes(codes: &[u8]) -> Board {
         let file = |file: usize| u64::from_le_bytes(codes[8 * file..][..8].try_into().unwrap());
         // Trades the bits under `mask` in `high` for those `width` places above them in `low`.
         let exchange = |low: u64, high: u64, width: u32, mask: u64| {
@@ -76,14 +96,7 @@ impl Board {
             fours & ones,
             fours & twos,
         ];
-
-        let mut cells = [None; 64];
-        for (rank, row) in cells.chunks_exact_mut(8).enumerate() {
-            for (file, cell) in row.iter_mut().enumerate() {
-                *cell = Piece::from_code(codes[8 * file + rank]);
-            }
-        }
-        Board { cells, by_color: [(ones | twos | fours) ^ black, black], by_role }
+        Board { by_color: [(ones | twos | fours) ^ black, black], by_role, ..Board::EMPTY }
     }
 
     /// The man on a square.

@@ -97,9 +97,13 @@ fn rays(men: SquareSet, occupied: SquareSet, (files, ranks): Step) -> SquareSet 
     // Closing the file that a ray could only enter around the edge makes plain shifts safe.
     let mut open = (SquareSet::ALL.shifted(files, 0) - occupied).0;
     let mut reached = men.0;
-    for steps in [1, 2, 4] {
+    // As a loop over the strides, Rust 1.63 would leave the shifts to be worked out at run time.
+    let mut fill = |steps: i8| {
         reached |= open & stride(reached, steps);
         open &= stride(open, steps);
-    }
+    };
+    fill(1);
+    fill(2);
+    fill(4);
     SquareSet(reached).shifted(files, ranks)
 }

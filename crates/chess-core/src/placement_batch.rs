@@ -69,6 +69,19 @@ impl PlacementBatch {
         Some(self.mailboxes[..size].chunks_exact(BOARD_SIZE).map(Board::from_codes))
     }
 
+    /// For each of those boards, how many squares are neither occupied nor attacked.
+    #[inline(never)]
+    pub fn count_free_squares(&mut self, lines: &[u8]) -> Option<Vec<u64>> {
+        let size = self.fill(lines)?;
+        let mut counts = vec![0; size / BOARD_SIZE];
+        // Rust 1.63 takes two boards at a time in this loop, but not in a `collect`.
+        for (count, codes) in counts.iter_mut().zip(self.mailboxes[..size].chunks_exact(BOARD_SIZE))
+        {
+            *count = (!Board::covered_from_codes(codes)).len() as u64;
+        }
+        Some(counts)
+    }
+
     /// Returns how many bytes the boards take.
     #[inline(never)] // Or it runs out of registers.
     fn fill(&mut self, lines: &[u8]) -> Option<usize> {

@@ -21,7 +21,11 @@ fn random_board(random: &mut Rng) -> Board {
 }
 
 fn read_batch(batch: &mut PlacementBatch, text: &[u8]) -> Option<Vec<Board>> {
-    batch.read(text).map(Iterator::collect)
+    let boards: Option<Vec<Board>> = batch.read(text).map(Iterator::collect);
+    let free = |board: &Board| (!(board.occupied() | board.attacked())).len() as u64;
+    let counts = boards.as_ref().map(|boards| boards.iter().map(free).collect());
+    assert_eq!(batch.count_free_squares(text), counts);
+    boards
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! The command line of `fen-attacks`. A bundle has a bare `main` in place of this file.
 
+mod line;
+mod placements;
 mod solver;
 
 use std::path::PathBuf;

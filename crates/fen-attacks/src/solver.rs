@@ -1,21 +1,23 @@
 //! The input and output of "Notación Forsyth-Edwards": a count, then a board and an answer a line.
 
-use chess_core::judge::{self, Error, Stream};
+use chess_core::judge::{Error, Stream};
 use chess_core::{Board, PlacementBatch};
+
+use crate::{line, placements};
 
 /// Answers every board of one input.
 pub fn solve(stream: &mut Stream<'_>) -> Result<(), Error> {
     let mut tally = Tally { announced: None, boards: 0 };
-    let mut batch = PlacementBatch::default();
+    let mut fast = FastPath::default();
     // The first line may be the count.
     let mut single_lines = 1;
     loop {
         for _ in 0..single_lines {
-            if !answer_line(stream, &mut tally, &mut batch)? {
+            if !answer_line(stream, &mut tally, &mut fast.batch)? {
                 return tally.finish();
             }
         }
-        single_lines = answer_batch(stream, &mut tally, &mut batch);
+        single_lines = answer_batch(stream, &mut tally, &mut fast);
     }
 }
 
@@ -35,20 +37,43 @@ impl Tally {
     }
 }
 
-/// The fast path: answers the next few lines if all are bare placements that the count allows.
-/// Returns how many lines must be read one by one before it is worth another try.
-fn answer_batch(stream: &mut Stream<'_>, tally: &mut Tally, batch: &mut PlacementBatch) -> usize {
+/// Reads many lines at once, if all are good.
+#[derive(Default)]
+struct FastPath {
+    batch: PlacementBatch,
+    placements: Vec<u8>,
+    /// Whether the last lines held more than placements, so that the next will too.
+    expects_more: bool,
+}
+
+impl FastPath {
+    /// The number of lines, and the answers to their boards.
+    fn answer(&mut self, lines: &[u8]) -> Option<(u64, Vec<u64>)> {
+        if !self.expects_more {
+            if let Some(answers) = self.batch.count_free_squares(lines) {
+                return Some((answers.len() as u64, answers));
+            }
+        }
+        let count = placements::extract(lines, &mut self.placements);
+        self.expects_more = self.placements.len() < lines.len();
+        Some((count?, self.batch.count_free_squares(&self.placements)?))
+    }
+}
+
+/// Answers the next few lines if all are good boards that the count allows. Returns how many lines
+/// must be read one by one before it is worth another try.
+fn answer_batch(stream: &mut Stream<'_>, tally: &mut Tally, fast: &mut FastPath) -> usize {
     let window = stream.unread().chunks(PlacementBatch::CAPACITY).next().unwrap_or_default();
     let lines = match window.iter().rposition(|&byte| byte == b'\n') {
         Some(last) => &window[..=last],
         None => return 1,
     };
     let allowed = tally.announced.map_or(u64::MAX, |(_, count)| count - tally.boards);
-    let counts: Vec<u64> = match batch.read(lines) {
-        Some(boards) if boards.len() as u64 <= allowed => boards.map(free_squares).collect(),
+    let (line_count, counts) = match fast.answer(lines) {
+        Some((line_count, counts)) if counts.len() as u64 <= allowed => (line_count, counts),
         _ => return lines.iter().filter(|&&byte| byte == b'\n').count(),
     };
-    stream.skip(lines.len(), counts.len() as u64);
+    stream.skip(lines.len(), line_count);
     tally.boards += counts.len() as u64;
     write_numbers(&counts, &mut stream.answers);
     0
@@ -61,19 +86,20 @@ fn answer_line(
     batch: &mut PlacementBatch,
 ) -> Result<bool, Error> {
     let (line, text) = match stream.line()? {
-        Some((_, text)) if is_blank(text) => return Ok(true),
+        Some((_, text)) if line::is_blank(text) => return Ok(true),
         Some(next) => next,
         None => return Ok(false),
     };
     match tally.announced {
         None if tally.boards == 0 && !text.contains(&b'/') => {
-            tally.announced = Some((line, count(text).map_err(|cause| Error::at(line, cause))?));
+            tally.announced =
+                Some((line, line::count(text).map_err(|cause| Error::at(line, cause))?));
         }
         Some((_, count)) if tally.boards == count => {
             return Err(miscount(line, count, count + 1 + count_boards(stream)?));
         }
         _ => {
-            let board = board(text, batch).map_err(|cause| Error::at(line, cause))?;
+            let board = line::board(text, batch).map_err(|cause| Error::at(line, cause))?;
             tally.boards += 1;
             write_numbers(&[free_squares(board)], &mut stream.answers);
         }
@@ -81,45 +107,14 @@ fn answer_line(
     Ok(true)
 }
 
-#[inline(always)]
 fn free_squares(board: Board) -> u64 {
     (!(board.occupied() | board.attacked())).len() as u64
-}
-
-fn board(text: &[u8], batch: &mut PlacementBatch) -> Result<Board, String> {
-    let parse = |field| String::from_utf8_lossy(field).parse::<Board>();
-    let mut fields = fields(text);
-    let placement = fields.next().unwrap_or(text);
-    let board = match batch.read(&[placement, b"\n"].concat()).and_then(|mut boards| boards.next())
-    {
-        Some(board) => board,
-        None => parse(placement).map_err(|cause| cause.to_string())?,
-    };
-    if fields.any(|field| field.contains(&b'/') && parse(field).is_ok()) {
-        return Err("two boards on one line".to_string());
-    }
-    Ok(board)
-}
-
-fn fields(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    text.split(|&byte| judge::is_space(byte)).filter(|field| !field.is_empty())
-}
-
-fn is_blank(text: &[u8]) -> bool {
-    text.iter().all(|&byte| judge::is_space(byte))
-}
-
-fn count(text: &[u8]) -> Result<u64, String> {
-    let mut fields = fields(text);
-    fields.next().and_then(judge::number).filter(|_| fields.next().is_none()).ok_or_else(|| {
-        format!("expected the number of boards or a board, found {}", judge::quote(text))
-    })
 }
 
 fn count_boards(stream: &mut Stream<'_>) -> Result<u64, Error> {
     let mut boards = 0;
     while let Some((_, text)) = stream.line()? {
-        boards += u64::from(!is_blank(text));
+        boards += u64::from(!line::is_blank(text));
     }
     Ok(boards)
 }
