@@ -55,14 +55,24 @@ pub struct Answer {
 impl Answer {
     /// Solves the problem. [`Answer::explain`] comes next.
     pub fn search(entry: Entry, request: Request, monitor: &Monitor) -> Answer {
-        let Entry { problem, title } = entry;
         let mut options = request.options;
         if request.topic.is_some() {
             // A search for a game that is never found would leave no time to explain.
             options.time_limit -= options.time_limit / 4;
         }
-        let mut solution = solve(&problem, &options, monitor);
-        let was_interrupted = monitor.is_stopped() && solution.verdict() != Verdict::None;
+        let solution = solve(&entry.problem, &options, monitor);
+        Answer::new(entry, request, solution, monitor.is_stopped())
+    }
+
+    /// Wraps what a search has found, whether or not it `was_stopped` there.
+    pub fn new(
+        entry: Entry,
+        request: Request,
+        mut solution: Solution,
+        was_stopped: bool,
+    ) -> Answer {
+        let Entry { problem, title } = entry;
+        let was_interrupted = was_stopped && solution.verdict() != Verdict::None;
         solution.complete &= !was_interrupted;
         Answer { title, problem, request, solution, explanation: None, was_interrupted }
     }

@@ -53,6 +53,11 @@ impl Letters {
         ["en", "es", "de", "fr"][self as usize]
     }
 
+    /// The language whose letters these are.
+    pub fn language(self) -> &'static str {
+        ["English", "Spanish", "German", "French"][self as usize]
+    }
+
     /// From king to pawn.
     pub fn alphabet(self) -> &'static str {
         ["KQRBNP", "RDTACP", "KDTLSB", "RDTFCP"][self as usize]

@@ -5,6 +5,8 @@ mod harness;
 
 #[path = "cli/files.rs"]
 mod files;
+#[path = "cli/forms.rs"]
+mod forms;
 #[path = "cli/games.rs"]
 mod games;
 #[path = "cli/pictures.rs"]

@@ -9,6 +9,7 @@ use chess_core::{Color, PlacementError, Square};
 use itertools::Itertools;
 
 use crate::letters::Letters;
+use crate::prose::words::noun;
 
 /// Why a line poses no problem. It prints as one short line.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +21,25 @@ pub enum Fault {
     Placement(PlacementError),
     /// This is no letter of the set.
     Letter(char, Letters),
+    /// The headings are in a language where this letter is another man.
+    Language {
+        /// The letter.
+        letter: char,
+        /// The set that it would be read in.
+        letters: Letters,
+        /// The set of the headings.
+        spoken: Letters,
+    },
+    /// In a list such as `wKh6 bKg8`, this word may begin with a color or with a piece letter.
+    PrefixOrLetter(String),
+    /// In this word, such as `Ra1,h1`, a bare square may be a pawn or a second officer.
+    OfficerOrPawn(String),
+    /// A list has only this many kings, and may go on in the next line.
+    PartOfAList(usize),
+    /// The ranks of a placement are not parted by slashes.
+    NoSlashes,
+    /// A `[` has no `]`.
+    OpenBracket,
     /// A second placement follows the first.
     TwoDiagrams,
     /// A list puts two men on this square.
@@ -56,8 +76,10 @@ pub enum Expected {
     CastlingField,
     /// A FEN's fourth field.
     EnPassantField,
-    /// A FEN's fifth or sixth field.
-    Counter,
+    /// What may follow a FEN's fourth field.
+    Operation,
+    /// The only tag of a PGN that holds a diagram.
+    FenTag,
     /// A given.
     Given,
     /// The value of `white=` and its like.
@@ -76,9 +98,10 @@ impl Expected {
             Expected::Diagram => "a diagram",
             Expected::Men => "a FEN placement or men such as Ke3e5",
             Expected::TurnField => "w, b or a given such as white=e5,d6",
-            Expected::CastlingField => "castling rights or -",
+            Expected::CastlingField => "castling rights such as KQkq or HAha, or -",
             Expected::EnPassantField => "an en passant square on rank 3 or 6, or -",
-            Expected::Counter => "a move count",
+            Expected::Operation => "a move count, an EPD operation or a given such as white=e5,d6",
+            Expected::FenTag => "a tag such as [FEN \"...\"]",
             Expected::Given => "a given such as white=e5,d6",
             Expected::Squares => "squares such as e5,d6",
             Expected::Turn => "w or b after turn=",
@@ -96,6 +119,34 @@ impl fmt::Display for Fault {
             Fault::Letter(letter, set) => {
                 write!(f, "{letter:?} is not one of the piece letters {}", set.alphabet())
             }
+            &Fault::Language { letter, letters, spoken } => {
+                let [ours, theirs] = [letters, spoken]
+                    .map(|set| set.read(letter).map_or("man", |man| noun(man.role())));
+                write!(
+                    f,
+                    "the list is in {}, where {letter} is a {theirs}; say --letters {}, or --letters {} for a {ours}",
+                    spoken.language(),
+                    spoken.name(),
+                    letters.name(),
+                )
+            }
+            Fault::PrefixOrLetter(word) => write!(
+                f,
+                "{} may begin with a color or a piece letter; write both, as in wKe1",
+                quote(word.as_bytes())
+            ),
+            Fault::OfficerOrPawn(word) => write!(
+                f,
+                "in {} a bare square may be a pawn or another officer; give it a letter",
+                quote(word.as_bytes())
+            ),
+            &Fault::PartOfAList(kings) => {
+                write!(f, "{}; a list of men must stand on one line", ProblemError::Kings(kings))
+            }
+            Fault::NoSlashes => {
+                f.write_str("a diagram in Forsyth notation needs a / between its ranks")
+            }
+            Fault::OpenBracket => f.write_str("the [ has no ]"),
             Fault::TwoDiagrams => f.write_str("two diagrams on one line"),
             Fault::TwoMen(square) => write!(f, "two men stand on {square}"),
             Fault::Kings(error) => error.fmt(f),

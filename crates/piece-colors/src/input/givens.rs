@@ -1,105 +1,69 @@
-//! What a line states, and whether its statements agree.
+//! The givens after a diagram: `white=e5,d6`, `turn=w`.
 
-use chess_core::retro::{EnPassant, Problem};
-use chess_core::{Board, CastlingRights, Color, Rank, Role, Square, SquareSet};
+use chess_core::{Color, SquareSet};
 
+use super::draft::Draft;
 use super::{Expected, Fault, side};
 
-/// A problem while it is being read.
-pub struct Givens {
-    board: Board,
-    /// The men whose color the diagram itself leaves open.
-    blank: SquareSet,
-    /// What `white=`, `black=` and `unknown=` say.
-    named: Vec<(Square, Option<Color>)>,
-    pub turn: Option<Color>,
-    pub castling: Option<CastlingRights>,
-    pub en_passant: EnPassant,
+/// What stands before the `=` of a given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    White,
+    Black,
+    Unknown,
+    Turn,
+    Last,
 }
 
-impl Givens {
-    pub fn colored(board: Board) -> Givens {
-        Givens {
-            board,
-            blank: SquareSet::EMPTY,
-            named: Vec::new(),
-            turn: None,
-            castling: None,
-            en_passant: EnPassant::Unknown,
-        }
+const KEYS: [(&str, Key); 5] = [
+    ("white", Key::White),
+    ("black", Key::Black),
+    ("unknown", Key::Unknown),
+    ("turn", Key::Turn),
+    ("last", Key::Last),
+];
+
+impl Key {
+    pub fn named(name: &str) -> Option<Key> {
+        KEYS.into_iter().find(|(ours, _)| ours.eq_ignore_ascii_case(name)).map(|(_, key)| key)
     }
 
-    pub fn uncolored(board: Board) -> Givens {
-        Givens { blank: board.occupied(), ..Givens::colored(board) }
+    /// The key that a word begins with.
+    pub fn of(word: &str) -> Option<Key> {
+        Key::named(word.split_once('=')?.0)
     }
+}
 
-    pub fn put(&mut self, square: Square, role: Role, color: Option<Color>) -> Result<(), Fault> {
-        if self.board.put(square, role.of(color.unwrap_or(Color::White))).is_some() {
-            return Err(Fault::TwoMen(square));
+/// Takes in one given.
+pub fn read(given: &str, draft: &mut Draft) -> Result<(), Fault> {
+    let (name, value) = given.split_once('=').unwrap_or((given, ""));
+    match Key::named(name).ok_or_else(|| Expected::Given.found(given))? {
+        Key::White => draft.name(squares(value)?, Some(Color::White)),
+        Key::Black => draft.name(squares(value)?, Some(Color::Black)),
+        Key::Unknown => draft.name(squares(value)?, None),
+        Key::Turn => {
+            let value = one_word(value)?;
+            draft.state_turn(side(value).ok_or_else(|| Expected::Turn.found(value))?)
         }
-        if color.is_none() {
-            self.blank = self.blank.with(square);
-        }
-        Ok(())
+        Key::Last => Err(Expected::Given.found(given)),
     }
+}
 
-    /// Takes in one word such as `white=e5,d6` or `turn=w`.
-    pub fn state(&mut self, word: &str) -> Result<(), Fault> {
-        let lowered = word.to_ascii_lowercase();
-        match lowered.split_once('=') {
-            Some(("white", squares)) => self.name(squares, Some(Color::White)),
-            Some(("black", squares)) => self.name(squares, Some(Color::Black)),
-            Some(("unknown", squares)) => self.name(squares, None),
-            Some(("turn", value)) => {
-                let turn = side(value).ok_or(Expected::Turn.found(value))?;
-                match self.turn.replace(turn) {
-                    Some(other) if other != turn => Err(Fault::TwoTurns),
-                    _ => Ok(()),
-                }
-            }
-            _ => Err(Expected::Given.found(word)),
-        }
+/// A second word would be a given without its `=`.
+fn one_word(text: &str) -> Result<&str, Fault> {
+    match text.trim().split_once(' ') {
+        Some((_, stray)) => Err(Expected::Given.found(stray)),
+        None => Ok(text.trim()),
     }
+}
 
-    fn name(&mut self, squares: &str, color: Option<Color>) -> Result<(), Fault> {
-        for name in squares.trim_end_matches(',').split(',') {
-            let square: Square = name.parse().map_err(|_| Expected::Squares.found(name))?;
-            let man = self.board.piece_at(square).ok_or(Fault::NoMan(square))?;
-            if color == Some(!man.color()) && !self.blank.contains(square) {
-                return Err(Fault::AgainstDiagram(square, !man.color()));
-            }
-            match self.named.iter().find(|(other, _)| *other == square) {
-                None => self.named.push((square, color)),
-                Some(&(_, earlier)) if earlier == color => {}
-                Some(&(_, earlier)) => return Err(Fault::TwoColors(square, earlier, color)),
-            }
-        }
-        Ok(())
-    }
+/// What the commas part. There is at least one item.
+fn items(value: &str) -> impl Iterator<Item = Result<&str, Fault>> {
+    value.trim_end_matches([',', ' ']).split(',').map(one_word)
+}
 
-    pub fn into_problem(self) -> Result<Problem, Fault> {
-        let Givens { mut board, blank: mut unknown, named, turn, castling, en_passant } = self;
-        for (square, color) in named {
-            match color.zip(board.piece_at(square)) {
-                Some((color, man)) => {
-                    board.put(square, man.role().of(color));
-                    unknown = unknown.without(square);
-                }
-                None => unknown = unknown.with(square),
-            }
-        }
-        let mut problem = Problem::new(board, unknown).map_err(Fault::Kings)?;
-        if let Some(turn) = turn {
-            if let EnPassant::DoubleStep(square) = en_passant
-                && square.rank() != Rank::Sixth.relative_to(turn)
-            {
-                return Err(Fault::EnPassantTurn(square, turn));
-            }
-            problem = problem.with_turn(turn);
-        }
-        if let Some(rights) = castling {
-            problem = problem.with_castling(rights);
-        }
-        Ok(problem.with_en_passant(en_passant))
-    }
+fn squares(value: &str) -> Result<SquareSet, Fault> {
+    let square =
+        |name: &str| name.to_ascii_lowercase().parse().map_err(|_| Expected::Squares.found(name));
+    items(value).map(|name| square(name?)).collect::<Result<SquareSet, _>>()
 }

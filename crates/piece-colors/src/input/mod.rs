@@ -1,16 +1,23 @@
 //! The grammar of an input line: a diagram, then what is known about it.
 
+mod draft;
+mod epd;
 mod fault;
 mod fen;
 mod givens;
+mod headings;
+mod line;
 mod piece_list;
+mod shape;
 
 use chess_core::Color;
-use chess_core::retro::Problem;
+use chess_core::retro::{Problem, ProblemError};
 use itertools::Itertools;
 
 pub use self::fault::{Expected, Fault};
-use self::givens::Givens;
+use self::headings::Alphabet;
+use self::line::Line;
+pub use self::shape::{begins_a_problem, continues_a_problem};
 use crate::letters::Letters;
 
 /// How the user writes diagrams.
@@ -19,6 +26,8 @@ use crate::letters::Letters;
 pub struct Grammar {
     /// The piece letters.
     pub letters: Letters,
+    /// Whether the user asked for them. If not, headings in another language cast doubt on them.
+    pub are_letters_chosen: bool,
     /// Whether a FEN means what it says.
     pub colored: bool,
 }
@@ -34,86 +43,64 @@ pub struct Entry {
 }
 
 impl Grammar {
-    /// The grammar of `--letters` and `--colored`.
+    /// The grammar of `--letters` and `--colored`. English letters count as not chosen.
     pub fn new(letters: Letters, colored: bool) -> Grammar {
-        Grammar { letters, colored }
+        Grammar { letters, are_letters_chosen: letters != Letters::default(), colored }
     }
 
     /// Reads a line, which may be blank or only a comment.
     pub fn entry(self, line: &str) -> Result<Option<Entry>, Fault> {
-        let (text, comment) = line.split_once('#').unwrap_or((line, ""));
-        let words = words(text);
-        let words: Vec<&str> = words.iter().map(String::as_str).collect();
-        if words.is_empty() {
+        let line = Line::split(line)?;
+        if line.diagram.is_empty() && line.givens.is_empty() {
             return Ok(None);
         }
-        let problem = self.problem(&words).map_err(|fault| self.with_hint(fault, &words))?;
-        Ok(Some(Entry { problem, title: title(comment) }))
+        let problem = self.problem(&line).map_err(|fault| self.with_hint(fault, &line))?;
+        Ok(Some(Entry { problem, title: line.title }))
     }
 
-    fn problem(self, words: &[&str]) -> Result<Problem, Fault> {
-        let (diagram, statements) =
-            words.split_at(words.iter().take_while(|word| !word.contains('=')).count());
-        let mut givens: Givens = match diagram {
-            [] => return Err(Expected::Diagram.found(words[0])),
-            [placement, fields @ ..] if placement.contains('/') => {
-                fen::read(placement, fields, self)?
-            }
-            list => piece_list::read(list, self.letters)?,
+    fn problem(self, line: &Line) -> Result<Problem, Fault> {
+        let words = line.diagram.iter().map(String::as_str).collect_vec();
+        let mut alphabet = Alphabet::new(self);
+        let mut draft = match &words[..] {
+            [] => return Err(Expected::Diagram.found(&line.givens[0])),
+            [placement, rest @ ..] if placement.contains('/') => fen::read(placement, rest, self)?,
+            list => piece_list::read(list, &mut alphabet).map_err(|fault| {
+                if shape::is_forsyth_without_slashes(list) { Fault::NoSlashes } else { fault }
+            })?,
         };
-        for statement in statements {
-            givens.state(statement)?;
+        for given in &line.givens {
+            givens::read(given, &mut draft)?;
         }
-        givens.into_problem()
+        let may_go_on = !words[0].contains('/') && !piece_list::has_both_sides(&words);
+        draft.into_problem().map_err(|fault| match fault {
+            Fault::Kings(ProblemError::Kings(kings @ ..2)) if may_go_on => {
+                Fault::PartOfAList(kings)
+            }
+            fault => fault,
+        })
     }
 
     /// Names the other letter sets in which a faulty line makes sense.
-    fn with_hint(self, fault: Fault, words: &[&str]) -> Fault {
-        let fits = |&letters: &Letters| Grammar { letters, ..self }.problem(words).is_ok();
-        let sets = Letters::ALL.into_iter().filter(fits).collect_vec();
-        if sets.is_empty() { fault } else { Fault::OtherLetters(Box::new(fault), sets) }
-    }
-}
-
-/// Whether an argument that names no file is meant as a diagram, though perhaps a faulty one.
-pub fn begins_a_problem(text: &str) -> bool {
-    let Some(word) = text.split_whitespace().next() else { return false };
-    let is_like_a_rank = |rank: &str| rank.chars().all(char::is_alphanumeric);
-    let is_placement = word.matches('/').count() >= 4
-        && !word.starts_with('/')
-        && word.split('/').all(is_like_a_rank);
-    is_placement || piece_list::has_word(word)
-}
-
-/// Whether an argument that names no file belongs to the diagram before it.
-pub fn continues_a_problem(text: &str) -> bool {
-    let is_like_a_path = text.contains(['/', '.']);
-    let is_whole_list = text.contains(char::is_whitespace) && begins_a_problem(text);
-    !is_like_a_path && !is_whole_list
-}
-
-/// Splits at white space, except around `=` and after a comma in what follows it.
-fn words(text: &str) -> Vec<String> {
-    let mut words: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        let goes_on = |last: &str| {
-            word.starts_with(['=', ','])
-                || (last.contains('=') && last.ends_with(['=', ',']) && !word.contains('='))
+    fn with_hint(self, fault: Fault, line: &Line) -> Fault {
+        let fits = |&letters: &Letters| {
+            Grammar { letters, are_letters_chosen: true, ..self }.problem(line).is_ok()
         };
-        match words.last_mut() {
-            Some(last) if goes_on(last) => last.push_str(word),
-            _ => words.push(word.to_string()),
+        let sets = Letters::ALL.into_iter().filter(fits).collect_vec();
+        match fault {
+            Fault::Language { .. } => fault,
+            _ if sets.is_empty() => fault,
+            // The kings are there, under another letter.
+            Fault::PartOfAList(kings) => {
+                Fault::OtherLetters(Box::new(Fault::Kings(ProblemError::Kings(kings))), sets)
+            }
+            _ => Fault::OtherLetters(Box::new(fault), sets),
         }
     }
-    words
 }
 
-/// A comment as one line that a terminal, XML and PGN can all carry.
-fn title(comment: &str) -> Option<String> {
-    let is_gap =
-        |c: char| c.is_whitespace() || c.is_control() || ('\u{fffe}'..='\u{ffff}').contains(&c);
-    let title = comment.split(is_gap).filter(|word| !word.is_empty()).join(" ");
-    (!title.is_empty()).then_some(title)
+/// The givens of a line as they were typed, such as `white=e5,d6`.
+pub fn typed_givens(line: &str) -> Result<Vec<String>, Fault> {
+    Ok(Line::split(line)?.givens)
 }
 
 /// Reads `w` or `b`, or the whole word.

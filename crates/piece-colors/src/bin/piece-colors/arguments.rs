@@ -22,13 +22,13 @@ pub struct Arguments {
     #[arg(value_name = "FILE|DIAGRAM")]
     pub inputs: Vec<PathBuf>,
 
-    /// Take a FEN at its word: letter case gives the colors, and its other fields are exact
+    /// Take a FEN at its word: letter case gives the colors; turn, castling and en passant are exact; the counters are ignored
     #[arg(long)]
     colored: bool,
 
-    /// The piece letters to read and write: KQRBNP, RDTACP, KDTLSB or RDTFCP
-    #[arg(long, value_name = "SET", default_value = "en", ignore_case = true, value_parser = letters())]
-    letters: Letters,
+    /// The piece letters to read and write: KQRBNP (the default), RDTACP, KDTLSB or RDTFCP
+    #[arg(long, value_name = "SET", ignore_case = true, value_parser = letters())]
+    letters: Option<Letters>,
 
     /// Find the last N single moves
     #[arg(long, value_name = "N", value_parser = count(0..=1000))]
@@ -69,12 +69,17 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn grammar(&self) -> Grammar {
-        Grammar::new(self.letters, self.colored)
+        let mut grammar = Grammar::new(self.letters.unwrap_or_default(), self.colored);
+        grammar.are_letters_chosen = self.letters.is_some();
+        grammar
     }
 
     pub fn formats(&self) -> Formats {
         let is_plain = AutoStream::choice(&io::stdout()) == ColorChoice::Never;
-        let text = Printed::Text(self.letters, if is_plain { Paint::Plain } else { Paint::Ansi });
+        let text = Printed::Text(
+            self.grammar().letters,
+            if is_plain { Paint::Plain } else { Paint::Ansi },
+        );
         let printed = if self.json { Printed::Json } else { text };
         Formats { printed, has_pgn: self.pgn.is_some(), has_svg: self.svg.is_some() }
     }

@@ -25,7 +25,7 @@ impl Source {
             let text = operand.to_string_lossy();
             match sources.last_mut() {
                 _ if operand.exists() => sources.push(Source::File(operand.clone())),
-                Some(Source::Typed(line)) if input::continues_a_problem(&text) => {
+                Some(Source::Typed(line)) if input::continues_a_problem(line, &text) => {
                     *line = format!("{line} {text}");
                 }
                 _ if input::begins_a_problem(&text) => sources.push(Source::Typed(text.into())),

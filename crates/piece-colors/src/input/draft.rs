@@ -1,0 +1,94 @@
+//! What a line states, and whether its statements agree.
+
+use chess_core::retro::{EnPassant, Problem};
+use chess_core::{Board, CastlingRights, Color, Rank, Role, Square, SquareSet};
+
+use super::Fault;
+
+/// A problem while it is being read.
+pub struct Draft {
+    board: Board,
+    /// The men whose color the diagram itself leaves open.
+    blank: SquareSet,
+    /// What `white=`, `black=` and `unknown=` say.
+    named: Vec<(Square, Option<Color>)>,
+    pub turn: Option<Color>,
+    pub castling: Option<CastlingRights>,
+    pub en_passant: EnPassant,
+}
+
+impl Draft {
+    pub fn colored(board: Board) -> Draft {
+        Draft {
+            board,
+            blank: SquareSet::EMPTY,
+            named: Vec::new(),
+            turn: None,
+            castling: None,
+            en_passant: EnPassant::Unknown,
+        }
+    }
+
+    pub fn uncolored(board: Board) -> Draft {
+        Draft { blank: board.occupied(), ..Draft::colored(board) }
+    }
+
+    pub fn put(&mut self, square: Square, role: Role, color: Option<Color>) -> Result<(), Fault> {
+        if self.board.put(square, role.of(color.unwrap_or(Color::White))).is_some() {
+            return Err(Fault::TwoMen(square));
+        }
+        if color.is_none() {
+            self.blank = self.blank.with(square);
+        }
+        Ok(())
+    }
+
+    pub fn state_turn(&mut self, turn: Color) -> Result<(), Fault> {
+        match self.turn.replace(turn) {
+            Some(other) if other != turn => Err(Fault::TwoTurns),
+            _ => Ok(()),
+        }
+    }
+
+    /// Gives men a color, or makes it unknown.
+    pub fn name(&mut self, squares: SquareSet, color: Option<Color>) -> Result<(), Fault> {
+        for square in squares {
+            let man = self.board.piece_at(square).ok_or(Fault::NoMan(square))?;
+            if color == Some(!man.color()) && !self.blank.contains(square) {
+                return Err(Fault::AgainstDiagram(square, !man.color()));
+            }
+            match self.named.iter().find(|(other, _)| *other == square) {
+                None => self.named.push((square, color)),
+                Some(&(_, earlier)) if earlier == color => {}
+                Some(&(_, earlier)) => return Err(Fault::TwoColors(square, earlier, color)),
+            }
+        }
+        Ok(())
+    }
+
+    pub fn into_problem(self) -> Result<Problem, Fault> {
+        let Draft { mut board, blank: mut unknown, named, turn, castling, en_passant } = self;
+        for (square, color) in named {
+            match color.zip(board.piece_at(square)) {
+                Some((color, man)) => {
+                    board.put(square, man.role().of(color));
+                    unknown = unknown.without(square);
+                }
+                None => unknown = unknown.with(square),
+            }
+        }
+        let mut problem = Problem::new(board, unknown).map_err(Fault::Kings)?;
+        if let Some(turn) = turn {
+            if let EnPassant::DoubleStep(square) = en_passant
+                && square.rank() != Rank::Sixth.relative_to(turn)
+            {
+                return Err(Fault::EnPassantTurn(square, turn));
+            }
+            problem = problem.with_turn(turn);
+        }
+        if let Some(rights) = castling {
+            problem = problem.with_castling(rights);
+        }
+        Ok(problem.with_en_passant(en_passant))
+    }
+}

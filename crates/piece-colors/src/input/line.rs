@@ -1,0 +1,134 @@
+//! The three parts of a line: the words of the diagram, the givens, and the comment.
+
+use std::borrow::Cow;
+
+use itertools::Itertools;
+
+use super::givens::Key;
+use super::{Expected, Fault, epd};
+
+const QUOTES: [char; 5] = ['"', '\'', '“', '”', '„'];
+
+/// A line without its wrappers.
+pub struct Line {
+    pub diagram: Vec<String>,
+    /// Each with single spaces where the user put white space.
+    pub givens: Vec<String>,
+    pub title: Option<String>,
+}
+
+impl Line {
+    pub fn split(line: &str) -> Result<Line, Fault> {
+        let line = unwrapped(line)?;
+        let (text, comment) = line.split_at(comment_start(&line));
+        let (mut diagram, mut givens) = (Vec::new(), Vec::<String>::new());
+        let mut is_among_moves = false;
+        for word in words(text) {
+            // Among moves, `e8=Q` begins no given.
+            let begins_a_given = Key::of(&word).is_some() || (!is_among_moves && has_key(&word));
+            match givens.last_mut() {
+                _ if begins_a_given => {
+                    is_among_moves = Key::of(&word) == Some(Key::Last);
+                    givens.push(word);
+                }
+                Some(given) => given.extend([" ", &word]),
+                None => diagram.push(word),
+            }
+        }
+        Ok(Line { diagram, givens, title: title(comment.get(1..).unwrap_or("")) })
+    }
+}
+
+/// Whether a word has the shape of a given, be its key known or not.
+fn has_key(word: &str) -> bool {
+    let is_key = |key: &str| !key.contains('"') && !key.ends_with(['1', '8']);
+    word.split_once('=').is_some_and(|(key, _)| is_key(key))
+}
+
+/// Takes off what other programs put around a FEN: brackets, quotes, a keyword, `_` for spaces.
+fn unwrapped(line: &str) -> Result<Cow<'_, str>, Fault> {
+    let line = line.trim_start();
+    let (inside, rest) = match line.strip_prefix('[') {
+        Some(open) => open.split_once(']').ok_or(Fault::OpenBracket)?,
+        None => ("", line),
+    };
+    let is_tag = line.starts_with('[');
+    let start = without_keyword(if is_tag { inside.trim_start() } else { rest });
+    if is_tag && start.contains('"') && start.len() == inside.trim_start().len() {
+        return Err(Expected::FenTag.found(inside));
+    }
+    let text = match start.strip_prefix(QUOTES).and_then(|open| open.split_once(QUOTES)) {
+        Some((quoted, after)) => Cow::from(format!("{quoted} {after}")),
+        None => Cow::from(start),
+    };
+    let text = if is_tag { Cow::from(format!("{text} {rest}")) } else { text };
+
+    let (first, others) = text.split_at(text.find([' ', '\t', '#']).unwrap_or(text.len()));
+    let has_underscores = first.contains('/') && first.contains('_');
+    Ok(if has_underscores { (first.replace('_', " ") + others).into() } else { text })
+}
+
+/// Drops `FEN`, `FEN:` or Popeye's `forsyth` if something follows it.
+fn without_keyword(text: &str) -> &str {
+    let (word, rest) = text.split_at(text.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(0));
+    let rest = rest.strip_prefix(':').unwrap_or(rest).trim_start();
+    if is_keyword(word) && rest.contains('/') { rest } else { text }
+}
+
+pub fn is_keyword(word: &str) -> bool {
+    ["fen", "forsyth"].iter().any(|it| word.trim_end_matches(':').eq_ignore_ascii_case(it))
+}
+
+/// The place of the first `#` that is neither in quotes nor the sign of mate after a move.
+fn comment_start(line: &str) -> usize {
+    let (mut start, mut is_quoted, mut is_among_moves) = (0, false, false);
+    for word in line.split_inclusive(char::is_whitespace) {
+        let name = word.split(['=', '#']).next().unwrap_or(word).trim_end();
+        if let Some(key) = Key::named(name) {
+            is_among_moves = key == Key::Last;
+        }
+        is_among_moves |= epd::takes_moves(name);
+        for (at, c) in word.char_indices() {
+            is_quoted ^= c == '"';
+            is_among_moves &= c != ';';
+            let ends_a_move = || {
+                let next = word[at + 1..].chars().next();
+                at > 0
+                    && !word[..at].ends_with('#')
+                    && next.is_none_or(|next| next.is_whitespace() || ",;#!?".contains(next))
+            };
+            if c == '#' && !is_quoted && !(is_among_moves && ends_a_move()) {
+                return start + at;
+            }
+        }
+        start += word.len();
+    }
+    line.len()
+}
+
+/// Splits at white space, except within quotes, within a placement, and between a key and its `=`.
+fn words(text: &str) -> Vec<String> {
+    let (mut words, mut is_quoted) = (Vec::<String>::new(), false);
+    for word in text.split_whitespace() {
+        match &mut words[..] {
+            [.., last] if is_quoted => last.extend([" ", word]),
+            [.., last] if word.starts_with('=') && !last.ends_with(',') => last.push_str(word),
+            [first] if goes_on_with_a_rank(first, word) => first.push_str(word),
+            _ => words.push(word.to_string()),
+        }
+        is_quoted ^= word.matches('"').count() % 2 == 1;
+    }
+    words
+}
+
+fn goes_on_with_a_rank(placement: &str, word: &str) -> bool {
+    (placement.ends_with('/') || word.starts_with('/')) && placement.split('/').nth(8).is_none()
+}
+
+/// A comment as one line that a terminal, XML and PGN can all carry.
+fn title(comment: &str) -> Option<String> {
+    let is_gap =
+        |c: char| c.is_whitespace() || c.is_control() || ('\u{fffe}'..='\u{ffff}').contains(&c);
+    let title = comment.split(is_gap).filter(|word| !word.is_empty()).join(" ");
+    (!title.is_empty()).then_some(title)
+}

@@ -1,0 +1,123 @@
+//! Positions pasted as they come, as a line and as an argument.
+
+use piece_colors::{Grammar, Letters};
+
+use crate::harness::{command, run_with, text};
+
+const FEN: &str = "r3k2r/p7/8/8/8/8/PP6/R3K2R";
+
+/// Checks that each form gives the answer of the plain one: as a line, as one argument, and as the
+/// words that a shell makes of it.
+fn assert_same(flags: &str, plain: &str, forms: &[&str]) {
+    let flags = format!("--json --no-proof {flags}");
+    let expected = run_with(&flags, plain.as_bytes());
+    assert_eq!((text(&expected.stderr), expected.stdout.is_empty()), ("", false));
+    let grammar = Grammar::new(Letters::En, flags.contains("--colored"));
+    for form in forms {
+        if !flags.contains("--letters") {
+            assert_eq!(grammar.entry(form), grammar.entry(plain), "{form}");
+        }
+        let with = |words: Vec<&str>| command().args(flags.split_whitespace()).args(words).output();
+        let mut outputs = vec![run_with(&flags, form.as_bytes()), with(vec![form]).unwrap()];
+        if !form.contains(';') {
+            outputs.push(with(form.replace('"', "").split_whitespace().collect()).unwrap());
+        }
+        for output in outputs {
+            assert_eq!((text(&output.stderr), &output.stdout), ("", &expected.stdout), "{form}");
+        }
+    }
+}
+
+#[test]
+fn a_fen_may_come_wrapped() {
+    let forms = [
+        "@ w Kq - bm e4; id \"x\";",
+        "@ w Kq - bm Ra8# e8=Q#; c0 \"a=b; #2, 1/2 turn=b\"; my_code 7;",
+        "@ w Kq - 0 1 ;D1 20 ;D2 400",
+        "@ w Kq -;",
+        "@ w Kq - bm e4",
+        "@ w Kq - id \"x y\";",
+        "@ w Ha - 0 1",
+        "@_w_Kq_-_0_1",
+        "[@ w Kq - 0 1]",
+        "[ @ w Kq - ]",
+        "[@_w_Kq_-]",
+        "[FEN \"@ w Kq - 0 1\"]",
+        "[fen “@ w Kq -”]",
+        "\"@ w Kq -\"",
+        "FEN: @ w Kq -",
+        "r3k2r/ p7/ 8/ 8/ 8/ 8/ PP6/ R3K2R w Kq -",
+    ];
+    let forms = forms.map(|form| form.replace('@', FEN));
+    for (flags, given) in [("", ""), ("--colored", " unknown=b2")] {
+        let forms = forms.each_ref().map(|form| format!("{form}{given}"));
+        let plain = format!("{FEN} w Kq -{given}");
+        assert_same(flags, &plain, &forms.each_ref().map(String::as_str));
+    }
+}
+
+#[test]
+fn a_list_may_come_in_any_style() {
+    let forms = [
+        "wKh6 wQh8 wPa2b2 bKg8 bBb7",
+        "wKh6, wQh8, wPa2, wPb2; bKg8, bBb7",
+        "WKH6 WQH8 WPA2B2 BKG8 BBB7",
+        "white Kh6 Qh8 a2 b2 black Kg8 Bb7",
+        "White: Kh6, Qh8, a2, b2. Black:Kg8,Bb7.",
+        "white kh6 qh8 a2b2 black kg8 bb7",
+        "white Kh6,Qh8,a2,b2 black Kg8 Bb7",
+        "pieces white Kh6 Qh8 Pa2,b2 black Kg8 Bb7",
+        "Piec Whit Kh6 Qh8 Pa2b2 BLAC Kg8 Bb7",
+    ];
+    assert_same("", "white Kh6 Qh8 Pa2b2 black Kg8 Bb7", &forms);
+    let forms =
+        ["Steine weis Ke1 Ba2 schw Ke8", "STEI WEISS KE1 BA2 SCHWARZ KE8", "wKe1 wBa2 sKe8"];
+    assert_same("--letters de", "white Ke1 a2 black Ke8", &forms);
+    assert_same("--letters fr", "white Re1 a2 black Re8", &["pieces blan re1 pa2 noir re8"]);
+}
+
+#[test]
+fn chosen_letters_outrank_the_language_of_the_headings() {
+    let list = "weiss Ke1 Bc1 schwarz Ke8";
+    assert_same("--letters en", "white Ke1 Bc1 black Ke8", &[list]);
+    assert_same("", "white Ke1 Sc1 black Ke8", &["weiss Ke1 Sc1 schwarz Ke8"]);
+    assert_eq!(run_with("", list.as_bytes()).status.code(), Some(1));
+}
+
+#[test]
+fn a_comment_follows_any_form() {
+    for form in ["@#", "@_w#", "[@] #", "@ w - - bm Ra8#; id \"#1\"; #", "@ w - - bm e4;#"] {
+        let line = form.replace('@', FEN) + "my_title [a] \"b";
+        let entry = Grammar::default().entry(&line).unwrap().unwrap();
+        assert_eq!(entry.title.unwrap(), "my_title [a] \"b", "{line}");
+    }
+}
+
+#[test]
+fn only_what_looks_like_a_file_is_missed_as_one() {
+    let is_missed = |argument: &&str| {
+        let output = command().arg(argument).output().unwrap();
+        assert_eq!(output.status.code(), Some(1), "{argument}");
+        text(&output.stderr).contains("cannot read")
+    };
+    let diagrams = [
+        "6KQ86RK88888",
+        "6KQ14RK40",
+        "6KQ 8 6RK 8 8 8 8 8",
+        "6KQ;8;6RK;8;8;8;8;8",
+        "6KQ/8/6RK",
+        "/6KQ/8/6RK/8/8/8/8/8",
+        "6♔♕/8/6♖♔/8/8/8/8/8",
+        "6KQ/8/6R./8/8/8/8/8,w",
+        "[6KQ/8/6RK/8/8/8/8/8",
+        "[Event \"x\"]",
+        "Ka1h9",
+        "Kh9 Kg8",
+        "wKh6 bKg9",
+        "pieces\nwhite Kh6\nblack Kg8",
+        "turn=w",
+    ];
+    assert_eq!(diagrams.into_iter().find(is_missed), None);
+    let files = ["problems", "white list.txt", "a/b/c/d/e.in", "2024/01/5", "/no/such/a/b/c", "K2"];
+    assert_eq!(files.into_iter().find(|file| !is_missed(file)), None);
+}
