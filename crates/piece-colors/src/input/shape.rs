@@ -22,9 +22,7 @@ pub fn begins_a_problem(text: &str) -> bool {
 
 /// Whether an argument that names no file belongs to the `problem` in the arguments before it.
 pub fn continues_a_problem(problem: &str, text: &str) -> bool {
-    let is_open = line::is_keyword(problem)
-        || (problem.starts_with('[') && !problem.contains(']'))
-        || (problem.ends_with('/') && problem.matches('/').count() < 8);
+    let is_open = line::is_keyword(problem) || (problem.starts_with('[') && !problem.contains(']'));
     let is_a_given = Key::of(text).is_some();
     let is_like_a_path = text.contains('/') || has_extension(text);
     let is_whole = text.contains(char::is_whitespace) && begins_a_problem(text);

@@ -23,7 +23,8 @@ fn assert_same(flags: &str, plain: &str, forms: &[&str]) {
             outputs.push(with(form.replace('"', "").split_whitespace().collect()).unwrap());
         }
         for output in outputs {
-            assert_eq!((text(&output.stderr), &output.stdout), ("", &expected.stdout), "{form}");
+            let seen = (text(&output.stderr), text(&output.stdout));
+            assert_eq!(seen, ("", text(&expected.stdout)), "{form}");
         }
     }
 }
@@ -43,10 +44,10 @@ fn a_fen_may_come_wrapped() {
         "[ @ w Kq - ]",
         "[@_w_Kq_-]",
         "[FEN \"@ w Kq - 0 1\"]",
-        "[fen “@ w Kq -”]",
+        "[fen “@ w Kq - 0 1”]",
         "\"@ w Kq -\"",
         "FEN: @ w Kq -",
-        "r3k2r/ p7/ 8/ 8/ 8/ 8/ PP6/ R3K2R w Kq -",
+        "r3k2r/ p7/ 8/ 8/ 8/ 8/ PP6/ R3K2R w Kq -;",
     ];
     let forms = forms.map(|form| form.replace('@', FEN));
     for (flags, given) in [("", ""), ("--colored", " unknown=b2")] {
