@@ -1,7 +1,4 @@
-//! `soundness [POSITIONS [FIRST_SEED]]`: checks that no position of a generated game is refuted.
-//!
-//! Each position is asked about exactly, every 50th also with six colors hidden, and every 200th for
-//! its last move.
+//! Checks that no position of a played game is refuted, and counts the rules that ran.
 
 #[path = "../tests/games/mod.rs"]
 mod games;
@@ -11,32 +8,40 @@ mod soundness;
 use std::error::Error;
 use std::process::ExitCode;
 
-use soundness::Question;
+use soundness::{Source, TIGHT_GAMES};
 
-fn main() -> Result<ExitCode, Box<dyn Error>> {
-    let argument =
-        |place, default| std::env::args().nth(place).map_or(Ok(default), |text| text.parse());
-    let (positions, first_seed): (u64, u64) = (argument(1, 1_000_000)?, argument(2, 0)?);
-    let mut rng = fastrand::Rng::with_seed(first_seed);
-    let schedule = [(Question::Exact, 1), (Question::Colors, 50), (Question::LastMove, 200)];
-    let (mut asked, mut cut_short, mut failures) = ([0; 3], 0, 0);
-    for (count, reached) in (0..positions).zip((first_seed..).flat_map(games::game)) {
-        for ((question, every), asked) in schedule.into_iter().zip(&mut asked) {
-            if count % every == 0 {
-                *asked += 1;
-                match soundness::check(question, reached, &mut rng) {
-                    Ok(is_listed) => cut_short += u64::from(!is_listed),
-                    Err(failure) => {
-                        println!("{failure}");
-                        failures += 1;
-                    }
-                }
-            }
+const USAGE: &str = "\
+usage: soundness SOURCE [POSITIONS [STEPS [SEED]]]
+  SOURCE     played, cramped, tight, or a file of games to tight positions, in SAN, one a line
+  POSITIONS  how many to ask about (20000)
+  STEPS      the budget of each question (4000000)
+  SEED       which games, or which variations on the tight ones (0)";
+
+fn main() -> ExitCode {
+    match run() {
+        Ok(is_sound) => ExitCode::from(u8::from(!is_sound)),
+        Err(error) => {
+            eprintln!("soundness: {error}\n{USAGE}");
+            ExitCode::from(2)
         }
     }
-    let [exact, colors, last_move] = asked;
-    println!(
-        "{exact} positions, {colors} with hidden colors, {last_move} last moves: {failures} refuted, {cut_short} cut short"
-    );
-    Ok(ExitCode::from(u8::from(failures > 0)))
+}
+
+fn run() -> Result<bool, Box<dyn Error>> {
+    let argument = |place| std::env::args().nth(place);
+    let number = |place, default: u64| argument(place).map_or(Ok(default), |text| text.parse());
+    let (positions, steps, seed) = (number(2, 20_000)?, number(3, 4_000_000)?, number(4, 0)?);
+    let text;
+    let source = match argument(1).ok_or("no source")?.as_str() {
+        "played" => Source::Played,
+        "cramped" => Source::Cramped,
+        "tight" => Source::Tight(TIGHT_GAMES),
+        file => {
+            text = std::fs::read_to_string(file).map_err(|error| format!("{file}: {error}"))?;
+            Source::Tight(&text)
+        }
+    };
+    let report = soundness::run(source, positions.try_into()?, steps, seed);
+    print!("{report}");
+    Ok(report.failures.is_empty())
 }

@@ -1,29 +1,56 @@
-//! A quick round of `examples/soundness.rs`.
+//! Quick rounds of `examples/soundness.rs`. Their budget is in steps, so they ask and answer the
+//! same on any machine.
 #![cfg(feature = "retro")]
 
 mod games;
 mod soundness;
 
-use soundness::Question;
+use soundness::{Question, Report, Source, TIGHT_GAMES};
 
-fn check_games(question: Question, seeds: std::ops::Range<u64>, every: usize) {
-    let mut rng = fastrand::Rng::with_seed(seeds.start);
-    for reached in seeds.flat_map(games::game).step_by(every) {
-        soundness::check(question, reached, &mut rng).unwrap();
+const STEPS: u64 = 4_000_000;
+
+/// The rules that search, each with the fewest nodes that it has to refute around the tight
+/// positions. A rule that is seldom close to refuting them is seldom tested by them.
+const DEEP_RULES: &[(&str, u64)] =
+    &[("history", 200), ("parity", 10), ("cage", 50), ("audit", 2), ("retraction", 20)];
+
+/// A run in which no truth was refuted, and the questions were really answered: nearly all
+/// exact ones, and two in three of each other kind.
+fn sound(source: Source, positions: usize) -> Report {
+    let report = soundness::run(source, positions, STEPS, 0);
+    assert!(report.failures.is_empty(), "{report}");
+    let exact = report.scores[&Question::Exact];
+    assert!(exact.asked == positions && 100 * exact.answered >= 99 * positions, "{report}");
+    for score in report.scores.values() {
+        assert!(score.asked >= 5 && 3 * score.answered >= 2 * score.asked, "{report}");
+    }
+    report
+}
+
+#[test]
+fn no_position_of_a_played_game_is_refuted() {
+    sound(Source::Played, 1_200);
+}
+
+#[test]
+fn no_position_of_a_cramped_game_is_refuted() {
+    sound(Source::Cramped, 1_200);
+}
+
+#[test]
+fn tight_positions_reach_every_deep_rule_and_none_is_refuted() {
+    let report = sound(Source::Tight(TIGHT_GAMES), 1_500);
+    for &(rule, least) in DEEP_RULES {
+        let findings = report.census.0.get(rule).copied().unwrap_or_default();
+        assert!(findings.refuted >= least && findings.passed >= least, "{rule}:\n{report}");
     }
 }
 
 #[test]
-fn no_position_of_a_game_is_refuted() {
-    check_games(Question::Exact, 0..44, 3);
-}
-
-#[test]
-fn the_real_coloring_is_never_refuted() {
-    check_games(Question::Colors, 44..66, 23);
-}
-
-#[test]
-fn the_move_played_is_among_the_last_moves() {
-    check_games(Question::LastMove, 66..88, 23);
+fn a_run_short_of_steps_says_so_and_is_the_same_each_time() {
+    let run = || soundness::run(Source::Tight(TIGHT_GAMES), 100, 5_000, 0);
+    let report = run();
+    let exact = report.scores[&Question::Exact];
+    assert!(report.failures.is_empty() && (1..exact.asked).contains(&exact.answered), "{report}");
+    assert_eq!(run(), report);
 }

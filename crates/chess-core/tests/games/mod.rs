@@ -1,6 +1,6 @@
 //! Seeded games in styles that lean toward what retrograde rules get wrong.
 
-use chess_core::{Move, Position, Rank, Role, Square, attacks};
+use chess_core::{Color, Move, Position, Rank, Role, Square, attacks};
 
 /// How much a player likes a move.
 type Taste = fn(&Position, Move) -> f64;
@@ -95,14 +95,30 @@ fn height(position: &Position, square: Square) -> Rank {
     square.rank().relative_to(position.turn())
 }
 
-/// The moves of one game, each with the position after it. Each side's style follows from the seed.
-pub fn game(seed: u64) -> Vec<(Move, Position)> {
+/// The moves of a game, each with the position after it.
+pub type Played = Vec<(Move, Position)>;
+
+/// One game. Each side's style follows from the seed.
+pub fn game(seed: u64) -> Played {
     let mut rng = fastrand::Rng::with_seed(seed);
     let white = seed as usize % STYLES.len();
     let black = if rng.bool() { white } else { rng.usize(..STYLES.len()) };
-    let (mut position, mut game) = (Position::initial(), Vec::new());
-    for ply in 0..rng.usize(10..300) {
-        let taste = STYLES[[white, black][ply % 2]].1;
+    let (mut game, plies) = (Played::new(), rng.usize(10..300));
+    play_on(&mut game, plies, &mut rng, |position, mv| {
+        STYLES[[white, black][usize::from(position.turn() == Color::Black)]].1(position, mv)
+    });
+    game
+}
+
+/// Adds up to so many `plies` to a game, each as likely as `taste` makes it.
+pub fn play_on(
+    game: &mut Played,
+    plies: usize,
+    rng: &mut fastrand::Rng,
+    taste: impl Fn(&Position, Move) -> f64,
+) {
+    let mut position = game.last().map_or(Position::initial(), |&(_, end)| end);
+    for _ in 0..plies {
         // An exponential race picks each move in proportion to its weight.
         let racers = position
             .legal_moves()
@@ -112,5 +128,4 @@ pub fn game(seed: u64) -> Vec<(Move, Position)> {
         position = position.play(mv).unwrap();
         game.push((mv, position));
     }
-    game
 }

@@ -1,62 +1,177 @@
 //! Asks the solver about positions that a game really reached. None may be refuted.
 
-use std::time::Duration;
+mod budget;
+mod cramped;
+mod questions;
 
-use chess_core::retro::{EnPassant, Monitor, Options, Problem, Solution, solve};
-use chess_core::{Move, Position, SquareSet};
+use std::collections::{BTreeMap, HashSet};
+use std::fmt;
 
-/// What the solver is asked.
-#[derive(Clone, Copy, Debug)]
-pub enum Question {
-    /// Whether the position is legal, with turn, castling rights and en passant all given.
-    Exact,
-    /// For the colors of a few men, with nothing else given.
-    Colors,
-    /// For the last move.
-    LastMove,
+use chess_core::retro::{Census, Findings};
+use chess_core::{Move, Position};
+use fastrand::Rng;
+
+use self::questions::Outcome;
+pub use self::questions::Question;
+use crate::games::{self, Played};
+
+/// Games to tight positions, which `examples/tight_games.rs` found.
+pub const TIGHT_GAMES: &str = include_str!("../../../../fixtures/chess-core/tight-games.txt");
+
+/// Each question, and at every how manieth position of a game it is asked.
+type Schedule = [(Question, usize)];
+
+const SPARSE: &Schedule = &[
+    (Question::Exact, 1),
+    (Question::Diagram, 20),
+    (Question::Colors, 50),
+    (Question::LastMove, 100),
+];
+const DENSE: &Schedule = &[
+    (Question::Exact, 1),
+    (Question::Diagram, 2),
+    (Question::Colors, 20),
+    (Question::LastMove, 4),
+];
+
+/// How many of the last positions of a tight game get the dense schedule.
+const TIGHT_END: usize = 12;
+
+/// Where the positions of a run come from.
+#[derive(Clone, Copy)]
+pub enum Source<'a> {
+    /// Seeded games in the styles of `games`.
+    Played,
+    /// Seeded games that steer toward cramped endings.
+    Cramped,
+    /// Games to tight positions, in SAN, one a line: first all their positions and the successors
+    /// of their ends, then endless variations on their last moves.
+    Tight(&'a str),
 }
 
-/// Describes the failure if the solver rules out what really happened. Otherwise tells whether it
-/// listed that, which it may fail to do when the clock cuts a list short.
-pub fn check(
-    question: Question,
-    (played, position): (Move, Position),
-    rng: &mut fastrand::Rng,
-) -> Result<bool, String> {
-    let board = *position.board();
-    let mut options = Options::default();
-    (options.prove, options.max, options.time_limit) =
-        (false, usize::MAX, Duration::from_millis(200));
-    let problem = match question {
-        Question::Exact => exact(&position),
-        Question::Colors => {
-            let hidden = rng.choose_multiple(board.occupied(), 6);
-            Problem::new(board, hidden.into_iter().collect()).unwrap()
-        }
-        Question::LastMove => {
-            options.last_moves = 1;
-            exact(&position)
-        }
-    };
-    let Solution { colorings, complete, .. } = solve(&problem, &options, &Monitor::default());
-    let is_listed = colorings.iter().any(|coloring| {
-        let mut last_moves = coloring.last_moves.iter().map(|line| line.moves[0].mv);
-        coloring.board == board
-            && coloring.turn.is_none_or(|turn| turn == position.turn())
-            && (options.last_moves == 0 || last_moves.any(|mv| mv == played))
+/// How often a question was asked, and how often its search ended within the steps.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Score {
+    pub asked: usize,
+    pub answered: usize,
+}
+
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Report {
+    pub scores: BTreeMap<Question, Score>,
+    /// What the rules found, on these positions and on all others that their searches met.
+    pub census: Census,
+    /// The truths that were refuted.
+    pub failures: Vec<String>,
+}
+
+/// Asks about so many different `positions`, with `steps` for each question.
+pub fn run(source: Source, positions: usize, steps: u64, seed: u64) -> Report {
+    let (rng, report) = (Rng::with_seed(seed), Report::default());
+    let mut run = Run { positions, steps, rng, seen: HashSet::new(), report };
+    budget::on_one_thread(|| match source {
+        Source::Played => (seed..).try_for_each(|seed| run.along(&games::game(seed), 0, SPARSE)),
+        Source::Cramped => (seed..).try_for_each(|seed| run.along(&cramped::game(seed), 0, SPARSE)),
+        Source::Tight(text) => run.around(&read_games(text)),
     });
-    if is_listed || !complete {
-        Ok(is_listed)
-    } else {
-        Err(format!("{question:?} refuted after {played:?}: {position:?}"))
+    run.report
+}
+
+fn read_games(text: &str) -> Vec<Played> {
+    let read = |line: &str| {
+        let mut position = Position::initial();
+        let play = |san| {
+            let mv = position.parse_san(san).unwrap_or_else(|error| panic!("{san}: {error}"));
+            position = position.play(mv).unwrap();
+            (mv, position)
+        };
+        line.split_whitespace().map(play).collect()
+    };
+    text.lines()
+        .filter(|line| !line.trim().is_empty() && !line.starts_with('#'))
+        .map(read)
+        .collect()
+}
+
+struct Run {
+    positions: usize,
+    steps: u64,
+    rng: Rng,
+    seen: HashSet<Position>,
+    report: Report,
+}
+
+/// Each method returns `None` once the run has had its positions.
+impl Run {
+    /// The tightest positions come first, so that a short run has them all.
+    fn around(&mut self, games: &[Played]) -> Option<()> {
+        for game in games {
+            self.along(game, game.len().saturating_sub(TIGHT_END), DENSE)?;
+        }
+        for game in games {
+            let (_, end) = game.last()?;
+            for mv in end.legal_moves() {
+                let longer = [&game[..], &[(mv, end.play(mv)?)]].concat();
+                self.along(&longer, game.len(), SPARSE)?;
+            }
+        }
+        games.iter().try_for_each(|game| self.along(game, 0, SPARSE))?;
+        loop {
+            let mut game = self.rng.choice(games)?.clone();
+            let fork = game.len().saturating_sub(self.rng.usize(..TIGHT_END));
+            game.truncate(fork);
+            cramped::play_on(&mut game, self.rng.usize(1..TIGHT_END), &mut self.rng);
+            self.along(&game, fork, DENSE)?;
+        }
+    }
+
+    /// Asks about the positions of a game that follow its first `skipped` plies.
+    fn along(
+        &mut self,
+        game: &[(Move, Position)],
+        skipped: usize,
+        schedule: &Schedule,
+    ) -> Option<()> {
+        for ply in skipped..game.len() {
+            (self.seen.len() < self.positions).then_some(())?;
+            if self.seen.insert(game[ply].1) {
+                for &(question, every) in schedule {
+                    if self.rng.usize(..every) == 0 {
+                        self.ask(question, &game[..=ply]);
+                    }
+                }
+            }
+        }
+        Some(())
+    }
+
+    fn ask(&mut self, question: Question, game: &[(Move, Position)]) {
+        let Report { scores, census, failures } = &mut self.report;
+        let score = scores.entry(question).or_default();
+        score.asked += 1;
+        match census.take(|| question.ask(game, self.steps, &mut self.rng)) {
+            Outcome::Answered => score.answered += 1,
+            Outcome::Unfinished => {}
+            Outcome::Wrong(detail) => {
+                failures.push(format!("{question:?} refutes {} {detail}", game[game.len() - 1].1));
+            }
+        }
     }
 }
 
-fn exact(position: &Position) -> Problem {
-    let problem = Problem::new(*position.board(), SquareSet::EMPTY).unwrap();
-    let en_passant = position.en_passant().map_or(EnPassant::NoCapture, EnPassant::DoubleStep);
-    problem
-        .with_turn(position.turn())
-        .with_castling(position.castling())
-        .with_en_passant(en_passant)
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for failure in &self.failures {
+            writeln!(f, "{failure}")?;
+        }
+        writeln!(f, "{:12}{:>10}{:>10}", "question", "asked", "answered")?;
+        for (question, Score { asked, answered }) in &self.scores {
+            writeln!(f, "{:12}{asked:10}{answered:10}", format!("{question:?}"))?;
+        }
+        writeln!(f, "{:12}{:>10}{:>10}{:>10}", "rule", "passed", "refuted", "gave up")?;
+        for (rule, Findings { passed, refuted, gave_up }) in &self.census.0 {
+            writeln!(f, "{rule:12}{passed:10}{refuted:10}{gave_up:10}")?;
+        }
+        writeln!(f, "{} truths refuted", self.failures.len())
+    }
 }
