@@ -9,6 +9,8 @@ mod files;
 mod forms;
 #[path = "cli/games.rs"]
 mod games;
+#[path = "cli/last_moves.rs"]
+mod last_moves;
 #[path = "cli/pictures.rs"]
 mod pictures;
 #[path = "cli/runs.rs"]
@@ -78,6 +80,9 @@ fn wrong_usage_has_status_2() {
         "--letters it",
         "--why i9",
         "--why g2 --explain",
+        "--brief --json",
+        "--brief --explain",
+        "--no-solution",
     ];
     for flags in flags {
         let output = run_with(flags, HUSSERL.as_bytes());

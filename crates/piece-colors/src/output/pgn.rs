@@ -11,19 +11,38 @@ use crate::letters::Letters;
 const LONGEST_TITLE: usize = 240;
 const WIDTH: usize = 79;
 
-/// The game of each coloring, and those of its last moves.
+/// The game of each coloring and those of its last moves, each with a comment on what it proves.
 pub fn games(answer: &Answer) -> String {
     let event = escaped(answer.title.as_deref().unwrap_or("Proof game"));
-    let games = answer.solution.colorings.iter().flat_map(games_of);
-    games.zip(1..).map(|(game, round)| record(game, &event, round)).collect()
+    let colorings = answer.solution.colorings.iter().zip(1..);
+    let games = colorings.flat_map(|(coloring, number)| games_of(answer, coloring, number));
+    games.zip(1..).map(|((game, claim), round)| record(game, &claim, &event, round)).collect()
 }
 
-fn games_of(coloring: &Coloring) -> impl Iterator<Item = &Game> {
-    let endings = coloring.last_moves.iter().flat_map(|line| &line.game);
-    coloring.game.iter().chain(endings).unique_by(|game| game.moves())
+/// Each game once, with the most that it proves.
+fn games_of<'a>(answer: &Answer, coloring: &'a Coloring, number: usize) -> Vec<(&'a Game, String)> {
+    let endings = coloring.last_moves.iter().filter_map(|line| {
+        let moves = line.moves.iter().map(|last| Letters::En.last_move(last)).join(", ");
+        let name = if line.moves.len() == 1 { "last move" } else { "last moves, newest first," };
+        Some((line.game.as_ref()?, format!(" The {name} can have been {moves}.")))
+    });
+    let special = endings.collect_vec();
+    let is_own = |game: &&Game| special.iter().all(|(other, _)| other != game);
+    let own = coloring.game.iter().filter(is_own).map(|game| (game, String::new())).collect_vec();
+
+    let subject = match answer.solution.colorings.len() {
+        _ if answer.unknown().is_empty() => "the position".to_string(),
+        1 => "the coloring".to_string(),
+        _ => format!("coloring {number}"),
+    };
+    let claim = |(game, more): (&'a Game, String)| {
+        let (board, turn) = (game.end().board(), game.end().turn());
+        (game, format!("Proves {subject} legal: {board}, {turn:?} to move.{more}"))
+    };
+    own.into_iter().chain(special).map(claim).collect()
 }
 
-fn record(game: &Game, event: &str, round: usize) -> String {
+fn record(game: &Game, claim: &str, event: &str, round: usize) -> String {
     let result = result(game.end());
     let tags = [
         ("Event", event),
@@ -37,7 +56,9 @@ fn record(game: &Game, event: &str, round: usize) -> String {
     let tags = tags.map(|(name, value)| format!("[{name} \"{value}\"]")).join("\n");
     let moves = Letters::En.full_moves(game).into_iter().zip(1..);
     let movetext = moves.map(|(pair, number)| format!("{number}. {pair}")).chain([result.into()]);
-    format!("{tags}\n\n{}\n\n", super::fill(movetext, WIDTH))
+    let comment = format!("{{{claim}}}");
+    let comment = super::fill(comment.split(' ').map(str::to_string), WIDTH);
+    format!("{tags}\n\n{comment}\n{}\n\n", super::fill(movetext, WIDTH))
 }
 
 fn result(end: &Position) -> &'static str {

@@ -3,6 +3,7 @@
 use std::fs;
 
 use chess_core::Position;
+use regex::Regex;
 use serde_json::Value;
 
 use crate::harness::{command, text};
@@ -49,7 +50,7 @@ fn the_game_of_some_last_moves_ends_in_them() {
 #[test]
 fn the_printed_game_is_in_the_chosen_letters() {
     let output = command().args(["--letters", "es", "Rg8h6 Dh8 Tg6"]).output().unwrap();
-    let game = text(&output.stdout).split("\n\n").find(|block| block.starts_with("1.")).unwrap();
+    let game = text(&output.stdout).split("\n\n").last().unwrap().split_once(":\n").unwrap().1;
     let to_english = |c| "RDTAC".find(c).map_or(c, |at| char::from(b"KQRBN"[at]));
     let game: String = game.chars().map(to_english).collect();
     let end = replay(game.split_whitespace().map(|word| word.rsplit('.').next().unwrap()));
@@ -77,9 +78,30 @@ fn the_pgn_is_english_and_keeps_a_title_as_text() {
 [Result "*"]"#;
     assert_eq!(tags, roster);
     for (movetext, placement) in [(first, "6kQ/8/6RK/8/8/8/8/8"), (second, "7k/8/8/8/8/8/8/1rK5")] {
+        let (comment, movetext) = movetext.split_once('}').unwrap();
+        assert!(comment.starts_with("{Proves the ") && comment.contains(placement), "{comment}");
         let words = movetext.strip_suffix('*').unwrap().split_whitespace();
         assert_eq!(replay(words.filter(|it| !it.ends_with('.'))).board().to_string(), placement);
     }
+}
+
+#[test]
+fn each_game_of_a_pgn_says_what_it_proves() {
+    let path = scratch("claims.pgn");
+    let problem = "white Kc1 black Kh8 Rb1 unknown Pe4";
+    let flags = ["--last-moves", "1", "--max", "2", problem, "--pgn"];
+    assert!(command().args(flags).arg(&path).output().unwrap().status.success());
+    let pgn = fs::read_to_string(path).unwrap().replace('\n', " ");
+    let shape = r"\{Proves coloring (.) legal: (\S+), White to move. The last move can have been \S+?(b1)\S*\+\.\} (.*?)\*";
+    let shape = Regex::new(shape).unwrap();
+    let mut numbers = String::new();
+    for (_, [number, placement, to, moves]) in shape.captures_iter(&pgn).map(|it| it.extract()) {
+        let moves: Vec<&str> = moves.split_whitespace().filter(|it| !it.ends_with('.')).collect();
+        assert!(moves.last().unwrap().contains(to));
+        assert_eq!(replay(moves).board().to_string(), placement);
+        numbers += number;
+    }
+    assert_eq!((numbers.as_str(), pgn.matches("[Event").count()), ("1122", 4));
 }
 
 #[test]

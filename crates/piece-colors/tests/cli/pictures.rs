@@ -28,8 +28,22 @@ fn men_are_framed_only_if_the_list_is_whole() {
         let svg = picture("frames.svg", &["--max", max, "white Kc1 black Kh8 unknown Sd4 Pe4"]);
         (svg.matches("#board").count(), svg.matches(" rx=").count())
     };
-    assert_eq!(frames("4"), (5, 10));
+    assert_eq!(frames("4"), (5, 8));
     assert_eq!(frames("3"), (4, 0));
+}
+
+#[test]
+fn the_last_move_is_drawn_unless_the_solution_is_hidden() {
+    let problem = ["--last-moves", "1", "B1KRN3/PP6/2QK1R2/8/8/8/8/8"];
+    let solved = picture("solved.svg", &problem);
+    let posed = picture("posed.svg", &[&problem[..], &["--no-solution"]].concat());
+    for svg in [&solved, &posed] {
+        assert!(svg.contains(">Color the men. Last move?<"));
+    }
+    for spoiler in ["last move c7xNd8=R+", "class=\"last-move\"", "coloring", "to move"] {
+        assert!(solved.contains(spoiler) && !posed.contains(spoiler), "{spoiler}");
+    }
+    assert_eq!(posed.matches("#board").count(), 1);
 }
 
 #[test]

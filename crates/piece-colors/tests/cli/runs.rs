@@ -20,7 +20,7 @@ fn a_batch_does_not_depend_on_the_number_of_cores() {
         let output = command().env("RAYON_NUM_THREADS", cores).args(files).output().unwrap();
         (text(&output.stdout).to_string(), text(&output.stderr).to_string())
     });
-    assert!(one.0.contains("proved by a game") && one.1.contains("bad-letter.in"));
+    assert!(one.0.contains("Proof game") && one.1.contains("bad-letter.in"));
     assert!(one == two && one == five);
 }
 
@@ -34,7 +34,7 @@ fn a_list_cut_by_the_clock_settles_nothing() {
 
     let output = run_with(&format!("--time-limit 0 {WITHOUT_LIMIT}"), ENDLESS.as_bytes());
     let output = text(&output.stdout);
-    assert!(output.lines().last().unwrap().starts_with("incomplete (out of time, "), "{output}");
+    assert!(output.lines().next().unwrap().starts_with("incomplete (out of time, "), "{output}");
     assert!(!output.contains("Settled"));
 }
 

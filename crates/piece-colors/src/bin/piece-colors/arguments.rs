@@ -13,7 +13,7 @@ use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser
 use piece_colors::output::text::Paint;
 use piece_colors::{Grammar, Letters, Request};
 
-use crate::report::{Formats, Printed};
+use crate::report::{Drawn, Formats, Printed};
 
 #[derive(Parser)]
 #[command(version, about, after_help = include_str!("help.txt"))]
@@ -54,6 +54,10 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 20, value_parser = count(1..))]
     max: usize,
 
+    /// Print one line a problem
+    #[arg(long, conflicts_with_all = ["json", "explain", "why"])]
+    brief: bool,
+
     /// Print one JSON object a problem
     #[arg(long)]
     json: bool,
@@ -65,6 +69,10 @@ pub struct Arguments {
     /// Draw each diagram beside its colorings
     #[arg(long, value_name = "FILE")]
     pub svg: Option<PathBuf>,
+
+    /// Draw only the diagram and its question
+    #[arg(long, requires = "svg")]
+    no_solution: bool,
 }
 
 impl Arguments {
@@ -76,12 +84,14 @@ impl Arguments {
 
     pub fn formats(&self) -> Formats {
         let is_plain = AutoStream::choice(&io::stdout()) == ColorChoice::Never;
-        let text = Printed::Text(
-            self.grammar().letters,
-            if is_plain { Paint::Plain } else { Paint::Ansi },
-        );
-        let printed = if self.json { Printed::Json } else { text };
-        Formats { printed, has_pgn: self.pgn.is_some(), has_svg: self.svg.is_some() }
+        let printed = match (self.json, self.brief) {
+            (true, _) => Printed::Json,
+            (_, true) => Printed::Brief,
+            _ => Printed::Text(if is_plain { Paint::Plain } else { Paint::Ansi }),
+        };
+        let drawn = if self.no_solution { Drawn::Problem } else { Drawn::Solutions };
+        let (has_pgn, drawn) = (self.pgn.is_some(), self.svg.is_some().then_some(drawn));
+        Formats { letters: self.grammar().letters, printed, has_pgn, drawn }
     }
 
     pub fn request(&self) -> Request {

@@ -43,7 +43,7 @@ pub fn start(
                 let (progress, (sender, done)) = (Arc::<Progress>::default(), mpsc::channel());
                 let job = Job { progress: Arc::clone(&progress), done };
                 cores.start(comes_alone, move |lease| {
-                    let report = formats.report(&answer(entry, request, &progress));
+                    let report = formats.report(&answer(entry, request, formats, &progress));
                     let kept = (report.size() > LARGE).then_some(lease);
                     // The run may have ended meanwhile.
                     let _ = sender.send((report, kept));
@@ -58,10 +58,12 @@ pub fn start(
     queue
 }
 
-fn answer(entry: Entry, request: Request, progress: &Progress) -> Answer {
+fn answer(entry: Entry, request: Request, formats: Formats, progress: &Progress) -> Answer {
     progress.begin();
     let mut answer = Answer::search(entry, request, &progress.monitor);
-    progress.begin_explaining();
-    answer.explain(progress.elapsed(), &progress.monitor);
+    if formats.shows_reasons() {
+        progress.begin_explaining();
+        answer.explain(progress.elapsed(), &progress.monitor);
+    }
     answer
 }

@@ -2,22 +2,31 @@
 
 use piece_colors::output::svg::Figure;
 use piece_colors::output::text::{self, Paint};
-use piece_colors::output::{json, pgn};
+use piece_colors::output::{brief, json, pgn};
 use piece_colors::{Answer, Letters};
 
 /// What standard output gets.
 #[derive(Clone, Copy)]
 pub enum Printed {
-    Text(Letters, Paint),
+    Text(Paint),
+    Brief,
     Json,
+}
+
+/// What a picture shows.
+#[derive(Clone, Copy)]
+pub enum Drawn {
+    Problem,
+    Solutions,
 }
 
 /// The forms that are asked for.
 #[derive(Clone, Copy)]
 pub struct Formats {
+    pub letters: Letters,
     pub printed: Printed,
     pub has_pgn: bool,
-    pub has_svg: bool,
+    pub drawn: Option<Drawn>,
 }
 
 /// An answer, ready to be written.
@@ -30,13 +39,22 @@ pub struct Report {
 }
 
 impl Formats {
+    pub fn shows_reasons(self) -> bool {
+        !matches!(self.printed, Printed::Brief)
+    }
+
     pub fn report(self, answer: &Answer) -> Report {
         let (gap, printed) = match self.printed {
-            Printed::Text(letters, paint) => ("\n\n", text::answer(answer, letters, paint)),
+            Printed::Text(paint) => ("\n\n", text::answer(answer, self.letters, paint)),
+            Printed::Brief => ("", brief::line(answer, self.letters) + "\n"),
             Printed::Json => ("", json::line(answer) + "\n"),
         };
         let pgn = if self.has_pgn { pgn::games(answer) } else { String::new() };
-        Report { gap, printed, pgn, figure: self.has_svg.then(|| Figure::new(answer)) }
+        let figure = self.drawn.map(|drawn| match drawn {
+            Drawn::Problem => Figure::of_problem(answer),
+            Drawn::Solutions => Figure::new(answer, self.letters),
+        });
+        Report { gap, printed, pgn, figure }
     }
 }
 

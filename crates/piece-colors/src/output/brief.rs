@@ -1,0 +1,34 @@
+//! An answer on one line, for those who try hundreds of diagrams.
+
+use chess_core::retro::Coloring;
+use itertools::Itertools;
+
+use crate::answer::Answer;
+use crate::letters::Letters;
+use crate::summary;
+
+/// The diagram, the verdict, what is known of the solutions, and the title; without a line end.
+pub fn line(answer: &Answer, letters: Letters) -> String {
+    let is_colored = answer.unknown().is_empty();
+    let diagram = letters.placement(answer.problem.board());
+    let diagram = if is_colored { diagram } else { diagram.to_ascii_uppercase() };
+    let mut notes = vec![summary::verdict(answer)];
+    match &answer.solution.colorings[..] {
+        [only] if answer.solution.lists_all_colorings => {
+            notes.extend((!is_colored).then(|| letters.placement(&only.board)));
+            notes.extend(findings(answer, only, letters));
+        }
+        _ => {
+            let rows = summary::settled(answer, letters).into_iter();
+            notes.extend(rows.map(|(label, men)| format!("{}: {men}", label.to_lowercase())));
+        }
+    }
+    let title = answer.title.iter().map(|title| format!("  # {title}")).join("");
+    format!("{diagram}  {}{title}", notes.join("; "))
+}
+
+fn findings(answer: &Answer, coloring: &Coloring, letters: Letters) -> Vec<String> {
+    let mut notes = vec![summary::turn(coloring)];
+    notes.extend(summary::last_move(answer, coloring, letters).map(|it| it.words));
+    notes
+}

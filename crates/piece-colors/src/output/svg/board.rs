@@ -1,0 +1,83 @@
+//! One board with its men and marks.
+
+use chess_core::{Board, Color, File, Move, Rank, Square, SquareSet};
+
+use super::{INK, MARK, text};
+
+const SQUARE: usize = 40;
+pub const BOARD: usize = 8 * SQUARE;
+const ARROW: &str = "#1f6fb2";
+
+/// What is drawn on a board besides white and black men.
+#[derive(Clone, Copy)]
+pub struct Marks {
+    pub gray: SquareSet,
+    pub framed: SquareSet,
+    pub arrow: Option<Move>,
+}
+
+pub fn board(board: &Board, marks: Marks) -> String {
+    let mut svg = String::from("<use xlink:href=\"#board\"/>\n");
+    for square in marks.framed {
+        let ((x, y), side) = (corner(square), SQUARE - 4);
+        svg += &format!(
+            "<rect x=\"{}\" y=\"{}\" width=\"{side}\" height=\"{side}\" rx=\"4\" fill=\"none\" \
+             stroke=\"{MARK}\" stroke-width=\"2.5\"/>\n",
+            x + 2,
+            y + 2,
+        );
+    }
+    for (square, man) in board.men_on(SquareSet::ALL) {
+        let (fill, lines) = match man.color() {
+            _ if marks.gray.contains(square) => ("#969ca3", INK),
+            Color::White => ("#fff", INK),
+            Color::Black => (INK, "#fff"),
+        };
+        let ((x, y), role) = (corner(square), man.role());
+        svg += &format!(
+            "<use xlink:href=\"#{role:?}\" x=\"{x}\" y=\"{y}\" fill=\"{fill}\" color=\"{lines}\"/>\n"
+        );
+    }
+    svg.extend(marks.arrow.map(arrow));
+    svg
+}
+
+/// From the middle of the origin to just short of the man who moved.
+fn arrow(mv: Move) -> String {
+    let middle = |square| {
+        let (x, y) = corner(square);
+        ((x + SQUARE / 2) as f64, (y + SQUARE / 2) as f64)
+    };
+    let ((x, y), (to_x, to_y)) = (middle(mv.from()), middle(mv.to()));
+    let (length, angle) = ((to_x - x).hypot(to_y - y), (to_y - y).atan2(to_x - x).to_degrees());
+    format!(
+        "<path class=\"last-move\" transform=\"translate({x} {y}) rotate({angle:.1})\" \
+         d=\"M0 -3H{:.0}v-6l14 9-14 9v-6H0z\" fill=\"{ARROW}\" fill-opacity=\"0.85\"/>\n",
+        length - 26.0,
+    )
+}
+
+pub fn empty_board() -> String {
+    let dark_square = |square| {
+        let (x, y) = corner(square);
+        format!("M{x} {y}h{SQUARE}v{SQUARE}h-{SQUARE}z")
+    };
+    let dark: String = (!SquareSet::LIGHT).into_iter().map(dark_square).collect();
+    let style = r##"font-size="12" text-anchor="middle" fill="#666""##;
+    let mut labels = String::new();
+    for (file, rank) in File::ALL.into_iter().zip(Rank::ALL) {
+        let (x, y) = corner(Square::new(file, rank));
+        labels += &text(x + SQUARE / 2, BOARD + 16, &file.to_string(), style);
+        labels += &text(0, y + SQUARE / 2 + 4, &rank.to_string(), &format!("dx=\"-11\" {style}"));
+    }
+    let frame = format!("<rect width=\"{BOARD}\" height=\"{BOARD}\"");
+    format!(
+        "<g id=\"board\">\n{frame} fill=\"#f3e6cf\"/>\n<path d=\"{dark}\" fill=\"#c9a77c\"/>\n\
+         {frame} fill=\"none\" stroke=\"{INK}\" stroke-width=\"1.5\"/>\n{labels}</g>\n"
+    )
+}
+
+/// The top left corner of a square.
+fn corner(square: Square) -> (usize, usize) {
+    (square.file().index() * SQUARE, (7 - square.rank().index()) * SQUARE)
+}

@@ -1,0 +1,116 @@
+//! Diagrams beside their colorings, as one picture.
+
+mod board;
+mod figure;
+
+use chess_core::Role;
+
+use self::board::{BOARD, empty_board};
+pub use self::figure::Figure;
+use self::figure::Panel;
+use super::figurines;
+use crate::answer::Answer;
+use crate::letters::Letters;
+
+const MARGIN: usize = 32;
+const LINE: usize = 22;
+/// A board with its coordinates.
+const PANEL_WIDTH: usize = BOARD + MARGIN + 8;
+const MOST_COLUMNS: usize = 3;
+/// How many characters fit in the width of a board.
+const CHARACTERS: usize = 38;
+
+const INK: &str = "#1c1c1c";
+const MARK: &str = "#c8321e";
+
+/// A picture draws no more boards than these, or viewers would refuse its height.
+pub const MOST_BOARDS: usize = 100;
+
+/// The problems so far, one under the other.
+#[derive(Clone, Debug, Default)]
+pub struct Picture {
+    body: String,
+    columns: usize,
+    height: usize,
+    /// Drawn or not.
+    boards: usize,
+}
+
+impl Picture {
+    /// Draws a diagram beside its colorings.
+    pub fn add(&mut self, answer: &Answer) {
+        self.add_figure(Figure::new(answer, Letters::En));
+    }
+
+    /// Whether no board was left out.
+    pub fn is_whole(&self) -> bool {
+        self.boards <= MOST_BOARDS
+    }
+
+    /// Adds as much of a figure as [`MOST_BOARDS`] allows.
+    pub fn add_figure(&mut self, Figure { headings, mut panels }: Figure) {
+        let Some(room) = MOST_BOARDS.checked_sub(self.boards) else { return };
+        self.boards += panels.len();
+        panels.truncate(room);
+        if !panels.is_empty() {
+            self.draw(&headings, &panels);
+        }
+        if !self.is_whole() {
+            let note = format!("only the first {MOST_BOARDS} boards are drawn");
+            self.write(&note, self.columns, &format!(r#"fill="{MARK}""#));
+            self.height += LINE;
+        }
+    }
+
+    fn draw(&mut self, headings: &[(String, String)], panels: &[Panel]) {
+        let columns = panels.len().min(MOST_COLUMNS);
+        self.columns = self.columns.max(columns);
+        self.height += LINE / 2;
+        for (words, style) in headings {
+            self.write(words, columns, style);
+        }
+        self.height += LINE * 2 / 3;
+        for row in panels.chunks(columns) {
+            for (column, panel) in row.iter().enumerate() {
+                let (x, y) = (MARGIN + column * PANEL_WIDTH, self.height);
+                self.body += &format!("<g transform=\"translate({x} {y})\">\n{}</g>\n", panel.svg);
+            }
+            self.height += row.iter().map(|panel| panel.height).max().unwrap_or(0);
+        }
+    }
+
+    fn write(&mut self, words: &str, columns: usize, style: &str) {
+        for line in textwrap::wrap(words, columns * CHARACTERS) {
+            self.height += LINE;
+            self.body += &text(MARGIN, self.height, &line, style);
+        }
+    }
+
+    /// The SVG file.
+    pub fn document(&self) -> String {
+        let (width, height) = (self.columns * PANEL_WIDTH + MARGIN - 8, self.height);
+        let men = Role::ALL.map(|role| {
+            let (outline, lines) = figurines::paths(role);
+            let lines = format!(r#"<path d="{lines}" fill="none" stroke="currentColor"/>"#);
+            format!(
+                "<g id=\"{role:?}\" transform=\"scale(0.4)\" stroke=\"{INK}\" stroke-width=\"3.2\" \
+                 stroke-linejoin=\"round\" stroke-linecap=\"round\"><path d=\"{outline}\"/>{lines}</g>\n"
+            )
+        });
+        format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" \
+             width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
+             font-family=\"sans-serif\" font-size=\"15\" fill=\"{INK}\">\n\
+             <defs>\n{}{}</defs>\n\
+             <rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n{}</svg>\n",
+            men.concat(),
+            empty_board(),
+            self.body,
+        )
+    }
+}
+
+fn text(x: usize, y: usize, words: &str, style: &str) -> String {
+    let words = words.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    format!("<text x=\"{x}\" y=\"{y}\" {style}>{words}</text>\n")
+}

@@ -1,0 +1,43 @@
+//! Last moves that share a line.
+
+use itertools::Itertools;
+use regex::Regex;
+
+use crate::answers;
+use crate::harness::{run_with, text};
+
+/// The moves that `Kb1-a1 or xQ/R` or `Kb1xQ/Ra1` stands for.
+fn spelled_out(shared: &str) -> Vec<String> {
+    let shape = Regex::new(r"^(\w?\w\d)(?:-(\S+) or x(\S+)|x((?:./)+.)(\S+))$").unwrap();
+    let Some(parts) = shape.captures(shared) else { return vec![shared.to_string()] };
+    let part = |one, other| parts.get(one).or(parts.get(other)).unwrap().as_str();
+    let (start, end) = (&parts[1], part(2, 5));
+    let captures = part(3, 4).split('/').map(|victim| format!("{start}x{victim}{end}"));
+    captures.chain(parts.get(2).map(|_| format!("{start}-{end}"))).collect()
+}
+
+#[test]
+fn shared_lines_stand_for_just_the_listed_sequences() {
+    // In the second, so few men are missing that one uncapture rules out another.
+    let positions = ["k7/8/1K6/8/8/8/8/8 w", "r1bqkb1r/pppppppp/8/8/8/5N2/PPPPPPPP/R1BQKB1R"];
+    let line = Regex::new("(?:White|Black): (.*?) not refuted").unwrap();
+    for (position, length) in positions.into_iter().cartesian_product([1, 2, 3]) {
+        let flags = format!("--colored --no-proof --max 400 --last-moves {length}");
+        let answer = &answers(&flags, position)[0];
+        let sequences = answer["colorings"][0]["last_moves"].as_array().unwrap().iter();
+        let listed = sequences.map(|it| {
+            it["moves"].as_array().unwrap().iter().map(|mv| mv.as_str().unwrap()).join(" ")
+        });
+        let listed = listed.sorted().collect_vec();
+
+        let output = run_with(&flags, position.as_bytes());
+        let output = text(&output.stdout).split_whitespace().join(" ");
+        let lines = line.captures_iter(&output).map(|it| it[1].to_string()).collect_vec();
+        let printed = lines.iter().flat_map(|line| {
+            let choices = line.split(", ").map(spelled_out).collect_vec();
+            choices.into_iter().multi_cartesian_product().map(|moves| moves.join(" "))
+        });
+        assert_eq!(printed.sorted().collect_vec(), listed);
+        assert!(lines.len() < listed.len());
+    }
+}
