@@ -1,6 +1,26 @@
 //! What the programs for online judges share: bounded input, buffered answers and the exit status.
 //!
-//! This is plumbing for the binaries of this workspace, and no part of the stable interface.
+//! A problem is a function that reads a [`Stream`] and answers on it. [`run`] makes a program of
+//! it, and [`pipe`] runs it on any reader and writer.
+//!
+//! ```
+//! use chess_core::judge::{self, Error, Stream};
+//! use chess_core::Square;
+//!
+//! fn solve(stream: &mut Stream<'_>) -> Result<(), Error> {
+//!     while let Some((line, token)) = stream.token()? {
+//!         let name = String::from_utf8_lossy(token);
+//!         let square: Square = name.parse().map_err(|cause| Error::at(line, cause))?;
+//!         stream.answer(if square.is_light() { "light" } else { "dark" });
+//!     }
+//!     Ok(())
+//! }
+//!
+//! let mut output = Vec::new();
+//! let error = judge::pipe(solve, &mut &b"a1 h1\r\nj9"[..], &mut output).unwrap_err();
+//! assert_eq!(output, b"dark\nlight\n");
+//! assert_eq!(error.to_string(), "line 2: expected a square from a1 to h8");
+//! ```
 
 use std::fmt::{self, Display};
 use std::fs::File;
@@ -41,6 +61,8 @@ impl Display for Error {
     }
 }
 
+impl std::error::Error for Error {}
+
 /// Quotes the start of a piece of input, so that a message stays one short line.
 pub fn quote(text: &[u8]) -> String {
     let start: String = String::from_utf8_lossy(text).chars().take(24).collect();
@@ -80,6 +102,12 @@ pub struct Stream<'a> {
 }
 
 impl Stream<'_> {
+    /// Adds a line to the answers.
+    pub fn answer(&mut self, line: impl Display) {
+        // A `Vec` takes every write.
+        let _ = writeln!(self.answers, "{line}");
+    }
+
     /// The input that has arrived and is not read yet, with LF for every line end. A fast path
     /// looks here, and calls [`Stream::skip`] on what it could use.
     #[inline]
@@ -100,7 +128,7 @@ impl Stream<'_> {
         self.line += lines;
     }
 
-    /// The next line, without its end.
+    /// The next line, without its end. It may be blank. One of over 64 KiB is an error.
     pub fn line(&mut self) -> Result<Option<Numbered<'_>>, Error> {
         let length = self.measure("line", |byte| byte == b'\n')?;
         if self.unread().is_empty() {
@@ -125,7 +153,7 @@ impl Stream<'_> {
         Ok(false)
     }
 
-    /// The next run of bytes that are not white space.
+    /// The next run of bytes that are not white space. One of over 64 KiB is an error.
     pub fn token(&mut self) -> Result<Option<Numbered<'_>>, Error> {
         loop {
             let length = self.measure("token", is_space)?;
@@ -235,6 +263,8 @@ pub fn pipe(
 }
 
 /// Runs `solve` on each file, or on standard input, and reports the first error as `program`.
+///
+/// `decode` wraps each input, and may turn UTF-16 into UTF-8; `|input| input` takes it as it is.
 pub fn run<R: Read>(
     program: &str,
     solve: Solver,

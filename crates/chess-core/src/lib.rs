@@ -14,6 +14,8 @@
 //! assert_eq!(position.to_string(), "rnb1kbnr/pppp1ppp/8/4p3/6Pq/5P2/PPPPP2P/RNBQKBNR w KQkq - 1 3");
 //! ```
 //!
+//! [`judge`] has the input and output of a program for an online judge.
+//!
 //! The cargo feature `retro` adds the module of that name, which asks whether a position can arise
 //! in a game. Everything else uses only the standard library and builds with Rust 1.63.
 
@@ -22,7 +24,6 @@ mod board;
 mod castling;
 mod coverage;
 mod fen;
-#[doc(hidden)]
 pub mod judge;
 mod lone_king;
 mod movegen;
