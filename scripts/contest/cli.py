@@ -14,7 +14,7 @@ from typing import NoReturn
 
 
 class Failure(Exception):
-    """Something that the user can mend, told in one line."""
+    """Something that the user can mend, told in a line or two."""
 
 
 def parser(description: str | None) -> argparse.ArgumentParser:
@@ -45,6 +45,10 @@ def limit(text: str) -> float:
 
 def plural(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def warn(message: str) -> None:
+    print(f"{Path(sys.argv[0]).name}: warning: {message}", file=sys.stderr)
 
 
 def run(main: Callable[[], bool]) -> NoReturn:

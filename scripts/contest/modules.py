@@ -1,71 +1,101 @@
-"""A crate's source as a tree of modules. It relies on the layout that rustfmt gives."""
+"""A crate's source as a tree of modules, without what only its tests and features need."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
-OPTIONAL = re.compile(r"^ *#\[cfg\((?:test|doc|doctest|feature = .*)\)\]\n", re.MULTILINE)
-DOC_TEST = re.compile(r"^(?: *//[/!]\n)?( *//[/!]) ```.*\n(?:\1.*\n)*?\1 ```\n", re.MULTILINE)
-DECLARATION = re.compile(
-    r"^(?P<head>(?:(?:///.*|#\[.*\])\n)*(?:pub\S* )?mod (?P<name>\w+));\n", re.MULTILINE
-)
+from . import syntax
+from .syntax import Code, lex, neighbour, words
+from .workspace import ROOT
+
+OPTIONAL = re.compile(r'#\[cfg\((test|doc|doctest|feature=".*")\)\]')
 
 
 @dataclass(frozen=True)
 class Module:
     name: str
-    declaration: str
+    declaration: Code
     """Such as `pub mod attacks`, with its attributes."""
-    source: str
+    body: Code
     """With all of its own modules written out."""
 
-    def render(self) -> str:
-        return f"{self.declaration} {{\n{self.source}}} // mod {self.name}\n"
+    @cached_property
+    def imports(self) -> set[str]:
+        """What it names at the root of its crate."""
+        return names_after(self.body, "crate")
+
+    def render(self) -> Code:
+        return self.declaration + lex(" {\n") + self.body + lex(f"}} // mod {self.name}\n")
 
 
-def without_item(source: str, line: int) -> str:
-    """Leaves out the item, comments and attributes included, whose head has this line, from 0."""
-    lines = source.split("\n")
-
-    def is_head(index: int) -> bool:
-        return bool(re.match(r" *(//[^!]|//$|#\[)", lines[index]))
-
-    def indentation(index: int) -> int:
-        return len(lines[index]) - len(lines[index].lstrip())
-
-    first = start = line
-    while first > 0 and is_head(first - 1):
-        first -= 1
-    while is_head(start):
-        start += 1
-    last = start
-    # An item closes at its own depth, unless it is a constant whose value is on the next line.
-    while not (
-        lines[last].endswith((";", "}"))
-        and (indentation(last) == indentation(start) or lines[start].endswith("="))
-    ):
-        last += 1
-    return "\n".join(lines[:first] + lines[last + 1 :])
-
-
-def read(path: Path) -> str:
+def read(path: Path) -> Code:
     """A file without its tests, doc tests and the items of optional features."""
-    source = DOC_TEST.sub("", path.read_text(encoding="utf-8-sig"))
-    while optional := OPTIONAL.search(source):
-        source = without_item(source, source.count("\n", 0, optional.start()))
-    return source.rstrip() + "\n"
+    source = path.read_text(encoding="utf-8-sig", errors="replace").rstrip() + "\n"
+    code = lex(source, path.relative_to(ROOT).as_posix())
+    return syntax.without(code, [*optional_items(code), doc_tests(code)])
 
 
-def declared(source: str, folder: Path) -> list[Module]:
-    """The modules that `source` declares, read from `folder`."""
-    return [load(match, folder) for match in DECLARATION.finditer(source)]
+def optional_items(code: Code) -> Iterator[range]:
+    for index, word in words(code):
+        bracket, following = neighbour(code, index, 1)
+        if (word, following) == ("#", "["):
+            end = syntax.partner(code, bracket)
+            attribute = "".join(word for _, word in words(code[index : end + 1]))
+            if OPTIONAL.fullmatch(attribute) and (keyword := syntax.keyword_after(code, end)):
+                yield syntax.item(code, keyword)
 
 
-def load(declaration: re.Match[str], folder: Path) -> Module:
-    name = declaration["name"]
-    path = folder / f"{name}.rs"
-    source = read(path if path.exists() else folder / name / "mod.rs")
-    source = DECLARATION.sub(lambda child: load(child, folder / name).render(), source)
-    return Module(name, declaration["head"], source)
+def doc_tests(code: Code) -> Iterator[int]:
+    is_inside = False
+    for index, token in enumerate(code):
+        if not token.text.startswith(("///", "//!")):
+            continue
+        is_fence = token.text[3:].lstrip().startswith("```")
+        if is_fence and not is_inside and code[index - 2].text in ("///", "//!"):
+            yield index - 2
+        if is_fence or is_inside:
+            yield index
+        is_inside ^= is_fence
+
+
+def top_level(code: Code, keyword: str) -> Iterator[int]:
+    """The indexes at which `keyword` stands outside all brackets."""
+    depth = 0
+    for index, word in words(code):
+        depth += syntax.DEPTH.get(word, 0)
+        if word == keyword and depth == 0:
+            yield index
+
+
+def declarations(code: Code, folder: Path) -> Iterator[tuple[range, Module]]:
+    """Each `mod NAME;` up to its semicolon, and that module as read from `folder`."""
+    for keyword in top_level(code, "mod"):
+        index, name = neighbour(code, keyword, 1)
+        end, word = neighbour(code, index, 1)
+        if word == ";":
+            start, stem = syntax.item_start(code, keyword), name.removeprefix("r#")
+            path = folder / stem / "mod.rs"
+            body = read(path if path.exists() else folder / f"{stem}.rs")
+            for part, child in reversed(list(declarations(body, folder / stem))):
+                body[part.start : part.stop] = child.render()
+            yield range(start, end + 1), Module(name, code[start:end], body)
+
+
+def declared(root: Path) -> list[Module]:
+    """The modules of the crate whose root is this file."""
+    return [module for _, module in declarations(read(root), root.parent)]
+
+
+def names_after(code: Code, root: str) -> set[str]:
+    """What the code takes from `root`: the name in `root::name`, and all in `root::{...}`."""
+    names = set()
+    for index, word in words(code):
+        if word == root and (colons := neighbour(code, index, 1))[1] == "::":
+            first, following = neighbour(code, colons[0], 1)
+            last = syntax.partner(code, first) if following == "{" else first
+            names |= {name for _, name in words(code[first : last + 1]) if name.isidentifier()}
+    return names

@@ -28,8 +28,11 @@ def cargo(*arguments: str | Path, folder: Path = ROOT) -> str:
 class Problem:
     name: str
     package: str
-    description: str
+    description: str | None
     main: Path
+    edition: str
+    crates: list[str]
+    """Those that it depends on, as its code names them."""
 
     @property
     def fixtures(self) -> Path:
@@ -50,7 +53,16 @@ def packages() -> list[dict[str, Any]]:
 
 def problems() -> list[Problem]:
     return [
-        Problem(target["name"], package["name"], package["description"], Path(target["src_path"]))
+        Problem(
+            name=target["name"],
+            package=package["name"],
+            description=package["description"],
+            main=Path(target["src_path"]).resolve(),
+            edition=target["edition"],
+            crates=[
+                (it["rename"] or it["name"]).replace("-", "_") for it in package["dependencies"]
+            ],
+        )
         for package in sorted(packages(), key=lambda package: package["name"])
         for target in package["targets"]
         if "bin" in target["kind"]
