@@ -10,6 +10,7 @@ from __future__ import annotations
 import contextlib
 import ctypes
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -22,6 +23,7 @@ MIB = 1024 * 1024
 IS_LINUX = sys.platform == "linux"
 MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 PR_SET_CHILD_SUBREAPER = 36
+ERROR_LINES = 8
 
 # The program starts when the shell's input is closed. The limit keeps it from filling the disk.
 LAUNCH = """
@@ -43,11 +45,16 @@ class Run:
     errors: Path
 
     def ending(self) -> str:
-        """How the program ended, with the start of its standard error."""
+        """How the program ended, and below that the end of its standard error."""
         how = f"exit status {self.status}" if self.status >= 0 else signal.strsignal(-self.status)
-        with self.errors.open(encoding="utf-8", errors="replace") as errors:
-            message = " ".join(errors.read(300).split())
-        return f"{how}: {message}" if message else f"{how}"
+        with self.errors.open("rb") as errors:
+            errors.seek(max(0, self.errors.stat().st_size - MIB))
+            text = errors.read().decode(errors="replace")
+        # Java and Node print the exception first, and the frames would push it out of sight.
+        text = re.sub(r"(?m)^([ \t]+at .*\n)(?:[ \t]+at .*\n)+", r"\1", text)
+        lines = [line for line in text.splitlines() if line.strip()][-ERROR_LINES:]
+        shown = [line if len(line) < 200 else f"{line[:95]} ... {line[-95:]}" for line in lines]
+        return "\n    | ".join([f"{how}", *shown])
 
 
 def measure(command: list[str], source: Path, scratch: Path, time_limit: float) -> Run:

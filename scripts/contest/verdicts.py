@@ -1,4 +1,4 @@
-"""Judges one run of a program as Jutge does."""
+"""Judges one run of a program. Outputs are compared as Jutge does; the limits are ours."""
 
 from __future__ import annotations
 
@@ -41,7 +41,7 @@ class Judge:
             return Judgement("RE", run.ending(), run)
         with run.output.open("rb") as file:
             # An output far longer than the answer is wrong, and need not fit in memory.
-            output = file.read(4 * len(expected) + process.MIB)
+            output = file.read(4 * len(expected) + process.MIB).replace(b"\r\n", b"\n")
             is_whole = not file.read(1)
         if output == expected:
             return Judgement("AC", "", run)
@@ -61,7 +61,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         type=cli.limit,
         default=TIME_LIMIT,
         metavar="SECONDS",
-        help="wall-clock time for one run (default: %(default)s)",
+        help="wall-clock time for one run (default: %(default)s, which is more than Jutge gives)",
     )
     parser.add_argument(
         "--memory-limit",

@@ -1,11 +1,28 @@
-from .support import ScriptTest
+import re
+
+from contest import samples
+
+from .support import SCRIPTS, ScriptTest
+
+FIXTURES = SCRIPTS.parent / "fixtures"
+
+STRICT_SOLUTION = """
+from references.fen_attacks import solve
+for _ in range(int(input())):
+    print(end=solve(input()))
+"""
+WHITE_PIECES = r"(?=.*R)([2-9]|1\d|20)( [RDTAC][a-h][1-8])+"
+JUDGE_FORMATS = {
+    "fen-attacks": r"\d+\n((\w+/){7}\w+\n)*",
+    "mate-in-one": rf"(R[a-h][1-8]\n{WHITE_PIECES}\n)+",
+}
 
 
 class RunSamples(ScriptTest):
     def judge(self, program, *flags, answer=b"NO\n"):
         (self.folder / "a case.inp").write_text("NO\n")
         (self.folder / "a case.cor").write_bytes(answer)
-        done = self.script("run-samples", "mate-in-one", ".", "--program", program, *flags)
+        done = self.script("run-samples", ".", "--program", program, *flags)
         self.assertEqual(done.returncode, 0 if done.stdout.startswith("AC") else 1, done.stderr)
         return done.stdout
 
@@ -16,7 +33,8 @@ class RunSamples(ScriptTest):
             ("echo 'NO '", "PE"),
             ("cat; echo", "PE"),
             ("printf NO", "PE"),
-            (r"printf 'NO\r\n'", "PE"),
+            (r"printf 'NO\r\n'", "AC"),
+            (r"printf 'NO\r'", "PE"),
             ("echo no", "PE"),
             ("echo N O", "WA"),
             ("cat >&2", "WA"),
@@ -47,6 +65,34 @@ class RunSamples(ScriptTest):
     def test_flags_come_from_the_args_file(self):
         (self.folder / "a case.args").write_bytes(b"--max\r\n 2 $HOME\r\n")
         self.assertRegex(self.judge("echo", answer=b"--max 2 $HOME\n"), "^AC")
+
+    def test_a_crash_shows_its_exception(self):
+        chatty = "print('debugging\\n' * 500, file=sys.stderr); [][0]"
+        self.assertIn("IndexError: list index", self.judge(self.python_program(chatty)))
+        java = r"{ echo NullPointerException; yes '    at Main.f' | head -99; } >&2; exit 1"
+        self.assertIn("NullPointerException", self.judge(self.shell_program(java)))
+
+    def test_ans_files_are_answers_and_lone_inputs_are_named(self):
+        for name, text in ("a.in", "1\n"), ("a.ans", "1\n"), ("a.out", "2\n"), ("lone.in", ""):
+            (self.folder / name).write_text(text)
+        done = self.script("run-samples", "--program", "cat", self.folder)
+        self.assertIn("without an answer file: lone.in\n1 passed, 0 failed", done.stdout)
+
+    def test_a_program_meets_only_the_judge_s_format_unless_all_is_asked_for(self):
+        program = self.python_program(STRICT_SOLUTION)
+        done = self.script("run-samples", "fen-attacks", "--program", program)
+        self.assertEqual(done.returncode, 0, done.stdout)
+        self.assertIn("as-typed.in, full-fen.in, uva.in", done.stdout)
+        done = self.script("run-samples", "fen-attacks", "--program", program, "--all")
+        self.assertIn(" 3 failed", done.stdout)
+
+    def test_exactly_the_cases_beyond_the_judge_are_listed(self):
+        for problem, pattern in JUDGE_FORMATS.items():
+            inputs = (answer.with_suffix(".in") for answer in (FIXTURES / problem).glob("*.out"))
+            beyond = {
+                it.stem for it in inputs if not re.fullmatch(pattern, it.read_bytes().decode())
+            }
+            self.assertEqual(samples.beyond_the_judge(FIXTURES / problem), beyond)
 
     def test_finding_no_case_fails(self):
         (self.folder / "unanswered.in").write_text("NO\n")
