@@ -1,6 +1,7 @@
 """Runs the scripts as a user does, from a folder outside the checkout with a space in its name."""
 
 import shlex
+import shutil
 import subprocess
 import sys
 import unittest
@@ -8,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 SCRIPTS = Path(__file__).resolve().parents[1]
+BUILT = shutil.ignore_patterns("__pycache__", "node_modules")
 
 
 class ScriptTest(unittest.TestCase):
@@ -24,6 +26,14 @@ class ScriptTest(unittest.TestCase):
             encoding="utf-8",
             check=False,
         )
+
+    def copy_checkout(self):
+        """Makes the folder a checkout to spoil, and returns its scripts."""
+        for name in "crates", "fixtures", "scripts":
+            shutil.copytree(SCRIPTS.parent / name, self.folder / name, ignore=BUILT)
+        for name in "Cargo.toml", "Cargo.lock":
+            shutil.copy(SCRIPTS.parent / name, self.folder)
+        return self.folder / "scripts"
 
     def shell_program(self, source):
         path = self.folder / "my program"

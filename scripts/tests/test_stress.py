@@ -22,6 +22,12 @@ for index, case in enumerate(sys.stdin.readlines()[1:]):
     print(end=solve(case))
 """
 
+NUMBERS_ITS_ANSWERS = """
+from template.reference import solve
+for number, case in enumerate(sys.stdin, 1):
+    print(end=f"Board #{number}: {solve(case.replace('KK', 'K'))}")
+"""
+
 
 class Stress(ScriptTest):
     def stress(self, problem, source):
@@ -41,6 +47,30 @@ class Stress(ScriptTest):
         report, answers = self.stress("fen-attacks", CRASHES_AT_THE_THIRD)
         self.assertRegex(report, "^RE on case 3 ")
         self.assertEqual(len(answers.split()), 3)
+
+    def test_numbered_answers_are_numbered_anew_when_saved_outside_the_fixtures(self):
+        scripts = self.copy_checkout()
+        self.script("new-problem", "toy", scripts=scripts)
+        program = self.python_program(NUMBERS_ITS_ANSWERS)
+        done = self.script("stress", "toy", "--program", program, "--seed=2", scripts=scripts)
+        self.assertRegex(done.stdout, r"^WA on case (?!1 )\d+ .*\nSaved 1 case as stress-failures")
+        [saved] = self.folder.rglob("stress-2-*.out")
+        self.assertEqual(saved.parent, self.folder / "stress-failures/toy")
+        self.assertIn("KK", saved.with_suffix(".in").read_text())
+        self.assertRegex(saved.read_text(), r"^Board #1: .*\n\Z")
+
+    def test_a_reference_that_numbers_in_solve_blames_no_program(self):
+        scripts = self.copy_checkout()
+        for number in "1", "next(NUMBERS)":
+            (scripts / "references/fen_attacks.py").write_text(
+                "import itertools\nNUMBERS = itertools.count(1)\n"
+                "generate, join = lambda random: 'case\\n', ''.join\n"
+                f"def solve(case): return f'Game #{{{number}}}: {{case}}'\n"
+            )
+            program = 'awk \'{ print "Game #" NR ": " $0 }\''
+            done = self.script("stress", "fen-attacks", "--program", program, scripts=scripts)
+            self.assertIn("number them in `join_answers`", done.stderr)
+            self.assertEqual(list(self.folder.rglob("stress-1-*")), [])
 
     def test_the_references_give_the_samples_answers(self):
         boards = (FIXTURES / "fen-attacks/sample.in").read_text().splitlines()[1:]
