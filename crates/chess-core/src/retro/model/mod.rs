@@ -6,6 +6,8 @@ mod givens;
 mod node;
 mod problem;
 mod reason;
+#[cfg(test)]
+mod round_trip;
 mod solution;
 mod unmoves;
 

@@ -17,6 +17,8 @@
 mod goal;
 mod lineup;
 mod order;
+#[cfg(test)]
+mod plain;
 mod routes;
 mod schedule;
 mod unwinding;
