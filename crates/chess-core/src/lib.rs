@@ -26,6 +26,7 @@ mod coverage;
 mod fen;
 pub mod judge;
 mod lone_king;
+mod mate;
 mod movegen;
 mod moves;
 mod piece;

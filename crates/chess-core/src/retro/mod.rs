@@ -15,6 +15,9 @@
 //! assert_eq!(solution.verdict(), Verdict::Unique);
 //! assert_eq!(solution.colorings[0].board.to_string(), "B1kRN3/Pp6/2QK1R2/8/8/8/8/8");
 //! ```
+//!
+//! A [`Query`] asks more: men may be missing, and any [`Given`]s about the past or a mate combine.
+//! [`Options`] adds last moves, [`Fact`]s and the [`RetroPlay`] to each coloring.
 
 // The layers, lowest first. Each imports only from those before it, and a test keeps it so.
 mod model;
@@ -35,10 +38,11 @@ mod explain;
 
 pub use explain::{Argument, Case, Conclusion, Explanation, Step, Tally, Topic, explain};
 pub use model::{
-    Check, Coloring, EnPassant, Game, LastMove, LastMoves, Obstacle, Problem, ProblemError, Reason,
-    Solution, Verdict,
+    Check, Coloring, Convention, Cut, EnPassant, Fact, Game, Given, LastMove, LastMoves, Mate,
+    MissingMan, MovePattern, Obstacle, Part, Problem, ProblemError, Query, QueryError, Reason,
+    RetroPlay, Solution, Status, Verdict,
 };
-pub use solve::{Options, solve};
+pub use solve::{Options, answer, solve};
 #[doc(hidden)]
 pub use work::{Census, Findings};
 pub use work::{Clock, Monitor, Phase};

@@ -6,10 +6,12 @@ use crate::retro::model::{Obstacle, Reason};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Kind {
     Setup,
+    Misfit,
     OppositeCheck,
     BothInCheck,
     ImpossibleCheck,
     Material,
+    Promotions,
     NoLastMove,
     Origins,
     Captures,
@@ -20,12 +22,16 @@ pub(super) enum Kind {
     Cage,
     CostlyCage,
     Retraction,
+    LastMoves,
 }
 
 impl Kind {
     pub fn of(reason: &Reason) -> Kind {
         match reason {
             Reason::Setup(_) => Kind::Setup,
+            Reason::Misfit { .. } => Kind::Misfit,
+            Reason::Promotions { .. } => Kind::Promotions,
+            Reason::LastMoves { .. } => Kind::LastMoves,
             Reason::OppositeCheck { .. } => Kind::OppositeCheck,
             Reason::BothInCheck { .. } => Kind::BothInCheck,
             Reason::ImpossibleCheck { .. } => Kind::ImpossibleCheck,

@@ -1,6 +1,7 @@
 //! Proof games.
 
-use crate::{Castling, CastlingRights, Color, File, Move, Position, Rank, Role, Square};
+use super::{Check, MovePattern};
+use crate::{Move, Position};
 
 /// Moves from the initial array. A game exists only once the move generator has replayed it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,29 +47,24 @@ impl Game {
         self.moves.iter().map(write).collect()
     }
 
-    /// This game after an opening that gives up the castling rights not among `rights`.
-    pub(crate) fn keeping_only(self, rights: CastlingRights) -> Option<Game> {
-        let unwanted = self.end.castling().iter().filter(|&right| !rights.contains(right));
-        let opening: Vec<Move> = unwanted.flat_map(forfeit).collect();
-        if opening.is_empty() { Some(self) } else { Game::replay([opening, self.moves].concat()) }
+    /// This game and some more moves; `None` if one of them is not legal.
+    pub(crate) fn continued(&self, more: &[Move]) -> Option<Game> {
+        let end = more.iter().try_fold(self.end, |position, &mv| position.play(mv))?;
+        Some(Game { moves: [&self.moves, more].concat(), end })
     }
-}
 
-/// Eight single moves from the initial array back to it that cost just this right.
-fn forfeit(right: Castling) -> impl Iterator<Item = Move> {
-    let (knight_file, out_file) =
-        if right.is_short() { (File::G, File::F) } else { (File::B, File::C) };
-    let four_moves = |color: Color| {
-        let home = Square::new(knight_file, Rank::First.relative_to(color));
-        let out = Square::new(out_file, Rank::Third.relative_to(color));
-        let step = |role, from, to| Move::Normal { role, from, to, captured: None };
-        let (leave, come_back) = (step(Role::Knight, home, out), step(Role::Knight, out, home));
-        if color == right.color() {
-            let corner = right.rook_from();
-            [leave, step(Role::Rook, corner, home), step(Role::Rook, home, corner), come_back]
-        } else {
-            [leave, come_back, leave, come_back]
+    /// Whether its last moves, newest first, fit these.
+    pub(crate) fn ends_in(&self, last: &[MovePattern]) -> bool {
+        if last.is_empty() {
+            return true;
         }
-    };
-    itertools::interleave(four_moves(Color::White), four_moves(Color::Black))
+        let mut position = Position::initial();
+        let play = |&mv: &Move| {
+            position = position.after(mv);
+            (mv, position)
+        };
+        let played: Vec<(Move, Position)> = self.moves.iter().map(play).collect();
+        let mut pairs = last.iter().zip(played.iter().rev());
+        last.len() <= played.len() && pairs.all(|(it, (mv, after))| it.fits(*mv, Check::of(after)))
+    }
 }

@@ -1,20 +1,28 @@
 //! What is asked and what is answered, and positions as a search backwards knows them.
 
 pub(crate) mod array;
+mod findings;
 mod game;
+mod given;
 mod givens;
 mod node;
+mod pattern;
 mod problem;
+mod query;
 mod reason;
 #[cfg(test)]
 mod round_trip;
 mod solution;
 mod unmoves;
 
+pub use findings::{Convention, Fact, Mate, Part, RetroPlay, Status};
 pub use game::Game;
+pub use given::Given;
 pub(crate) use givens::Givens;
 pub(crate) use node::{Key, Node, PackedBoard, can_capture_en_passant};
+pub use pattern::MovePattern;
 pub use problem::{EnPassant, Problem, ProblemError};
+pub use query::{MissingMan, Query, QueryError};
 pub use reason::{Obstacle, Reason};
-pub use solution::{Check, Coloring, LastMove, LastMoves, Solution, Verdict};
+pub use solution::{Check, Coloring, Cut, LastMove, LastMoves, Solution, Verdict};
 pub(crate) use unmoves::{VICTIMS, arrivals, undo};

@@ -43,8 +43,8 @@ impl Node {
             board,
             unknown: SquareSet::EMPTY,
             turn: Some(turn),
-            castling: Some(held),
-            may_castle: CastlingRights::NONE,
+            castling: None,
+            may_castle: held,
             en_passant,
             givens,
         }

@@ -69,8 +69,8 @@ impl Error for ProblemError {}
 
 impl Problem {
     /// The men of `board`, who have their colors except on the `unknown` squares.
-    pub fn new(mut board: Board, unknown: SquareSet) -> Result<Problem, ProblemError> {
-        let (kings, unknown) = (board.by_role(Role::King), unknown & board.occupied());
+    pub fn new(board: Board, unknown: SquareSet) -> Result<Problem, ProblemError> {
+        let kings = board.by_role(Role::King);
         if kings.len() != 2 {
             return Err(ProblemError::Kings(kings.len()));
         }
@@ -78,10 +78,16 @@ impl Problem {
         if let Some(color) = Color::ALL.into_iter().find(has_both) {
             return Err(ProblemError::KingsOfOneColor(color));
         }
+        Ok(Problem::unchecked(board, unknown))
+    }
+
+    /// The same with any number of kings.
+    pub(super) fn unchecked(mut board: Board, unknown: SquareSet) -> Problem {
+        let unknown = unknown & board.occupied();
         for square in unknown {
             recolor(&mut board, square, Color::White);
         }
-        Ok(Problem {
+        Problem {
             board,
             unknown,
             turn: None,
@@ -89,7 +95,7 @@ impl Problem {
             may_castle: CastlingRights::NONE,
             en_passant: EnPassant::Unknown,
             givens: Givens::NONE,
-        })
+        }
     }
 
     /// States who is to move.
@@ -145,7 +151,7 @@ impl Problem {
     }
 
     /// Kings, pawns and unmoved men are original anyway.
-    fn without_idle_marks(mut self) -> Problem {
+    pub(crate) fn without_idle_marks(mut self) -> Problem {
         let plain = self.board.by_role(Role::King) | self.board.by_role(Role::Pawn);
         self.givens.original -= plain | self.givens.unmoved;
         self

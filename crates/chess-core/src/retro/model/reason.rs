@@ -1,5 +1,6 @@
 //! Why a position cannot arise in a game.
 
+use super::Given;
 use crate::{ByColor, Color, Move, PositionError, SquareSet};
 
 /// A sound argument against a position, with the squares and counts that decide it.
@@ -10,6 +11,33 @@ use crate::{ByColor, Color, Move, PositionError, SquareSet};
 pub enum Reason {
     /// A pawn is on a back rank, or a given castling right or double step does not fit the board.
     Setup(PositionError),
+    /// The diagram or another given contradicts this one on its face: an unmoved man is not at
+    /// home, a promoted one is no officer, or a castling right is both held and lost.
+    #[non_exhaustive]
+    Misfit {
+        /// The given, narrowed to the men or the right at fault.
+        given: Given,
+    },
+    /// The given number of promotions is too small or too large.
+    #[non_exhaustive]
+    Promotions {
+        /// That number.
+        given: usize,
+        /// How many officers on the board must be promoted.
+        least: usize,
+        /// How many pawns are missing, or can have got past the others if that is fewer.
+        most: usize,
+    },
+    /// No line of retractions fits the given last moves, or each that does is refuted.
+    #[non_exhaustive]
+    LastMoves {
+        /// The side that has just moved.
+        mover: Color,
+        /// The most of the given moves that a line took back.
+        fitting: usize,
+        /// How many earlier positions were looked at.
+        positions: usize,
+    },
     /// The king of `color` is in check, though that side has just moved.
     #[non_exhaustive]
     OppositeCheck {

@@ -1,9 +1,10 @@
 //! The answer to a problem.
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::{Game, Key, Reason};
-use crate::{Board, Color, Move, SquareSet};
+use super::{Fact, Game, Given, Key, Mate, Query, Reason, RetroPlay};
+use crate::{Board, ByColor, Color, Move, Position, SquareSet};
 
 /// The colorings that are not refuted.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,8 +16,41 @@ pub struct Solution {
     pub complete: bool,
     /// Whether every coloring not listed was refuted, though a list of last moves may be cut.
     pub lists_all_colorings: bool,
+    /// Every limit that left something out or undecided. There is one unless it is complete.
+    pub cuts: Vec<Cut>,
+    /// The men of unknown color whose other color is refuted, even if the list is cut. It names
+    /// nobody once all colorings are refuted.
+    pub settled: ByColor<SquareSet>,
+    /// How many colorings were dropped because they miss the mate. That does not make them illegal.
+    pub without_mate: usize,
+    /// If there is no coloring, the givens besides the turn that this rests on. Any other was
+    /// shown to make no difference.
+    pub blame: Vec<Given>,
+    /// What was asked.
+    pub(crate) query: Query,
     /// The reasons that took long to find, so that an explanation need not find them again.
     pub(crate) hard_won: FxHashMap<Key, Reason>,
+}
+
+/// A limit that a search ran into.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Cut {
+    /// More colorings stand than [`Options::max`](crate::retro::Options::max).
+    MaxColorings,
+    /// So do more sequences of last moves, for some coloring.
+    MaxLastMoves,
+    /// More colorings stand than fit: 150,000, or fewer if more is asked about each.
+    MemoryForColorings,
+    /// Last moves or a retro-play are cut. All colorings share 64 MB for them, at 320 bytes a
+    /// sequence and 32 a move.
+    MemoryForLastMoves,
+    /// No games were looked for beyond the first 5,000 or so.
+    MemoryForGames,
+    /// The time ran out while there was work left.
+    Time,
+    /// The monitor stopped the search while there was work left.
+    Stopped,
 }
 
 /// One way to color the men that is not refuted.
@@ -29,10 +63,19 @@ pub struct Coloring {
     pub turn: Option<Color>,
     /// Whether the other side cannot be to move, because that is given or refuted.
     pub is_turn_settled: bool,
-    /// The proof that it is legal. Without one it is undecided.
+    /// Whether games were found for both turns.
+    pub is_either_turn_legal: bool,
+    /// The proof that it is legal and fits every given. Without one it is undecided, as it is while
+    /// its keys rest on something undecided.
     pub game: Option<Game>,
     /// The ways in which the game may have ended, if they were asked for.
     pub last_moves: Vec<LastMoves>,
+    /// If a mate is given, one for each side that may be to move and then meets it.
+    pub mates: Vec<Mate>,
+    /// The facts, if they were asked for.
+    pub facts: Vec<Fact>,
+    /// If it was asked for, one for each side that may be to move.
+    pub retroplay: Vec<RetroPlay>,
 }
 
 /// A sequence of last moves that is not refuted.
@@ -58,7 +101,7 @@ pub struct LastMove {
 }
 
 /// An attack on a king.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Check {
     /// It can be answered.
     Plain,
@@ -77,6 +120,23 @@ pub enum Verdict {
     Multiple,
     /// None of the above can be said.
     Open,
+}
+
+impl Coloring {
+    /// The keys of all turns and parts in standard algebraic notation, each once.
+    pub fn keys(&self) -> Vec<String> {
+        let parts = self.mates.iter().flat_map(|mate| &mate.parts);
+        let keys = parts.flat_map(|part| part.keys.iter().map(|&key| part.position.san(key)));
+        keys.sorted().dedup().collect()
+    }
+}
+
+impl Check {
+    /// The check that the side to move is in.
+    pub(crate) fn of(position: &Position) -> Option<Check> {
+        let kind = || if position.is_checkmate() { Check::Mate } else { Check::Plain };
+        position.is_check().then(kind)
+    }
 }
 
 impl Solution {

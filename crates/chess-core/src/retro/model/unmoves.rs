@@ -3,7 +3,7 @@
 //! Every refutation by retraction rests on this list being complete: it holds each uncapture,
 //! unpromotion, en passant capture and castling that can have led to a node.
 
-use super::{EnPassant, Node, can_capture_en_passant};
+use super::{Check, EnPassant, LastMove, MovePattern, Node, can_capture_en_passant};
 use crate::{Board, Castling, Color, Move, Position, Rank, Role, Square, SquareSet, attacks};
 
 impl Node {
@@ -41,6 +41,14 @@ impl Node {
             Move::Normal { .. } | Move::Promotion { .. } => {}
         }
         before.board.checkers(self.turn).is_empty().then_some(before)
+    }
+
+    /// The same for a move that fits `pattern`, told with the check that it gave.
+    pub fn take_back(&self, mv: Move, pattern: &MovePattern) -> Option<(LastMove, Node)> {
+        let before = pattern.fits_but_for_check(mv).then(|| self.retract(mv))??;
+        let position = || Position::new(self.board, self.turn, self.held, mv.skipped_square()).ok();
+        let check = self.is_check().then(position).flatten().and_then(|it| Check::of(&it));
+        pattern.fits(mv, check).then_some((LastMove { mv, mover: self.mover(), check }, before))
     }
 
     fn fits_en_passant(&self, mv: Move) -> bool {

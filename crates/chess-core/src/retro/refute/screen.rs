@@ -2,7 +2,7 @@
 
 use super::cage::{self, Cages};
 use super::context::Context;
-use super::{checks, history, last_check, material};
+use super::{checks, givens, history, last_check, material};
 use crate::retro::analysis::Facts;
 use crate::retro::model::{Node, Problem, Reason};
 use crate::retro::work::{Effort, Finding, Halt, both, counted};
@@ -10,13 +10,14 @@ use crate::retro::work::{Effort, Finding, Halt, both, counted};
 /// The rules that only look and count.
 pub(crate) fn count(problem: &Problem) -> Result<(), Reason> {
     checks::test(problem)?;
-    material::test(problem)
+    material::test(problem)?;
+    givens::test(problem)
 }
 
 /// The last check, and the facts: routes, origins and the capture budget.
 pub(crate) fn deduce(problem: &Problem) -> Result<(), Reason> {
     last_check::test(problem)?;
-    Facts::deduce(problem).map(drop)
+    givens::count_promotions(problem, &Facts::deduce(problem)?)
 }
 
 /// The rules with their caches, for a search that applies them to many related nodes.
@@ -40,6 +41,7 @@ impl<'a> Screen<'a> {
         look(node)?;
         self.effort.spend(STEPS_FOR_FACTS)?;
         let facts = Facts::deduce(&node.to_problem())?;
+        givens::count_promotions(&node.to_problem(), &facts)?;
         let (history, spent) = history::test(&facts, node.turn, steps, self.context);
         if let Err(Halt::Refuted(_)) = history {
             return history;

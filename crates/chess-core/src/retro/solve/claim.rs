@@ -1,44 +1,69 @@
 //! One question, "can a game reach this node?", and the work done on it so far.
 
 use super::inquiry::Inquiry;
-use crate::retro::model::{Game, Node};
-use crate::retro::prove;
-use crate::retro::refute;
+use super::{ending, lines};
+use crate::retro::model::{Key, LastMove, Node};
 use crate::retro::work::{Halt, Limit};
+use crate::{Color, Move};
 
 /// A node that is not refuted.
+#[derive(Clone, Copy)]
 pub(super) struct Claim {
-    pub node: Node,
+    key: Key,
+    pub turn: Color,
+    /// How many moves before the diagram it is. The given last moves beyond those bind it.
+    depth: u32,
+    /// The first round whose effort it has not met.
+    next_round: u8,
     /// Whether more effort might still refute it.
     pub is_doubtful: bool,
 }
 
 impl Claim {
-    /// Tries to refute a node with the effort of `round`, and returns it if it stands.
-    pub fn test(node: Node, round: u32, inquiry: &Inquiry) -> Option<Claim> {
-        match refute::refute(&node, round, &inquiry.context) {
-            Err(Halt::Refuted(reason)) => {
-                if round > 0
-                    && let Ok(mut hard_won) = inquiry.hard_won.lock()
-                {
-                    hard_won.insert(node.key(), reason);
-                }
-                None
-            }
-            Ok(()) | Err(Halt::GaveUp(Limit::Memory)) => Some(Claim { node, is_doubtful: false }),
-            Err(Halt::GaveUp(Limit::Steps | Limit::Time)) => {
-                Some(Claim { node, is_doubtful: true })
-            }
+    /// Tries to refute a node with the least effort, and returns it if it stands.
+    pub fn test(node: &Node, depth: usize, inquiry: &Inquiry) -> Option<Claim> {
+        let (key, turn, depth) = (node.key(), node.turn, depth as u32);
+        Claim { key, turn, depth, next_round: 0, is_doubtful: true }.meet(node, 0, inquiry)
+    }
+
+    /// Tries again with the effort of `round`, if that can help.
+    pub fn retest(self, round: u32, inquiry: &Inquiry) -> Option<Claim> {
+        if self.is_doubtful && round >= self.next_round.into() && !inquiry.is_over() {
+            self.meet(&self.node(), round, inquiry)
+        } else {
+            Some(self)
         }
     }
 
-    /// Tries again with more effort, if that can help.
-    pub fn retest(self, round: u32, inquiry: &Inquiry) -> Option<Claim> {
-        if self.is_doubtful { Claim::test(self.node, round, inquiry) } else { Some(self) }
+    fn meet(self, node: &Node, round: u32, inquiry: &Inquiry) -> Option<Claim> {
+        let last = inquiry.last(self.depth as usize);
+        let is_doubtful = match ending::refute(node, last, round, inquiry.context) {
+            Err(Halt::Refuted(reason)) => {
+                if round > 0 {
+                    inquiry.remember(self.key, reason);
+                }
+                return None;
+            }
+            Ok(()) | Err(Halt::GaveUp(Limit::Memory)) => false,
+            Err(Halt::GaveUp(Limit::Steps | Limit::Time)) => true,
+        };
+        Some(Claim { is_doubtful, next_round: round as u8 + 1, ..self })
     }
 
-    /// Looks for a game with the effort of `round`.
-    pub fn prove(&self, round: u32, inquiry: &Inquiry) -> Option<Game> {
-        prove::prove(&self.node, round, &inquiry.context)
+    /// Looks for the moves of a game with the effort of `round`.
+    pub fn prove(&self, round: u32, inquiry: &Inquiry) -> Option<Vec<Move>> {
+        if inquiry.is_over() {
+            return None;
+        }
+        ending::prove(&self.node(), inquiry.last(self.depth as usize), round, inquiry.context)
+    }
+
+    pub fn node(&self) -> Node {
+        self.key.node()
+    }
+
+    /// The last moves that fit the givens, each with the node before it.
+    pub fn retractions(&self, inquiry: &Inquiry) -> impl Iterator<Item = (LastMove, Node)> + use<> {
+        lines::retractions(&self.node(), inquiry.last(self.depth as usize))
     }
 }

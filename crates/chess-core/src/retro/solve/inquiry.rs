@@ -1,23 +1,28 @@
-//! What all questions about one problem share.
+//! What all questions about one query share.
 
 use std::sync::Mutex;
-use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
-use crate::retro::model::{Key, Reason};
+use super::options::Options;
+use super::quota::Quota;
+use crate::retro::model::{Key, MovePattern, Query, Reason};
 use crate::retro::refute::Context;
 use crate::retro::work::Monitor;
 
 pub(super) struct Inquiry<'a> {
-    pub context: Context<'a>,
+    pub query: &'a Query,
+    pub options: Options,
+    pub quota: Quota,
+    pub context: &'a Context<'a>,
     /// The refutations that needed more than the least effort.
-    pub hard_won: Mutex<FxHashMap<Key, Reason>>,
+    hard_won: Mutex<FxHashMap<Key, Reason>>,
 }
 
 impl<'a> Inquiry<'a> {
-    pub fn new(time_limit: Duration, monitor: &'a Monitor) -> Inquiry<'a> {
-        Inquiry { context: Context::new(time_limit, monitor), hard_won: Mutex::default() }
+    pub fn new(query: &'a Query, options: Options, context: &'a Context<'a>) -> Inquiry<'a> {
+        let quota = Quota::new(&options, query.mate_in.is_some(), 0);
+        Inquiry { query, options, quota, context, hard_won: Mutex::default() }
     }
 
     pub fn monitor(&self) -> &Monitor {
@@ -26,5 +31,24 @@ impl<'a> Inquiry<'a> {
 
     pub fn is_over(&self) -> bool {
         self.context.is_over()
+    }
+
+    /// What is given of the moves before the last `depth`.
+    pub fn last(&self, depth: usize) -> &'a [MovePattern] {
+        self.query.last.get(depth..).unwrap_or_default()
+    }
+
+    /// Keeps a reason for the explanation, while there is room.
+    pub fn remember(&self, key: Key, reason: Reason) {
+        const MOST_REASONS: usize = 20_000;
+        if let Ok(mut reasons) = self.hard_won.lock()
+            && reasons.len() < MOST_REASONS
+        {
+            reasons.insert(key, reason);
+        }
+    }
+
+    pub fn hard_won(&self) -> FxHashMap<Key, Reason> {
+        self.hard_won.lock().map(|reasons| reasons.clone()).unwrap_or_default()
     }
 }

@@ -4,112 +4,131 @@ use rayon::prelude::*;
 
 use super::claim::Claim;
 use super::inquiry::Inquiry;
-use crate::retro::model::{Check, Game, LastMove, LastMoves, Node};
-use crate::{Move, Position};
+use super::lines::{Lines, Order};
+use super::question::Question;
+use super::trial::{Trial, finish};
+use crate::Color;
+use crate::retro::model::{Coloring, Cut, Game, LastMove, LastMoves};
 
 /// Some moves taken back, newest first, and the node before them.
 struct Line {
-    moves: Vec<LastMove>,
+    moves: Box<[LastMove]>,
     start: Claim,
-    game: Option<Game>,
+    game: Option<Box<Game>>,
 }
 
-/// A depth-first walk through the retractions that can be put down and taken up again.
 pub(super) struct Endings {
-    length: usize,
-    /// Lines that are not tested yet; the next one is last.
-    untested: Vec<(Vec<LastMove>, Node)>,
+    /// For each side that may be to move, the lines that are not met yet.
+    walks: Vec<(Color, Lines)>,
     /// Lines of full length that are not refuted.
     lines: Vec<Line>,
+    /// The turns of which lines were thrown away, when more colorings came to share the quota.
+    cut_turns: Vec<Color>,
 }
 
 impl Endings {
-    pub fn new(ends: &[Claim], length: usize) -> Endings {
-        let mut endings = Endings { length, untested: Vec::new(), lines: Vec::new() };
-        for end in ends.iter().rev() {
-            endings.branch(&[], &end.node);
-        }
-        endings
+    pub fn new(trial: &Trial) -> Endings {
+        let walk = |end: &Claim| (end.turn, Lines::new(&end.node(), Order::Listed));
+        let walks = trial.claims.iter().map(walk).collect();
+        Endings { walks, lines: Vec::new(), cut_turns: Vec::new() }
     }
 
-    fn branch(&mut self, later: &[LastMove], node: &Node) {
-        let first = self.untested.len();
-        for (mv, before) in node.predecessors() {
-            let last = LastMove { mv, mover: node.mover(), check: check_given(mv, node) };
-            self.untested.push(([later, &[last]].concat(), before));
-        }
-        self.untested[first..].reverse();
+    /// One more than can be listed is enough to know that the list is cut.
+    fn wants_lines(&self, inquiry: &Inquiry) -> bool {
+        !self.walks.is_empty() && self.lines.len() <= inquiry.quota.lines
     }
 
-    /// Tests the open lines again, then looks for more until there are over `max`.
-    pub fn refute(&mut self, max: usize, round: u32, inquiry: &Inquiry) {
-        let retest = |line: Line| Some(Line { start: line.start.retest(round, inquiry)?, ..line });
-        self.lines = std::mem::take(&mut self.lines).into_par_iter().filter_map(retest).collect();
+    fn meet_lines(&mut self, round: u32, inquiry: &Inquiry) {
         for _ in 0..256u64 << round {
-            if self.lines.len() > max || inquiry.is_over() {
+            if !self.wants_lines(inquiry) || inquiry.is_over() {
                 break;
             }
-            let Some((moves, node)) = self.untested.pop() else { break };
-            match Claim::test(node, 0, inquiry) {
+            let (_, walk) = &mut self.walks[0];
+            let Some(node) = walk.next(&inquiry.query.last) else {
+                self.walks.remove(0);
+                continue;
+            };
+            let depth = walk.moves().len();
+            match Claim::test(&node, depth, inquiry) {
                 None => {}
-                Some(_) if moves.len() < self.length => self.branch(&moves, &node),
-                Some(start) => self.lines.push(Line { moves, start, game: None }),
+                Some(_) if depth < inquiry.options.last_moves => walk.descend(&node),
+                Some(start) => {
+                    self.lines.push(Line { moves: walk.moves().into(), start, game: None })
+                }
             }
         }
     }
+}
 
-    /// Looks for a game for each listed line. `finish` makes a game agree with the whole problem.
-    pub fn prove(
-        &mut self,
-        max: usize,
-        round: u32,
-        inquiry: &Inquiry,
-        finish: impl Fn(Vec<Move>) -> Option<Game> + Sync,
-    ) {
-        self.lines.par_iter_mut().take(max).filter(|line| line.game.is_none()).for_each(|line| {
-            line.game = line.start.prove(round, inquiry).and_then(|opening| {
-                let ending = line.moves.iter().rev().map(|last| last.mv);
-                finish(opening.moves().iter().copied().chain(ending).collect())
+impl Line {
+    fn turn(&self) -> Color {
+        !self.moves[0].mover
+    }
+}
+
+impl Question for Endings {
+    /// Tests the open lines again, then looks for more.
+    fn refute(&mut self, trial: &Trial, round: u32, inquiry: &Inquiry) {
+        self.walks.retain(|&(turn, _)| trial.allows(turn));
+        self.cut_turns.retain(|&turn| trial.allows(turn));
+        let retest = |line: Line| {
+            let start = trial.allows(line.turn()).then(|| line.start.retest(round, inquiry))??;
+            Some(Line { start, ..line })
+        };
+        self.lines = std::mem::take(&mut self.lines).into_par_iter().filter_map(retest).collect();
+        for line in self.lines.drain(self.lines.len().min(inquiry.quota.lines + 1)..) {
+            if !self.cut_turns.contains(&line.turn()) {
+                self.cut_turns.push(line.turn());
+            }
+        }
+        self.meet_lines(round, inquiry);
+    }
+
+    fn prove(&mut self, trial: &Trial, round: u32, inquiry: &Inquiry) {
+        let listed = self.lines.par_iter_mut().take(inquiry.quota.proved_lines);
+        listed.filter(|line| line.game.is_none()).for_each(|line| {
+            line.game = line.start.prove(round, inquiry).and_then(|mut moves| {
+                moves.extend(line.moves.iter().rev().map(|last| last.mv));
+                finish(&trial.problem, moves, line.moves.len(), inquiry).map(Box::new)
             });
             line.start.is_doubtful &= line.game.is_none();
         });
     }
 
-    /// Whether a game may end with `end`'s side to move.
-    pub fn allow(&self, end: &Node) -> bool {
-        let untested = self.untested.iter().map(|(moves, _)| moves);
-        let mut lines = self.lines.iter().map(|line| &line.moves).chain(untested);
-        lines.any(|moves| moves[0].mover == end.mover())
-    }
-
-    pub fn first_game(&self) -> Option<&Game> {
-        self.lines.iter().find_map(|line| line.game.as_ref())
-    }
-
-    pub fn can_refute_more(&self, max: usize) -> bool {
-        (self.lines.len() <= max && !self.untested.is_empty())
+    fn has_work(&self, proves: bool, inquiry: &Inquiry) -> bool {
+        let mut listed = self.lines.iter().take(inquiry.quota.proved_lines);
+        self.wants_lines(inquiry)
             || self.lines.iter().any(|line| line.start.is_doubtful)
+            || (proves && listed.any(|line| line.game.is_none()))
     }
 
-    pub fn can_prove_more(&self, max: usize) -> bool {
-        self.lines.iter().take(max).any(|line| line.game.is_none())
+    /// A game can always be made longer at its start, so it has any number of last moves.
+    fn allows(&self, turn: Color) -> bool {
+        self.walks.iter().any(|&(own, _)| own == turn)
+            || self.cut_turns.contains(&turn)
+            || self.lines.iter().any(|line| line.turn() == turn)
     }
 
-    pub fn is_complete(&self, max: usize) -> bool {
-        self.untested.is_empty() && self.lines.len() <= max
+    fn game(&self) -> Option<&Game> {
+        self.lines.iter().find_map(|line| line.game.as_deref())
     }
 
-    pub fn into_list(self, max: usize) -> Vec<LastMoves> {
-        let listed = self.lines.into_iter().take(max);
-        listed.map(|line| LastMoves { moves: line.moves, game: line.game }).collect()
+    fn report(&self, coloring: &mut Coloring, cuts: &mut Vec<Cut>, inquiry: &Inquiry) -> bool {
+        let quota = inquiry.quota;
+        let listed = &self.lines[..self.lines.len().min(quota.lines)];
+        let entry = |line: &Line| LastMoves {
+            moves: line.moves.to_vec(),
+            game: line.game.as_deref().cloned(),
+        };
+        coloring.last_moves = listed.iter().map(entry).collect();
+        let is_cut = self.lines.len() > quota.lines || !self.cut_turns.is_empty();
+        if is_cut {
+            let is_at_max = listed.len() == inquiry.options.max;
+            cuts.push(if is_at_max { Cut::MaxLastMoves } else { Cut::MemoryForLastMoves });
+        }
+        if inquiry.options.prove && listed.len() > quota.proved_lines {
+            cuts.push(Cut::MemoryForGames);
+        }
+        !is_cut && self.walks.is_empty()
     }
-}
-
-fn check_given(mv: Move, after: &Node) -> Option<Check> {
-    if !after.is_check() {
-        return None;
-    }
-    let position = Position::new(after.board, after.turn, after.held, mv.skipped_square());
-    let is_mate = position.is_ok_and(|position| position.legal_moves().is_empty());
-    Some(if is_mate { Check::Mate } else { Check::Plain })
 }

@@ -1,15 +1,35 @@
-//! From a problem to its solution: which questions to ask, and how to share the time among them.
+//! From a query to its solution: which questions to ask, and how to share the time among them.
+//!
+//! Everything rests on the [`claim`] that a game reaches a node. A [`trial`] holds one claim for
+//! each turn of a colored position. A [`survivor`] is the trial of a coloring, with the
+//! [`question`]s asked about it, which are claims and trials again. A [`search`] keeps the
+//! survivors, and [`rounds`] shares the effort among all of them.
 
 mod candidates;
 mod claim;
+mod codex;
+mod detour;
+mod ending;
+mod facts;
 mod inquiry;
 mod last_moves;
+mod lines;
+mod mates;
 mod options;
+mod placements;
+mod probe;
+mod question;
+mod quota;
+mod retroplay;
+mod rights;
 mod rounds;
+mod search;
+mod settle;
 mod survivor;
+mod trial;
 #[cfg(test)]
 mod twins;
 
 pub(crate) use candidates::{Branch, Branches};
 pub use options::Options;
-pub use rounds::solve;
+pub use rounds::{answer, solve};

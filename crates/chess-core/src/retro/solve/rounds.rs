@@ -1,119 +1,80 @@
-//! Shares the time among coloring, refuting and proving.
+//! Shares the time among coloring, refuting, proving and settling.
 //!
 //! The work goes in rounds. Each gives every open question one turn at twice the effort of the
 //! round before, so no hard question starves another. Effort is counted, not timed, and results
 //! are gathered in order, so neither the clock nor the number of cores changes what is found.
 
-use rayon::prelude::*;
-
-use super::candidates::{Branch, Branches};
-
-use super::inquiry::Inquiry;
 use super::options::Options;
-use super::survivor::Survivor;
-use crate::retro::model::{Problem, Solution};
+use super::probe::blame;
+use super::search::Search;
+use super::settle::Settling;
+use crate::Color;
+use crate::retro::model::{Problem, Query, Solution};
+use crate::retro::refute::Context;
 use crate::retro::work::{Monitor, Phase};
 
 /// Effort stops doubling here, so that shifts cannot overflow; no clock lets a search get this far.
 const LAST_ROUND: u32 = 30;
+/// The branches of round 0.
+const FIRST_BRANCHES: u64 = 16_384;
+/// From this round on, a list that is still growing may never be whole, so settling starts.
+const ROUND_TO_SETTLE: u32 = 4;
 
 /// Finds the colorings of a problem that are not refuted, and a game for each. It uses all cores.
 ///
-/// See the [module](crate::retro) for an example.
+/// This is [`answer`] for the simplest query. See the [module](crate::retro) for an example.
 pub fn solve(problem: &Problem, options: &Options, monitor: &Monitor) -> Solution {
-    let inquiry = Inquiry::new(options.time_limit, monitor);
-    let branches = Some(Branches::new(problem));
-    let mut search = Search { options, inquiry, branches, survivors: Vec::new() };
-    for round in 0..=LAST_ROUND {
-        search.color(round);
+    answer(&Query::from(*problem), options, monitor)
+}
+
+/// Finds the placements of a query that are not refuted, and for each a game that fits every given.
+/// It uses all cores.
+///
+/// See [`Query`] for examples.
+pub fn answer(query: &Query, options: &Options, monitor: &Monitor) -> Solution {
+    let context = Context::new(options.time_limit, monitor);
+    let mut search = Search::new(query, *options, &context);
+    let mut settling = Settling::new(query);
+    let mut round = 0;
+    loop {
+        let begin = |phase, search: &Search, settling: &Settling| {
+            monitor.report(phase, search.survivors());
+            monitor.show(|| solution(search, settling));
+        };
+        monitor.report(Phase::Coloring, search.survivors());
+        search.color(FIRST_BRANCHES << round);
+        begin(Phase::Refuting, &search, &settling);
         search.refute(round);
         if options.prove {
+            begin(Phase::Proving, &search, &settling);
             search.prove(round);
         }
-        if search.inquiry.is_over() || !search.has_work() {
+        let is_cut = search.is_full() || (search.wants_colorings() && round >= ROUND_TO_SETTLE);
+        let settles = options.settle && is_cut;
+        if settles && settling.has_work() {
+            begin(Phase::Coloring, &search, &settling);
+            search.boards().for_each(|board| settling.show(board));
+            settling.pass(&context);
+        }
+        let has_work = search.has_work() || (settles && settling.has_work());
+        if !has_work || context.is_over() || round == LAST_ROUND {
             break;
         }
+        monitor.show(|| solution(&search, &settling));
+        round += 1;
     }
-    search.into_solution()
+    let mut solution = solution(&search, &settling);
+    if search.is_empty() {
+        solution.blame = blame(query, search.branches, round, &context);
+    }
+    solution
 }
 
-struct Search<'a> {
-    options: &'a Options,
-    inquiry: Inquiry<'a>,
-    /// `None` once all colorings have been met.
-    branches: Option<Branches>,
-    survivors: Vec<Survivor>,
-}
-
-impl Search<'_> {
-    /// One more than can be listed is enough to know that the list is cut.
-    fn wants_colorings(&self) -> bool {
-        self.branches.is_some() && self.survivors.len() <= self.options.max
+fn solution(search: &Search, settling: &Settling) -> Solution {
+    let mut solution = search.solution();
+    // Where nothing stands, every color is refuted and none is worth naming.
+    if !search.is_empty() {
+        Color::ALL.into_iter().for_each(|color| solution.settled[color] |= settling.settled[color]);
     }
-
-    /// Meets more colorings, in batches that grow while the candidates keep falling.
-    fn color(&mut self, round: u32) {
-        const LARGEST_BATCH: usize = 1024;
-        let (mut batch, mut quota) = (16, 16_384u64 << round);
-        while quota > 0 && self.wants_colorings() {
-            self.inquiry.monitor().report(Phase::Coloring, self.survivors.len());
-            let branches: Vec<Branch> = self.branches.iter_mut().flatten().take(batch).collect();
-            if branches.len() < batch {
-                self.branches = None;
-            }
-            let test = |branch| match branch {
-                Branch::Candidate(coloring) => {
-                    Survivor::test(coloring, self.options, &self.inquiry)
-                }
-                Branch::Cut(..) => None,
-            };
-            let standing: Vec<Survivor> = branches.into_par_iter().filter_map(test).collect();
-            quota = quota.saturating_sub(batch as u64);
-            if standing.is_empty() {
-                batch = LARGEST_BATCH.min(batch * 2);
-            }
-            self.survivors.extend(standing);
-            if self.inquiry.is_over() {
-                break;
-            }
-        }
-    }
-
-    fn refute(&mut self, round: u32) {
-        self.inquiry.monitor().report(Phase::Refuting, self.survivors.len());
-        let retest = |survivor: Survivor| survivor.retest(self.options, round, &self.inquiry);
-        let waiting = self.survivors.split_off(self.in_play().len());
-        self.survivors =
-            std::mem::take(&mut self.survivors).into_par_iter().filter_map(retest).collect();
-        self.survivors.extend(waiting);
-    }
-
-    fn prove(&mut self, round: u32) {
-        self.inquiry.monitor().report(Phase::Proving, self.survivors.len());
-        let listed = self.survivors.par_iter_mut().take(self.options.max);
-        listed.for_each(|survivor| survivor.prove(self.options, round, &self.inquiry));
-    }
-
-    /// The survivors that can be listed, and the one that shows the list to be cut.
-    fn in_play(&self) -> &[Survivor] {
-        &self.survivors[..self.survivors.len().min(self.options.max.saturating_add(1))]
-    }
-
-    fn has_work(&self) -> bool {
-        let mut listed = self.survivors.iter().take(self.options.max);
-        self.wants_colorings()
-            || self.in_play().iter().any(|survivor| survivor.can_refute_more(self.options))
-            || (self.options.prove && listed.any(|survivor| survivor.can_prove_more(self.options)))
-    }
-
-    fn into_solution(self) -> Solution {
-        let Search { options, inquiry, branches, survivors } = self;
-        let lists_all_colorings = branches.is_none() && survivors.len() <= options.max;
-        let complete = lists_all_colorings
-            && survivors.iter().all(|survivor| survivor.lists_all_last_moves(options));
-        let listed = survivors.into_iter().take(options.max);
-        let colorings = listed.map(|survivor| survivor.into_coloring(options)).collect();
-        let hard_won = inquiry.hard_won.into_inner().unwrap_or_default();
-        Solution { colorings, complete, lists_all_colorings, hard_won }
-    }
+    solution
 }

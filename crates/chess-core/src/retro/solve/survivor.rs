@@ -1,98 +1,162 @@
 //! A coloring that is not refuted, and the work done on it so far.
 
-use super::claim::Claim;
+use super::detour;
+use super::facts::Survey;
 use super::inquiry::Inquiry;
 use super::last_moves::Endings;
-use super::options::Options;
-use crate::Move;
-use crate::retro::model::{Coloring, Game, Node, Problem};
+use super::mates::{self, Mates};
+use super::question::Question;
+use super::retroplay::Tree;
+use super::trial::{Trial, finish, fits};
+use crate::retro::model::{Coloring, Cut, Problem};
+use crate::{Board, Color};
+
+/// Once there is a game, the other turn gets the effort of these rounds and no more.
+const ROUNDS_TO_REFUTE_THE_OTHER_TURN: u32 = 3;
+const ROUNDS_TO_PROVE_THE_OTHER_TURN: u32 = 2;
 
 pub(super) struct Survivor {
-    problem: Problem,
-    /// One for each side that may still be to move.
-    claims: Vec<Claim>,
-    game: Option<Game>,
-    endings: Option<Endings>,
+    trial: Trial,
+    /// The mate comes first. The others are asked only once the coloring is in play.
+    questions: Vec<Box<dyn Question>>,
+    is_in_play: bool,
+    is_either_turn_legal: bool,
+}
+
+/// Why a coloring is dropped.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Fall {
+    Refuted,
+    MissesMate,
 }
 
 impl Survivor {
-    /// Tests a coloring with the least effort, and returns it if it stands.
-    pub fn test(problem: Problem, options: &Options, inquiry: &Inquiry) -> Option<Survivor> {
-        let test = |turn| Claim::test(Node::new(&problem, turn), 0, inquiry);
-        let claims: Vec<Claim> = problem.turns().filter_map(test).collect();
-        if claims.is_empty() {
-            return None;
+    /// Tests a coloring with the least effort.
+    pub fn test(problem: Problem, inquiry: &Inquiry) -> Result<Survivor, Fall> {
+        let mate_in = inquiry.query.mate_in;
+        // A short mate costs less than the rules.
+        if let Some(moves @ (0 | 1)) = mate_in {
+            let deadline = inquiry.context.deadline;
+            if problem.turns().all(|turn| mates::is_missed(&problem, turn, moves, deadline)) {
+                return Err(Fall::MissesMate);
+            }
         }
-        let endings = (options.last_moves > 0).then(|| Endings::new(&claims, options.last_moves));
-        Some(Survivor { problem, claims, game: None, endings })
+        let trial = Trial::new(problem, inquiry);
+        let mut questions = Vec::<Box<dyn Question>>::new();
+        if let Some(moves) = mate_in {
+            questions.push(Box::new(Mates::new(&trial, moves, inquiry)));
+        }
+        let mut survivor =
+            Survivor { trial, questions, is_in_play: false, is_either_turn_legal: false };
+        survivor.drop_turns(inquiry).map(|()| survivor)
     }
 
-    /// Tries harder to refute it and its last moves, and returns it if it still stands.
-    pub fn retest(mut self, options: &Options, round: u32, inquiry: &Inquiry) -> Option<Survivor> {
-        if self.game.is_none() && round > 0 {
-            let claims = self.claims.into_iter();
-            self.claims = claims.filter_map(|claim| claim.retest(round, inquiry)).collect();
-        }
-        if let Some(endings) = &mut self.endings {
-            endings.refute(options.max, round, inquiry);
-            // A game can always be made longer at its start, so it has any number of last moves.
-            self.claims.retain(|claim| endings.allow(&claim.node));
-        }
-        (!self.claims.is_empty()).then_some(self)
+    pub fn board(&self) -> &Board {
+        &self.trial.problem.board
     }
 
-    pub fn prove(&mut self, options: &Options, round: u32, inquiry: &Inquiry) {
-        let problem = self.problem;
-        if let Some(endings) = &mut self.endings {
-            endings.prove(options.max, round, inquiry, |moves| finish(&problem, moves));
-            self.game = self.game.take().or_else(|| endings.first_game().cloned());
+    fn ask(&mut self, inquiry: &Inquiry) {
+        if inquiry.options.last_moves > 0 {
+            self.questions.push(Box::new(Endings::new(&self.trial)));
         }
-        if self.game.is_none() {
-            let prove =
-                |claim: &Claim| finish(&problem, claim.prove(round, inquiry)?.moves().to_vec());
-            self.game = self.claims.iter().find_map(prove);
+        if inquiry.options.retroplay {
+            for &end in &self.trial.claims {
+                self.questions.push(Box::new(Tree::new(end)));
+            }
+        }
+        if inquiry.options.facts && !inquiry.is_over() {
+            self.questions.push(Box::new(Survey::new(&self.trial, inquiry)));
         }
     }
 
-    pub fn can_refute_more(&self, options: &Options) -> bool {
-        (self.game.is_none() && self.claims.iter().any(|claim| claim.is_doubtful))
-            || self.endings.as_ref().is_some_and(|endings| endings.can_refute_more(options.max))
+    /// Gives up the turns that a question has ruled out, and fails if none is left.
+    fn drop_turns(&mut self, inquiry: &Inquiry) -> Result<(), Fall> {
+        let mut fall = Fall::Refuted;
+        for (index, question) in self.questions.iter().enumerate() {
+            let turns = self.trial.claims.len();
+            self.trial.keep_turns(|turn| question.allows(turn));
+            if index == 0 && inquiry.query.mate_in.is_some() && self.trial.claims.len() < turns {
+                fall = Fall::MissesMate;
+            }
+        }
+        if self.trial.claims.is_empty() { Err(fall) } else { Ok(()) }
     }
 
-    pub fn can_prove_more(&self, options: &Options) -> bool {
-        self.game.is_none()
-            || self.endings.as_ref().is_some_and(|endings| endings.can_prove_more(options.max))
+    /// Tries harder to refute it, and what is asked about it.
+    pub fn refute(&mut self, round: u32, inquiry: &Inquiry) -> Result<(), Fall> {
+        self.trial.refute(round, inquiry);
+        if !std::mem::replace(&mut self.is_in_play, true) {
+            self.ask(inquiry);
+        }
+        for question in &mut self.questions {
+            question.refute(&self.trial, round, inquiry);
+        }
+        self.drop_turns(inquiry)
     }
 
-    pub fn lists_all_last_moves(&self, options: &Options) -> bool {
-        self.endings.as_ref().is_none_or(|endings| endings.is_complete(options.max))
+    /// Looks for games. One may show that a mate fails.
+    pub fn prove(&mut self, round: u32, inquiry: &Inquiry) -> Result<(), Fall> {
+        for question in &mut self.questions {
+            question.prove(&self.trial, round, inquiry);
+        }
+        self.drop_turns(inquiry)?;
+        if self.trial.game.is_none() {
+            for game in self.questions.iter().filter_map(|question| question.game()) {
+                self.trial.offer(game, inquiry);
+            }
+            self.trial.prove(round, inquiry);
+            if inquiry.query.mate_in.is_none() {
+                self.try_other_turn(inquiry);
+            }
+        }
+        Ok(())
     }
 
-    pub fn into_coloring(self, options: &Options) -> Coloring {
-        let turn = match (&self.game, &self.claims[..]) {
-            (Some(game), _) => Some(game.end().turn()),
-            (None, [only]) => Some(only.node.turn),
-            (None, _) => None,
+    /// With a game for one turn, decides the other if that is cheap.
+    fn try_other_turn(&mut self, inquiry: &Inquiry) {
+        let Trial { problem, claims, game: Some(game) } = &self.trial else { return };
+        let turn = game.end().turn();
+        let Some(&other) = claims.iter().find(|claim| claim.turn != turn) else { return };
+        let longer = detour::with_other_turn(game, problem.rooted());
+        if longer.is_some_and(|game| fits(problem, &game, inquiry)) {
+            self.is_either_turn_legal = true;
+        } else if other.retest(ROUNDS_TO_REFUTE_THE_OTHER_TURN - 1, inquiry).is_none() {
+            self.trial.keep_turns(|own| own == turn);
+            // The questions learn of it here, since there may be no further round.
+            self.questions.iter_mut().for_each(|question| question.refute(&self.trial, 0, inquiry));
+        } else {
+            let prove = |round| finish(problem, other.prove(round, inquiry)?, 0, inquiry);
+            self.is_either_turn_legal =
+                (0..ROUNDS_TO_PROVE_THE_OTHER_TURN).find_map(prove).is_some();
+        }
+    }
+
+    /// Whether another round might add to what is known. Games count only if it `proves`.
+    pub fn has_work(&self, proves: bool, inquiry: &Inquiry) -> bool {
+        !self.is_in_play
+            || self.trial.has_work(proves)
+            || self.questions.iter().any(|question| question.has_work(proves, inquiry))
+    }
+
+    /// What is known so far, and whether its lists are complete. Adds the limits that they ran into.
+    pub fn report(&self, cuts: &mut Vec<Cut>, inquiry: &Inquiry) -> (Coloring, bool) {
+        let mut coloring = Coloring {
+            board: *self.board(),
+            turn: None,
+            is_turn_settled: self.trial.claims.len() == 1,
+            is_either_turn_legal: self.is_either_turn_legal,
+            game: self.trial.game.as_deref().cloned(),
+            last_moves: Vec::new(),
+            mates: Vec::new(),
+            facts: Vec::new(),
+            retroplay: Vec::new(),
         };
-        let last_moves = self.endings.map(|endings| endings.into_list(options.max));
-        Coloring {
-            board: self.problem.board,
-            turn,
-            is_turn_settled: self.claims.len() == 1,
-            game: self.game,
-            last_moves: last_moves.unwrap_or_default(),
+        let mut is_complete = self.is_in_play || inquiry.options.last_moves == 0;
+        for question in &self.questions {
+            is_complete &= question.report(&mut coloring, cuts, inquiry);
         }
+        let only_turn = Color::ALL.into_iter().find(|&turn| !self.trial.allows(!turn));
+        coloring.turn = coloring.game.as_ref().map(|game| game.end().turn()).or(only_turn);
+        (coloring, is_complete)
     }
-}
-
-/// Replays a game and accepts it only if it ends in all that the problem states.
-fn finish(problem: &Problem, moves: Vec<Move>) -> Option<Game> {
-    let mut game = Game::replay(moves)?;
-    if let Some(rights) = problem.castling {
-        game = game.keeping_only(rights)?;
-    }
-    let end = game.end();
-    let agrees = problem.turns().any(|turn| Node::new(problem, turn).is_reached_by(&game))
-        && problem.castling.is_none_or(|rights| rights == end.castling());
-    agrees.then_some(game)
 }

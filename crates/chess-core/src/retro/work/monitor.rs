@@ -1,17 +1,29 @@
 //! Watching and stopping a search from another thread.
 
+use std::fmt;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::clock::{Clock, SystemClock};
+use crate::retro::model::Solution;
 
 /// A window on a running search, its stop button and its clock.
 #[derive(Debug)]
 pub struct Monitor {
     clock: Box<dyn Clock>,
+    observer: Option<Observer>,
     stopped: AtomicBool,
     phase: AtomicU8,
     colorings_left: AtomicUsize,
+}
+
+struct Observer(Box<dyn Fn(&Solution) + Send + Sync + UnwindSafe + RefUnwindSafe>);
+
+impl fmt::Debug for Observer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Observer")
+    }
 }
 
 /// What a search is busy with.
@@ -36,7 +48,16 @@ impl Monitor {
     /// A monitor whose searches measure their time limits by `clock`.
     pub fn with_clock(clock: impl Clock + 'static) -> Monitor {
         let (stopped, phase, colorings_left) = Default::default();
-        Monitor { clock: Box::new(clock), stopped, phase, colorings_left }
+        Monitor { clock: Box::new(clock), observer: None, stopped, phase, colorings_left }
+    }
+
+    /// Has each search show `observer`, between its stages, what it would return if its time ran out.
+    #[must_use]
+    pub fn with_observer(
+        self,
+        observer: impl Fn(&Solution) + Send + Sync + UnwindSafe + RefUnwindSafe + 'static,
+    ) -> Monitor {
+        Monitor { observer: Some(Observer(Box::new(observer))), ..self }
     }
 
     /// The time on its clock.
@@ -62,6 +83,12 @@ impl Monitor {
     /// How many of the colorings met so far are not refuted.
     pub fn colorings_left(&self) -> usize {
         self.colorings_left.load(Relaxed)
+    }
+
+    pub(crate) fn show(&self, solution: impl FnOnce() -> Solution) {
+        if let Some(Observer(observer)) = &self.observer {
+            observer(&solution());
+        }
     }
 
     pub(crate) fn report(&self, phase: Phase, colorings_left: usize) {

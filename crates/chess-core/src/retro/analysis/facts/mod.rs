@@ -12,6 +12,7 @@ mod victims;
 
 pub(crate) use past::{Past, cheapest};
 
+use crate::retro::algo::Matching;
 use crate::retro::analysis::Terrain;
 use crate::retro::model::{Givens, Problem, Reason, array};
 use crate::{Board, ByColor, CastlingRights, Color, File, Rank, Role, Square, SquareSet};
@@ -102,6 +103,14 @@ impl Facts {
             if as_pawn.contains(origin) { costs[origin.file().index()] } else { Some(0) }
         };
         Past::new(origins.into_iter().filter_map(|origin| Some((origin, cost(origin)?))))
+    }
+
+    /// How many of a side's officers must be promoted, for want of home squares of their own.
+    pub fn promoted(&self, color: Color) -> usize {
+        let mut originals = Matching::default();
+        let officers = self.board.by_color(color) - self.board.by_role(Role::Pawn);
+        let homes = |man: Square| self.origins[man.index()] & array::rank(color, Rank::First);
+        officers.into_iter().filter(|&man| originals.add(homes(man)).is_err()).count()
     }
 
     /// The most men that a side can have lost.

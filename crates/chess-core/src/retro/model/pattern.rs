@@ -1,0 +1,88 @@
+//! Moves of which only some parts are known.
+
+use super::{Check, LastMove};
+use crate::{Move, Role, Square};
+
+/// What is known of a move. The default fits every move; set the parts that are known.
+///
+/// Castling is a move of the king that captures nothing, and a promotion is a move of a pawn.
+///
+/// ```
+/// use chess_core::retro::MovePattern;
+/// use chess_core::{Position, Role};
+///
+/// let mut by_a_knight = MovePattern::default();
+/// by_a_knight.role = Some(Role::Knight);
+/// let moves = Position::initial().legal_moves();
+/// assert_eq!(moves.iter().filter(|&&mv| by_a_knight.fits(mv, None)).count(), 4);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct MovePattern {
+    /// The man who moves.
+    pub role: Option<Role>,
+    /// The square that he leaves.
+    pub from: Option<Square>,
+    /// The square that he lands on.
+    pub to: Option<Square>,
+    /// Whether he captures.
+    pub is_capture: Option<bool>,
+    /// Whom he captures.
+    pub captured: Option<Role>,
+    /// What he promotes to.
+    pub promoted: Option<Role>,
+    /// He captures en passant. If `false`, that is open.
+    pub is_en_passant: bool,
+    /// He castles: on the king's wing if `true`, else on the queen's.
+    pub castles_short: Option<bool>,
+    /// He gives check. [`Check::Plain`] fits a mate too.
+    pub check: Option<Check>,
+}
+
+impl MovePattern {
+    /// Whether it fits a move that gave `check`.
+    pub fn fits(&self, mv: Move, check: Option<Check>) -> bool {
+        self.fits_but_for_check(mv)
+            && match self.check {
+                None => true,
+                Some(Check::Plain) => check.is_some(),
+                Some(Check::Mate) => check == Some(Check::Mate),
+            }
+    }
+
+    pub(crate) fn fits_but_for_check(&self, mv: Move) -> bool {
+        fn allows<T: PartialEq>(wanted: Option<T>, actual: Option<T>) -> bool {
+            wanted.is_none() || wanted == actual
+        }
+        let wing = if let Move::Castle(castling) = mv { Some(castling.is_short()) } else { None };
+        allows(self.role, Some(mv.role()))
+            && allows(self.from, Some(mv.from()))
+            && allows(self.to, Some(mv.to()))
+            && allows(self.is_capture, Some(mv.captured().is_some()))
+            && allows(self.captured, mv.captured())
+            && allows(self.promoted, mv.promoted())
+            && allows(self.castles_short, wing)
+            && (!self.is_en_passant || matches!(mv, Move::EnPassant { .. }))
+    }
+}
+
+impl From<LastMove> for MovePattern {
+    /// The pattern that tells all of a move.
+    fn from(LastMove { mv, check, .. }: LastMove) -> MovePattern {
+        if let Move::Castle(castling) = mv {
+            let castles_short = Some(castling.is_short());
+            return MovePattern { castles_short, check, ..MovePattern::default() };
+        }
+        MovePattern {
+            role: Some(mv.role()),
+            from: Some(mv.from()),
+            to: Some(mv.to()),
+            is_capture: Some(mv.captured().is_some()),
+            captured: mv.captured(),
+            promoted: mv.promoted(),
+            is_en_passant: matches!(mv, Move::EnPassant { .. }),
+            castles_short: None,
+            check,
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! A problem with all that does not fit into a [`Problem`]: missing men, last moves and mates.
+
+use std::error::Error;
+use std::fmt;
+
+use super::{Given, Givens, MovePattern, Problem, ProblemError};
+use crate::{Board, CastlingRights, Color, Piece, Role, Square, SquareSet};
+
+/// A set of possible positions and pasts, to be sifted by [`answer`](crate::retro::answer).
+///
+/// ```
+/// use chess_core::retro::{answer, Given, Monitor, Options, Problem, Query, Verdict};
+/// use chess_core::SquareSet;
+///
+/// // After Raymond Smullyan: the bishop from c1 never got out.
+/// let board = "4k3/8/8/8/8/6B1/1P1P4/4K3".parse().unwrap();
+/// let original = Given::Original(SquareSet::of("g3".parse().unwrap()));
+/// let query = Query::from(Problem::new(board, SquareSet::EMPTY).unwrap()).with(original.clone());
+/// let solution = answer(&query, &Options::default(), &Monitor::default());
+/// assert_eq!(solution.verdict(), Verdict::None);
+/// assert_eq!(solution.blame, [original]);
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Query {
+    /// The diagram without the missing men, so it may lack a king.
+    pub problem: Problem,
+    pub(crate) missing: Vec<MissingMan>,
+    pub(crate) last: Vec<MovePattern>,
+    pub(crate) mate_in: Option<u8>,
+}
+
+/// A man who is not in the diagram. The default is any man on any square.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct MissingMan {
+    /// His color, if it is known.
+    pub color: Option<Color>,
+    /// His kind.
+    pub role: Option<Role>,
+    /// His square.
+    pub square: Option<Square>,
+}
+
+/// Why men cannot be added to a diagram.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum QueryError {
+    /// The missing men cannot make it one king a side.
+    Kings(ProblemError),
+    /// So many men are missing, which is over [`Query::MOST_MISSING`].
+    TooManyMissing(usize),
+    /// A missing man's square is taken, in the diagram or by another missing man.
+    Occupied(Square),
+}
+
+impl fmt::Display for QueryError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            QueryError::Kings(error) => error.fmt(f),
+            QueryError::TooManyMissing(count) => {
+                write!(f, "{count} men are missing, expected at most {}", Query::MOST_MISSING)
+            }
+            QueryError::Occupied(square) => write!(f, "{square} is occupied already"),
+        }
+    }
+}
+
+impl Error for QueryError {}
+
+impl From<Problem> for Query {
+    fn from(problem: Problem) -> Query {
+        Query { problem, missing: Vec::new(), last: Vec::new(), mate_in: None }
+    }
+}
+
+impl Query {
+    /// How many men may be missing.
+    pub const MOST_MISSING: usize = 4;
+
+    /// As [`Problem::new`], for a diagram that lacks some men. They count toward the two kings.
+    ///
+    /// ```
+    /// use chess_core::retro::{answer, MissingMan, Monitor, Options, Query};
+    /// use chess_core::{Color, Role, SquareSet};
+    ///
+    /// // Raymond Smullyan, 1957: where is the white king?
+    /// let board = "8/8/8/1r1b4/B7/8/8/3k4".parse().unwrap();
+    /// let king = MissingMan { color: Some(Color::White), role: Some(Role::King), square: None };
+    /// let query = Query::with_missing(board, SquareSet::EMPTY, vec![king]).unwrap();
+    /// let solution = answer(&query, &Options::default(), &Monitor::default());
+    /// let [only] = &solution.colorings[..] else { panic!() };
+    /// assert_eq!(only.board.king(Color::White), "c3".parse().ok());
+    /// ```
+    pub fn with_missing(
+        board: Board,
+        unknown: SquareSet,
+        missing: Vec<MissingMan>,
+    ) -> Result<Query, QueryError> {
+        if missing.len() > Query::MOST_MISSING {
+            return Err(QueryError::TooManyMissing(missing.len()));
+        }
+        let mut taken = board.occupied();
+        for square in missing.iter().filter_map(|man| man.square) {
+            if taken.contains(square) {
+                return Err(QueryError::Occupied(square));
+            }
+            taken = taken.with(square);
+        }
+        let problem = Problem::unchecked(board, unknown);
+        check_kings(&problem, &missing).map_err(QueryError::Kings)?;
+        Ok(Query { missing, ..Query::from(problem) })
+    }
+
+    /// Adds a given. Rights and squares add to those given before; any other replaces its like.
+    #[must_use]
+    pub fn with(mut self, given: Given) -> Query {
+        match given {
+            Given::Turn(turn) => self.problem = self.problem.with_turn(turn),
+            Given::MayCastle(rights) => self.problem = self.problem.with_may_castle(rights),
+            Given::Last(patterns) => self.last = patterns,
+            Given::Unmoved(men) => self.problem = self.problem.with_unmoved(men),
+            Given::Promoted(men) => self.problem = self.problem.with_promoted(men),
+            Given::Original(men) => self.problem = self.problem.with_original(men),
+            Given::Promotions(count) => self.problem = self.problem.with_promotions(count),
+            Given::MateIn(moves) => self.mate_in = Some(moves),
+        }
+        self
+    }
+
+    /// The men who are not in the diagram.
+    pub fn missing(&self) -> &[MissingMan] {
+        &self.missing
+    }
+
+    /// What is given of the last single moves, newest first.
+    pub fn last(&self) -> &[MovePattern] {
+        &self.last
+    }
+
+    /// In how many moves the side to move has to mate.
+    pub fn mate_in(&self) -> Option<u8> {
+        self.mate_in
+    }
+
+    /// All its givens, at most one of each kind.
+    pub fn givens(&self) -> Vec<Given> {
+        let Problem { turn, may_castle, givens, .. } = self.problem;
+        let marked = |men: SquareSet| Some(men).filter(|men| !men.is_empty());
+        let all = [
+            turn.map(Given::Turn),
+            (may_castle != CastlingRights::NONE).then_some(Given::MayCastle(may_castle)),
+            (!self.last.is_empty()).then(|| Given::Last(self.last.clone())),
+            marked(givens.unmoved).map(Given::Unmoved),
+            marked(givens.promoted).map(Given::Promoted),
+            marked(givens.original).map(Given::Original),
+            givens.promotions.map(Given::Promotions),
+            self.mate_in.map(Given::MateIn),
+        ];
+        all.into_iter().flatten().collect()
+    }
+
+    /// This query with these givens in place of its own.
+    pub(crate) fn with_only(&self, givens: impl IntoIterator<Item = Given>) -> Query {
+        let (may_castle, missing) = (CastlingRights::NONE, self.missing.clone());
+        let problem = Problem { turn: None, may_castle, givens: Givens::NONE, ..self.problem };
+        givens.into_iter().fold(Query { missing, ..Query::from(problem) }, Query::with)
+    }
+}
+
+impl MissingMan {
+    /// Whether he can be this man.
+    pub(crate) fn fits(&self, square: Square, man: Piece) -> bool {
+        self.color.is_none_or(|color| color == man.color())
+            && self.role.is_none_or(|role| role == man.role())
+            && self.square.is_none_or(|own| own == square)
+    }
+}
+
+fn check_kings(problem: &Problem, missing: &[MissingMan]) -> Result<(), ProblemError> {
+    let shown = problem.board.by_role(Role::King).into_iter().map(|king| problem.color_at(king));
+    let colors_of = |role| missing.iter().filter(move |man| man.role == role).map(|man| man.color);
+    let mut kings: Vec<Option<Color>> = shown.chain(colors_of(Some(Role::King))).collect();
+    let most = kings.len() + colors_of(None).count();
+    if kings.len() > 2 || most < 2 {
+        return Err(ProblemError::Kings(if most < 2 { most } else { kings.len() }));
+    }
+    if kings.len() < 2 {
+        kings.extend(colors_of(None));
+    }
+    let has_all = |&color: &Color| kings.iter().all(|&king| king == Some(color));
+    Color::ALL.into_iter().find(has_all).map_or(Ok(()), |it| Err(ProblemError::KingsOfOneColor(it)))
+}

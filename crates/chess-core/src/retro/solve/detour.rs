@@ -1,0 +1,113 @@
+//! Moves that leave the board as it was, and change only a castling right or the turn.
+
+use crate::retro::model::Game;
+use crate::{Castling, CastlingRights, Move, Position, Role, SquareSet};
+
+/// This game without the castling rights that are not among `rights`. The `rooted` men stay at
+/// home, and the `ending`, so many last moves, stays as it is.
+pub(super) fn keeping_only(
+    mut game: Game,
+    rights: CastlingRights,
+    rooted: SquareSet,
+    ending: usize,
+) -> Option<Game> {
+    while let Some(right) = game.end().castling().iter().find(|&right| !rights.contains(right)) {
+        game = forfeit(&game, right, rooted, ending)?;
+    }
+    Some(game)
+}
+
+/// Has the rook or the king step aside and back at the first chance, once a knight or any other
+/// neighbour has made room.
+fn forfeit(game: &Game, right: Castling, rooted: SquareSet, ending: usize) -> Option<Game> {
+    let moves = game.moves();
+    let mut position = Position::initial();
+    for ply in 0..=moves.len().saturating_sub(ending.max(1)) {
+        // Before the last move, a detour leaves en passant as it is.
+        let (early, late) = moves.split_at(ply);
+        let longer = |detour: &[Move]| Game::replay([early, detour, late].concat());
+        let mut detours = Detours { right, rooted, moves: Vec::new(), accept: &longer };
+        if let Some(game) = detours.search(&position) {
+            return Some(game);
+        }
+        position = position.after(*moves.get(ply)?);
+    }
+    None
+}
+
+struct Detours<'a> {
+    right: Castling,
+    rooted: SquareSet,
+    /// The way out. The way back is the same, with each side's moves in reverse order.
+    moves: Vec<Move>,
+    accept: &'a dyn Fn(&[Move]) -> Option<Game>,
+}
+
+impl Detours<'_> {
+    fn search(&mut self, position: &Position) -> Option<Game> {
+        /// Two moves a side: one to make room, and one by the rook or the king.
+        const LONGEST: usize = 4;
+        /// The other side only waits, so any of its moves is as good as another.
+        const WAITING_MOVES: usize = 3;
+        if self.moves.len().is_multiple_of(2) && !position.castling().contains(self.right) {
+            let back = self.moves.chunks(2).rev().flatten().map(|&mv| reversed(mv));
+            return (self.accept)(&self.moves.iter().copied().chain(back).collect::<Vec<_>>());
+        }
+        let homes = self.right.homes();
+        let is_own = position.turn() == self.right.color();
+        let other_homes = position.castling().iter().filter(|&right| right != self.right);
+        let fixed = other_homes.fold(self.rooted, |men, right| men.with(right.rook_from()));
+        let neighbours = homes.shifted(-1, 0) | homes.shifted(1, 0);
+        let is_useful = |mv: &Move| match self.moves.len() {
+            _ if !is_own => true,
+            0 | 1 => (homes | neighbours).contains(mv.from()),
+            _ => homes.contains(mv.from()),
+        };
+        let most = if is_own { usize::MAX } else { WAITING_MOVES };
+        let moves: Vec<Move> = quiet_moves(position, fixed).filter(is_useful).take(most).collect();
+        for mv in moves.into_iter().filter(|_| self.moves.len() < LONGEST).collect::<Vec<_>>() {
+            self.moves.push(mv);
+            let found = self.search(&position.after(mv));
+            self.moves.pop();
+            if found.is_some() {
+                return found;
+            }
+        }
+        None
+    }
+}
+
+/// This game and five more single moves, after which the other side is to move: one man goes round
+/// a triangle while an opponent goes out and back. The `rooted` men stay at home.
+pub(super) fn with_other_turn(game: &Game, rooted: SquareSet) -> Option<Game> {
+    const WAITING_MOVES: usize = 3;
+    let start = game.end();
+    let triangle = |first: Move| {
+        let after_first = start.after(first);
+        quiet_moves(&after_first, rooted).take(WAITING_MOVES).find_map(|wait| {
+            let after_wait = after_first.after(wait);
+            let seconds = quiet_moves(&after_wait, !SquareSet::of(first.to()));
+            seconds.filter(|second| second.to() != first.from()).find_map(|second| {
+                let (role, from, to) = (first.role(), second.to(), first.from());
+                let third = Move::Normal { role, from, to, captured: None };
+                after_wait.after(second).play(reversed(wait))?.play(third)?;
+                Some([first, wait, second, reversed(wait), third])
+            })
+        })
+    };
+    let five =
+        quiet_moves(start, rooted).filter(|mv| mv.role() != Role::Knight).find_map(triangle)?;
+    game.continued(&five)
+}
+
+/// The legal moves that can be undone by another, of men who are not `fixed`.
+fn quiet_moves(position: &Position, fixed: SquareSet) -> impl Iterator<Item = Move> + use<> {
+    position.legal_moves().into_iter().filter(move |mv| {
+        matches!(mv, Move::Normal { role, captured: None, .. } if *role != Role::Pawn)
+            && !fixed.contains(mv.from())
+    })
+}
+
+fn reversed(mv: Move) -> Move {
+    Move::Normal { role: mv.role(), from: mv.to(), to: mv.from(), captured: None }
+}

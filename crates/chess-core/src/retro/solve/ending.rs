@@ -1,0 +1,104 @@
+//! Given last moves.
+//!
+//! A game that ends in them reaches, that many moves earlier, a node that some fitting line of
+//! retractions leads to. So if all those nodes are refuted there is no game, and a game for any of
+//! them is completed by its line. Neither the rules nor the prover need to know of last moves.
+
+use rustc_hash::FxHashSet;
+
+use super::lines::{Lines, Order, retractions};
+use crate::Move;
+use crate::retro::model::{LastMove, MovePattern, Node, Reason};
+use crate::retro::prove;
+use crate::retro::refute::{self, Context};
+use crate::retro::work::{Effort, Finding, Halt, both};
+
+/// All rules on a node and on the lines back from it that fit `last`, with the effort of `round`.
+pub(crate) fn refute(node: &Node, last: &[MovePattern], round: u32, context: &Context) -> Finding {
+    both(refute::refute(node, round, context), || match last {
+        [] => Ok(()),
+        _ => first_line(node, last, Order::QuietFirst(0), (round, round), context)?.finding,
+    })
+}
+
+/// The moves of a game that ends in `node` by moves that fit `last`.
+pub(super) fn prove(
+    node: &Node,
+    last: &[MovePattern],
+    round: u32,
+    context: &Context,
+) -> Option<Vec<Move>> {
+    if last.is_empty() {
+        return Some(prove::prove(node, round, context)?.moves().to_vec());
+    }
+    // Any one line may be illegal or hard, so the later rounds spread their effort over several.
+    let doublings = round.div_ceil(2).min(3);
+    let mut tried = Vec::new();
+    for index in 0..1 << doublings {
+        let seed = u64::from(round) << 8 | index;
+        let order = if index % 2 == 0 { Order::QuietFirst(seed) } else { Order::Random(seed) };
+        let Ok(line) = first_line(node, last, order, (round, round / 2), context) else { continue };
+        // A line that comes up again has few rivals, and gets their share.
+        let repeats = tried.iter().filter(|&&key| key == line.start.key()).count() as u32;
+        tried.push(line.start.key());
+        if !(repeats + 1).is_power_of_two() {
+            continue;
+        }
+        let effort = round - doublings + (repeats + 1).ilog2();
+        if let Some(opening) = prove::prove(&line.start, effort, context) {
+            let ending = line.moves.iter().rev().map(|last| last.mv);
+            return Some(opening.moves().iter().copied().chain(ending).collect());
+        }
+    }
+    None
+}
+
+/// A line that fits all given moves and is not refuted.
+struct Line {
+    moves: Vec<LastMove>,
+    start: Node,
+    finding: Finding,
+}
+
+/// Walks with the effort of the first round, and tests the start of each line with the second's.
+fn first_line(
+    end: &Node,
+    last: &[MovePattern],
+    order: Order,
+    (walk_round, test_round): (u32, u32),
+    context: &Context,
+) -> Finding<Line> {
+    const STEPS_TO_MEET: u64 = 100;
+    const STEPS_TO_TEST: u64 = 2_000;
+    /// About 30 MB.
+    const MOST_SEEN: usize = 200_000;
+    let mut effort = Effort::new(1_000_000 << walk_round, context.deadline);
+    let (mut lines, mut seen) = (Lines::new(end, order), FxHashSet::default());
+    let (mut fitting, mut positions) = (0, 0);
+    while let Some(node) = lines.next(last) {
+        effort.spend(STEPS_TO_MEET)?;
+        let depth = lines.moves().len();
+        if seen.len() == MOST_SEEN {
+            seen.clear();
+        }
+        if !seen.insert((node.key(), depth)) {
+            continue;
+        }
+        positions += 1;
+        let is_start = depth == last.len();
+        if !is_start && retractions(&node, &last[depth..]).next().is_none() {
+            fitting = fitting.max(depth);
+            continue;
+        }
+        effort.spend(STEPS_TO_TEST)?;
+        fitting = fitting.max(depth);
+        match refute::refute(&node, if is_start { test_round } else { 0 }, context) {
+            Err(Halt::Refuted(_)) => {}
+            finding if is_start => {
+                return Ok(Line { moves: lines.moves().to_vec(), start: node, finding });
+            }
+            _ => lines.descend(&node),
+        }
+    }
+    Err(Reason::LastMoves { mover: end.mover(), fitting, positions }.into())
+}

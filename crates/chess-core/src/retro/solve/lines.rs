@@ -1,0 +1,75 @@
+//! The ways back from a node that fit the given last moves.
+
+use fastrand::Rng;
+
+use crate::retro::algo::Draw;
+use crate::retro::model::{Key, LastMove, MovePattern, Node};
+
+/// The retractions that fit the first of `last`, each with the node before it.
+pub(super) fn retractions(
+    node: &Node,
+    last: &[MovePattern],
+) -> impl Iterator<Item = (LastMove, Node)> + use<> {
+    let (node, pattern) = (*node, last.first().copied().unwrap_or_default());
+    node.unmoves().into_iter().filter_map(move |mv| node.take_back(mv, &pattern))
+}
+
+/// In which order the retractions of a node are met.
+#[derive(Clone, Copy)]
+pub(super) enum Order {
+    /// Man by man.
+    Listed,
+    /// Those that uncapture nothing first, and else at random.
+    QuietFirst(u64),
+    Random(u64),
+}
+
+/// A depth-first walk through the retractions that can be put down and taken up again.
+pub(super) struct Lines {
+    order: Order,
+    /// The nodes on the way, each with how many of its unmoves were met.
+    path: Vec<(Key, usize)>,
+    moves: Vec<LastMove>,
+}
+
+impl Lines {
+    pub fn new(end: &Node, order: Order) -> Lines {
+        Lines { order, path: vec![(end.key(), 0)], moves: Vec::new() }
+    }
+
+    /// Takes back the next move, and gives the node before it. The walk goes on to that move's
+    /// siblings unless it is told to [`Lines::descend`].
+    pub fn next(&mut self, last: &[MovePattern]) -> Option<Node> {
+        loop {
+            let depth = self.path.len().checked_sub(1)?;
+            let (key, met) = &mut self.path[depth];
+            let (node, pattern) = (key.node(), last.get(depth).copied().unwrap_or_default());
+            let mut unmoves = node.unmoves();
+            if let Order::QuietFirst(seed) | Order::Random(seed) = self.order {
+                Rng::with_seed(seed << 16 ^ depth as u64).mix(&mut unmoves);
+            }
+            if let Order::QuietFirst(_) = self.order {
+                unmoves.sort_by_key(|mv| (mv.captured().is_some(), mv.promoted().is_some()));
+            }
+            for &mv in &unmoves[*met..] {
+                *met += 1;
+                if let Some((last_move, before)) = node.take_back(mv, &pattern) {
+                    self.moves.truncate(depth);
+                    self.moves.push(last_move);
+                    return Some(before);
+                }
+            }
+            self.path.pop();
+        }
+    }
+
+    /// Goes on from the node that was given last.
+    pub fn descend(&mut self, node: &Node) {
+        self.path.push((node.key(), 0));
+    }
+
+    /// The moves that were taken back to reach that node, newest first.
+    pub fn moves(&self) -> &[LastMove] {
+        &self.moves
+    }
+}

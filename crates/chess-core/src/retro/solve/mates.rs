@@ -1,0 +1,205 @@
+//! A mate that may depend on the past.
+//!
+//! Each combination of rights is on trial. While some are undecided, the mate is judged for every
+//! way in which they can turn out. It is decided once all ways give the same keys, and it is missed
+//! only if it fails in all.
+
+use itertools::Itertools;
+use rayon::prelude::*;
+
+use super::codex::{Codex, Rights, Stake};
+use super::inquiry::Inquiry;
+use super::question::Question;
+use super::trial::Trial;
+use crate::Color;
+use crate::retro::model::{Coloring, Cut, Game, Mate, Problem, Status};
+use crate::retro::work::{Deadline, Limit};
+
+/// Whether a coloring misses the mate with this side to move, whatever the rights.
+pub(crate) fn is_missed(problem: &Problem, turn: Color, moves: u8, deadline: Deadline) -> bool {
+    matches!(Codex::new(problem, turn, moves).stake(deadline), Ok(Stake::Fails))
+}
+
+/// The mate for each side that may be to move.
+pub(super) struct Mates(Vec<Attack>);
+
+struct Attack {
+    turn: Color,
+    codex: Codex,
+    /// The mate, if no rights matter to it. Then the only case is the position itself.
+    plain: Option<Mate>,
+    cases: Vec<(Rights, Trial)>,
+    outlook: Outlook,
+}
+
+enum Outlook {
+    /// The time ran out, or too much is undecided to go through it.
+    Unknown,
+    Missed,
+    /// The mate with the most rights that let it work.
+    Works(Mate),
+}
+
+impl Mates {
+    pub fn new(trial: &Trial, moves: u8, inquiry: &Inquiry) -> Mates {
+        let attack = |turn| Attack::new(&trial.problem, turn, moves, inquiry);
+        Mates(trial.claims.iter().map(|claim| claim.turn).filter_map(attack).collect())
+    }
+}
+
+impl Attack {
+    fn new(problem: &Problem, turn: Color, moves: u8, inquiry: &Inquiry) -> Option<Attack> {
+        let mut codex = Codex::new(problem, turn, moves);
+        let (plain, mut cases) = match codex.stake(inquiry.context.deadline) {
+            Ok(Stake::Fails) => return None,
+            Ok(Stake::Works(mate)) => (Some(mate), codex.cases()),
+            Ok(Stake::Depends) | Err(_) => (None, codex.cases()),
+        };
+        if plain.is_some() {
+            cases = vec![(cases[0].0, problem.with_turn(turn))];
+        }
+        let test = |(rights, problem)| (rights, Trial::new(problem, inquiry));
+        let cases = cases.into_iter().map(test).collect();
+        let mut attack = Attack { turn, codex, plain, cases, outlook: Outlook::Unknown };
+        attack.review(inquiry);
+        Some(attack)
+    }
+
+    fn with_status(&self, status: Status) -> Vec<Rights> {
+        let cases = self.cases.iter().filter(|(_, trial)| trial.status() == status);
+        cases.map(|&(rights, _)| rights).collect()
+    }
+
+    /// Draws the consequences of what the trials have found.
+    fn review(&mut self, inquiry: &Inquiry) {
+        let refuted = self.with_status(Status::Illegal);
+        for (rights, trial) in &mut self.cases {
+            if refuted.iter().any(|&fewer| rights.imply(fewer)) {
+                trial.claims.clear();
+            }
+        }
+        if let Ok(outlook) = self.foresee(inquiry.context.deadline) {
+            self.outlook = outlook;
+        }
+    }
+
+    fn foresee(&mut self, deadline: Deadline) -> Result<Outlook, Limit> {
+        /// Four castling rights have sixteen combinations.
+        const MOST_UNDECIDED: usize = 16;
+        let (legal, open) = (self.with_status(Status::Legal), self.with_status(Status::Undecided));
+        let mut ways = vec![legal];
+        if open.len() > MOST_UNDECIDED {
+            ways[0].extend(&open);
+        } else {
+            // The fewer rights come first, and more are legal only where those are.
+            for (index, &rights) in open.iter().enumerate() {
+                let implied = || open[..index].iter().filter(move |&&fewer| rights.imply(fewer));
+                let fit = ways.iter().filter(|way| implied().all(|fewer| way.contains(fewer)));
+                ways.extend(fit.map(|way| [way, &[rights][..]].concat()).collect_vec());
+            }
+        }
+        let (mut best, mut is_decided) = (None::<Mate>, open.len() <= MOST_UNDECIDED);
+        let keys = |mate: &Mate| {
+            mate.parts.iter().flat_map(|part| part.keys.clone()).sorted().dedup().collect_vec()
+        };
+        for way in ways.iter().rev() {
+            let mate = match &self.plain {
+                Some(mate) => (!way.is_empty()).then(|| mate.clone()),
+                None => self.codex.judge(way, deadline)?,
+            };
+            is_decided &= mate
+                .as_ref()
+                .is_some_and(|it| best.as_ref().is_none_or(|best| keys(best) == keys(it)));
+            best = best.or(mate);
+            if best.is_some() && !is_decided {
+                break;
+            }
+        }
+        Ok(match best {
+            Some(mate) => Outlook::Works(Mate { is_decided, ..mate }),
+            None if open.len() > MOST_UNDECIDED => Outlook::Unknown,
+            None => Outlook::Missed,
+        })
+    }
+
+    fn is_open(&self) -> bool {
+        !matches!(self.outlook, Outlook::Missed | Outlook::Works(Mate { is_decided: true, .. }))
+    }
+
+    fn offer(&mut self, game: &Game, inquiry: &Inquiry) {
+        self.cases.iter_mut().for_each(|(_, trial)| trial.offer(game, inquiry));
+    }
+
+    /// The most rights first, since their game serves for all fewer. At first only the largest
+    /// combinations are tried at all.
+    fn prove(&mut self, round: u32, inquiry: &Inquiry) {
+        const ROUNDS_FOR_THE_LARGEST: u32 = 2;
+        for index in (0..self.cases.len()).rev() {
+            let own = self.cases[index].0;
+            let is_largest =
+                !self.with_status(Status::Undecided).iter().any(|&it| it != own && it.imply(own));
+            let Some(round) =
+                round.checked_sub(if is_largest { 0 } else { ROUNDS_FOR_THE_LARGEST })
+            else {
+                continue;
+            };
+            let (_, trial) = &mut self.cases[index];
+            trial.prove(round, inquiry);
+            if let Some(game) = trial.game.clone() {
+                self.offer(&game, inquiry);
+            }
+        }
+    }
+
+    /// The game with the most rights, and without en passant if there is one.
+    fn game(&self) -> Option<&Game> {
+        let games =
+            self.cases.iter().filter_map(|(rights, it)| Some((rights, it.game.as_deref()?)));
+        games.max_by_key(|(rights, _)| rights.en_passant.is_none()).map(|(_, game)| game)
+    }
+}
+
+impl Question for Mates {
+    fn refute(&mut self, trial: &Trial, round: u32, inquiry: &Inquiry) {
+        self.0.retain(|attack| trial.allows(attack.turn));
+        for attack in self.0.iter_mut().filter(|attack| attack.is_open()) {
+            attack.cases.par_iter_mut().for_each(|(_, case)| case.refute(round, inquiry));
+            attack.review(inquiry);
+        }
+    }
+
+    fn prove(&mut self, trial: &Trial, round: u32, inquiry: &Inquiry) {
+        for attack in self.0.iter_mut().filter(|attack| attack.is_open()) {
+            if let Some(game) = &trial.game {
+                attack.offer(game, inquiry);
+            }
+            attack.prove(round, inquiry);
+            attack.review(inquiry);
+        }
+    }
+
+    fn has_work(&self, proves: bool, _: &Inquiry) -> bool {
+        let open = self.0.iter().filter(|attack| attack.is_open());
+        open.flat_map(|attack| &attack.cases).any(|(_, trial)| trial.has_work(proves))
+    }
+
+    fn allows(&self, turn: Color) -> bool {
+        self.0.iter().any(|it| it.turn == turn && !matches!(it.outlook, Outlook::Missed))
+    }
+
+    fn game(&self) -> Option<&Game> {
+        self.0.iter().filter(|attack| self.allows(attack.turn)).find_map(Attack::game)
+    }
+
+    /// A coloring whose keys are not certain counts as undecided, whatever games it has.
+    fn report(&self, coloring: &mut Coloring, _: &mut Vec<Cut>, _: &Inquiry) -> bool {
+        for attack in &self.0 {
+            if let Outlook::Works(mate) = &attack.outlook {
+                coloring.mates.push(mate.clone());
+            }
+        }
+        coloring.game = self.game().filter(|_| !self.0.iter().any(Attack::is_open)).cloned();
+        coloring.is_either_turn_legal = coloring.game.is_some() && coloring.mates.len() == 2;
+        true
+    }
+}

@@ -1,0 +1,72 @@
+//! Side questions that ask only whether any coloring of a changed query stands.
+
+use super::options::Options;
+use super::search::Search;
+use crate::Board;
+use crate::retro::model::{Given, Query};
+use crate::retro::refute::Context;
+
+pub(super) enum Probe {
+    Refuted,
+    /// This coloring stands.
+    Survivor(Board),
+    GaveUp,
+}
+
+/// Looks for one survivor among so many `branches`, giving each the rounds up to `last_round`.
+/// Takes what it met off `branches`.
+pub(super) fn probe(
+    query: &Query,
+    branches: &mut u64,
+    last_round: u32,
+    context: &Context,
+) -> Probe {
+    /// What a round on one survivor costs, at first.
+    const BRANCHES_FOR_A_ROUND: u64 = 200;
+    let mut search = Search::new(query, Options::for_one_survivor(), context);
+    while *branches > 0 && !context.is_over() {
+        let met = search.branches;
+        search.color(*branches);
+        *branches = branches.saturating_sub(search.branches - met);
+        let survivors = search.survivors();
+        for round in 0..=last_round {
+            if survivors == 0 || search.survivors() < survivors || !search.has_work() {
+                break;
+            }
+            search.refute(round);
+            *branches =
+                branches.saturating_sub((BRANCHES_FOR_A_ROUND << round) - BRANCHES_FOR_A_ROUND);
+        }
+        match search.boards().next() {
+            None if search.is_empty() => return Probe::Refuted,
+            Some(&board) if search.survivors() == survivors => return Probe::Survivor(board),
+            _ => {}
+        }
+    }
+    Probe::GaveUp
+}
+
+/// The givens that the refutation of a query rests on: each is let go if the others are refuted
+/// without it, with the effort that the query took.
+pub(super) fn blame(
+    query: &Query,
+    branches: u64,
+    last_round: u32,
+    context: &Context,
+) -> Vec<Given> {
+    /// Beyond this a given is kept untested, to leave time for the explanation.
+    const MOST_ROUNDS: u32 = 5;
+    let (turn, mut needed): (Vec<_>, Vec<_>) =
+        query.givens().into_iter().partition(|given| matches!(given, Given::Turn(_)));
+    for index in (0..needed.len()).rev() {
+        let mut others = needed.clone();
+        others.remove(index);
+        let weaker = query.with_only(turn.iter().chain(&others).cloned());
+        let mut branches = branches.saturating_mul(2).saturating_add(20_000);
+        if let Probe::Refuted = probe(&weaker, &mut branches, last_round.min(MOST_ROUNDS), context)
+        {
+            needed = others;
+        }
+    }
+    needed
+}

@@ -1,0 +1,55 @@
+//! How long the lists may grow.
+//!
+//! They are bounded by estimates of their size, not by measured memory, so that a cut falls at the
+//! same place on every machine. The same bounds keep a solution quick to print.
+
+use super::options::Options;
+
+/// With the solution that is made from them, so many survivors take 100 MB.
+const MOST_COLORINGS: usize = 150_000;
+/// The bytes for what hangs on the colorings: last moves, facts, mates and retro-play.
+const BYTES: usize = 64 << 20;
+/// The single moves of all games.
+const GAME_MOVES: usize = 600_000;
+
+const BYTES_OF_A_LINE: usize = 320;
+const BYTES_OF_A_LAST_MOVE: usize = 32;
+const BYTES_OF_FACTS: usize = 32_000;
+const BYTES_OF_MATES: usize = 4_000;
+const BYTES_OF_RETROPLAY: usize = 160_000;
+const MOVES_OF_A_GAME: usize = 120;
+const GAMES_FOR_FACTS: usize = 40;
+/// The list of colorings is cut before their lists of last moves get shorter than this.
+const FEWEST_LINES: usize = 20;
+
+/// The most entries of each kind. None is over [`Options::max`].
+#[derive(Clone, Copy)]
+pub(super) struct Quota {
+    pub colorings: usize,
+    /// The colorings that get games.
+    pub proved_colorings: usize,
+    /// Each coloring's lines of last moves.
+    pub lines: usize,
+    /// Those of them that get games.
+    pub proved_lines: usize,
+}
+
+impl Quota {
+    /// The quota while so many `survivors` share it.
+    pub fn new(options: &Options, has_mate: bool, survivors: usize) -> Quota {
+        let Options { max, last_moves, facts, retroplay, .. } = *options;
+        let line = last_moves.saturating_mul(BYTES_OF_A_LAST_MOVE).saturating_add(BYTES_OF_A_LINE);
+        let fewest_lines = if last_moves > 0 { max.min(FEWEST_LINES) } else { 0 };
+        let others = usize::from(facts) * BYTES_OF_FACTS
+            + usize::from(has_mate) * BYTES_OF_MATES
+            + usize::from(retroplay) * BYTES_OF_RETROPLAY;
+        let coloring = line.saturating_mul(fewest_lines).saturating_add(others);
+        let colorings = (BYTES / coloring.max(1)).clamp(1, MOST_COLORINGS).min(max);
+        let games = (GAME_MOVES / last_moves.saturating_add(MOVES_OF_A_GAME)).max(1);
+        let games_each = 1 + fewest_lines + usize::from(facts) * GAMES_FOR_FACTS;
+        let proved_colorings = (games / games_each).max(1).min(colorings);
+        let lines = (BYTES / line / survivors.min(colorings).max(1)).min(max);
+        let proved_lines = (games / survivors.min(proved_colorings).max(1)).min(lines);
+        Quota { colorings, proved_colorings, lines, proved_lines }
+    }
+}

@@ -1,0 +1,190 @@
+//! The determined retro-play of one coloring.
+//!
+//! The lines that are not refuted form a tree, whose branches differ only in what they uncapture.
+//! It grows by a level while all its newest moves take one route. More effort may refute all but
+//! one route of a fork, and then it grows on.
+
+use itertools::Itertools;
+use rayon::prelude::*;
+
+use super::claim::Claim;
+use super::inquiry::Inquiry;
+use super::question::Question;
+use super::trial::{Trial, finish};
+use crate::retro::model::{Coloring, Cut, Game, LastMove, RetroPlay};
+use crate::{Color, Role, Square};
+
+/// With the cap on the length, this keeps a tree within its quota.
+const MOST_STEPS: usize = 20_000;
+const LONGEST: usize = 1_000;
+
+struct Step {
+    /// Its place in the level before.
+    parent: usize,
+    last: LastMove,
+    start: Claim,
+}
+
+/// The retro-play for one side to move.
+pub(super) struct Tree {
+    end: Claim,
+    /// The newest moves first. The last level is the fork.
+    levels: Vec<Vec<Step>>,
+    /// The games for routes of the fork.
+    games: Vec<(Route, Game)>,
+    is_too_big: bool,
+}
+
+/// A move, whatever it captures.
+type Route = (Square, Square, Option<Role>);
+
+fn route(step: &Step) -> Route {
+    let mv = step.last.mv;
+    (mv.from(), mv.to(), mv.promoted())
+}
+
+impl Tree {
+    pub fn new(end: Claim) -> Tree {
+        Tree { end, levels: Vec::new(), games: Vec::new(), is_too_big: false }
+    }
+
+    fn tips(&self) -> &[Step] {
+        self.levels.last().map_or(&[], Vec::as_slice)
+    }
+
+    fn is_dead(&self) -> bool {
+        self.levels.last().is_some_and(Vec::is_empty)
+    }
+
+    fn is_forked(&self) -> bool {
+        !self.tips().iter().map(route).all_equal()
+    }
+
+    fn is_fork_proved(&self) -> bool {
+        self.games.len() >= 2
+    }
+
+    fn can_grow(&self) -> bool {
+        !self.is_forked() && !self.is_dead() && !self.is_too_big
+    }
+
+    /// Adds a level, unless the time runs out first.
+    fn grow(&mut self, inquiry: &Inquiry) {
+        let ends = match self.levels.last() {
+            Some(tips) => tips.iter().map(|step| step.start).collect(),
+            None => vec![self.end],
+        };
+        let retractions = ends.iter().enumerate().flat_map(|(parent, end)| {
+            end.retractions(inquiry).map(move |(last, before)| (parent, last, before))
+        });
+        let room = MOST_STEPS - self.levels.iter().map(Vec::len).sum::<usize>();
+        let candidates = retractions.take(room + 1).collect_vec();
+        self.is_too_big = candidates.len() > room || self.levels.len() == LONGEST;
+        if self.is_too_big {
+            return;
+        }
+        let depth = self.levels.len() + 1;
+        let test = |(parent, last, before)| {
+            let start = (!inquiry.is_over()).then(|| Claim::test(&before, depth, inquiry))??;
+            Some(Step { parent, last, start })
+        };
+        let level = candidates.into_par_iter().filter_map(test).collect();
+        if !inquiry.is_over() {
+            self.levels.push(level);
+            self.games.clear();
+        }
+    }
+
+    /// The steps that lead to a tip, newest first.
+    fn line<'a>(&'a self, tip: &'a Step) -> Vec<&'a Step> {
+        let mut line = vec![tip];
+        for level in self.levels.iter().rev().skip(1) {
+            line.push(&level[line[line.len() - 1].parent]);
+        }
+        line.reverse();
+        line
+    }
+}
+
+impl Question for Tree {
+    fn refute(&mut self, trial: &Trial, round: u32, inquiry: &Inquiry) {
+        if !trial.allows(self.end.turn) {
+            self.levels = vec![Vec::new()];
+        }
+        while !self.is_fork_proved() && !inquiry.is_over() {
+            if self.is_forked()
+                && let Some(tips) = self.levels.pop()
+            {
+                let retest =
+                    |step: Step| Some(Step { start: step.start.retest(round, inquiry)?, ..step });
+                self.levels.push(tips.into_par_iter().filter_map(retest).collect());
+            }
+            if !self.can_grow() {
+                break;
+            }
+            self.grow(inquiry);
+        }
+    }
+
+    /// Tries a few tips of the fork, others in each round.
+    fn prove(&mut self, trial: &Trial, round: u32, inquiry: &Inquiry) {
+        const TRIES: usize = 6;
+        if !self.is_forked() {
+            return;
+        }
+        let tips = self.levels.last().map_or(&[][..], Vec::as_slice);
+        let likeliest =
+            tips.iter().sorted_by_key(|tip| (tip.start.is_doubtful, tip.last.mv.captured()));
+        let skipped = if tips.len() > TRIES { round as usize * TRIES / 2 } else { 0 };
+        for tip in likeliest.cycle().skip(skipped).take(TRIES.min(tips.len())) {
+            if self.is_fork_proved() || self.games.iter().any(|(own, _)| *own == route(tip)) {
+                continue;
+            }
+            let Some(mut moves) = tip.start.prove(round, inquiry) else { continue };
+            moves.extend(self.line(tip).iter().rev().map(|step| step.last.mv));
+            let game = finish(&trial.problem, moves, self.levels.len(), inquiry);
+            self.games.extend(game.map(|game| (route(tip), game)));
+        }
+    }
+
+    fn has_work(&self, proves: bool, _: &Inquiry) -> bool {
+        let sure = self.tips().iter().filter(|tip| !tip.start.is_doubtful);
+        let may_close =
+            sure.map(route).all_equal() && self.tips().iter().any(|tip| tip.start.is_doubtful);
+        self.can_grow() || (self.is_forked() && !self.is_fork_proved() && (proves || may_close))
+    }
+
+    fn allows(&self, turn: Color) -> bool {
+        turn != self.end.turn || !self.is_dead()
+    }
+
+    fn game(&self) -> Option<&Game> {
+        self.games.first().map(|(_, game)| game)
+    }
+
+    fn report(&self, coloring: &mut Coloring, cuts: &mut Vec<Cut>, _: &Inquiry) -> bool {
+        if self.is_dead() {
+            return true;
+        }
+        // An uncapture counts only while some tip descends from it.
+        let (mut moves, mut living) = (Vec::new(), (0..self.tips().len()).collect_vec());
+        for level in self.levels.iter().rev() {
+            let steps = living.iter().map(|&index| &level[index]);
+            moves.push(steps.clone().unique_by(|step| step.last.mv).collect_vec());
+            living = steps.map(|step| step.parent).dedup().collect();
+        }
+        moves.reverse();
+        let variants = |steps: Vec<&Step>| steps.iter().map(|step| step.last).collect_vec();
+        let mut tips = moves.pop_if(|_| self.is_forked()).unwrap_or_default();
+        tips.sort_by_key(|step| route(step));
+        let routes = tips.chunk_by(|a, b| route(a) == route(b));
+        coloring.retroplay.push(RetroPlay {
+            turn: self.end.turn,
+            moves: moves.into_iter().map(variants).collect(),
+            fork: routes.map(|steps| variants(steps.to_vec())).collect(),
+            is_fork_proved: self.is_fork_proved(),
+        });
+        cuts.extend(self.is_too_big.then_some(Cut::MemoryForLastMoves));
+        true
+    }
+}

@@ -1,0 +1,102 @@
+//! A colored position with its givens, on trial: refuted, proved or undecided.
+
+use super::claim::Claim;
+use super::detour;
+use super::inquiry::Inquiry;
+use crate::retro::model::{Game, Node, Problem, Status};
+use crate::retro::refute;
+use crate::{Color, Move};
+
+pub(super) struct Trial {
+    pub problem: Problem,
+    /// One for each side that may still be to move.
+    pub claims: Vec<Claim>,
+    pub game: Option<Box<Game>>,
+}
+
+impl Trial {
+    /// Tests a problem whose colors are all known, with the least effort.
+    pub fn new(problem: Problem, inquiry: &Inquiry) -> Trial {
+        let mut claims = Vec::new();
+        if refute::count(&problem).is_ok() {
+            let test = |turn| Claim::test(&Node::new(&problem, turn), 0, inquiry);
+            claims.extend(problem.turns().filter_map(test));
+            claims.shrink_to_fit();
+        }
+        Trial { problem, claims, game: None }
+    }
+
+    pub fn status(&self) -> Status {
+        match (&self.game, &self.claims[..]) {
+            (Some(_), _) => Status::Legal,
+            (None, []) => Status::Illegal,
+            (None, _) => Status::Undecided,
+        }
+    }
+
+    pub fn allows(&self, turn: Color) -> bool {
+        self.claims.iter().any(|claim| claim.turn == turn)
+    }
+
+    /// Gives up the turns that `is_possible` denies, and a game that ends in one of them.
+    pub fn keep_turns(&mut self, is_possible: impl Fn(Color) -> bool) {
+        self.claims.retain(|claim| is_possible(claim.turn));
+        self.game.take_if(|game| !is_possible(game.end().turn()));
+    }
+
+    pub fn refute(&mut self, round: u32, inquiry: &Inquiry) {
+        if self.game.is_none() {
+            self.claims
+                .retain_mut(|claim| claim.retest(round, inquiry).map(|it| *claim = it).is_some());
+        }
+    }
+
+    pub fn prove(&mut self, round: u32, inquiry: &Inquiry) {
+        if self.game.is_none() {
+            let prove =
+                |claim: &Claim| finish(&self.problem, claim.prove(round, inquiry)?, 0, inquiry);
+            self.game = self.claims.iter().find_map(prove).map(Box::new);
+        }
+    }
+
+    /// Takes a game that was found for another question, if it happens to fit.
+    pub fn offer(&mut self, game: &Game, inquiry: &Inquiry) {
+        if self.game.is_none()
+            && self.allows(game.end().turn())
+            && fits(&self.problem, game, inquiry)
+        {
+            self.game = Some(Box::new(game.clone()));
+        }
+    }
+
+    /// Whether it is undecided, and more effort might refute it or, if games are wanted, prove it.
+    pub fn has_work(&self, proves: bool) -> bool {
+        self.game.is_none() && self.claims.iter().any(|claim| proves || claim.is_doubtful)
+    }
+}
+
+/// Replays a game, has it give up the castling rights that must be lost, and accepts it only if it
+/// fits all that is given. So many last moves, the `ending`, stay as they are.
+pub(super) fn finish(
+    problem: &Problem,
+    moves: Vec<Move>,
+    ending: usize,
+    inquiry: &Inquiry,
+) -> Option<Game> {
+    let mut game = Game::replay(moves)?;
+    if let Some(rights) = problem.castling {
+        game = detour::keeping_only(
+            game,
+            rights,
+            problem.rooted(),
+            ending.max(inquiry.query.last.len()),
+        )?;
+    }
+    fits(problem, &game, inquiry).then_some(game)
+}
+
+pub(super) fn fits(problem: &Problem, game: &Game, inquiry: &Inquiry) -> bool {
+    problem.turns().any(|turn| Node::new(problem, turn).is_reached_by(game))
+        && problem.castling.is_none_or(|rights| rights == game.end().castling())
+        && game.ends_in(&inquiry.query.last)
+}
