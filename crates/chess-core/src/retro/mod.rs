@@ -4,6 +4,9 @@
 //! *refuted* by a sound argument, a [`Reason`]; *legal* by a [`Game`] that was replayed; or else
 //! undecided. A search that runs out of time leaves it undecided.
 //!
+//! For one position whose colors are known, [`Position::legality`](crate::Position::legality) says
+//! just that. [`solve()`] takes any question:
+//!
 //! ```
 //! use chess_core::retro::{solve, Monitor, Options, Problem, Verdict};
 //! use chess_core::SquareSet;
@@ -36,7 +39,10 @@ mod solve;
 
 mod explain;
 
+mod legality;
+
 pub use explain::{Argument, Case, Conclusion, Explanation, Step, Tally, Topic, explain};
+pub use legality::Legality;
 pub use model::{
     Check, Coloring, Convention, Cut, EnPassant, Fact, Game, Given, LastMove, LastMoves, Mate,
     MissingMan, MovePattern, Obstacle, Part, Problem, ProblemError, Query, QueryError, Reason,

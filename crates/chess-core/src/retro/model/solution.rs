@@ -114,7 +114,8 @@ pub enum Check {
 pub enum Verdict {
     /// Every coloring is refuted.
     None,
-    /// The solution is complete and has one coloring, proved or not.
+    /// The solution is complete and has one coloring, proved or not. So this does not mean "legal":
+    /// only a [`Coloring::game`] does.
     Unique,
     /// Two or more colorings are proved legal.
     Multiple,
