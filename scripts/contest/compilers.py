@@ -58,7 +58,8 @@ def diagnose(program: Code, *flags: str, rustc: str = "rustc") -> list[Diagnosti
                 places.append(program[index].place)
                 tokens += [index] if is_plain else []
         code, place = (note["code"] or {}).get("code", ""), next(filter(None, places), "")
-        message = " ".join(note["message"].split())
+        label = next((span["label"] for span in note["spans"] if span["is_primary"]), None)
+        message = " ".join((note["message"] + (f" ({label})" if label else "")).split())
         diagnostics.append(Diagnostic(note["level"] == "error", code, message, tokens, place))
     return diagnostics
 

@@ -75,7 +75,7 @@ class Bundle(ScriptTest):
 
     def test_a_fault_of_the_edition_is_named(self):
         ranks = "let _: Option<chess_core::Rank> = chess_core::Rank::ALL.into_iter().rev().next();"
-        self.assert_refused(ranks, "The cause is edition 2015")
+        self.assert_refused(ranks, r"The cause is edition 2015.*solver\.rs:4 has one")
 
     def test_a_crate_is_named(self):
         self.assert_refused('clap::Command::new("toy");', "The cause is the crate clap")
