@@ -78,6 +78,7 @@ fn check(explanation: &Explanation, solution: &Solution, real: &Position) {
                 all
             }
             Conclusion::OnlyListed => all - solution.colorings.len() as u64,
+            Conclusion::CapturesSpent => continue,
             _ => panic!("{board} is called illegal"),
         };
         if let Argument::Search(tallies) = &step.argument {

@@ -39,9 +39,12 @@ mod solve;
 
 mod explain;
 
+pub use explain::{
+    Account, Argument, Budget, Case, Conclusion, Details, Errand, Explanation, Hindrance,
+    MoveCount, Promoted, Step, Tally, Thrift, Topic, explain,
+};
 mod legality;
 
-pub use explain::{Argument, Case, Conclusion, Explanation, Step, Tally, Topic, explain};
 pub use legality::Legality;
 pub use model::{
     Check, Coloring, Convention, Cut, EnPassant, Fact, Game, Given, LastMove, LastMoves, Mate,

@@ -8,7 +8,7 @@ use crate::letters::Letters;
 /// `no man`, `1 man`, `2 men`, `3 pawns`.
 pub fn plural(count: usize, noun: &str) -> String {
     match (count, noun) {
-        (0, "man") => "no man".to_string(),
+        (0, "man" | "pawn") => format!("no {noun}"),
         (1, _) => format!("1 {noun}"),
         (_, "man") => format!("{count} men"),
         _ => format!("{count} {noun}s"),
@@ -66,4 +66,24 @@ pub fn names(board: &Board, men: SquareSet, letters: Letters) -> impl Iterator<I
 /// `Ke5, Qd5 and Pf6`.
 pub fn men(board: &Board, men: SquareSet, letters: Letters) -> String {
     series(names(board, men, letters), "and")
+}
+
+/// `a knight`, `2 knights`.
+pub fn some(count: usize, noun: &str) -> String {
+    if count == 1 { format!("a {noun}") } else { plural(count, noun) }
+}
+
+pub fn capitalized(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(chars).collect()
+}
+
+/// A clause as a sentence.
+pub fn sentence(clause: &str) -> String {
+    capitalized(clause) + "."
+}
+
+/// `no man is`, `1 man is`, `2 men are`.
+pub fn are(count: usize, noun: &str) -> String {
+    format!("{} {}", plural(count, noun), if count > 1 { "are" } else { "is" })
 }

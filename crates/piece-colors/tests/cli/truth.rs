@@ -22,7 +22,7 @@ struct Scene {
 
 type Claim = fn(&Scene, &Captures) -> bool;
 
-const CLAIMS: [(&str, Claim); 13] = [
+const CLAIMS: [(&str, Claim); 11] = [
     ("MEN", |scene, found| {
         let names = found[1].split([' ', ',']).filter(|name| name.len() == 3 && *name != "and");
         names.zip(men(&found[1])).all(|(name, man)| name.starts_with(scene.role(man).letter()))
@@ -31,14 +31,17 @@ const CLAIMS: [(&str, Claim); 13] = [
     ("White's from MEN and Black's from MEN", |scene, found| {
         scene.check(&found[1], Color::White) && scene.check(&found[2], Color::Black)
     }),
-    ("(White|Black) has no last move that leaves MEN giving check", |scene, found| {
+    ("no move of (White|Black)'s can have given the (?:double )?check from MEN", |scene, found| {
         scene.check(&found[2], !side(&found[1]))
     }),
     ("MEN (?:each check|checks) one king or the other", |scene, found| {
-        men(&found[1]).all(|man| Color::ALL.into_iter().all(|color| scene.would_check(man, color)))
-    }),
-    ("MEN gives? check[.,]", |scene, found| {
-        men(&found[1]).all(|man| scene.color(man).is_some_and(|it| scene.would_check(man, it)))
+        let kings = scene.board.by_role(Role::King);
+        men(&found[1]).all(|man| {
+            Color::ALL.into_iter().all(|color| {
+                let aimed = attacks::of(scene.role(man).of(color), man, scene.board.occupied());
+                aimed.intersects(kings - scene.men_of(color))
+            })
+        })
     }),
     ("MEN never moved", |scene, found| {
         let initial = Board::initial();
@@ -47,9 +50,6 @@ const CLAIMS: [(&str, Claim); 13] = [
     }),
     (r"(White|Black) has lost (?:only |at most )?(\d+|no) m[ae]n", |scene, found| {
         scene.men_of(side(&found[1])).len() + number(&found[2]) == 16
-    }),
-    (r"has lost \w+ m[ae]n and Black (\d+|no) m[ae]n", |scene, found| {
-        scene.men_of(Color::Black).len() + number(&found[1]) == 16
     }),
     (r"(?:use of the|two sides have lost only) (\d+) ", |scene, found| {
         scene.board.occupied().len() + number(&found[1]) == 32
@@ -66,7 +66,7 @@ const CLAIMS: [(&str, Claim); 13] = [
         (scene.men_of(side(&found[1])) & scene.board.by_role(role.unwrap())).len()
             == number(&found[2])
     }),
-    ("the bishop that MEN keeps? on ([cf][18])", |scene, found| {
+    ("the bishop that MEN kept on ([cf][18])", |scene, found| {
         let home: Square = found[2].parse().unwrap();
         let color = Board::initial().piece_at(home).unwrap().color();
         men(&found[1]).collect::<SquareSet>() == attacks::pawn(color, home) & scene.men_of(color)

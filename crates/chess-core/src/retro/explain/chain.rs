@@ -2,27 +2,28 @@
 
 use itertools::Itertools;
 
+use super::budget::Spent;
 use super::kind::Kind;
 use super::recall::Recall;
 use super::search::Sweep;
-use super::step::{Conclusion, Step};
+use super::split::Splitter;
+use super::step::{Argument, Case, Conclusion, Step};
 use super::{glance, men_of, opposite, supposing};
 use crate::retro::model::Problem;
 use crate::{Board, Color, Role, Square, SquareSet};
 
-/// With no more unknown men than these, each gets a search of his own.
-const HANDFUL: usize = 6;
-
 /// An explanation in the making. Its methods return `None` when it cannot be finished.
+#[derive(Clone)]
 pub(super) struct Chain<'a> {
     recall: &'a Recall<'a>,
     known: Problem,
+    spent: Option<Spent>,
     pub steps: Vec<Step>,
 }
 
 impl<'a> Chain<'a> {
     pub fn new(problem: &Problem, recall: &'a Recall<'a>) -> Chain<'a> {
-        Chain { recall, known: *problem, steps: Vec::new() }
+        Chain { recall, known: *problem, spent: None, steps: Vec::new() }
     }
 
     /// Shows that no coloring is legal.
@@ -33,15 +34,17 @@ impl<'a> Chain<'a> {
                 return Some(());
             }
             let goals = self.goals(SquareSet::ALL);
-            // If the kings fail both ways at once, one step says it better than two.
-            let mut kings = goals.iter().filter(|goal| is_kings(goal)).peekable();
-            let fails = |goal| glance::contradiction(&supposing(&self.known, goal)).is_some();
-            let is_dilemma = kings.peek().is_some() && kings.all(fails);
-            let step = glance::turn(&self.known)
-                .or_else(|| glance::colors(&self.known, &goals).filter(|_| !is_dilemma));
+            // If a man fails in both colors at once, one step says it better than two.
+            let is_dilemma = goals.iter().any(|goal| {
+                [supposing, opposite]
+                    .iter()
+                    .all(|it| glance::plain(&it(&self.known, goal)).is_err())
+            });
+            let step = glance::turn(&self.known).or_else(|| glance::colors(&self.known, &goals));
+            let step = step.filter(|it| !is_dilemma || it.argument == Argument::OtherKing);
             match step {
                 Some(step) => self.push(step),
-                None => return self.search(&[self.known], Conclusion::Illegal),
+                None => return self.refute_whole(self.known, Conclusion::Illegal),
             }
         }
     }
@@ -53,8 +56,8 @@ impl<'a> Chain<'a> {
             self.recall.solution.lists_all_colorings.then_some(())?;
             match &self.goals(SquareSet::ALL)[..] {
                 [] => break,
+                goals if self.split(goals) => {}
                 [kings, ..] if is_kings(kings) => self.search_against(&[*kings])?,
-                goals if self.known.unknown.len() <= HANDFUL => self.search_easiest(goals)?,
                 goals => {
                     let (best_try, others) = self.split_off_best_try(goals);
                     self.search_against(&others)?;
@@ -70,22 +73,28 @@ impl<'a> Chain<'a> {
 
     /// Shows the color of one man, with no more steps than that takes.
     pub fn settle(&mut self, man: Square) -> Option<()> {
-        let (given, earlier) = (self.known, self.steps.len());
+        let start = self.clone();
         if self.goals(SquareSet::of(man)).is_empty() {
             return Some(());
         }
         if self.glance_at(man, SquareSet::ALL, true) {
-            self.prune(&given, earlier, man);
+            self.prune(&start, man);
             return Some(());
         }
         self.recall.solution.lists_all_colorings.then_some(())?;
         // Once the kings have colors, the checks may do the rest.
-        let kings = self.goals(self.known.board.by_role(Role::King));
+        let (goal, kings) =
+            (self.goals(SquareSet::of(man)), self.goals(self.known.board.by_role(Role::King)));
+        if self.split(&goal) {
+            return Some(());
+        }
         if !kings.is_empty() {
-            self.search_against(&kings)?;
+            if !self.split(&kings) {
+                self.search_against(&kings)?;
+            }
             return self.settle(man);
         }
-        self.search_against(&self.goals(SquareSet::of(man)))
+        self.search_against(&goal)
     }
 
     fn push(&mut self, step: Step) {
@@ -117,9 +126,27 @@ impl<'a> Chain<'a> {
 
     /// Takes one step without a search, about some of `men` or perhaps the turn, if there is one.
     fn glance(&mut self, men: SquareSet, tells_turn: bool) -> bool {
-        let turn = glance::turn(&self.known).filter(|_| tells_turn);
-        let step = turn.or_else(|| glance::colors(&self.known, &self.goals(men)));
+        let (known, goals) = (self.known, self.goals(men));
+        let step = (glance::turn(&known).filter(|_| tells_turn))
+            .or_else(|| self.spent.as_ref()?.colors(&known, &goals))
+            .or_else(|| glance::colors(&known, &goals))
+            .or_else(|| self.spend(&goals))
+            .or_else(|| {
+                // It is too dear to try on all men, again and again, for the sake of one.
+                let is_direct = men == SquareSet::ALL || men.len() == 1;
+                is_direct.then(|| glance::colors_by_ledger(&known, &goals))?
+            });
         step.map(|step| self.push(step)).is_some()
+    }
+
+    /// Shows that the budget is spent if that leads to one of the `goals`, and returns that step.
+    fn spend(&mut self, goals: &[Board]) -> Option<Step> {
+        let is_open = self.spent.is_none() && !goals.is_empty();
+        let spent = is_open.then(|| Spent::find(&self.known))??;
+        let step = spent.colors(&self.known, goals)?;
+        self.push(spent.step(&self.known));
+        self.spent = Some(spent);
+        Some(step)
     }
 
     /// Takes such steps until `man` has a color, and tells whether he got one.
@@ -132,18 +159,44 @@ impl<'a> Chain<'a> {
         true
     }
 
-    /// Leaves out the deductions that `man` can do without, after the `earlier` steps to `given`.
-    fn prune(&mut self, given: &Problem, earlier: usize, man: Square) {
-        let (mut helpers, mut tells_turn) = (given.unknown - self.known.unknown, true);
-        for spared in [None].into_iter().chain(helpers.into_iter().map(Some)) {
-            let fewer = spared.map_or((helpers, false), |it| (helpers.without(it), tells_turn));
-            let mut shorter = Chain::new(given, self.recall);
-            if shorter.glance_at(man, fewer.0, fewer.1) {
+    /// Leaves out the deductions since `start` that `man` can do without.
+    fn prune(&mut self, start: &Chain<'a>, man: Square) {
+        let (mut helpers, mut tells_turn) = (start.known.unknown - self.known.unknown, true);
+        let colored = |step: &Step| step.known.unknown - step.outcome().unknown;
+        let whole_steps = self.steps[start.steps.len()..].iter().map(colored).rev().collect_vec();
+        let singly = helpers.into_iter().map(SquareSet::of);
+        for spared in [None].into_iter().chain(whole_steps.into_iter().chain(singly).map(Some)) {
+            if spared.is_some_and(|men| !men.without(man).intersects(helpers)) {
+                continue;
+            }
+            let fewer = spared.map_or((helpers, false), |men| (helpers - men, tells_turn));
+            let mut shorter = start.clone();
+            if shorter.glance_at(man, fewer.0, fewer.1) && shorter.steps.len() <= self.steps.len() {
                 (helpers, tells_turn) = fewer;
-                self.known = shorter.known;
-                self.steps.splice(earlier.., shorter.steps);
+                *self = shorter;
             }
         }
+    }
+
+    /// Shows by a few cases the one of the `goals` that takes the fewest, if any can be shown so.
+    fn split(&mut self, goals: &[Board]) -> bool {
+        let suppositions = goals.iter().map(|goal| opposite(&self.known, goal)).collect_vec();
+        let found = Splitter::new(self.recall).easiest(&suppositions);
+        found.map(|(index, cases)| self.tell(cases, Conclusion::Colors(goals[index]))).is_some()
+    }
+
+    fn tell(&mut self, cases: Vec<Case>, conclusion: Conclusion) {
+        let cases = cases.into_iter().map(|case| self.recall.with_last_moves(case));
+        self.push(Step::new(&self.known, conclusion, Argument::Cases(cases.collect())));
+    }
+
+    /// Refutes a supposition by a few cases, or else by a search.
+    fn refute_whole(&mut self, supposed: Problem, conclusion: Conclusion) -> Option<()> {
+        match Splitter::new(self.recall).easiest(&[supposed]) {
+            Some((_, cases)) => self.tell(cases, conclusion),
+            None => self.search(&[supposed], conclusion)?,
+        }
+        Some(())
     }
 
     fn search(&mut self, suppositions: &[Problem], conclusion: Conclusion) -> Option<()> {
@@ -165,15 +218,6 @@ impl<'a> Chain<'a> {
             |at: usize| opposite(&supposing(&self.known, &men_of(&goals[..at])), &goals[at]);
         let suppositions: Vec<Problem> = (0..goals.len()).map(missing).collect();
         self.search(&suppositions, Conclusion::Colors(men_of(goals)))
-    }
-
-    fn search_easiest(&mut self, goals: &[Board]) -> Option<()> {
-        let sweep =
-            |goal: &Board| Some((Sweep::of(&[opposite(&self.known, goal)], self.recall)?, *goal));
-        let sweeps: Vec<(Sweep, Board)> = goals.iter().map(sweep).collect::<Option<_>>()?;
-        let (sweep, goal) = sweeps.into_iter().min_by_key(|(sweep, _)| sweep.cost())?;
-        self.conclude(sweep, Conclusion::Colors(goal));
-        Some(())
     }
 
     /// Keeps back two men for a step of their own: those whose exchange takes the deepest argument
@@ -212,7 +256,7 @@ impl<'a> Chain<'a> {
         let mut turns = colorings.map(|it| it.turn.filter(|_| it.is_turn_settled));
         match (self.known.turn, turns.all_equal_value()) {
             (None, Ok(Some(turn))) => {
-                self.search(&[self.known.with_turn(!turn)], Conclusion::Turn(turn))
+                self.refute_whole(self.known.with_turn(!turn), Conclusion::Turn(turn))
             }
             _ => Some(()),
         }

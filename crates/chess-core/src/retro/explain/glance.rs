@@ -3,8 +3,10 @@
 use itertools::Itertools;
 
 use super::kind::Kind;
+use super::ledger::Ledger;
 use super::step::{Argument, Case, Conclusion, Step};
 use super::{checks, men_of, opposite};
+use crate::retro::analysis::Facts;
 use crate::retro::model::{Problem, Reason};
 use crate::retro::refute;
 use crate::{Board, Color, Role, SquareSet};
@@ -16,12 +18,24 @@ fn count_and_deduce(problem: &Problem) -> Result<(), Reason> {
     refute::deduce(problem)
 }
 
+/// All rules that a reader can check without a search.
+pub(super) fn plain(problem: &Problem) -> Result<(), Reason> {
+    count_and_deduce(problem)?;
+    Ledger::new(problem, &Facts::deduce(problem)?).test()
+}
+
 /// The plainest step that shows one of the `goals`: each is one man in a color, or the two kings.
 pub(super) fn colors(known: &Problem, goals: &[Board]) -> Option<Step> {
     other_king(known, goals)
+        .or_else(|| by_last_check(known, goals))
         .or_else(|| by_checks(known, goals))
         .or_else(|| by_rule(known, goals, refute::count))
         .or_else(|| by_rule(known, goals, count_and_deduce))
+}
+
+/// The same by the count of all pawns' captures.
+pub(super) fn colors_by_ledger(known: &Problem, goals: &[Board]) -> Option<Step> {
+    by_rule(known, goals, plain)
 }
 
 /// The side in check is to move.
@@ -37,10 +51,20 @@ pub(super) fn turn(known: &Problem) -> Option<Step> {
 
 /// What is known is refuted as it stands.
 pub(super) fn contradiction(known: &Problem) -> Option<Step> {
-    let argument = match case(*known, count_and_deduce) {
+    let argument = match case(*known, plain) {
         Some(case) => Argument::Rule(Box::new(case)),
         None if checks::clash(known) => Argument::Checks(checks::sure_checkers(known)),
-        None => return None,
+        None => match checks::last_checks(known) {
+            (checkers, ways)
+                if ways.is_empty()
+                    && checkers.len() > 1
+                    && known.turn.is_none()
+                    && !checkers.intersects(known.board.by_role(Role::King)) =>
+            {
+                Argument::Checks(checkers)
+            }
+            _ => return None,
+        },
     };
     Some(Step { known: *known, conclusion: Conclusion::Illegal, argument })
 }
@@ -62,6 +86,22 @@ fn other_king(known: &Problem, goals: &[Board]) -> Option<Step> {
     let other = Role::King.of(!known.color_at(given)?);
     let goal = goals.iter().find(|goal| !goal.by_piece(other).is_empty())?;
     Some(step(known, *goal, Argument::OtherKing))
+}
+
+/// A check that only a move or two can have given tells whose men took part in it.
+fn by_last_check(known: &Problem, goals: &[Board]) -> Option<Step> {
+    const MOST_MOVES: usize = 2;
+    let (checkers, ways) = checks::last_checks(known);
+    let supposed = ways.iter().map(|(supposed, _)| supposed).all_equal_value().ok()?;
+    let moves = ways.iter().map(|&(_, mv)| mv).collect_vec();
+    let mut men = Board::EMPTY;
+    for (square, man) in supposed.board.men_on(known.unknown - supposed.unknown) {
+        men.put(square, man);
+    }
+    let is_wanted = goals.iter().any(|goal| goal.occupied().intersects(men.occupied()));
+    let is_few = moves.iter().map(|mv| (mv.from(), mv.to())).unique().count() <= MOST_MOVES;
+    let argument = Argument::LastCheck { checkers, mover: !supposed.turn?, moves };
+    (is_wanted && is_few).then(|| step(known, men, argument))
 }
 
 fn by_checks(known: &Problem, goals: &[Board]) -> Option<Step> {
@@ -88,6 +128,25 @@ fn by_rule(known: &Problem, goals: &[Board], rule: Rule) -> Option<Step> {
         (!has_king(goal), Kind::of(&case.reason), goal.by_color(Color::White) == SquareSet::EMPTY)
     });
     let (&first, case) = shown.first().cloned()?;
-    let men = if has_king(&first) { first } else { men_of(shown.iter().map(|(goal, _)| *goal)) };
+    // Men who fail for different causes get steps of their own.
+    let alike = shown.iter().filter(|(_, other)| is_same_cause(&case, other, known));
+    let men = if has_king(&first) { first } else { men_of(alike.map(|(goal, _)| *goal)) };
     Some(step(known, men, Argument::Rule(Box::new(case))))
+}
+
+/// Whether the words for one case hold for the other, but for the name of the supposed man.
+fn is_same_cause(one: &Case, other: &Case, known: &Problem) -> bool {
+    let kind = |case: &Case| {
+        let man = (known.unknown - case.supposed.unknown).first()?;
+        case.supposed.board.piece_at(man)
+    };
+    let is_alike = match (&one.reason, &other.reason) {
+        (
+            Reason::Material { color, pawns, promoted, .. },
+            Reason::Material { color: side, pawns: count, promoted: extra, .. },
+        ) => (color, pawns, promoted) == (side, count, extra),
+        (Reason::OppositeCheck { .. }, Reason::OppositeCheck { .. }) => return true,
+        (reason, another) => reason == another,
+    };
+    is_alike && kind(one) == kind(other)
 }

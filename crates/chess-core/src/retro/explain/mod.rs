@@ -3,17 +3,24 @@
 //! Every step supposes the opposite of its conclusion and refutes that with the rules of the search
 //! itself. The solution only tells which conclusions are worth trying.
 
+mod annotate;
+mod budget;
 mod chain;
 mod checks;
+mod details;
 mod glance;
 mod kind;
+mod ledger;
+mod promoted;
 mod recall;
 mod search;
+mod split;
 mod step;
 
 use std::time::Duration;
 
 use self::chain::Chain;
+pub use self::details::{Account, Budget, Details, Errand, Hindrance, MoveCount, Promoted, Thrift};
 use self::recall::Recall;
 pub use self::step::{Argument, Case, Conclusion, Explanation, Step, Tally};
 use crate::retro::model::{Problem, Solution, Verdict};
@@ -66,7 +73,9 @@ pub fn explain(
         Topic::Diagram => chain.settle_all(),
         Topic::Man(square) => chain.settle(square),
     };
-    Explanation { steps: chain.steps, is_finished: finished.is_some() }
+    let mut steps = chain.steps;
+    steps.iter_mut().for_each(|step| annotate::step(step, &recall.context));
+    Explanation { steps, is_finished: finished.is_some() }
 }
 
 /// A problem, supposing that some men have the colors that they have on the board `men`.

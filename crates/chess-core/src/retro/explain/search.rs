@@ -7,13 +7,12 @@ use rayon::prelude::*;
 
 use super::kind::Kind;
 use super::recall::Recall;
+use super::split::FEW;
 use super::step::{Argument, Case, Tally};
 use crate::retro::model::Problem;
 use crate::retro::solve::{Branch, Branches};
 use crate::{Color, Role};
 
-/// More cases than these are tallied and not told one by one.
-const FEW: usize = 4;
 const BATCH: usize = 256;
 
 /// Up to so many colorings are tallied one by one. Each then counts for its plainest reason, and
@@ -91,11 +90,6 @@ impl Sweep {
     /// The kind of its deepest reason.
     pub fn depth(&self) -> Option<Kind> {
         self.tallies.keys().next_back().copied()
-    }
-
-    /// A key that puts the arguments that are easy to follow first.
-    pub fn cost(&self) -> impl Ord + use<> {
-        (!self.is_few(), self.depth(), self.tallies.len(), self.cases.len())
     }
 
     pub fn into_argument(self, recall: &Recall) -> Argument {

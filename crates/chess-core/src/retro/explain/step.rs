@@ -1,5 +1,6 @@
 //! The parts of an explanation.
 
+use super::details::{Budget, Details, Thrift};
 use crate::retro::model::{Problem, Reason};
 use crate::{Board, Color, Move, SquareSet};
 
@@ -37,6 +38,8 @@ pub enum Conclusion {
     OnlyListed,
     /// No game reaches the diagram.
     Illegal,
+    /// Pawns took every missing man that they can have taken.
+    CapturesSpent,
 }
 
 /// Why the opposite of a conclusion fails.
@@ -55,6 +58,21 @@ pub enum Argument {
     Cases(Vec<Case>),
     /// Every coloring that it allows was tried. Each is counted once, simplest reasons first.
     Search(Vec<Tally>),
+    /// These men give check whatever the colors are, and only these moves can have left them so.
+    /// All are one side's, and are given with every victim that does not show at a glance to fail.
+    #[non_exhaustive]
+    LastCheck {
+        /// The men who give check.
+        checkers: SquareSet,
+        /// The side that moved.
+        mover: Color,
+        /// The moves.
+        moves: Vec<Move>,
+    },
+    /// Fewer captures do not get the pawns where they have to be.
+    Budget(Box<Budget>),
+    /// The pawns have no capture to spare, as an earlier step showed.
+    Thrift(Thrift),
 }
 
 /// A supposition and its refutation.
@@ -68,6 +86,8 @@ pub struct Case {
     /// For a [`Reason::Retraction`], all last moves by the way that they fail; or else empty.
     /// Each case is the position before the first move of its group.
     pub last_moves: Vec<(Vec<Move>, Case)>,
+    /// The men and counts that the reason turns on.
+    pub details: Details,
 }
 
 /// The colorings that fall to one kind of reason. One that fails in different ways for the two
@@ -83,17 +103,29 @@ pub struct Tally {
 
 impl Case {
     pub(super) fn new(supposed: Problem, reason: Reason) -> Case {
-        Case { supposed, reason, last_moves: Vec::new() }
+        Case { supposed, reason, last_moves: Vec::new(), details: Details::default() }
     }
 }
 
 impl Step {
+    pub(super) fn new(known: &Problem, conclusion: Conclusion, argument: Argument) -> Step {
+        Step { known: *known, conclusion, argument }
+    }
+
+    /// What is known, supposing that the men whom it colors all have the other color.
+    pub fn opposite(&self) -> Problem {
+        match self.conclusion {
+            Conclusion::Colors(men) => super::opposite(&self.known, &men),
+            _ => self.known,
+        }
+    }
+
     /// What is known after it.
     pub(super) fn outcome(&self) -> Problem {
         match self.conclusion {
             Conclusion::Colors(men) => super::supposing(&self.known, &men),
             Conclusion::Turn(turn) => self.known.with_turn(turn),
-            Conclusion::OnlyListed | Conclusion::Illegal => self.known,
+            _ => self.known,
         }
     }
 }

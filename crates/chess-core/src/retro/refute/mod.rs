@@ -15,6 +15,7 @@ mod retraction;
 mod screen;
 
 pub(crate) use context::Context;
+pub(crate) use parity::is_immobile;
 pub(crate) use screen::{Screen, count, deduce};
 
 use crate::retro::model::Node;

@@ -77,7 +77,7 @@ impl Parity {
 
 /// Whether a man can never have left `home`. A queen cannot if only her king could make room, and
 /// he only by taking her place.
-fn is_immobile(terrain: &Terrain, man: Piece, home: Square) -> bool {
+pub(crate) fn is_immobile(terrain: &Terrain, man: Piece, home: Square) -> bool {
     let exits = attacks::of(man, home, SquareSet::ALL) - terrain.walls;
     let king = array::homes(Role::King.of(man.color()));
     let king_is_stuck =

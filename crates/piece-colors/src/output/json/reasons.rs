@@ -7,10 +7,9 @@ use serde_json::{Value, json};
 use super::{side, squares};
 use crate::answer::Answer;
 use crate::letters::Letters;
-use crate::prose::{self, Paragraph, Writer};
+use crate::prose::{self, Paragraph};
 
 pub(super) fn reason(answer: &Answer, step: &Step) -> Value {
-    let writer = Writer { answer, step, letters: Letters::En };
     let mut object = match &step.conclusion {
         Conclusion::Colors(men) => {
             let [white, black] = Color::ALL.map(|color| squares(men.by_color(color)));
@@ -19,10 +18,11 @@ pub(super) fn reason(answer: &Answer, step: &Step) -> Value {
         Conclusion::Turn(turn) => json!({ "shows": "turn", "turn": side(*turn) }),
         Conclusion::OnlyListed => json!({ "shows": "only-listed" }),
         Conclusion::Illegal => json!({ "shows": "illegal" }),
+        Conclusion::CapturesSpent => json!({ "shows": "captures-spent" }),
         _ => json!({ "shows": "other" }),
     };
     let case = |case: &Case| {
-        let (men, board) = (writer.supposed_men(case), case.supposed.board());
+        let (men, board) = (prose::supposed_men(&step.known, case), case.supposed.board());
         let [white, black] = Color::ALL.map(|color| squares(men & board.by_color(color)));
         let (rule, turn) = (prose::kind(&case.reason), case.supposed.turn().map(side));
         json!({ "rule": rule, "white": white, "black": black, "turn": turn })
@@ -40,11 +40,14 @@ pub(super) fn reason(answer: &Answer, step: &Step) -> Value {
             });
             ("search", counted.collect())
         }
+        Argument::LastCheck { .. } => ("last-check", Vec::new()),
+        Argument::Budget(_) => ("budget", Vec::new()),
+        Argument::Thrift(_) => ("spent-budget", Vec::new()),
         _ => ("other", Vec::new()),
     };
     object["method"] = method.into();
     object["cases"] = cases.into();
-    object["text"] = outline(&writer.paragraph(), "").into();
+    object["text"] = outline(&prose::paragraph(answer, step, Letters::En), "").into();
     object
 }
 

@@ -1,0 +1,205 @@
+//! Works out the [`Details`] of a case.
+
+use itertools::Itertools;
+
+use super::details::{Account, Details, Errand, Hindrance, MoveCount, Promoted};
+use super::ledger::Ledger;
+use super::promoted;
+use super::step::{Argument, Case, Step};
+use crate::retro::analysis::{Facts, Fate, Inventory, Past, Plan, Victim, cheapest};
+use crate::retro::model::array::INITIAL;
+use crate::retro::model::{Obstacle, Problem, Reason, array};
+use crate::retro::refute::{self, Context};
+use crate::retro::work::{Effort, Halt};
+use crate::{ByColor, Color, Rank, Role, Square, SquareSet};
+
+pub(super) fn step(step: &mut Step, context: &Context) {
+    match &mut step.argument {
+        Argument::Rule(case) => annotate(case, true, context),
+        Argument::Cases(cases) => cases.iter_mut().for_each(|it| annotate(it, true, context)),
+        Argument::Search(tallies) => {
+            tallies.iter_mut().for_each(|tally| annotate(&mut tally.example, false, context));
+        }
+        _ => {}
+    }
+}
+
+/// Also puts a count that a reader can check in the place of a search, if it `may_replace` one.
+fn annotate(case: &mut Case, may_replace: bool, context: &Context) {
+    for (_, earlier) in &mut case.last_moves {
+        annotate(earlier, may_replace, context);
+    }
+    let problem = &case.supposed;
+    if refute::count(problem).is_err() {
+        return;
+    }
+    let (facts, finding) = Facts::so_far(problem);
+    let ledger = Ledger::new(problem, &facts);
+    if may_replace
+        && let Reason::History { .. } = case.reason
+        && let Err(reason) = ledger.test()
+    {
+        case.reason = reason;
+    }
+    let details = &mut case.details;
+    match &mut case.reason {
+        &mut Reason::Origins { men, origins, .. } => {
+            details.hindrance = hindrance(problem, men, |other| {
+                matches!(Facts::deduce(other), Err(Reason::Origins { men: these, origins: those, .. })
+                    if (these, those) == (men, origins))
+            });
+        }
+        Reason::Captures { color, needed, .. } if finding.is_err() => {
+            let sides = Color::ALL.into_iter().filter(|&side| color.is_none_or(|it| it == side));
+            let errands = sides.flat_map(|side| errands(&facts, side)).collect_vec();
+            let men = errands.iter().map(|errand| errand.man).collect();
+            let account = Account { errands, passings: Vec::new() };
+            details.account = Some(account).filter(|account| account.captures() == *needed);
+            details.promoted = promotions(problem, &facts);
+            details.promoted.retain(|promoted| promoted.men.intersects(men));
+        }
+        Reason::Captures { needed, .. } => {
+            *details = on_paths(problem, &facts, &ledger);
+            *needed = details.account.as_ref().map_or(*needed, Account::captures);
+        }
+        Reason::History { obstacle, .. } => {
+            *details = on_paths(problem, &facts, &ledger);
+            // A floor within the budget says nothing on why the files cannot be reached.
+            details.account.take_if(|_| *obstacle == Obstacle::Files);
+        }
+        Reason::Parity { .. } => details.moves = move_counts(&facts, context),
+        _ => {}
+    }
+    let givens = problem.givens;
+    let officers = problem.board.occupied() - problem.board.by_role(Role::Pawn);
+    details.once_pawns = givens.promoted;
+    details.original =
+        if givens.allow_other_promotions() { givens.original } else { officers - givens.promoted };
+}
+
+fn on_paths(problem: &Problem, facts: &Facts, ledger: &Ledger) -> Details {
+    Details { account: ledger.floor(), promoted: promotions(problem, facts), ..Details::default() }
+}
+
+/// The men whose colors it takes for a claim about `men` to hold.
+fn hindrance(problem: &Problem, men: SquareSet, holds: impl Fn(&Problem) -> bool) -> Hindrance {
+    let distance = |other: Square| {
+        let gap = |man: Square| {
+            man.file().index().abs_diff(other.file().index())
+                + man.rank().index().abs_diff(other.rank().index())
+        };
+        men.into_iter().map(gap).min()
+    };
+    let others = (problem.board.occupied() - problem.unknown - men).into_iter();
+    let spare = |core: Problem, man| {
+        let fewer =
+            Problem { unknown: core.unknown.with(man), ..core.supposing(man, Color::White) };
+        if holds(&fewer) { fewer } else { core }
+    };
+    let core = others.sorted_by_key(|&man| distance(man)).rev().fold(*problem, spare);
+    let (facts, _) = Facts::so_far(&core);
+    let (board, walls) = (&facts.board, facts.terrain.walls);
+    let needed = board.occupied() - men;
+    let Some((_, own)) = board.men_on(men).next() else { return Hindrance::default() };
+    let barrier = |(pawn, man): (Square, crate::Piece)| {
+        let origin = facts.origins[pawn.index()].into_iter().exactly_one().ok()?;
+        (array::rank(man.color(), Rank::Third).contains(pawn) && own.role() != Role::Pawn)
+            .then_some((pawn, origin))
+    };
+    let barriers = board.men_on(needed & board.by_role(Role::Pawn)).filter_map(barrier);
+    let barriers = barriers.collect_vec();
+    let mobile = needed - walls - barriers.iter().map(|&(pawn, _)| pawn).collect();
+    // Opposing officers who are free to move count only by their number, and then all do.
+    let opponents = board.by_color(!own.color());
+    let are_counted = (mobile - board.by_role(Role::Pawn)).intersects(opponents);
+    let counted = if are_counted { opponents } else { SquareSet::EMPTY };
+    Hindrance { unmoved: (needed & walls) - counted, barriers, rivals: mobile - opponents }
+}
+
+fn promotions(problem: &Problem, facts: &Facts) -> Vec<Promoted> {
+    let of_kind = |(color, (kind, at_start)): (Color, (SquareSet, usize))| {
+        let mut men = kind & facts.board.by_color(color);
+        let count = Some(promoted::among(facts, color, men)).filter(|&count| count > 0)?;
+        if men.len() == at_start + count {
+            return Some(Promoted { men, count, hindrance: Hindrance::default() });
+        }
+        // Those who have a home to spare, or one of their own, are no part of it.
+        for man in men {
+            if promoted::among(facts, color, men.without(man)) == count {
+                men = men.without(man);
+            }
+        }
+        let holds = |other: &Problem| {
+            let (facts, finding) = Facts::so_far(other);
+            !matches!(finding, Err(Reason::Origins { .. }))
+                && promoted::among(&facts, color, men) == count
+        };
+        Some(Promoted { men, count, hindrance: hindrance(problem, men, holds) })
+    };
+    let kinds = promoted::kinds(&facts.board);
+    Color::ALL.into_iter().cartesian_product(kinds).filter_map(of_kind).collect()
+}
+
+/// The captures in a cheapest way to hand out a side's origins.
+fn errands(facts: &Facts, color: Color) -> Vec<Errand> {
+    let men = (facts.board.by_color(color) - facts.terrain.walls).into_iter().collect_vec();
+    let mut pasts: Vec<Past> = men.iter().map(|&man| facts.past(man)).collect();
+    let sum = |pasts: &[Past]| Some(cheapest(pasts)?.iter().sum::<usize>());
+    let (least, mut errands) = (sum(&pasts), Vec::new());
+    // Men who stay on their files choose first, so that few are left to tell of.
+    for is_straight in [true, false] {
+        for (index, &man) in men.iter().enumerate() {
+            let past = pasts[index];
+            let origin = facts.origins[man.index()].into_iter().find_map(|origin| {
+                pasts[index] = past.only(origin);
+                let captures = sum(&pasts[index..=index])?;
+                ((captures == 0) == is_straight && sum(&pasts) == least)
+                    .then_some((origin, captures))
+            });
+            match origin {
+                Some((_, 0)) => {}
+                Some((origin, captures)) => errands.push(Errand { origin, man, captures }),
+                None => pasts[index] = past,
+            }
+        }
+    }
+    errands
+}
+
+/// Each side's moves, if all histories agree on them.
+fn move_counts(facts: &Facts, context: &Context) -> Option<ByColor<MoveCount>> {
+    const STEPS: u64 = 200_000;
+    let mut counts = Vec::new();
+    let found =
+        Inventory::new(facts).search(&mut Effort::new(STEPS, context.deadline), &mut |plan| {
+            counts.push(ByColor::from_fn(|color| move_count(facts, plan, color)));
+            false
+        });
+    matches!(found, Err(Halt::Refuted(_))).then_some(())?;
+    counts.into_iter().all_equal_value().ok()
+}
+
+/// As in the rule on parity: each pawn moved by single steps, and each move of another man changed
+/// the color of his square.
+fn move_count(facts: &Facts, plan: &Plan, color: Color) -> MoveCount {
+    let (board, terrain) = (&facts.board, &facts.terrain);
+    let homes = INITIAL.men_on(array::rank(color, Rank::First) - terrain.walls);
+    let homes = homes.filter(|&(home, man)| !refute::is_immobile(terrain, man, home));
+    let mut squares = homes.map(|(home, _)| home).collect_vec();
+    squares.extend(board.by_color(color) - board.by_role(Role::Pawn) - terrain.walls);
+    let routes = plan.routes.iter().filter(|route| route.color == color);
+    let mut pawns = Vec::from_iter(routes.filter_map(|route| match route.fate {
+        Fate::Stands(square) => Some(square),
+        Fate::Promotes | Fate::Taken | Fate::Vanishes => None,
+    }));
+    for capture in plan.captures.iter().filter(|it| plan.routes[it.pawn].color != color) {
+        match capture.victim {
+            Victim::Pawn(_) => pawns.push(capture.to),
+            Victim::Officer(_) => squares.push(capture.to),
+        }
+    }
+    MoveCount {
+        by_pawns: pawns.into_iter().map(|end| array::height(color, end) - 1).sum(),
+        rest_is_odd: squares.into_iter().filter(|square| square.is_light()).count() % 2 == 1,
+    }
+}

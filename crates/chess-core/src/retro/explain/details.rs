@@ -1,0 +1,129 @@
+//! What a reader needs beyond a reason's own squares and counts, to check it on the board.
+
+use crate::{ByColor, Color, File, Square, SquareSet};
+
+/// The particulars of a refutation. Those that do not bear on its reason are empty.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Details {
+    /// What bars the routes of men who cannot have come from the initial array.
+    pub hindrance: Hindrance,
+    /// The officers whom the givens do not allow to be promoted.
+    pub original: SquareSet,
+    /// The officers who are given as promoted.
+    pub once_pawns: SquareSet,
+    /// The officers who must be promoted, where the pawns' captures depend on that.
+    pub promoted: Vec<Promoted>,
+    /// A cheapest way for the pawns to get where they have to.
+    pub account: Option<Account>,
+    /// Each side's moves, where no man can have lost a tempo.
+    pub moves: Option<ByColor<MoveCount>>,
+}
+
+/// The men who stand in the way of others. None of them can be spared from the argument.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Hindrance {
+    /// Those who never moved.
+    pub unmoved: SquareSet,
+    /// Pawns who made one move, each with the square that he left.
+    pub barriers: Vec<(Square, Square)>,
+    /// Men of the same side who need starting squares too.
+    pub rivals: SquareSet,
+}
+
+/// Some of a side's officers of one kind were pawns.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Promoted {
+    /// The officers.
+    pub men: SquareSet,
+    /// How many of them, at least.
+    pub count: usize,
+    /// What keeps them from being original. It is empty if their number or a given does.
+    pub hindrance: Hindrance,
+}
+
+/// The fewest captures that pawns need, and one way to spend no more. That way need not be
+/// playable: it heeds only the files.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Account {
+    /// The pawns who have to leave their files.
+    pub errands: Vec<Errand>,
+    /// The files whose two pawns have to get past each other, with the captures that this takes.
+    pub passings: Vec<(File, usize)>,
+}
+
+/// The captures of one pawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Errand {
+    /// Where he started.
+    pub origin: Square,
+    /// Where he stands now, as a pawn or as an officer.
+    pub man: Square,
+    /// How many he made.
+    pub captures: usize,
+}
+
+/// The number of one side's moves, as far as parity fixes it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MoveCount {
+    /// The moves of its pawns.
+    pub by_pawns: usize,
+    /// Whether its other men made an odd number.
+    pub rest_is_odd: bool,
+}
+
+/// The pawns need every capture that they can have made.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Budget {
+    /// What they need them for, whatever the unknown colors are.
+    pub account: Account,
+    /// How many promotions the officers on the board need.
+    pub promotions: usize,
+    /// The origins of lost men that no pawn can have taken.
+    pub out_of_reach: SquareSet,
+    /// The file of each pawn of each side, if all colorings that can pay agree on them.
+    pub files: Option<ByColor<Vec<File>>>,
+}
+
+/// How a color follows once the pawns have no capture to spare.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Thrift {
+    /// This side has so many pawns that it cannot have one more promoted officer.
+    #[non_exhaustive]
+    Promotions {
+        /// The side.
+        color: Color,
+        /// Its pawns on the board.
+        pawns: usize,
+    },
+    /// It follows from the [files](Budget::files) of each side's pawns.
+    Files,
+    /// Any other order of the pawns on those files takes more captures than there are victims.
+    Order,
+    /// So does the other color of any of these pawns.
+    Colors,
+    /// In the other color the man would shut in the lost men from these origins, whom pawns took.
+    Victims(SquareSet),
+}
+
+impl Account {
+    /// The sum.
+    pub fn captures(&self) -> usize {
+        let errands = self.errands.iter().map(|errand| errand.captures);
+        errands.chain(self.passings.iter().map(|&(_, captures)| captures)).sum()
+    }
+}
+
+impl Hindrance {
+    /// Whether it names no man.
+    pub fn is_empty(&self) -> bool {
+        *self == Hindrance::default()
+    }
+}

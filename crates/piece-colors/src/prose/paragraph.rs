@@ -1,0 +1,32 @@
+//! The unit in which explanations are laid out.
+
+use chess_core::SquareSet;
+
+/// Some sentences, and the list that belongs to them.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Paragraph {
+    /// The sentences.
+    pub text: String,
+    /// The list.
+    pub points: Vec<Paragraph>,
+}
+
+impl Paragraph {
+    /// The squares that the sentences name, without those of the list.
+    pub fn squares(&self) -> SquareSet {
+        let pairs = (0..self.text.len()).filter_map(|at| self.text.get(at..at + 2));
+        let names = pairs.filter(|pair| pair.starts_with(|file: char| file.is_ascii_lowercase()));
+        names.filter_map(|name| name.parse().ok()).collect()
+    }
+
+    /// This paragraph with some sentences in front.
+    pub(super) fn after(self, opening: &str) -> Paragraph {
+        Paragraph { text: format!("{opening} {}", self.text).trim().to_string(), ..self }
+    }
+}
+
+impl From<String> for Paragraph {
+    fn from(text: String) -> Paragraph {
+        Paragraph { text, points: Vec::new() }
+    }
+}

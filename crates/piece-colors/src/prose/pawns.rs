@@ -1,0 +1,256 @@
+//! The pawns' captures: who needs which, and what follows when none is to spare.
+
+use chess_core::retro::{Account, Budget, Details, Errand, Obstacle, Thrift};
+use chess_core::{Board, Color, File, Piece, Role, SquareSet, attacks};
+use itertools::Itertools;
+
+use super::routes;
+use super::scene::Scene;
+use super::words::{adjective, agree, are, noun, plural, sentence, series, some};
+
+/// What the captures are for: ` (say, 2 to bring the h-pawn to f4 and 1 to bring the c-pawn to d3)`.
+/// While colors are open it speaks of files only, since the colors of the way found may be wrong.
+fn account(scene: Scene, account: &Account, names_sides: bool) -> String {
+    let is_open = names_sides && scene.unknown().intersects(scene.board().by_role(Role::Pawn));
+    let of_man = |&Errand { origin, man, captures, .. }: &Errand| {
+        let whose = match scene.problem.color_at(man) {
+            Some(color) if names_sides => format!("{color:?}'s"),
+            _ => "the".to_string(),
+        };
+        let pawn = format!("{whose} {}-pawn", origin.file());
+        if scene.board().by_role(Role::Pawn).contains(man) {
+            (captures, format!("to bring {pawn} to {man}"))
+        } else {
+            (captures, format!("for {pawn} to become {}", scene.men(SquareSet::of(man))))
+        }
+    };
+    let files = |errand: &Errand| (errand.origin.file(), errand.man.file());
+    let of_files = |(from, to): (File, File)| {
+        let alike = account.errands.iter().filter(|errand| files(errand) == (from, to));
+        let (pawns, captures) = alike.fold((0, 0), |sum, it| (sum.0 + 1, sum.1 + it.captures));
+        let pawns =
+            if pawns == 1 { format!("one {from}-pawn") } else { format!("both {from}-pawns") };
+        (captures, format!("to bring {pawns} to the {to}-file"))
+    };
+    let mut items = if is_open {
+        account.errands.iter().map(files).unique().map(of_files).collect_vec()
+    } else {
+        account.errands.iter().map(of_man).collect_vec()
+    };
+    if !account.passings.is_empty() {
+        let files = series(account.passings.iter().map(|(file, _)| format!("{file}-pawns")), "and");
+        let captures = account.passings.iter().map(|(_, captures)| captures).sum();
+        items.push((captures, format!("for the opposing {files} to get past each other")));
+    }
+    match &items[..] {
+        [(_, purpose)] => format!(" (say, {purpose})"),
+        _ => {
+            format!(" (say, {})", series(items.iter().map(|(n, aim)| format!("{n} {aim}")), "and"))
+        }
+    }
+}
+
+/// Sentences on the promotions that an account allows for, each with a space in front.
+fn promotions(scene: Scene, details: &Details) -> String {
+    let told = details.promoted.iter().map(|it| sentence(&routes::promoted(scene, it)));
+    told.map(|sentence| format!(" {sentence}")).collect()
+}
+
+/// That the pawns of a `side`, or of both, need more captures than there are victims.
+pub fn captures(
+    scene: Scene,
+    (side, needed, lost): (Option<Color>, usize, usize),
+    out_of_reach: SquareSet,
+    details: &Details,
+) -> String {
+    /// No game has more, so a larger figure stands for "never".
+    const MOST_CAPTURES: usize = 30;
+    let pawns = side.map_or("the pawns".to_string(), |color| format!("{color:?}'s pawns"));
+    if needed > MOST_CAPTURES {
+        return format!("no captures can have brought all {pawns} to their squares.");
+    }
+    let losses = match (side, plural(lost, "man")) {
+        (None, _) if lost == 0 => "no man is missing".to_string(),
+        (None, men) => format!("the two sides have lost only {men}"),
+        (Some(color), _) if lost == 0 => format!("{:?} has lost no man", !color),
+        (Some(color), men) if scene.unknown().is_empty() => {
+            format!("{:?} has lost only {men}", !color)
+        }
+        (Some(color), men) => format!("{:?} has lost at most {men}", !color),
+    };
+    let need = format!("{pawns} need at least {}", plural(needed, "capture"));
+    let way = details.account.as_ref().map(|way| account(scene, way, side.is_none()));
+    let way = way.unwrap_or_default();
+    let shut_in = shut_in(scene, out_of_reach, ", and no pawn can have taken");
+    format!("{need}{way}, but {losses}{shut_in}.{}", promotions(scene, details))
+}
+
+/// That a search found no history of the pawns' captures.
+pub fn history(
+    scene: Scene,
+    obstacle: Obstacle,
+    out_of_reach: SquareSet,
+    details: &Details,
+) -> String {
+    let fault = match obstacle {
+        Obstacle::Files => {
+            "the missing men are too few to bring the pawns to their files and past each other"
+        }
+        Obstacle::Officers if details.promoted.is_empty() => {
+            "the pawns lack a victim who can have reached the square where they need him"
+        }
+        Obstacle::Officers => {
+            "the pawns cannot both find victims on the right squares and promote where they must"
+        }
+        Obstacle::Order => {
+            "the pawns' captures fit no order: a pawn is in the way, or a victim is still shut in"
+        }
+        _ => "no captures by the pawns lead to this position",
+    };
+    let way = details.account.as_ref().filter(|way| way.captures() > 0);
+    let way = way.map_or(String::new(), |way| {
+        let count = plural(way.captures(), "capture");
+        format!(" They need at least {count}{}.", account(scene, way, true))
+    });
+    let [white, black] = Color::ALL.map(|color| losses(scene, color));
+    let shut_in = shut_in(scene, out_of_reach, "; no pawn can have taken");
+    let promotions = promotions(scene, details);
+    format!("{fault} (all ways were tried).{way} {white}, and {black}{shut_in}.{promotions}")
+}
+
+/// `White lacks a rook and 2 pawns`, or else how many men.
+fn losses(scene: Scene, color: Color) -> String {
+    const MOST_NAMED: usize = 4;
+    let (men, initial) = (scene.men_of(color), Board::initial());
+    let lost = 16usize.saturating_sub(men.len());
+    let pawns = (Role::Pawn, SquareSet::ALL, noun(Role::Pawn).to_string());
+    let lacks = |(role, squares, name): (Role, SquareSet, String)| {
+        let at_start = (initial.by_piece(role.of(color)) & squares).len();
+        Some((at_start.checked_sub((scene.board().by_role(role) & men & squares).len())?, name))
+    };
+    match routes::officers().into_iter().chain([pawns]).map(lacks).collect::<Option<Vec<_>>>() {
+        _ if !scene.unknown().is_empty() && lost > 0 => {
+            format!("{color:?} has lost at most {}", plural(lost, "man"))
+        }
+        Some(kinds) if (1..=MOST_NAMED).contains(&lost) => {
+            let kinds = kinds.iter().filter(|(count, _)| *count > 0);
+            format!(
+                "{color:?} lacks {}",
+                series(kinds.map(|(count, name)| some(*count, name)), "and")
+            )
+        }
+        _ => format!("{color:?} has lost {}", plural(lost, "man")),
+    }
+}
+
+/// The lost men that started on `homes`, after a `link`; or nothing.
+fn shut_in(scene: Scene, homes: SquareSet, link: &str) -> String {
+    let describe = |(home, man): (_, Piece)| {
+        let doors = attacks::pawn(man.color(), home);
+        let pawns = scene.men_of(man.color()) & scene.board().by_role(Role::Pawn);
+        if man.role() == Role::Bishop && (doors - pawns).is_empty() {
+            format!("the bishop that {} kept on {home}", scene.men(doors))
+        } else {
+            format!("the {} from {home}, who never left the back rank", noun(man.role()))
+        }
+    };
+    match series(Board::initial().men_on(homes).map(describe), "or") {
+        men if men.is_empty() => men,
+        men => format!("{link} {men}"),
+    }
+}
+
+/// That the pawns need every capture that they can have made.
+pub fn budget(scene: Scene, budget: &Budget) -> String {
+    let (count, pawns) = (budget.account.captures(), scene.board().by_role(Role::Pawn).len());
+    let lost = count + budget.out_of_reach.len();
+    let missing = are(lost, "man") + " missing";
+    let shut_in = shut_in(scene, budget.out_of_reach, ", but no pawn can have taken");
+    if count == 0 {
+        return format!("No pawn has left his file, for want of a victim: {missing}{shut_in}.");
+    }
+    let need = plural(count, "capture");
+    let way = account(scene, &budget.account, true);
+    let mut text = format!(
+        "The pawns have no capture to spare. Only {missing}{shut_in}, and in any colors the \
+             pawns need {need}{way}."
+    );
+    if budget.promotions > 0 {
+        let all = if pawns + budget.promotions == 16 { ", so no pawn was lost" } else { "" };
+        let promotions = plural(budget.promotions, "promotion");
+        text += &format!(
+            " The officers need {promotions} and {} on the board{all}.",
+            are(pawns, "pawn")
+        );
+    }
+    if let Some(files) = &budget.files {
+        let [white, black] = Color::ALL.map(|color| files[color].len());
+        let share = if white == black {
+            format!("{} a side", plural(white, "pawn"))
+        } else {
+            format!("White {} and Black {black}", plural(white, "pawn"))
+        };
+        let sides = Color::ALL.into_iter().filter(|&color| !files[color].is_empty());
+        let files = sides.map(|color| format!("{color:?}'s on {}", files[color].iter().join(", ")));
+        text += &format!(
+            " As a side can take only what the other has lost, that leaves {share} and fixes their files: {}.",
+            { files }.join("; ")
+        );
+    }
+    text
+}
+
+/// Why the `men` have their colors, when no capture is to spare.
+pub fn thrift(scene: Scene, men: &Board, thrift: Thrift) -> String {
+    let subject = men.occupied();
+    match thrift {
+        Thrift::Promotions { color, pawns, .. } => {
+            let left = match 8 - pawns {
+                0 => "none was promoted".to_string(),
+                count => format!("at most {count} can have promoted"),
+            };
+            let which = agree(subject, &scene.men(subject), "any of these").to_string();
+            format!(
+                "{color:?} has {} on the board, so {left}. With {which} {}, {color:?} would need {}.",
+                plural(pawns, "pawn"),
+                adjective(color),
+                if pawns == 8 { "a promotion" } else { "more" },
+            )
+        }
+        Thrift::Files => {
+            let files = subject.into_iter().map(|man| man.file()).sorted().dedup();
+            let files = series(files.map(|file| format!("the {file}-file")), "or");
+            format!("By the count of each side's pawns, {files} has no room for the other color.")
+        }
+        Thrift::Order | Thrift::Colors if scene.board().occupied().len() == 32 => {
+"Each file has a pawn of each side, and without a capture they cannot get past each other.".to_string()
+}
+Thrift::Order => {
+            "In any other order on their files, the pawns would need more captures than there are victims.".to_string()
+        }
+        Thrift::Victims(homes) => {
+            let initial = Board::initial();
+            let victims = initial.men_on(homes).map(|(home, man)| {
+                format!("{:?}'s {} from {home}", man.color(), noun(man.role()))
+            });
+            let other = men.men_on(subject).map(|(_, man)| adjective(!man.color())).join("");
+            let beside = initial.men_on(homes).filter(|(_, man)| man.role() == Role::Bishop);
+            let beside = beside.fold(SquareSet::EMPTY, |all, (home, man)| {
+                all | (attacks::pawn(man.color(), home) & scene.men_of(man.color()))
+            });
+            let with = match (beside & scene.board().by_role(Role::Pawn)) - subject {
+                pawns if pawns.is_empty() => String::new(),
+                pawns => format!(", together with {},", scene.men(pawns)),
+            };
+            format!(
+                "A {other} {}{with} would have shut in {}, who is missing. But the pawns need every victim, so he must have come out.",
+                scene.men(subject),
+                series(victims, "and"),
+            )
+        }
+        _ => format!(
+            "With {} in the other color the pawns would need more captures than there are victims.",
+            agree(subject, &scene.men(subject), "any of these")
+        ),
+    }
+}
