@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use chess_core::SquareSet;
 use chess_core::retro::{
-    Explanation, Monitor, Options, Problem, Solution, Topic, Verdict, explain, solve,
+    Coloring, Explanation, Monitor, Options, Problem, Query, Solution, Topic, Verdict, answer,
+    explain,
 };
+use chess_core::{Color, SquareSet};
 
 use crate::input::{Entry, Fault};
 
@@ -26,7 +27,7 @@ impl Request {
     /// Hands back an entry of which this can be asked.
     pub fn admit(&self, entry: Entry) -> Result<Entry, Fault> {
         match self.topic {
-            Some(Topic::Man(square)) if entry.problem.board().piece_at(square).is_none() => {
+            Some(Topic::Man(square)) if entry.query.problem.board().piece_at(square).is_none() => {
                 Err(Fault::NoManToExplain(square))
             }
             _ => Ok(entry),
@@ -41,6 +42,8 @@ pub struct Answer {
     /// The comment on the problem's line.
     pub title: Option<String>,
     /// The diagram and its givens.
+    pub query: Query,
+    /// The diagram of the query.
     pub problem: Problem,
     /// What was asked.
     pub request: Request,
@@ -60,7 +63,7 @@ impl Answer {
             // A search for a game that is never found would leave no time to explain.
             options.time_limit -= options.time_limit / 4;
         }
-        let solution = solve(&entry.problem, &options, monitor);
+        let solution = answer(&entry.query, &options, monitor);
         Answer::new(entry, request, solution, monitor.is_stopped())
     }
 
@@ -71,10 +74,11 @@ impl Answer {
         mut solution: Solution,
         was_stopped: bool,
     ) -> Answer {
-        let Entry { problem, title } = entry;
+        let Entry { query, title } = entry;
+        let problem = query.problem;
         let was_interrupted = was_stopped && solution.verdict() != Verdict::None;
         solution.complete &= !was_interrupted;
-        Answer { title, problem, request, solution, explanation: None, was_interrupted }
+        Answer { title, query, problem, request, solution, explanation: None, was_interrupted }
     }
 
     /// Adds the explanation, if one is due, within the time that the search has not `spent`.
@@ -86,6 +90,25 @@ impl Answer {
         };
         self.explanation =
             topic.map(|topic| explain(&self.problem, &self.solution, topic, time, monitor));
+    }
+
+    /// Whether the diagram leaves nothing open, neither a color nor a man.
+    pub fn is_one_position(&self) -> bool {
+        self.unknown().is_empty() && self.query.missing().is_empty()
+    }
+
+    /// The men of unknown color who may have either, for all that was found.
+    pub fn open_men(&self) -> SquareSet {
+        let Solution { settled, .. } = &self.solution;
+        match self.solution.verdict() {
+            Verdict::None => SquareSet::EMPTY,
+            _ => self.unknown() - settled[Color::White] - settled[Color::Black],
+        }
+    }
+
+    /// The men of a coloring who are not in the diagram.
+    pub fn added(&self, coloring: &Coloring) -> SquareSet {
+        coloring.board.occupied() - self.problem.board().occupied()
     }
 
     /// The men whose color is not given.

@@ -8,20 +8,21 @@
 //! use std::time::Duration;
 //!
 //! use chess_core::retro::Monitor;
-//! use piece_colors::{Answer, Grammar, Request, output, summary};
+//! use piece_colors::{Answer, Grammar, Letters, Request, output, summary};
 //!
 //! let entry = Grammar::default().entry("Kg8h6 Qh8 Rg6 # G. Husserl").unwrap().unwrap();
 //! let monitor = Monitor::default();
 //! let mut answer = Answer::search(entry, Request::default(), &monitor);
 //! answer.explain(Duration::ZERO, &monitor);
 //!
-//! assert_eq!(summary::verdict(&answer), "one coloring, proved");
+//! assert_eq!(summary::verdict(&answer, Letters::En), "one coloring, proved");
 //! assert_eq!(output::json::answer(&answer)["colorings"][0]["placement"], "6kQ/8/6RK/8/8/8/8/8");
 //! ```
 
 mod answer;
 pub mod input;
 mod letters;
+mod notation;
 pub mod output;
 pub mod prose;
 pub mod summary;

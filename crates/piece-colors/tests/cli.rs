@@ -9,6 +9,8 @@ mod files;
 mod forms;
 #[path = "cli/games.rs"]
 mod games;
+#[path = "cli/givens.rs"]
+mod givens;
 #[path = "cli/last_moves.rs"]
 mod last_moves;
 #[path = "cli/pictures.rs"]
@@ -43,13 +45,13 @@ fn scratch(name: &str) -> PathBuf {
 #[test]
 fn a_diagram_may_be_an_argument_with_or_without_quotes() {
     let expected = run_with("--json --no-proof", HUSSERL.as_bytes()).stdout;
-    let (fen, list) = (format!("{HUSSERL} w - - 0 1 white=h6"), "Kg8h6 Qh8 Rg6");
+    let (fen, list) = (format!("{HUSSERL} w - - 0 1 turn=b"), "Kg8h6 Qh8 Rg6");
     let forms: [(Vec<&str>, usize); 7] = [
         (vec![HUSSERL], 1),
         (vec![&fen], 1),
         (fen.split(' ').collect(), 1),
         (list.split(' ').collect(), 1),
-        (vec!["white", "Kh6", "black", "Kg8", "unknown", "Qh8", "Rg6", "turn=b"], 1),
+        (vec!["pieces", "Kh6", "Kg8", "unknown", "Qh8", "Rg6", "turn=b"], 1),
         (vec![HUSSERL, HUSSERL, "turn=b"], 2),
         (vec![list, list, "latin-1-comment.in"], 3),
     ];

@@ -1,13 +1,13 @@
-//! What a line states, and whether its statements agree.
+//! What a line states.
 
-use chess_core::retro::{EnPassant, Problem};
+use chess_core::retro::{EnPassant, Given, MissingMan, Query, QueryError};
 use chess_core::{Board, CastlingRights, Color, Rank, Role, Square, SquareSet};
 
 use super::Fault;
 
 /// A problem while it is being read.
 pub struct Draft {
-    board: Board,
+    pub board: Board,
     /// The men whose color the diagram itself leaves open.
     blank: SquareSet,
     /// What `white=`, `black=` and `unknown=` say.
@@ -15,6 +15,9 @@ pub struct Draft {
     pub turn: Option<Color>,
     pub castling: Option<CastlingRights>,
     pub en_passant: EnPassant,
+    pub missing: Vec<MissingMan>,
+    /// All but the turn, as they came.
+    pub givens: Vec<Given>,
 }
 
 impl Draft {
@@ -26,6 +29,8 @@ impl Draft {
             turn: None,
             castling: None,
             en_passant: EnPassant::Unknown,
+            missing: Vec::new(),
+            givens: Vec::new(),
         }
     }
 
@@ -66,8 +71,17 @@ impl Draft {
         Ok(())
     }
 
-    pub fn into_problem(self) -> Result<Problem, Fault> {
-        let Draft { mut board, blank: mut unknown, named, turn, castling, en_passant } = self;
+    pub fn into_query(self) -> Result<Query, Fault> {
+        let Draft {
+            mut board,
+            blank: mut unknown,
+            named,
+            turn,
+            castling,
+            en_passant,
+            missing,
+            givens,
+        } = self;
         for (square, color) in named {
             match color.zip(board.piece_at(square)) {
                 Some((color, man)) => {
@@ -77,7 +91,13 @@ impl Draft {
                 None => unknown = unknown.with(square),
             }
         }
-        let mut problem = Problem::new(board, unknown).map_err(Fault::Kings)?;
+        let adds = !missing.is_empty();
+        let mut query =
+            Query::with_missing(board, unknown, missing).map_err(|error| match error {
+                QueryError::Kings(error) if !adds => Fault::Kings(error),
+                error => Fault::Missing(error),
+            })?;
+        let mut problem = query.problem;
         if let Some(turn) = turn {
             if let EnPassant::DoubleStep(square) = en_passant
                 && square.rank() != Rank::Sixth.relative_to(turn)
@@ -89,6 +109,7 @@ impl Draft {
         if let Some(rights) = castling {
             problem = problem.with_castling(rights);
         }
-        Ok(problem.with_en_passant(en_passant))
+        query.problem = problem.with_en_passant(en_passant);
+        Ok(givens.into_iter().fold(query, Query::with))
     }
 }

@@ -4,10 +4,12 @@ use std::error::Error;
 use std::fmt;
 
 use chess_core::judge::quote;
-use chess_core::retro::ProblemError;
-use chess_core::{Color, PlacementError, Square};
+use chess_core::retro::{ProblemError, QueryError};
+use chess_core::{Color, PlacementError, Role, Square};
 use itertools::Itertools;
 
+use super::givens::KEYS;
+use super::{Expected, MOST_LAST_MOVES};
 use crate::letters::Letters;
 use crate::prose::words::noun;
 
@@ -56,57 +58,26 @@ pub enum Fault {
     TwoTurns,
     /// The side that is said to be to move has just skipped this square.
     EnPassantTurn(Square, Color),
+    /// No given has this name.
+    UnknownKey(String),
+    /// The men of `add=` are too many, or have no room.
+    Missing(QueryError),
+    /// The parts of this move exclude each other.
+    NoSuchMove(String),
+    /// `last=` has this many moves, which is over [`MOST_LAST_MOVES`].
+    TooManyMoves(usize),
+    /// A pawn or a king is called promoted or original.
+    NoOfficer(Square, Role),
+    /// These two givens exclude each other.
+    Contradiction(String, String),
+    /// This given contradicts the FEN's field of this name.
+    AgainstField(String, &'static str),
+    /// The line holds the escape codes of a terminal.
+    EscapeCodes,
     /// The man who is to be explained is not there.
     NoManToExplain(Square),
     /// A fault that the line would not have in these letter sets.
     OtherLetters(Box<Fault>, Vec<Letters>),
-}
-
-/// What belongs in some place of a line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Expected {
-    /// A FEN or a piece list.
-    Diagram,
-    /// A word of a piece list.
-    Men,
-    /// A FEN's second field, or a given.
-    TurnField,
-    /// A FEN's third field.
-    CastlingField,
-    /// A FEN's fourth field.
-    EnPassantField,
-    /// What may follow a FEN's fourth field.
-    Operation,
-    /// The only tag of a PGN that holds a diagram.
-    FenTag,
-    /// A given.
-    Given,
-    /// The value of `white=` and its like.
-    Squares,
-    /// The value of `turn=`.
-    Turn,
-}
-
-impl Expected {
-    pub(super) fn found(self, word: &str) -> Fault {
-        Fault::Expected(self, word.to_string())
-    }
-
-    fn description(self) -> &'static str {
-        match self {
-            Expected::Diagram => "a diagram",
-            Expected::Men => "a FEN placement or men such as Ke3e5",
-            Expected::TurnField => "w, b or a given such as white=e5,d6",
-            Expected::CastlingField => "castling rights such as KQkq or HAha, or -",
-            Expected::EnPassantField => "an en passant square on rank 3 or 6, or -",
-            Expected::Operation => "a move count, an EPD operation or a given such as white=e5,d6",
-            Expected::FenTag => "a tag such as [FEN \"...\"]",
-            Expected::Given => "a given such as white=e5,d6",
-            Expected::Squares => "squares such as e5,d6",
-            Expected::Turn => "w or b after turn=",
-        }
-    }
 }
 
 impl fmt::Display for Fault {
@@ -162,6 +133,30 @@ impl fmt::Display for Fault {
             &Fault::EnPassantTurn(square, turn) => {
                 write!(f, "en passant on {square} needs {:?} to move, not {turn:?}", !turn)
             }
+            Fault::UnknownKey(name) => {
+                let keys = KEYS.iter().map(|(key, _)| key).format(", ");
+                write!(f, "no given is called {}; there are {keys}", quote(name.as_bytes()))
+            }
+            Fault::Missing(QueryError::Kings(error)) => write!(f, "with the added men, {error}"),
+            Fault::Missing(error) => write!(f, "add=: {error}"),
+            Fault::NoSuchMove(word) => {
+                write!(f, "last=: the parts of {} exclude each other", quote(word.as_bytes()))
+            }
+            Fault::TooManyMoves(count) => {
+                write!(f, "last= has {count} moves, expected at most {MOST_LAST_MOVES}")
+            }
+            Fault::NoOfficer(square, role) => write!(
+                f,
+                "only an officer is promoted or original, and {square} has a {}",
+                noun(*role)
+            ),
+            Fault::Contradiction(one, other) => {
+                write!(f, "{} contradicts {}", shortened(one), shortened(other))
+            }
+            Fault::AgainstField(given, field) => {
+                write!(f, "{} contradicts the FEN's {field} field", shortened(given))
+            }
+            Fault::EscapeCodes => f.write_str("the line holds a terminal's color codes"),
             Fault::NoManToExplain(square) => write!(f, "--why {square}: no man stands on {square}"),
             Fault::OtherLetters(fault, sets) => {
                 let flags = sets.iter().map(|set| format!("--letters {}", set.name()));
@@ -172,6 +167,11 @@ impl fmt::Display for Fault {
 }
 
 impl Error for Fault {}
+
+fn shortened(given: &str) -> String {
+    const LONGEST: usize = 40;
+    given.get(..LONGEST).map_or(given.to_string(), |start| format!("{start}..."))
+}
 
 fn adjective(color: Option<Color>) -> &'static str {
     match color {

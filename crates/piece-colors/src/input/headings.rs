@@ -55,6 +55,10 @@ impl Alphabet {
         Alphabet { grammar, spoken: Vec::new() }
     }
 
+    pub fn letters(&self) -> Letters {
+        self.grammar.letters
+    }
+
     pub fn hear(&mut self, language: Option<Letters>) {
         self.spoken.extend(language.filter(|it| !self.spoken.contains(it)));
     }

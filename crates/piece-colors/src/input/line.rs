@@ -21,16 +21,13 @@ impl Line {
     pub fn split(line: &str) -> Result<Line, Fault> {
         let line = unwrapped(line)?;
         let (text, comment) = line.split_at(comment_start(&line));
+        if text.contains('\u{1b}') {
+            return Err(Fault::EscapeCodes);
+        }
         let (mut diagram, mut givens) = (Vec::new(), Vec::<String>::new());
-        let mut is_among_moves = false;
         for word in words(text) {
-            // Among moves, `e8=Q` begins no given.
-            let begins_a_given = Key::of(&word).is_some() || (!is_among_moves && has_key(&word));
             match givens.last_mut() {
-                _ if begins_a_given => {
-                    is_among_moves = Key::of(&word) == Some(Key::Last);
-                    givens.push(word);
-                }
+                _ if has_key(&word) => givens.push(word),
                 Some(given) => given.extend([" ", &word]),
                 None => diagram.push(word),
             }
@@ -39,10 +36,11 @@ impl Line {
     }
 }
 
-/// Whether a word has the shape of a given, be its key known or not.
+/// Whether a word has the shape of a given, be its key known or not. No move has: `e8=Q`, `xN=R`.
 fn has_key(word: &str) -> bool {
-    let is_key = |key: &str| !key.contains('"') && !key.ends_with(['1', '8']);
-    word.split_once('=').is_some_and(|(key, _)| is_key(key))
+    let is_key =
+        |key: &str| key.len() > 2 && key.chars().all(|c| c.is_alphabetic() || "-_".contains(c));
+    word.split_once('=').is_some_and(|(key, _)| is_key(key) && !key.contains('x'))
 }
 
 /// Takes off what other programs put around a FEN: brackets, quotes, a keyword, `_` for spaces.
@@ -112,7 +110,9 @@ fn words(text: &str) -> Vec<String> {
     for word in text.split_whitespace() {
         match &mut words[..] {
             [.., last] if is_quoted => last.extend([" ", word]),
-            [.., last] if word.starts_with('=') && !last.ends_with(',') => last.push_str(word),
+            [.., last] if word.starts_with('=') && Key::named(last).is_some() => {
+                last.push_str(word)
+            }
             [first] if goes_on_with_a_rank(first, word) => first.push_str(word),
             _ => words.push(word.to_string()),
         }

@@ -1,24 +1,31 @@
 //! The grammar of an input line: a diagram, then what is known about it.
 
+mod agreement;
 mod draft;
 mod epd;
+mod expected;
 mod fault;
 mod fen;
 mod givens;
 mod headings;
 mod line;
+mod moves;
 mod piece_list;
 mod shape;
 
 use chess_core::Color;
-use chess_core::retro::{Problem, ProblemError};
+use chess_core::retro::{ProblemError, Query};
 use itertools::Itertools;
 
-pub use self::fault::{Expected, Fault};
+pub use self::expected::Expected;
+pub use self::fault::Fault;
 use self::headings::Alphabet;
 use self::line::Line;
 pub use self::shape::{begins_a_problem, continues_a_problem};
 use crate::letters::Letters;
+
+/// How many last single moves can be given, or asked for.
+pub const MOST_LAST_MOVES: usize = 1000;
 
 /// How the user writes diagrams.
 #[derive(Clone, Copy, Debug, Default)]
@@ -37,7 +44,7 @@ pub struct Grammar {
 #[non_exhaustive]
 pub struct Entry {
     /// The diagram and its givens.
-    pub problem: Problem,
+    pub query: Query,
     /// The comment on the line, if any.
     pub title: Option<String>,
 }
@@ -54,11 +61,11 @@ impl Grammar {
         if line.diagram.is_empty() && line.givens.is_empty() {
             return Ok(None);
         }
-        let problem = self.problem(&line).map_err(|fault| self.with_hint(fault, &line))?;
-        Ok(Some(Entry { problem, title: line.title }))
+        let query = self.query(&line).map_err(|fault| self.with_hint(fault, &line))?;
+        Ok(Some(Entry { query, title: line.title }))
     }
 
-    fn problem(self, line: &Line) -> Result<Problem, Fault> {
+    fn query(self, line: &Line) -> Result<Query, Fault> {
         let words = line.diagram.iter().map(String::as_str).collect_vec();
         let mut alphabet = Alphabet::new(self);
         let mut draft = match &words[..] {
@@ -69,10 +76,11 @@ impl Grammar {
             })?,
         };
         for given in &line.givens {
-            givens::read(given, &mut draft)?;
+            givens::read(given, &mut draft, &alphabet)?;
         }
+        agreement::check(&draft, self.letters)?;
         let may_go_on = !words[0].contains('/') && !piece_list::has_both_sides(&words);
-        draft.into_problem().map_err(|fault| match fault {
+        draft.into_query().map_err(|fault| match fault {
             Fault::Kings(ProblemError::Kings(kings @ ..2)) if may_go_on => {
                 Fault::PartOfAList(kings)
             }
@@ -83,7 +91,7 @@ impl Grammar {
     /// Names the other letter sets in which a faulty line makes sense.
     fn with_hint(self, fault: Fault, line: &Line) -> Fault {
         let fits = |&letters: &Letters| {
-            Grammar { letters, are_letters_chosen: true, ..self }.problem(line).is_ok()
+            Grammar { letters, are_letters_chosen: true, ..self }.query(line).is_ok()
         };
         let sets = Letters::ALL.into_iter().filter(fits).collect_vec();
         match fault {

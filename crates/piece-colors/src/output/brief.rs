@@ -12,10 +12,10 @@ pub fn line(answer: &Answer, letters: Letters) -> String {
     let is_colored = answer.unknown().is_empty();
     let diagram = letters.placement(answer.problem.board());
     let diagram = if is_colored { diagram } else { diagram.to_ascii_uppercase() };
-    let mut notes = vec![summary::verdict(answer)];
+    let mut notes = vec![summary::verdict(answer, letters)];
     match &answer.solution.colorings[..] {
         [only] if answer.solution.lists_all_colorings => {
-            notes.extend((!is_colored).then(|| letters.placement(&only.board)));
+            notes.extend((!answer.is_one_position()).then(|| letters.placement(&only.board)));
             notes.extend(findings(answer, only, letters));
         }
         _ => {
@@ -28,7 +28,13 @@ pub fn line(answer: &Answer, letters: Letters) -> String {
 }
 
 fn findings(answer: &Answer, coloring: &Coloring, letters: Letters) -> Vec<String> {
-    let mut notes = vec![summary::turn(coloring)];
+    let mut notes = Vec::from_iter(summary::added(answer, coloring, letters));
+    notes.push(summary::turn(coloring));
+    notes.extend(summary::keys(coloring, letters));
+    let plays = coloring.retroplay.iter().map(|play| summary::retroplay(play, letters).moves);
+    let plays = plays.filter(|moves| !moves.is_empty());
+    notes.extend(plays.map(|moves| format!("retro-play {}", moves.join(" "))));
     notes.extend(summary::last_move(answer, coloring, letters).map(|it| it.words));
+    notes.extend(Some(summary::facts(coloring, letters).join(" ")).filter(|it| !it.is_empty()));
     notes
 }

@@ -1,17 +1,19 @@
 //! Proof games as PGN.
 
-use chess_core::retro::{Coloring, Game};
+use chess_core::retro::{Coloring, Game, Given, LastMoves};
 use chess_core::{Color, Position};
 use itertools::Itertools;
 
 use crate::answer::Answer;
 use crate::letters::Letters;
+use crate::summary::{self, groups};
 
 /// In bytes. The standard allows 255 on a line.
 const LONGEST_TITLE: usize = 240;
 const WIDTH: usize = 79;
 
-/// The game of each coloring and those of its last moves, each with a comment on what it proves.
+/// The games of each coloring, of its last moves and of its facts, each with a comment on what it
+/// proves.
 pub fn games(answer: &Answer) -> String {
     let event = escaped(answer.title.as_deref().unwrap_or("Proof game"));
     let colorings = answer.solution.colorings.iter().zip(1..);
@@ -19,27 +21,41 @@ pub fn games(answer: &Answer) -> String {
     games.zip(1..).map(|((game, claim), round)| record(game, &claim, &event, round)).collect()
 }
 
-/// Each game once, with the most that it proves.
+/// Each game once, with all that it proves.
 fn games_of<'a>(answer: &Answer, coloring: &'a Coloring, number: usize) -> Vec<(&'a Game, String)> {
-    let endings = coloring.last_moves.iter().filter_map(|line| {
-        let moves = line.moves.iter().map(|last| Letters::En.last_move(last)).join(", ");
-        let name = if line.moves.len() == 1 { "last move" } else { "last moves, newest first," };
-        Some((line.game.as_ref()?, format!(" The {name} can have been {moves}.")))
-    });
-    let special = endings.collect_vec();
-    let is_own = |game: &&Game| special.iter().all(|(other, _)| other != game);
-    let own = coloring.game.iter().filter(is_own).map(|game| (game, String::new())).collect_vec();
-
     let subject = match answer.solution.colorings.len() {
-        _ if answer.unknown().is_empty() => "the position".to_string(),
-        1 => "the coloring".to_string(),
-        _ => format!("coloring {number}"),
+        _ if answer.is_one_position() => "the position".to_string(),
+        1 => format!("the {}", summary::noun(answer)),
+        _ => format!("{} {number}", summary::noun(answer)),
     };
-    let claim = |(game, more): (&'a Game, String)| {
+    let givens = answer.query.givens();
+    let of_the_past = givens.iter().filter(|it| !matches!(it, Given::Turn(_) | Given::MateIn(_)));
+    let of_the_past = of_the_past.map(|given| Letters::En.given(given)).collect_vec();
+
+    let own = coloring.game.iter().map(|game| (game, None, None));
+    let endings =
+        coloring.last_moves.iter().filter_map(|it| Some((it.game.as_ref()?, Some(it), None)));
+    let facts =
+        coloring.facts.iter().filter_map(|it| Some((it.game.as_ref()?, None, Some(&it.given))));
+    let claim = |uses: Vec<(&'a Game, Option<&LastMoves>, Option<&Given>)>| {
+        let game = uses[0].0;
         let (board, turn) = (game.end().board(), game.end().turn());
-        (game, format!("Proves {subject} legal: {board}, {turn:?} to move.{more}"))
+        let mut claim = format!("Proves {subject} legal: {board}, {turn:?} to move.");
+        let facts = uses.iter().filter_map(|it| it.2).filter(|it| !matches!(it, Given::Turn(_)));
+        let facts = facts.map(|it| Letters::En.given(it));
+        let fitted = of_the_past.iter().cloned().chain(facts).unique().join(" ");
+        if !fitted.is_empty() {
+            claim += &format!(" It fits {}.", fitted.replace(',', ", "));
+        }
+        (game, claim + &uses.iter().filter_map(|it| it.1).map(ending).join(""))
     };
-    own.into_iter().chain(special).map(claim).collect()
+    groups(own.chain(endings).chain(facts), |it| it.0.moves()).into_iter().map(claim).collect()
+}
+
+fn ending(line: &LastMoves) -> String {
+    let moves = line.moves.iter().map(|last| Letters::En.last_move(last)).join(", ");
+    let name = if line.moves.len() == 1 { "last move" } else { "last moves, newest first," };
+    format!(" The {name} can have been {moves}.")
 }
 
 fn record(game: &Game, claim: &str, event: &str, round: usize) -> String {

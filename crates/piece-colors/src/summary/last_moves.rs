@@ -62,7 +62,7 @@ fn route(last: &LastMove) -> impl Hash + Eq + use<> {
 }
 
 /// The items with equal keys together, in the order in which they come.
-fn groups<T, K: Hash + Eq>(
+pub fn groups<T, K: Hash + Eq>(
     items: impl IntoIterator<Item = T>,
     key: impl Fn(&T) -> K,
 ) -> Vec<Vec<T>> {

@@ -9,7 +9,7 @@ use serde_json::Value;
 use crate::harness::{command, text};
 use crate::{answers, scratch};
 
-fn replay<'a>(moves: impl IntoIterator<Item = &'a str>) -> Position {
+pub fn replay<'a>(moves: impl IntoIterator<Item = &'a str>) -> Position {
     moves.into_iter().fold(Position::initial(), |position, san| {
         let mv = position.legal_moves().into_iter().find(|&mv| position.san(mv) == san);
         position.play(mv.unwrap_or_else(|| panic!("{san} is not legal"))).unwrap()

@@ -23,13 +23,14 @@ fn the_picture_matches_its_snapshot() {
 }
 
 #[test]
-fn men_are_framed_only_if_the_list_is_whole() {
+fn men_are_framed_unless_they_are_settled() {
     let frames = |max| {
-        let svg = picture("frames.svg", &["--max", max, "white Kc1 black Kh8 unknown Sd4 Pe4"]);
+        let svg =
+            picture("frames.svg", &["--max", max, "white Kc1 black Kh8 Rb1 unknown Sb3d4 Pe4"]);
         (svg.matches("#board").count(), svg.matches(" rx=").count())
     };
     assert_eq!(frames("4"), (5, 8));
-    assert_eq!(frames("3"), (4, 0));
+    assert_eq!(frames("3"), (4, 6));
 }
 
 #[test]

@@ -10,6 +10,7 @@ use chess_core::retro::Topic;
 use chess_core::{ParseSquareError, Square};
 use clap::Parser;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use piece_colors::input::MOST_LAST_MOVES;
 use piece_colors::output::text::Paint;
 use piece_colors::{Grammar, Letters, Request};
 
@@ -31,8 +32,16 @@ pub struct Arguments {
     letters: Option<Letters>,
 
     /// Find the last N single moves
-    #[arg(long, value_name = "N", value_parser = count(0..=1000))]
+    #[arg(long, value_name = "N", value_parser = count(0..=MOST_LAST_MOVES as u64))]
     last_moves: Option<usize>,
+
+    /// Take back moves for as long as only one is possible
+    #[arg(long)]
+    retroplay: bool,
+
+    /// Tell what is certain of the turn, castling, en passant and promoted men
+    #[arg(long)]
+    facts: bool,
 
     /// Tell why each man has his color
     #[arg(long)]
@@ -100,6 +109,8 @@ impl Arguments {
         request.options.max = self.max;
         request.options.prove = !self.no_proof;
         request.options.last_moves = self.last_moves.unwrap_or(0);
+        request.options.retroplay = self.retroplay;
+        request.options.facts = self.facts;
         request.topic = self.why.map(Topic::Man).or(self.explain.then_some(Topic::Diagram));
         request
     }

@@ -51,7 +51,7 @@ impl Formats {
         };
         let pgn = if self.has_pgn { pgn::games(answer) } else { String::new() };
         let figure = self.drawn.map(|drawn| match drawn {
-            Drawn::Problem => Figure::of_problem(answer),
+            Drawn::Problem => Figure::of_problem(answer, self.letters),
             Drawn::Solutions => Figure::new(answer, self.letters),
         });
         Report { gap, printed, pgn, figure }

@@ -1,14 +1,17 @@
 //! An answer as one JSON object. Its letters are always English.
 
+mod findings;
 mod reasons;
 
-use chess_core::retro::{Coloring, Game, LastMove, LastMoves, Verdict};
+use chess_core::retro::{Coloring, Cut, Game, LastMove, LastMoves, Verdict};
 use chess_core::{Color, SquareSet};
 use serde::{Serialize, Serializer};
-use serde_json::Value;
+use serde_json::{Value, json};
 
+use self::findings::{FactObject, RetroPlayObject};
 use crate::answer::Answer;
 use crate::letters::Letters;
+use crate::notation::side;
 use crate::prose::words;
 
 /// The line that `--json` prints. For a long answer it takes far less memory than [`answer`].
@@ -28,6 +31,13 @@ struct AnswerObject<'a> {
     complete: bool,
     colorings: Vec<ColoringObject<'a>>,
     unsettled: Option<Value>,
+    settled: Value,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    cuts: Vec<&'static str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    blame: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    without_mate: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     interrupted: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -44,6 +54,14 @@ struct ColoringObject<'a> {
     game: Option<San<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     last_moves: Option<Vec<LastMovesObject<'a>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    keys: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mates: Option<Vec<Value>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    facts: Option<Vec<FactObject<'a>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    retroplay: Option<Vec<RetroPlayObject<'a>>>,
 }
 
 #[derive(Serialize)]
@@ -72,6 +90,13 @@ impl AnswerObject<'_> {
                 .map(|it| ColoringObject::new(answer, it))
                 .collect(),
             unsettled: solution.unsettled().map(squares),
+            settled: json!({
+                "white": squares(solution.settled[Color::White]),
+                "black": squares(solution.settled[Color::Black]),
+            }),
+            cuts: solution.cuts.iter().map(cut).collect(),
+            blame: solution.blame.iter().map(|given| Letters::En.given(given)).collect(),
+            without_mate: answer.query.mate_in().map(|_| solution.without_mate),
             interrupted: answer.was_interrupted.then_some(true),
             reasons: explanation.map(|it| it.steps.iter().map(reason).collect()),
             reasons_complete: explanation.map(|it| it.is_finished),
@@ -81,13 +106,20 @@ impl AnswerObject<'_> {
 
 impl<'a> ColoringObject<'a> {
     fn new(answer: &Answer, coloring: &'a Coloring) -> ColoringObject<'a> {
+        let (options, has_mate) = (answer.request.options, answer.query.mate_in().is_some());
         let last_moves = coloring.last_moves.iter().map(LastMovesObject::new);
         ColoringObject {
             placement: coloring.board.to_string(),
             status: status(coloring.game.as_ref()),
             turn: coloring.turn.map(side),
             game: coloring.game.as_ref().map(San),
-            last_moves: (answer.request.options.last_moves > 0).then(|| last_moves.collect()),
+            last_moves: (options.last_moves > 0).then(|| last_moves.collect()),
+            keys: has_mate.then(|| coloring.keys()),
+            mates: has_mate.then(|| coloring.mates.iter().map(findings::mate).collect()),
+            facts: options.facts.then(|| coloring.facts.iter().map(FactObject::new).collect()),
+            retroplay: options
+                .retroplay
+                .then(|| coloring.retroplay.iter().map(RetroPlayObject::new).collect()),
         }
     }
 }
@@ -121,17 +153,23 @@ impl Serialize for Retractions<'_> {
     }
 }
 
+fn cut(cut: &Cut) -> &'static str {
+    match cut {
+        Cut::MaxColorings => "max-colorings",
+        Cut::MaxLastMoves => "max-last-moves",
+        Cut::MemoryForColorings => "memory-for-colorings",
+        Cut::MemoryForLastMoves => "memory-for-last-moves",
+        Cut::MemoryForGames => "memory-for-games",
+        Cut::Time => "time",
+        Cut::Stopped => "interrupted",
+        _ => "other",
+    }
+}
+
 fn squares(set: SquareSet) -> Value {
     words::squares(set).collect()
 }
 
 fn status(game: Option<&Game>) -> &'static str {
     if game.is_some() { "legal" } else { "undecided" }
-}
-
-fn side(color: Color) -> &'static str {
-    match color {
-        Color::White => "w",
-        Color::Black => "b",
-    }
 }

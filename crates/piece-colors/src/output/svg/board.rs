@@ -6,6 +6,7 @@ use super::{INK, MARK, text};
 
 const SQUARE: usize = 40;
 pub const BOARD: usize = 8 * SQUARE;
+const ADDED: &str = "#8fcf8a";
 const ARROW: &str = "#1f6fb2";
 
 /// What is drawn on a board besides white and black men.
@@ -13,11 +14,17 @@ const ARROW: &str = "#1f6fb2";
 pub struct Marks {
     pub gray: SquareSet,
     pub framed: SquareSet,
+    pub added: SquareSet,
     pub arrow: Option<Move>,
 }
 
 pub fn board(board: &Board, marks: Marks) -> String {
     let mut svg = String::from("<use xlink:href=\"#board\"/>\n");
+    for square in marks.added {
+        let ((x, y), radius) = (corner(square), SQUARE / 2);
+        let (x, y) = (x + radius, y + radius);
+        svg += &format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" fill=\"{ADDED}\"/>\n");
+    }
     for square in marks.framed {
         let ((x, y), side) = (corner(square), SQUARE - 4);
         svg += &format!(

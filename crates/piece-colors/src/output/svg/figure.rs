@@ -31,31 +31,33 @@ pub(super) struct Panel {
 
 impl Figure {
     /// The diagram and its question, with nothing that gives the solution away.
-    pub fn of_problem(answer: &Answer) -> Figure {
+    pub fn of_problem(answer: &Answer, letters: Letters) -> Figure {
         let style = format!(r#"font-size="16" {BOLD}"#);
         let headings = Vec::from_iter(answer.title.as_ref().map(|it| (clipped(it), style)));
-        Figure { headings, panels: vec![diagram(answer)] }
+        Figure { headings, panels: vec![diagram(answer, letters)] }
     }
 
     /// The diagram beside its colorings. A coloring that would only repeat it takes its place.
     pub fn new(answer: &Answer, letters: Letters) -> Figure {
-        let (mut figure, colorings) = (Figure::of_problem(answer), &answer.solution.colorings);
-        figure.headings.push((summary::verdict(answer), String::new()));
-        let unsettled = answer.solution.unsettled().unwrap_or(SquareSet::EMPTY);
-        if !unsettled.is_empty() {
+        let (mut figure, colorings) =
+            (Figure::of_problem(answer, letters), &answer.solution.colorings);
+        figure.headings.push((summary::verdict(answer, letters), String::new()));
+        let unsettled = answer.open_men();
+        if !unsettled.is_empty() && !colorings.is_empty() {
             let legend = "framed men are not settled".to_string();
             figure.headings.push((legend, format!(r#"fill="{MARK}""#)));
         }
-        let repeats = answer.unknown().is_empty() && !colorings.is_empty();
+        let repeats = answer.is_one_position() && !colorings.is_empty();
         if repeats {
             figure.panels.clear();
         }
         // One too many tells the picture that it is not whole.
         for (coloring, number) in colorings.iter().take(MOST_BOARDS + 1).zip(1..) {
             let name = match colorings.len() {
-                _ if repeats => summary::question(answer),
-                1 => "Solution".to_string(),
-                _ => format!("Coloring {number}"),
+                _ if repeats => summary::question(answer, letters),
+                1 if answer.solution.lists_all_colorings => "Solution".to_string(),
+                _ if answer.query.missing().is_empty() => format!("Coloring {number}"),
+                _ => format!("Placement {number}"),
             };
             figure.panels.push(solution(answer, coloring, name, unsettled, letters));
         }
@@ -68,7 +70,7 @@ impl Figure {
     }
 }
 
-fn diagram(answer: &Answer) -> Panel {
+fn diagram(answer: &Answer, letters: Letters) -> Panel {
     let (men, unknown) = (answer.problem.board(), answer.unknown());
     let [white, black] = Color::ALL.map(|color| (men.by_color(color) - unknown).len());
     let count = match (white + black, unknown.len()) {
@@ -76,8 +78,9 @@ fn diagram(answer: &Answer) -> Panel {
         (0, men) => format!("{} of unknown color", plural(men, "man")),
         (_, men) => format!("{white}+{black}, and {} of unknown color", plural(men, "man")),
     };
-    let marks = Marks { gray: unknown, framed: SquareSet::EMPTY, arrow: None };
-    Panel::new(board(men, marks), &[summary::question(answer), count])
+    let marks =
+        Marks { gray: unknown, framed: SquareSet::EMPTY, added: SquareSet::EMPTY, arrow: None };
+    Panel::new(board(men, marks), &[summary::question(answer, letters), count])
 }
 
 fn solution(
@@ -91,8 +94,16 @@ fn solution(
     let arrow = last.as_ref().and_then(|last| last.only);
     let status = summary::status(coloring.game.is_some()).to_string();
     let mut captions = vec![name, summary::caption(coloring), status];
+    captions.extend(summary::added(answer, coloring, letters));
+    captions.extend(summary::keys(coloring, letters));
     captions.extend(last.map(|last| last.words));
-    Panel::new(board(&coloring.board, Marks { gray: SquareSet::EMPTY, framed, arrow }), &captions)
+    Panel::new(
+        board(
+            &coloring.board,
+            Marks { gray: SquareSet::EMPTY, framed, added: answer.added(coloring), arrow },
+        ),
+        &captions,
+    )
 }
 
 impl Panel {

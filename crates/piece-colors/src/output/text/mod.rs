@@ -12,7 +12,7 @@ use crate::answer::Answer;
 use crate::letters::Letters;
 use crate::prose::words::plural;
 use crate::prose::{self, Paragraph};
-use crate::summary::{self, MoveLine};
+use crate::summary::{self, MoveLine, RetroPlayText};
 
 const WIDTH: usize = 80;
 /// A solution and its cook. More games would bury the boards.
@@ -43,28 +43,56 @@ impl Paint {
 /// The verdict and the solutions, then the reasons, and last the games.
 pub fn answer(answer: &Answer, letters: Letters, paint: Paint) -> String {
     let colorings = &answer.solution.colorings;
-    let head = answer.title.iter().cloned().chain([summary::verdict(answer)]);
+    let head = answer.title.iter().cloned().chain([summary::verdict(answer, letters)]);
     let mut blocks = vec![head.map(|line| paint.bold(&line)).join("\n")];
     blocks.extend(settled(answer, letters));
     if colorings.is_empty() {
         blocks.push(board(answer.problem.board(), answer.unknown(), &[], letters, paint));
     }
     for (coloring, number) in colorings.iter().zip(1..) {
-        let heading = (colorings.len() > 1).then(|| paint.bold(&format!("coloring {number}")));
+        let heading = (colorings.len() > 1)
+            .then(|| paint.bold(&format!("{} {number}", summary::noun(answer))));
         let status = summary::status(coloring.game.is_some()).to_string();
-        let notes = heading.into_iter().chain([summary::caption(coloring), status]).collect_vec();
+        let notes = heading.into_iter().chain(summary::added(answer, coloring, letters));
+        let notes = notes.chain([summary::caption(coloring), status]).collect_vec();
         blocks.push(board(&coloring.board, SquareSet::EMPTY, &notes, letters, paint));
         blocks.push(letters.placement(&coloring.board));
-        if answer.request.options.last_moves > 0 {
-            blocks.push(last_moves(&coloring.last_moves, letters));
-        }
+        blocks.extend(findings(answer, coloring, letters));
     }
     blocks.extend(explanation(answer, letters));
-    blocks.extend(games(colorings, letters));
+    blocks.extend(games(answer, letters));
     blocks.join("\n\n") + "\n"
 }
 
-fn games(colorings: &[Coloring], letters: Letters) -> Vec<String> {
+/// What was asked about one coloring.
+fn findings(answer: &Answer, coloring: &Coloring, letters: Letters) -> Vec<String> {
+    let mut blocks = Vec::new();
+    for mate in summary::mates(answer, coloring, letters) {
+        let mut lines = Vec::new();
+        outline(&mate, "", &mut lines);
+        blocks.push(lines.join("\n"));
+    }
+    if answer.request.options.facts {
+        let facts = summary::facts(coloring, letters).join(" ");
+        blocks.push(wrap(
+            if facts.is_empty() { "No facts were found so far." } else { &facts },
+            "",
+            "",
+        ));
+    }
+    if answer.request.options.last_moves > 0 {
+        blocks.push(last_moves(&coloring.last_moves, letters));
+    }
+    for play in &coloring.retroplay {
+        let RetroPlayText { heading, moves, remarks } = summary::retroplay(play, letters);
+        let parts = [moves.join(" "), remarks].into_iter().filter(|part| !part.is_empty());
+        blocks.push(format!("{heading}:\n{}", parts.map(|it| wrap(&it, "  ", "  ")).join("\n")));
+    }
+    blocks
+}
+
+fn games(answer: &Answer, letters: Letters) -> Vec<String> {
+    let (colorings, noun) = (&answer.solution.colorings, summary::noun(answer));
     let mut games =
         colorings.iter().zip(1..).filter_map(|(it, number)| Some((it.game.as_ref()?, number)));
     if colorings.len() > MOST_GAMES {
@@ -72,7 +100,7 @@ fn games(colorings: &[Coloring], letters: Letters) -> Vec<String> {
     }
     let block = |(game, number): (&Game, usize)| {
         let whose =
-            if colorings.len() > 1 { format!(" of coloring {number}") } else { String::new() };
+            if colorings.len() > 1 { format!(" of {noun} {number}") } else { String::new() };
         let pairs = letters.full_moves(game).into_iter().zip(1..);
         let moves = super::fill(pairs.map(|(pair, number)| format!("{number}.{pair}")), WIDTH);
         match game.moves().len() {

@@ -1,0 +1,78 @@
+//! Mates, facts and retro-play in JSON.
+
+use chess_core::CastlingRights;
+use chess_core::retro::{Convention, Fact, LastMove, Mate, Part, RetroPlay, Status};
+use itertools::Itertools;
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::{Retractions, San, side};
+use crate::letters::Letters;
+
+pub fn mate(mate: &Mate) -> Value {
+    let convention = mate.convention.map(|convention| match convention {
+        Convention::Castling => "castling",
+        Convention::EnPassant => "en-passant",
+        Convention::PartialRetroAnalysis => "pra",
+        Convention::RetroStrategy => "rs",
+        _ => "other",
+    });
+    json!({
+        "turn": side(mate.turn),
+        "convention": convention,
+        "decided": mate.is_decided,
+        "parts": mate.parts.iter().map(part).collect::<Value>(),
+    })
+}
+
+fn part(Part { position, keys, .. }: &Part) -> Value {
+    let letters = |rights: CastlingRights| rights.iter().map(|right| right.letter()).join("");
+    json!({
+        "castling": letters(position.castling()),
+        "en_passant": position.en_passant().map(|square| square.to_string()),
+        "keys": keys.iter().map(|&key| position.san(key)).sorted().collect::<Value>(),
+    })
+}
+
+#[derive(Serialize)]
+pub struct FactObject<'a> {
+    given: String,
+    status: &'static str,
+    game: Option<San<'a>>,
+}
+
+impl FactObject<'_> {
+    pub fn new(fact: &Fact) -> FactObject<'_> {
+        let status = match fact.status {
+            Status::Legal => "legal",
+            Status::Illegal => "illegal",
+            Status::Undecided => "undecided",
+        };
+        FactObject {
+            given: Letters::En.given(&fact.given),
+            status,
+            game: fact.game.as_ref().map(San),
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct RetroPlayObject<'a> {
+    turn: &'static str,
+    moves: Vec<Retractions<'a>>,
+    fork: Vec<Retractions<'a>>,
+    fork_proved: bool,
+}
+
+impl<'a> RetroPlayObject<'a> {
+    pub fn new(play: &'a RetroPlay) -> RetroPlayObject<'a> {
+        let variants =
+            |moves: &'a [Vec<LastMove>]| moves.iter().map(|it| Retractions(it)).collect();
+        RetroPlayObject {
+            turn: side(play.turn),
+            moves: variants(&play.moves),
+            fork: variants(&play.fork),
+            fork_proved: play.is_fork_proved,
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! Castling rights in words. The wing goes unsaid where a side has only one to speak of.
+
+use chess_core::{Castling, CastlingRights, Color};
+use itertools::Itertools;
+
+use crate::prose::words::series;
+
+/// `White may castle short and Black may castle`, of some `rights` among `all` that are in question.
+pub fn may_castle(rights: CastlingRights, all: CastlingRights, verb: &str) -> String {
+    let clause = |color: Color| {
+        let [own, possible] =
+            [rights, all].map(|set| set.iter().filter(|it| it.color() == color).collect_vec());
+        let wing = match (&own[..], possible.len()) {
+            ([], _) => return None,
+            ([_], 1) => "",
+            ([only], _) if only.is_short() => " short",
+            ([_], _) => " long",
+            _ => " on either side",
+        };
+        Some(format!("{color:?} {verb} castle{wing}"))
+    };
+    series(Color::ALL.into_iter().filter_map(clause), "and")
+}
+
+/// `White's O-O and Black's O-O-O`.
+pub fn names(rights: CastlingRights) -> String {
+    let name = |right: Castling| {
+        format!("{:?}'s {}", right.color(), if right.is_short() { "O-O" } else { "O-O-O" })
+    };
+    series(rights.iter().map(name), "and")
+}

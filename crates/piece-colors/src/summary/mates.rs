@@ -1,0 +1,100 @@
+//! The keys of a mate by turn and part, and the convention that decided.
+
+use chess_core::retro::{Coloring, Convention, Mate, Part};
+use chess_core::{Castling, CastlingRights, Color};
+use itertools::Itertools;
+
+use super::castlings::may_castle;
+use super::sentence;
+use super::verdict::mate;
+use crate::answer::Answer;
+use crate::letters::Letters;
+use crate::prose::Paragraph;
+use crate::prose::words::series;
+
+/// One paragraph for each side that may be to move and mates, with a point for each part.
+pub fn mates(answer: &Answer, coloring: &Coloring, letters: Letters) -> Vec<Paragraph> {
+    let Some(moves) = answer.query.mate_in() else { return Vec::new() };
+    if coloring.mates.is_empty() {
+        return vec![sentence(&format!("the {} is undecided", mate(moves))).into()];
+    }
+    coloring.mates.iter().map(|it| paragraph(it, moves, letters)).collect()
+}
+
+/// All keys of a coloring in a few words: `key Ke6 or hxg6`.
+pub fn keys(coloring: &Coloring, letters: Letters) -> Option<String> {
+    let keys = series(coloring.keys().iter().map(|key| letters.san(key)), "or");
+    (!keys.is_empty()).then(|| format!("key {keys}"))
+}
+
+fn paragraph(mate: &Mate, moves: u8, letters: Letters) -> Paragraph {
+    let (turn, number) = (mate.turn, if mate.turn == Color::White { "1." } else { "1..." });
+    let keys = |part: &Part| {
+        let keys = part.keys.iter().map(|&key| letters.san(&part.position.san(key)));
+        series(keys.sorted().map(|key| format!("{number}{key}")), "or")
+    };
+    let mut clauses = vec![match &mate.parts[..] {
+        _ if moves == 0 => format!("{turn:?} is checkmated"),
+        [only] => format!("{turn:?} mates in {moves} by {}", keys(only)),
+        _ => format!("{turn:?} mates in {moves}"),
+    }];
+    if mate.lost != CastlingRights::NONE {
+        clauses.push(may_castle(mate.lost, shown(mate), "may not"));
+    }
+    clauses.extend((!mate.is_decided).then(|| "that rests on something undecided".to_string()));
+    clauses.extend(mate.convention.map(|it| convention(it).to_string()));
+
+    let mut paragraph = Paragraph::from(clauses.iter().map(|it| sentence(it)).join(" "));
+    if mate.parts.len() > 1 {
+        let point = |part| sentence(&format!("{}: {}", condition(part, mate), keys(part))).into();
+        paragraph.points = mate.parts.iter().map(point).collect();
+    }
+    paragraph
+}
+
+fn convention(convention: Convention) -> &'static str {
+    match convention {
+        Convention::Castling => "by the castling convention, a right is held unless it is refuted",
+        Convention::EnPassant => {
+            "by the en passant convention, the capture is allowed only if no other last move is possible"
+        }
+        Convention::PartialRetroAnalysis => {
+            "the rights depend on each other, so each case has its key (partial retro-analysis, PRA)"
+        }
+        Convention::RetroStrategy => {
+            "the castlings exclude each other, and whoever castles first may (retro-strategy, RS)"
+        }
+        _ => "a convention of the Codex decides",
+    }
+}
+
+fn held(part: &Part, right: Castling) -> bool {
+    part.position.castling().contains(right)
+}
+
+/// The rights that some part holds, or that are lost.
+fn shown(mate: &Mate) -> CastlingRights {
+    let is_shown =
+        |&right: &_| mate.lost.contains(right) || mate.parts.iter().any(|it| held(it, right));
+    Castling::ALL.into_iter().filter(is_shown).collect()
+}
+
+/// What sets a part apart from the others.
+fn condition(part: &Part, mate: &Mate) -> String {
+    let varies = |&right: &Castling| !mate.parts.iter().map(|it| held(it, right)).all_equal();
+    let rights = |is_held: bool| -> CastlingRights {
+        Castling::ALL.into_iter().filter(varies).filter(|&it| held(part, it) == is_held).collect()
+    };
+    let clauses = [
+        may_castle(rights(true), shown(mate), "may"),
+        may_castle(rights(false), shown(mate), "may not"),
+        part.position
+            .en_passant()
+            .map(|it| format!("en passant on {it} is allowed"))
+            .unwrap_or_default(),
+    ];
+    match series(clauses.into_iter().filter(|clause| !clause.is_empty()), "and") {
+        clauses if clauses.is_empty() => "otherwise".to_string(),
+        clauses => format!("if {clauses}"),
+    }
+}

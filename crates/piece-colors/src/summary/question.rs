@@ -1,0 +1,73 @@
+//! What is asked, as it stands under a printed diagram.
+
+use chess_core::retro::{Given, MissingMan};
+use chess_core::{CastlingRights, SquareSet};
+use itertools::Itertools;
+
+use super::castlings::may_castle;
+use super::sentence;
+use super::verdict::mate;
+use crate::answer::Answer;
+use crate::letters::Letters;
+use crate::prose::words::{self, adjective, agree, plural, series};
+
+/// The givens and then the tasks: `Black to move. Color the men. Last move?`
+pub fn question(answer: &Answer, letters: Letters) -> String {
+    let (query, options) = (&answer.query, answer.request.options);
+    let givens = query.givens();
+    let conditions = givens.iter().filter_map(|given| condition(answer, given, letters));
+
+    let mut tasks = Vec::new();
+    if !query.missing().is_empty() {
+        tasks.push(format!("Add {}.", series(query.missing().iter().map(missing_man), "and")));
+    }
+    tasks.extend((!answer.unknown().is_empty()).then(|| "Color the men.".to_string()));
+    tasks.extend(query.mate_in().map(|moves| sentence(&mate(moves))));
+    match options.last_moves {
+        0 => {}
+        1 => tasks.push("Last move?".to_string()),
+        count => tasks.push(format!("Last {count} single moves?")),
+    }
+    tasks.extend(options.retroplay.then(|| "Release the position.".to_string()));
+    tasks.extend(options.facts.then(|| "What is certain?".to_string()));
+    if tasks.is_empty() {
+        let is_plain = givens.iter().all(|given| matches!(given, Given::Turn(_)));
+        tasks.push(if is_plain { "Is the position legal?" } else { "Is that possible?" }.into());
+    }
+    conditions.map(|it| sentence(&it)).chain(tasks).join(" ")
+}
+
+fn condition(answer: &Answer, given: &Given, letters: Letters) -> Option<String> {
+    let board = answer.problem.board();
+    let men = |men: SquareSet| {
+        let added = words::squares(men - board.occupied()).map(|it| format!("the man on {it}"));
+        series(words::names(board, men, letters).chain(added), "and")
+    };
+    Some(match *given {
+        Given::Turn(turn) => format!("{turn:?} to move"),
+        Given::MayCastle(rights) => may_castle(rights, CastlingRights::ALL, "may"),
+        Given::Last(ref moves) => {
+            let name = if moves.len() == 1 { "last move" } else { "last moves, newest first" };
+            format!("{name}: {}", moves.iter().map(|it| letters.pattern(it)).join(", "))
+        }
+        Given::Unmoved(set) => format!("{} never moved", men(set)),
+        Given::Promoted(set) => format!("{} {} promoted", men(set), agree(set, "is", "are")),
+        Given::Original(set) => format!("{} {} original", men(set), agree(set, "is", "are")),
+        Given::Promotions(0) => "no pawn has promoted".to_string(),
+        Given::Promotions(count) => format!("the game had {}", plural(count.into(), "promotion")),
+        Given::MateIn(_) => return None,
+        _ => letters.given(given),
+    })
+}
+
+/// `a white king`, `a man on h4`.
+fn missing_man(man: &MissingMan) -> String {
+    let place = man.square.map(|square| format!("on {square}"));
+    let kind = man.role.map_or("man", words::noun);
+    ["a"]
+        .into_iter()
+        .chain(man.color.map(adjective))
+        .chain([kind])
+        .chain(place.as_deref())
+        .join(" ")
+}

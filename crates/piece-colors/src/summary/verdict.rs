@@ -1,0 +1,99 @@
+//! The verdict, in words that keep "proved" apart from "not refuted" and a missed mate apart from
+//! "illegal".
+
+use chess_core::retro::{Cut, Given};
+use itertools::Itertools;
+
+use crate::answer::Answer;
+use crate::letters::Letters;
+use crate::prose::words::{figure, series};
+
+/// What was found, and every limit that got in the way.
+pub fn verdict(answer: &Answer, letters: Letters) -> String {
+    let solution = &answer.solution;
+    let is_none = solution.complete && solution.colorings.is_empty();
+    let found = if is_none { nothing(answer, letters) } else { found(answer) };
+    let causes = series(causes(answer), "and");
+    let mut open =
+        Vec::from_iter((!solution.lists_all_colorings).then(|| format!("{}s", noun(answer))));
+    open.extend(lacks_last_moves(answer).then(|| "last moves".to_string()));
+    match (solution.complete, series(open, "and")) {
+        (true, _) if causes.is_empty() || is_none => found,
+        (true, _) => format!("{found} ({causes})"),
+        (false, open) if open.is_empty() => format!("incomplete ({causes}): {found}"),
+        (false, open) => format!("incomplete ({causes}, there may be more {open}): {found}"),
+    }
+}
+
+/// What an entry of the list is called.
+pub fn noun(answer: &Answer) -> &'static str {
+    if answer.query.missing().is_empty() { "coloring" } else { "placement" }
+}
+
+fn found(answer: &Answer) -> String {
+    let (colorings, noun) = (&answer.solution.colorings, noun(answer));
+    let proved = colorings.iter().filter(|coloring| coloring.game.is_some()).count();
+    let listed = figure(colorings.len() as u64);
+    match (colorings.len(), proved, answer.query.mate_in()) {
+        (0, ..) if answer.is_one_position() => "undecided".to_string(),
+        (0, ..) => format!("no {noun} found so far"),
+        (1, 1, None) if answer.is_one_position() => "legal, proved".to_string(),
+        (1, 0, None) if answer.is_one_position() => "not refuted, but not proved legal".to_string(),
+        (1, 1, Some(moves)) if answer.is_one_position() => format!("{}, proved", mate(moves)),
+        (1, 0, Some(moves)) if answer.is_one_position() => {
+            format!("{}, not refuted but not proved", mate(moves))
+        }
+        (1, 1, _) => format!("one {noun}, proved"),
+        (1, 0, _) => format!("one {noun}, not refuted but not proved"),
+        (_, 0, _) => format!("{listed} {noun}s, not refuted but not proved"),
+        (all, ..) if proved == all => format!("{listed} {noun}s, all proved"),
+        (all, ..) => {
+            let [proved, rest] = [proved, all - proved].map(|count| figure(count as u64));
+            format!("{listed} {noun}s, {proved} proved and {rest} not refuted")
+        }
+    }
+}
+
+fn nothing(answer: &Answer, letters: Letters) -> String {
+    let (solution, noun) = (&answer.solution, noun(answer));
+    let blamed = solution.blame.iter().filter(|given| !matches!(given, Given::MateIn(_)));
+    let blamed = blamed.map(|given| letters.given(given)).join(" ");
+    let (word, object) = match answer.is_one_position() {
+        true => ("illegal".to_string(), "position"),
+        false => (format!("no {noun}"), "diagram"),
+    };
+    match answer.query.mate_in().filter(|_| solution.without_mate > 0).map(mate) {
+        Some(mate) if answer.is_one_position() => format!("no solution: there is no {mate}"),
+        Some(mate) => format!("no solution: no legal {noun} gives {mate}"),
+        None if blamed.is_empty() => format!("{word}: no game reaches this {object}"),
+        None if answer.is_one_position() => format!("impossible: no game fits {blamed}"),
+        None => format!("{word}: no game fits {blamed}"),
+    }
+}
+
+/// `mate in 2`, `checkmate`.
+pub(super) fn mate(moves: u8) -> String {
+    if moves == 0 { "checkmate".to_string() } else { format!("mate in {moves}") }
+}
+
+fn causes(answer: &Answer) -> Vec<String> {
+    let cause = |cut: &Cut| match cut {
+        Cut::MaxColorings | Cut::MaxLastMoves => format!("--max {}", answer.request.options.max),
+        Cut::MemoryForColorings | Cut::MemoryForLastMoves => "the memory for lists".to_string(),
+        Cut::MemoryForGames => "the memory for games".to_string(),
+        Cut::Time => "out of time".to_string(),
+        Cut::Stopped => "interrupted".to_string(),
+        _ => "a limit".to_string(),
+    };
+    let stop = answer.was_interrupted.then_some(&Cut::Stopped);
+    answer.solution.cuts.iter().chain(stop).map(cause).unique().collect()
+}
+
+fn lacks_last_moves(answer: &Answer) -> bool {
+    let is_cut = |cut: &Cut| match cut {
+        Cut::MaxLastMoves | Cut::MemoryForLastMoves => true,
+        Cut::Time | Cut::Stopped => answer.request.options.last_moves > 0,
+        _ => false,
+    };
+    answer.solution.cuts.iter().any(is_cut)
+}
