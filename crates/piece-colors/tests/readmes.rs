@@ -94,3 +94,18 @@ fn only_an_ellipsis_hides_a_difference() {
     assert!(!agrees(&["a", "c"], &printed) && !agrees(&["...", "b"], &printed));
     assert!(!agrees(&["a", "b", "c", "d"], &printed));
 }
+
+#[test]
+fn the_table_of_questions_has_the_right_answers() {
+    let manual = include_str!("../README.md");
+    let rows = manual.lines().skip_while(|line| !line.starts_with("| question |")).skip(2);
+    let rows: Vec<&str> = rows.take_while(|line| !line.is_empty()).collect();
+    assert!(rows.len() > 10);
+    for row in rows {
+        let [_, typed, _, said, _] = row.split('`').collect::<Vec<_>>()[..] else {
+            panic!("{row}")
+        };
+        let printed = run(&format!("piece-colors {typed}"));
+        assert!(printed.contains(said), "{row}\n{printed}");
+    }
+}
