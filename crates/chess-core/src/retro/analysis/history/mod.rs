@@ -14,6 +14,8 @@
 //! [`routes`] chooses the routes, fewest captures first, and [`schedule`] puts them in order.
 //! [`goal`] and [`unwinding`] cut those two searches short.
 
+#[cfg(test)]
+mod forward;
 mod goal;
 mod lineup;
 mod order;

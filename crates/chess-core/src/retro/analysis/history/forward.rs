@@ -1,0 +1,108 @@
+//! The search for histories against stories that are played forwards, on a real board but out of turn.
+//!
+//! A cut that is too bold seldom loses the last history of a position. So here the search has to
+//! show the very one that was played: its captures, in their order, with their victims.
+
+use std::time::Duration;
+
+use fastrand::Rng;
+
+use super::{Capture, Inventory, Plan, Victim};
+use crate::retro::analysis::{Facts, Terrain};
+use crate::retro::model::{Problem, array};
+use crate::retro::work::{Deadline, Effort, Halt, Monitor};
+use crate::{Board, File, Role, Square, SquareSet, attacks};
+
+const STORIES: usize = 1_500;
+const STEPS: u64 = 10_000;
+
+/// A capture as it was played. The men go by their origins.
+#[derive(Debug)]
+struct Played {
+    pawn: Square,
+    file: File,
+    victim: Square,
+    took_pawn: bool,
+}
+
+struct Story {
+    board: Board,
+    /// For each square, the origin of the man on it.
+    origins: Vec<Square>,
+    captures: Vec<Played>,
+}
+
+impl Story {
+    /// Moves of the pawns of a few files, so that they get in each other's way.
+    fn random(rng: &mut Rng) -> Story {
+        let width = rng.usize(2..=3);
+        let files = File::ALL[rng.usize(..=8 - width)..][..width].iter();
+        let files: SquareSet = files.flat_map(|&file| SquareSet::file(file)).collect();
+        let origins = Vec::from_iter(SquareSet::ALL);
+        let mut story = Story { board: Board::initial(), origins, captures: Vec::new() };
+        for _ in 0..rng.usize(6..30) {
+            story.move_a_pawn(files, rng);
+        }
+        story
+    }
+
+    /// If the pawn captures on an empty square, an officer first walks there past all other men.
+    fn move_a_pawn(&mut self, files: SquareSet, rng: &mut Rng) -> Option<()> {
+        let (board, may_capture) = (&mut self.board, self.captures.len() < 5 && rng.bool());
+        let mut pick = |squares: SquareSet| rng.choice(Vec::from_iter(squares));
+        let from = pick(board.by_role(Role::Pawn) & files)?;
+        let pawn = board.piece_at(from)?;
+        let (color, terrain) = (pawn.color(), Terrain::new(board, board.occupied()));
+        let ahead = SquareSet::of(from).shifted(0, color.forward()) - board.occupied();
+        let prey = board.by_color(!color) - board.by_role(Role::King);
+        let diagonal = attacks::pawn(color, from) & files & (prey | !board.occupied());
+        let to = pick(if may_capture { diagonal } else { ahead } - terrain.traps(pawn))?;
+        if may_capture {
+            let can_come = |&(square, man): &(Square, _)| terrain.reach(man, square).contains(to);
+            let comers = board.men_on(prey).filter(can_come).map(|(square, _)| square).collect();
+            let victim = if prey.contains(to) { to } else { pick(comers)? };
+            self.captures.push(Played {
+                pawn: self.origins[from.index()],
+                file: to.file(),
+                victim: self.origins[victim.index()],
+                took_pawn: board.take(victim)?.role() == Role::Pawn,
+            });
+        }
+        board.take(from);
+        let promotes = array::height(color, to) == 7;
+        board.put(to, if promotes { rng.choice(Role::OFFICERS)?.of(color) } else { pawn });
+        self.origins[to.index()] = self.origins[from.index()];
+        Some(())
+    }
+
+    /// The ranks may differ, since a capture further on can stand for this one.
+    fn is_told_by(&self, plan: &Plan) -> bool {
+        let origin = |pawn: usize| plan.routes[pawn].origin();
+        let is_same = |(told, played): (&Capture, &Played)| {
+            (origin(told.pawn), told.to.file()) == (played.pawn, played.file)
+                && match told.victim {
+                    Victim::Pawn(pawn) => played.took_pawn && origin(pawn) == played.victim,
+                    Victim::Officer(men) => !played.took_pawn && men.contains(played.victim),
+                }
+        };
+        plan.captures.len() == self.captures.len()
+            && plan.captures.iter().rev().zip(&self.captures).all(is_same)
+    }
+}
+
+#[test]
+fn the_story_that_was_played_is_among_the_histories() {
+    let (mut rng, monitor, mut found) = (Rng::with_seed(0), Monitor::default(), 0);
+    for story in (0..STORIES).map(|_| Story::random(&mut rng)) {
+        let Story { board, captures, .. } = &story;
+        let facts = Facts::deduce(&Problem::new(*board, SquareSet::EMPTY).unwrap());
+        let facts = facts.unwrap_or_else(|reason| panic!("{board}: {reason:?}"));
+        let mut effort = Effort::new(STEPS, Deadline::after(Duration::MAX, &monitor));
+        match Inventory::new(&facts).search(&mut effort, &mut |plan| story.is_told_by(plan)) {
+            Ok(_) => found += usize::from(captures.len() >= 3),
+            Err(Halt::GaveUp(_)) => {}
+            Err(Halt::Refuted(_)) => panic!("{board} is not shown with {captures:?}"),
+        }
+    }
+    assert!(found >= 300, "{found} stories of three or more captures were found");
+}
