@@ -29,17 +29,18 @@ fn sound(source: Source, positions: usize) -> Report {
 
 #[test]
 fn no_position_of_a_played_game_is_refuted() {
-    sound(Source::Played, 1_200);
+    sound(Source::Played, 1_000);
 }
 
 #[test]
 fn no_position_of_a_cramped_game_is_refuted() {
-    sound(Source::Cramped, 1_200);
+    sound(Source::Cramped, 1_000);
 }
 
 #[test]
 fn tight_positions_reach_every_deep_rule_and_none_is_refuted() {
     let report = sound(Source::Tight(TIGHT_GAMES), 1_500);
+    assert!(report.decided >= 15, "the givens do not bite:\n{report}");
     for &(rule, least) in DEEP_RULES {
         let findings = report.census.0.get(rule).copied().unwrap_or_default();
         assert!(findings.refuted >= least && findings.passed >= least, "{rule}:\n{report}");

@@ -3,6 +3,7 @@
 mod budget;
 mod cramped;
 mod questions;
+mod truth;
 
 use std::collections::{BTreeMap, HashSet};
 use std::fmt;
@@ -18,23 +19,26 @@ use crate::games::{self, Played};
 /// Games to tight positions, which `examples/tight_games.rs` found.
 pub const TIGHT_GAMES: &str = include_str!("../../../../fixtures/chess-core/tight-games.txt");
 
-/// Each question, and at every how manieth position of a game it is asked.
-type Schedule = [(Question, usize)];
-
-const SPARSE: &Schedule = &[
-    (Question::Exact, 1),
-    (Question::Diagram, 20),
-    (Question::Colors, 50),
-    (Question::LastMove, 100),
-];
-const DENSE: &Schedule = &[
-    (Question::Exact, 1),
-    (Question::Diagram, 2),
-    (Question::Colors, 20),
-    (Question::LastMove, 4),
+/// Each question, and in how many positions it is asked once: as a rule, and near a tight end.
+const SCHEDULE: [(Question, [usize; 2]); 9] = [
+    (Question::Exact, [1, 1]),
+    (Question::Diagram, [19, 3]),
+    (Question::Colors, [53, 37]),
+    (Question::LastMove, [149, 7]),
+    (Question::Givens, [7, 5]),
+    (Question::Opposites, [29, 17]),
+    (Question::Missing, [139, 101]),
+    (Question::Facts, [151, 103]),
+    (Question::RetroPlay, [157, 23]),
 ];
 
-/// How many of the last positions of a tight game get the dense schedule.
+#[derive(Clone, Copy)]
+enum Density {
+    Sparse,
+    Dense,
+}
+
+/// How many of the last positions of a tight game count as near its end.
 const TIGHT_END: usize = 12;
 
 /// Where the positions of a run come from.
@@ -61,6 +65,8 @@ pub struct Report {
     pub scores: BTreeMap<Question, Score>,
     /// What the rules found, on these positions and on all others that their searches met.
     pub census: Census,
+    /// How many pairs of opposites were decided, in favor of the truth.
+    pub decided: usize,
     /// The truths that were refuted.
     pub failures: Vec<String>,
 }
@@ -70,8 +76,12 @@ pub fn run(source: Source, positions: usize, steps: u64, seed: u64) -> Report {
     let (rng, report) = (Rng::with_seed(seed), Report::default());
     let mut run = Run { positions, steps, rng, seen: HashSet::new(), report };
     budget::on_one_thread(|| match source {
-        Source::Played => (seed..).try_for_each(|seed| run.along(&games::game(seed), 0, SPARSE)),
-        Source::Cramped => (seed..).try_for_each(|seed| run.along(&cramped::game(seed), 0, SPARSE)),
+        Source::Played => {
+            (seed..).try_for_each(|seed| run.along(&games::game(seed), 0, Density::Sparse))
+        }
+        Source::Cramped => {
+            (seed..).try_for_each(|seed| run.along(&cramped::game(seed), 0, Density::Sparse))
+        }
         Source::Tight(text) => run.around(&read_games(text)),
     });
     run.report
@@ -106,37 +116,32 @@ impl Run {
     /// The tightest positions come first, so that a short run has them all.
     fn around(&mut self, games: &[Played]) -> Option<()> {
         for game in games {
-            self.along(game, game.len().saturating_sub(TIGHT_END), DENSE)?;
+            self.along(game, game.len().saturating_sub(TIGHT_END), Density::Dense)?;
         }
         for game in games {
             let (_, end) = game.last()?;
             for mv in end.legal_moves() {
                 let longer = [&game[..], &[(mv, end.play(mv)?)]].concat();
-                self.along(&longer, game.len(), SPARSE)?;
+                self.along(&longer, game.len(), Density::Sparse)?;
             }
         }
-        games.iter().try_for_each(|game| self.along(game, 0, SPARSE))?;
+        games.iter().try_for_each(|game| self.along(game, 0, Density::Sparse))?;
         loop {
             let mut game = self.rng.choice(games)?.clone();
             let fork = game.len().saturating_sub(self.rng.usize(..TIGHT_END));
             game.truncate(fork);
             cramped::play_on(&mut game, self.rng.usize(1..TIGHT_END), &mut self.rng);
-            self.along(&game, fork, DENSE)?;
+            self.along(&game, fork, Density::Dense)?;
         }
     }
 
     /// Asks about the positions of a game that follow its first `skipped` plies.
-    fn along(
-        &mut self,
-        game: &[(Move, Position)],
-        skipped: usize,
-        schedule: &Schedule,
-    ) -> Option<()> {
+    fn along(&mut self, game: &[(Move, Position)], skipped: usize, density: Density) -> Option<()> {
         for ply in skipped..game.len() {
             (self.seen.len() < self.positions).then_some(())?;
             if self.seen.insert(game[ply].1) {
-                for &(question, every) in schedule {
-                    if self.rng.usize(..every) == 0 {
+                for (question, periods) in SCHEDULE {
+                    if self.seen.len().is_multiple_of(periods[density as usize]) {
                         self.ask(question, &game[..=ply]);
                     }
                 }
@@ -146,11 +151,12 @@ impl Run {
     }
 
     fn ask(&mut self, question: Question, game: &[(Move, Position)]) {
-        let Report { scores, census, failures } = &mut self.report;
+        let Report { scores, census, decided, failures } = &mut self.report;
         let score = scores.entry(question).or_default();
         score.asked += 1;
         match census.take(|| question.ask(game, self.steps, &mut self.rng)) {
             Outcome::Answered => score.answered += 1,
+            Outcome::Decided => (score.answered, *decided) = (score.answered + 1, *decided + 1),
             Outcome::Unfinished => {}
             Outcome::Wrong(detail) => {
                 failures.push(format!("{question:?} refutes {} {detail}", game[game.len() - 1].1));
@@ -172,6 +178,6 @@ impl fmt::Display for Report {
         for (rule, Findings { passed, refuted, gave_up }) in &self.census.0 {
             writeln!(f, "{rule:12}{passed:10}{refuted:10}{gave_up:10}")?;
         }
-        writeln!(f, "{} truths refuted", self.failures.len())
+        writeln!(f, "refuted: {} false opposites, {} truths", self.decided, self.failures.len())
     }
 }

@@ -1,10 +1,14 @@
 //! What the solver is asked about the end of a game, and what it may not rule out.
 
-use chess_core::retro::{Coloring, EnPassant, Options, Problem, solve};
-use chess_core::{Move, Position, SquareSet};
+use chess_core::retro::{
+    Coloring, EnPassant, LastMove, MissingMan, Options, Problem, Query, RetroPlay, Solution,
+    Status, answer,
+};
+use chess_core::{Color, Move, Position, SquareSet};
 use fastrand::Rng;
 
 use super::budget::within;
+use super::truth::Truth;
 
 /// What the solver is asked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,12 +21,24 @@ pub enum Question {
     Colors,
     /// For the last move.
     LastMove,
+    /// Whether the diagram is legal with some givens that the game fits.
+    Givens,
+    /// Whether it is legal with a given, and whether with its opposite.
+    Opposites,
+    /// For a man who is taken off the board, of whom the square or else the kind and color is told.
+    Missing,
+    /// For the facts of the diagram.
+    Facts,
+    /// For the determined retro-play.
+    RetroPlay,
 }
 
 /// What came of a question.
 pub enum Outcome {
     /// The search ended by itself, and the truth stands.
     Answered,
+    /// The same, and the opposite of the truth is refuted.
+    Decided,
     /// The steps ran out first, so a rule that needs more was not put to the test.
     Unfinished,
     /// The solver ruled out what really happened, when asked this.
@@ -31,39 +47,56 @@ pub enum Outcome {
 
 impl Question {
     pub fn ask(self, game: &[(Move, Position)], steps: u64, rng: &mut Rng) -> Outcome {
-        let &(played, position) = game.last().unwrap();
-        let board = *position.board();
-        let mut options = refuting();
+        let truth = Truth::of(game);
+        let mut options = Options::default();
+        (options.prove, options.max) = (false, usize::MAX);
         options.last_moves = usize::from(self == Question::LastMove);
-        let hidden = match self {
-            Question::Colors => rng.choose_multiple(board.occupied(), 6).into_iter().collect(),
-            _ => SquareSet::EMPTY,
+        (options.facts, options.retroplay) = (self == Question::Facts, self == Question::RetroPlay);
+        let search = |query: &Query| {
+            within(steps, options, |options, monitor| answer(query, options, monitor))
         };
-        let problem = match self {
-            Question::Exact | Question::LastMove => exact(&position),
-            Question::Diagram | Question::Colors => Problem::new(board, hidden).unwrap(),
-        };
-        let (solution, has_ended) =
-            within(steps, options, |options, monitor| solve(&problem, options, monitor));
-        let is_true = |coloring: &Coloring| {
-            let mut last_moves = coloring.last_moves.iter().map(|line| line.moves[0].mv);
-            coloring.board == board
-                && coloring.turn.is_none_or(|turn| turn == position.turn())
-                && (options.last_moves == 0 || last_moves.any(|mv| mv == played))
-        };
-        match (solution.colorings.iter().any(is_true), solution.complete) {
-            (false, true) => Outcome::Wrong(format!("after {played}, hiding {hidden:?}")),
-            (true, true) if has_ended => Outcome::Answered,
-            _ => Outcome::Unfinished,
+        let (mut query, mut is_decided) = (self.query(&truth, rng), false);
+        if self == Question::Opposites {
+            let mut pair = truth.opposites(rng);
+            pair.sort_by_key(|given| truth.fits(given));
+            let [falsehood, fact] = pair;
+            let (solution, _) = search(&query.clone().with(falsehood));
+            is_decided = solution.complete && solution.colorings.is_empty();
+            query = query.with(fact);
+        }
+        let (solution, has_ended) = search(&query);
+        if denies(&solution, &truth, &options) {
+            Outcome::Wrong(format!("after {}, in {query:?}", game[game.len() - 1].0))
+        } else if !(has_ended && solution.complete) {
+            Outcome::Unfinished
+        } else if is_decided {
+            Outcome::Decided
+        } else {
+            Outcome::Answered
         }
     }
-}
 
-/// Options that cut no list and look for no game.
-pub fn refuting() -> Options {
-    let mut options = Options::default();
-    (options.prove, options.max) = (false, usize::MAX);
-    options
+    fn query(self, truth: &Truth, rng: &mut Rng) -> Query {
+        let mut board = *truth.end.board();
+        let hiding = |men| Query::from(Problem::new(board, men).unwrap());
+        match self {
+            Question::Exact | Question::LastMove | Question::RetroPlay => exact(&truth.end).into(),
+            Question::Diagram | Question::Opposites | Question::Facts => hiding(SquareSet::EMPTY),
+            Question::Colors => {
+                hiding(rng.choose_multiple(board.occupied(), 6).into_iter().collect())
+            }
+            Question::Givens => {
+                truth.some_givens(rng).into_iter().fold(hiding(SquareSet::EMPTY), Query::with)
+            }
+            Question::Missing => {
+                let square = rng.choice(Vec::from_iter(board.occupied())).unwrap();
+                let man = board.take(square).filter(|_| rng.bool());
+                let (color, role) = man.map(|man| (man.color(), man.role())).unzip();
+                let missing = MissingMan { color, role, square: man.is_none().then_some(square) };
+                Query::with_missing(board, SquareSet::EMPTY, vec![missing]).unwrap()
+            }
+        }
+    }
 }
 
 fn exact(position: &Position) -> Problem {
@@ -73,4 +106,31 @@ fn exact(position: &Position) -> Problem {
         .with_turn(position.turn())
         .with_castling(position.castling())
         .with_en_passant(en_passant)
+}
+
+/// Whether a solution says anything that the game contradicts.
+fn denies(solution: &Solution, truth: &Truth, options: &Options) -> bool {
+    let board = truth.end.board();
+    let is_wrongly_settled =
+        |color: Color| solution.settled[color].intersects(board.by_color(!color));
+    let lacks_last_move = |coloring: &Coloring| {
+        let played = truth.last_moves().next().map(|(mv, _)| mv);
+        !coloring.last_moves.iter().any(|line| Some(line.moves[0].mv) == played)
+    };
+    let is_false = |coloring: &Coloring| {
+        coloring.turn == Some(!truth.end.turn())
+            || (options.last_moves > 0 && solution.complete && lacks_last_move(coloring))
+            || coloring.facts.iter().any(|it| it.status == Status::Illegal && truth.fits(&it.given))
+            || coloring.retroplay.iter().any(|retroplay| departs(retroplay, truth))
+    };
+    let real = solution.colorings.iter().find(|coloring| coloring.board == *board);
+    Color::ALL.into_iter().any(is_wrongly_settled)
+        || real.map_or(solution.lists_all_colorings, is_false)
+}
+
+/// Whether the game's last moves are not those of a retro-play and then one of its fork.
+fn departs(retroplay: &RetroPlay, truth: &Truth) -> bool {
+    let fork: Vec<LastMove> = retroplay.fork.concat();
+    let choices = retroplay.moves.iter().chain(Some(&fork).filter(|fork| !fork.is_empty()));
+    choices.zip(truth.last_moves()).any(|(choice, (mv, _))| choice.iter().all(|last| last.mv != mv))
 }
