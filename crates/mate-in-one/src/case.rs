@@ -74,7 +74,7 @@ impl Case {
             Some(first) => first,
             None => return Ok(false),
         };
-        if judge::number(token).is_some() && self.may_overrun() {
+        if self.has_overrun(token) {
             return Err(self.count.too_high());
         }
         // If no case starts here, this is why.
@@ -90,17 +90,18 @@ impl Case {
             let (at, token) = stream
                 .token()?
                 .ok_or_else(|| cut_short(line, &format!("{taken} of {says} white pieces")))?;
-            if self.may_overrun() && judge::number(token).is_some() {
+            let placed = self.place(at, token);
+            if placed.is_err() && self.has_overrun(token) {
                 return Err(self.count.too_high());
             }
-            self.count = Count { taken: taken + 1, last: (at, token[0]), ..self.count };
-            if let Err(fault) = self.place(at, token) {
-                return Err(self.wrong_count(stream).unwrap_or(fault));
-            }
+            self.count.taken += 1;
+            self.count.last = (at, token[0]);
+            placed.map_err(|fault| self.wrong_count(stream).unwrap_or(fault))?;
         }
         Ok(true)
     }
 
+    #[inline(always)]
     fn place(&mut self, line: u64, token: &[u8]) -> Result<(), Error> {
         let (piece, square) =
             self.white_piece(token).ok_or_else(|| bad_piece(line, self.letters, token))?;
@@ -123,10 +124,15 @@ impl Case {
             return None;
         }
         let (line, token) = stream.token().ok()??;
-        if judge::number(token).is_some() {
-            return self.may_overrun().then(|| self.count.too_high());
+        if self.has_overrun(token) {
+            return Some(self.count.too_high());
         }
         self.is_spare(line, token).then(|| self.count.too_low(token))
+    }
+
+    /// Whether `next` shows that the last token taken was the next case's king: it is his count.
+    fn has_overrun(&self, next: &[u8]) -> bool {
+        next.iter().all(u8::is_ascii_digit) && self.may_overrun()
     }
 
     fn may_overrun(&self) -> bool {
