@@ -4,7 +4,7 @@ use chess_core::retro::{Case, MoveCount, Obstacle, Reason};
 use chess_core::{ByColor, Color, Move, SquareSet};
 
 use super::scene::Scene;
-use super::words::{agree, plural};
+use super::words::{self, adjective, agree, plural, series};
 use super::{checks, moves, pawns, routes};
 use crate::letters::Letters;
 
@@ -37,6 +37,7 @@ fn names(reason: &Reason) -> (&'static str, &'static str) {
         Reason::Origins { .. } => ("origins", "where the men came from"),
         Reason::Captures { .. } => ("captures", "the capture budget"),
         Reason::History { .. } => ("history", "the pawns' paths"),
+        Reason::Doors { .. } => ("doors", "getting past the pawns in time"),
         Reason::Parity { .. } => ("parity", "parity"),
         Reason::NoLastMove { .. } => ("no-last-move", "the last move"),
         Reason::Retraction { .. } => ("retraction", "earlier moves"),
@@ -70,6 +71,9 @@ pub fn told(case: &Case, letters: Letters) -> String {
         &Reason::History { out_of_reach, obstacle, .. } => {
             return pawns::history(scene, obstacle, out_of_reach, details);
         }
+        &Reason::Doors { color, men, victims, origins, .. } => {
+            doors(scene, color, men, victims, origins)
+        }
         &Reason::Parity { turn, .. } => parity(turn, details.moves),
         Reason::NoLastMove { mover, checkers, .. } if checkers.is_empty() => {
             format!("{mover:?} is in retro-stalemate, with no move to take back")
@@ -95,6 +99,26 @@ pub fn told(case: &Case, letters: Letters) -> String {
         other => format!("a rule refutes it ({other:?})"),
     };
     clause + "."
+}
+
+fn doors(
+    scene: Scene,
+    side: Color,
+    men: SquareSet,
+    victims: SquareSet,
+    origins: SquareSet,
+) -> String {
+    let taken = words::squares(victims)
+        .map(|square| format!("the {} officer that a pawn took on {square}", adjective(side)));
+    let names = series(words::names(scene.board(), men, scene.letters).chain(taken), "and");
+    let lack = match series(words::squares(origins), "and") {
+        _ if origins.is_empty() => format!("{names} cannot have got there in time"),
+        squares => format!("{names} can have come in time only from {squares}, too few for them"),
+    };
+    format!(
+        "no order of the pawns' moves lets all other men past them (all were tried). In the one \
+         that comes nearest, {lack}"
+    )
 }
 
 fn parity(turn: Color, counts: Option<ByColor<MoveCount>>) -> String {

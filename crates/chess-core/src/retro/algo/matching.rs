@@ -1,7 +1,7 @@
 //! Gives each man of one side an origin of his own.
 
-use crate::SquareSet;
 use crate::retro::model::array::slot;
+use crate::{Square, SquareSet};
 
 /// A bipartite matching that grows by augmenting paths.
 #[derive(Clone, Copy, Debug, Default)]
@@ -40,6 +40,23 @@ impl Matching {
             }
         }
         false
+    }
+
+    /// Those of the side's sixteen `origins` that every way of placing the men uses.
+    pub fn indispensable(&self, origins: SquareSet) -> SquareSet {
+        let mut needed: SquareSet =
+            origins.into_iter().filter(|&origin| self.owners[slot(origin)].is_some()).collect();
+        loop {
+            let can_shift = |&origin: &Square| {
+                let owner = self.owners[slot(origin)];
+                owner.is_some_and(|man| !(self.choices[usize::from(man)] - needed).is_empty())
+            };
+            let spare: SquareSet = needed.into_iter().filter(can_shift).collect();
+            if spare.is_empty() {
+                return needed;
+            }
+            needed -= spare;
+        }
     }
 
     /// What the men asked for, in a form that does not depend on their order.

@@ -6,7 +6,7 @@ mod mobility;
 mod terrain;
 
 pub(crate) use facts::{Facts, Past, cheapest};
-pub(crate) use history::{Fate, Inventory, PROMOTED, Plan, Victim};
+pub(crate) use history::{Fate, Impasse, Inventory, PROMOTED, Plan, Victim};
 pub(crate) use mobility::{
     Checks, close_checkers, has_room, has_wanderer, is_free, neighbours, range,
 };

@@ -1,7 +1,8 @@
 //! Routes around the men that never moved.
 //!
-//! A terrain holds only what was true all through a game, so a route that it forbids was never
-//! taken. Castling needs no route of its own: king and rook could walk over the same squares.
+//! A terrain holds only what was true all through a game, or through some period of it, so a route
+//! that it forbids was not taken then. Castling needs no route of its own: king and rook could walk
+//! over the same squares.
 
 use crate::attacks::{self, DIRECTIONS};
 use crate::retro::algo::{flood, steps};
@@ -36,6 +37,12 @@ impl Terrain {
         Terrain { walls: self.walls | squares, ..*self }
     }
 
+    /// Records that a pawn stood on `square` all the while.
+    pub fn add_pawn(&mut self, color: Color, square: Square) {
+        self.walls = self.walls.with(square);
+        self.guarded[color] |= attacks::pawn(color, square);
+    }
+
     /// This terrain with all that another of the same game forbids.
     pub fn and(&self, other: &Terrain) -> Terrain {
         Terrain {
@@ -68,6 +75,11 @@ impl Terrain {
         let mirrored = man.role().of(!man.color());
         let around = |king| attacks::of(mirrored, king, SquareSet::ALL);
         self.fixed_kings[!man.color()].map_or(SquareSet::EMPTY, around)
+    }
+
+    /// The squares that a side's walls attack from close by.
+    pub fn guarded_by(&self, color: Color) -> SquareSet {
+        self.guarded[color]
     }
 
     /// The squares from which a pawn of `color` can step onto the last rank.
@@ -111,8 +123,18 @@ impl Terrain {
         if man.role() == Role::King && self.guarded[!man.color()].contains(end) {
             return SquareSet::EMPTY;
         }
+        self.sources_of_any(man, SquareSet::of(end))
+    }
+
+    /// `ends`, and where an officer or king on one of them can have come from.
+    pub fn sources_of_any(&self, man: Piece, ends: SquareSet) -> SquareSet {
         let traps = self.traps(man);
-        flood(end, 64, |frontier| self.moves(man, frontier) - traps)
+        let (mut reached, mut frontier) = (ends, ends);
+        while !frontier.is_empty() {
+            frontier = self.moves(man, frontier) - traps - reached;
+            reached |= frontier;
+        }
+        reached
     }
 
     /// Where an officer or king can go in one move from any square of `from`.

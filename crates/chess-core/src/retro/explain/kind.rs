@@ -18,6 +18,7 @@ pub(super) enum Kind {
     History(Obstacle),
     /// The captures fail, and some lost man is out of the pawns' reach.
     ShutIn,
+    Doors,
     Parity,
     Cage,
     CostlyCage,
@@ -45,6 +46,7 @@ impl Kind {
             }
             Reason::Captures { .. } => Kind::Captures,
             Reason::History { obstacle, .. } => Kind::History(*obstacle),
+            Reason::Doors { .. } => Kind::Doors,
             Reason::Parity { .. } => Kind::Parity,
             Reason::Cage { .. } => Kind::Cage,
             Reason::CostlyCage { .. } => Kind::CostlyCage,

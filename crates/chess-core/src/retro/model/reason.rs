@@ -110,6 +110,19 @@ pub enum Reason {
         /// What stopped the attempt that got furthest.
         obstacle: Obstacle,
     },
+    /// The pawns' captures fit no order that lets every king and officer pass the pawns in time.
+    /// The fields tell where the attempt that got furthest fails: some men have too few origins.
+    #[non_exhaustive]
+    Doors {
+        /// Their side.
+        color: Color,
+        /// Those who are on the board.
+        men: SquareSet,
+        /// The squares on which pawns took the others.
+        victims: SquareSet,
+        /// Where they can have started, and still have got there in time.
+        origins: SquareSet,
+    },
     /// No man can have lost a tempo, and the count of moves puts the other side on move.
     #[non_exhaustive]
     Parity {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::history::Memory;
+use super::memory::Memory;
 use crate::retro::work::{Deadline, Monitor};
 
 pub(crate) struct Context<'a> {

@@ -1,84 +1,85 @@
 //! No history, no game.
 //!
-//! `analysis/history` says why every game has a capture history. This rule looks for one
-//! that parity allows, and remembers the answer, which thousands of positions may share.
-
-use std::sync::Mutex;
-
-use rustc_hash::FxHashMap;
+//! `analysis/history` says why every game has a capture history, and one whose doors open in time.
+//! These rules look for one that parity allows.
 
 use super::context::Context;
+use super::memory::{Answer, Fault, Question};
 use super::parity::Parity;
-use crate::retro::analysis::{Facts, Inventory};
-use crate::retro::model::{Obstacle, Reason};
-use crate::retro::work::{Effort, Finding, Halt, Limit, counted};
+use crate::retro::analysis::{Facts, Impasse, Inventory};
+use crate::retro::model::{Node, Reason};
+use crate::retro::work::{Effort, Finding, counted};
 use crate::{ByColor, Color};
-
-#[derive(Clone, Copy)]
-enum Fault {
-    NoHistory(Obstacle),
-    WrongParity,
-}
-
-/// Searches already made, each with the steps that it took or gave up after.
-#[derive(Default)]
-pub(super) struct Memory(Mutex<FxHashMap<Question, Answer>>);
-
-type Question = (Inventory, Option<Parity>);
-type Answer = (Finding<(), Fault>, u64);
-
-impl Memory {
-    /// About 100 MB.
-    const CAPACITY: usize = 1 << 17;
-
-    /// What a search within `steps` finds. The answer never depends on who asked before.
-    fn recall(&self, question: &Question, steps: u64) -> Option<Answer> {
-        match *self.0.lock().ok()?.get(question)? {
-            (_, spent) if spent > steps => Some((Err(Limit::Steps.into()), steps + 1)),
-            (Err(Halt::GaveUp(_)), _) => None,
-            answer => Some(answer),
-        }
-    }
-
-    fn store(&self, question: Question, answer: Answer) {
-        if let Ok(mut answers) = self.0.lock() {
-            if answers.len() >= Memory::CAPACITY {
-                answers.clear();
-            }
-            answers.insert(question, answer);
-        }
-    }
-}
 
 /// The finding within `steps`, and how many of them it took. All colors must be known.
 pub(super) fn test(facts: &Facts, turn: Color, steps: u64, context: &Context) -> (Finding, u64) {
     let question = (Inventory::new(facts), Parity::find(facts, turn));
+    ask("history", question, facts, steps, context)
+}
+
+/// The same, with the officers followed through their doors, and no regard to parity. It costs some
+/// ten times as much.
+///
+/// The answer is kept for all positions with the same pawns whose officers can walk to each
+/// other's squares.
+pub(super) fn test_doors(facts: &Facts, steps: u64, context: &Context) -> (Finding, u64) {
+    ask("doors", (Inventory::with_doors(facts), None), facts, steps, context)
+}
+
+/// The doors of a position that is asked about, once it is known to have a history at all.
+pub(super) fn test_root(node: &Node, steps: u64, context: &Context) -> Finding {
+    let facts = Facts::deduce(&node.to_problem())?;
+    test(&facts, node.turn, steps, context).0?;
+    test_doors(&facts, steps, context).0
+}
+
+fn ask(
+    rule: &'static str,
+    question: Question,
+    facts: &Facts,
+    steps: u64,
+    context: &Context,
+) -> (Finding, u64) {
     let (finding, spent) = context.histories.recall(&question, steps).unwrap_or_else(|| {
-        let answer = search(&question, steps, context);
-        context.histories.store(question.clone(), answer);
+        let answer = search(rule, &question, steps, context);
+        context.histories.store(question, answer);
         answer
     });
-    let reason = |fault| match fault {
-        Fault::WrongParity => Reason::Parity { turn },
-        Fault::NoHistory(obstacle) => Reason::History {
+    (finding.map_err(|halt| halt.map(|fault| reason(fault, facts))), spent.min(steps))
+}
+
+fn reason(fault: Fault, facts: &Facts) -> Reason {
+    match fault {
+        Fault::WrongParity(turn) => Reason::Parity { turn },
+        Fault::NoHistory(Impasse { shortage: Some(shortage), .. }) => Reason::Doors {
+            color: shortage.color,
+            men: shortage.men(facts),
+            victims: shortage.victims,
+            origins: shortage.origins,
+        },
+        Fault::NoHistory(Impasse { obstacle, shortage: None }) => Reason::History {
             lost: ByColor::from_fn(|color| facts.lost(color)),
-            promoted: ByColor::from_fn(|color| question.0.promoted(color)),
+            promoted: ByColor::from_fn(|color| Inventory::new(facts).promoted(color)),
             out_of_reach: facts.out_of_reach[Color::White] | facts.out_of_reach[Color::Black],
             obstacle,
         },
-    };
-    (finding.map_err(|halt| halt.map(reason)), spent.min(steps))
+    }
 }
 
-fn search((inventory, parity): &Question, steps: u64, context: &Context) -> Answer {
+fn search(
+    rule: &'static str,
+    (inventory, parity): &Question,
+    steps: u64,
+    context: &Context,
+) -> Answer {
     let mut effort = Effort::new(steps, context.deadline);
     let mut has_history = false;
     let found = inventory.search(&mut effort, &mut |plan| {
         has_history = true;
         parity.is_none_or(|parity| parity.allows(plan))
     });
-    let fault =
-        |obstacle| if has_history { Fault::WrongParity } else { Fault::NoHistory(obstacle) };
-    let rule = if has_history && parity.is_some() { "parity" } else { "history" };
+    let counted_turn = parity.filter(|_| has_history).map(|parity| parity.turn);
+    let fault = |impasse| counted_turn.map_or(Fault::NoHistory(impasse), Fault::WrongParity);
+    let rule = if counted_turn.is_some() { "parity" } else { rule };
     (counted(rule, found.map(drop).map_err(|halt| halt.map(fault))), effort.spent())
 }

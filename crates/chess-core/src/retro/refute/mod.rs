@@ -10,6 +10,7 @@ mod givens;
 mod history;
 mod last_check;
 mod material;
+mod memory;
 mod parity;
 mod retraction;
 mod screen;
@@ -28,6 +29,7 @@ pub(crate) fn refute(node: &Node, round: u32, context: &Context) -> Finding {
     let mut screen = Screen::new(4 * steps, context);
     both(screen.test_fully(node, steps), || {
         screen.effort.check()?;
-        counted("retraction", retraction::search(node, &mut screen, 20_000 << (round * 3 / 4)))
+        let lines = retraction::search(node, &mut screen, 20_000 << (round * 3 / 4));
+        both(counted("retraction", lines), || history::test_root(node, steps, context))
     })
 }

@@ -20,6 +20,7 @@ use crate::{Color, Piece, Role, Square, SquareSet, attacks};
 /// The part of the count that the history of pawn captures does not change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Parity {
+    pub turn: Color,
     /// Whether the pawns' moves and the officers lost on light squares must sum to an odd number.
     rest_is_odd: bool,
     /// How many of the lost officers were able to move.
@@ -45,7 +46,7 @@ impl Parity {
         let standing = facts.board.occupied() - facts.board.by_role(Role::Pawn) - terrain.walls;
         let on_light = (mobile & SquareSet::LIGHT).len() + (standing & SquareSet::LIGHT).len();
         let rest_is_odd = (on_light % 2 == 1) != (turn == Color::Black);
-        Some(Parity { rest_is_odd, mobile_lost: mobile.len().checked_sub(standing.len())? })
+        Some(Parity { turn, rest_is_odd, mobile_lost: mobile.len().checked_sub(standing.len())? })
     }
 
     /// Whether this history leaves the number of moves open, or gives the right one.

@@ -115,6 +115,15 @@ pairs! {
         "1nbqkbnr/1ppppppp/1p6/8/8/1P6/1PPPPPPP/1NBQKBNR w",
         "1nbqkbnr/1ppppppp/1p6/8/8/1P6/1PPPPPPP/R1BQKBNR w" => Reason::History { obstacle: Obstacle::Order, .. },
 
+    the_only_victims_wait_for_each_other_to_be_taken:
+        // R. Smullyan, The Chess Mysteries of Sherlock Holmes, 1979.
+        "1n2k3/p1pqppp1/1p1p1n2/3N2p1/1PB3bP/2P1PN2/1P1P1PP1/2BQK2R w K",
+        "1n2k3/p1pqppp1/1p1p1n2/3N2p1/1PB3bP/2P1PN2/1P1P1PP1/2BQK2R w" => Reason::Doors { victims, .. } if victims.len() == 1,
+    an_earlier_capture_shuts_a_promoted_knight_in:
+        // M. Ambrona, sherlock.
+        "1nbqkbnr/1ppppppp/1p6/3rN3/8/8/1PPPPPPP/R1BQKBNR b Q",
+        "1nbqkbnr/1ppppppp/1p6/3r4/8/8/1PPPPPPP/R1BQKBNR b Q" => Reason::Doors { color: Color::White, men, .. } if men.contains("e5".parse().unwrap()),
+
     someone_moved_last:
         "8/8/8/8/8/8/PP6/K1k5 b",
         "8/8/8/8/8/P7/1P6/K1k5 b" => Reason::NoLastMove { mover: Color::White, .. },

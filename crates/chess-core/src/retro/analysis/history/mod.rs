@@ -11,9 +11,14 @@
 //! whom an officer took, so he vanishes too, and so on down the chain. The same men are lost, and
 //! the other pawns only gain room. A capture en passant is the capture of a single step.
 //!
+//! Where the number of promotions is given, no pawn who promotes is made to vanish. He keeps his
+//! route and his victims, whoever takes him later, so the story has exactly that number.
+//!
 //! [`routes`] chooses the routes, fewest captures first, and [`schedule`] puts them in order.
-//! [`goal`] and [`unwinding`] cut those two searches short.
+//! [`goal`] and [`unwinding`] cut those two searches short. [`doors`] is a dearer test, which
+//! follows the officers too.
 
+mod doors;
 #[cfg(test)]
 mod forward;
 mod goal;
@@ -25,10 +30,12 @@ mod routes;
 mod schedule;
 mod unwinding;
 
+pub(crate) use doors::Shortage;
 pub(crate) use lineup::{Lineup, PROMOTED};
 
 use fastrand::Rng;
 
+use self::doors::Whereabouts;
 use self::order::Order;
 use crate::retro::algo::Matching;
 use crate::retro::analysis::{Facts, Terrain};
@@ -45,6 +52,18 @@ pub(crate) struct Inventory {
     /// How many of each side's lost men may be pawns or the victims of pawns.
     losses: ByColor<usize>,
     terrain: Terrain,
+    /// How many pawns promote, if that is given.
+    promotions: Option<u8>,
+    /// If the officers have to get through their doors in time.
+    whereabouts: Option<Whereabouts>,
+}
+
+/// What stopped the attempts at a history that got furthest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Impasse {
+    pub obstacle: Obstacle,
+    /// If any failed at the doors.
+    pub shortage: Option<Shortage>,
 }
 
 /// How a pawn ends.
@@ -52,7 +71,7 @@ pub(crate) struct Inventory {
 pub(crate) enum Fate {
     /// He is the pawn on this square.
     Stands(Square),
-    /// He promotes, and then is on the board or is taken by a pawn.
+    /// He promotes. Then he is on the board, or a pawn takes him, or else an officer does.
     Promotes,
     /// A pawn takes him.
     Taken,
@@ -153,7 +172,14 @@ impl Inventory {
             officers: ByColor::from_fn(officers),
             losses: ByColor::from_fn(|color| facts.capture_budget(!color)),
             terrain: facts.terrain,
+            promotions: facts.givens.promotions,
+            whereabouts: None,
         }
+    }
+
+    /// The same, but its histories also let each officer pass the pawns in time: see [`doors`].
+    pub fn with_doors(facts: &Facts) -> Inventory {
+        Inventory { whereabouts: Some(Whereabouts::new(facts)), ..Inventory::new(facts) }
     }
 
     /// How many of a side's officers must be promoted.
@@ -176,7 +202,7 @@ impl Inventory {
         &self,
         effort: &mut Effort,
         accept: &mut dyn FnMut(&Plan) -> bool,
-    ) -> Finding<Plan, Obstacle> {
+    ) -> Finding<Plan, Impasse> {
         routes::search(self, Order::FIXED, effort, accept)
     }
 

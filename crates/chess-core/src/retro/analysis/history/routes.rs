@@ -8,7 +8,7 @@
 
 use super::goal::{Ends, Goal};
 use super::schedule::{Found, Scheduler};
-use super::{Fate, Inventory, Order, Plan, Route};
+use super::{Fate, Impasse, Inventory, Order, Plan, Route};
 use crate::retro::model::{Obstacle, array};
 use crate::retro::work::{Effort, Finding, Halt};
 use crate::{ByColor, Color, File, Rank, SquareSet};
@@ -18,7 +18,7 @@ pub(super) fn search(
     order: Order,
     effort: &mut Effort,
     accept: &mut dyn FnMut(&Plan) -> bool,
-) -> Finding<Plan, Obstacle> {
+) -> Finding<Plan, Impasse> {
     let detours = order.detours;
     let mut search = Search::new(inventory, Scheduler::new(inventory, order, effort, accept));
     if Color::ALL.iter().any(|&color| search.goals[color].has_bound_promotion()) {
@@ -32,7 +32,7 @@ pub(super) fn search(
         }
         match search.next_level {
             Some(level) => (search.least, search.level) = (search.level + 1, level),
-            None => return Err(Halt::Refuted(search.scheduler.obstacle)),
+            None => return Err(Halt::Refuted(search.scheduler.impasse())),
         }
     }
 }
@@ -207,6 +207,7 @@ impl<'a, 'e> Search<'a, 'e> {
     /// The least cost of any history that starts with these choices, if there can be one.
     fn floor(&mut self, pawn: usize, tally: &Tally) -> Option<u8> {
         let (mut cost, mut needed, mut spare, mut deaths, mut free_landings) = (0, 0, 0, 0, 0);
+        let mut promotions = 0;
         for color in Color::ALL {
             let (side, goal) = (&tally[color], &mut self.goals[color]);
             let next_file = (pawn + usize::from(color == Color::White)) / 2;
@@ -214,6 +215,7 @@ impl<'a, 'e> Search<'a, 'e> {
             let to_place = goal.floor(next_file, side.met, owed);
             let to_take: u8 = side.landings.iter().map(|&count| count.min(0).unsigned_abs()).sum();
             cost += side.captures + side.promotions.saturating_sub(goal.promotions);
+            promotions += side.promotions.max(goal.promotions);
             deaths += goal.deaths.checked_sub(
                 side.vanished + side.taken + side.promotions.saturating_sub(goal.promotions),
             )?;
@@ -224,6 +226,10 @@ impl<'a, 'e> Search<'a, 'e> {
             }
             needed += to_place.max(to_take);
             spare += own_spare;
+        }
+        if let Some(given) = self.inventory.promotions {
+            // Each further promotion takes a pawn who is not needed for anything else.
+            cost += given.checked_sub(promotions).filter(|&further| further <= deaths)?;
         }
         // One pawn of a disturbed file leaves it or dies. Only being taken by a pawn costs no loss
         // of its own, and that needs a capture to land on him.

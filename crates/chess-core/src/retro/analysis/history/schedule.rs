@@ -6,9 +6,10 @@
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::doors::Doors;
 use super::lineup::{PROMOTED, Setting, Slot};
 use super::unwinding::Unwinding;
-use super::{Capture, Inventory, Lineup, Order, Plan, Route, Victim};
+use super::{Capture, Impasse, Inventory, Lineup, Order, Plan, Route, Victim};
 use crate::retro::algo::Matching;
 use crate::retro::model::{Obstacle, array};
 use crate::retro::work::{Effort, Limit};
@@ -16,8 +17,8 @@ use crate::{ByColor, Color, File, Rank, Role, Square, SquareSet};
 
 /// What one step here costs, in steps of the choice of routes.
 const STEP: u64 = 8;
-/// Keeps a search under 100 MB.
-const MOST_DEAD_ENDS: usize = 200_000;
+/// Keeps a search under 20 MB.
+const MOST_DEAD_ENDS: usize = 57_000;
 
 /// The plan is boxed because every level of the search hands this on, mostly empty.
 pub(super) type Found = Result<Option<Box<Plan>>, Limit>;
@@ -37,6 +38,7 @@ pub(super) struct Scheduler<'a, 'e> {
     offers: u64,
     dead_ends: FxHashSet<(Lineup, ByColor<[SquareSet; 16]>)>,
     unwinding: Unwinding,
+    doors: Option<Doors<'a>>,
     /// By a side, a square and the pawns at home: where an officer on that square can have appeared.
     births: FxHashMap<(Color, Square, SquareSet), SquareSet>,
 }
@@ -70,8 +72,13 @@ impl<'a, 'e> Scheduler<'a, 'e> {
             offers: 0,
             dead_ends,
             unwinding,
+            doors: inventory.whereabouts.as_ref().map(Doors::new),
             births,
         }
+    }
+
+    pub fn impasse(&self) -> Impasse {
+        Impasse { obstacle: self.obstacle, shortage: self.doors.as_ref().and_then(Doors::shortage) }
     }
 
     /// The first accepted plan with these routes.
@@ -105,8 +112,11 @@ impl<'a, 'e> Scheduler<'a, 'e> {
         for queues in orders.multi_cartesian_product() {
             let last = Lineup::last(routes, &queues);
             let state = State { last, lineup: last, officers, officer_captures };
-            if let Some(plan) = self.take_back(setting, &state)? {
-                return Ok(Some(plan));
+            let Some(plan) = self.take_back(setting, &state)? else { continue };
+            let Some(doors) = &mut self.doors else { return Ok(Some(plan)) };
+            let (unwinding, order) = (&mut self.unwinding, &mut self.order);
+            if let Some(captures) = doors.schedule(setting, last, unwinding, order, self.effort)? {
+                return Ok(Some(Box::new(Plan { captures, ..*plan })));
             }
         }
         Ok(None)

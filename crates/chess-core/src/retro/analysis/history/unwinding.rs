@@ -12,8 +12,8 @@ use crate::retro::work::{Effort, Limit};
 
 /// What one lineup costs, in steps of the choice of routes.
 const STEP: u64 = 8;
-/// Keeps a search under 50 MB.
-const MOST_KNOWN: usize = 800_000;
+/// Keeps a search under 20 MB.
+const MOST_KNOWN: usize = 450_000;
 
 /// What is known for one choice of routes.
 #[derive(Default)]
@@ -73,7 +73,7 @@ impl Unwinding {
 fn predecessors(setting: Setting, lineup: &Lineup) -> Vec<Lineup> {
     let mut lineups = Vec::new();
     for pawn in (0..16).filter(|&pawn| lineup.can_uncapture(pawn)) {
-        let may_take_officer = landings(setting, lineup, pawn) > setting.prey(lineup, pawn).count();
+        let takes_officer = may_take_officer(setting, lineup, pawn);
         for slot in setting.slots(lineup, pawn) {
             let mut after_officers: Vec<Lineup> = Vec::new();
             for height in (2..=lineup.height(pawn).min(PROMOTED)).rev() {
@@ -82,9 +82,7 @@ fn predecessors(setting: Setting, lineup: &Lineup) -> Vec<Lineup> {
                 };
                 let preys = setting.prey(lineup, pawn);
                 lineups.extend(preys.filter_map(|prey| setting.revive(before, prey, to)));
-                if may_take_officer
-                    && !after_officers.iter().any(|other| other.is_ahead_of(&before))
-                {
+                if takes_officer && !after_officers.iter().any(|other| other.is_ahead_of(&before)) {
                     after_officers.push(before);
                 }
             }
@@ -92,6 +90,11 @@ fn predecessors(setting: Setting, lineup: &Lineup) -> Vec<Lineup> {
         }
     }
     lineups
+}
+
+/// Whether a pawn's last capture can have taken an officer, and still leave one for each dead pawn.
+pub(super) fn may_take_officer(setting: Setting, lineup: &Lineup, pawn: usize) -> bool {
+    landings(setting, lineup, pawn) > setting.prey(lineup, pawn).count()
 }
 
 /// How many captures the side of `pawn` has still to take back on his file.

@@ -25,8 +25,8 @@ use crate::{Board, Color, Move, Rank, Role, Square, SquareSet};
 
 /// What deducing the facts of a knot and balancing them costs.
 const STEP: u64 = 150;
-/// Keeps a search under 100 MB.
-const MOST_ARRANGEMENTS: usize = 200_000;
+/// Keeps a search under 60 MB.
+const MOST_ARRANGEMENTS: usize = 120_000;
 
 /// The search of one position's knots, one after the other.
 pub(super) struct Audit<'a, 'e> {

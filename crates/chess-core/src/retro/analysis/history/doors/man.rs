@@ -1,0 +1,121 @@
+//! One king or officer on his way back, and the origins that all of them need.
+
+use super::whereabouts::{Place, places};
+use crate::retro::algo::Matching;
+use crate::retro::analysis::Facts;
+use crate::retro::analysis::history::Capture;
+use crate::retro::model::array::{self, INITIAL};
+use crate::{Color, Rank, Role, Square, SquareSet};
+
+/// The roles of those who have regions.
+pub(super) const ROLES: [Role; 5] =
+    [Role::Knight, Role::Bishop, Role::Rook, Role::Queen, Role::King];
+pub(super) const KING: usize = 4;
+
+/// What becomes of a man in the end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum End {
+    /// He is on the board, and has this place in the whereabouts.
+    OnBoard(u8),
+    /// A pawn takes him, who has made so many captures before.
+    Taken { pawn: u8, earlier: u8, square: Square },
+}
+
+impl End {
+    fn by(&Capture { pawn, to, before, .. }: &Capture) -> End {
+        End::Taken { pawn: pawn as u8, earlier: before.captures(pawn) as u8, square: to }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Man {
+    pub color: Color,
+    pub end: End,
+    /// For each of the [`ROLES`], where he may be if it is his. Empty once it leads to no new origin.
+    pub regions: [SquareSet; 5],
+    /// Where he may have started.
+    pub origins: SquareSet,
+    /// Those origins that he has reached.
+    pub reached: SquareSet,
+}
+
+impl Man {
+    pub fn on_board(place: usize, &Place { color, role, region, origins }: &Place) -> Man {
+        let regions = ROLES.map(|own| if own == role { region } else { SquareSet::EMPTY });
+        Man { color, end: End::OnBoard(place as u8), regions, origins, reached: SquareSet::EMPTY }
+    }
+
+    pub fn victim(color: Color, capture: &Capture) -> Man {
+        let mut regions = [SquareSet::of(capture.to); 5];
+        regions[KING] = SquareSet::EMPTY;
+        let end = End::by(capture);
+        Man { color, end, regions, origins: INITIAL.by_color(color), reached: SquareSet::EMPTY }
+    }
+
+    pub fn is_victim_of(&self, capture: &Capture) -> bool {
+        self.end == End::by(capture)
+    }
+
+    /// His place among the men, whatever the order and the squares of the captures.
+    pub fn number(&self) -> u8 {
+        match self.end {
+            End::OnBoard(place) => place,
+            End::Taken { pawn, earlier, .. } => 32 + 8 * pawn + earlier,
+        }
+    }
+
+    /// Whether every real man who fits `other` fits this one too.
+    pub fn covers(&self, other: &Man) -> bool {
+        let is_within = |(own, other): (SquareSet, SquareSet)| (other - own).is_empty();
+        self.number() == other.number()
+            && is_within((self.origins, other.origins))
+            && (is_within((self.reached, other.origins))
+                || (is_within((self.reached, other.reached))
+                    && self.regions.into_iter().zip(other.regions).all(is_within)))
+    }
+}
+
+/// Men of one side who have too few origins among them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Shortage {
+    pub color: Color,
+    /// Those on the board, one bit for each place in the whereabouts.
+    places: u32,
+    /// Where pawns took the others.
+    pub victims: SquareSet,
+    /// Where they can have started.
+    pub origins: SquareSet,
+}
+
+impl Shortage {
+    fn new<'a>(color: Color, men: impl Iterator<Item = &'a Man>, origins: SquareSet) -> Shortage {
+        let mut shortage = Shortage { color, places: 0, victims: SquareSet::EMPTY, origins };
+        for man in men.filter(|man| (man.origins - origins).is_empty()) {
+            match man.end {
+                End::OnBoard(place) => shortage.places |= 1 << place,
+                End::Taken { square, .. } => shortage.victims = shortage.victims.with(square),
+            }
+        }
+        shortage
+    }
+
+    /// The squares of those who are on the board of `facts`.
+    pub fn men(&self, facts: &Facts) -> SquareSet {
+        let men = places(facts).enumerate().filter(|(place, _)| self.places & 1 << place != 0);
+        men.map(|(_, (_, square))| square).collect()
+    }
+}
+
+/// The homes of the kings and officers without whom `men` do not all have origins of their own.
+pub(super) fn surely_alive(men: &[Man]) -> Result<SquareSet, Shortage> {
+    let mut alive = SquareSet::EMPTY;
+    for color in Color::ALL {
+        let side = || men.iter().filter(move |man| man.color == color);
+        let mut matching = Matching::default();
+        for man in side() {
+            matching.add(man.origins).map_err(|origins| Shortage::new(color, side(), origins))?;
+        }
+        alive |= matching.indispensable(INITIAL.by_color(color)) & array::rank(color, Rank::First);
+    }
+    Ok(alive)
+}

@@ -1,0 +1,153 @@
+//! Takes the men back through one period.
+
+use itertools::Itertools;
+
+use super::man::{Man, ROLES, Shortage, surely_alive};
+use super::moment::Moment;
+use super::periods::{self, Leeway};
+use super::spreads::{Map, Spreads};
+use super::{Pawns, each};
+use crate::retro::analysis::Terrain;
+use crate::retro::analysis::history::Route;
+use crate::retro::analysis::history::lineup::Setting;
+use crate::retro::model::array::{self, INITIAL};
+use crate::{Piece, Rank, Role, SquareSet};
+
+/// The start of a period.
+#[derive(Clone)]
+pub(super) struct Period {
+    /// Its exact pawns are those who stood still all through it.
+    pub start: Moment,
+    /// Those of them who could have made a step.
+    pub watched: Pawns,
+}
+
+pub(super) enum Passage {
+    Through(Period),
+    /// This pawn should be watched, but he may be further back already.
+    Unsure(usize, Moment),
+}
+
+/// The period that ends at `end`. Nobody is watched unless `is_watchful`.
+pub(super) fn pass(
+    spreads: &mut Spreads,
+    setting: Setting,
+    mut end: Moment,
+    is_watchful: bool,
+) -> Result<Passage, Shortage> {
+    let promoted = (0..16).filter(|&pawn| end.lineup.is_promoted(pawn));
+    let promoted: Vec<&Route> = promoted.map(|pawn| &setting.routes[pawn]).collect();
+    let mut past = periods::since_the_start(setting, &end.lineup);
+    loop {
+        let map = spreads.map(past);
+        end.men.iter_mut().for_each(|man| narrow_origins(spreads, man, &map, &promoted));
+        let shut_in = periods::shut_in(surely_alive(&end.men)?, past.walls);
+        if shut_in.is_empty() {
+            break;
+        }
+        past = past.and(&Terrain::new(&INITIAL, shut_in));
+    }
+    let leeway = Leeway::new(setting, &end.lineup, past);
+    let watched = if is_watchful { doorkeepers(spreads, &end.men, &leeway, &promoted) } else { 0 };
+    if let Some(pawn) = each(watched & !end.exact).next() {
+        return Ok(Passage::Unsure(pawn, end));
+    }
+    let map = spreads.map(leeway.holding(watched));
+    end.men.iter_mut().for_each(|man| spread(spreads, man, &map, &promoted));
+    end.exact = leeway.fixed | watched;
+    Ok(Passage::Through(Period { start: end, watched }))
+}
+
+/// Leaves a man the origins that he can reach in all the `past`, with these pawns still `promoted`.
+fn narrow_origins(spreads: &mut Spreads, man: &mut Man, past: &Map, promoted: &[&Route]) {
+    let mut origins = man.reached;
+    for (role, region) in ROLES.into_iter().zip(&mut man.regions) {
+        let piece = role.of(man.color);
+        let sources = spreads.sources(past, piece, *region);
+        let found = origins_on(sources, piece, promoted.iter().copied()) & man.origins;
+        if (found - man.reached).is_empty() {
+            *region = SquareSet::EMPTY;
+        }
+        origins |= found;
+    }
+    man.origins = origins;
+}
+
+fn spread(spreads: &mut Spreads, man: &mut Man, period: &Map, promoted: &[&Route]) {
+    let can_step_back = |route: &&Route| {
+        let approaches = period.terrain.promotion_approaches(route.color);
+        approaches.contains(array::square(route.color, route.last_file(), Rank::Seventh))
+    };
+    for (role, region) in ROLES.into_iter().zip(&mut man.regions) {
+        let piece = role.of(man.color);
+        *region = roam(spreads, period, piece, *region);
+        let promoted = promoted.iter().copied().filter(can_step_back);
+        man.reached |= origins_on(*region, piece, promoted) & man.origins;
+    }
+    let has_promotion_left = (man.origins - man.reached).intersects(INITIAL.by_role(Role::Pawn));
+    for (role, region) in ROLES.into_iter().zip(&mut man.regions) {
+        let homes_left = array::homes(role.of(man.color)) & (man.origins - man.reached);
+        if homes_left.is_empty() && !has_promotion_left {
+            *region = SquareSet::EMPTY;
+        }
+    }
+}
+
+/// A region at the start of a period. On a home square the man may be the wall himself.
+fn roam(spreads: &mut Spreads, period: &Map, man: Piece, region: SquareSet) -> SquareSet {
+    spreads.sources(period, man, region - (period.terrain.walls - array::homes(man)))
+}
+
+/// The origins of the men like `man` who appear on `squares`, at the start or as one of `promoted`.
+fn origins_on<'a>(
+    squares: SquareSet,
+    man: Piece,
+    promoted: impl Iterator<Item = &'a Route>,
+) -> SquareSet {
+    if squares.is_empty() {
+        return squares;
+    }
+    let appears = |route: &&Route| {
+        route.color == man.color()
+            && route.promotion_square().is_some_and(|it| squares.contains(it))
+    };
+    let pawns: SquareSet = promoted.filter(appears).map(Route::origin).collect();
+    pawns | (squares & array::homes(man))
+}
+
+/// A few pawns who, by standing still, keep the men as far from their origins as all pawns would.
+fn doorkeepers(spreads: &mut Spreads, men: &[Man], leeway: &Leeway, promoted: &[&Route]) -> Pawns {
+    let regions = men.iter().flat_map(|man| {
+        let regions = ROLES.map(|role| role.of(man.color)).into_iter().zip(man.regions);
+        regions.map(|(piece, region)| (piece, region, man.origins - man.reached))
+    });
+    let all_held = spreads.map(leeway.holding(leeway.loose));
+    // Each region that has somewhere to go yet, with the squares that it may gain unwatched.
+    let mut confined = Vec::new();
+    for (man, region, wanted) in regions.filter(|(_, region, _)| !region.is_empty()) {
+        let mut near = roam(spreads, &all_held, man, region);
+        let origins_on = |squares| origins_on(squares, man, promoted.iter().copied());
+        if !wanted.intersects(origins_on(!near)) {
+            continue;
+        }
+        near |= leeway.squares;
+        if man.role() == Role::King {
+            near |= all_held.terrain.guarded_by(!man.color());
+        }
+        confined.push((man, region, near));
+    }
+    let mut opens = |watched: Pawns, confined: &[(Piece, SquareSet, SquareSet)]| {
+        let map = spreads.map(leeway.holding(watched));
+        let gains =
+            |&&(man, region, near): &&_| !(roam(spreads, &map, man, region) - near).is_empty();
+        confined.iter().filter(gains).copied().collect_vec()
+    };
+    let confined = opens(0, &confined);
+    if confined.is_empty() {
+        return 0;
+    }
+    each(leeway.loose).fold(leeway.loose, |watched, pawn| {
+        let others = watched & !(1 << pawn);
+        if opens(others, &confined).is_empty() { others } else { watched }
+    })
+}

@@ -1,0 +1,105 @@
+//! The terrain of a part of a game, from the lineup at its end.
+//!
+//! No pawn was further advanced than the lineup has him. Since the last capture he has not changed
+//! his file, so he was no further back than his earlier captures and the pawns behind him allow. If
+//! that leaves him one square he was a wall, and if two, no other man's move used both.
+
+use super::{Pawns, each};
+use crate::retro::analysis::Terrain;
+use crate::retro::analysis::history::lineup::{Lineup, PROMOTED, Setting};
+use crate::retro::model::array::{self, INITIAL};
+use crate::{Color, Rank, Square, SquareSet, attacks};
+
+/// What held from the initial array until `lineup`.
+pub(super) fn since_the_start(setting: Setting, lineup: &Lineup) -> Terrain {
+    let mut terrain = *setting.terrain;
+    for (pawn, route) in setting.routes.iter().enumerate() {
+        match lineup.height(pawn) {
+            1 => terrain.add_pawn(route.color, route.origin()),
+            2 => terrain.close_between(route.origin(), setting.square(lineup, pawn)),
+            _ => {}
+        }
+    }
+    terrain
+}
+
+/// Those of the men who start on `homes`, and are alive, who cannot have moved while the `walls`
+/// stood. The first of them to move would have needed a free square, also to castle.
+pub(super) fn shut_in(homes: SquareSet, walls: SquareSet) -> SquareSet {
+    let mut group = homes - walls;
+    loop {
+        let can_leave =
+            |&(home, man): &_| !(attacks::of(man, home, SquareSet::ALL) - group - walls).is_empty();
+        let free: SquareSet =
+            INITIAL.men_on(group).filter(can_leave).map(|(home, _)| home).collect();
+        if free.is_empty() {
+            return group;
+        }
+        group -= free;
+    }
+}
+
+/// Where the pawns may have stood since the last capture.
+pub(super) struct Leeway {
+    /// What held all that while, whatever steps they made.
+    pub terrain: Terrain,
+    /// The pawns who made none.
+    pub fixed: Pawns,
+    /// The other pawns on the board.
+    pub loose: Pawns,
+    /// The squares on which those may have stood.
+    pub squares: SquareSet,
+    /// Each pawn's side and foremost square.
+    fronts: [(Color, Square); 16],
+}
+
+impl Leeway {
+    pub fn new(setting: Setting, lineup: &Lineup, past: Terrain) -> Leeway {
+        let fronts =
+            std::array::from_fn(|pawn| (setting.routes[pawn].color, setting.square(lineup, pawn)));
+        let mut leeway =
+            Leeway { terrain: past, fixed: 0, loose: 0, squares: SquareSet::EMPTY, fronts };
+        let mut files = [[None; 8]; 8];
+        for pawn in (0..16).filter(|&pawn| (1..PROMOTED).contains(&lineup.height(pawn))) {
+            let (_, square) = fronts[pawn];
+            files[square.file().index()][square.rank().index()] = Some(pawn);
+        }
+        for (pawns, color) in itertools::iproduct!(&files, Color::ALL) {
+            // The lowest height that the pawns behind leave free.
+            let mut floor = 1;
+            for (height, rank) in Rank::ALL.into_iter().enumerate() {
+                let Some(pawn) = pawns[rank.relative_to(color).index()] else { continue };
+                if fronts[pawn].0 == color {
+                    let lowest = floor.max(lineup.captures(pawn) + 1);
+                    leeway.add(pawn, &Rank::ALL[lowest.min(height)..height]);
+                    floor = lowest + 1;
+                } else {
+                    floor = height + 1;
+                }
+            }
+        }
+        leeway
+    }
+
+    /// Adds a pawn who may also have stood on the ranks `behind` him.
+    fn add(&mut self, pawn: usize, behind: &[Rank]) {
+        let (color, front) = self.fronts[pawn];
+        let square = |&rank: &Rank| array::square(color, front.file(), rank);
+        if behind.is_empty() {
+            self.fixed |= 1 << pawn;
+            return self.terrain.add_pawn(color, front);
+        }
+        self.loose |= 1 << pawn;
+        self.squares |= behind.iter().map(square).collect::<SquareSet>().with(front);
+        if let [rank] = behind {
+            self.terrain.close_between(square(rank), front);
+        }
+    }
+
+    /// The terrain while the `watched` pawns stand still too.
+    pub fn holding(&self, watched: Pawns) -> Terrain {
+        let mut terrain = self.terrain;
+        each(watched).for_each(|pawn| terrain.add_pawn(self.fronts[pawn].0, self.fronts[pawn].1));
+        terrain
+    }
+}
