@@ -36,14 +36,37 @@ impl Story {
     /// Moves of the pawns of a few files, so that they get in each other's way.
     fn random(rng: &mut Rng) -> Story {
         let width = rng.usize(2..=3);
+        Story::with_walks(width, 0, rng)
+    }
+
+    /// The same on so many files, with up to so many walks of kings and officers after each move.
+    fn with_walks(width: usize, walks: usize, rng: &mut Rng) -> Story {
         let files = File::ALL[rng.usize(..=8 - width)..][..width].iter();
         let files: SquareSet = files.flat_map(|&file| SquareSet::file(file)).collect();
         let origins = Vec::from_iter(SquareSet::ALL);
         let mut story = Story { board: Board::initial(), origins, captures: Vec::new() };
         for _ in 0..rng.usize(6..30) {
             story.move_a_pawn(files, rng);
+            for _ in 0..walks {
+                story.walk(rng);
+            }
         }
         story
+    }
+
+    /// A king or officer walks past all other men, by preference into a corner of his region.
+    fn walk(&mut self, rng: &mut Rng) -> Option<()> {
+        let board = &mut self.board;
+        let from = rng.choice(Vec::from_iter(board.occupied() - board.by_role(Role::Pawn)))?;
+        let (man, others) = (board.piece_at(from)?, board.occupied().without(from));
+        let terrain = Terrain::new(board, others);
+        let region = Vec::from_iter(terrain.reach(man, from) - terrain.traps(man));
+        let tries = rng.choose_multiple(region, 4).into_iter();
+        let to = tries.min_by_key(|&square| (attacks::king(square) - others).len())?;
+        board.take(from);
+        board.put(to, man);
+        self.origins[to.index()] = self.origins[from.index()];
+        Some(())
     }
 
     /// If the pawn captures on an empty square, an officer first walks there past all other men.
@@ -102,6 +125,25 @@ fn the_story_that_was_played_is_among_the_histories() {
             Ok(_) => found += usize::from(captures.len() >= 3),
             Err(Halt::GaveUp(_)) => {}
             Err(Halt::Refuted(_)) => panic!("{board} is not shown with {captures:?}"),
+        }
+    }
+    assert!(found >= 300, "{found} stories of three or more captures were found");
+}
+
+#[test]
+fn the_doors_let_the_routes_that_were_played_pass() {
+    let (mut rng, monitor, mut found) = (Rng::with_seed(0), Monitor::default(), 0);
+    for _ in 0..STORIES {
+        let story = Story::with_walks(rng.usize(3..=6), rng.usize(..4), &mut rng);
+        let Story { board, captures, .. } = &story;
+        let facts = Facts::deduce(&Problem::new(*board, SquareSet::EMPTY).unwrap());
+        let facts = facts.unwrap_or_else(|reason| panic!("{board}: {reason:?}"));
+        let mut effort = Effort::new(10 * STEPS, Deadline::after(Duration::MAX, &monitor));
+        match Inventory::with_doors(&facts).search(&mut effort, &mut |plan| story.is_told_by(plan))
+        {
+            Ok(_) => found += usize::from(captures.len() >= 3),
+            Err(Halt::GaveUp(_)) => {}
+            Err(Halt::Refuted(_)) => panic!("{board} does not pass with {captures:?}"),
         }
     }
     assert!(found >= 300, "{found} stories of three or more captures were found");
