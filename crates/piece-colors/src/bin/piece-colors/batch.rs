@@ -10,7 +10,7 @@ use piece_colors::{Answer, Entry, Request};
 use crate::cores::{Cores, Lease};
 use crate::progress::Progress;
 use crate::reader::Task;
-use crate::report::{Formats, Report};
+use crate::report::{Formats, Report, time_to_print};
 
 /// How many reports may wait behind a hard problem.
 const MOST_WAITING: usize = 256;
@@ -58,7 +58,8 @@ pub fn start(
     queue
 }
 
-fn answer(entry: Entry, request: Request, formats: Formats, progress: &Progress) -> Answer {
+fn answer(entry: Entry, mut request: Request, formats: Formats, progress: &Progress) -> Answer {
+    request.options.time_limit -= time_to_print(&entry.query, &request.options);
     progress.begin();
     let mut answer = Answer::search(entry, request, &progress.monitor);
     if formats.shows_reasons() {

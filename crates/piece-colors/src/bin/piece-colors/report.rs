@@ -1,5 +1,8 @@
 //! An answer in all the forms that the command line asks for.
 
+use std::time::Duration;
+
+use chess_core::retro::{Options, Query};
 use piece_colors::output::svg::Figure;
 use piece_colors::output::text::{self, Paint};
 use piece_colors::output::{brief, json, pgn};
@@ -63,4 +66,23 @@ impl Report {
     pub fn size(&self) -> usize {
         self.printed.len() + self.pgn.len() + self.figure.as_ref().map_or(0, Figure::size)
     }
+}
+
+/// The part of the time limit that is kept for printing, in case the lists get as long as they may.
+pub fn time_to_print(query: &Query, options: &Options) -> Duration {
+    const SECONDS_A_MOVE: f64 = 1e-6;
+    const MOVES_A_GAME: f64 = 200.0;
+    const FACTS: f64 = 40.0;
+    /// The engine's quotas of memory allow no longer lists.
+    const MOST_SECONDS: f64 = 3.0;
+
+    let problem = &query.problem;
+    let is_colored = problem.board().occupied().into_iter().all(|it| problem.color_at(it).is_some());
+    let max = options.max as f64;
+    let colorings = if is_colored && query.missing().is_empty() { 1.0 } else { max };
+    let sequences = if options.last_moves > 0 { max } else { 0.0 };
+    let games = colorings * (1.0 + sequences + if options.facts { FACTS } else { 0.0 });
+    let moves = games * (MOVES_A_GAME + 2.0 * options.last_moves as f64);
+    // Finding an entry takes far longer than printing it.
+    Duration::from_secs_f64(MOST_SECONDS.min(moves * SECONDS_A_MOVE)).min(options.time_limit / 8)
 }

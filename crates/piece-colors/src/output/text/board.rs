@@ -2,7 +2,6 @@
 
 use anstyle::{Ansi256Color, Style};
 use chess_core::{Board, Color, File, Rank, Square, SquareSet};
-use itertools::Itertools;
 
 use super::Paint;
 use crate::letters::Letters;
@@ -23,26 +22,35 @@ pub fn board(
     letters: Letters,
     paint: Paint,
 ) -> String {
-    let cell = |square: Square| {
-        let ground = if square.is_light() { LIGHT_SQUARE } else { DARK_SQUARE };
-        let (text, ink) = match board.piece_at(square) {
-            None => (" . ".to_string(), ground),
-            Some(man) if unknown.contains(square) => {
-                (format!(" {}?", letters.capital(man.role())), UNKNOWN_MAN)
+    let mut text = String::new();
+    for (index, rank) in Rank::ALL.into_iter().rev().enumerate() {
+        text.extend([digit(rank), ' ', '|']);
+        for square in File::ALL.map(|file| Square::new(file, rank)) {
+            let ground = if square.is_light() { LIGHT_SQUARE } else { DARK_SQUARE };
+            let (cell, ink) = match board.piece_at(square) {
+                None => ([' ', '.', ' '], ground),
+                Some(man) if unknown.contains(square) => {
+                    ([' ', letters.capital(man.role()), '?'], UNKNOWN_MAN)
+                }
+                Some(man) => {
+                    let ink = if man.color() == Color::White { WHITE_MAN } else { BLACK_MAN };
+                    ([' ', letters.piece(man), ' '], ink)
+                }
+            };
+            if paint == Paint::Plain {
+                text.extend(cell);
+            } else {
+                let style = Style::new().bold().fg_color(Some(ink.into())).bg_color(Some(ground.into()));
+                text += &paint.apply(style, &String::from_iter(cell));
             }
-            Some(man) => {
-                let ink = if man.color() == Color::White { WHITE_MAN } else { BLACK_MAN };
-                (format!(" {} ", letters.piece(man)), ink)
-            }
-        };
-        let style = Style::new().bold().fg_color(Some(ink.into())).bg_color(Some(ground.into()));
-        paint.apply(style, &text)
-    };
-    let row = |(index, rank): (usize, Rank)| {
-        let cells: String = File::ALL.map(|file| cell(Square::new(file, rank))).concat();
-        let note = notes.get(index).map_or(String::new(), |note| format!("   {note}"));
-        format!("{rank} |{cells}|{note}")
-    };
-    let rows = Rank::ALL.into_iter().rev().enumerate().map(row).join("\n");
-    format!("{rows}\n    {}", File::ALL.iter().join("  "))
+        }
+        text.push('|');
+        text.extend(notes.get(index).into_iter().flat_map(|note| ["   ", note]));
+        text.push('\n');
+    }
+    text + "    a  b  c  d  e  f  g  h"
+}
+
+fn digit(rank: Rank) -> char {
+    char::from(b'1' + rank.index() as u8)
 }

@@ -17,6 +17,8 @@ use crate::summary::{self, MoveLine, RetroPlayText};
 const WIDTH: usize = 80;
 /// A solution and its cook. More games would bury the boards.
 const MOST_GAMES: usize = 2;
+/// A board in color has six times the bytes, which a very long list cannot afford.
+const MOST_PAINTED: usize = 1000;
 
 /// Whether a text has the escape codes of a terminal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,8 +45,9 @@ impl Paint {
 /// The verdict and the solutions, then the reasons, and last the games.
 pub fn answer(answer: &Answer, letters: Letters, paint: Paint) -> String {
     let colorings = &answer.solution.colorings;
+    let paint = if colorings.len() > MOST_PAINTED { Paint::Plain } else { paint };
     let head = answer.title.iter().cloned().chain([summary::verdict(answer, letters)]);
-    let mut blocks = vec![head.map(|line| paint.bold(&line)).join("\n")];
+    let mut blocks = Blocks(head.map(|line| paint.bold(&line)).join("\n"));
     blocks.extend(settled(answer, letters));
     if colorings.is_empty() {
         blocks.push(board(answer.problem.board(), answer.unknown(), &[], letters, paint));
@@ -61,7 +64,20 @@ pub fn answer(answer: &Answer, letters: Letters, paint: Paint) -> String {
     }
     blocks.extend(explanation(answer, letters));
     blocks.extend(games(answer, letters));
-    blocks.join("\n\n") + "\n"
+    blocks.0 + "\n"
+}
+
+/// A text that grows by blocks, with a blank line before each.
+struct Blocks(String);
+
+impl Blocks {
+    fn push(&mut self, block: String) {
+        self.0.extend(["\n\n", &block]);
+    }
+
+    fn extend(&mut self, blocks: impl IntoIterator<Item = String>) {
+        blocks.into_iter().for_each(|block| self.push(block));
+    }
 }
 
 /// What was asked about one coloring.
