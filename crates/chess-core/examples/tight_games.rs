@@ -1,9 +1,9 @@
-//! `tight_games [ROUNDS [SEED]]`: prints games to legal positions that are nearly illegal.
+//! `tight_games [ROUNDS [SEED [RULE]]]`: prints games to legal positions that are nearly illegal.
 //!
 //! It draws crowded diagrams until a rule of the census refutes one, and then changes one man at a
 //! time. A change that the rule still refutes is changed further. One that stands lies just past
 //! the rule's edge. Of those, the one that gave the rules most to refute gets a game, if it can.
-//! A round tries that once for each rule.
+//! A round tries that once for each rule, or just for the one named.
 
 #[path = "../tests/soundness/budget.rs"]
 mod budget;
@@ -160,6 +160,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let number =
         |place, default| std::env::args().nth(place).map_or(Ok(default), |text| text.parse());
     let (rounds, mut rng) = (number(1, 20)?, Rng::with_seed(number(2, 0)?));
+    let only = std::env::args().nth(3);
     budget::on_one_thread(|| {
         let mut miner = Miner::default();
         for _ in 0..rounds {
@@ -167,7 +168,9 @@ fn main() -> Result<(), Box<dyn Error>> {
                 miner.draw(&mut rng);
             }
             for rule in Vec::from_iter(miner.starts.keys().copied()) {
-                if let Some(game) = miner.game_near(rule, &mut rng) {
+                if only.as_ref().is_none_or(|only| only == rule)
+                    && let Some(game) = miner.game_near(rule, &mut rng)
+                {
                     println!("# {rule}: {}\n{}", game.end(), game.san().join(" "));
                 }
             }
