@@ -42,6 +42,9 @@ fn run() -> Result<bool, Box<dyn Error>> {
         }
     };
     let report = soundness::run(source, positions.try_into()?, steps, seed);
+    if report.scores.is_empty() {
+        return Err("no position to ask about".into());
+    }
     print!("{report}");
     Ok(report.failures.is_empty())
 }

@@ -1,12 +1,14 @@
 //! `tight_games [ROUNDS [SEED [RULE]]]`: prints games to legal positions that are nearly illegal.
 //!
-//! It draws crowded diagrams until a rule of the census refutes one, and then changes one man at a
+//! It draws diagrams until a rule of the census refutes one, and then changes one man at a
 //! time. A change that the rule still refutes is changed further. One that stands lies just past
 //! the rule's edge. Of those, the one that gave the rules most to refute gets a game, if it can.
 //! A round tries that once for each rule, or just for the one named.
 
 #[path = "../tests/soundness/budget.rs"]
 mod budget;
+#[path = "../tests/games/mod.rs"]
+mod games;
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
@@ -14,16 +16,21 @@ use std::error::Error;
 use std::time::Duration;
 
 use chess_core::retro::{Census, Coloring, Game, Options, Problem, solve};
-use chess_core::{Board, Color, Piece, Rank, Role, Square, SquareSet, attacks};
+use chess_core::{
+    Board, Castling, CastlingRights, Color, Piece, Rank, Role, Square, SquareSet, attacks,
+};
 use fastrand::Rng;
 
 const STEPS_TO_REFUTE: u64 = 100_000;
 const STEPS_TO_PROVE: u64 = 2_000_000;
-/// How many diagrams a round draws, and how many changes it tries for each rule.
+/// How many diagrams a round draws, how many changes it tries for each rule, and how many games
+/// it plays for more diagrams.
 const DRAWS: usize = 10_000;
 const CHANGES: usize = 400;
+const GAMES: usize = 60;
 
-type Diagram = (Board, Color);
+/// With the side to move, and the castling rights that are held at least.
+type Diagram = (Board, Color, CastlingRights);
 
 /// What a search made of a diagram.
 struct Exam {
@@ -34,8 +41,9 @@ struct Exam {
 }
 
 impl Exam {
-    fn of((board, turn): Diagram, prove: bool) -> Option<Exam> {
-        let problem = Problem::new(board, SquareSet::EMPTY).ok()?.with_turn(turn);
+    fn of((board, turn, rights): Diagram, prove: bool) -> Option<Exam> {
+        let problem = Problem::new(board, SquareSet::EMPTY).ok()?;
+        let problem = problem.with_turn(turn).with_may_castle(rights);
         let (mut options, mut census) = (Options::default(), Census::default());
         options.prove = prove;
         let steps = if prove { STEPS_TO_PROVE } else { STEPS_TO_REFUTE };
@@ -64,7 +72,10 @@ impl Exam {
 fn drawn(rng: &mut Rng) -> Option<Diagram> {
     let turn = rng.choice(Color::ALL)?;
     if rng.u8(..4) == 0 {
-        return (0..rng.u8(1..16)).try_fold((Board::initial(), turn), |last, _| changed(last, rng));
+        return (0..rng.u8(1..16))
+            .try_fold((Board::initial(), turn, CastlingRights::NONE), |last, _| {
+                changed(last, rng)
+            });
     }
     let (mut board, host, gaps) = (Board::EMPTY, rng.choice(Color::ALL)?, rng.u8(2..9));
     let rank = |rank: Rank| SquareSet::rank(rank.relative_to(host));
@@ -85,17 +96,17 @@ fn drawn(rng: &mut Rng) -> Option<Diagram> {
         let squares = if rng.bool() { heap } else { !board.occupied() };
         board.put(pick(squares, rng)?, Role::King.of(color));
     }
-    Some((board, turn))
+    Some((board, turn, CastlingRights::NONE))
 }
 
 /// Passes the turn, or removes, replaces, adds or moves one man, keeping the men close together.
-fn changed((mut board, turn): Diagram, rng: &mut Rng) -> Option<Diagram> {
+fn changed((mut board, turn, rights): Diagram, rng: &mut Rng) -> Option<Diagram> {
     let square = pick(board.occupied(), rng)?;
     let man = board.piece_at(square)?;
     let nearby = pick(attacks::of(man, square, SquareSet::ALL) - board.occupied(), rng);
     let beside = pick(attacks::king(square) - board.occupied(), rng).unwrap_or(square);
     match rng.u8(..10) {
-        0 => return Some((board, !turn)),
+        0 => return Some((board, !turn, rights)),
         1 | 2 => board.take(square),
         3 => board.put(square, any_man(rng)?),
         4 | 5 => board.put(beside, any_man(rng)?),
@@ -104,7 +115,7 @@ fn changed((mut board, turn): Diagram, rng: &mut Rng) -> Option<Diagram> {
             board.put(nearby.filter(|_| way < 8).unwrap_or(beside), man)
         }
     };
-    Some((board, turn))
+    Some((board, turn, rights))
 }
 
 fn pick(squares: SquareSet, rng: &mut Rng) -> Option<Square> {
@@ -149,8 +160,26 @@ impl Miner {
         new.take(3).find_map(|diagram| Exam::of(diagram, true)?.coloring?.game)
     }
 
-    fn draw(&mut self, rng: &mut Rng) -> Option<()> {
-        let diagram = drawn(rng)?;
+    /// Draws diagrams, and changes positions of played games, in search of starts.
+    fn prospect(&mut self, rng: &mut Rng) {
+        for _ in 0..DRAWS {
+            drawn(rng).and_then(|diagram| self.keep_if_refuted(diagram));
+        }
+        for _ in 0..GAMES {
+            for (_, position) in games::game(rng.u64(..)).into_iter().take(80) {
+                let board = *position.board();
+                let rights = Castling::ALL.into_iter().filter(|right| {
+                    let has =
+                        |square, role: Role| board.piece_at(square) == Some(role.of(right.color()));
+                    has(right.king_from(), Role::King) && has(right.rook_from(), Role::Rook)
+                });
+                let diagram = changed((board, position.turn(), rights.collect()), rng);
+                diagram.and_then(|diagram| self.keep_if_refuted(diagram));
+            }
+        }
+    }
+
+    fn keep_if_refuted(&mut self, diagram: Diagram) -> Option<()> {
         self.starts.entry(Exam::of(diagram, false)?.refuter()?).or_default().push(diagram);
         Some(())
     }
@@ -164,9 +193,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     budget::on_one_thread(|| {
         let mut miner = Miner::default();
         for _ in 0..rounds {
-            for _ in 0..DRAWS {
-                miner.draw(&mut rng);
-            }
+            miner.prospect(&mut rng);
             for rule in Vec::from_iter(miner.starts.keys().copied()) {
                 if only.as_ref().is_none_or(|only| only == rule)
                     && let Some(game) = miner.game_near(rule, &mut rng)
