@@ -9,10 +9,17 @@ use soundness::{Question, Report, Source, TIGHT_GAMES};
 
 const STEPS: u64 = 4_000_000;
 
-/// The rules that search, each with the fewest nodes that it has to refute around the tight
-/// positions. A rule that is seldom close to refuting them is seldom tested by them.
-const DEEP_RULES: &[(&str, u64)] =
-    &[("history", 200), ("parity", 10), ("cage", 50), ("audit", 2), ("retraction", 20)];
+/// The rules that search, each with the fewest nodes that it has to pass and to refute around the
+/// tight positions. A rule that is seldom close to refuting them is seldom tested by them.
+const DEEP_RULES: &[(&str, u64, u64)] = &[
+    ("history", 1_000, 200),
+    ("parity", 100, 10),
+    // No stored game is at the edge of this rule.
+    ("doors", 1_000, 0),
+    ("cage", 1_000, 50),
+    ("audit", 1_000, 2),
+    ("retraction", 1_000, 20),
+];
 
 /// A run in which no truth was refuted, and the questions were really answered: nearly all
 /// exact ones, and two in three of each other kind.
@@ -41,9 +48,9 @@ fn no_position_of_a_cramped_game_is_refuted() {
 fn tight_positions_reach_every_deep_rule_and_none_is_refuted() {
     let report = sound(Source::Tight(TIGHT_GAMES), 1_500);
     assert!(report.decided >= 15, "the givens do not bite:\n{report}");
-    for &(rule, least) in DEEP_RULES {
+    for &(rule, passed, refuted) in DEEP_RULES {
         let findings = report.census.0.get(rule).copied().unwrap_or_default();
-        assert!(findings.refuted >= least && findings.passed >= least, "{rule}:\n{report}");
+        assert!(findings.passed >= passed && findings.refuted >= refuted, "{rule}:\n{report}");
     }
 }
 
