@@ -150,9 +150,7 @@ fn on_circles(mut edges: BTreeSet<(String, String)>) -> BTreeSet<(String, String
 fn imports_go_one_way() {
     let mut sources = Sources::new();
     read(concat!(env!("CARGO_MANIFEST_DIR"), "/src/retro").as_ref(), Path::new(), &mut sources);
-    let known = ["refute/context names refute/history", "refute/history names refute/context"];
-    let mut faults = faults(&sources);
-    faults.retain(|fault| !known.iter().any(|known| fault.starts_with(known)));
+    let faults = faults(&sources);
     assert!(faults.is_empty(), "{faults:#?}");
 }
 
