@@ -29,7 +29,7 @@ pub fn line(answer: &Answer, letters: Letters) -> String {
 
 fn findings(answer: &Answer, coloring: &Coloring, letters: Letters) -> Vec<String> {
     let mut notes = Vec::from_iter(summary::added(answer, coloring, letters));
-    notes.push(summary::turn(coloring));
+    notes.extend(coloring.facts.is_empty().then(|| summary::turn(coloring)));
     notes.extend(summary::keys(coloring, letters));
     let plays = coloring.retroplay.iter().map(|play| summary::retroplay(play, letters).moves);
     let plays = plays.filter(|moves| !moves.is_empty());

@@ -43,13 +43,18 @@ fn games_of<'a>(answer: &Answer, coloring: &'a Coloring, number: usize) -> Vec<(
         let mut claim = format!("Proves {subject} legal: {board}, {turn:?} to move.");
         let facts = uses.iter().filter_map(|it| it.2).filter(|it| !matches!(it, Given::Turn(_)));
         let facts = facts.map(|it| Letters::En.given(it));
-        let fitted = of_the_past.iter().cloned().chain(facts).unique().join(" ");
+        let fitted = of_the_past.iter().cloned().chain(facts).unique().map(breakable).join(" ");
         if !fitted.is_empty() {
-            claim += &format!(" It fits {}.", fitted.replace(',', ", "));
+            claim += &format!(" It fits {}.", fitted);
         }
         (game, claim + &uses.iter().filter_map(|it| it.1).map(ending).join(""))
     };
     groups(own.chain(endings).chain(facts), |it| it.0.moves()).into_iter().map(claim).collect()
+}
+
+/// A given that would not fit on a line gets spaces.
+fn breakable(given: String) -> String {
+    if given.len() < WIDTH - 2 { given } else { given.replace(',', ", ") }
 }
 
 fn ending(line: &LastMoves) -> String {

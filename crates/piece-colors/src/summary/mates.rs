@@ -21,10 +21,14 @@ pub fn mates(answer: &Answer, coloring: &Coloring, letters: Letters) -> Vec<Para
     coloring.mates.iter().map(|it| paragraph(it, moves, letters)).collect()
 }
 
-/// All keys of a coloring in a few words: `key Ke6 or hxg6`.
+/// All keys of a coloring in a few words: `key Rd8 or Ke6`, `keys by case: Ke6, hxg6`.
 pub fn keys(coloring: &Coloring, letters: Letters) -> Option<String> {
-    let keys = series(coloring.keys().iter().map(|key| letters.san(key)), "or");
-    (!keys.is_empty()).then(|| format!("key {keys}"))
+    let keys = coloring.keys().iter().map(|key| letters.san(key)).collect_vec();
+    match coloring.mates.iter().map(|mate| mate.parts.len()).sum::<usize>() {
+        _ if keys.is_empty() => None,
+        1 => Some(format!("key {}", series(keys, "or"))),
+        _ => Some(format!("keys by case: {}", keys.join(", "))),
+    }
 }
 
 fn paragraph(mate: &Mate, moves: u8, letters: Letters) -> Paragraph {

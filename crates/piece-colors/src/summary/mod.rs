@@ -47,18 +47,24 @@ pub fn status(has_game: bool) -> &'static str {
 
 /// The men of a coloring who are not in the diagram: `added wKc3`.
 pub fn added(answer: &Answer, coloring: &Coloring, letters: Letters) -> Option<String> {
+    let men = added_men(answer, coloring, letters);
+    (!men.is_empty()).then(|| format!("added {men}"))
+}
+
+fn added_men(answer: &Answer, coloring: &Coloring, letters: Letters) -> String {
     let (board, added) = (&coloring.board, answer.added(coloring));
     let of_color = |color| {
         let names = words::names(board, added & board.by_color(color), letters);
         names.map(move |name| format!("{}{name}", side(color)))
     };
-    (!added.is_empty())
-        .then(|| format!("added {}", Color::ALL.into_iter().flat_map(of_color).join(" ")))
+    Color::ALL.into_iter().flat_map(of_color).join(" ")
 }
 
-/// What all colorings have in common, listed or not: rows of a label and a list of men. There are
-/// none where one coloring says it all.
+/// What all colorings have in common, listed or not, and what the listed ones add: rows of a label
+/// and a list of men. There are none where one coloring says it all.
 pub fn settled(answer: &Answer, letters: Letters) -> Vec<(&'static str, String)> {
+    /// One man on any square.
+    const MOST_ADDED: usize = 64;
     let solution = &answer.solution;
     if solution.lists_all_colorings && solution.colorings.len() < 2 {
         return Vec::new();
@@ -69,14 +75,18 @@ pub fn settled(answer: &Answer, letters: Letters) -> Vec<(&'static str, String)>
         ("Not settled", answer.open_men()),
     ];
     let rows = rows.into_iter().filter(|(_, men)| !men.is_empty());
-    rows.map(|(label, men)| (label, letters.list(answer.problem.board(), men))).collect()
+    let rows = rows.map(|(label, men)| (label, letters.list(answer.problem.board(), men)));
+    let added = solution.colorings.iter().take_while(|_| !answer.query.missing().is_empty());
+    let added = added.map(|it| added_men(answer, it, letters)).unique().take(MOST_ADDED + 1);
+    let added = Some(added.collect_vec()).filter(|ways| (1..=MOST_ADDED).contains(&ways.len()));
+    rows.chain(added.map(|ways| ("Added", ways.join(" or ")))).collect()
 }
 
 /// What is known of the last single move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct LastMoveNote {
-    /// `last move c7xNd8=R+`, `12 last moves`.
+    /// `last move c7xNd8=R+`, `12 last moves not refuted`.
     pub words: String,
     /// The move, if there is no other but for what it uncaptures.
     pub only: Option<Move>,
@@ -98,8 +108,8 @@ pub fn last_move(answer: &Answer, coloring: &Coloring, letters: Letters) -> Opti
         (0, _) => return None,
         (..=MOST_NAMED, true) => format!("last move {names}"),
         (..=MOST_NAMED, false) => format!("last move {names}, or perhaps another"),
-        (count, true) => format!("{count} last moves"),
-        (count, false) => format!("{count} or more last moves"),
+        (count, true) => format!("{count} last moves not refuted"),
+        (count, false) => format!("{count} or more last moves not refuted"),
     };
     Some(LastMoveNote { words, only: (is_whole && ways.len() == 1).then(|| ways[0].0.mv) })
 }

@@ -1,6 +1,6 @@
 //! What is asked, as it stands under a printed diagram.
 
-use chess_core::retro::{Given, MissingMan};
+use chess_core::retro::{Given, MissingMan, MovePattern};
 use chess_core::{CastlingRights, SquareSet};
 use itertools::Itertools;
 
@@ -48,7 +48,7 @@ fn condition(answer: &Answer, given: &Given, letters: Letters) -> Option<String>
         Given::MayCastle(rights) => may_castle(rights, CastlingRights::ALL, "may"),
         Given::Last(ref moves) => {
             let name = if moves.len() == 1 { "last move" } else { "last moves, newest first" };
-            format!("{name}: {}", moves.iter().map(|it| letters.pattern(it)).join(", "))
+            format!("{name}: {}", moves.iter().map(|it| described(it, letters)).join(", "))
         }
         Given::Unmoved(set) => format!("{} never moved", men(set)),
         Given::Promoted(set) => format!("{} {} promoted", men(set), agree(set, "is", "are")),
@@ -58,6 +58,20 @@ fn condition(answer: &Answer, given: &Given, letters: Letters) -> Option<String>
         Given::MateIn(_) => return None,
         _ => letters.given(given),
     })
+}
+
+/// A move in words where its notation would be a lone sign or letter.
+fn described(pattern: &MovePattern, letters: Letters) -> String {
+    let written = letters.pattern(pattern);
+    match (written.as_str(), pattern.role) {
+        ("*", _) => "any move".to_string(),
+        ("-", _) => "no capture".to_string(),
+        ("x", _) => "a capture".to_string(),
+        ("+", _) => "a check".to_string(),
+        ("#", _) => "a mate".to_string(),
+        (_, Some(role)) if written.len() == 1 => format!("a {}'s move", words::noun(role)),
+        _ => written,
+    }
 }
 
 /// `a white king`, `a man on h4`.

@@ -77,3 +77,17 @@ fn a_picture_holds_a_hundred_boards_and_says_so() {
         assert_eq!(text(&output.stderr), if is_whole { "" } else { warning });
     }
 }
+
+#[test]
+fn the_question_is_put_in_words() {
+    let line = "white Ke1 Ra1 Bg3 unknown Pb2 add=bK,?h4 turn=w may-castle=Q last=N,-,e7-e5 \
+                unmoved=b2 promoted=g3,h4 original=a1 promotions=2 mate-in=3";
+    let svg = picture("asked.svg", &["--no-solution", "--time-limit", "0", "--facts", line]);
+    let lines = Regex::new("bold\">(.*)<").unwrap();
+    let said: Vec<&str> = lines.captures_iter(&svg).map(|it| it.extract::<1>().1[0]).collect();
+    let expected = "White to move. White may castle long. Last moves, newest first: a knight's \
+                    move, no capture, e7-e5. Pb2 never moved. Bg3 and the man on h4 are promoted. \
+                    Ra1 is original. The game had 2 promotions. Add a black king and a man on h4. \
+                    Color the men. Mate in 3. What is certain?";
+    assert_eq!(said.join(" "), expected);
+}

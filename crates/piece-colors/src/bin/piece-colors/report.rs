@@ -77,7 +77,8 @@ pub fn time_to_print(query: &Query, options: &Options) -> Duration {
     const MOST_SECONDS: f64 = 3.0;
 
     let problem = &query.problem;
-    let is_colored = problem.board().occupied().into_iter().all(|it| problem.color_at(it).is_some());
+    let is_colored =
+        problem.board().occupied().into_iter().all(|it| problem.color_at(it).is_some());
     let max = options.max as f64;
     let colorings = if is_colored && query.missing().is_empty() { 1.0 } else { max };
     let sequences = if options.last_moves > 0 { max } else { 0.0 };

@@ -41,7 +41,7 @@ impl Figure {
     pub fn new(answer: &Answer, letters: Letters) -> Figure {
         let (mut figure, colorings) =
             (Figure::of_problem(answer, letters), &answer.solution.colorings);
-        figure.headings.push((summary::verdict(answer, letters), String::new()));
+        figure.headings.push((clipped(&summary::verdict(answer, letters)), String::new()));
         let unsettled = answer.open_men();
         if !unsettled.is_empty() && !colorings.is_empty() {
             let legend = "framed men are not settled".to_string();

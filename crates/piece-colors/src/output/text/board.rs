@@ -40,7 +40,8 @@ pub fn board(
             if paint == Paint::Plain {
                 text.extend(cell);
             } else {
-                let style = Style::new().bold().fg_color(Some(ink.into())).bg_color(Some(ground.into()));
+                let style =
+                    Style::new().bold().fg_color(Some(ink.into())).bg_color(Some(ground.into()));
                 text += &paint.apply(style, &String::from_iter(cell));
             }
         }
