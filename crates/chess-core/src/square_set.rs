@@ -27,6 +27,8 @@ impl SquareSet {
     pub const ALL: SquareSet = SquareSet(!0);
     /// The squares that have the color of h1.
     pub const LIGHT: SquareSet = SquareSet(0x55aa_55aa_55aa_55aa);
+    /// The dark squares, such as a1.
+    pub const DARK: SquareSet = SquareSet(!SquareSet::LIGHT.0);
 
     /// That square alone.
     #[inline]

@@ -18,6 +18,7 @@ pub(super) enum Kind {
     History(Obstacle),
     /// The captures fail, and some lost man is out of the pawns' reach.
     ShutIn,
+    Sharing,
     Doors,
     Parity,
     Cage,
@@ -46,6 +47,7 @@ impl Kind {
             }
             Reason::Captures { .. } => Kind::Captures,
             Reason::History { obstacle, .. } => Kind::History(*obstacle),
+            Reason::Sharing { .. } => Kind::Sharing,
             Reason::Doors { .. } => Kind::Doors,
             Reason::Parity { .. } => Kind::Parity,
             Reason::Cage { .. } => Kind::Cage,

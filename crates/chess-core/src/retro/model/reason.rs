@@ -123,6 +123,14 @@ pub enum Reason {
         /// Where they can have started, and still have got there in time.
         origins: SquareSet,
     },
+    /// The same search found none however the officers of unknown color are shared out.
+    #[non_exhaustive]
+    Sharing {
+        /// Those officers.
+        officers: SquareSet,
+        /// How many men the two sides have lost together.
+        lost: usize,
+    },
     /// No man can have lost a tempo, and the count of moves puts the other side on move.
     #[non_exhaustive]
     Parity {

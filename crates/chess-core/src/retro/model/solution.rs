@@ -20,6 +20,20 @@ pub struct Solution {
     pub cuts: Vec<Cut>,
     /// The men of unknown color whose other color is refuted, even if the list is cut. It names
     /// nobody once all colorings are refuted.
+    ///
+    /// ```
+    /// use chess_core::retro::{solve, Monitor, Options, Problem};
+    /// use chess_core::{Color, Role, SquareSet};
+    ///
+    /// // With all 32 men on the board, no pawn has passed another.
+    /// let board = "rnbqkbnr/pppp1ppp/8/4p3/3PP3/8/PPP2PPP/RNBQKBNR".parse().unwrap();
+    /// let problem = Problem::new(board, SquareSet::ALL).unwrap();
+    /// let mut options = Options::default();
+    /// options.max = 1;
+    /// let solution = solve(&problem, &options, &Monitor::default());
+    /// assert_eq!(solution.unsettled(), None);
+    /// assert_eq!((solution.settled[Color::White] & board.by_role(Role::Pawn)).len(), 8);
+    /// ```
     pub settled: ByColor<SquareSet>,
     /// How many colorings were dropped because they miss the mate. That does not make them illegal.
     pub without_mate: usize,

@@ -14,10 +14,12 @@ mod memory;
 mod parity;
 mod retraction;
 mod screen;
+mod sharing;
 
 pub(crate) use context::Context;
 pub(crate) use parity::is_immobile;
 pub(crate) use screen::{Screen, count, deduce};
+pub(crate) use sharing::Sharing;
 
 use crate::retro::model::Node;
 use crate::retro::work::{Finding, both, counted};

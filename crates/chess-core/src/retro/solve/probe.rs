@@ -13,29 +13,23 @@ pub(super) enum Probe {
     GaveUp,
 }
 
-/// Looks for one survivor among so many `branches`, giving each the rounds up to `last_round`.
-/// Takes what it met off `branches`.
-pub(super) fn probe(
-    query: &Query,
-    branches: &mut u64,
-    last_round: u32,
-    context: &Context,
-) -> Probe {
+/// Looks for one survivor within so many `steps`, giving each the rounds up to `last_round`.
+/// Takes what it spent off `steps`.
+pub(super) fn probe(query: &Query, steps: &mut u64, last_round: u32, context: &Context) -> Probe {
     /// What a round on one survivor costs, at first.
-    const BRANCHES_FOR_A_ROUND: u64 = 200;
+    const STEPS_FOR_A_ROUND: u64 = 200_000;
     let mut search = Search::new(query, Options::for_one_survivor(), context);
-    while *branches > 0 && !context.is_over() {
-        let met = search.branches;
-        search.color(*branches);
-        *branches = branches.saturating_sub(search.branches - met);
+    while *steps > 0 && !context.is_over() {
+        let met = search.spent;
+        search.color(*steps);
+        *steps = steps.saturating_sub(search.spent - met);
         let survivors = search.survivors();
         for round in 0..=last_round {
             if survivors == 0 || search.survivors() < survivors || !search.has_work() {
                 break;
             }
             search.refute(round);
-            *branches =
-                branches.saturating_sub((BRANCHES_FOR_A_ROUND << round) - BRANCHES_FOR_A_ROUND);
+            *steps = steps.saturating_sub((STEPS_FOR_A_ROUND << round) - STEPS_FOR_A_ROUND);
         }
         match search.boards().next() {
             None if search.is_empty() => return Probe::Refuted,
@@ -48,12 +42,7 @@ pub(super) fn probe(
 
 /// The givens that the refutation of a query rests on: each is let go if the others are refuted
 /// without it, with the effort that the query took.
-pub(super) fn blame(
-    query: &Query,
-    branches: u64,
-    last_round: u32,
-    context: &Context,
-) -> Vec<Given> {
+pub(super) fn blame(query: &Query, steps: u64, last_round: u32, context: &Context) -> Vec<Given> {
     /// Beyond this a given is kept untested, to leave time for the explanation.
     const MOST_ROUNDS: u32 = 5;
     let (turn, mut needed): (Vec<_>, Vec<_>) =
@@ -62,9 +51,8 @@ pub(super) fn blame(
         let mut others = needed.clone();
         others.remove(index);
         let weaker = query.with_only(turn.iter().chain(&others).cloned());
-        let mut branches = branches.saturating_mul(2).saturating_add(20_000);
-        if let Probe::Refuted = probe(&weaker, &mut branches, last_round.min(MOST_ROUNDS), context)
-        {
+        let mut steps = steps.saturating_mul(2).saturating_add(4_000_000);
+        if let Probe::Refuted = probe(&weaker, &mut steps, last_round.min(MOST_ROUNDS), context) {
             needed = others;
         }
     }

@@ -15,10 +15,12 @@ use crate::retro::work::{Monitor, Phase};
 
 /// Effort stops doubling here, so that shifts cannot overflow; no clock lets a search get this far.
 const LAST_ROUND: u32 = 30;
-/// The branches of round 0.
-const FIRST_BRANCHES: u64 = 16_384;
+/// The steps for meeting colorings in round 0.
+const FIRST_STEPS: u64 = 8_000_000;
+/// How often in a round the list is filled again after some of it fell, before games are sought.
+const MOST_REFILLS: u64 = 8;
 /// From this round on, a list that is still growing may never be whole, so settling starts.
-const ROUND_TO_SETTLE: u32 = 4;
+const ROUND_TO_SETTLE: u32 = 3;
 
 /// Finds the colorings of a problem that are not refuted, and a game for each. It uses all cores.
 ///
@@ -42,9 +44,17 @@ pub fn answer(query: &Query, options: &Options, monitor: &Monitor) -> Solution {
             monitor.show(|| solution(search, settling));
         };
         monitor.report(Phase::Coloring, search.survivors());
-        search.color(FIRST_BRANCHES << round);
+        search.color(FIRST_STEPS << round);
+        let was_full = search.is_full();
         begin(Phase::Refuting, &search, &settling);
         search.refute(round);
+        for _ in 0..MOST_REFILLS {
+            if !search.wants_colorings() || !was_full || context.is_over() {
+                break;
+            }
+            search.color((FIRST_STEPS << round) / MOST_REFILLS);
+            search.refute(round);
+        }
         if options.prove {
             begin(Phase::Proving, &search, &settling);
             search.prove(round);
@@ -65,7 +75,7 @@ pub fn answer(query: &Query, options: &Options, monitor: &Monitor) -> Solution {
     }
     let mut solution = solution(&search, &settling);
     if search.is_empty() {
-        solution.blame = blame(query, search.branches, round, &context);
+        solution.blame = blame(query, search.spent, round, &context);
     }
     solution
 }

@@ -10,37 +10,33 @@ use super::quota::Quota;
 use super::survivor::{Fall, Survivor};
 use crate::retro::model::{Cut, Problem, Query, Solution};
 use crate::retro::refute::Context;
-use crate::{Board, ByColor};
+use crate::{Board, ByColor, SquareSet};
 
-/// A candidate, or `None` for a step that gave none.
-type Candidates<'a> = Box<dyn Iterator<Item = Option<Problem>> + 'a>;
+/// What looking at one placement costs, and testing one coloring.
+const STEPS_FOR_A_PLACEMENT: u64 = 30;
+const STEPS_FOR_A_CANDIDATE: u64 = 1_000;
 
 pub(super) struct Search<'a> {
     pub inquiry: Inquiry<'a>,
     /// `None` once all colorings have been met.
-    candidates: Option<Candidates<'a>>,
+    placements: Option<Box<dyn Iterator<Item = Option<Problem>>>>,
+    /// The colorings of the placement that was met last.
+    branches: Option<Branches<'a>>,
     survivors: Vec<Survivor>,
     without_mate: usize,
-    /// How many branches were met.
-    pub branches: u64,
+    /// The steps taken to meet colorings.
+    pub spent: u64,
 }
 
 impl<'a> Search<'a> {
     pub fn new(query: &'a Query, options: Options, context: &'a Context<'a>) -> Search<'a> {
-        let colorings = |placement: Option<Problem>| {
-            let branches = placement.into_iter().flat_map(|it| Branches::new(&it));
-            let candidates = branches.map(|branch| match branch {
-                Branch::Candidate(coloring) => Some(coloring),
-                Branch::Cut(..) => None,
-            });
-            candidates.chain(placement.is_none().then_some(None))
-        };
         Search {
             inquiry: Inquiry::new(query, options, context),
-            candidates: Some(Box::new(placements(query).flat_map(colorings))),
+            placements: Some(Box::new(placements(query))),
+            branches: None,
             survivors: Vec::new(),
             without_mate: 0,
-            branches: 0,
+            spent: 0,
         }
     }
 
@@ -58,41 +54,65 @@ impl<'a> Search<'a> {
     }
 
     pub fn wants_colorings(&self) -> bool {
-        self.candidates.is_some() && !self.is_full()
+        self.placements.is_some() && !self.is_full()
     }
 
     pub fn lists_all_colorings(&self) -> bool {
-        self.candidates.is_none() && !self.is_full()
+        self.placements.is_none() && !self.is_full()
     }
 
     /// Whether every coloring is refuted.
     pub fn is_empty(&self) -> bool {
-        self.candidates.is_none() && self.survivors.is_empty()
+        self.placements.is_none() && self.survivors.is_empty()
     }
 
-    /// Meets about so many more branches, in batches that grow while the candidates keep falling.
-    pub fn color(&mut self, branches: u64) {
+    /// Takes one small step towards the next candidate.
+    fn step(&mut self) -> Option<Problem> {
+        if let Some(branches) = &mut self.branches {
+            let before = branches.spent();
+            let step = branches.step();
+            self.spent += branches.spent() - before;
+            match step {
+                Some(Some(Branch::Candidate(coloring))) => {
+                    self.spent += STEPS_FOR_A_CANDIDATE;
+                    return Some(coloring);
+                }
+                Some(_) => return None,
+                None => self.branches = None,
+            }
+        }
+        self.spent += STEPS_FOR_A_PLACEMENT;
+        let deadline = self.inquiry.context.deadline;
+        match self.placements.as_mut()?.next() {
+            Some(next) => self.branches = next.map(|it| Branches::with_histories(&it, deadline)),
+            None => self.placements = None,
+        }
+        None
+    }
+
+    /// Meets more colorings for about so many `steps`, in batches that grow while they keep falling.
+    pub fn color(&mut self, steps: u64) {
         const LARGEST_BATCH: usize = 1024;
-        let end = self.branches.saturating_add(branches);
+        const STEPS_BETWEEN_CLOCK_READINGS: u64 = 8_192;
+        // A batch is tested before it is full, if candidates are slow to come.
+        const STEPS_FOR_A_BATCH: u64 = 2_000_000;
+        let end = self.spent.saturating_add(steps);
         let mut size = self.inquiry.quota.colorings.clamp(1, 16);
-        while self.branches < end && self.wants_colorings() {
-            let inquiry = &self.inquiry;
-            let mut batch = Vec::new();
-            while batch.len() < size && self.branches < end {
-                let Some(step) = self.candidates.as_mut().and_then(Iterator::next) else {
-                    self.candidates = None;
-                    break;
-                };
-                self.branches += 1;
-                batch.extend(step);
-                if self.branches.is_multiple_of(16) && inquiry.is_over() {
+        while self.spent < end && self.wants_colorings() {
+            let (mut batch, batch_end) = (Vec::new(), end.min(self.spent + STEPS_FOR_A_BATCH));
+            while batch.len() < size && self.spent < batch_end && self.placements.is_some() {
+                let readings = self.spent / STEPS_BETWEEN_CLOCK_READINGS;
+                batch.extend(self.step());
+                if self.spent / STEPS_BETWEEN_CLOCK_READINGS > readings && self.inquiry.is_over() {
                     break;
                 }
             }
+            let inquiry = &self.inquiry;
             let tested: Vec<_> =
                 batch.into_par_iter().map(|it| Survivor::test(it, inquiry)).collect();
-            if tested.iter().all(Result::is_err) {
+            if tested.len() == size && tested.iter().all(Result::is_err) {
                 size = LARGEST_BATCH.min(size * 2);
+                self.branches.iter_mut().for_each(Branches::move_on);
             }
             for outcome in tested {
                 match outcome {
@@ -126,6 +146,9 @@ impl<'a> Search<'a> {
         let chosen = self.survivors.par_iter_mut().take(count);
         let falls: Vec<Option<Fall>> = chosen.map(|it| work(it, &self.inquiry).err()).collect();
         self.without_mate += falls.iter().filter(|&&fall| fall == Some(Fall::MissesMate)).count();
+        if 2 * falls.iter().flatten().count() > falls.len() {
+            self.branches.iter_mut().for_each(Branches::move_on);
+        }
         let mut falls = falls.into_iter();
         self.survivors.retain(|_| falls.next().flatten().is_none());
     }
@@ -163,7 +186,7 @@ impl<'a> Search<'a> {
         cuts.dedup();
         let settled = ByColor::from_fn(|color| {
             let is_certain = self.lists_all_colorings() && !colorings.is_empty();
-            let men = if is_certain { query.problem.unknown } else { crate::SquareSet::EMPTY };
+            let men = if is_certain { query.problem.unknown } else { SquareSet::EMPTY };
             self.boards().fold(men, |men, board| men & board.by_color(color))
         });
         Solution {

@@ -10,10 +10,10 @@ use crate::retro::model::Query;
 use crate::retro::refute::Context;
 use crate::{Board, ByColor, Color, Role, Square, SquareSet};
 
-/// The branches that one man gets in the first pass. Each further pass gives four times as many.
-const FIRST_BRANCHES: u64 = 1_000;
-/// The branches of all passes together: about a second.
-const ALL_BRANCHES: u64 = 150_000;
+/// The steps that one man gets in the first pass. Each further pass gives four times as many.
+const FIRST_STEPS: u64 = 400_000;
+/// The steps of all passes together: about a second.
+const ALL_STEPS: u64 = 40_000_000;
 /// The rounds that a survivor has to stand.
 const LAST_ROUND: u32 = 1;
 
@@ -23,14 +23,14 @@ pub(super) struct Settling {
     pub settled: ByColor<SquareSet>,
     /// The men whom some survivor has in each color.
     shown: ByColor<SquareSet>,
-    branches_left: u64,
+    steps_left: u64,
     passes: u32,
 }
 
 impl Settling {
     pub fn new(query: &Query) -> Settling {
         let (settled, shown) = Default::default();
-        Settling { known: query.clone(), settled, shown, branches_left: ALL_BRANCHES, passes: 0 }
+        Settling { known: query.clone(), settled, shown, steps_left: ALL_STEPS, passes: 0 }
     }
 
     pub fn show(&mut self, survivor: &Board) {
@@ -44,13 +44,13 @@ impl Settling {
     }
 
     pub fn has_work(&self) -> bool {
-        self.branches_left > 0 && !self.open().is_empty()
+        self.steps_left > 0 && !self.open().is_empty()
     }
 
     /// Tries each open man once, the pawns first: they are the likeliest to be settled.
     pub fn pass(&mut self, context: &Context) {
         let pawns = self.known.problem.board.by_role(Role::Pawn);
-        let share = FIRST_BRANCHES << (2 * self.passes.min(10));
+        let share = FIRST_STEPS << (2 * self.passes.min(10));
         self.passes += 1;
         let men = self.open().into_iter().sorted_by_key(|&man| !pawns.contains(man));
         for (man, color) in men.cartesian_product(Color::ALL) {
@@ -59,14 +59,14 @@ impl Settling {
             }
             let mut supposed = self.known.clone();
             supposed.problem = supposed.problem.supposing(man, color);
-            let allowed = share.min(self.branches_left);
+            let allowed = share.min(self.steps_left);
             let mut left = allowed;
             match probe(&supposed, &mut left, LAST_ROUND, context) {
                 Probe::Refuted => self.settle(man, !color),
                 Probe::Survivor(board) => self.show(&board),
                 Probe::GaveUp => {}
             }
-            self.branches_left -= allowed - left;
+            self.steps_left -= allowed - left;
         }
     }
 

@@ -182,6 +182,20 @@ impl Inventory {
         Inventory { whereabouts: Some(Whereabouts::new(facts)), ..Inventory::new(facts) }
     }
 
+    /// This inventory with `count` more officers of a side, who appeared on some of `births`.
+    /// `None` if the side cannot have so many.
+    pub fn with_officers(
+        mut self,
+        color: Color,
+        count: usize,
+        births: SquareSet,
+    ) -> Option<Inventory> {
+        self.losses[color] = self.losses[color].checked_sub(count)?;
+        self.officers[color].extend(std::iter::repeat_n(births, count));
+        self.officers[color].sort_unstable();
+        Some(self)
+    }
+
     /// How many of a side's officers must be promoted.
     pub fn promoted(&self, color: Color) -> usize {
         self.promoted_among(color, |_| true)

@@ -1,0 +1,152 @@
+//! Histories before the officers have colors.
+//!
+//! Once the pawns are colored, a history asks of the officers only how many of each kind a side
+//! has, and where they may have appeared. An officer appeared on a home square of his kind or on the
+//! last rank, so allowing him all of those only adds histories. If no way to share out the uncolored
+//! officers has one, no coloring has.
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use crate::retro::analysis::{Facts, Inventory};
+use crate::retro::model::{Problem, Reason, array};
+use crate::retro::work::{Deadline, Effort, Finding, Halt, Limit, counted};
+use crate::{ByColor, Color, Rank, Role, SquareSet};
+
+/// The kinds of officer. A bishop keeps the color of his squares.
+const KINDS: [(Role, SquareSet); 5] = [
+    (Role::Bishop, SquareSet::LIGHT),
+    (Role::Bishop, SquareSet::DARK),
+    (Role::Queen, SquareSet::ALL),
+    (Role::Rook, SquareSet::ALL),
+    (Role::Knight, SquareSet::ALL),
+];
+
+/// The rule with the searches that it has made, which one walk through the colorings shares.
+pub(crate) struct Sharing<'a> {
+    deadline: Deadline<'a>,
+    /// Each finding with the steps that were allowed for it.
+    searched: FxHashMap<Inventory, (Finding<(), ()>, u64)>,
+    /// The steps of all its searches.
+    pub spent: u64,
+}
+
+impl<'a> Sharing<'a> {
+    /// About 5 MB.
+    const CAPACITY: usize = 7_000;
+
+    pub fn new(deadline: Deadline<'a>) -> Sharing<'a> {
+        Sharing { deadline, searched: FxHashMap::default(), spent: 0 }
+    }
+
+    /// Tests a problem whose pawns and kings are colored. It gives up after a few searches that
+    /// need more than `steps`.
+    pub fn test(&mut self, problem: &Problem, steps: u64) -> Finding {
+        counted("sharing", self.share_out(problem, steps))
+    }
+
+    fn share_out(&mut self, problem: &Problem, steps: u64) -> Finding {
+        const MOST_GIVEN_UP: usize = 3;
+        let facts = Facts::deduce(problem)?;
+        let known = Inventory::new(&facts);
+        let uncolored =
+            KINDS.map(|(role, squares)| problem.board.by_role(role) & squares & problem.unknown);
+        let total = problem.unknown.len();
+        let mut given_up = 0;
+        let men = ByColor::from_fn(|color| facts.board.by_color(color).len());
+        let imbalance = |&whites: &usize| {
+            (men[Color::White] + whites).abs_diff(men[Color::Black] + total - whites)
+        };
+        for whites in (0..=total).sorted_by_key(imbalance) {
+            let counts =
+                ByColor::from_fn(
+                    |color| if color == Color::White { whites } else { total - whites },
+                );
+            // First with each officer free to be of any of these kinds, which settles many at once.
+            let any_kind = Color::ALL.into_iter().try_fold(known.clone(), |inventory, color| {
+                let kinds = (0..KINDS.len()).filter(|&kind| !uncolored[kind].is_empty());
+                let births = kinds.fold(SquareSet::EMPTY, |all, kind| all | births(kind, color));
+                inventory.with_officers(color, counts[color], births)
+            });
+            if let Err(Halt::Refuted(())) = self.search(any_kind, steps) {
+                continue;
+            }
+            for share in shares(&facts, uncolored.map(SquareSet::len), whites) {
+                let mut kinds = (0..KINDS.len()).cartesian_product(Color::ALL);
+                let inventory = kinds.try_fold(known.clone(), |inventory, (kind, color)| {
+                    inventory.with_officers(color, share[kind][color], births(kind, color))
+                });
+                match self.search(inventory, steps) {
+                    Ok(()) => return Ok(()),
+                    Err(Halt::Refuted(())) => {}
+                    Err(Halt::GaveUp(Limit::Steps)) if given_up < MOST_GIVEN_UP => given_up += 1,
+                    Err(Halt::GaveUp(limit)) => return Err(limit.into()),
+                }
+            }
+        }
+        if given_up > 0 {
+            return Err(Limit::Steps.into());
+        }
+        let lost = 32usize.saturating_sub(problem.board.occupied().len());
+        Err(Reason::Sharing { officers: problem.unknown, lost }.into())
+    }
+
+    /// No inventory stands for more men than a side has.
+    fn search(&mut self, inventory: Option<Inventory>, steps: u64) -> Finding<(), ()> {
+        const STEPS_TO_ASK: u64 = 30;
+        let inventory = inventory.ok_or(Halt::Refuted(()))?;
+        self.spent += STEPS_TO_ASK;
+        match self.searched.get(&inventory) {
+            Some(&(Err(Halt::GaveUp(_)), allowed)) if allowed < steps => {}
+            Some(&(finding, _)) => return finding,
+            None if self.deadline.is_over() => return Err(Limit::Time.into()),
+            None => {}
+        }
+        let mut effort = Effort::new(steps, self.deadline);
+        let finding =
+            inventory.search(&mut effort, &mut |_| true).map(drop).map_err(|halt| halt.map(drop));
+        self.spent += effort.spent();
+        if self.searched.len() == Sharing::CAPACITY {
+            self.searched.clear();
+        }
+        self.searched.insert(inventory, (finding, steps));
+        finding
+    }
+}
+
+fn births(kind: usize, color: Color) -> SquareSet {
+    let (role, squares) = KINDS[kind];
+    (array::homes(role.of(color)) | array::rank(color, Rank::Eighth)) & squares
+}
+
+/// How many of each kind go to each side.
+type Share = [ByColor<usize>; 5];
+
+/// The ways to give White so many of the `uncolored` that leave each side enough pawns to promote,
+/// those with the fewest promotions first.
+fn shares(facts: &Facts, uncolored: [usize; 5], whites: usize) -> Vec<Share> {
+    let board = &facts.board;
+    let pawns = ByColor::from_fn(|color| board.by_piece(Role::Pawn.of(color)).len());
+    let mut partial = vec![(Share::default(), pawns, 0)];
+    for (kind, (role, squares)) in KINDS.into_iter().enumerate() {
+        let later: usize = uncolored[kind + 1..].iter().sum();
+        let extend =
+            |((mut share, mut pawns, given), white): ((Share, ByColor<usize>, usize), usize)| {
+                for (color, count) in
+                    [(Color::White, white), (Color::Black, uncolored[kind] - white)]
+                {
+                    let own = (board.by_piece(role.of(color)) & squares).len() + count;
+                    pawns[color] +=
+                        own.saturating_sub((array::homes(role.of(color)) & squares).len());
+                    share[kind][color] = count;
+                }
+                let fits = pawns[Color::White].max(pawns[Color::Black]) <= 8
+                    && (given + white..=given + white + later).contains(&whites);
+                fits.then_some((share, pawns, given + white))
+            };
+        partial =
+            partial.into_iter().cartesian_product(0..=uncolored[kind]).filter_map(extend).collect();
+    }
+    partial.sort_by_key(|(_, pawns, _)| pawns[Color::White] + pawns[Color::Black]);
+    partial.into_iter().map(|(share, ..)| share).collect()
+}
