@@ -3,8 +3,8 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::{Fact, Game, Given, Key, Mate, Query, Reason, RetroPlay};
-use crate::{Board, ByColor, Color, Move, Position, SquareSet};
+use super::{Fact, Game, Given, Key, LastMove, Mate, Query, Reason, RetroPlay};
+use crate::{Board, ByColor, Color, SquareSet};
 
 /// The colorings that are not refuted.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -102,27 +102,6 @@ pub struct LastMoves {
     pub game: Option<Game>,
 }
 
-/// A move that was taken back.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct LastMove {
-    /// The move.
-    pub mv: Move,
-    /// Who made it.
-    pub mover: Color,
-    /// What it did to the other king.
-    pub check: Option<Check>,
-}
-
-/// An attack on a king.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Check {
-    /// It can be answered.
-    Plain,
-    /// It cannot.
-    Mate,
-}
-
 /// A solution in one word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -143,14 +122,6 @@ impl Coloring {
         let parts = self.mates.iter().flat_map(|mate| &mate.parts);
         let keys = parts.flat_map(|part| part.keys.iter().map(|&key| part.position.san(key)));
         keys.sorted().dedup().collect()
-    }
-}
-
-impl Check {
-    /// The check that the side to move is in.
-    pub(crate) fn of(position: &Position) -> Option<Check> {
-        let kind = || if position.is_checkmate() { Check::Mate } else { Check::Plain };
-        position.is_check().then(kind)
     }
 }
 

@@ -20,10 +20,12 @@ pub(super) fn test(problem: &Problem) -> Result<(), Reason> {
             return misfit(Given::Unmoved(strays));
         }
     }
-    let officers = board.occupied() - board.by_role(Role::Pawn) - board.by_role(Role::King);
-    let never_pawns = givens.promoted - (officers - givens.original - givens.unmoved);
-    if !never_pawns.is_empty() {
-        return misfit(Given::Promoted(never_pawns));
+    if !givens.promoted.is_empty() {
+        let officers = board.occupied() - board.by_role(Role::Pawn) - board.by_role(Role::King);
+        let never_pawns = givens.promoted - (officers - givens.original - problem.rooted());
+        if !never_pawns.is_empty() {
+            return misfit(Given::Promoted(never_pawns));
+        }
     }
     if !(givens.original - board.occupied()).is_empty() {
         return misfit(Given::Original(givens.original - board.occupied()));

@@ -35,7 +35,9 @@ impl Endings {
 
     /// One more than can be listed is enough to know that the list is cut.
     fn wants_lines(&self, inquiry: &Inquiry) -> bool {
-        !self.walks.is_empty() && self.lines.len() <= inquiry.quota.lines
+        !self.walks.is_empty()
+            && self.lines.len() <= inquiry.quota.lines
+            && inquiry.quota.holds_a_line
     }
 
     fn meet_lines(&mut self, round: u32, inquiry: &Inquiry) {
@@ -121,7 +123,8 @@ impl Question for Endings {
             game: line.game.as_deref().cloned(),
         };
         coloring.last_moves = listed.iter().map(entry).collect();
-        let is_cut = self.lines.len() > quota.lines || !self.cut_turns.is_empty();
+        let is_cut =
+            self.lines.len() > quota.lines || !self.cut_turns.is_empty() || !quota.holds_a_line;
         if is_cut {
             let is_at_max = listed.len() == inquiry.options.max;
             cuts.push(if is_at_max { Cut::MaxLastMoves } else { Cut::MemoryForLastMoves });

@@ -32,6 +32,8 @@ pub(super) struct Quota {
     pub lines: usize,
     /// Those of them that get games.
     pub proved_lines: usize,
+    /// Whether there is room to look for even one.
+    pub holds_a_line: bool,
 }
 
 impl Quota {
@@ -50,6 +52,6 @@ impl Quota {
         let proved_colorings = (games / games_each).max(1).min(colorings);
         let lines = (BYTES / line / survivors.min(colorings).max(1)).min(max);
         let proved_lines = (games / survivors.min(proved_colorings).max(1)).min(lines);
-        Quota { colorings, proved_colorings, lines, proved_lines }
+        Quota { colorings, proved_colorings, lines, proved_lines, holds_a_line: line <= BYTES }
     }
 }

@@ -12,6 +12,10 @@ use crate::{Color, File, Piece, Rank, Role, Square, SquareSet};
 
 pub(super) fn narrow(facts: &mut Facts, color: Color) -> Result<(), Reason> {
     let (men, walls) = (facts.board.by_color(color), facts.terrain.walls);
+    if let Some(wall) = (men & walls & facts.givens.promoted).first() {
+        let (men, origins) = (SquareSet::of(wall), SquareSet::EMPTY);
+        return Err(Reason::Origins { color, men, origins, walls });
+    }
     for wall in men & walls {
         facts.origins[wall.index()] = SquareSet::of(wall);
         facts.births[wall.index()] = SquareSet::of(wall);

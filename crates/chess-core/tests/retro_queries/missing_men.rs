@@ -1,0 +1,52 @@
+//! Men who are not in the diagram.
+
+use super::*;
+
+#[test]
+fn each_placement_is_listed_once() {
+    let men = [man(Some(Color::White), Some(Role::Pawn), ""), man(None, Some(Role::Pawn), "")];
+    let solution = ask_with(&lacking("k7/8/8/8/8/8/8/7K", &men).unwrap(), |options| {
+        (options.max, options.prove) = (10_000, false);
+    });
+    assert!(solution.complete);
+    assert!(solution.colorings.iter().map(|coloring| coloring.board).all_unique());
+    let all_white =
+        solution.colorings.iter().filter(|it| it.board.by_color(Color::Black).len() == 1);
+    assert_eq!(all_white.count(), 48 * 47 / 2);
+}
+
+#[test]
+fn a_missing_man_may_block_a_check_that_the_diagram_cannot_have() {
+    let query = lacking("R3k3/8/8/8/8/8/8/r3K3", &[man(None, Some(Role::Knight), "")]).unwrap();
+    let solution = ask_with(&query, |options| options.prove = false);
+    let knights = solution.colorings.iter().flat_map(|it| it.board.by_role(Role::Knight));
+    assert_eq!(knights.collect::<SquareSet>(), squares("b1 c1 d1 b8 c8 d8"));
+}
+
+#[test]
+fn a_missing_king_gives_the_other_his_color() {
+    let king = man(Some(Color::Black), Some(Role::King), "e8");
+    let board = "8/8/8/8/8/8/8/4k3".parse().unwrap();
+    let solution = ask(&Query::with_missing(board, SquareSet::ALL, vec![king]).unwrap());
+    assert_eq!(solution.settled[Color::White], squares("e1"));
+    assert_eq!(only(solution).board.to_string(), "4k3/8/8/8/8/8/8/4K3");
+}
+
+#[test]
+fn they_have_to_make_it_one_king_a_side() {
+    let error = |placement, men: &[MissingMan]| lacking(placement, men).unwrap_err();
+    let (one_king, any) = ("8/8/8/8/8/8/8/K7", MissingMan::default());
+    let kings = QueryError::Kings;
+    assert_eq!(error(one_king, &[man(None, Some(Role::Rook), "")]), kings(ProblemError::Kings(1)));
+    assert_eq!(
+        error(BARE_KINGS, &[man(None, Some(Role::King), "")]),
+        kings(ProblemError::Kings(3))
+    );
+    let both_white = kings(ProblemError::KingsOfOneColor(Color::White));
+    assert_eq!(error(one_king, &[man(Some(Color::White), None, "")]), both_white);
+    assert_eq!(error(one_king, &[any; 5]), QueryError::TooManyMissing(5));
+    assert_eq!(
+        error(one_king, &[man(None, None, "a1")]),
+        QueryError::Occupied("a1".parse().unwrap())
+    );
+}
