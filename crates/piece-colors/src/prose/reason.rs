@@ -38,6 +38,7 @@ fn names(reason: &Reason) -> (&'static str, &'static str) {
         Reason::Captures { .. } => ("captures", "the capture budget"),
         Reason::History { .. } => ("history", "the pawns' paths"),
         Reason::Doors { .. } => ("doors", "getting past the pawns in time"),
+        Reason::Sharing { .. } => ("sharing", "the pawns' paths, whoever has the officers"),
         Reason::Parity { .. } => ("parity", "parity"),
         Reason::NoLastMove { .. } => ("no-last-move", "the last move"),
         Reason::Retraction { .. } => ("retraction", "earlier moves"),
@@ -74,6 +75,11 @@ pub fn told(case: &Case, letters: Letters) -> String {
         &Reason::Doors { color, men, victims, origins, .. } => {
             doors(scene, color, men, victims, origins)
         }
+        Reason::Sharing { lost, .. } => format!(
+            "however the other officers are colored, the pawns cannot have reached their squares, \
+             and made the promotions needed, with {} in the whole game",
+            plural(*lost, "capture"),
+        ),
         &Reason::Parity { turn, .. } => parity(turn, details.moves),
         Reason::NoLastMove { mover, checkers, .. } if checkers.is_empty() => {
             format!("{mover:?} is in retro-stalemate, with no move to take back")

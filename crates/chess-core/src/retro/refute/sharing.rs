@@ -150,3 +150,57 @@ fn shares(facts: &Facts, uncolored: [usize; 5], whites: usize) -> Vec<Share> {
     partial.sort_by_key(|(_, pawns, _)| pawns[Color::White] + pawns[Color::Black]);
     partial.into_iter().map(|(share, ..)| share).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::retro::algo::Draw;
+    use crate::retro::work::Monitor;
+    use crate::{Board, Move, Position};
+
+    /// Tests a board on which the officers among `hidden` have no color.
+    fn test(board: Board, hidden: SquareSet) -> Finding {
+        let officers = board.occupied() - board.by_role(Role::Pawn) - board.by_role(Role::King);
+        let monitor = Monitor::default();
+        let problem = Problem::new(board, officers & hidden).unwrap();
+        Sharing::new(Deadline::after(Duration::MAX, &monitor)).test(&problem, 20_000)
+    }
+
+    #[test]
+    fn pawns_pass_each_other_only_if_some_officer_is_lost() {
+        let test = |placement: &str| test(placement.parse().unwrap(), SquareSet::ALL);
+        let refuted = test("rnbqkbnr/1ppppppp/8/P7/p7/8/1PPPPPPP/RNBQKBNR");
+        assert!(matches!(refuted, Err(Halt::Refuted(Reason::Sharing { lost: 0, .. }))));
+        assert_eq!(test("r1bqkb1r/1ppppppp/8/P7/p7/8/1PPPPPPP/RNBQKBNR"), Ok(()));
+    }
+
+    /// In these games only pawns capture, and seldom, so the histories have nothing to spare.
+    #[test]
+    fn no_played_position_is_refuted() {
+        let (mut rng, mut passed) = (fastrand::Rng::with_seed(1), 0);
+        for _ in 0..60 {
+            let mut position = Position::initial();
+            for ply in 1..=300 {
+                let mut moves = position.legal_moves();
+                let may_capture = rng.u8(..12) == 0;
+                moves.retain(|mv| {
+                    mv.captured().is_none() || (mv.role() == Role::Pawn && may_capture)
+                });
+                rng.mix(&mut moves);
+                let by_pawn = |mv: &&Move| mv.role() == Role::Pawn;
+                let Some(&mv) = moves.iter().take(3).find(by_pawn).or(moves.first()) else { break };
+                position = position.after(mv);
+                if ply % 30 == 0 {
+                    let squares = SquareSet::ALL.into_iter();
+                    let hidden = squares.filter(|_| ply % 60 == 0 || rng.bool()).collect();
+                    let finding = test(*position.board(), hidden);
+                    assert!(!matches!(finding, Err(Halt::Refuted(_))), "{position} {hidden:?}");
+                    passed += usize::from(finding.is_ok());
+                }
+            }
+        }
+        assert!(passed > 300, "only {passed} were decided");
+    }
+}
