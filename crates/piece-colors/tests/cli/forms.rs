@@ -1,6 +1,6 @@
 //! Positions pasted as they come, as a line and as an argument.
 
-use piece_colors::{Grammar, Letters};
+use piece_colors::{Grammar, Letters, input};
 
 use crate::harness::{command, run_with, text};
 
@@ -121,4 +121,25 @@ fn only_what_looks_like_a_file_is_missed_as_one() {
     assert_eq!(diagrams.into_iter().find(is_missed), None);
     let files = ["problems", "white list.txt", "a/b/c/d/e.in", "2024/01/5", "/no/such/a/b/c", "K2"];
     assert_eq!(files.into_iter().find(|file| !is_missed(file)), None);
+}
+
+#[test]
+fn noise_is_read_or_refused_in_one_line() {
+    let pieces = "add= last= may-castle= unmoved= promoted= promotions= mate-in= white steine FEN bm \
+                  id w b s K R B ? a1 e4 h8 x (x) - -1. = , ; : # + * ep O-O [ ] \" “ _ / . é × – ♔ 3";
+    let pieces: Vec<&str> = pieces.split_whitespace().chain([" "; 12]).collect();
+    let starts =
+        [FEN, "[", "\"", "Ka1h8 ", "Ka1h8 last=", "Ka1h8 add=", "8/8/8/8/8/8/8/K6k w - - ", ""];
+    let (mut random, mut problems) = (fastrand::Rng::with_seed(1), 0);
+    for _ in 0..50_000 {
+        let mut line = starts[random.usize(..starts.len())].to_string();
+        line.extend((0..random.usize(..7)).map(|_| pieces[random.usize(..pieces.len())]));
+        let entry = Grammar::default().entry(&line);
+        if let Ok(Some(_)) = entry {
+            problems += 1;
+            assert!(input::begins_a_problem(&line) || line.contains('.'), "{line}");
+        }
+        assert!(entry.err().is_none_or(|fault| fault.to_string().lines().count() == 1), "{line}");
+    }
+    assert!(problems > 5_000);
 }

@@ -70,7 +70,7 @@ impl Report {
 
 /// The part of the time limit that is kept for printing, in case the lists get as long as they may.
 pub fn time_to_print(query: &Query, options: &Options) -> Duration {
-    const SECONDS_A_MOVE: f64 = 1e-6;
+    const SECONDS_A_MOVE: f64 = 2e-6;
     const MOVES_A_GAME: f64 = 200.0;
     const FACTS: f64 = 40.0;
     /// The engine's quotas of memory allow no longer lists.
