@@ -42,6 +42,7 @@ fn names(reason: &Reason) -> (&'static str, &'static str) {
         Reason::Parity { .. } => ("parity", "parity"),
         Reason::NoLastMove { .. } => ("no-last-move", "the last move"),
         Reason::Retraction { .. } => ("retraction", "earlier moves"),
+        Reason::Tempo { .. } => ("tempo", "tempo"),
         Reason::Cage { .. } => ("cage", "a cage"),
         Reason::CostlyCage { .. } => ("costly-cage", "the price of opening a cage"),
         _ => ("other", "another rule"),
@@ -96,6 +97,10 @@ pub fn told(case: &Case, letters: Letters) -> String {
             each_fails(*mover, last_moves, letters),
             plural(*depth, "single move"),
             plural(*positions, "earlier position"),
+        ),
+        Reason::Tempo { mover, has_room, .. } => format!(
+            "whatever {mover:?} takes back, and wherever the free men go meanwhile, every retro-play ends in {} or another illegal position",
+            if *has_room { "a cage that never opens" } else { "retro-stalemate" },
         ),
         &Reason::Cage { men, walls, .. } => cage(scene, men, walls, ""),
         &Reason::CostlyCage { men, walls, .. } => {

@@ -29,3 +29,24 @@ pub(crate) fn steps(role: Role, from: SquareSet) -> SquareSet {
         Role::Queen | Role::King => sideways(1) | up_and_down(sideways(1) | from, 1),
     }
 }
+
+/// The `open` squares that a king or officer reaches in one move from some square of `from`.
+pub(crate) fn moves(role: Role, from: SquareSet, open: SquareSet) -> SquareSet {
+    let slide = |files: i8, ranks: i8| {
+        let mut rays = from.shifted(files, ranks) & open;
+        let mut clear = open;
+        for length in [1, 2, 4] {
+            rays |= rays.shifted(length * files, length * ranks) & clear;
+            clear &= clear.shifted(length * files, length * ranks);
+        }
+        rays
+    };
+    let straight = || slide(1, 0) | slide(-1, 0) | slide(0, 1) | slide(0, -1);
+    let diagonal = || slide(1, 1) | slide(-1, 1) | slide(1, -1) | slide(-1, -1);
+    match role {
+        Role::Pawn | Role::Knight | Role::King => steps(role, from) & open,
+        Role::Bishop => diagonal(),
+        Role::Rook => straight(),
+        Role::Queen => straight() | diagonal(),
+    }
+}

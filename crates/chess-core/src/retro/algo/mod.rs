@@ -5,6 +5,6 @@ mod flood;
 mod matching;
 mod portable;
 
-pub(crate) use flood::{flood, steps};
+pub(crate) use flood::{flood, moves, steps};
 pub(crate) use matching::Matching;
 pub(crate) use portable::{Draw, fingerprint};

@@ -3,6 +3,8 @@
 mod facts;
 mod history;
 mod mobility;
+mod outline;
+mod sketch;
 mod terrain;
 
 pub(crate) use facts::{Facts, Past, cheapest};
@@ -10,4 +12,6 @@ pub(crate) use history::{Fate, Impasse, Inventory, PROMOTED, Plan, Victim};
 pub(crate) use mobility::{
     Checks, close_checkers, has_room, has_wanderer, is_free, neighbours, range,
 };
+pub(crate) use outline::Outlines;
+pub(crate) use sketch::{Action, Leisure, Man, PackedSketch, Sketch};
 pub(crate) use terrain::Terrain;

@@ -24,6 +24,7 @@ pub(super) enum Kind {
     Cage,
     CostlyCage,
     Retraction,
+    Tempo,
     LastMoves,
 }
 
@@ -53,6 +54,7 @@ impl Kind {
             Reason::Cage { .. } => Kind::Cage,
             Reason::CostlyCage { .. } => Kind::CostlyCage,
             Reason::Retraction { .. } => Kind::Retraction,
+            Reason::Tempo { .. } => Kind::Tempo,
         }
     }
 

@@ -157,6 +157,14 @@ pub enum Reason {
         /// The most single moves that a line took back.
         depth: usize,
     },
+    /// Every line of retractions runs out of moves or dies, however the free men wander meanwhile.
+    #[non_exhaustive]
+    Tempo {
+        /// The side that has just moved.
+        mover: Color,
+        /// Whether some line gives both sides moves to spare, and fails only at a cage.
+        has_room: bool,
+    },
     /// These men can never be untangled, even if all others are out of their way.
     #[non_exhaustive]
     Cage {

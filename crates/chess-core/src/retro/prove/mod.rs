@@ -15,6 +15,7 @@ mod distances;
 mod events;
 mod experience;
 mod frontier;
+mod release;
 mod room;
 mod script;
 mod shorten;
@@ -31,24 +32,32 @@ use std::sync::atomic::Ordering::Relaxed;
 use rayon::prelude::*;
 
 use self::attempt::Attempt;
+use self::release::release;
 use self::shorten::shorten;
 use self::weights::effort::{FIRST_STEPS, MOST_DOUBLINGS};
+use self::weights::releasing;
 use crate::Move;
 use crate::retro::model::{Game, Node};
-use crate::retro::refute::Context;
+use crate::retro::refute::{Context, is_locked};
 
 /// Looks for a game that ends in `node`, with an effort that doubles from one `round` to the next.
 ///
-/// Every third round makes the attempts longer, and the others make more. The first in order to
-/// succeed counts, whichever finishes first.
+/// Every third round makes the attempts longer, and the others make more. From a few rounds on, the
+/// first attempt on a locked position is a [release](mod@release). The first in order to succeed counts, whichever finishes first.
 pub(crate) fn prove(node: &Node, round: u32, context: &Context) -> Option<Game> {
     let doublings = round.div_ceil(3).min(MOST_DOUBLINGS);
+    let releases = round >= releasing::FIRST_ROUND && is_locked(node);
     let attempts = 1u32 << (round - doublings);
+    let attempts = if releases { 1 + attempts.div_ceil(2) } else { attempts };
     let first_success = AtomicU32::new(u32::MAX);
     (0..attempts).into_par_iter().with_max_len(1).find_map_first(|index| {
         let seed = u64::from(round) << 32 | u64::from(index);
-        let attempt = Attempt::new(*node, seed, FIRST_STEPS << doublings, context);
-        let moves = attempt.run(|| index < first_success.load(Relaxed) && !context.is_over());
+        let is_wanted = || index < first_success.load(Relaxed) && !context.is_over();
+        let moves = if releases && index == 0 {
+            release(*node, round.into(), (2 * FIRST_STEPS) << round, context, is_wanted)
+        } else {
+            Attempt::new(*node, seed, FIRST_STEPS << doublings, context).run(is_wanted)
+        };
         // The clock may have changed this attempt's course, so neither it nor a later one counts.
         if context.is_over() {
             return Some(None);

@@ -71,3 +71,31 @@ pub(super) mod shortening {
     pub const MOST_CUTS: usize = 4;
     pub const LONGEST_TRIP: usize = 6;
 }
+
+/// How a release is looked for.
+pub(super) mod releasing {
+    use crate::retro::refute::Weights;
+
+    /// The first round that tries one. Unlocking is quicker for all but composed positions.
+    pub const FIRST_ROUND: u32 = 3;
+    /// The moves in a row that may bring a line's realization no further.
+    pub const PATIENCE: usize = 500;
+    /// What a man costs it for each move to his place, for each man in his way, and with no way.
+    pub const MOVE: i32 = 4;
+    pub const OBSTACLE: i32 = MOVE + 1;
+    pub const FAR: i32 = 10 * MOVE;
+    /// What a state of it loses by not being novel.
+    pub const STALE: i32 = 30;
+    /// For each rule that searches, on a node of a realized line.
+    pub const STEPS_PER_RULE: u64 = 200_000;
+    /// One in so many steps may go to lines that leave men shut in.
+    pub const SHARE_OF_TRIES: u64 = 3;
+    /// How many times its cost a failed try counts against its jam.
+    pub const REGRET: u64 = 4;
+
+    /// No one choice suits all cages, so the searches take turns.
+    pub fn weights(turn: u64) -> Weights {
+        let ample = [12, 12, 18, 8][(turn % 4) as usize];
+        Weights { ample, tries_doors: true, ..Weights::PLAIN }
+    }
+}

@@ -15,23 +15,52 @@ mod parity;
 mod retraction;
 mod screen;
 mod sharing;
+mod sieve;
+mod tempo;
 
 pub(crate) use context::Context;
 pub(crate) use parity::is_immobile;
 pub(crate) use screen::{Screen, count, deduce};
 pub(crate) use sharing::Sharing;
+pub(crate) use tempo::{Lore, Search, Weights, is_locked};
+
+use self::tempo::Outlook;
 
 use crate::retro::model::Node;
-use crate::retro::work::{Finding, both, counted};
+use crate::retro::work::{Effort, Finding, Limit, both, counted};
+
+/// The steps that one rule gets in round 0. A step takes some tens of nanoseconds.
+const FIRST_STEPS: u64 = 200_000;
 
 /// All rules, with an effort that doubles from one `round` to the next.
 pub(crate) fn refute(node: &Node, round: u32, context: &Context) -> Finding {
-    // A step takes some tens of nanoseconds.
-    let steps = 200_000 << round;
+    let steps = FIRST_STEPS << round;
     let mut screen = Screen::new(4 * steps, context);
     both(screen.test_fully(node, steps), || {
         screen.effort.check()?;
         let lines = retraction::search(node, &mut screen, 20_000 << (round * 3 / 4));
-        both(counted("retraction", lines), || history::test_root(node, steps, context))
+        let so_far =
+            both(counted("retraction", lines), || history::test_root(node, steps, context));
+        both(so_far, || test_tempo(node, round, context))
     })
+}
+
+/// The argument on tempo alone, for one of many nodes that share their `lore`. It gives up only if
+/// it finds no room at all.
+pub(crate) fn sift(node: &Node, round: u32, lore: &mut Lore, context: &Context) -> Finding {
+    count(&node.to_problem())?;
+    let mut effort = Effort::new((5 * FIRST_STEPS) << round, context.deadline);
+    counted("tempo", tempo::test(node, 0, lore, &mut effort)).map(drop)
+}
+
+/// Where there is room but some men are shut in, a few rounds go on to see whether they get out.
+fn test_tempo(node: &Node, round: u32, context: &Context) -> Finding {
+    const LAST_PATIENT_ROUND: u32 = 5;
+    let steps = if round == 0 { FIRST_STEPS / 10 } else { (2 * FIRST_STEPS) << round };
+    let patience = if round <= LAST_PATIENT_ROUND { steps } else { 0 };
+    let mut effort = Effort::new(steps, context.deadline);
+    match counted("tempo", tempo::test(node, patience, &mut Lore::for_one_search(), &mut effort))? {
+        Outlook::Room if round < LAST_PATIENT_ROUND => Err(Limit::Steps.into()),
+        Outlook::Room | Outlook::Open => Ok(()),
+    }
 }

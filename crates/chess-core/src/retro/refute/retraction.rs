@@ -17,8 +17,8 @@ use crate::retro::model::{Node, Reason};
 use crate::retro::work::{Finding, Halt, Limit};
 use crate::{Color, Role, attacks};
 
-/// Keeps a search under 200 MB.
-const MOST_NODES: usize = 1_500_000;
+/// Keeps a search under 80 MB.
+const MOST_NODES: usize = 450_000;
 
 /// Searches from a node that the screen has let pass, giving each rule `steps` on each node.
 pub(super) fn search(root: &Node, screen: &mut Screen, steps: u64) -> Finding {
@@ -29,7 +29,12 @@ pub(super) fn search(root: &Node, screen: &mut Screen, steps: u64) -> Finding {
     while let Some((_, depth, index)) = queue.pop() {
         let node = nodes[index as usize].node();
         deepest = deepest.max(depth as usize);
-        let finding = if depth == 0 { Ok(()) } else { screen.test_fully(&node, steps) };
+        let finding = match depth {
+            0 => Ok(()),
+            // The doors are dear, and matter most where the search would stop.
+            _ if has_room(&node) && is_eventful(root, &node) => screen.test_deeply(&node, steps),
+            _ => screen.test_fully(&node, steps),
+        };
         match finding {
             Err(Halt::Refuted(_)) => continue,
             Ok(()) if depth >= 2 && has_room(&node) => return finding,
@@ -51,6 +56,12 @@ pub(super) fn search(root: &Node, screen: &mut Screen, steps: u64) -> Finding {
         positions: nodes.len() - 1,
         depth: deepest,
     }))
+}
+
+/// Whether a pawn's move or a capture lies between two nodes.
+fn is_eventful(later: &Node, earlier: &Node) -> bool {
+    let stock = |node: &Node| (node.board.by_role(Role::Pawn), node.board.occupied().len());
+    stock(later) != stock(earlier)
 }
 
 /// A guess at how near a node is to having room: mobility counts, checks and uncaptures cost.

@@ -64,6 +64,15 @@ impl<'a> Screen<'a> {
             finding
         })
     }
+
+    /// The same, and the doors.
+    pub fn test_deeply(&mut self, node: &Node, steps: u64) -> Finding {
+        both(self.test_fully(node, steps), || {
+            let facts = Facts::deduce(&node.to_problem())?;
+            let (finding, spent) = history::test_doors(&facts, steps, self.context);
+            both(finding, || Ok(self.effort.spend(spent)?))
+        })
+    }
 }
 
 /// What shows at a glance: the counts, the setup, and the lack of any last move.

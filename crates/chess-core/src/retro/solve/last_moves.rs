@@ -6,6 +6,7 @@ use super::claim::Claim;
 use super::inquiry::Inquiry;
 use super::lines::{Lines, Order};
 use super::question::Question;
+use super::sifter::Sifter;
 use super::trial::{Trial, finish};
 use crate::Color;
 use crate::retro::model::{Coloring, Cut, Game, LastMove, LastMoves};
@@ -41,6 +42,7 @@ impl Endings {
     }
 
     fn meet_lines(&mut self, round: u32, inquiry: &Inquiry) {
+        let mut sifter = Sifter::new(round);
         for _ in 0..256u64 << round {
             if !self.wants_lines(inquiry) || inquiry.is_over() {
                 break;
@@ -51,9 +53,17 @@ impl Endings {
                 continue;
             };
             let depth = walk.moves().len();
+            let is_inner = depth < inquiry.options.last_moves;
+            if inquiry.options.last_moves > 1 && !sifter.passes(&node, inquiry) {
+                continue;
+            }
+            if is_inner && sifter.advises_waiting() {
+                walk.put_back();
+                break;
+            }
             match Claim::test(&node, depth, inquiry) {
                 None => {}
-                Some(_) if depth < inquiry.options.last_moves => walk.descend(&node),
+                Some(_) if is_inner => walk.descend(&node),
                 Some(start) => {
                     self.lines.push(Line { moves: walk.moves().into(), start, game: None })
                 }

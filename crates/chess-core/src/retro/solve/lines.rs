@@ -63,6 +63,13 @@ impl Lines {
         }
     }
 
+    /// Has the node that was given last come next again.
+    pub fn put_back(&mut self) {
+        if let Some((_, met)) = self.path.last_mut() {
+            *met -= 1;
+        }
+    }
+
     /// Goes on from the node that was given last.
     pub fn descend(&mut self, node: &Node) {
         self.path.push((node.key(), 0));

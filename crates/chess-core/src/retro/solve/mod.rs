@@ -25,6 +25,7 @@ mod rights;
 mod rounds;
 mod search;
 mod settle;
+mod sifter;
 mod survivor;
 mod trial;
 #[cfg(test)]

@@ -10,6 +10,7 @@ use rayon::prelude::*;
 use super::claim::Claim;
 use super::inquiry::Inquiry;
 use super::question::Question;
+use super::sifter::Sifter;
 use super::trial::{Trial, finish};
 use crate::retro::model::{Coloring, Cut, Game, LastMove, RetroPlay};
 use crate::{Color, Role, Square};
@@ -69,7 +70,7 @@ impl Tree {
     }
 
     /// Adds a level, unless the time runs out first.
-    fn grow(&mut self, inquiry: &Inquiry) {
+    fn grow(&mut self, sifter: &mut Sifter, inquiry: &Inquiry) {
         let ends = match self.levels.last() {
             Some(tips) => tips.iter().map(|step| step.start).collect(),
             None => vec![self.end],
@@ -78,11 +79,12 @@ impl Tree {
             end.retractions(inquiry).map(move |(last, before)| (parent, last, before))
         });
         let room = MOST_STEPS - self.levels.iter().map(Vec::len).sum::<usize>();
-        let candidates = retractions.take(room + 1).collect_vec();
+        let mut candidates = retractions.take(room + 1).collect_vec();
         self.is_too_big = candidates.len() > room || self.levels.len() == LONGEST;
         if self.is_too_big {
             return;
         }
+        candidates.retain(|(.., before)| sifter.passes(before, inquiry));
         let depth = self.levels.len() + 1;
         let test = |(parent, last, before)| {
             let start = (!inquiry.is_over()).then(|| Claim::test(&before, depth, inquiry))??;
@@ -111,10 +113,16 @@ impl Question for Tree {
         if !trial.allows(self.end.turn) {
             self.levels = vec![Vec::new()];
         }
+        let mut sifter = Sifter::new(round);
         while !self.is_fork_proved() && !inquiry.is_over() {
             if self.is_forked()
-                && let Some(tips) = self.levels.pop()
+                && let Some(mut tips) = self.levels.pop()
             {
+                tips.retain(|step| {
+                    !step.start.is_doubtful || sifter.passes(&step.start.node(), inquiry)
+                });
+                // While the sifter may still do it for all of them, tests of their own cost too much.
+                let round = if sifter.advises_waiting() { 0 } else { round };
                 let retest =
                     |step: Step| Some(Step { start: step.start.retest(round, inquiry)?, ..step });
                 self.levels.push(tips.into_par_iter().filter_map(retest).collect());
@@ -122,7 +130,7 @@ impl Question for Tree {
             if !self.can_grow() {
                 break;
             }
-            self.grow(inquiry);
+            self.grow(&mut sifter, inquiry);
         }
     }
 

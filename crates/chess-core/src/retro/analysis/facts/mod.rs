@@ -11,6 +11,7 @@ mod unmoved;
 mod victims;
 
 pub(crate) use past::{Past, cheapest};
+pub(super) use unmoved::find as unmoved;
 
 use crate::retro::algo::Matching;
 use crate::retro::analysis::Terrain;

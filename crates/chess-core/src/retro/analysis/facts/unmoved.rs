@@ -9,7 +9,7 @@
 use crate::retro::model::array;
 use crate::{Board, Role, SquareSet, attacks};
 
-pub(super) fn find(board: &Board, rooted: SquareSet) -> SquareSet {
+pub(crate) fn find(board: &Board, rooted: SquareSet) -> SquareSet {
     let mut group = array::men_at_home(board);
     let certain = board.by_role(Role::Pawn) | rooted;
     loop {

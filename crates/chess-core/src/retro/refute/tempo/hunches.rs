@@ -1,0 +1,89 @@
+//! What a search has learnt about where not to look first.
+
+use fastrand::Rng;
+use rustc_hash::FxHashMap;
+
+use super::weights::FAILURE;
+use crate::retro::algo::fingerprint;
+use crate::retro::analysis::{Action, Sketch};
+use crate::{Board, Color, Role, SquareSet};
+
+#[derive(Default)]
+pub(super) struct Hunches {
+    /// By material and move, how often the rules have lately refuted a pawn's retraction.
+    failures: FxHashMap<u64, u32>,
+    /// By material, side and victim.
+    graves: FxHashMap<(u64, Color, Role), Graves>,
+    /// By jam and action, how often real men could not follow it.
+    blames: FxHashMap<(usize, Action), u32>,
+    /// By material, square and man, how many jams had him there.
+    sightings: FxHashMap<u64, u32>,
+}
+
+/// The squares on which one kind of uncapture was refuted, and those on which it was not.
+#[derive(Default)]
+pub(super) struct Graves {
+    failed: SquareSet,
+    failed_again: SquareSet,
+    passed: SquareSet,
+}
+
+impl Graves {
+    pub fn unlikely(&self) -> SquareSet {
+        self.failed_again - self.passed
+    }
+
+    pub fn note(&mut self, failed: SquareSet, passed: SquareSet) {
+        self.failed_again |= self.failed & failed;
+        self.failed |= failed;
+        self.passed |= passed;
+    }
+}
+
+impl Hunches {
+    pub fn cost(&self, material: u64, action: Action) -> u16 {
+        let failures = kind(material, action).and_then(|kind| self.failures.get(&kind));
+        failures.map_or(0, |failures| FAILURE * (1 + failures).ilog2() as u16)
+    }
+
+    pub fn note(&mut self, material: u64, action: Action, has_failed: bool) {
+        if let Some(kind) = kind(material, action) {
+            let failures = self.failures.entry(kind).or_default();
+            *failures = if has_failed { *failures + 1 } else { *failures / 2 };
+        }
+    }
+
+    pub fn graves(&mut self, sketch: &Sketch, victim: Role) -> &mut Graves {
+        self.graves.entry((sketch.material(), sketch.solid.turn, victim)).or_default()
+    }
+
+    pub fn blame(&mut self, jam: usize, action: Action) {
+        *self.blames.entry((jam, action)).or_default() += 1;
+    }
+
+    /// Whether to put an action off: the likelier, the more it was blamed.
+    pub fn distrusts(&self, jam: usize, action: Action, rng: &mut Rng) -> bool {
+        self.blames.get(&(jam, action)).is_some_and(|&blame| rng.u32(..=2 * blame) > 0)
+    }
+
+    /// Enters a jam, and tells how many have shown the least familiar thing that it shows on
+    /// `squares`.
+    pub fn sight(&mut self, material: u64, board: &Board, squares: SquareSet) -> u32 {
+        let sight = |square| {
+            let count = self
+                .sightings
+                .entry(fingerprint((material, square, board.piece_at(square))))
+                .or_default();
+            *count += 1;
+            *count
+        };
+        squares.into_iter().map(sight).min().unwrap_or(1)
+    }
+}
+
+fn kind(material: u64, action: Action) -> Option<u64> {
+    match action {
+        Action::Exact(_, mv) if mv.role() == Role::Pawn => Some(fingerprint((material, mv))),
+        Action::Exact(..) | Action::Roam(..) | Action::RoamFromPawn(..) => None,
+    }
+}

@@ -1,0 +1,94 @@
+//! Tempo.
+//!
+//! This is the argument of [retraction](super::retraction), made on [sketches](Sketch). A game that
+//! reaches a node passes, read backwards, from sketch to sketch until one that holds the initial
+//! array, and the [sieve](super::sieve) refutes none of them on the way. So if the sketches run out
+//! before that, there is no game. A sketch that another holds is skipped, since whatever comes before
+//! it comes before the other too.
+//!
+//! Where one side has only a few pawn steps to take back, the other's officers may wander in millions
+//! of ways meanwhile. The sketches tell these apart only by how many moves each officer has made,
+//! and so the search ends.
+
+mod agenda;
+mod hunches;
+mod lore;
+mod search;
+mod shelf;
+mod visits;
+mod weights;
+
+pub(crate) use lore::Lore;
+pub(crate) use search::Search;
+pub(crate) use weights::Weights;
+
+use crate::retro::analysis::Sketch;
+use crate::retro::model::{Node, Reason};
+use crate::retro::work::{Effort, Finding, Halt, Limit};
+
+/// The best that was found before a node that passed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Outlook {
+    /// Both sides have a wanderer, but some men are shut in.
+    Room,
+    /// Nobody is.
+    Open,
+}
+
+/// Whether a side lacks a wanderer, or some man is shut in away from home.
+pub(crate) fn is_locked(node: &Node) -> bool {
+    let leisure = Sketch::of(node).at_leisure(Weights::PLAIN.ample);
+    !leisure.has_room() || leisure.strays > 0
+}
+
+/// Looks for an open sketch, but for no more than `patience` steps once one has room.
+pub(super) fn test(
+    node: &Node,
+    patience: u64,
+    lore: &mut Lore,
+    effort: &mut Effort,
+) -> Finding<Outlook> {
+    if !is_locked(node) {
+        return Ok(Outlook::Open);
+    }
+    lore.keep_small();
+    let (start, has_heirs) = (effort.spent(), !lore.has_no_heirs);
+    let mut search = Search::new(node, Weights::PLAIN, 0, lore, effort)?;
+    let finding = find_room(&mut search, node, patience, effort);
+    if has_heirs && finding.is_ok() {
+        // As much again often finishes all side lines, which the next nodes asked about are on.
+        let mut effort = effort.share(effort.spent() - start);
+        search.leaves_room = false;
+        while let Ok(Some(_)) = search.next(&mut effort) {}
+    }
+    if has_heirs {
+        search.conclude();
+    }
+    finding
+}
+
+fn find_room(
+    search: &mut Search,
+    node: &Node,
+    patience: u64,
+    effort: &mut Effort,
+) -> Finding<Outlook> {
+    let mut end = None;
+    loop {
+        let visit = match search.next(effort) {
+            Ok(Some(visit)) => &search.visits()[visit],
+            Ok(None) => break,
+            Err(Limit::Steps | Limit::Memory) if end.is_some() => return Ok(Outlook::Room),
+            Err(limit) => return Err(limit.into()),
+        };
+        if visit.is_open {
+            return Ok(Outlook::Open);
+        }
+        if (visit.has_room || end.is_some())
+            && effort.spent() >= *end.get_or_insert(effort.spent() + patience)
+        {
+            return Ok(Outlook::Room);
+        }
+    }
+    Err(Halt::Refuted(Reason::Tempo { mover: node.mover(), has_room: end.is_some() }))
+}

@@ -1,0 +1,120 @@
+//! The sketches that a search has reached, and which leads to which.
+
+use super::shelf::{Clouds, Label, Shelf};
+use crate::retro::analysis::{Action, PackedSketch};
+use crate::{Role, SquareSet};
+
+/// Something that is still to be done from a visit.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Lead {
+    pub visit: u32,
+    /// The cost of the events on the way.
+    pub toll: u16,
+    pub task: Task,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Task {
+    Retract(Action),
+    /// Finding where a man of this kind may be uncaptured, among the squares where that is likely.
+    FindGraves(Role),
+    FindUnlikelyGraves(Role),
+}
+
+pub(crate) struct Visit {
+    pub sketch: PackedSketch,
+    /// The visit from which it was reached, and how.
+    pub link: Option<(u32, Action)>,
+    /// If its clouds were spread, the squares that they kept off.
+    pub spread: Option<SquareSet>,
+    pub strays: usize,
+    pub has_room: bool,
+    /// Whether it has room and no strays, or may be the initial array. The search stops there.
+    pub is_open: bool,
+    pub(super) jam: usize,
+    pub(super) outline: Option<usize>,
+    /// Whether anything before it is not looked at yet: how many leads, or one for good.
+    pub(super) pending: u32,
+    /// A later visit that holds all its nodes.
+    pub(super) outdone_by: Option<u32>,
+    /// Whether the way to it has turned out false.
+    pub(super) is_struck: bool,
+    /// Some leads that were dropped for its sake, to take up if it is struck.
+    pub(super) shadowed: Vec<Lead>,
+}
+
+#[derive(Default)]
+pub(super) struct Visits {
+    pub list: Vec<Visit>,
+    shelf: Shelf<u32>,
+    /// From each visit to those that hold the sketches before it.
+    edges: Vec<(u32, u32)>,
+}
+
+impl Visits {
+    /// The visit that makes a new sketch needless, and what looking for it has cost.
+    pub fn holder(&self, label: &Label, clouds: &Clouds) -> (Option<u32>, usize) {
+        let holder = self.shelf.holder(label, clouds, |visit| !self.list[visit as usize].is_struck);
+        (holder, self.shelf.count(label))
+    }
+
+    /// Notes that what a lead gave, or would give, is held by the visit `holder`.
+    pub fn refer(&mut self, lead: Lead, holder: u32) {
+        const MOST_SHADOWED: usize = 4;
+        if lead.visit != holder {
+            self.edges.push((lead.visit, holder));
+            let shadowed = &mut self.list[holder as usize].shadowed;
+            if shadowed.len() < MOST_SHADOWED {
+                shadowed.push(lead);
+            }
+        }
+    }
+
+    pub fn add(&mut self, visit: Visit, label: Label, clouds: Clouds) {
+        let number = self.list.len() as u32;
+        self.edges.extend(visit.link.map(|(parent, _)| (parent, number)));
+        self.shelf.add(label, clouds, number, |outdone| {
+            self.list[outdone as usize].outdone_by = Some(number)
+        });
+        self.list.push(visit);
+    }
+
+    /// Strikes a visit and all that were reached through it, and returns the leads in their shadow.
+    pub fn strike(&mut self, visit: usize) -> Vec<Lead> {
+        let mut revived = Vec::new();
+        for later in visit..self.list.len() {
+            let is_struck = |(parent, _)| self.list[parent as usize].is_struck;
+            if later == visit || self.list[later].link.is_some_and(is_struck) {
+                self.list[later].is_struck = true;
+                revived.append(&mut self.list[later].shadowed);
+            }
+        }
+        revived
+    }
+
+    /// Adds to `dead` the sketches from which no way leads to anything pending, and returns how many.
+    /// None may have been struck.
+    pub fn bury(mut self, dead: &mut Shelf<()>) -> usize {
+        let mut lives: Vec<bool> = self.list.iter().map(|visit| visit.pending > 0).collect();
+        let mut reached: Vec<u32> =
+            (0..).zip(&lives).filter(|(_, lives)| **lives).map(|(it, _)| it).collect();
+        self.edges.sort_unstable_by_key(|&(_, earlier)| earlier);
+        while let Some(visit) = reached.pop() {
+            let first = self.edges.partition_point(|&(_, earlier)| earlier < visit);
+            for &(later, _) in
+                self.edges[first..].iter().take_while(|&&(_, earlier)| earlier == visit)
+            {
+                if !std::mem::replace(&mut lives[later as usize], true) {
+                    reached.push(later);
+                }
+            }
+        }
+        let entries = self.shelf.into_entries().filter(|&(.., visit)| !lives[visit as usize]);
+        entries.map(|(label, clouds, _)| dead.add(label, clouds, (), |()| {})).count()
+    }
+
+    /// Roughly the bytes that it takes, with the leads that wait.
+    pub fn size(&self) -> usize {
+        800 * self.list.len() + 12 * self.edges.len()
+    }
+}

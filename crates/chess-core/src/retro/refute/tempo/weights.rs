@@ -1,0 +1,48 @@
+//! The numbers that order a search through sketches. They decide how soon it gets somewhere, never
+//! what it shows.
+
+/// Costs are in the same units as the rates, each of which is for a doubling of work.
+#[derive(Clone, Copy)]
+pub(crate) struct Weights {
+    /// How many squares a man must be able to get to, to become a ghost.
+    pub ample: usize,
+    /// For each man who is shut in away from home.
+    pub stray: u32,
+    /// For each side without a wanderer.
+    pub cramp: u32,
+    /// For each doubling of the jams that already showed what a new one shows.
+    pub familiarity: u32,
+    /// For a pawn's step or an unpromotion.
+    pub step: u16,
+    pub uncapture: u16,
+    /// For an uncapture that gives a tempo to a side that needs none, or an uncastling.
+    pub idle: u16,
+    /// For the work spent on one jam, on one material, and on one number of strays.
+    pub rates: (u32, [u32; 2]),
+    /// Whether to drop sketches of which one node fails at its doors. That is no proof.
+    pub tries_doors: bool,
+}
+
+impl Weights {
+    /// For the refuter, who has to see all sketches unless one of them is open.
+    pub const PLAIN: Weights = Weights {
+        ample: 12,
+        stray: 3,
+        cramp: 2,
+        familiarity: 1,
+        step: 1,
+        uncapture: 2,
+        idle: 8,
+        rates: (3, [1, 2]),
+        tries_doors: false,
+    };
+}
+
+/// For each doubling of the times that an event was refuted with the same material.
+pub(super) const FAILURE: u16 = 3;
+/// For the squares on which an uncapture has only ever been refuted.
+pub(super) const UNLIKELY: u16 = 12;
+/// For an event after which the search for a history gave up.
+pub(super) const DOUBT: u16 = 4;
+/// For an action that real men could not follow.
+pub(super) const BLAME: u16 = 4;
