@@ -123,6 +123,12 @@ pairs! {
         // M. Ambrona, sherlock.
         "1nbqkbnr/1ppppppp/1p6/3rN3/8/8/1PPPPPPP/R1BQKBNR b Q",
         "1nbqkbnr/1ppppppp/1p6/3r4/8/8/1PPPPPPP/R1BQKBNR b Q" => Reason::Doors { color: Color::White, men, .. } if men.contains("e5".parse().unwrap()),
+    a_bishop_who_is_shut_in_is_a_wall:
+        "rnbqkb2/ppppp2p/5n1p/5p2/8/6P1/PPPPPPP1/RNBQKBN1 w",
+        "rnbqk3/ppppp2p/5n1p/5p2/8/6P1/PPPPPPP1/RNBQKBN1 w" => Reason::Doors { victims, .. } if victims.len() == 1,
+    the_step_that_lets_the_queen_out_shuts_the_bishop_in:
+        "rn2kb1r/pp2pppp/2p1pn2/8/6b1/6P1/PPPPPPP1/RNBQKBN1 w k",
+        "rn2kb1r/pp2pppp/4pn2/2p5/6b1/6P1/PPPPPPP1/RNBQKBN1 w k" => Reason::Doors { color: Color::Black, men, .. } if men == squares("g4"),
 
     someone_moved_last:
         "8/8/8/8/8/8/PP6/K1k5 b",
@@ -149,6 +155,9 @@ pairs! {
     a_cage_that_opens_by_unpromotion_needs_a_missing_pawn:
         "4k3/p1pp1ppp/1p2p3/N7/8/6PP/2P1PPQb/5b1K w",
         "4k3/p1pp1pp1/1p2p3/N7/8/6PP/2P1PPQb/5b1K w" => Reason::CostlyCage { .. },
+    castling_over_her_home_makes_the_queen_a_promoted_one:
+        "kr3b2/ppppp1p1/8/5p2/7q/7P/PPPPPPP1/RNBQKBNR w",
+        "kr3b2/ppppp1p1/8/5p2/7q/6P1/PPPPPPP1/RNBQKBNR w" => Reason::CostlyCage { men, .. } if men == squares("a8 b8"),
 }
 
 #[test]

@@ -156,12 +156,33 @@ impl Setting<'_> {
         neighbours.tuple_windows().map(move |(ahead, behind)| (pawn, behind, ahead))
     }
 
+    /// For each capture that a pawn has still to take back, its file and the squares that it may be
+    /// on, as each capture gains a rank.
+    pub fn landings(
+        &self,
+        lineup: &Lineup,
+        pawn: usize,
+    ) -> impl Iterator<Item = (File, SquareSet)> {
+        let (route, captures) = (&self.routes[pawn], lineup.captures(pawn));
+        let top = if lineup.is_alive(pawn) { lineup.heights[pawn].min(PROMOTED) } else { 6 };
+        (1..=captures).map(move |capture| {
+            let file = route.file_after(capture);
+            let ranks = &Rank::ALL[1 + capture..=top as usize - (captures - capture)];
+            (file, ranks.iter().map(|&rank| array::square(route.color, file, rank)).collect())
+        })
+    }
+
+    /// Whether a pawn is still to be put back on the board.
+    pub fn is_prey(&self, lineup: &Lineup, pawn: usize) -> bool {
+        !lineup.is_alive(pawn) && self.routes[pawn].fate == Fate::Taken
+    }
+
     /// The dead pawns whom the capture that brought `pawn` to his file may have taken.
     pub fn prey(&self, lineup: &Lineup, pawn: usize) -> impl Iterator<Item = usize> {
-        let wanted = (!self.routes[pawn].color, Fate::Taken, self.file(lineup, pawn));
+        let wanted = (!self.routes[pawn].color, self.file(lineup, pawn));
         (0..16).filter(move |&other| {
             let route = &self.routes[other];
-            !lineup.is_alive(other) && (route.color, route.fate, route.last_file()) == wanted
+            self.is_prey(lineup, other) && (route.color, route.last_file()) == wanted
         })
     }
 

@@ -15,8 +15,8 @@
 //! route and his victims, whoever takes him later, so the story has exactly that number.
 //!
 //! [`routes`] chooses the routes, fewest captures first, and [`schedule`] puts them in order.
-//! [`goal`] and [`unwinding`] cut those two searches short. [`doors`] is a dearer test, which
-//! follows the officers too.
+//! [`goal`] and [`skeleton`] cut the first search short, [`unwinding`] and [`victims`] the second.
+//! [`doors`] is a dearer test, which follows the officers too.
 
 mod doors;
 #[cfg(test)]
@@ -28,7 +28,9 @@ mod order;
 mod plain;
 mod routes;
 mod schedule;
+mod skeleton;
 mod unwinding;
+mod victims;
 
 pub(crate) use doors::Shortage;
 pub(crate) use lineup::{Lineup, PROMOTED};
@@ -67,7 +69,7 @@ pub(crate) struct Impasse {
 }
 
 /// How a pawn ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Fate {
     /// He is the pawn on this square.
     Stands(Square),
@@ -80,7 +82,7 @@ pub(crate) enum Fate {
 }
 
 /// The files that one pawn visits.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Route {
     pub color: Color,
     pub fate: Fate,
@@ -119,6 +121,12 @@ pub(crate) enum Victim {
 }
 
 impl Route {
+    /// The route of the pawn with this number, if he plays no part.
+    fn vanishing(pawn: usize) -> Route {
+        let (color, files) = (Color::ALL[pawn % 2], [File::ALL[pawn / 2]; 7]);
+        Route { color, fate: Fate::Vanishes, files, captures: 0 }
+    }
+
     pub fn captures(&self) -> usize {
         usize::from(self.captures)
     }
@@ -134,20 +142,6 @@ impl Route {
 
     pub fn origin(&self) -> Square {
         array::square(self.color, self.files[0], Rank::Second)
-    }
-
-    /// The squares on which he may capture, as each capture gains a rank.
-    fn landings(&self) -> SquareSet {
-        let top = match self.fate {
-            Fate::Stands(square) => array::height(self.color, square),
-            Fate::Promotes => 7,
-            Fate::Taken | Fate::Vanishes => 6,
-        };
-        let squares = (1..=self.captures()).flat_map(|capture| {
-            let ranks = &Rank::ALL[1 + capture..=top - (self.captures() - capture)];
-            ranks.iter().map(move |&rank| array::square(self.color, self.files[capture], rank))
-        });
-        squares.collect()
     }
 
     pub fn promotion_square(&self) -> Option<Square> {

@@ -8,9 +8,10 @@
 
 use super::goal::{Ends, Goal};
 use super::schedule::{Found, Scheduler};
+use super::skeleton::Skeletons;
 use super::{Fate, Impasse, Inventory, Order, Plan, Route};
 use crate::retro::model::{Obstacle, array};
-use crate::retro::work::{Effort, Finding, Halt};
+use crate::retro::work::{Effort, Finding, Halt, Limit};
 use crate::{ByColor, Color, File, Rank, SquareSet};
 
 pub(super) fn search(
@@ -58,6 +59,7 @@ struct Search<'a, 'e> {
     /// How many files, from each on, cannot simply have kept their two pawns.
     disturbed_from: [u8; 9],
     routes: [Route; 16],
+    skeletons: Skeletons,
     /// The greatest cost of the histories now tried: captures, and promotions beyond need.
     level: u8,
     /// Their least cost. Cheaper ones have been tried.
@@ -76,18 +78,13 @@ impl<'a, 'e> Search<'a, 'e> {
             disturbed_from[file.index()] =
                 disturbed_from[file.index() + 1] + u8::from(!on_file(Color::White).any(faces));
         }
-        let routes = std::array::from_fn(|pawn| Route {
-            color: Color::ALL[pawn % 2],
-            fate: Fate::Vanishes,
-            files: [File::ALL[pawn / 2]; 7],
-            captures: 0,
-        });
         Search {
             inventory,
             scheduler,
             goals,
             disturbed_from,
-            routes,
+            routes: std::array::from_fn(Route::vanishing),
+            skeletons: Skeletons::default(),
             level: 0,
             least: 0,
             next_level: None,
@@ -102,8 +99,7 @@ impl<'a, 'e> Search<'a, 'e> {
             self.next_level = Some(self.next_level.map_or(cost, |level| level.min(cost)));
             Ok(None)
         } else if pawn < 16 {
-            let route = Route { captures: 0, ..self.routes[pawn] };
-            self.extend(pawn, route, tally)
+            self.extend(pawn, Route::vanishing(pawn), tally)
         } else if cost >= self.least {
             self.scheduler.schedule(&self.routes, ByColor::from_fn(|color| tally[color].landings))
         } else {
@@ -185,7 +181,21 @@ impl<'a, 'e> Search<'a, 'e> {
             return Ok(None);
         }
         self.routes[pawn] = route;
+        if self.is_in_the_way(pawn)? {
+            return Ok(None);
+        }
         self.choose(pawn + 1, tally)
+    }
+
+    /// Whether a pawn who stands in the end cannot get home with those before him who do.
+    fn is_in_the_way(&mut self, pawn: usize) -> Result<bool, Limit> {
+        // Most searches end sooner, and are quicker without this test.
+        const TRIES_WITHOUT: u32 = 8;
+        let (route, terrain) = (self.routes[pawn], &self.inventory.terrain);
+        let has_moved = matches!(route.fate, Fate::Stands(square) if square != route.origin());
+        Ok(has_moved
+            && self.scheduler.tries > TRIES_WITHOUT
+            && !self.skeletons.allow(&self.routes[..=pawn], terrain, self.scheduler.effort)?)
     }
 
     fn can_promote(&self, route: &Route) -> bool {

@@ -1,19 +1,17 @@
 //! Takes back the captures of sixteen routes, in every order and on every rank that can matter.
-//!
-//! Going backwards shows which pawns were still at home when a capture was made. They are walls
-//! that the victim had to get around, and a promoted victim must have promoted by then.
 
 use itertools::Itertools;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::doors::Doors;
 use super::lineup::{PROMOTED, Setting, Slot};
 use super::unwinding::Unwinding;
+use super::victims::{Victims, born_on};
 use super::{Capture, Impasse, Inventory, Lineup, Order, Plan, Route, Victim};
 use crate::retro::algo::Matching;
-use crate::retro::model::{Obstacle, array};
+use crate::retro::model::Obstacle;
 use crate::retro::work::{Effort, Limit};
-use crate::{ByColor, Color, File, Rank, Role, Square, SquareSet};
+use crate::{ByColor, Color, SquareSet};
 
 /// What one step here costs, in steps of the choice of routes.
 const STEP: u64 = 8;
@@ -30,6 +28,8 @@ pub(super) struct Scheduler<'a, 'e> {
     accept: &'a mut dyn FnMut(&Plan) -> bool,
     /// What stopped the routes that got furthest.
     pub obstacle: Obstacle,
+    /// How many choices of routes got as far as the order of their captures.
+    pub tries: u32,
     /// The steps spent when the present routes were taken up.
     started: u64,
     /// The captures taken back so far.
@@ -39,8 +39,7 @@ pub(super) struct Scheduler<'a, 'e> {
     dead_ends: FxHashSet<(Lineup, ByColor<[SquareSet; 16]>)>,
     unwinding: Unwinding,
     doors: Option<Doors<'a>>,
-    /// By a side, a square and the pawns at home: where an officer on that square can have appeared.
-    births: FxHashMap<(Color, Square, SquareSet), SquareSet>,
+    victims: Victims,
 }
 
 #[derive(Clone, Copy)]
@@ -60,20 +59,21 @@ impl<'a, 'e> Scheduler<'a, 'e> {
         effort: &'a mut Effort<'e>,
         accept: &'a mut dyn FnMut(&Plan) -> bool,
     ) -> Scheduler<'a, 'e> {
-        let (captures, dead_ends, unwinding, births) = Default::default();
+        let (captures, dead_ends, unwinding, victims) = Default::default();
         Scheduler {
             inventory,
             order,
             effort,
             accept,
             obstacle: Obstacle::Files,
+            tries: 0,
             started: 0,
             captures,
             offers: 0,
             dead_ends,
             unwinding,
             doors: inventory.whereabouts.as_ref().map(Doors::new),
-            births,
+            victims,
         }
     }
 
@@ -88,18 +88,12 @@ impl<'a, 'e> Scheduler<'a, 'e> {
         let mut officers = ByColor::<Matching>::default();
         for color in Color::ALL {
             for &births in &self.inventory.officers[color] {
-                if officers[color].add(origins(routes, color, births, |_| true)).is_err() {
+                if officers[color].add(born_on(routes, color, births)).is_err() {
                     return Ok(None);
                 }
             }
         }
         let setting = Setting { routes, terrain: &self.inventory.terrain };
-        let has_victims =
-            |color| self.has_victims(setting, color, officer_captures[color], officers[!color]);
-        if !Color::ALL.into_iter().all(has_victims) {
-            return Ok(None);
-        }
-        self.obstacle = Obstacle::Order;
         self.dead_ends.clear();
         self.unwinding.forget();
         self.started = self.effort.spent();
@@ -111,6 +105,10 @@ impl<'a, 'e> Scheduler<'a, 'e> {
             .map(|square| promoting_on(square).permutations(promoting_on(square).count()));
         for queues in orders.multi_cartesian_product() {
             let last = Lineup::last(routes, &queues);
+            if !self.victims.suffice(setting, &last, officers) {
+                break;
+            }
+            (self.obstacle, self.tries) = (Obstacle::Order, self.tries.saturating_add(1));
             let state = State { last, lineup: last, officers, officer_captures };
             let Some(plan) = self.take_back(setting, &state)? else { continue };
             let Some(doors) = &mut self.doors else { return Ok(Some(plan)) };
@@ -134,8 +132,7 @@ impl<'a, 'e> Scheduler<'a, 'e> {
         let key = || (*lineup, ByColor::from_fn(|color| state.officers[color].demands()));
         // Most searches never have to turn back, and are quicker without these tests.
         if !self.dead_ends.is_empty()
-            && (!self.unwinding.allows(setting, lineup, self.effort)?
-                || self.dead_ends.contains(&key()))
+            && (self.dead_ends.contains(&key()) || !self.has_prospects(setting, state)?)
         {
             return Ok(None);
         }
@@ -153,6 +150,13 @@ impl<'a, 'e> Scheduler<'a, 'e> {
             self.dead_ends.insert(key());
         }
         Ok(None)
+    }
+
+    /// Whether the captures that are left have victims and an order, each apart from the other.
+    fn has_prospects(&mut self, setting: Setting, state: &State) -> Result<bool, Limit> {
+        self.effort.spend(STEP)?;
+        Ok(self.victims.suffice(setting, &state.lineup, state.officers)
+            && self.unwinding.allows(setting, &state.lineup, self.effort)?)
     }
 
     fn offer(&mut self, setting: Setting, state: &State) -> Option<Box<Plan>> {
@@ -188,7 +192,7 @@ impl<'a, 'e> Scheduler<'a, 'e> {
             if state.officer_captures[color][file.index()] == 0 {
                 continue;
             }
-            let victims = self.victims(setting, &lineup, !color, to);
+            let victims = self.victims.on(setting, &lineup, !color, SquareSet::of(to));
             let is_no_better = |(other, more): &(Lineup, SquareSet)| {
                 other.is_ahead_of(&lineup) && (victims - *more).is_empty()
             };
@@ -212,66 +216,4 @@ impl<'a, 'e> Scheduler<'a, 'e> {
         self.captures.pop();
         plan
     }
-
-    /// Whether a side's captures of officers could find victims if their order did not matter.
-    fn has_victims(
-        &mut self,
-        setting: Setting,
-        color: Color,
-        captures: [i8; 8],
-        mut officers: Matching,
-    ) -> bool {
-        let routes = setting.routes.iter().filter(|route| route.color == color);
-        let landings = routes.fold(SquareSet::EMPTY, |squares, route| squares | route.landings());
-        File::ALL.into_iter().zip(captures).filter(|&(_, count)| count > 0).all(|(file, count)| {
-            let squares = (landings & SquareSet::file(file)).into_iter();
-            let births = squares.fold(SquareSet::EMPTY, |births, square| {
-                births | self.births(!color, square, SquareSet::EMPTY)
-            });
-            let victims = origins(setting.routes, !color, births, |_| true);
-            (0..count).all(|_| officers.add(victims).is_ok())
-        })
-    }
-
-    /// The origins of the officers of `color` that can be on `square` while the pawns stand so.
-    fn victims(
-        &mut self,
-        setting: Setting,
-        lineup: &Lineup,
-        color: Color,
-        square: Square,
-    ) -> SquareSet {
-        let births = self.births(color, square, setting.pawns_at_home(lineup));
-        origins(setting.routes, color, births, |pawn| lineup.is_promoted(pawn))
-    }
-
-    /// Where an officer on `square` can have appeared, with pawns `at_home` as further walls.
-    fn births(&mut self, color: Color, square: Square, at_home: SquareSet) -> SquareSet {
-        *self.births.entry((color, square, at_home)).or_insert_with(|| {
-            let terrain = self.inventory.terrain.with_walls(at_home);
-            let officers = Role::OFFICERS.into_iter().map(|role| role.of(color));
-            officers.fold(SquareSet::EMPTY, |births, officer| {
-                let starts = array::homes(officer) | array::rank(color, Rank::Eighth);
-                births | (terrain.sources(officer, square) & starts)
-            })
-        })
-    }
-}
-
-/// The origins of the officers who appear on `births`, counting only the pawns that have promoted.
-fn origins(
-    routes: &[Route; 16],
-    color: Color,
-    births: SquareSet,
-    has_promoted: impl Fn(usize) -> bool,
-) -> SquareSet {
-    let promotes_there = |&pawn: &usize| {
-        let route = &routes[pawn];
-        route.color == color
-            && route.promotion_square().is_some_and(|square| births.contains(square))
-            && has_promoted(pawn)
-    };
-    let pawns: SquareSet =
-        (0..16).filter(promotes_there).map(|pawn| routes[pawn].origin()).collect();
-    pawns | (births & array::rank(color, Rank::First))
 }

@@ -6,6 +6,9 @@
 //! life. So in a real game all these men, from all knots, have origins of their own, and have made
 //! no more pawn captures than there are other men to have been their victims.
 //!
+//! An officer who is in no knot may be denied his home on the way. The game's history of pawn
+//! captures, which counts more finely than the ledger, then has to give him another origin.
+//!
 //! One arrangement on the way never occurred: a king who castles with an unwatched rook takes two
 //! steps, and is seen on the square that he crosses. Its facts hold all the same. He is not at home
 //! there, so the walls are those of the moment after castling, and the square is safe and next to
@@ -18,10 +21,10 @@ use rustc_hash::FxHashMap;
 
 use super::knot::{Key, Knot};
 use super::ledger::Ledger;
-use crate::retro::analysis::{Facts, Past, cheapest};
+use crate::retro::analysis::{Facts, Inventory, Past, cheapest};
 use crate::retro::model::VICTIMS;
-use crate::retro::work::{Effort, Limit};
-use crate::{Board, Color, Move, Rank, Role, Square, SquareSet};
+use crate::retro::work::{Effort, Halt, Limit};
+use crate::{Board, Color, Move, Rank, Role, Square, SquareSet, attacks};
 
 /// What deducing the facts of a knot and balancing them costs.
 const STEP: u64 = 150;
@@ -33,16 +36,22 @@ pub(super) struct Audit<'a, 'e> {
     facts: &'a Facts,
     effort: &'a mut Effort<'e>,
     pub arrangements: usize,
+    /// The men who are in no knot.
+    free_men: SquareSet,
+    /// By the homes that are denied them, whether there is a history.
+    histories: FxHashMap<SquareSet, bool>,
 }
 
 impl<'a, 'e> Audit<'a, 'e> {
     pub fn new(facts: &'a Facts, effort: &'a mut Effort<'e>) -> Audit<'a, 'e> {
-        Audit { facts, effort, arrangements: 0 }
+        let (free_men, histories) = Default::default();
+        Audit { facts, effort, arrangements: 0, free_men, histories }
     }
 
     /// Whether the position may be able to pay for opening all its knots.
     pub fn passes(&mut self, knots: &[Knot]) -> Result<bool, Limit> {
         let watched = knots.iter().fold(SquareSet::EMPTY, |men, knot| men | knot.board.occupied());
+        self.free_men = self.facts.board.occupied() - watched;
         self.open(knots, &Ledger::default().with_men_on(self.facts, !watched), &Ledger::default())
     }
 
@@ -50,7 +59,7 @@ impl<'a, 'e> Audit<'a, 'e> {
     /// knot. The `opened` ones come from earlier knots; some are victims, who may be dead at any
     /// moment of this one, so nothing is denied them.
     fn open(&mut self, knots: &[Knot], free: &Ledger, opened: &Ledger) -> Result<bool, Limit> {
-        let [start, waiting @ ..] = knots else { return Ok(true) };
+        let [start, waiting @ ..] = knots else { return self.has_history(free.denied) };
         // These stay on the board of every knot, so they never enter a ledger.
         let shared = start.fixtures();
         let outside = waiting.iter().fold(free.clone(), |ledger, knot| {
@@ -63,13 +72,14 @@ impl<'a, 'e> Audit<'a, 'e> {
         let mut queue = BinaryHeap::from([Reverse((start.tightness(), 0))]);
         while let Some(Reverse((_, state))) = queue.pop() {
             let (key, place) = states[state];
-            for (knot, ledger) in self.predecessors(&Knot::from(key), &seen[&key][place])? {
+            let now = Knot::from(key);
+            for (knot, ledger) in self.predecessors(&now, &seen[&key][place])? {
                 let simple = knot.simplified();
                 if seen.get(&simple.key()).is_some_and(|ledgers| !is_new(&ledger, ledgers)) {
                     continue;
                 }
                 let Some(facts) = self.facts_of(&knot)? else { continue };
-                let ledger = ledger.crowded_out(&facts);
+                let ledger = ledger.crowded_out(&facts, castling_path(&knot, &now));
                 if !self.balances(&facts, &outside.denied_by(&ledger).and(&ledger).and(opened)) {
                     continue;
                 }
@@ -99,6 +109,26 @@ impl<'a, 'e> Audit<'a, 'e> {
             }
         }
         Ok(false)
+    }
+
+    /// Whether the position has a history in which no free man comes from one of the `denied` homes.
+    fn has_history(&mut self, denied: SquareSet) -> Result<bool, Limit> {
+        if let Some(&known) = self.histories.get(&denied) {
+            return Ok(known);
+        }
+        let mut facts = Facts { ..*self.facts };
+        for man in self.free_men {
+            facts.births[man.index()] -= denied & facts.origins[man.index()];
+            facts.origins[man.index()] -= denied;
+        }
+        let exists = facts.origins == self.facts.origins
+            || match Inventory::with_doors(&facts).search(self.effort, &mut |_| true) {
+                Ok(_) => true,
+                Err(Halt::Refuted(_)) => false,
+                Err(Halt::GaveUp(limit)) => return Err(limit),
+            };
+        self.histories.insert(denied, exists);
+        Ok(exists)
     }
 
     /// The knots one retraction earlier, with every victim. Those who can leave at once count as one.
@@ -147,6 +177,12 @@ impl<'a, 'e> Audit<'a, 'e> {
         self.effort.spend(STEP)?;
         Ok(self.facts.earlier(knot.board, knot.held).ok())
     }
+}
+
+/// The squares between king and rook, if castling leads from the knot `before` to the one `after`.
+fn castling_path(before: &Knot, after: &Knot) -> SquareSet {
+    let castling = before.held.iter().find(|&right| !after.held.contains(right));
+    castling.map_or(SquareSet::EMPTY, |it| attacks::between(it.king_from(), it.rook_from()))
 }
 
 fn is_new(ledger: &Ledger, known: &[Ledger]) -> bool {

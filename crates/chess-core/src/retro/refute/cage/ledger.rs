@@ -8,7 +8,7 @@ use crate::{Color, Role, SquareSet};
 pub(super) struct Ledger {
     men: Vec<(Color, Past)>,
     /// The origins that [`Ledger::crowded_out`] has ruled out.
-    denied: SquareSet,
+    pub denied: SquareSet,
 }
 
 impl Ledger {
@@ -34,14 +34,15 @@ impl Ledger {
 
     /// This ledger, whose men were alive and unwatched all the while that `other` was kept.
     pub fn denied_by(&self, other: &Ledger) -> Ledger {
-        Ledger { men: self.men.iter().map(|&man| deny(man, other.denied)).collect(), ..*self }
+        let men = self.men.iter().map(|&man| deny(man, other.denied)).collect();
+        Ledger { men, denied: self.denied | other.denied }
     }
 
     /// Draws the lesson of a moment with these watched men: where they fill every square that an
     /// officer can have reached from home, he is one of them or dead. The men entered so far are
-    /// neither.
-    pub fn crowded_out(mut self, watched: &Facts) -> Ledger {
-        let occupied = watched.board.occupied();
+    /// neither. A square that the next move needs `vacant` is as good as filled.
+    pub fn crowded_out(mut self, watched: &Facts, vacant: SquareSet) -> Ledger {
+        let occupied = watched.board.occupied() | vacant;
         for (home, officer) in INITIAL.men_on(occupied - INITIAL.by_role(Role::Pawn) - self.denied)
         {
             if (watched.terrain.moves(officer, SquareSet::of(home)) - occupied).is_empty()

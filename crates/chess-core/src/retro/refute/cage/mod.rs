@@ -38,7 +38,7 @@ pub(super) struct Cages {
 }
 
 impl Cages {
-    const CAPACITY: usize = 500_000;
+    const CAPACITY: usize = 220_000;
 
     pub fn test(&mut self, node: &Node, effort: &mut Effort) -> Finding {
         if self.searched.len() + self.closed.len() > Cages::CAPACITY {

@@ -5,7 +5,7 @@ use crate::retro::algo::Matching;
 use crate::retro::analysis::Facts;
 use crate::retro::analysis::history::Capture;
 use crate::retro::model::array::{self, INITIAL};
-use crate::{Color, Rank, Role, Square, SquareSet};
+use crate::{ByColor, Color, Rank, Role, Square, SquareSet};
 
 /// The roles of those who have regions.
 pub(super) const ROLES: [Role; 5] =
@@ -106,16 +106,22 @@ impl Shortage {
     }
 }
 
+/// Gives each of `men` an origin of his own.
+pub(super) fn matchings(men: &[Man]) -> Result<ByColor<Matching>, Shortage> {
+    let mut matchings = ByColor::<Matching>::default();
+    for (index, man) in men.iter().enumerate() {
+        let side = men[..=index].iter().filter(|other| other.color == man.color);
+        let added = matchings[man.color].add(man.origins);
+        added.map_err(|origins| Shortage::new(man.color, side, origins))?;
+    }
+    Ok(matchings)
+}
+
 /// The homes of the kings and officers without whom `men` do not all have origins of their own.
 pub(super) fn surely_alive(men: &[Man]) -> Result<SquareSet, Shortage> {
-    let mut alive = SquareSet::EMPTY;
-    for color in Color::ALL {
-        let side = || men.iter().filter(move |man| man.color == color);
-        let mut matching = Matching::default();
-        for man in side() {
-            matching.add(man.origins).map_err(|origins| Shortage::new(color, side(), origins))?;
-        }
-        alive |= matching.indispensable(INITIAL.by_color(color)) & array::rank(color, Rank::First);
-    }
-    Ok(alive)
+    let matchings = matchings(men)?;
+    let [white, black] = Color::ALL.map(|color| {
+        matchings[color].indispensable(INITIAL.by_color(color)) & array::rank(color, Rank::First)
+    });
+    Ok(white | black)
 }

@@ -23,6 +23,8 @@ mod man;
 mod moment;
 mod passage;
 mod periods;
+#[cfg(test)]
+mod plain;
 mod search;
 mod spreads;
 mod whereabouts;

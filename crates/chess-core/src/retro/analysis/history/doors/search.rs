@@ -2,7 +2,7 @@
 
 use super::dead_ends::{self, DeadEnds};
 use super::each;
-use super::man::{Man, Shortage};
+use super::man::{self, Man, Shortage};
 use super::moment::Moment;
 use super::passage::{self, Passage, Period};
 use super::spreads::Spreads;
@@ -10,6 +10,7 @@ use super::whereabouts::Whereabouts;
 use crate::SquareSet;
 use crate::retro::analysis::history::lineup::{Lineup, PROMOTED, Setting};
 use crate::retro::analysis::history::unwinding::{Unwinding, may_take_officer};
+use crate::retro::analysis::history::victims::Victims;
 use crate::retro::analysis::history::{Capture, Order, Victim};
 use crate::retro::work::{Effort, Limit};
 
@@ -30,14 +31,15 @@ pub(in crate::retro::analysis::history) struct Doors<'a> {
     whereabouts: &'a Whereabouts,
     spreads: Spreads,
     dead_ends: DeadEnds,
+    victims: Victims,
     /// What stopped the attempt with the fewest captures left to take back, and how many they were.
     furthest: Option<(usize, Shortage)>,
 }
 
 impl<'a> Doors<'a> {
     pub fn new(whereabouts: &'a Whereabouts) -> Doors<'a> {
-        let (spreads, dead_ends) = Default::default();
-        Doors { whereabouts, spreads, dead_ends, furthest: None }
+        let (spreads, dead_ends, victims) = Default::default();
+        Doors { whereabouts, spreads, dead_ends, victims, furthest: None }
     }
 
     /// What stopped the attempt that got furthest.
@@ -134,6 +136,9 @@ impl Search<'_, '_, '_> {
         if alike.iter().any(|dead| dead_ends::covers(dead, &period)) {
             return Ok(None);
         }
+        if !self.doors.dead_ends.is_empty() && !self.has_victims(start) {
+            return Ok(None);
+        }
         for mut capture in self.last_captures(&start.lineup) {
             let Some(before) = start.before_capture(setting, &capture) else { continue };
             if let Some(mut found) = self.back_from(before)? {
@@ -151,6 +156,11 @@ impl Search<'_, '_, '_> {
         }
         self.doors.dead_ends.add(shape, period);
         Ok(None)
+    }
+
+    fn has_victims(&mut self, moment: &Moment) -> bool {
+        man::matchings(&moment.men)
+            .is_ok_and(|men| self.doors.victims.suffice(self.setting, &moment.lineup, men))
     }
 
     /// Each capture that can have been the last before `lineup`, on each rank and with each victim.
