@@ -3,10 +3,14 @@
 //! The refuter's rules miss many dead ends, and the roomiest way out of a jam is often one of them.
 //! Since an attempt goes on only after a failure, whatever it has chosen before is suspect.
 
+use std::hash::Hash;
+
 use fastrand::Rng;
+use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::events::is_event;
+use crate::retro::algo::{Draw, fingerprint};
 use crate::retro::model::Node;
 use crate::retro::refute::{Context, Screen};
 use crate::retro::work::{Effort, Finding, Limit};
@@ -70,20 +74,25 @@ impl<'a> Experience<'a> {
     /// A random cost for choosing this event again.
     pub fn grudge(&self, event: Move, rng: &mut Rng) -> usize {
         let times = self.chosen.get(&event).copied().unwrap_or(0);
-        rng.usize(..=2 * times.min(8))
+        rng.within(..=2 * times.min(8))
     }
 
     /// The squares of some events that were often chosen, for one search to do without.
     pub fn banned(&self, rng: &mut Rng) -> FxHashSet<(Square, Square)> {
-        let is_banned = |(_, times): &(_, &usize)| rng.usize(..16) < (**times / 2).min(5);
-        self.trodden.iter().filter(is_banned).map(|(&squares, _)| squares).collect()
+        let is_banned = |(_, times): &(_, &usize)| rng.within(..16) < (**times / 2).min(5);
+        in_order(&self.trodden).filter(is_banned).map(|(&squares, _)| squares).collect()
     }
 
     /// Random costs for some barren structures. The rest get another chance, as bad luck happens.
     pub fn shunned(&self, rng: &mut Rng) -> FxHashMap<Structure, usize> {
         let cost = |(&structure, &times): (&Structure, &usize)| {
-            (rng.usize(..times + 2) >= 2).then(|| (structure, 4 << rng.u8(..5)))
+            (rng.within(..times + 2) >= 2).then(|| (structure, 4 << rng.u8(..5)))
         };
-        self.barren.iter().filter_map(cost).collect()
+        in_order(&self.barren).filter_map(cost).collect()
     }
+}
+
+/// A map's own order depends on the width of `usize`.
+fn in_order<K: Hash, V>(map: &FxHashMap<K, V>) -> impl Iterator<Item = (&K, &V)> {
+    map.iter().sorted_by_cached_key(|&(key, _)| fingerprint(key))
 }

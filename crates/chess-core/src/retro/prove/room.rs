@@ -1,9 +1,6 @@
 //! How well the kings and officers of a node can move backwards.
 
-use std::hash::BuildHasher;
-
-use rustc_hash::FxBuildHasher;
-
+use crate::retro::algo::fingerprint;
 use crate::retro::analysis::{Checks, range};
 use crate::retro::model::{Node, array};
 use crate::{ByColor, Color, Role, SquareSet};
@@ -53,6 +50,6 @@ impl Room {
     /// A number that nodes share if they differ only in men who can leave.
     pub fn jam(&self, node: &Node) -> u64 {
         let men = Role::ALL.map(|role| node.board.by_role(role) & self.stuck);
-        FxBuildHasher.hash_one((men, node.board.by_color(Color::White) & self.stuck, node.turn))
+        fingerprint((men, node.board.by_color(Color::White) & self.stuck, node.turn))
     }
 }

@@ -14,6 +14,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::events::is_event;
 use super::experience::{Experience, Structure};
 use super::room::Room;
+use crate::retro::algo::Draw;
 use crate::retro::model::{Key, Node};
 use crate::retro::work::{Effort, Halt, Limit};
 use crate::{Move, Square};
@@ -98,8 +99,8 @@ impl<'a, 'e> Search<'a, 'e> {
         Search {
             aim,
             noise: 2 << rng.u8(..3),
-            per_stray: rng.usize(2..8),
-            per_uncapture: rng.usize(0..5),
+            per_stray: rng.within(2..8),
+            per_uncapture: rng.within(0..5),
             banned: experience.banned(rng),
             shunned: experience.shunned(rng),
             experience,
@@ -156,7 +157,7 @@ impl<'a, 'e> Search<'a, 'e> {
             let toll = lead.map_or(0, |lead| lead.toll) + self.toll(mv);
             let room = Room::of(&before, self.aim.ample);
             let cost = self.lack(&before, &room) + toll + usize::from(before.is_check());
-            let (cost, jam) = (Reverse(cost + self.rng.usize(..self.noise)), room.jam(&before));
+            let (cost, jam) = (Reverse(cost + self.rng.within(..self.noise)), room.jam(&before));
             self.leads.push(Lead { cost, toll, surcharge: 0, jam, parent, mv });
         }
         Ok(())
