@@ -118,6 +118,15 @@ fn pawn_step_sources(color: Color, to: Square, empty: SquareSet) -> SquareSet {
     step | behind(step & rank(Rank::Third))
 }
 
+impl LastMove {
+    /// The men as they stood before it, given the men after it.
+    pub fn before(&self, after: &Board) -> Board {
+        let mut board = *after;
+        undo(&mut board, self.mv, self.mover);
+        board
+    }
+}
+
 /// Takes back a move of `mover`, without asking whether it was legal.
 pub(crate) fn undo(board: &mut Board, mv: Move, mover: Color) {
     board.take(mv.to());

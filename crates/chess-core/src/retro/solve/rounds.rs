@@ -44,7 +44,7 @@ pub fn answer(query: &Query, options: &Options, monitor: &Monitor) -> Solution {
             monitor.show(|| solution(search, settling));
         };
         monitor.report(Phase::Coloring, search.survivors());
-        search.color(FIRST_STEPS << round);
+        search.color_watched(FIRST_STEPS << round, |it| begin(Phase::Coloring, it, &settling));
         let was_full = search.is_full();
         begin(Phase::Refuting, &search, &settling);
         search.refute(round);

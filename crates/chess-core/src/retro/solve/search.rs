@@ -92,6 +92,11 @@ impl<'a> Search<'a> {
 
     /// Meets more colorings for about so many `steps`, in batches that grow while they keep falling.
     pub fn color(&mut self, steps: u64) {
+        self.color_watched(steps, |_| ());
+    }
+
+    /// The same, with a call of `on_find` after each batch that leaves a new survivor.
+    pub fn color_watched(&mut self, steps: u64, on_find: impl Fn(&Search)) {
         const LARGEST_BATCH: usize = 1024;
         const STEPS_BETWEEN_CLOCK_READINGS: u64 = 8_192;
         // A batch is tested before it is full, if candidates are slow to come.
@@ -114,11 +119,15 @@ impl<'a> Search<'a> {
                 size = LARGEST_BATCH.min(size * 2);
                 self.branches.iter_mut().for_each(Branches::move_on);
             }
+            let has_find = tested.iter().any(Result::is_ok);
             for outcome in tested {
                 match outcome {
                     Ok(survivor) => self.survivors.push(survivor),
                     Err(fall) => self.without_mate += usize::from(fall == Fall::MissesMate),
                 }
+            }
+            if has_find {
+                on_find(self);
             }
             if self.inquiry.is_over() {
                 break;
