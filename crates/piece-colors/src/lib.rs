@@ -24,6 +24,8 @@ pub mod input;
 mod letters;
 mod notation;
 pub mod output;
+#[cfg(feature = "page")]
+pub mod page;
 pub mod prose;
 pub mod summary;
 

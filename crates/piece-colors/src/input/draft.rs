@@ -6,6 +6,7 @@ use chess_core::{Board, CastlingRights, Color, Rank, Role, Square, SquareSet};
 use super::Fault;
 
 /// A problem while it is being read.
+#[derive(Clone)]
 pub struct Draft {
     pub board: Board,
     /// The men whose color the diagram itself leaves open.
@@ -71,18 +72,10 @@ impl Draft {
         Ok(())
     }
 
-    pub fn into_query(self) -> Result<Query, Fault> {
-        let Draft {
-            mut board,
-            blank: mut unknown,
-            named,
-            turn,
-            castling,
-            en_passant,
-            missing,
-            givens,
-        } = self;
-        for (square, color) in named {
+    /// The men in the colors that are stated, and those of whom none is.
+    pub fn men(&self) -> (Board, SquareSet) {
+        let (mut board, mut unknown) = (self.board, self.blank);
+        for &(square, color) in &self.named {
             match color.zip(board.piece_at(square)) {
                 Some((color, man)) => {
                     board.put(square, man.role().of(color));
@@ -91,6 +84,12 @@ impl Draft {
                 None => unknown = unknown.with(square),
             }
         }
+        (board, unknown)
+    }
+
+    pub fn into_query(self) -> Result<Query, Fault> {
+        let (board, unknown) = self.men();
+        let Draft { turn, castling, en_passant, missing, givens, .. } = self;
         let adds = !missing.is_empty();
         let mut query =
             Query::with_missing(board, unknown, missing).map_err(|error| match error {

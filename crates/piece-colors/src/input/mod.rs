@@ -12,16 +12,21 @@ mod line;
 mod moves;
 mod piece_list;
 mod shape;
+#[cfg(feature = "page")]
+mod sketch;
 
 use chess_core::Color;
 use chess_core::retro::{ProblemError, Query};
 use itertools::Itertools;
 
+use self::draft::Draft;
 pub use self::expected::Expected;
 pub use self::fault::Fault;
 use self::headings::Alphabet;
 use self::line::Line;
 pub use self::shape::{begins_a_problem, continues_a_problem};
+#[cfg(feature = "page")]
+pub(crate) use self::sketch::Sketch;
 use crate::letters::Letters;
 
 /// How many last single moves can be given, or asked for.
@@ -65,20 +70,24 @@ impl Grammar {
         Ok(Some(Entry { query, title: line.title }))
     }
 
-    fn query(self, line: &Line) -> Result<Query, Fault> {
-        let words = line.diagram.iter().map(String::as_str).collect_vec();
-        let mut alphabet = Alphabet::new(self);
-        let mut draft = match &words[..] {
-            [] => return Err(Expected::Diagram.found(&line.givens[0])),
-            [placement, rest @ ..] if placement.contains('/') => fen::read(placement, rest, self)?,
-            list => piece_list::read(list, &mut alphabet).map_err(|fault| {
+    fn diagram(self, line: &Line, alphabet: &mut Alphabet) -> Result<Draft, Fault> {
+        match &line.diagram.iter().map(String::as_str).collect_vec()[..] {
+            [] => Err(Expected::Diagram.found(&line.givens[0])),
+            [placement, rest @ ..] if placement.contains('/') => fen::read(placement, rest, self),
+            list => piece_list::read(list, alphabet).map_err(|fault| {
                 if shape::is_forsyth_without_slashes(list) { Fault::NoSlashes } else { fault }
-            })?,
-        };
+            }),
+        }
+    }
+
+    fn query(self, line: &Line) -> Result<Query, Fault> {
+        let mut alphabet = Alphabet::new(self);
+        let mut draft = self.diagram(line, &mut alphabet)?;
         for given in &line.givens {
             givens::read(given, &mut draft, &alphabet)?;
         }
         agreement::check(&draft, self.letters)?;
+        let words = line.diagram.iter().map(String::as_str).collect_vec();
         let may_go_on = !words[0].contains('/') && !piece_list::has_both_sides(&words);
         draft.into_query().map_err(|fault| match fault {
             Fault::Kings(ProblemError::Kings(kings @ ..2)) if may_go_on => {
@@ -104,11 +113,6 @@ impl Grammar {
             _ => Fault::OtherLetters(Box::new(fault), sets),
         }
     }
-}
-
-/// The givens of a line as they were typed, such as `white=e5,d6`.
-pub fn typed_givens(line: &str) -> Result<Vec<String>, Fault> {
-    Ok(Line::split(line)?.givens)
 }
 
 /// Reads `w` or `b`, or the whole word.

@@ -1,0 +1,7 @@
+import { render } from "preact";
+
+import { followAddress } from "./state/address";
+import { App } from "./view/App";
+
+followAddress();
+render(<App />, document.body);

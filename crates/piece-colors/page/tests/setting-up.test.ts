@@ -1,0 +1,146 @@
+import assert from "node:assert/strict";
+
+import { button } from "../browser";
+import {
+  EMPTY,
+  HUSSERL,
+  PHONE,
+  command,
+  field,
+  job,
+  line,
+  lineField,
+  men,
+  open,
+  square,
+  text,
+} from "./harness";
+
+job("the mouse puts, recolors, moves and removes men", async (page) => {
+  await open(page);
+  await button(page, "Clear").click();
+  await button(page, "gray king").click();
+  await square(page, "g8").click();
+  assert.match(await text(page.locator("#fault")), /king/);
+  assert.ok(await button(page, "Solve").isDisabled());
+  await square(page, "h6").click();
+  await button(page, "white rook").dragTo(square(page, "a1"));
+  assert.equal(await line(page), "6K1/8/7K/8/8/8/8/R7 white=a1");
+
+  await square(page, "a1").dragTo(square(page, "g6"));
+  await button(page, "recolor").click();
+  await square(page, "g6").click();
+  await square(page, "h6").click();
+  assert.equal(
+    await command(page),
+    "piece-colors --colored --explain '6K1/8/6rK/8/8/8/8/8 unknown=g8'",
+  );
+
+  await button(page, "move").click();
+  await square(page, "g8").click();
+  await square(page, "a8").click();
+  await square(page, "g6").dragTo(page.locator("h1"));
+  assert.equal(await men(page.locator(".editor .board")), "ga8 wh6");
+  await button(page, "remove").click();
+  await square(page, "h6").click();
+  assert.equal(await line(page), "K7/8/8/8/8/8/8/8");
+  await button(page, "Undo").click();
+  assert.equal(await line(page), "K7/8/7K/8/8/8/8/8 white=h6");
+});
+
+job("the keyboard sets up a position", async (page) => {
+  await open(page, EMPTY);
+  await field(page, "Title").focus();
+  const keys =
+    "Tab k ArrowUp ArrowUp k k ArrowLeft q q ArrowLeft n Delete ArrowRight Enter ArrowDown Space";
+  for (const key of keys.split(" ")) await page.keyboard.press(key);
+  assert.equal(await line(page), "8/8/4K3/3q4/4K3/8/8/8 unknown=e4");
+});
+
+job(
+  "a finger taps and drags, on a page no wider than the phone",
+  async (page) => {
+    await open(page, EMPTY);
+    await button(page, "black knight").tap();
+    await square(page, "b8").tap();
+    const finger = await page.context().newCDPSession(page);
+    for (const [type, name] of [
+      ["touchStart", "b8"],
+      ["touchMove", "b6"],
+      ["touchMove", "c6"],
+    ] as const) {
+      const box = await square(page, name).boundingBox();
+      assert.ok(box);
+      const touchPoints = [{ x: box.x + box.width / 2, y: box.y + box.height / 2 }];
+      await finger.send("Input.dispatchTouchEvent", { type, touchPoints });
+    }
+    await finger.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await field(page, "c6, black knight").waitFor();
+    assert.equal(await line(page), "8/8/2n5/8/8/8/8/8");
+
+    await open(page, `${HUSSERL} add=? last=xQ unmoved=b7 # ${"long".repeat(40)}`, {
+      "time-limit": 1,
+    });
+    await page.getByText("Side conditions").tap();
+    await page.getByText("Settings").tap();
+    await button(page, "Solve").tap();
+    await page.locator("[data-state=finished]").waitFor();
+    assert.equal(
+      await page.evaluate(() => document.documentElement.scrollWidth),
+      PHONE.viewport.width,
+    );
+  },
+  PHONE,
+);
+
+job("the board follows any form of line", async (page) => {
+  await open(page);
+  const forms = {
+    "6KQ/8/6RK/8/8/8/8/8 w - - 0 1": "gg6 gg8 gh6 gh8",
+    '[FEN "6kQ/8/6RK/8/8/8/8/8 b - - 0 1"]': "bg8 wg6 wh6 wh8",
+    "white Kh6 black Kg8 unknown Qh8 Sg5": "bg8 gg5 gh8 wh6",
+    "\ufeff# A comment\r\n\r\nKa1h8 Pe4 black=e4\r\n": "be4 ga1 gh8",
+    "Ka1 Qb2": "ga1 gb2",
+  };
+  for (const [form, expected] of Object.entries(forms)) {
+    await lineField(page).fill(form);
+    assert.equal(await men(page.locator(".editor .board")), expected, form);
+  }
+});
+
+job("a bad line shows its message and keeps the board", async (page) => {
+  await open(page, "Ka1h8");
+  const faults = {
+    "8/8/8/8/8/8/8": /7 ranks/,
+    "Ka1h8 white=e4": /no man stands on e4/,
+    "Ka1h8\nKa2h8": /2 lines/,
+    ["8".repeat(70_000)]: /64 KiB/,
+  };
+  for (const [bad, message] of Object.entries(faults)) {
+    await lineField(page).fill(bad);
+    assert.match(await text(page.locator("#fault")), message);
+    assert.equal(await men(page.locator(".editor .board")), "ga1 gh8");
+    assert.ok(await button(page, "Solve").isDisabled());
+  }
+});
+
+job("an edit on the board keeps what the line said", async (page) => {
+  const givens = "may-castle=Q last=Nx,- unmoved=e8 promoted=h1 promotions=1 mate-in=2 # A title";
+  await open(page, `r3k3/8/8/8/8/8/8/R3K2B w Qq - add=b?h5 ${givens}`, { colored: true });
+  await square(page, "h1").dragTo(square(page, "g2"));
+  assert.equal(
+    await line(page),
+    `r3k3/8/8/8/8/8/6B1/R3K3 w Qq - add=b?h5 ${givens.replace("h1", "g2")}`,
+  );
+});
+
+job("other letters translate a good line, and mend one that waited for them", async (page) => {
+  await open(page, "Kg8h6 Qh8 Ng6 last=NxQ");
+  await page.getByText("Settings").click();
+  await field(page, "Piece letters").selectOption({ label: "Spanish: RDTACP" });
+  assert.equal(await command(page), "piece-colors --letters es '6RD/8/6CR/8/8/8/8/8 last=CxD'");
+  await lineField(page).fill("Kg8h6 Lh8");
+  assert.match(await text(page.locator("#fault")), /--letters de/);
+  await field(page, "Piece letters").selectOption({ label: "German: KDTLSB" });
+  assert.equal(await command(page), "piece-colors --letters de 'Kg8h6 Lh8'");
+});

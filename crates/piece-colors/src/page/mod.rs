@@ -1,0 +1,63 @@
+//! What the page in the crate's folder `page` calls. All that passes between them is JSON, whose
+//! shapes `page/src/types.ts` repeats.
+//!
+//! On WebAssembly these four functions are the module's exports. Elsewhere they are plain
+//! functions, so that a change to the library cannot leave them behind unnoticed. They serve only
+//! that page, and change with it.
+
+mod draft;
+mod men;
+mod play;
+mod query;
+mod report;
+mod search;
+mod vocabulary;
+#[cfg(target_arch = "wasm32")]
+mod worker;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+#[cfg(target_arch = "wasm32")]
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use self::draft::Draft;
+use self::query::Query;
+pub use self::search::{Host, search};
+use crate::letters::Letters;
+
+/// The figurines, the letter sets and the kinds of last moves.
+#[cfg_attr(target_arch = "wasm32", wasm_bindgen)]
+pub fn vocabulary() -> String {
+    encode(&vocabulary::all())
+}
+
+/// Takes a query's line apart, and tells its fault and the command that asks the same.
+///
+/// # Panics
+/// If the JSON is no query. The user's own text never causes that.
+#[cfg_attr(target_arch = "wasm32", wasm_bindgen)]
+pub fn read(query: &str) -> String {
+    encode(&decode::<Query>(query).reading())
+}
+
+/// Makes a line in the letters `to` of a draft that was read in the letters `from`.
+///
+/// # Panics
+/// If the JSON is no draft, or a name is not that of a letter set.
+#[cfg_attr(target_arch = "wasm32", wasm_bindgen)]
+pub fn write(draft: &str, from: &str, to: &str) -> String {
+    encode(&decode::<Draft>(draft).written(letters(Some(from)), letters(Some(to))))
+}
+
+fn letters(name: Option<&str>) -> Letters {
+    let parse = |name: &str| name.parse().expect("the page takes these names from the vocabulary");
+    name.map(parse).unwrap_or_default()
+}
+
+fn encode(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("all keys are text")
+}
+
+fn decode<T: DeserializeOwned>(json: &str) -> T {
+    serde_json::from_str(json).expect("the page sends what its types promise")
+}

@@ -1,0 +1,189 @@
+//! An answer as the page shows it. The sentences are those of the text output.
+
+use chess_core::Color;
+use chess_core::retro::{self, Coloring, Conclusion, Verdict};
+use serde::Serialize;
+
+use super::men::{Men, names};
+use super::play::Play;
+use crate::answer::Answer;
+use crate::letters::Letters;
+use crate::output::text::Paint;
+use crate::output::{json, pgn, svg, text};
+use crate::{prose, summary};
+
+// More would make the page stall. The files have all.
+const MOST_SOLUTIONS: usize = 100;
+/// Single moves in the lists of last moves: for one solution, and for all.
+const MOST_MOVES: usize = 2_000;
+const MOST_MOVES_IN_ALL: usize = 30_000;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Report {
+    title: Option<String>,
+    question: String,
+    verdict: String,
+    standing: Standing,
+    diagram: Men,
+    settled: Vec<String>,
+    unsettled: Vec<String>,
+    /// What holds for all solutions, listed or not.
+    notes: Vec<Paragraph>,
+    solutions: Vec<Solution>,
+    solutions_left_out: usize,
+    steps: Vec<Step>,
+    remark: Option<String>,
+    files: Files,
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Standing {
+    Proved,
+    Undecided,
+    Refuted,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Solution {
+    men: Men,
+    added: Vec<String>,
+    placement: String,
+    caption: String,
+    standing: Standing,
+    /// Its mates and its facts.
+    notes: Vec<Paragraph>,
+    game: Option<Play>,
+    last_moves: Vec<Play>,
+    last_moves_left_out: usize,
+    retroplay: Vec<Play>,
+}
+
+#[derive(Serialize)]
+struct Step {
+    before: Men,
+    after: Men,
+    paragraph: Paragraph,
+}
+
+#[derive(Serialize)]
+struct Paragraph {
+    text: String,
+    squares: Vec<String>,
+    points: Vec<Paragraph>,
+}
+
+/// What the program would print or write.
+#[derive(Serialize)]
+struct Files {
+    svg: String,
+    pgn: String,
+    txt: String,
+    json: String,
+}
+
+impl Report {
+    pub fn new(answer: &Answer, letters: Letters) -> Report {
+        let solution = &answer.solution;
+        let shown = &solution.colorings[..solution.colorings.len().min(MOST_SOLUTIONS)];
+        let moves = MOST_MOVES.min(MOST_MOVES_IN_ALL / shown.len().max(1));
+        let settled = summary::settled(answer, letters).into_iter();
+        let settled = settled.map(|(label, men)| format!("{label}: {men}").into());
+        let steps = answer.explanation.iter().flat_map(|explanation| &explanation.steps);
+        let steps = steps.zip(prose::steps(answer, letters));
+        Report {
+            title: answer.title.clone(),
+            question: summary::question(answer, letters),
+            verdict: summary::verdict(answer, letters),
+            standing: Standing::overall(solution),
+            diagram: Men::of(&answer.problem),
+            settled: names(solution.settled[Color::White] | solution.settled[Color::Black]),
+            unsettled: names(answer.open_men()),
+            notes: settled.map(|row| Paragraph::new(&row)).collect(),
+            solutions: shown.iter().map(|it| Solution::new(answer, it, moves, letters)).collect(),
+            solutions_left_out: solution.colorings.len() - shown.len(),
+            steps: steps.map(|(step, paragraph)| Step::new(step, &paragraph)).collect(),
+            remark: prose::remark(answer, letters),
+            files: Files::new(answer, letters),
+        }
+    }
+}
+
+impl Standing {
+    pub fn of(has_game: bool) -> Standing {
+        if has_game { Standing::Proved } else { Standing::Undecided }
+    }
+
+    fn overall(solution: &retro::Solution) -> Standing {
+        let is_all_proved = solution.colorings.iter().all(|coloring| coloring.game.is_some());
+        match solution.verdict() {
+            Verdict::None => Standing::Refuted,
+            _ if solution.complete && is_all_proved => Standing::Proved,
+            _ => Standing::Undecided,
+        }
+    }
+}
+
+impl Solution {
+    fn new(answer: &Answer, coloring: &Coloring, most_moves: usize, letters: Letters) -> Solution {
+        let Coloring { board, game, last_moves, retroplay, .. } = coloring;
+        let facts = summary::facts(coloring, letters).into_iter().map(prose::Paragraph::from);
+        let notes = summary::mates(answer, coloring, letters).into_iter().chain(facts);
+        let lines = summary::last_moves(last_moves, letters);
+        let shown = lines.len().min(most_moves / answer.request.options.last_moves.max(1));
+        Solution {
+            men: Men::colored(board),
+            added: names(answer.added(coloring)),
+            placement: letters.placement(board),
+            caption: summary::caption(coloring),
+            standing: Standing::of(game.is_some()),
+            notes: notes.map(|note| Paragraph::new(&note)).collect(),
+            game: game.as_ref().map(|game| Play::of_game(game, letters)),
+            last_moves_left_out: lines.len() - shown,
+            last_moves: lines
+                .into_iter()
+                .take(shown)
+                .map(|line| Play::of_last_moves(coloring, line, letters))
+                .collect(),
+            retroplay: retroplay
+                .iter()
+                .map(|it| Play::of_retroplay(coloring, it, letters))
+                .collect(),
+        }
+    }
+}
+
+impl Step {
+    fn new(step: &retro::Step, paragraph: &prose::Paragraph) -> Step {
+        let mut after = Men::of(&step.known);
+        if let Conclusion::Colors(concluded) = &step.conclusion {
+            after.cover(Men::colored(concluded));
+        }
+        Step { before: Men::of(&step.known), after, paragraph: Paragraph::new(paragraph) }
+    }
+}
+
+impl Paragraph {
+    fn new(paragraph: &prose::Paragraph) -> Paragraph {
+        Paragraph {
+            text: paragraph.text.clone(),
+            squares: names(paragraph.squares()),
+            points: paragraph.points.iter().map(Paragraph::new).collect(),
+        }
+    }
+}
+
+impl Files {
+    fn new(answer: &Answer, letters: Letters) -> Files {
+        let mut picture = svg::Picture::default();
+        picture.add_figure(svg::Figure::new(answer, letters));
+        Files {
+            svg: picture.document(),
+            pgn: pgn::games(answer),
+            txt: text::answer(answer, letters, Paint::Plain),
+            json: json::line(answer) + "\n",
+        }
+    }
+}
