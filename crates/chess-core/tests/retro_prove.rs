@@ -141,3 +141,33 @@ fn each_line_of_last_moves_ends_its_own_game() {
         assert_eq!(end(&game).board(), problem.board());
     }
 }
+
+#[test]
+fn a_queen_and_a_rook_change_places_before_their_door_shuts() {
+    let problem = colored("q1r1kbnr/ppp1pppp/2p1b3/n7/8/5N2/PP1PPPPP/RNBQKBR1");
+    proof(&problem.with_turn(Color::White));
+}
+
+#[test]
+fn games_for_published_problems_can_be_read() {
+    let game = proof(&colored(KORNILOV));
+    assert!(game.moves().len() <= 140, "{:?}", game.san());
+    let goes_back =
+        |plies: &[Move]| (plies[0].from(), plies[0].to()) == (plies[2].to(), plies[2].from());
+    assert!(!game.moves()[..20].windows(3).any(goes_back), "{:?}", game.san());
+    // G. Husserl, Israel Ring Tourney 1966-71.
+    for placement in ["6kQ/8/6RK/8/8/8/8/8", "6KQ/6R1/7k/8/8/8/8/8"] {
+        assert!(proof(&colored(placement)).moves().len() <= 90);
+    }
+}
+
+#[test]
+fn the_first_moves_of_played_games_are_found_again_or_bettered() {
+    let lengths = (0..2 * games::STYLES.len() as u64).filter_map(|seed| {
+        let &(_, position) = games::game(seed).get(11)?;
+        let problem = colored(&position.board().to_string()).with_turn(position.turn());
+        Some(proof(&problem).moves().len())
+    });
+    let lengths: Vec<usize> = lengths.collect();
+    assert!(lengths.iter().sum::<usize>() <= 12 * lengths.len(), "{lengths:?}");
+}

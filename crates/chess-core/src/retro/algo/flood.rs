@@ -31,22 +31,53 @@ pub(crate) fn steps(role: Role, from: SquareSet) -> SquareSet {
 }
 
 /// The `open` squares that a king or officer reaches in one move from some square of `from`.
+#[inline]
 pub(crate) fn moves(role: Role, from: SquareSet, open: SquareSet) -> SquareSet {
-    let slide = |files: i8, ranks: i8| {
-        let mut rays = from.shifted(files, ranks) & open;
-        let mut clear = open;
-        for length in [1, 2, 4] {
-            rays |= rays.shifted(length * files, length * ranks) & clear;
-            clear &= clear.shifted(length * files, length * ranks);
-        }
-        rays
+    let straight = || {
+        ray::<1, 0>(from, open)
+            | ray::<-1, 0>(from, open)
+            | ray::<0, 1>(from, open)
+            | ray::<0, -1>(from, open)
     };
-    let straight = || slide(1, 0) | slide(-1, 0) | slide(0, 1) | slide(0, -1);
-    let diagonal = || slide(1, 1) | slide(-1, 1) | slide(1, -1) | slide(-1, -1);
-    match role {
-        Role::Pawn | Role::Knight | Role::King => steps(role, from) & open,
+    let diagonal = || {
+        ray::<1, 1>(from, open)
+            | ray::<-1, 1>(from, open)
+            | ray::<1, -1>(from, open)
+            | ray::<-1, -1>(from, open)
+    };
+    open & match role {
+        Role::Pawn | Role::Knight | Role::King => steps(role, from),
         Role::Bishop => diagonal(),
         Role::Rook => straight(),
         Role::Queen => straight() | diagonal(),
+    }
+}
+
+/// One direction of [`moves`], in leaps of one, two and four squares.
+#[inline]
+fn ray<const FILES: i8, const RANKS: i8>(mut from: SquareSet, mut open: SquareSet) -> SquareSet {
+    for leap in [1, 2, 4] {
+        from |= open & from.shifted(leap * FILES, leap * RANKS);
+        open &= open.shifted(leap * FILES, leap * RANKS);
+    }
+    from.shifted(FILES, RANKS)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Color, attacks};
+
+    #[test]
+    fn moves_are_the_attacks_of_all_the_men_together() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for role in Role::OFFICERS.into_iter().cycle().take(400) {
+            let [from, open] = [16, 200].map(|odds| -> SquareSet {
+                SquareSet::ALL.into_iter().filter(|_| rng.u8(..) < odds).collect()
+            });
+            let each =
+                from.into_iter().flat_map(|man| attacks::of(role.of(Color::White), man, !open));
+            assert_eq!(moves(role, from, open), open & each.collect());
+        }
     }
 }

@@ -39,6 +39,7 @@ pub(crate) fn fingerprint(value: impl Hash) -> u64 {
 struct Fingerprint(u64);
 
 impl Hasher for Fingerprint {
+    #[inline]
     fn write_u64(&mut self, word: u64) {
         const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
         let product = u128::from(self.0 ^ word ^ ODD) * u128::from(ODD);
@@ -46,13 +47,20 @@ impl Hasher for Fingerprint {
     }
 
     fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.write_u64(byte.into()));
+        bytes.iter().for_each(|&byte| self.write_u8(byte));
     }
 
+    #[inline]
+    fn write_u8(&mut self, byte: u8) {
+        self.write_u64(byte.into());
+    }
+
+    #[inline]
     fn write_usize(&mut self, word: usize) {
         self.write_u64(word as u64);
     }
 
+    #[inline]
     fn write_isize(&mut self, word: isize) {
         self.write_u64(word as u64);
     }

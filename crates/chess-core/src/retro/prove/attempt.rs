@@ -26,6 +26,8 @@ pub(super) struct Attempt<'a> {
     rng: Rng,
     /// Whether nothing has failed yet. Until then it keeps to the plain ways, which give short games.
     is_fresh: bool,
+    /// Whether the last history gave no script.
+    was_shut_out: bool,
     end: Node,
     /// The moves taken back, newest first, each with the node before it.
     trail: Vec<(Move, Node)>,
@@ -40,6 +42,7 @@ impl<'a> Attempt<'a> {
             steps,
             rng,
             is_fresh: true,
+            was_shut_out: false,
             end,
             trail: Vec::new(),
         }
@@ -92,7 +95,7 @@ impl<'a> Attempt<'a> {
 
     /// Longer attempts make both more searches and longer ones.
     fn scale(&self) -> usize {
-        (self.steps / effort::FIRST_STEPS).isqrt() as usize
+        (self.steps / effort::FIRST_STEPS).max(1).isqrt() as usize
     }
 
     fn aim(&mut self) -> Aim {
@@ -104,7 +107,7 @@ impl<'a> Attempt<'a> {
     }
 
     fn pace(&mut self) -> Pace {
-        let lingers = !self.is_fresh && self.rng.bool();
+        let lingers = !self.is_fresh && self.rng.u8(..retry::LINGERING_ODDS) == 0;
         Pace {
             patience: (retry::WALK_PATIENCE * self.scale()) << self.rng.u8(..3),
             lingering: if lingers { self.rng.within(..retry::MOST_LINGERING) } else { 0 },
@@ -116,10 +119,15 @@ impl<'a> Attempt<'a> {
         let Ok(facts) = Facts::deduce(&node.to_problem()) else { return Ok(None) };
         let steps = self.steps >> self.rng.u8(2..7);
         let detours = if self.is_fresh { 0 } else { retry::MOST_DETOURS };
-        let plan =
-            Inventory::new(&facts).sample(steps, detours, &mut self.rng, &mut self.effort)?;
+        let heeds_doors = std::mem::take(&mut self.was_shut_out)
+            || (!self.is_fresh && self.rng.u8(..retry::DOORS_ODDS) == 0);
+        let inventory =
+            if heeds_doors { Inventory::with_doors(&facts) } else { Inventory::new(&facts) };
+        let plan = inventory.sample(steps, detours, &mut self.rng, &mut self.effort)?;
         let Some(plan) = plan else { return Ok(None) };
-        Script::write(&node, &plan, &mut self.rng, &mut self.effort)
+        let script = Script::write(&node, &plan, &mut self.rng, &mut self.effort)?;
+        self.was_shut_out = script.is_none();
+        Ok(script)
     }
 
     fn take_back(&mut self, moves: Vec<Move>) {

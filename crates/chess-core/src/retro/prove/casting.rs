@@ -2,13 +2,13 @@
 //!
 //! Each officer on the board, and each whom a pawn takes, must be an original or a promoted pawn
 //! of the events. The cheapest assignment prefers men who can get there at all, and then near ones.
-//! Originals who are left over fall to officers.
+//! Those who are left over fall to officers.
 
 use fastrand::Rng;
 
 use super::events::{Event, Prey, side_of};
 use super::timeline::Timeline;
-use super::weights::drafting::{ABSURD, DIRECT, HOPELESS, INDIRECT};
+use super::weights::drafting::{ABSURD, DIRECT, HOPELESS, INDIRECT, LOST_AFTER_PROMOTING};
 use crate::retro::algo::assignment;
 use crate::retro::algo::assignment::Ties;
 use crate::retro::model::array::INITIAL;
@@ -20,7 +20,7 @@ use crate::{Board, Color, Piece, Rank, Role, Square, SquareSet, attacks};
 pub(super) struct Part {
     pub origin: Square,
     pub man: Piece,
-    /// His home, or where he promotes.
+    /// His home, or where he promotes or castles.
     pub birth: Square,
     pub exit: Exit,
 }
@@ -56,7 +56,7 @@ pub(super) fn cast(node: &Node, events: &[Event], rng: &mut Rng) -> Vec<Part> {
         let mut exits = exits(&node.board, color, events);
         exits.resize(births.len(), Exit::Lost);
         let mut fit = |&exit: &Exit| -> Vec<(i32, Piece)> {
-            births.iter().map(|birth| birth.best_fit(exit, &node.board, noise, rng)).collect()
+            births.iter().map(|birth| birth.best_fit(exit, node, noise, rng)).collect()
         };
         let fits: Vec<Vec<(i32, Piece)>> = exits.iter().map(&mut fit).collect();
         let size = (exits.len(), births.len());
@@ -90,10 +90,13 @@ fn births(color: Color, events: &[Event], timeline: &Timeline) -> Vec<Birth> {
         let (pawn, square) = event.promotion().filter(|&(pawn, _)| side_of(pawn) == color)?;
         Some(birth(pawn, square, stage, &Role::OFFICERS))
     });
-    originals
-        .map(|(home, man)| birth(home, home, events.len(), &[man.role()]))
-        .chain(promoted)
-        .collect()
+    let original = |(home, man): (Square, Piece)| {
+        let mut stages = events.iter().enumerate();
+        let castled = stages.find_map(|(stage, event)| Some((event.birth(home)?, stage)));
+        let (square, stage) = castled.unwrap_or((home, events.len()));
+        birth(home, square, stage, &[man.role()])
+    };
+    originals.map(original).chain(promoted).collect()
 }
 
 fn exits(board: &Board, color: Color, events: &[Event]) -> Vec<Exit> {
@@ -109,24 +112,36 @@ fn exits(board: &Board, color: Color, events: &[Event]) -> Vec<Exit> {
 
 impl Birth {
     /// The kind as which this man best comes to that end, and at what cost.
-    fn best_fit(&self, exit: Exit, board: &Board, noise: i32, rng: &mut Rng) -> (i32, Piece) {
+    fn best_fit(&self, exit: Exit, node: &Node, noise: i32, rng: &mut Rng) -> (i32, Piece) {
         let fit = |(man, regions): &(Piece, Vec<SquareSet>)| {
             let journey = |end: Square, stage: usize| match regions.get(stage) {
                 Some(region) if region.contains(end) => remoteness(*man, self.square, end),
                 _ => HOPELESS,
             };
             let cost = match exit {
-                Exit::Stands(end) if board.piece_at(end) == Some(*man) => journey(end, 0),
+                Exit::Stands(end) if can_be(node, end, *man, self.origin) => journey(end, 0),
                 Exit::Stands(_) => ABSURD,
                 _ if man.role() == Role::King => ABSURD,
                 Exit::Taken { event, on } => journey(on, event + 1),
-                Exit::Lost if self.origin == self.square => 0,
-                Exit::Lost => HOPELESS,
+                Exit::Lost if !is_pawns(self.origin) => 0,
+                Exit::Lost => LOST_AFTER_PROMOTING,
             };
             (cost + rng.i32(0..noise), *man)
         };
         self.kinds.iter().map(fit).min().expect("a man has a kind")
     }
+}
+
+/// Whether the man on `square` can be a `man` from `origin`, for all that is given of his past.
+pub(super) fn can_be(node: &Node, square: Square, man: Piece, origin: Square) -> bool {
+    let barred = if is_pawns(origin) { node.givens.original } else { node.givens.promoted };
+    node.board.piece_at(square) == Some(man)
+        && !barred.contains(square)
+        && (origin == square || !node.rooted().contains(square))
+}
+
+fn is_pawns(origin: Square) -> bool {
+    INITIAL.by_role(Role::Pawn).contains(origin)
 }
 
 /// A rough measure of the way between two squares.

@@ -1,13 +1,18 @@
 //! How far one man is from where he is wanted, and who stands in his way.
 
-use crate::retro::algo::steps;
-use crate::{Piece, Role, Square, SquareSet, attacks};
+use crate::retro::algo;
+use crate::{Piece, Square, SquareSet, attacks};
+
+/// Squares further away than this count as out of reach.
+const MOST_MOVES: usize = 15;
 
 /// The squares of a region, by the moves that a man needs from them to a target.
+#[derive(Clone, Copy)]
 pub(super) struct Distances {
     man: Piece,
     region: SquareSet,
-    rings: Vec<SquareSet>,
+    rings: [SquareSet; MOST_MOVES + 1],
+    ring_count: u8,
 }
 
 /// A shortest way to a target.
@@ -20,25 +25,37 @@ pub(super) struct Way {
 
 impl Distances {
     pub fn new(man: Piece, target: SquareSet, region: SquareSet) -> Distances {
-        let (mut rings, mut ring, mut unreached) = (Vec::new(), target & region, region);
-        while !ring.is_empty() {
-            rings.push(ring);
-            unreached -= ring;
-            ring = unreached
-                & match man.role() {
-                    Role::Knight | Role::King => steps(man.role(), ring),
-                    _ if unreached.is_empty() => SquareSet::EMPTY,
-                    _ => ring.into_iter().fold(SquareSet::EMPTY, |next, square| {
-                        next | attacks::of(man, square, !region)
-                    }),
-                };
+        let (mut rings, mut ring_count) = ([SquareSet::EMPTY; MOST_MOVES + 1], 0);
+        let (mut next, mut unreached) = (target & region, region);
+        for ring in &mut rings {
+            if next.is_empty() {
+                break;
+            }
+            (*ring, unreached, ring_count) = (next, unreached - next, ring_count + 1);
+            next = if unreached.is_empty() {
+                unreached
+            } else {
+                algo::moves(man.role(), next, region) & unreached
+            };
         }
-        Distances { man, region, rings }
+        Distances { man, region, rings, ring_count }
+    }
+
+    /// The squares at each distance, from 0 on.
+    #[inline]
+    pub fn rings(&self) -> &[SquareSet] {
+        &self.rings[..usize::from(self.ring_count)]
+    }
+
+    /// The moves from the nearest of `squares`.
+    #[inline]
+    pub fn moves(&self, squares: SquareSet) -> Option<usize> {
+        self.rings().iter().position(|ring| ring.intersects(squares))
     }
 
     /// A way from `from` that steers round `crowd` where it costs no move.
     pub fn way(&self, mut from: Square, crowd: SquareSet) -> Option<Way> {
-        let moves = self.rings.iter().position(|ring| ring.contains(from))?;
+        let moves = self.moves(SquareSet::of(from))?;
         let mut squares = SquareSet::EMPTY;
         for &ring in self.rings[..moves].iter().rev() {
             let clear = attacks::of(self.man, from, crowd | !self.region) & (ring - crowd);

@@ -1,4 +1,4 @@
-//! The moves of a game that cannot be undone, newest first: pawn moves and captures.
+//! The moves of a game that cannot be undone, newest first: pawn moves, captures and castling.
 //!
 //! A [`Plan`] fixes the pawns' captures. This fills in their straight steps and the men whom
 //! officers take. Events that share no square can come in either order, which [`shift`] varies.
@@ -10,17 +10,28 @@ use crate::retro::algo::Draw;
 use crate::retro::analysis::{Fate, PROMOTED, Plan, Victim};
 use crate::retro::model::array;
 use crate::retro::model::array::INITIAL;
-use crate::{Color, File, Move, Rank, Role, Square, SquareSet, attacks};
+use crate::{Castling, Color, File, Move, Rank, Role, Square, SquareSet, attacks};
 
 /// Men are named by the squares on which they start the game.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Event {
     /// A pawn moves, and promotes if he reaches the last rank.
-    Advance { pawn: Square, from: Square, to: Square, prey: Prey },
+    Advance {
+        pawn: Square,
+        from: Square,
+        to: Square,
+        prey: Prey,
+    },
     /// An officer or king takes a pawn on this square.
-    PawnLost { pawn: Square, on: Square },
+    PawnLost {
+        pawn: Square,
+        on: Square,
+    },
     /// An officer or king takes this officer, wherever they meet.
-    OfficerLost { officer: Square },
+    OfficerLost {
+        officer: Square,
+    },
+    Castle(Castling),
 }
 
 /// Whom a pawn's move takes.
@@ -40,6 +51,7 @@ impl Event {
             Event::PawnLost { pawn: man, .. } | Event::OfficerLost { officer: man } => {
                 !side_of(man)
             }
+            Event::Castle(castling) => castling.color(),
         }
     }
 
@@ -49,6 +61,19 @@ impl Event {
             Event::Advance { from, to, .. } => attacks::between(from, to).with(from).with(to),
             Event::PawnLost { on, .. } => SquareSet::of(on),
             Event::OfficerLost { .. } => SquareSet::EMPTY,
+            Event::Castle(castling) => {
+                attacks::between(castling.king_from(), castling.rook_from()) | castling.homes()
+            }
+        }
+    }
+
+    /// Where the man from `origin` begins his free life by this event, if he does: as a promoted
+    /// officer, or as a king or rook who had to stay at home until he castled.
+    pub fn birth(self, origin: Square) -> Option<Square> {
+        match self {
+            Event::Castle(castling) if origin == castling.king_from() => Some(castling.king_to()),
+            Event::Castle(castling) if origin == castling.rook_from() => Some(castling.rook_to()),
+            _ => self.promotion().filter(|&(pawn, _)| pawn == origin).map(|(_, square)| square),
         }
     }
 
@@ -63,7 +88,8 @@ impl Event {
     }
 }
 
-/// Whether a move is of the kind that a script has to list.
+/// Whether a move is a pawn's or a capture, and so changes the pawns or the material.
+#[inline]
 pub(super) fn is_event(mv: Move) -> bool {
     mv.role() == Role::Pawn || mv.captured().is_some()
 }
@@ -74,7 +100,7 @@ pub(super) fn side_of(origin: Square) -> Color {
 }
 
 /// The events of a plan. Every officer is listed as lost, for the casting to strike out.
-pub(super) fn list(plan: &Plan, rng: &mut Rng) -> Vec<Event> {
+pub(super) fn list(plan: &Plan, castlings: &[Castling], rng: &mut Rng) -> Vec<Event> {
     let mut pawns = Pawns {
         plan,
         files: plan.routes.map(|route| route.last_file()),
@@ -106,10 +132,28 @@ pub(super) fn list(plan: &Plan, rng: &mut Rng) -> Vec<Event> {
             |_, event| !matches!(event, Event::Advance { pawn, from, .. } if from != pawn),
         );
     }
+    for &castling in castlings {
+        events.insert(rng.within(..=events.len()), Event::Castle(castling));
+    }
     let latest = events.len() >> rng.within(..4);
     let officers = INITIAL.occupied() - INITIAL.by_role(Role::Pawn) - INITIAL.by_role(Role::King);
     for (listed, officer) in officers.into_iter().enumerate() {
-        events.insert(rng.within(..=latest + listed), Event::OfficerLost { officer });
+        // One who may have stood in the way of castling is best lost before it.
+        let is_hindered = |event: &Event| {
+            matches!(event, Event::Castle(_))
+                && event.birth(officer).is_none()
+                && event.squares().contains(officer)
+        };
+        let places = match events.iter().position(is_hindered) {
+            Some(castling) => castling + 1..=events.len(),
+            None => 0..=latest + listed,
+        };
+        events.insert(rng.within(places), Event::OfficerLost { officer });
+    }
+    for route in plan.routes.iter().filter(|route| route.fate == Fate::Promotes) {
+        let officer = route.origin();
+        let born = events.iter().position(|event| event.birth(officer).is_some()).unwrap_or(0);
+        events.insert(rng.within(..=born), Event::OfficerLost { officer });
     }
     events
 }

@@ -4,8 +4,9 @@
 //! [`attempt`] first has [`unlock`] take back moves until both sides have room. A capture history
 //! then gives the [`events`], the pawn moves and captures; the [`casting`] says which officer is
 //! which; and the [`timeline`] shows whether the pawns let each of them through. That makes a
-//! [`script`], which [`walk`] takes back one [`stage`] at a time. At the end,
-//! [`mod@shorten`] cuts out wasted moves.
+//! [`script`], which [`walk`] takes back one [`stage`] at a time. Around all that,
+//! [`polish`] sees to the game's length: it tries a [`shortcut`] first, and has [`mod@shorten`] cut
+//! out wasted moves at the end.
 //!
 //! Nothing here needs to be sound or complete, since a game counts only once it is replayed.
 
@@ -15,12 +16,15 @@ mod distances;
 mod events;
 mod experience;
 mod frontier;
+mod polish;
 mod release;
 mod room;
 mod script;
+mod shortcut;
 mod shorten;
 mod stage;
 mod state;
+mod survey;
 mod timeline;
 mod unlock;
 mod walk;
@@ -32,10 +36,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use rayon::prelude::*;
 
 use self::attempt::Attempt;
+use self::polish::Polish;
 use self::release::release;
-use self::shorten::shorten;
 use self::weights::effort::{FIRST_STEPS, MOST_DOUBLINGS};
-use self::weights::releasing;
+use self::weights::{polishing, releasing};
 use crate::Move;
 use crate::retro::model::{Game, Node};
 use crate::retro::refute::{Context, is_locked};
@@ -45,6 +49,20 @@ use crate::retro::refute::{Context, is_locked};
 /// Every third round makes the attempts longer, and the others make more. From a few rounds on, the
 /// first attempt on a locked position is a [release](mod@release). The first in order to succeed counts, whichever finishes first.
 pub(crate) fn prove(node: &Node, round: u32, context: &Context) -> Option<Game> {
+    let mut polish = Polish::new(*node, context);
+    if round == 0 {
+        // What it has found when it runs out of steps still counts.
+        polish.go_straight().ok();
+    }
+    if polish.best.is_none() {
+        // A game that was hard to find is worth more work, which is then hardly noticed.
+        let steps = polishing::STEPS << (2 * round).min(polishing::MOST_DOUBLINGS);
+        polish.improve(search(node, round, context)?, steps);
+    }
+    polish.best
+}
+
+fn search(node: &Node, round: u32, context: &Context) -> Option<Vec<Move>> {
     let doublings = round.div_ceil(3).min(MOST_DOUBLINGS);
     let releases = round >= releasing::FIRST_ROUND && is_locked(node);
     let attempts = 1u32 << (round - doublings);
@@ -62,15 +80,10 @@ pub(crate) fn prove(node: &Node, round: u32, context: &Context) -> Option<Game> 
         if context.is_over() {
             return Some(None);
         }
-        let game = finish(moves?, node)?;
+        let moves = moves?;
         first_success.fetch_min(index, Relaxed);
-        Some(Some(game))
+        Some(Some(moves))
     })?
-}
-
-fn finish(moves: Vec<Move>, node: &Node) -> Option<Game> {
-    let replay = |moves| Game::replay(moves).filter(|game| node.is_reached_by(game));
-    replay(shorten(moves.clone(), node)).or_else(|| replay(moves))
 }
 
 #[cfg(test)]

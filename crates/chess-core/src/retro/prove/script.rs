@@ -5,17 +5,18 @@
 //! other's way.
 
 use fastrand::Rng;
+use itertools::Itertools;
 
 use super::casting::{self, Exit, Part};
 use super::events::{self, Event, Prey};
 use super::timeline::Timeline;
-use super::weights::drafting::DRAFTS;
+use super::weights::drafting::{CASTLING_ODDS, DRAFTS, LIKELY_CASTLING_ODDS};
 use super::weights::effort::PER_DRAFTED_EVENT;
 use crate::retro::algo::{Draw, steps};
 use crate::retro::analysis::Plan;
-use crate::retro::model::Node;
+use crate::retro::model::{Node, array};
 use crate::retro::work::{Effort, Limit};
-use crate::{Piece, Role, Square, SquareSet};
+use crate::{Castling, Piece, Rank, Role, Square, SquareSet, attacks};
 
 pub(super) struct Script {
     /// Newest first. Taking back event `n` leads from stage `n` to the next.
@@ -27,7 +28,7 @@ pub(super) struct Script {
 pub(super) struct Actor {
     pub origin: Square,
     pub man: Piece,
-    /// His home, or where he promotes.
+    /// His home, or where he promotes or castles.
     pub birth: Square,
     /// Where he is last seen, unless an officer takes him.
     pub end: Option<Square>,
@@ -52,11 +53,13 @@ impl Script {
         rng: &mut Rng,
         effort: &mut Effort,
     ) -> Result<Option<Script>, Limit> {
-        let mut best = (usize::MAX, events::list(plan, rng));
+        let castlings = &castlings(node, rng);
+        let mut best = (usize::MAX, events::list(plan, castlings, rng));
         for draft in 0..DRAFTS {
             let mut events = best.1.clone();
             if draft == DRAFTS / 2 {
-                events = events::list(plan, rng);
+                // The castlings may be what shuts men out.
+                events = events::list(plan, &[], rng);
             } else if draft > 0 {
                 (0..rng.within(1..=4 + events.len() / 4))
                     .for_each(|_| events::shift(&mut events, rng));
@@ -87,15 +90,13 @@ impl Script {
             |event| !matches!(event, Event::OfficerLost { officer } if !lost.contains(*officer)),
         );
 
-        let (mut enters, mut born) = ([0; 64], [events.len(); 64]);
+        let mut enters = [0; 64];
         for (stage, &event) in events.iter().enumerate() {
             if let Some(victim) = fallen_officer(event) {
                 enters[victim.index()] = stage + 1;
             }
-            if let Some((pawn, _)) = event.promotion() {
-                born[pawn.index()] = stage;
-            }
         }
+        let born = |origin| events.iter().position(|event| event.birth(origin).is_some());
         let timeline = Timeline::new(node, &events, |home, stage| stage >= enters[home.index()]);
         let actor = |&Part { origin, man, birth, exit }: &Part| Actor {
             origin,
@@ -106,7 +107,7 @@ impl Script {
                 Exit::Lost => None,
             },
             enters: enters[origin.index()],
-            regions: timeline.regions(man, birth, born[origin.index()]),
+            regions: timeline.regions(man, birth, born(origin).unwrap_or(events.len())),
         };
         Script { actors: parts.iter().map(actor).collect(), events }
     }
@@ -114,12 +115,12 @@ impl Script {
     /// How many men cannot come to the end that is written for them.
     fn flaws(&self, node: &Node) -> usize {
         let is_miscast = |actor: &&Actor| match (actor.end, actor.enters) {
-            (Some(end), 0) if node.board.piece_at(end) != Some(actor.man) => true,
+            (Some(end), 0) if !casting::can_be(node, end, actor.man, actor.origin) => true,
             (Some(end), stage) => !actor.region(stage).contains(end),
             (None, stage) => stage == 0,
         };
         let lacks_taker = |&stage: &usize| {
-            !matches!(self.events[stage], Event::Advance { .. })
+            matches!(self.events[stage], Event::PawnLost { .. } | Event::OfficerLost { .. })
                 && self.actors.iter().all(|actor| self.ambushes(actor, stage).is_empty())
         };
         self.actors.iter().filter(is_miscast).count()
@@ -144,10 +145,11 @@ impl Script {
         squares & actor.region(stage) & steps(actor.man.role(), actor.region(stage + 1))
     }
 
-    /// The first stage from which on no capture's square is left open and nobody promotes.
+    /// The first stage from which on no capture's square is left open, and nobody promotes or castles.
     pub fn settled(&self) -> usize {
         let unsettles = |event: &Event| {
-            matches!(event, Event::OfficerLost { .. }) || event.promotion().is_some()
+            matches!(event, Event::OfficerLost { .. } | Event::Castle(_))
+                || event.promotion().is_some()
         };
         self.events.iter().rposition(unsettles).map_or(0, |stage| stage + 1)
     }
@@ -176,10 +178,27 @@ impl Script {
     }
 }
 
+/// The castlings of a script, at random. They are few, but likelier where a rook has passed his king.
+fn castlings(node: &Node, rng: &mut Rng) -> Vec<Castling> {
+    let is_chosen = |castling: &Castling| {
+        let back_rank = array::rank(castling.color(), Rank::First);
+        let on_it = |role: Role| node.board.by_piece(role.of(castling.color())) & back_rank;
+        let has_passed = on_it(Role::King).into_iter().any(|king| {
+            let wing = attacks::between(castling.king_from(), castling.rook_from());
+            let inside = |rook: Square| (rook < king) == castling.is_short();
+            wing.with(castling.rook_from()).contains(king)
+                && on_it(Role::Rook).into_iter().any(inside)
+        });
+        let odds = if has_passed { LIKELY_CASTLING_ODDS } else { CASTLING_ODDS };
+        !node.rooted().intersects(castling.homes()) && rng.u8(..odds) == 0
+    };
+    Castling::ALL.into_iter().filter(is_chosen).unique_by(|castling| castling.color()).collect()
+}
+
 fn fallen_officer(event: Event) -> Option<Square> {
     match event {
         Event::Advance { prey: Prey::Officer(officer), .. } => officer,
         Event::OfficerLost { officer } => Some(officer),
-        Event::Advance { .. } | Event::PawnLost { .. } => None,
+        Event::Advance { .. } | Event::PawnLost { .. } | Event::Castle(_) => None,
     }
 }

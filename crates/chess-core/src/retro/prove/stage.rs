@@ -1,30 +1,44 @@
-//! What each man has to do in one stage of a script, and an estimate of the work that is left.
+//! What each man has to do in one stage of a script.
 //!
 //! A man's *duty* is to be where the next event needs him, or at least where it does not shut him
-//! out. It weighs much more than his way back to his birth square, which gives spare moves a use.
+//! out. It weighs much more than his *journey* back to his birth square, which gives spare moves a
+//! use. Where the event leaves him too little room to pass others, the journey is his duty.
 
 use fastrand::Rng;
 
 use super::distances::{Distances, Way};
 use super::events::Event;
-use super::script::Script;
+use super::script::{Actor, Script};
 use super::state::State;
-use super::weights::walking::{FAR, MOVE, OBSTACLE, OUT_OF_STEP, URGENCY};
-use crate::retro::model::Node;
-use crate::{Color, Role, SquareSet};
+use super::weights::walking::{CHECKING_TAKER, CRAMPED, FAR, WIDE_SNAG_ODDS};
+use crate::{Color, Move, Role, Square, SquareSet, attacks};
 
 pub(super) struct Stage {
-    /// For each actor, the distances to his duty and to his birth square.
-    tasks: Vec<[Distances; 2]>,
+    tasks: Vec<Task>,
+    /// The journey that the officer who is taken next will have to make.
+    victim: Option<Distances>,
     /// If tempo is counted yet: whether pawns and later victims have an odd number of moves left.
     parity: Option<bool>,
+    /// The squares of the event that ends it.
+    pub scene: SquareSet,
+    /// Drawn at random: in whose half a snag comes first, and how far a snag extends.
+    pub first_half: Color,
+    pub radius: u8,
 }
 
-/// One man's share of an estimate.
+struct Task {
+    duty: Distances,
+    journey: Distances,
+    birth: Square,
+    /// Whether he should be there before a door shuts behind him.
+    is_called_home: bool,
+}
+
+/// What one man has left to do.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Errand {
-    duty: Way,
-    journey: Way,
+    pub duty: Way,
+    pub journey: Way,
 }
 
 impl Stage {
@@ -33,18 +47,25 @@ impl Stage {
         let stage = entry.stage;
         let event = script.events.get(stage).copied();
         let taker = event.and_then(|_| taker(script, entry, rng));
-        let tasks = script.actors.iter().enumerate().map(|(index, actor)| {
+        let task = |(index, actor): (usize, &Actor)| {
             let (region, birth) = (actor.region(stage), SquareSet::of(actor.birth));
-            let duty = match event {
-                None => birth,
-                Some(event) if event.promotion().is_some_and(|(pawn, _)| pawn == actor.origin) => {
-                    birth
-                }
-                Some(_) if taker == Some(index) => script.ambushes(actor, stage),
-                Some(event) => actor.region(stage + 1) - event.squares(),
-            };
-            [duty, birth].map(|target| Distances::new(actor.man, target, region))
-        });
+            let next = actor.region(stage + 1) - event.map_or(SquareSet::EMPTY, Event::squares);
+            let ambushes = taker.filter(|&(taker, _)| taker == index).map(|(_, squares)| squares);
+            let is_called_home = ambushes.is_none()
+                && (next & region).contains(actor.birth)
+                && next.len() <= CRAMPED
+                && actor.region(stage + 1).len() < region.len();
+            let is_free =
+                !is_called_home && event.is_some_and(|event| event.birth(actor.origin).is_none());
+            let duty = ambushes.unwrap_or(if is_free { next } else { birth });
+            let distances = |target| Distances::new(actor.man, target, region);
+            Task {
+                duty: distances(duty),
+                journey: distances(birth),
+                birth: actor.birth,
+                is_called_home,
+            }
+        };
         let parity = counts_tempo.then(|| {
             let events = script.events[stage..].iter();
             let advances = events.filter(|event| matches!(event, Event::Advance { .. }));
@@ -54,51 +75,67 @@ impl Stage {
             });
             (advances.count() + victims.count()) % 2 == 1
         });
-        Stage { tasks: tasks.collect(), parity }
-    }
-
-    pub fn errand(&self, script: &Script, state: &State, actor: usize) -> Errand {
-        let Some(square) = state.places[actor] else { return Errand::default() };
-        let occupied = state.node.board.occupied();
-        let [duty, journey] =
-            self.tasks[actor].each_ref().map(|task| task.way(square, occupied.without(square)));
-        let changes_color = square.is_light() != script.actors[actor].birth.is_light();
-        let far = |moves| Way { moves, squares: SquareSet::EMPTY };
-        Errand {
-            duty: duty.unwrap_or(far(2 * FAR)),
-            journey: journey.unwrap_or(far(FAR + i32::from(changes_color))),
+        Stage {
+            tasks: script.actors.iter().enumerate().map(task).collect(),
+            victim: event.and_then(|event| script.victim(event)).map(|victim| {
+                let victim = &script.actors[victim];
+                Distances::new(victim.man, SquareSet::of(victim.birth), victim.region(stage + 1))
+            }),
+            parity,
+            scene: event.map_or(SquareSet::EMPTY, Event::squares),
+            first_half: if rng.bool() { Color::White } else { Color::Black },
+            radius: if rng.u8(..WIDE_SNAG_ODDS) == 0 { 2 } else { 1 },
         }
     }
 
-    pub fn errands(&self, script: &Script, state: &State) -> Vec<Errand> {
-        (0..self.tasks.len()).map(|actor| self.errand(script, state, actor)).collect()
+    /// The errand of an actor on `square`, among the men on `occupied`.
+    pub fn errand(&self, actor: usize, square: Square, occupied: SquareSet) -> Errand {
+        let (task, crowd) = (&self.tasks[actor], occupied.without(square));
+        let changes_color = square.is_light() != task.birth.is_light();
+        let far = |moves| Way { moves, squares: SquareSet::EMPTY };
+        Errand {
+            duty: task.duty.way(square, crowd).unwrap_or(far(2 * FAR)),
+            journey: task.journey.way(square, crowd).unwrap_or(far(FAR + i32::from(changes_color))),
+        }
     }
 
-    pub fn estimate(&self, node: &Node, errands: &[Errand]) -> i32 {
-        let occupied = node.board.occupied();
-        let cost = |way: Way| MOVE * way.moves + OBSTACLE * (way.squares & occupied).len() as i32;
-        let work: i32 =
-            errands.iter().map(|errand| URGENCY * cost(errand.duty) + cost(errand.journey)).sum();
-        work + if self.is_out_of_step(node, errands) { OUT_OF_STEP } else { 0 }
+    /// What an event adds to the journeys of the man who takes it back and of his victim.
+    pub fn detour(&self, state: &State, mv: Move) -> i32 {
+        let moves = |distances: &Distances, square| {
+            distances.moves(SquareSet::of(square)).map_or(FAR, |moves| moves as i32)
+        };
+        let own = state.actor_on(mv.to()).map(|actor| &self.tasks[actor].journey);
+        own.map_or(0, |own| moves(own, mv.from()) - moves(own, mv.to()))
+            + self.victim.as_ref().map_or(0, |victim| moves(victim, mv.to()))
     }
 
-    /// Whether the shortest ways home would leave Black to make the first move of the game.
-    pub fn is_out_of_step(&self, node: &Node, errands: &[Errand]) -> bool {
-        self.parity.is_some_and(|is_odd| {
-            let moves: i32 = errands.iter().map(|errand| errand.journey.moves).sum();
-            (is_odd != (moves % 2 == 1)) != (node.turn == Color::Black)
-        })
+    /// Whether the men who are called home are there.
+    pub fn is_tidy(&self, state: &State) -> bool {
+        let mut tasks = self.tasks.iter().zip(state.places);
+        tasks.all(|(task, place)| !task.is_called_home || place == Some(task.birth))
+    }
+
+    /// Whether journeys of so many moves in all would leave Black to make the game's first move.
+    pub fn is_out_of_step(&self, moves: i32, turn: Color) -> bool {
+        self.parity.is_some_and(|is_odd| (is_odd != (moves % 2 == 1)) != (turn == Color::Black))
     }
 }
 
-/// One of the actors who can soonest make the capture that ends the stage.
-fn taker(script: &Script, &State { stage, places, .. }: &State, rng: &mut Rng) -> Option<usize> {
-    let delays = script.actors.iter().enumerate().filter_map(|(index, actor)| {
+/// One of the actors who can soonest make the capture that ends the stage, and where.
+fn taker(script: &Script, state: &State, rng: &mut Rng) -> Option<(usize, SquareSet)> {
+    let delays = state.actors().filter_map(|(index, square)| {
+        let (actor, board) = (&script.actors[index], &state.node.board);
         let ambushes =
-            Distances::new(actor.man, script.ambushes(actor, stage), actor.region(stage));
-        let moves = ambushes.way(places[index]?, SquareSet::EMPTY)?.moves;
-        let risk = if actor.man.role() == Role::King { 2 * moves } else { 0 };
-        Some((2 * moves + risk + rng.i32(0..4), index))
+            Some(script.ambushes(actor, state.stage)).filter(|squares| !squares.is_empty())?;
+        // The other side would have to get out of that check and leave him standing.
+        let king = board.king(!actor.man.color())?;
+        let quiet = ambushes - attacks::of(actor.man, king, board.occupied());
+        let (ambushes, risk) =
+            if quiet.is_empty() { (ambushes, CHECKING_TAKER) } else { (quiet, 0) };
+        let distances = Distances::new(actor.man, ambushes, actor.region(state.stage));
+        let moves = distances.moves(SquareSet::of(square))? as i32;
+        let risk = if actor.man.role() == Role::King { risk + moves } else { risk };
+        Some((2 * (moves + risk) + rng.i32(0..4), index, ambushes))
     });
-    delays.min().map(|(_, index)| index)
+    delays.min().map(|(_, index, ambushes)| (index, ambushes))
 }

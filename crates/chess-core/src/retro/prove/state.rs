@@ -1,7 +1,7 @@
 //! A node on its way through a script, and the retractions that keep to the script.
 
 use super::events::{Event, Prey, is_event};
-use super::script::{Actor, Script};
+use super::script::Script;
 use crate::retro::model::{Node, arrivals};
 use crate::{Move, Role, Square, SquareSet};
 
@@ -23,6 +23,11 @@ impl State {
         State { node, places, stage: 0 }
     }
 
+    /// The actors who are on the board, with their squares.
+    pub fn actors(&self) -> impl Iterator<Item = (usize, Square)> {
+        self.places.iter().enumerate().filter_map(|(actor, &place)| Some((actor, place?)))
+    }
+
     pub fn actor_on(&self, square: Square) -> Option<usize> {
         self.places.iter().position(|&place| place == Some(square))
     }
@@ -40,46 +45,51 @@ impl State {
             men |= SquareSet::of(to);
         }
         let mut moves = Vec::with_capacity(128);
-        for man in men & board.by_color(mover) {
+        for man in (men & board.by_color(mover)) - self.node.rooted() {
             arrivals(board, man, victim.as_slice(), &mut moves);
         }
         moves.retain(|&mv| match (mv, event) {
             (Move::EnPassant { .. }, _) => false,
-            // King and rook are walls from then on, which the script has not allowed for.
-            (Move::Castle(_), _) => self.stage >= script.settled(),
+            (Move::Castle(castling), Some(Event::Castle(due))) => castling == due,
+            (Move::Castle(_), _) => false,
             _ if !is_event(mv) => true,
             (_, Some(Event::Advance { from, to, .. })) => {
                 (mv.role(), mv.from(), mv.to(), mv.captured()) == (Role::Pawn, from, to, victim)
             }
             (_, Some(Event::PawnLost { on, .. })) => mv.role() != Role::Pawn && mv.to() == on,
             (_, Some(Event::OfficerLost { .. })) => mv.role() != Role::Pawn,
-            (_, None) => false,
+            (_, Some(Event::Castle(_)) | None) => false,
         });
         moves
     }
 
     /// The state before one of [`State::unmoves`], if it is legal and shuts nobody out.
     pub fn retract(&self, script: &Script, mv: Move) -> Option<State> {
-        let (mut places, stage) = (self.places, self.stage + usize::from(is_event(mv)));
-        if let Some(actor) = self.actor_on(mv.to()) {
-            places[actor] = Some(mv.from()).filter(|_| mv.promoted().is_none());
+        let node = self.node.retract(mv)?;
+        let mut places = self.places;
+        places
+            .iter_mut()
+            .filter(|place| **place == Some(mv.to()))
+            .for_each(|place| *place = Some(mv.from()));
+        if !ends_stage(mv) {
+            return Some(State { node, places, stage: self.stage });
         }
-        if is_event(mv) {
-            if let Some(victim) = script.victim(script.events[self.stage]) {
-                places[victim] = Some(mv.to());
-            }
-            let fits = |(actor, place): (&Actor, Option<Square>)| match place {
-                Some(square) => actor.region(stage).contains(square),
-                None => actor.region(stage).is_empty(),
-            };
-            script.actors.iter().zip(places).all(fits).then_some(())?;
-        } else if let Move::Castle(castling) = mv {
-            places[self.actor_on(castling.rook_to())?] = Some(castling.rook_from());
-            let may_be_barred = |(actor, place): (&Actor, Option<Square>)| {
-                actor.man == Role::Rook.of(castling.color()) && place != Some(actor.birth)
-            };
-            (!script.actors.iter().zip(places).any(may_be_barred)).then_some(())?;
+        let (event, stage) = (script.events[self.stage], self.stage + 1);
+        if let Some(victim) = script.victim(event) {
+            places[victim] = Some(mv.to());
         }
-        Some(State { node: self.node.retract(mv)?, places, stage })
+        for (index, (actor, place)) in script.actors.iter().zip(&mut places).enumerate() {
+            let fits = match event.birth(actor.origin) {
+                Some(birth) => place.take().is_some() && self.places[index] == Some(birth),
+                None => place.is_none_or(|square| actor.region(stage).contains(square)),
+            };
+            fits.then_some(())?;
+        }
+        Some(State { node, places, stage })
     }
+}
+
+/// Whether a move is of the kind that a script has to list.
+pub(super) fn ends_stage(mv: Move) -> bool {
+    is_event(mv) || matches!(mv, Move::Castle(_))
 }

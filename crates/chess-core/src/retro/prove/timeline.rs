@@ -5,9 +5,9 @@
 //! first, gives for each stage exactly the squares from which the pawns will let him get back.
 
 use super::events::{Event, Prey};
-use crate::retro::algo::steps;
+use crate::retro::algo::{moves, steps};
+use crate::retro::model::Node;
 use crate::retro::model::array::INITIAL;
-use crate::retro::model::{Node, array};
 use crate::{ByColor, Color, Piece, Role, Square, SquareSet, attacks};
 
 pub(super) struct Timeline {
@@ -18,8 +18,10 @@ pub(super) struct Timeline {
 struct Scenery {
     /// The pawns, and the men who cannot have left home yet.
     walls: SquareSet,
-    /// The squares that each side's pawns attack.
+    /// The squares that each side's walls attack from close by.
     guarded: ByColor<SquareSet>,
+    /// Each side's king, if he is a wall.
+    fixed_kings: ByColor<SquareSet>,
     /// The squares of the event that began the stage.
     cleared: SquareSet,
 }
@@ -31,7 +33,11 @@ impl Timeline {
         events: &[Event],
         is_alive: impl Fn(Square, usize) -> bool,
     ) -> Timeline {
-        let rooted = array::rooted(node.held);
+        let castlers = events.iter().filter_map(|event| match event {
+            Event::Castle(castling) => Some(castling.homes()),
+            _ => None,
+        });
+        let rooted = castlers.fold(node.rooted(), |men, homes| men | homes);
         let mut pawns = ByColor::from_fn(|color| INITIAL.by_piece(Role::Pawn.of(color)));
         let mut unmoved = INITIAL.occupied() - INITIAL.by_role(Role::Pawn);
         let mut stages = Vec::with_capacity(events.len() + 1);
@@ -48,9 +54,15 @@ impl Timeline {
                 unmoved = unmoved.without(free);
             }
             let guarded = ByColor::from_fn(|color| {
-                pawns[color].shifted(-1, color.forward()) | pawns[color].shifted(1, color.forward())
+                let ahead = pawns[color].shifted(0, color.forward());
+                let men = INITIAL.men_on(unmoved & rooted & INITIAL.by_color(color));
+                men.fold(ahead.shifted(-1, 0) | ahead.shifted(1, 0), |guarded, (home, man)| {
+                    guarded | attacks::of(man, home, SquareSet::ALL)
+                })
             });
-            stages.push(Scenery { walls: all_pawns | unmoved, guarded, cleared });
+            let fixed_kings =
+                ByColor::from_fn(|color| unmoved & INITIAL.by_piece(Role::King.of(color)));
+            stages.push(Scenery { walls: all_pawns | unmoved, guarded, fixed_kings, cleared });
         }
         stages.reverse();
         Timeline { stages }
@@ -64,14 +76,17 @@ impl Timeline {
             if stage < born {
                 region -= scenery.cleared;
             }
+            // There he checks a king who cannot move, from so close that he has to be taken.
+            let traps = steps(man.role(), scenery.fixed_kings[!man.color()]);
             if !region.intersects(scenery.walls) {
                 let mut open = !scenery.walls;
                 if man.role() == Role::King {
                     open -= scenery.guarded[!man.color()];
                 }
-                region = spread(man.role(), region & open, open);
+                region = spread(man.role(), region & open, open, traps);
             }
             regions[stage] = region;
+            region -= traps;
         }
         regions
     }
@@ -90,17 +105,18 @@ fn play(event: Event, pawns: &mut ByColor<SquareSet>) {
             }
         }
         Event::PawnLost { on, .. } => pawns[!mover] = pawns[!mover].without(on),
-        Event::OfficerLost { .. } => {}
+        Event::OfficerLost { .. } | Event::Castle(_) => {}
     }
 }
 
-/// `squares`, and all that a man can reach from them over `open` ones.
-fn spread(role: Role, mut squares: SquareSet, open: SquareSet) -> SquareSet {
-    loop {
-        let more = squares | (steps(role, squares) & open);
+/// `squares`, and all that a man can reach from them over `open` ones, never going on from a trap.
+fn spread(role: Role, mut squares: SquareSet, open: SquareSet, traps: SquareSet) -> SquareSet {
+    while squares != open {
+        let more = squares | moves(role, squares - traps, open);
         if more == squares {
-            return squares;
+            break;
         }
         squares = more;
     }
+    squares
 }

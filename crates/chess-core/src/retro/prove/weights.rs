@@ -11,7 +11,13 @@ pub(super) mod effort {
     pub const MOST_DOUBLINGS: u32 = 8;
     pub const PER_START: u64 = 1_000;
     pub const PER_DRAFTED_EVENT: u64 = 40;
-    pub const PER_WALKED_STATE: u64 = 200;
+    pub const PER_WALKED_STATE: u64 = 150;
+    pub const PER_EXPANSION: u64 = 80;
+    /// A forecast costs more for each man who is lost or away from home.
+    pub const PER_FORECAST: u64 = 30;
+    pub const PER_FORECAST_MAN: u64 = 6;
+    pub const PER_REROUTED_PLY: u64 = 2;
+    pub const PER_PACKED_PLY: u64 = 30;
 }
 
 /// How an attempt varies its tries.
@@ -26,8 +32,13 @@ pub(super) mod retry {
     pub const AMPLE: Range<usize> = 4..24;
     /// The least patience of a release and of a walk.
     pub const UNLOCK_PATIENCE: usize = 32;
-    pub const WALK_PATIENCE: usize = 200;
-    pub const MOST_LINGERING: usize = 100;
+    pub const WALK_PATIENCE: usize = 80;
+    pub const MOST_LINGERING: usize = 12;
+    /// One later try in so many lingers at all.
+    pub const LINGERING_ODDS: u8 = 4;
+    /// One later try in so many asks for a history whose doors open in time, which is dearer to
+    /// find. After a history that gave no script, each does.
+    pub const DOORS_ODDS: u8 = 4;
     /// The captures and promotions beyond need that a history may start with.
     pub const MOST_DETOURS: u8 = 7;
 }
@@ -43,6 +54,11 @@ pub(super) mod drafting {
     pub const HOPELESS: i32 = 1000;
     /// The cost of one that no other order of the events could mend.
     pub const ABSURD: i32 = 100 * HOPELESS;
+    /// The cost of a promoted man whom only an officer is left to take.
+    pub const LOST_AFTER_PROMOTING: i32 = 30;
+    /// One script in so many has a given castling; and where the rook stands inside his king.
+    pub const CASTLING_ODDS: u8 = 16;
+    pub const LIKELY_CASTLING_ODDS: u8 = 3;
     /// The costs of a journey along a line and of any other, before its length is added.
     pub const DIRECT: usize = 4;
     pub const INDIRECT: usize = 8;
@@ -56,20 +72,95 @@ pub(super) mod walking {
     pub const OBSTACLE: i32 = MOVE + 1;
     /// How much more a duty weighs.
     pub const URGENCY: i32 = 3;
+    /// The cost of an attack on a square that a king has to cross.
+    pub const THREAT: i32 = 2 * MOVE;
     /// The moves charged where there is no way yet.
     pub const FAR: i32 = 6;
     /// The cost of having a tempo to lose.
     pub const OUT_OF_STEP: i32 = 3 * URGENCY * MOVE;
     /// What a state loses by not being novel.
-    pub const STALE: i16 = 16 * MOVE as i16;
+    pub const STALE: i32 = 16 * MOVE;
+    /// So many turns in a row go to new arrangements of a snag, before one goes to all the men.
+    pub const LOCAL_TURNS: u8 = 3;
+    /// A man with no more moves than this is part of the snag that blocks him.
+    pub const HEMMED_IN: usize = 4;
+    /// In one of so many stages a snag extends for two squares, not one.
+    pub const WIDE_SNAG_ODDS: u8 = 4;
+    /// The moves charged to a taker who would check from where he captures.
+    pub const CHECKING_TAKER: i32 = 6;
+    /// How many ways to take back an event are followed from one state.
+    pub const EXITS: usize = 4;
+    /// A man with no more squares than this cannot count on passing the others.
+    pub const CRAMPED: usize = 16;
+    /// The cost of shutting a door before the men behind it are in order.
+    pub const UNTIDY: i32 = 16 * MOVE;
 }
 
-/// How a game is shortened.
+/// The estimate that guides a shortcut.
+pub(super) mod forecasting {
+    pub const MOVE: i32 = 8;
+    /// What a capture costs the side that makes it, beyond any detour.
+    pub const LOSS: i32 = 6;
+    /// The cost to each side of two pawns who have passed each other on their file.
+    pub const CROSSING: i32 = 4 * MOVE;
+    /// The cost of a check, which few moves can have given, and of a pass.
+    pub const CHECK: i32 = MOVE;
+    pub const PASS: i32 = MOVE / 2;
+    /// Guesses are blurred by up to this much.
+    pub const NOISE: i32 = MOVE;
+
+    // These are in moves.
+    /// For two men to pass each other on the back rank.
+    pub const OVERTAKING: i32 = 2;
+    /// For a man at home to let another through.
+    pub const MAKING_WAY: i32 = 2;
+    /// How much a pawn's capture and a promotion are shunned when origins are shared out.
+    pub const PAWN_CAPTURE: i32 = 8;
+    pub const PROMOTION: i32 = 12;
+    /// For a pawn to promote and be taken; for a man whom nobody seems able to take.
+    pub const PROMOTED_VICTIM: i32 = 8;
+    pub const UNREACHABLE: i32 = 20;
+    pub const LONGEST_DETOUR: usize = 12;
+
+    /// How many nodes get a forecast for each that the beam keeps.
+    pub const FORECASTS_PER_PLACE: usize = 4;
+    /// A beam that comes no nearer for so many plies has failed.
+    pub const IDLE_PLIES: usize = 10;
+}
+
+/// How a game is tightened.
 pub(super) mod shortening {
-    pub const TRIES_PER_MOVE: usize = 30;
-    /// The most cuts in one try, and the most moves that one cut saves.
-    pub const MOST_CUTS: usize = 4;
-    pub const LONGEST_TRIP: usize = 6;
+    /// So many rounds in a row may fail to make it shorter.
+    pub const IDLE_ROUNDS: usize = 2;
+    /// In plies.
+    pub const FURTHEST_SHIFT: usize = 60;
+    /// The tries at filling the passes, in all and before the game may grow by a move.
+    pub const FILLINGS: usize = 12;
+    pub const TRIES_PER_LENGTH: usize = 3;
+    /// How many of them one man fills at a time.
+    pub const MOST_WAITING_MOVES: usize = 2;
+}
+
+/// How much work goes into a game's length.
+pub(super) mod polishing {
+    /// For a script's game. Each round that it took to find doubles that twice, up to a limit.
+    pub const STEPS: u64 = 25_000;
+    pub const MOST_DOUBLINGS: u32 = 6;
+    /// With no more men than this, a script's game is mostly the hunting of the others.
+    pub const FEW_MEN: usize = 6;
+    pub const STEPS_FOR_FEW_MEN: u64 = 500_000;
+    /// For a script to finish what a beam began; each failure gives up so many of the beam's plies.
+    pub const STEPS_TO_TAKE_OVER: u64 = 100_000;
+    pub const SETBACK: usize = 14;
+    /// Where the forecast is at most so many single moves, each wasted one is seen.
+    pub const SHORT_GAME: usize = 38;
+    pub const STEPS_FOR_SHORT_GAMES: u64 = 230_000;
+    /// The lengths of the openings that are made anew, and about what a ply of that costs.
+    pub const OPENINGS: [usize; 4] = [30, 50, 70, 40];
+    pub const STEPS_PER_PLY: u64 = 2_500;
+    /// The widths of the beams, and about how many times as much the next one costs.
+    pub const WIDTHS: [usize; 5] = [3, 9, 27, 81, 243];
+    pub const WIDENING: u64 = 3;
 }
 
 /// How a release is looked for.
