@@ -127,6 +127,13 @@ impl Route {
         Route { color, fate: Fate::Vanishes, files, captures: 0 }
     }
 
+    /// This route and one more capture, which leads to `file`.
+    fn capturing(mut self, file: File) -> Route {
+        self.captures += 1;
+        self.files[self.captures()] = file;
+        self
+    }
+
     pub fn captures(&self) -> usize {
         usize::from(self.captures)
     }

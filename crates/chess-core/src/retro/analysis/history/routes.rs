@@ -59,7 +59,7 @@ struct Search<'a, 'e> {
     /// How many files, from each on, cannot simply have kept their two pawns.
     disturbed_from: [u8; 9],
     routes: [Route; 16],
-    skeletons: Skeletons,
+    skeletons: Option<Skeletons<'a>>,
     /// The greatest cost of the histories now tried: captures, and promotions beyond need.
     level: u8,
     /// Their least cost. Cheaper ones have been tried.
@@ -84,7 +84,7 @@ impl<'a, 'e> Search<'a, 'e> {
             goals,
             disturbed_from,
             routes: std::array::from_fn(Route::vanishing),
-            skeletons: Skeletons::default(),
+            skeletons: None,
             level: 0,
             least: 0,
             next_level: None,
@@ -145,12 +145,10 @@ impl<'a, 'e> Search<'a, 'e> {
         let mut steps = [-1, 1];
         self.scheduler.order.vary(&mut steps);
         for next in steps.into_iter().filter_map(|step| file.offset(step)) {
-            let (mut route, mut tally) = (route, tally);
-            route.captures += 1;
-            route.files[route.captures()] = next;
+            let mut tally = tally;
             tally[color].captures += 1;
             tally[color].landings[next.index()] += 1;
-            if let Some(plan) = self.extend(pawn, route, tally)? {
+            if let Some(plan) = self.extend(pawn, route.capturing(next), tally)? {
                 return Ok(Some(plan));
             }
         }
@@ -181,21 +179,21 @@ impl<'a, 'e> Search<'a, 'e> {
             return Ok(None);
         }
         self.routes[pawn] = route;
-        if self.is_in_the_way(pawn)? {
+        if self.is_hopeless(pawn)? {
             return Ok(None);
         }
         self.choose(pawn + 1, tally)
     }
 
-    /// Whether a pawn who stands in the end cannot get home with those before him who do.
-    fn is_in_the_way(&mut self, pawn: usize) -> Result<bool, Limit> {
+    /// Whether the routes up to that of `pawn` leave no way for the pawns who stand in the end.
+    fn is_hopeless(&mut self, pawn: usize) -> Result<bool, Limit> {
         // Most searches end sooner, and are quicker without this test.
         const TRIES_WITHOUT: u32 = 8;
-        let (route, terrain) = (self.routes[pawn], &self.inventory.terrain);
-        let has_moved = matches!(route.fate, Fate::Stands(square) if square != route.origin());
-        Ok(has_moved
-            && self.scheduler.tries > TRIES_WITHOUT
-            && !self.skeletons.allow(&self.routes[..=pawn], terrain, self.scheduler.effort)?)
+        if self.scheduler.tries <= TRIES_WITHOUT {
+            return Ok(false);
+        }
+        let skeletons = self.skeletons.get_or_insert_with(|| Skeletons::new(self.inventory));
+        Ok(!skeletons.allow(&self.routes[..=pawn], self.scheduler.effort)?)
     }
 
     fn can_promote(&self, route: &Route) -> bool {

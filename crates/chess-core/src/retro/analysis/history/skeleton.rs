@@ -1,52 +1,121 @@
-//! Whether the pawns who are on the board in the end can get home, with no others in their way.
+//! Whether the pawns who are on the board in the end can get there, with no others in their way.
 //!
-//! Other pawns only take room away, and as victims they are no better than officers who are to be
-//! had anywhere. So routes that fail here fail with every choice for the rest, of which there may be
-//! thousands.
+//! Other pawns only take room and captures away, and as victims they are no better than officers who
+//! are to be had anywhere. So routes that cannot be completed here fail with every choice for the
+//! rest, of which there may be millions.
 
 use rustc_hash::FxHashMap;
 
+use super::goal::{Ends, Goal};
 use super::lineup::{Lineup, Setting};
 use super::unwinding::Unwinding;
-use super::{Fate, Route};
-use crate::retro::analysis::Terrain;
+use super::{Fate, Inventory, Route};
+use crate::retro::model::array;
 use crate::retro::work::{Effort, Limit};
+use crate::{ByColor, Color, SquareSet};
 
-/// Keeps the table under 10 MB.
+/// What looking a choice up costs, in steps of the choice of routes.
+const STEP: u64 = 2;
+/// Keeps the table under 12 MB.
 const MOST_KNOWN: usize = 50_000;
 
-#[derive(Default)]
-pub(super) struct Skeletons {
-    known: FxHashMap<[Route; 16], bool>,
+/// The routes of the pawns who stand in the end. All others vanish, at no cost.
+type Skeleton = [Route; 16];
+
+pub(super) struct Skeletons<'a> {
+    inventory: &'a Inventory,
+    goals: ByColor<Goal>,
+    /// By the routes chosen and the next pawn to have one.
+    known: FxHashMap<(Skeleton, usize), bool>,
     unwinding: Unwinding,
 }
 
-impl Skeletons {
-    /// Tests the routes that are `chosen` so far, together with the pawns who never moved.
-    pub fn allow(
+impl<'a> Skeletons<'a> {
+    pub fn new(inventory: &'a Inventory) -> Skeletons<'a> {
+        let pawns_alone = Inventory { officers: ByColor::default(), ..inventory.clone() };
+        let goals = ByColor::from_fn(|color| Goal::new(&pawns_alone, color));
+        let (known, unwinding) = Default::default();
+        Skeletons { inventory, goals, known, unwinding }
+    }
+
+    /// Whether the standing pawns among those `chosen` so far leave routes for the others who stand.
+    pub fn allow(&mut self, chosen: &[Route], effort: &mut Effort) -> Result<bool, Limit> {
+        let skeleton = std::array::from_fn(|pawn| match chosen.get(pawn) {
+            Some(&route @ Route { fate: Fate::Stands(_), .. }) => route,
+            _ => Route::vanishing(pawn),
+        });
+        self.completes(skeleton, chosen.len(), effort)
+    }
+
+    fn completes(
         &mut self,
-        chosen: &[Route],
-        terrain: &Terrain,
+        skeleton: Skeleton,
+        pawn: usize,
         effort: &mut Effort,
     ) -> Result<bool, Limit> {
-        effort.spend(2)?;
-        let routes = std::array::from_fn(|pawn| match (chosen.get(pawn), Route::vanishing(pawn)) {
-            (Some(&route @ Route { fate: Fate::Stands(_), .. }), _) => route,
-            (_, idle) if terrain.walls.contains(idle.origin()) => {
-                Route { fate: Fate::Stands(idle.origin()), ..idle }
-            }
-            (_, idle) => idle,
-        });
-        if let Some(&known) = self.known.get(&routes) {
+        effort.spend(STEP)?;
+        if let Some(&known) = self.known.get(&(skeleton, pawn)) {
             return Ok(known);
         }
-        self.unwinding.forget();
-        let (setting, last) = (Setting { routes: &routes, terrain }, Lineup::last(&routes, &[]));
-        let is_allowed = self.unwinding.allows(setting, &last, effort)?;
+        let spare = Color::ALL.map(|color| self.spare_captures(&skeleton, color, pawn));
+        let answer = if spare.contains(&None) {
+            false
+        } else if pawn == 16 {
+            self.unwinding.forget();
+            let setting = Setting { routes: &skeleton, terrain: &self.inventory.terrain };
+            self.unwinding.allows(setting, &Lineup::last(&skeleton, &[]), effort)?
+        } else {
+            let idle = Route::vanishing(pawn);
+            let may_vanish = !self.inventory.terrain.walls.contains(idle.origin());
+            let most_captures = if may_vanish { spare[pawn % 2].unwrap_or(0) } else { 0 };
+            self.extends(skeleton, pawn, idle, most_captures, effort)?
+                || (may_vanish && self.completes(skeleton, pawn + 1, effort)?)
+        };
         if self.known.len() >= MOST_KNOWN {
             self.known.clear();
         }
-        self.known.insert(routes, is_allowed);
-        Ok(is_allowed)
+        self.known.insert((skeleton, pawn), answer);
+        Ok(answer)
+    }
+
+    /// Whether the skeleton can be completed with a route for `pawn` that starts as `route`.
+    fn extends(
+        &mut self,
+        mut skeleton: Skeleton,
+        pawn: usize,
+        route: Route,
+        most_captures: usize,
+        effort: &mut Effort,
+    ) -> Result<bool, Limit> {
+        let (color, file) = (route.color, route.last_file());
+        let is_taken = |square| skeleton[..pawn].iter().any(|it| it.fate == Fate::Stands(square));
+        let is_open = |&end: &_| route.captures() < array::height(color, end) && !is_taken(end);
+        let ends: SquareSet = self.inventory.pawns[color].into_iter().filter(is_open).collect();
+        for end in ends & SquareSet::file(file) {
+            skeleton[pawn] = Route { fate: Fate::Stands(end), ..route };
+            if self.completes(skeleton, pawn + 1, effort)? {
+                return Ok(true);
+            }
+        }
+        if route.captures() < most_captures && !ends.is_empty() {
+            for next in [-1, 1].into_iter().filter_map(|step| file.offset(step)) {
+                if self.extends(skeleton, pawn, route.capturing(next), most_captures, effort)? {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
+    }
+
+    /// The captures that a side has left, unless they are too few for its pawns from `pawn` on.
+    fn spare_captures(&mut self, skeleton: &Skeleton, color: Color, pawn: usize) -> Option<usize> {
+        let goal = &mut self.goals[color];
+        let (mut met, mut spare): (Ends, _) = (0, self.inventory.losses[!color]);
+        for route in skeleton.iter().filter(|route| route.color == color) {
+            met |= goal.end_of(route, met).unwrap_or(0);
+            spare = spare.checked_sub(route.captures())?;
+        }
+        let next_file = (pawn + usize::from(color == Color::White)) / 2;
+        (usize::from(goal.floor(next_file, met, None)) <= spare).then_some(spare)
     }
 }
