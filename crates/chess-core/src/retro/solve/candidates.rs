@@ -12,7 +12,7 @@ use itertools::Itertools;
 use crate::retro::model::{Problem, Reason};
 use crate::retro::refute::{self, Sharing};
 use crate::retro::work::{Deadline, Halt, Limit};
-use crate::{Color, Role, Square, SquareSet, attacks};
+use crate::{Color, File, Role, Square, SquareSet, attacks};
 
 /// The steps for one history, by how often its branch has waited. After that it counts as found.
 const HISTORY_STEPS: [u64; 4] = [20_000, 40_000, 200_000, 2_000_000];
@@ -66,6 +66,18 @@ impl<'a> Branches<'a> {
     /// Also cuts by histories, once the pawns are colored.
     pub fn with_histories(problem: &Problem, deadline: Deadline<'a>) -> Branches<'a> {
         Branches { sharing: Some(Sharing::new(deadline)), ..Branches::new(problem) }
+    }
+
+    /// Colors the pawns right after the kings, from `file` outwards. A supposition about a pawn
+    /// there mostly fails on his neighbours.
+    pub fn starting_from(mut self, file: File) -> Branches<'a> {
+        let Some((problem, _)) = self.stack.first() else { return self };
+        let [kings, pawns] = [Role::King, Role::Pawn].map(|role| problem.board.by_role(role));
+        let distance = |man: Square| man.file().index().abs_diff(file.index());
+        self.order[..self.telling]
+            .sort_by_key(|&man| (!kings.contains(man), !pawns.contains(man), distance(man)));
+        self.telling = ((kings | pawns) & problem.unknown).len();
+        self
     }
 
     /// The steps that it has taken.

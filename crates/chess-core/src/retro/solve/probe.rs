@@ -15,11 +15,10 @@ pub(super) enum Probe {
 
 /// Looks for one survivor within so many `steps`, giving each the rounds up to `last_round`.
 /// Takes what it spent off `steps`.
-pub(super) fn probe(query: &Query, steps: &mut u64, last_round: u32, context: &Context) -> Probe {
+pub(super) fn probe(mut search: Search, steps: &mut u64, last_round: u32) -> Probe {
     /// What a round on one survivor costs, at first.
     const STEPS_FOR_A_ROUND: u64 = 200_000;
-    let mut search = Search::new(query, Options::for_one_survivor(), context);
-    while *steps > 0 && !context.is_over() {
+    while *steps > 0 && !search.inquiry.is_over() {
         let met = search.spent;
         search.color(*steps);
         *steps = steps.saturating_sub(search.spent - met);
@@ -51,8 +50,9 @@ pub(super) fn blame(query: &Query, steps: u64, last_round: u32, context: &Contex
         let mut others = needed.clone();
         others.remove(index);
         let weaker = query.with_only(turn.iter().chain(&others).cloned());
+        let search = Search::new(&weaker, Options::for_one_survivor(), context);
         let mut steps = steps.saturating_mul(2).saturating_add(4_000_000);
-        if let Probe::Refuted = probe(&weaker, &mut steps, last_round.min(MOST_ROUNDS), context) {
+        if let Probe::Refuted = probe(search, &mut steps, last_round.min(MOST_ROUNDS)) {
             needed = others;
         }
     }

@@ -10,7 +10,7 @@ use super::quota::Quota;
 use super::survivor::{Fall, Survivor};
 use crate::retro::model::{Cut, Problem, Query, Solution};
 use crate::retro::refute::Context;
-use crate::{Board, ByColor, SquareSet};
+use crate::{Board, ByColor, File, SquareSet};
 
 /// What looking at one placement costs, and testing one coloring.
 const STEPS_FOR_A_PLACEMENT: u64 = 30;
@@ -22,6 +22,8 @@ pub(super) struct Search<'a> {
     placements: Option<Box<dyn Iterator<Item = Option<Problem>>>>,
     /// The colorings of the placement that was met last.
     branches: Option<Branches<'a>>,
+    /// The file of the pawn whose color is in question, if any.
+    pub focus: Option<File>,
     survivors: Vec<Survivor>,
     without_mate: usize,
     /// The steps taken to meet colorings.
@@ -34,6 +36,7 @@ impl<'a> Search<'a> {
             inquiry: Inquiry::new(query, options, context),
             placements: Some(Box::new(placements(query))),
             branches: None,
+            focus: None,
             survivors: Vec::new(),
             without_mate: 0,
             spent: 0,
@@ -84,7 +87,11 @@ impl<'a> Search<'a> {
         self.spent += STEPS_FOR_A_PLACEMENT;
         let deadline = self.inquiry.context.deadline;
         match self.placements.as_mut()?.next() {
-            Some(next) => self.branches = next.map(|it| Branches::with_histories(&it, deadline)),
+            Some(next) => {
+                let branches = next.map(|it| Branches::with_histories(&it, deadline));
+                self.branches =
+                    branches.map(|it| self.focus.into_iter().fold(it, Branches::starting_from));
+            }
             None => self.placements = None,
         }
         None

@@ -5,7 +5,9 @@
 
 use itertools::Itertools;
 
+use super::options::Options;
 use super::probe::{Probe, probe};
+use super::search::Search;
 use crate::retro::model::Query;
 use crate::retro::refute::Context;
 use crate::{Board, ByColor, Color, Role, Square, SquareSet};
@@ -61,7 +63,9 @@ impl Settling {
             supposed.problem = supposed.problem.supposing(man, color);
             let allowed = share.min(self.steps_left);
             let mut left = allowed;
-            match probe(&supposed, &mut left, LAST_ROUND, context) {
+            let mut search = Search::new(&supposed, Options::for_one_survivor(), context);
+            search.focus = pawns.contains(man).then_some(man.file());
+            match probe(search, &mut left, LAST_ROUND) {
                 Probe::Refuted => self.settle(man, !color),
                 Probe::Survivor(board) => self.show(&board),
                 Probe::GaveUp => {}
