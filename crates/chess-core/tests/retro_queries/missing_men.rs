@@ -50,3 +50,14 @@ fn they_have_to_make_it_one_king_a_side() {
         QueryError::Occupied("a1".parse().unwrap())
     );
 }
+
+#[test]
+fn every_entry_of_a_long_list_gets_its_own_game() {
+    let query = lacking("4k3/8/8/8/8/8/4r3/8", &[man(None, Some(Role::King), "")]).unwrap();
+    let solution = ask_with(&query, |options| options.max = 100);
+    // Every empty square but the five next to the other king.
+    assert_eq!(solution.colorings.len(), 57);
+    for coloring in solution.colorings {
+        assert_eq!(coloring.game.unwrap().end().board(), &coloring.board);
+    }
+}

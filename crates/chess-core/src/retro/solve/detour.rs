@@ -1,7 +1,15 @@
-//! Moves that leave the board as it was, and change only a castling right or the turn.
+//! A few more moves that make one proof game into another: they change only a castling right, the
+//! turn, or the square of one man.
+
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashSet;
 
 use crate::retro::model::Game;
-use crate::{Castling, CastlingRights, Move, Position, Role, SquareSet};
+use crate::{Board, Castling, CastlingRights, Move, Position, Role, Square, SquareSet};
+
+/// How many moves are tried for a side that only waits: one is as good as another.
+const WAITING_MOVES: usize = 3;
 
 /// This game without the castling rights that are not among `rights`. The `rooted` men stay at
 /// home, and the `ending`, so many last moves, stays as it is.
@@ -47,8 +55,6 @@ impl Detours<'_> {
     fn search(&mut self, position: &Position) -> Option<Game> {
         /// Two moves a side: one to make room, and one by the rook or the king.
         const LONGEST: usize = 4;
-        /// The other side only waits, so any of its moves is as good as another.
-        const WAITING_MOVES: usize = 3;
         if self.moves.len().is_multiple_of(2) && !position.castling().contains(self.right) {
             let back = self.moves.chunks(2).rev().flatten().map(|&mv| reversed(mv));
             return (self.accept)(&self.moves.iter().copied().chain(back).collect::<Vec<_>>());
@@ -80,7 +86,6 @@ impl Detours<'_> {
 /// This game and five more single moves, after which the other side is to move: one man goes round
 /// a triangle while an opponent goes out and back. The `rooted` men stay at home.
 pub(super) fn with_other_turn(game: &Game, rooted: SquareSet) -> Option<Game> {
-    const WAITING_MOVES: usize = 3;
     let start = game.end();
     let triangle = |first: Move| {
         let after_first = start.after(first);
@@ -98,6 +103,58 @@ pub(super) fn with_other_turn(game: &Game, rooted: SquareSet) -> Option<Game> {
     let five =
         quiet_moves(start, rooted).filter(|mv| mv.role() != Role::Knight).find_map(triangle)?;
     game.continued(&five)
+}
+
+/// The square of the one man who stands elsewhere on `target`, if that is all the difference.
+pub(super) fn misplaced(board: &Board, target: &Board) -> Option<Square> {
+    let (left, reached) =
+        (board.occupied() - target.occupied(), target.occupied() - board.occupied());
+    let (from, to) = (left.first().filter(|_| left.len() == 1)?, reached.first()?);
+    let mut moved = *board;
+    let man = moved.take(from)?;
+    moved.put(to, man);
+    (moved == *target).then_some(from)
+}
+
+/// This game and a walk of the man on `from`, while an opponent goes out and back, until it ends in
+/// a position that `is_goal`. The `rooted` men stay at home.
+pub(super) fn with_walk(
+    game: &Game,
+    from: Square,
+    rooted: SquareSet,
+    is_goal: impl Fn(&Position) -> bool,
+) -> Option<Game> {
+    let start = *game.end();
+    let walker = start.board().piece_at(from)?.color();
+    let mut seen = FxHashSet::from_iter([start]);
+    // With each position: where the man is, the waiting move to undo, and the moves so far.
+    let mut queue = VecDeque::from([(start, from, None, Vec::new())]);
+    while let Some((position, man, waiting, moves)) = queue.pop_front() {
+        if is_goal(&position) {
+            return game.continued(&moves);
+        }
+        let is_step =
+            |mv: &Move| mv.from() == man && matches!(mv, Move::Normal { captured: None, .. });
+        let choices: Vec<Move> = match waiting {
+            _ if position.turn() == walker => {
+                position.legal_moves().into_iter().filter(is_step).collect()
+            }
+            Some(out) => quiet_moves(&position, rooted).filter(|&mv| mv == reversed(out)).collect(),
+            None => quiet_moves(&position, rooted).take(WAITING_MOVES).collect(),
+        };
+        for mv in choices {
+            let (man, waiting) = if position.turn() == walker {
+                (mv.to(), waiting)
+            } else {
+                (man, waiting.xor(Some(mv)))
+            };
+            let after = position.after(mv);
+            if seen.insert(after) {
+                queue.push_back((after, man, waiting, [&moves, &[mv][..]].concat()));
+            }
+        }
+    }
+    None
 }
 
 /// The legal moves that can be undone by another, of men who are not `fixed`.

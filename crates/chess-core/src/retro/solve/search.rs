@@ -146,21 +146,27 @@ impl<'a> Search<'a> {
 
     /// Works on the survivors that can be listed, and on the one that shows the list to be cut.
     pub fn refute(&mut self, round: u32) {
-        self.sift(self.inquiry.quota.colorings + 1, |it, inquiry| it.refute(round, inquiry));
+        let in_play = self.survivors.par_iter_mut().take(self.inquiry.quota.colorings + 1);
+        let falls = in_play.map(|it| it.refute(round, &self.inquiry).err()).collect();
+        self.drop_fallen(falls);
     }
 
+    /// Where men are missing, each group of survivors may borrow games from those before it.
     pub fn prove(&mut self, round: u32) {
-        self.sift(self.inquiry.quota.proved_colorings, |it, inquiry| it.prove(round, inquiry));
+        const GROUP: usize = 20;
+        let inquiry = &self.inquiry;
+        let count = self.survivors.len().min(inquiry.quota.proved_colorings);
+        let size = if inquiry.query.missing.is_empty() { count.max(1) } else { GROUP };
+        let (mut games, mut falls) = (Vec::new(), Vec::new());
+        for group in self.survivors[..count].chunks_mut(size).take_while(|_| !inquiry.is_over()) {
+            falls.par_extend(group.par_iter_mut().map(|it| it.prove(round, &games, inquiry).err()));
+            games.extend(group.iter().filter_map(Survivor::game));
+        }
+        self.drop_fallen(falls);
     }
 
-    /// Works on so many survivors, and drops those that fall.
-    fn sift(
-        &mut self,
-        count: usize,
-        work: impl Fn(&mut Survivor, &Inquiry) -> Result<(), Fall> + Sync,
-    ) {
-        let chosen = self.survivors.par_iter_mut().take(count);
-        let falls: Vec<Option<Fall>> = chosen.map(|it| work(it, &self.inquiry).err()).collect();
+    /// Takes the outcomes for the first survivors.
+    fn drop_fallen(&mut self, falls: Vec<Option<Fall>>) {
         self.without_mate += falls.iter().filter(|&&fall| fall == Some(Fall::MissesMate)).count();
         if 2 * falls.iter().flatten().count() > falls.len() {
             self.branches.iter_mut().for_each(Branches::move_on);

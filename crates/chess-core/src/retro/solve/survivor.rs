@@ -8,7 +8,7 @@ use super::mates::{self, Mates};
 use super::question::Question;
 use super::retroplay::Tree;
 use super::trial::{Trial, finish, fits};
-use crate::retro::model::{Coloring, Cut, Problem};
+use crate::retro::model::{Coloring, Cut, Game, Problem};
 use crate::{Board, Color};
 
 /// Once there is a game, the other turn gets the effort of these rounds and no more.
@@ -94,8 +94,12 @@ impl Survivor {
         self.drop_turns(inquiry)
     }
 
-    /// Looks for games. One may show that a mate fails.
-    pub fn prove(&mut self, round: u32, inquiry: &Inquiry) -> Result<(), Fall> {
+    pub fn game(&self) -> Option<&Game> {
+        self.trial.game.as_deref()
+    }
+
+    /// Looks for games, first among those of `others`. One may show that a mate fails.
+    pub fn prove(&mut self, round: u32, others: &[&Game], inquiry: &Inquiry) -> Result<(), Fall> {
         for question in &mut self.questions {
             question.prove(&self.trial, round, inquiry);
         }
@@ -104,6 +108,7 @@ impl Survivor {
             for game in self.questions.iter().filter_map(|question| question.game()) {
                 self.trial.offer(game, inquiry);
             }
+            self.trial.borrow(others, inquiry);
             self.trial.prove(round, inquiry);
             if inquiry.query.mate_in.is_none() {
                 self.try_other_turn(inquiry);

@@ -5,7 +5,7 @@ use super::detour;
 use super::inquiry::Inquiry;
 use crate::retro::model::{Game, Node, Problem, Status};
 use crate::retro::refute;
-use crate::{Color, Move};
+use crate::{Color, Move, Position};
 
 pub(super) struct Trial {
     pub problem: Problem,
@@ -66,6 +66,23 @@ impl Trial {
             && fits(&self.problem, game, inquiry)
         {
             self.game = Some(Box::new(game.clone()));
+        }
+    }
+
+    /// Makes its game from one of a few `others` that differ only in where one man stands.
+    pub fn borrow(&mut self, others: &[&Game], inquiry: &Inquiry) {
+        const MOST_TRIES: usize = 3;
+        let board = self.problem.board;
+        let near = others
+            .iter()
+            .filter_map(|game| Some((game, detour::misplaced(game.end().board(), &board)?)));
+        for (game, man) in near.take(MOST_TRIES) {
+            let is_goal = |end: &Position| *end.board() == board && self.allows(end.turn());
+            if self.game.is_none()
+                && let Some(longer) = detour::with_walk(game, man, self.problem.rooted(), is_goal)
+            {
+                self.offer(&longer, inquiry);
+            }
         }
     }
 
