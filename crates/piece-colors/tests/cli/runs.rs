@@ -84,7 +84,8 @@ mod ctrl_c {
 
     #[test]
     fn ends_a_wait_for_a_reader() {
-        let mut child = spawn(&["--no-proof", "--max", "2000", ENDLESS]);
+        let mut child =
+            spawn(&["--no-proof", "--last-moves", "300", "--max", "1000", crate::HUSSERL]);
         // The answer is far more than a pipe holds, so after its first line the writer is stuck.
         let mut stdout = BufReader::new(child.stdout.take().unwrap());
         stdout.read_line(&mut String::new()).unwrap();
