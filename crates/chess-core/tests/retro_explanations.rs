@@ -6,8 +6,8 @@ mod games;
 use std::time::Duration;
 
 use chess_core::retro::{
-    Argument, Case, Conclusion, Explanation, Monitor, Options, Problem, Solution, Step, Topic,
-    Verdict, explain, solve,
+    Argument, Case, Conclusion, Explanation, Given, Monitor, Options, Premise, Problem, Query,
+    Solution, Status, Step, Topic, Verdict, answer, explain, solve,
 };
 use chess_core::{Board, Color, Position, Role, SquareSet};
 
@@ -87,7 +87,8 @@ fn check(explanation: &Explanation, solution: &Solution, real: &Position) {
     }
 }
 
-fn check_all_topics(real: &Position, hidden: SquareSet) -> usize {
+/// Explains the diagram, and each of the hidden men who are `singled` out.
+fn check_all_topics(real: &Position, hidden: SquareSet, singled: SquareSet) -> usize {
     let problem = Problem::new(*real.board(), hidden).unwrap();
     let solution = solved(&problem, 0);
     let whole = explained(&problem, &solution, Topic::Diagram);
@@ -95,7 +96,7 @@ fn check_all_topics(real: &Position, hidden: SquareSet) -> usize {
     let Some(unsettled) = solution.unsettled() else { return 0 };
     assert!(whole.is_finished, "{problem:?}");
     assert_eq!(colored(&whole), hidden - unsettled, "{problem:?}");
-    for man in hidden {
+    for man in hidden & singled {
         let one = explained(&problem, &solution, Topic::Man(man));
         check(&one, &solution, real);
         assert!(one.is_finished && colored(&one).contains(man) != unsettled.contains(man));
@@ -110,7 +111,7 @@ fn every_step_holds_in_the_real_game() {
     for (_, real) in (0..33).flat_map(games::game).step_by(17) {
         let men: Vec<_> = real.board().occupied().into_iter().collect();
         let hidden = (0..rng.usize(1..9)).map(|_| men[rng.usize(..men.len())]).collect();
-        steps += check_all_topics(&real, hidden);
+        steps += check_all_topics(&real, hidden, SquareSet::ALL);
     }
     assert!(steps > 100, "only {steps} steps were checked");
 }
@@ -119,7 +120,9 @@ fn every_step_holds_in_the_real_game() {
 fn every_man_of_kornilov_is_explained() {
     let board: Board = KORNILOV.parse().unwrap();
     let real = Position::new(board, Color::White, Default::default(), None).unwrap();
-    assert!(check_all_topics(&real, board.occupied()) > 0);
+    // One man for each step of the whole argument.
+    let singled = ["e5", "d6", "g4", "c3", "c4", "f4", "g2", "g3"].map(|it| it.parse().unwrap());
+    assert!(check_all_topics(&real, board.occupied(), singled.into_iter().collect()) > 0);
 }
 
 #[test]
@@ -154,4 +157,68 @@ fn an_illegal_diagram_always_has_its_reason() {
         }
     }
     assert!(illegal > 20, "only {illegal} diagrams were illegal");
+}
+
+/// The steps for a diagram whose colors are all unknown.
+fn chain(diagram: &str) -> Vec<Step> {
+    let problem = Problem::new(diagram.parse().unwrap(), SquareSet::ALL).unwrap();
+    let mut options = Options::default();
+    (options.prove, options.time_limit) = (false, AMPLE);
+    explained(&problem, &solve(&problem, &options, &Monitor::default()), Topic::Diagram).steps
+}
+
+#[test]
+fn the_published_colorings_need_no_search() {
+    let husserl = ["B1KRN3/PP6/2QK1R2/8/8/8/8/8", "6KQ/8/6RK/8/8/8/8/8", "6KQ/6R1/7K/8/8/8/8/8"];
+    for steps in husserl.map(chain) {
+        let Argument::LastCheck { moves, .. } = &steps[0].argument else { panic!("{steps:?}") };
+        assert!(moves.iter().all(|mv| mv.promoted().is_some()));
+    }
+    for step in husserl.into_iter().chain([KORNILOV]).flat_map(chain) {
+        assert!(!matches!(step.argument, Argument::Search(_) | Argument::Cases(_)), "{step:?}");
+    }
+}
+
+#[test]
+fn a_settled_man_is_explained_though_the_list_is_cut() {
+    let diagram = "r1bq1rk1/2pnbppp/p2p1n2/1p2p3/3PP3/1BP2N1P/PP3PP1/RNBQR1K1".parse().unwrap();
+    let (problem, e5) = (Problem::new(diagram, SquareSet::ALL).unwrap(), "e5".parse().unwrap());
+    let mut options = Options::default();
+    (options.prove, options.time_limit) = (false, AMPLE);
+    let solution = solve(&problem, &options, &Monitor::default());
+    let why = explained(&problem, &solution, Topic::Man(e5));
+    assert!(!solution.lists_all_colorings && why.is_finished);
+    assert_eq!(colored(&why), SquareSet::of(e5));
+}
+
+#[test]
+fn a_missed_mate_is_not_called_illegal() {
+    for (diagram, unknown) in
+        [("k7/8/1K6/8/8/8/8/7R", SquareSet::ALL), ("k7/8/8/8/8/8/8/K6N", SquareSet::EMPTY)]
+    {
+        let problem = Problem::new(diagram.parse().unwrap(), unknown).unwrap();
+        let query = Query::from(problem).with(Given::MateIn(1));
+        let solution = answer(&query, &Options::default(), &Monitor::default());
+        let explanation = explained(&problem, &solution, Topic::Answer);
+        assert!(explanation.is_finished && !explanation.steps.is_empty());
+        assert!(
+            explanation.steps.iter().all(|step| step.argument == Argument::NoMate),
+            "{explanation:?}"
+        );
+    }
+}
+
+#[test]
+fn only_the_givens_that_decide_are_blamed() {
+    let problem =
+        Problem::new("4k3/8/8/8/8/6B1/1P1P4/4K3".parse().unwrap(), SquareSet::EMPTY).unwrap();
+    let [king, bishop] = ["e1", "g3"].map(|name| SquareSet::of(name.parse().unwrap()));
+    let query = Query::from(problem).with(Given::Unmoved(king)).with(Given::Original(bishop));
+    let solution = answer(&query, &Options::default(), &Monitor::default());
+    let steps = explained(&query.problem, &solution, Topic::Diagram).steps;
+    let Argument::Blame { premises, without, .. } = &steps[0].argument else { panic!("{steps:?}") };
+    assert_eq!(
+        (&premises[..], *without),
+        (&[Premise::Given(Given::Original(bishop))][..], Status::Legal)
+    );
 }

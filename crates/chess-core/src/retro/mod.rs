@@ -41,7 +41,7 @@ mod explain;
 
 pub use explain::{
     Account, Argument, Budget, Case, Conclusion, Details, Errand, Explanation, Hindrance,
-    MoveCount, Promoted, Step, Tally, Thrift, Topic, explain,
+    MoveCount, Premise, Promoted, Retractions, Step, Tally, Thrift, Topic, explain,
 };
 mod legality;
 

@@ -1,24 +1,33 @@
 //! Suppositions and their refutations, singly or by the thousand.
 
 use chess_core::retro::{Case, Problem, Solution, Tally};
-use chess_core::{Color, Move, SquareSet};
+use chess_core::{Board, Color, Move, Rank, Role, SquareSet};
 
 use super::paragraph::Paragraph;
 use super::scene::{Scene, by_color};
 use super::words::{self, adjective, series};
 use super::{moves, reason, routes};
 use crate::letters::Letters;
+use crate::notation::side;
+
+/// That a side is to move because of a check.
+pub fn in_check(scene: Scene, turn: Color, checkers: SquareSet) -> String {
+    format!("{turn:?} is to move, being in check from {}.", scene.men(checkers))
+}
 
 /// The men whose color a case adds to what is `known`.
 pub fn supposed_men(known: &Problem, case: &Case) -> SquareSet {
     let is_added = |&man: &_| case.supposed.color_at(man) != known.color_at(man);
-    known.board().occupied().into_iter().filter(is_added).collect()
+    case.supposed.board().occupied().into_iter().filter(is_added).collect()
 }
 
 /// What a case supposes, and why that fails.
 pub fn case(known: Scene, case: &Case) -> Paragraph {
     let men = supposed_men(known.problem, case);
-    match routes::stranger(known, men, case) {
+    let is_plain = men.intersects(known.board().occupied()) && !tells_turn(known, case);
+    match routes::stranger(Scene { problem: &case.supposed, ..known }, men, case)
+        .filter(|_| is_plain)
+    {
         Some(text) => text.into(),
         None => told(&supposition(known, case, men), case, known.letters),
     }
@@ -30,28 +39,39 @@ pub fn told(opening: &str, case: &Case, letters: Letters) -> Paragraph {
     Paragraph { text, points: failures(&case.last_moves, letters) }
 }
 
+/// The same after a word such as `Otherwise`, which takes a comma only before a further clause.
+pub fn after(word: &str, case: &Case, letters: Letters) -> Paragraph {
+    let reason = reason::told(case, letters);
+    let has_clause = ["as ", "to fit "].iter().any(|start| reason.starts_with(start));
+    let pause = if has_clause && !word.ends_with(',') { ", " } else { " " };
+    told(&format!("{word}{pause}"), case, letters)
+}
+
 /// Why each group of moves cannot be taken back.
 pub fn failures(groups: &[(Vec<Move>, Case)], letters: Letters) -> Vec<Paragraph> {
     let before = |(group, earlier): &(Vec<Move>, Case)| {
         let (&first, others) = group.split_first()?;
         let mut point = told(&format!("Before {}, ", letters.long_move(first)), earlier, letters);
-        let is_same_way = |mv: &Move| (mv.from(), mv.to()) == (first.from(), first.to());
-        let alike = match moves::names(others, letters) {
-            names if names.is_empty() => return Some(point),
-            _ if others.len() > 2 && others.iter().all(is_same_way) => {
-                let victims = others.iter().filter_map(|mv| mv.captured());
-                let victims = series(victims.map(|it| words::noun(it).to_string()), "or");
-                format!("It is no better if that move took a {victims}.")
+        let is_variant = |mv: &Move| moves::groups(&[first, *mv]).len() == 1;
+        let (variants, others): (Vec<Move>, Vec<Move>) =
+            others.iter().copied().partition(is_variant);
+        let victims =
+            variants.iter().filter_map(|mv| mv.captured()).map(|it| words::noun(it).to_string());
+        let is_on_back_rank = matches!(first.to().rank(), Rank::First | Rank::Eighth);
+        let kinds = Role::OFFICERS.len() + usize::from(!is_on_back_rank);
+        match variants.len() {
+            0 => {}
+            count if count == kinds && first.captured().is_none() => {
+                point.add("Nor does an uncapture help.");
             }
+            _ => point.add(&format!("Nor does it help to uncapture a {}.", series(victims, "or"))),
+        }
+        match moves::short_names(&others, letters) {
+            names if names.is_empty() => {}
             names if names.len() > moves::MOST_MOVES => {
-                format!("{} other moves fail in the same way.", names.len())
+                point.add(&format!("{} other moves fail in a like way.", names.len()));
             }
-            names => format!("The same goes for {}.", series(names, "and")),
-        };
-        if point.points.is_empty() {
-            point.text += &format!(" {alike}");
-        } else {
-            point.points.push(alike.into());
+            names => point.add(&format!("A like argument holds for {}.", series(names, "and"))),
         }
         Some(point)
     };
@@ -82,22 +102,56 @@ pub fn search(known: Scene, tallies: &[Tally], those: &str, solution: &Solution)
     Paragraph { text, points: tallies.iter().map(point).collect() }
 }
 
-/// An opening such as `With Pg2 white and Pg3 black, ` or `With wKg8, bKh6 and bQh8: `. That a
-/// side in check is to move goes unsaid.
+/// A search of all the other ways to add the missing men.
+pub fn placements(known: Scene, tallies: &[Tally], others: &str) -> Paragraph {
+    let total = words::figure(tallies.iter().map(|tally| tally.colorings).sum());
+    let colors = if known.unknown().is_empty() { "" } else { " and color the rest" };
+    let point = |Tally { colorings, example, added, .. }: &Tally| {
+        let point = case(known, example);
+        let (count, label) = (words::figure(*colorings), reason::label(&example.reason));
+        let names =
+            added.iter().map(|men| short_names(men, men.occupied(), known.letters).join("+"));
+        match *colorings {
+            1 => point,
+            all if all == added.len() as u64 => {
+                point.after(&format!("{} fail on {label}.", series(names, "and")))
+            }
+            _ => point.after(&format!("{count} fail on {label}.")),
+        }
+    };
+    let text = format!("All {total} {others}ways to add what is missing{colors} fail:");
+    Paragraph { text, points: tallies.iter().map(point).collect() }
+}
+
+/// `wKg8`, `bKh6`.
+pub fn short_names(board: &Board, men: SquareSet, letters: Letters) -> Vec<String> {
+    let names = |(share, color)| {
+        words::names(board, share, letters).map(move |name| format!("{}{name}", side(color)))
+    };
+    by_color(board, men).flat_map(names).collect()
+}
+
+/// That a side in check is to move goes unsaid.
+fn tells_turn(known: Scene, case: &Case) -> bool {
+    let is_news = |turn| case.supposed.board().checkers(turn).is_empty();
+    known.problem.turn().is_none() && case.supposed.turn().is_some_and(is_news)
+}
+
+/// An opening such as `With Pg2 white and Pg3 black, ` or `With wKg8, bKh6 and bQh8: `.
 fn supposition(known: Scene, case: &Case, men: SquareSet) -> String {
     let board = case.supposed.board();
-    let mut items = Vec::new();
-    for (share, color) in by_color(board, men) {
-        let (names, color) = (words::names(board, share, known.letters), adjective(color));
-        if men.len() > 2 {
-            items.extend(names.map(|name| format!("{}{name}", &color[..1])));
-        } else {
-            items.push(format!("{} {color}", series(names, "and")));
-        }
-    }
-    let is_news = |&turn: &Color| known.problem.turn().is_none() && board.checkers(turn).is_empty();
-    items.extend(case.supposed.turn().filter(is_news).map(|turn| format!("{turn:?} to move")));
+    let is_short = men.len() > 2 || !(men - known.board().occupied()).is_empty();
+    let colored = |(share, color)| {
+        format!("{} {}", words::men(board, share, known.letters), adjective(color))
+    };
+    let mut items = if is_short {
+        short_names(board, men, known.letters)
+    } else {
+        by_color(board, men).map(colored).collect()
+    };
+    let turn = case.supposed.turn().filter(|_| tells_turn(known, case));
+    items.extend(turn.map(|turn| format!("{turn:?} to move")));
     // After a list of men, a comma would run it into the men that the reason names.
-    let pause = if men.len() > 2 { ':' } else { ',' };
+    let pause = if is_short { ':' } else { ',' };
     if items.is_empty() { String::new() } else { format!("With {}{pause} ", series(items, "and")) }
 }

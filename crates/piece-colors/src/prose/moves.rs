@@ -1,5 +1,6 @@
 //! Moves that are taken back, and the ideas that problemists name them by.
 
+use chess_core::retro::{Check, MovePattern};
 use chess_core::{Move, SquareSet};
 use itertools::Itertools;
 
@@ -8,6 +9,11 @@ use crate::letters::Letters;
 
 /// More moves than these are counted and not named.
 pub const MOST_MOVES: usize = 6;
+
+/// So many victims are every kind of officer.
+const ANY_VICTIM: usize = 4;
+
+const MAY_CAPTURE: &str = " (with or without a capture)";
 
 /// The moves in groups that differ only in what they uncapture.
 pub fn groups(moves: &[Move]) -> Vec<Vec<Move>> {
@@ -21,30 +27,50 @@ pub fn names(moves: &[Move], letters: Letters) -> Vec<String> {
     groups(moves).iter().map(|group| name(group, letters)).collect()
 }
 
+/// The same, but of several moves it goes unsaid that each may be any capture.
+pub fn short_names(moves: &[Move], letters: Letters) -> Vec<String> {
+    let mut names = names(moves, letters);
+    if names.len() > 1 && names.iter().all(|name| !name.contains("taking")) {
+        names.iter_mut().for_each(|name| *name = name.replace(MAY_CAPTURE, ""));
+    }
+    names
+}
+
 fn name(group: &[Move], letters: Letters) -> String {
-    /// So many victims are every kind of officer.
-    const ANY: usize = 4;
     let victims = group.iter().filter_map(|mv| mv.captured()).collect_vec();
     let listed = series(victims.iter().map(|&victim| noun(victim).to_string()), "or");
     let quiet = group.iter().find(|mv| mv.captured().is_none());
     match (group, quiet) {
         ([only], _) => letters.long_move(*only),
-        (_, Some(&mv)) if victims.len() >= ANY => {
-            format!("{} (with or without a capture)", letters.long_move(mv))
-        }
+        (_, Some(&mv)) if victims.len() >= ANY_VICTIM => letters.long_move(mv) + MAY_CAPTURE,
         (_, Some(&mv)) => format!("{} (perhaps taking a {listed})", letters.long_move(mv)),
         (_, None) => {
-            let taking = format!("x{}", letters.capital(victims[0]));
-            let bare = letters.long_move(group[0]).replacen(&taking, "x", 1);
-            if victims.len() >= ANY { bare } else { format!("{bare} (taking a {listed})") }
+            let bare = route(group[0], letters);
+            if victims.len() >= ANY_VICTIM { bare } else { format!("{bare} (taking a {listed})") }
         }
     }
 }
 
+/// One name for each group, which says nothing of victims.
+pub fn routes(moves: &[Move], letters: Letters) -> Vec<String> {
+    let plainest = |group: Vec<Move>| group.into_iter().min_by_key(|mv| mv.captured());
+    groups(moves).into_iter().filter_map(plainest).map(|mv| route(mv, letters)).collect()
+}
+
+/// A move without its victim: `c7xd8=R`.
+pub fn route(mv: Move, letters: Letters) -> String {
+    let taking = mv.captured().map(|victim| format!("x{}", letters.capital(victim)));
+    let written = letters.long_move(mv);
+    taking.map_or(written.clone(), |taking| written.replacen(&taking, "x", 1))
+}
+
 /// `Nb1-c3 or Kb1-a1`, or else their number.
 pub fn listed(moves: &[Move], conjunction: &str, letters: Letters) -> String {
-    match names(moves, letters) {
+    match short_names(moves, letters) {
         names if names.len() > MOST_MOVES => format!("{} moves", names.len()),
+        short if short != names(moves, letters) => {
+            series(short, conjunction) + " (captures included)"
+        }
         names => series(names, conjunction),
     }
 }
@@ -69,5 +95,33 @@ pub fn idea(moves: &[Move], checkers: SquareSet) -> Option<String> {
         (Some(check), Some(means)) => Some(format!("{check} by {means}")),
         (Some("check"), None) => None,
         (check, means) => check.or(means).map(str::to_string),
+    }
+}
+
+/// What is given of a move, in words unless both its squares are: `a knight's move with check`.
+pub fn pattern(pattern: &MovePattern, letters: Letters) -> String {
+    if pattern.castles_short.is_some() || pattern.from.and(pattern.to).is_some() {
+        return letters.pattern(pattern);
+    }
+    let taking = match (pattern.captured, pattern.is_capture) {
+        _ if pattern.is_en_passant => Some("that captures en passant".to_string()),
+        (Some(victim), _) => Some(format!("that takes a {}", noun(victim))),
+        (None, Some(true)) => Some("that captures".to_string()),
+        (None, Some(false)) => Some("without a capture".to_string()),
+        (None, None) => None,
+    };
+    let parts = [
+        pattern.from.map(|square| format!("from {square}")),
+        pattern.to.map(|square| format!("to {square}")),
+        taking,
+        pattern.promoted.map(|role| format!("with promotion to a {}", noun(role))),
+        pattern
+            .check
+            .map(|it| if it == Check::Mate { "giving mate" } else { "giving check" }.to_string()),
+    ];
+    let head = pattern.role.map_or("a move".to_string(), |role| format!("a {}'s move", noun(role)));
+    match [head].into_iter().chain(parts.into_iter().flatten()).join(" ") {
+        any if any == "a move" => "any move".to_string(),
+        described => described,
     }
 }

@@ -19,6 +19,15 @@ impl Paragraph {
         names.filter_map(|name| name.parse().ok()).collect()
     }
 
+    /// Adds a sentence at the very end.
+    pub(super) fn add(&mut self, sentence: &str) {
+        if self.points.is_empty() {
+            self.text += &format!(" {sentence}");
+        } else {
+            self.points.push(sentence.to_string().into());
+        }
+    }
+
     /// This paragraph with some sentences in front.
     pub(super) fn after(self, opening: &str) -> Paragraph {
         Paragraph { text: format!("{opening} {}", self.text).trim().to_string(), ..self }

@@ -6,13 +6,13 @@ use itertools::Itertools;
 
 use super::routes;
 use super::scene::Scene;
-use super::words::{adjective, agree, are, noun, plural, sentence, series, some};
+use super::words::{self, adjective, agree, are, noun, plural, sentence, series, some};
 
 /// What the captures are for: ` (say, 2 to bring the h-pawn to f4 and 1 to bring the c-pawn to d3)`.
 /// While colors are open it speaks of files only, since the colors of the way found may be wrong.
 fn account(scene: Scene, account: &Account, names_sides: bool) -> String {
     let is_open = names_sides && scene.unknown().intersects(scene.board().by_role(Role::Pawn));
-    let of_man = |&Errand { origin, man, captures, .. }: &Errand| {
+    let of_man = |&Errand { origin, man, promotion, captures, .. }: &Errand| {
         let whose = match scene.problem.color_at(man) {
             Some(color) if names_sides => format!("{color:?}'s"),
             _ => "the".to_string(),
@@ -21,22 +21,23 @@ fn account(scene: Scene, account: &Account, names_sides: bool) -> String {
         if scene.board().by_role(Role::Pawn).contains(man) {
             (captures, format!("to bring {pawn} to {man}"))
         } else {
-            (captures, format!("for {pawn} to become {}", scene.men(SquareSet::of(man))))
+            let place = promotion.map_or(String::new(), |square| format!(" by way of {square}"));
+            (captures, format!("for {pawn} to become {}{place}", scene.men(SquareSet::of(man))))
         }
     };
     let files = |errand: &Errand| (errand.origin.file(), errand.man.file());
     let of_files = |(from, to): (File, File)| {
-        let alike = account.errands.iter().filter(|errand| files(errand) == (from, to));
+        let alike =
+            account.errands.iter().filter(|it| it.promotion.is_none() && files(it) == (from, to));
         let (pawns, captures) = alike.fold((0, 0), |sum, it| (sum.0 + 1, sum.1 + it.captures));
         let pawns =
             if pawns == 1 { format!("one {from}-pawn") } else { format!("both {from}-pawns") };
         (captures, format!("to bring {pawns} to the {to}-file"))
     };
-    let mut items = if is_open {
-        account.errands.iter().map(files).unique().map(of_files).collect_vec()
-    } else {
-        account.errands.iter().map(of_man).collect_vec()
-    };
+    let (vague, exact): (Vec<&Errand>, Vec<&Errand>) =
+        account.errands.iter().partition(|errand| is_open && errand.promotion.is_none());
+    let vague = vague.into_iter().map(files).unique().map(of_files);
+    let mut items = vague.chain(exact.into_iter().map(of_man)).collect_vec();
     if !account.passings.is_empty() {
         let files = series(account.passings.iter().map(|(file, _)| format!("{file}-pawns")), "and");
         let captures = account.passings.iter().map(|(_, captures)| captures).sum();
@@ -81,8 +82,8 @@ pub fn captures(
     let need = format!("{pawns} need at least {}", plural(needed, "capture"));
     let way = details.account.as_ref().map(|way| account(scene, way, side.is_none()));
     let way = way.unwrap_or_default();
-    let shut_in = shut_in(scene, out_of_reach, ", and no pawn can have taken");
-    format!("{need}{way}, but {losses}{shut_in}.{}", promotions(scene, details))
+    let shut_in = shut_in(scene, out_of_reach);
+    format!("{need}{way}, but {losses}.{shut_in}{}", promotions(scene, details))
 }
 
 /// That a search found no history of the pawns' captures.
@@ -93,29 +94,66 @@ pub fn history(
     details: &Details,
 ) -> String {
     let fault = match obstacle {
-        Obstacle::Files => {
-            "the missing men are too few to bring the pawns to their files and past each other"
-        }
+        Obstacle::Files => "they are too few to bring the pawns to their files and past each other",
         Obstacle::Officers if details.promoted.is_empty() => {
-            "the pawns lack a victim who can have reached the square where they need him"
+            "some victim cannot have reached the square where a pawn has to take him"
         }
         Obstacle::Officers => {
             "the pawns cannot both find victims on the right squares and promote where they must"
         }
         Obstacle::Order => {
-            "the pawns' captures fit no order: a pawn is in the way, or a victim is still shut in"
+            "the captures fit no order: a pawn is in the way, or a victim is still shut in"
         }
         _ => "no captures by the pawns lead to this position",
     };
+    format!(
+        "{} Every use of the missing men was tried, and {fault}.",
+        stock(scene, out_of_reach, details)
+    )
+}
+
+/// That in no history all men get past the pawns in time. The `men` of a `side`, and its victims on
+/// some squares, fail in the one that comes nearest: they have too few `origins`.
+pub fn doors(
+    scene: Scene,
+    side: Color,
+    (men, victims): (SquareSet, SquareSet),
+    origins: SquareSet,
+    details: &Details,
+) -> String {
+    let taken = words::squares(victims)
+        .map(|square| format!("the {} officer that a pawn takes on {square}", adjective(side)));
+    let names = series(words::names(scene.board(), men, scene.letters).chain(taken), "and");
+    let lack = match series(words::squares(origins), "and") {
+        _ if origins.is_empty() => format!("{names} cannot get there in time"),
+        squares => format!("{names} can come in time only from {squares}, too few for them"),
+    };
+    format!(
+        "{} Every order of the pawns' moves was tried, and in each a pawn bars some man's way when \
+         he has to pass. In the best try, {lack}.",
+        stock(scene, SquareSet::EMPTY, details)
+    )
+}
+
+/// That a search found no history, in any colors of the officers, when so many men are `lost`.
+pub fn sharing(lost: usize) -> String {
+    format!(
+        "{} missing. Whoever has the other officers, no use of the missing men brings the pawns to \
+         their squares and gives the promotions needed (all were tried).",
+        are(lost, "man")
+    )
+}
+
+/// What the pawns need, and the men that they can have taken.
+fn stock(scene: Scene, out_of_reach: SquareSet, details: &Details) -> String {
     let way = details.account.as_ref().filter(|way| way.captures() > 0);
     let way = way.map_or(String::new(), |way| {
         let count = plural(way.captures(), "capture");
-        format!(" They need at least {count}{}.", account(scene, way, true))
+        format!("the pawns need at least {count}{}. ", account(scene, way, true))
     });
     let [white, black] = Color::ALL.map(|color| losses(scene, color));
-    let shut_in = shut_in(scene, out_of_reach, "; no pawn can have taken");
-    let promotions = promotions(scene, details);
-    format!("{fault} (all ways were tried).{way} {white}, and {black}{shut_in}.{promotions}")
+    let (shut_in, promotions) = (shut_in(scene, out_of_reach), promotions(scene, details));
+    format!("{way}{white}, and {black}.{shut_in}{promotions}")
 }
 
 /// `White lacks a rook and 2 pawns`, or else how many men.
@@ -143,20 +181,20 @@ fn losses(scene: Scene, color: Color) -> String {
     }
 }
 
-/// The lost men that started on `homes`, after a `link`; or nothing.
-fn shut_in(scene: Scene, homes: SquareSet, link: &str) -> String {
+/// A sentence on the lost men that started on `homes`, with a space in front; or nothing.
+fn shut_in(scene: Scene, homes: SquareSet) -> String {
     let describe = |(home, man): (_, Piece)| {
         let doors = attacks::pawn(man.color(), home);
         let pawns = scene.men_of(man.color()) & scene.board().by_role(Role::Pawn);
         if man.role() == Role::Bishop && (doors - pawns).is_empty() {
             format!("the bishop that {} kept on {home}", scene.men(doors))
         } else {
-            format!("the {} from {home}, who never left the back rank", noun(man.role()))
+            format!("the {} from {home} that never left the back rank", noun(man.role()))
         }
     };
-    match series(Board::initial().men_on(homes).map(describe), "or") {
+    match series(Board::initial().men_on(homes).map(describe), "and") {
         men if men.is_empty() => men,
-        men => format!("{link} {men}"),
+        men => format!(" That includes {men}, whom no pawn can have taken."),
     }
 }
 
@@ -165,15 +203,15 @@ pub fn budget(scene: Scene, budget: &Budget) -> String {
     let (count, pawns) = (budget.account.captures(), scene.board().by_role(Role::Pawn).len());
     let lost = count + budget.out_of_reach.len();
     let missing = are(lost, "man") + " missing";
-    let shut_in = shut_in(scene, budget.out_of_reach, ", but no pawn can have taken");
+    let shut_in = shut_in(scene, budget.out_of_reach);
     if count == 0 {
-        return format!("No pawn has left his file, for want of a victim: {missing}{shut_in}.");
+        return format!("No pawn has left his file, for want of a victim: {missing}.{shut_in}");
     }
     let need = plural(count, "capture");
     let way = account(scene, &budget.account, true);
     let mut text = format!(
-        "The pawns have no capture to spare. Only {missing}{shut_in}, and in any colors the \
-             pawns need {need}{way}."
+        "The pawns have no capture to spare. In any colors they need {need}{way}, and only \
+             {missing}.{shut_in}"
     );
     if budget.promotions > 0 {
         let all = if pawns + budget.promotions == 16 { ", so no pawn was lost" } else { "" };

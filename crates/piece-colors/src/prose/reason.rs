@@ -1,11 +1,13 @@
 //! A reason in words. While colors are unknown its counts are bounds, and the words say so.
 
-use chess_core::retro::{Case, MoveCount, Obstacle, Reason};
+use chess_core::retro::{Case, Details, MoveCount, Obstacle, Reason};
 use chess_core::{ByColor, Color, Move, SquareSet};
 
+use itertools::Itertools;
+
 use super::scene::Scene;
-use super::words::{self, adjective, agree, plural, series};
-use super::{checks, moves, pawns, routes};
+use super::words::{adjective, agree, plural, series};
+use super::{checks, moves, pawns, premises, routes};
 use crate::letters::Letters;
 
 /// The name of a reason's kind in JSON.
@@ -23,13 +25,21 @@ pub fn label(reason: &Reason) -> &'static str {
         }
         Reason::History { obstacle: Obstacle::Officers, .. } => "the promotions or the victims",
         Reason::History { obstacle: Obstacle::Order, .. } => "the order of the captures",
+        Reason::NoLastMove { checkers, .. } => match checkers.len() {
+            0 => "retro-stalemate",
+            1 => "a check that no move gives",
+            _ => "a double check that no move gives",
+        },
         _ => names(reason).1,
     }
 }
 
 fn names(reason: &Reason) -> (&'static str, &'static str) {
     match reason {
-        Reason::Setup(_) => ("setup", "what is given"),
+        Reason::Setup(_) => ("setup", "the setup"),
+        Reason::Misfit { .. } => ("misfit", "what is given"),
+        Reason::Promotions { .. } => ("promotions", "the given number of promotions"),
+        Reason::LastMoves { .. } => ("last-moves", "the given last moves"),
         Reason::OppositeCheck { .. } => ("opposite-check", "a check to the wrong king"),
         Reason::BothInCheck { .. } => ("both-in-check", "checks to both kings"),
         Reason::ImpossibleCheck { .. } => ("impossible-check", "an impossible check"),
@@ -55,6 +65,13 @@ pub fn told(case: &Case, letters: Letters) -> String {
     let (scene, details) = (Scene { problem: &case.supposed, letters }, &case.details);
     let clause = match &case.reason {
         Reason::Setup(error) => error.to_string(),
+        Reason::Misfit { given, .. } => premises::misfit(scene, given),
+        &Reason::Promotions { given, least, most, .. } => {
+            return routes::promotions(scene, (given, least, most), details);
+        }
+        &Reason::LastMoves { mover, fitting, positions, .. } => {
+            return given_moves(case, mover, (fitting, positions), letters);
+        }
         &Reason::OppositeCheck { color, checkers, .. } => {
             format!("{}, though {:?} is to move", checks::check(scene, checkers, color), !color)
         }
@@ -74,33 +91,30 @@ pub fn told(case: &Case, letters: Letters) -> String {
             return pawns::history(scene, obstacle, out_of_reach, details);
         }
         &Reason::Doors { color, men, victims, origins, .. } => {
-            doors(scene, color, men, victims, origins)
+            return pawns::doors(scene, color, (men, victims), origins, details);
         }
-        Reason::Sharing { lost, .. } => format!(
-            "however the other officers are colored, the pawns cannot have reached their squares, \
-             and made the promotions needed, with {} in the whole game",
-            plural(*lost, "capture"),
-        ),
+        &Reason::Sharing { lost, .. } => return pawns::sharing(lost),
         &Reason::Parity { turn, .. } => parity(turn, details.moves),
-        Reason::NoLastMove { mover, checkers, .. } if checkers.is_empty() => {
-            format!("{mover:?} is in retro-stalemate, with no move to take back")
-        }
         &Reason::NoLastMove { mover, checkers, .. } => {
-            format!("no move of {mover:?}'s can have given {}", checks::check_from(scene, checkers))
+            no_last_move(scene, mover, checkers, details)
         }
-        Reason::Retraction { mover, last_moves, .. } if !case.last_moves.is_empty() => {
-            return each_fails(*mover, last_moves, letters) + ":";
+        &(Reason::Retraction { mover, .. } | Reason::Tempo { mover, .. })
+            if !case.last_moves.is_empty() =>
+        {
+            return each_fails(mover, &tried(case), &conditions(scene, details), letters) + ":";
         }
-        Reason::Retraction { mover, last_moves, positions, depth, .. } => format!(
-            "{}: within {}, every retro-play ends in retro-stalemate or another illegal position, \
-             or repeats itself (all {} were tried)",
-            each_fails(*mover, last_moves, letters),
+        Reason::Retraction { mover, positions, depth, .. } => format!(
+            "{}whatever {mover:?} takes back, within {} the retro-play ends in retro-stalemate or \
+             another illegal position, or repeats itself (all {} were tried)",
+            tempi(scene, details),
             plural(*depth, "single move"),
             plural(*positions, "earlier position"),
         ),
         Reason::Tempo { mover, has_room, .. } => format!(
-            "whatever {mover:?} takes back, and wherever the free men go meanwhile, every retro-play ends in {} or another illegal position",
-            if *has_room { "a cage that never opens" } else { "retro-stalemate" },
+            "{}whatever {mover:?} takes back, the retro-play ends in {} or another illegal position \
+             before the men are free (all ways were tried)",
+            tempi(scene, details),
+            if *has_room { "a cage" } else { "retro-stalemate" },
         ),
         &Reason::Cage { men, walls, .. } => cage(scene, men, walls, ""),
         &Reason::CostlyCage { men, walls, .. } => {
@@ -110,26 +124,6 @@ pub fn told(case: &Case, letters: Letters) -> String {
         other => format!("a rule refutes it ({other:?})"),
     };
     clause + "."
-}
-
-fn doors(
-    scene: Scene,
-    side: Color,
-    men: SquareSet,
-    victims: SquareSet,
-    origins: SquareSet,
-) -> String {
-    let taken = words::squares(victims)
-        .map(|square| format!("the {} officer that a pawn took on {square}", adjective(side)));
-    let names = series(words::names(scene.board(), men, scene.letters).chain(taken), "and");
-    let lack = match series(words::squares(origins), "and") {
-        _ if origins.is_empty() => format!("{names} cannot have got there in time"),
-        squares => format!("{names} can have come in time only from {squares}, too few for them"),
-    };
-    format!(
-        "no order of the pawns' moves lets all other men past them (all were tried). In the one \
-         that comes nearest, {lack}"
-    )
 }
 
 fn parity(turn: Color, counts: Option<ByColor<MoveCount>>) -> String {
@@ -160,14 +154,81 @@ fn parity(turn: Color, counts: Option<ByColor<MoveCount>>) -> String {
     format!("{rule}. {white}, and {black}. So it is {:?}'s turn, not {turn:?}'s", !turn)
 }
 
-fn each_fails(mover: Color, last_moves: &[Move], letters: Letters) -> String {
-    let listed = moves::listed(last_moves, "or", letters);
-    match moves::groups(last_moves).len() {
-        1 => format!("{mover:?}'s last move can only be {listed}, and that fails"),
-        ..=moves::MOST_MOVES => {
-            format!("{mover:?}'s last move can only be {listed}, and each fails")
+fn no_last_move(scene: Scene, mover: Color, checkers: SquareSet, details: &Details) -> String {
+    if let Some(skipped) = details.double_step {
+        let step = premises::double_steps(SquareSet::of(skipped));
+        return format!(
+            "before {step} the {} king would be in check with {mover:?} to move",
+            adjective(!mover)
+        );
+    }
+    let check = checks::check_from(scene, checkers);
+    match (checkers.is_empty(), restrictions(scene, details)) {
+        (true, None) => format!("{mover:?} is in retro-stalemate, with no move to take back"),
+        (true, Some(causes)) => {
+            format!(
+                "{mover:?} is in retro-stalemate: {causes}, and he has no other move to take back"
+            )
         }
-        _ => format!("each of the {listed} that {mover:?} could take back fails"),
+        (false, None) => format!("no move of {mover:?}'s can have given {check}"),
+        (false, Some(causes)) => format!("{causes}, and no other move can have given {check}"),
+    }
+}
+
+/// Why some last moves that the board allows are out of the question.
+fn restrictions(scene: Scene, Details { rooted, forbidden, .. }: &Details) -> Option<String> {
+    let rooted = (!rooted.is_empty()).then(|| format!("{} cannot have moved", scene.men(*rooted)));
+    let routes = moves::routes(forbidden, scene.letters);
+    let verb = if routes.len() == 1 { "is" } else { "are" };
+    let forbidden =
+        (!routes.is_empty()).then(|| format!("{} {verb} ruled out", series(routes, "and")));
+    Some(rooted.into_iter().chain(forbidden).join(", ")).filter(|causes| !causes.is_empty())
+}
+
+/// An opening such as `as Ke8 and Rh8 cannot have moved, `.
+fn conditions(scene: Scene, details: &Details) -> String {
+    restrictions(scene, details).map_or(String::new(), |causes| format!("as {causes}, "))
+}
+
+/// An opening such as `Black is short of tempi, with only a6-a5 to take back as the men stand: `.
+fn tempi(scene: Scene, details: &Details) -> String {
+    details.tempi.as_ref().map_or(String::new(), |(side, moves)| {
+        let routes = series(moves::routes(moves, scene.letters), "or");
+        format!("{side:?} is short of tempi, with only {routes} to take back as the men stand: ")
+    })
+}
+
+fn tried(case: &Case) -> Vec<Move> {
+    case.last_moves.iter().flat_map(|(moves, _)| moves).copied().collect()
+}
+
+fn each_fails(mover: Color, last_moves: &[Move], conditions: &str, letters: Letters) -> String {
+    let listed = moves::listed(last_moves, "or", letters);
+    let only = format!("{conditions}{mover:?}'s last move can only be {listed}");
+    match moves::groups(last_moves).len() {
+        1 => format!("{only}, and that fails"),
+        ..=moves::MOST_MOVES => format!("{only}, and each fails"),
+        _ => format!("{conditions}{mover:?} could take back {listed}, and each fails"),
+    }
+}
+
+/// That no line of retractions both fits the given last moves and stands.
+fn given_moves(
+    case: &Case,
+    mover: Color,
+    (fitting, positions): (usize, usize),
+    letters: Letters,
+) -> String {
+    let tried = tried(case);
+    match positions {
+        0 => format!("no move that {mover:?} can take back fits the given last moves."),
+        _ if !tried.is_empty() => {
+            each_fails(mover, &tried, "to fit what is given, ", letters) + ":"
+        }
+        _ => format!(
+            "no retro-play fits the given last moves: each fails within {} (all were tried).",
+            plural(fitting + 1, "single move"),
+        ),
     }
 }
 

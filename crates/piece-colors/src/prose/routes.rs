@@ -5,15 +5,17 @@ use chess_core::{Color, Role, SquareSet};
 use itertools::Itertools;
 
 use super::scene::Scene;
-use super::words::{self, adjective, agree, noun, plural, series};
+use super::words::{self, adjective, agree, are, noun, plural, sentence, series};
 
 /// `, since Pb7 never moved`, or nothing.
 fn since(scene: Scene, hindrance: &Hindrance) -> String {
     let Hindrance { unmoved, barriers, rivals, .. } = hindrance;
     let unmoved = (!unmoved.is_empty()).then(|| format!("{} never moved", scene.men(*unmoved)));
-    let barriers = barriers.iter().map(|&(pawn, origin)| {
-        format!("{} has always stood on {origin} or {pawn}", scene.men(SquareSet::of(pawn)))
+    let barriers = barriers.iter().enumerate().map(|(index, &(pawn, origin))| {
+        let verb = if index == 0 { " has always stood" } else { "" };
+        format!("{}{verb} on {origin} or {pawn}", scene.men(SquareSet::of(pawn)))
     });
+    let barriers = Some(series(barriers, "and")).filter(|text| !text.is_empty());
     let rivals = (!rivals.is_empty()).then(|| {
         let need = agree(*rivals, "needs a starting square", "need starting squares");
         format!("{} {need} too", scene.men(*rivals))
@@ -27,6 +29,14 @@ fn since(scene: Scene, hindrance: &Hindrance) -> String {
 /// That these `men` have only these `origins`, which are too few.
 pub fn origins(scene: Scene, men: SquareSet, origins: SquareSet, details: &Details) -> String {
     let (names, since) = (scene.men(men), since(scene, &details.hindrance));
+    let pawns = scene.board().by_role(Role::Pawn);
+    let has_all = |&color: &Color| {
+        let own = scene.men_of(color);
+        (own & pawns).len() == 8 && (own & men).intersects(details.once_pawns)
+    };
+    if let Some(color) = Color::ALL.into_iter().find(has_all) {
+        return format!("a pawn has promoted, but all 8 of {color:?}'s pawns are on the board");
+    }
     if !origins.is_empty() {
         let squares = series(words::squares(origins), "and");
         let (count, room) = (men.len(), plural(origins.len(), "starting square"));
@@ -37,14 +47,17 @@ pub fn origins(scene: Scene, men: SquareSet, origins: SquareSet, details: &Detai
     let name = scene.men(SquareSet::of(square));
     match man.role() {
         Role::King => {
-            format!("the {} king cannot have got to {square}{since}", adjective(man.color()))
+            let color = adjective(man.color());
+            format!(
+                "the {color} king cannot have got to {square}: every way is blocked or guarded{since}"
+            )
         }
         Role::Pawn => format!("{name} has no square left to have started on{since}"),
         _ if details.original.contains(square) => {
-            format!("{name}, who is not promoted, cannot have come from the initial array{since}")
+            format!("{name}, as an original man, cannot have come from home{since}")
         }
         _ if details.once_pawns.contains(square) => {
-            format!("no pawn can have promoted and gone on to be {name}{since}")
+            format!("{name}, as a promoted pawn, cannot have got there{since}")
         }
         _ => format!("{name} cannot have got there, even by promotion{since}"),
     }
@@ -124,4 +137,37 @@ pub fn stranger(scene: Scene, supposed: SquareSet, case: &Case) -> Option<String
         let (color, since) = (adjective(man.color()), since(scene, &case.details.hindrance));
         format!("A {color} {} cannot have reached {square}{since}.", noun(man.role()))
     })
+}
+
+/// That the `given` number of promotions is below the `least` or above the `most`.
+pub fn promotions(
+    scene: Scene,
+    (given, least, most): (usize, usize, usize),
+    details: &Details,
+) -> String {
+    let claim = match given {
+        0 => "no pawn has promoted".to_string(),
+        _ => format!("the game had exactly {}", plural(given, "promotion")),
+    };
+    if given < least {
+        let causes =
+            details.promoted.iter().map(|it| format!(" {}", sentence(&promoted(scene, it))));
+        let need = plural(least, "promotion");
+        return format!(
+            "the officers need at least {need}, though {claim}.{}",
+            { causes }.join("")
+        );
+    }
+    let pawns = scene.board().by_role(Role::Pawn).len();
+    let limit = if most + pawns >= 16 {
+        format!("{} on the board", are(pawns, "pawn"))
+    } else {
+        let lost = 32usize.saturating_sub(scene.board().occupied().len());
+        format!(
+            "{} missing, and a pawn gets past his opposite only after a capture",
+            are(lost, "man")
+        )
+    };
+    let most = if most == 0 { "none".to_string() } else { format!("at most {most}") };
+    format!("{limit}, so {most} can have promoted, not {given}.")
 }

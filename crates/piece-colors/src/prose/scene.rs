@@ -4,7 +4,7 @@ use chess_core::retro::Problem;
 use chess_core::{Board, Color, SquareSet};
 use itertools::Itertools;
 
-use super::words::{self, adjective, agree};
+use super::words::{self, adjective, agree, series};
 use crate::letters::Letters;
 
 #[derive(Clone, Copy)]
@@ -20,7 +20,9 @@ impl Scene<'_> {
 
     /// `Ke5, Qd5 and Pf6`.
     pub fn men(&self, men: SquareSet) -> String {
-        words::men(self.board(), men, self.letters)
+        let added =
+            words::squares(men - self.board().occupied()).map(|it| format!("the man on {it}"));
+        series(words::names(self.board(), men, self.letters).chain(added), "and")
     }
 
     /// The men whose color is not known.

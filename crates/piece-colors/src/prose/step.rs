@@ -1,18 +1,25 @@
 //! One step: its conclusion and its argument, with the idea in front where it has a name.
 
-use chess_core::retro::{Argument, Case, Conclusion, Reason, Step};
+use chess_core::retro::{Argument, Case, Coloring, Conclusion, Reason, Retractions, Step};
 use chess_core::{Board, Role, SquareSet};
 use itertools::Itertools;
 
 use super::paragraph::Paragraph;
 use super::scene::Scene;
-use super::{cases, checks, pawns, reason};
+use super::words::series;
+use super::{cases, checks, past, pawns, premises, reason};
 use crate::answer::Answer;
 use crate::letters::Letters;
+use crate::summary;
 
 /// One step of an answer's explanation.
 pub fn paragraph(answer: &Answer, step: &Step, letters: Letters) -> Paragraph {
-    Writer { answer, step, known: Scene { problem: &step.known, letters } }.paragraph()
+    let paragraph =
+        Writer { answer, step, known: Scene { problem: &step.known, letters } }.paragraph();
+    match step.coloring.filter(|_| answer.solution.colorings.len() > 1) {
+        Some(index) => paragraph.after(&format!("In {} {}:", summary::noun(answer), index + 1)),
+        None => paragraph,
+    }
 }
 
 struct Writer<'a> {
@@ -36,11 +43,23 @@ impl Writer<'_> {
                 None => self.rule(case),
             },
             Argument::Cases(cases) => self.cases(cases),
+            Argument::Search(tallies) if self.has_missing_men() => {
+                let others = if self.answer.solution.colorings.is_empty() { "" } else { "other " };
+                cases::placements(known, tallies, others)
+            }
             Argument::Search(tallies) => {
                 cases::search(known, tallies, self.alternatives(), &self.answer.solution)
             }
             Argument::Budget(budget) => pawns::budget(known, budget).into(),
             Argument::Thrift(thrift) => pawns::thrift(known, &self.subject(), *thrift).into(),
+            Argument::NoMate => self.no_mate().into(),
+            Argument::Blame { premises, without, .. } => {
+                premises::blame(known, premises, *without, self.answer.is_one_position()).into()
+            }
+            Argument::Against { premises, cases, alike, .. } => {
+                premises::against(known, premises, cases, *alike)
+            }
+            Argument::Retractions(retractions) => self.retractions(retractions),
             _ => Paragraph::default(),
         };
         argument.after(&conclusion)
@@ -58,13 +77,68 @@ impl Writer<'_> {
         match &self.step.conclusion {
             Conclusion::Colors(men) => self.known.colors(men) + ".",
             Conclusion::Turn(turn) => format!("{turn:?} is to move."),
-            Conclusion::OnlyListed => "No other coloring is legal.".to_string(),
-            Conclusion::Illegal if self.step.known == self.answer.problem => {
-                "No game ends like this.".to_string()
+            Conclusion::OnlyListed if self.has_missing_men() => self.added_men(),
+            Conclusion::NoOtherMate
+                if self.has_missing_men() && !self.answer.solution.colorings.is_empty() =>
+            {
+                self.added_men()
             }
-            Conclusion::Illegal => "Even so, no game ends like this.".to_string(),
+            Conclusion::OnlyListed => "No other coloring is legal.".to_string(),
+            Conclusion::Illegal => {
+                let steps = self.answer.explanation.iter().flat_map(|it| &it.steps);
+                match steps.map(|step| step.conclusion).rev().nth(1) {
+                    None => "No game ends like this.",
+                    Some(Conclusion::Blamed) => "As given, no game ends like this.",
+                    Some(_) => "Even so, no game ends like this.",
+                }
+                .to_string()
+            }
             _ => String::new(),
         }
+    }
+
+    fn has_missing_men(&self) -> bool {
+        !self.answer.query.missing().is_empty()
+    }
+
+    fn added_men(&self) -> String {
+        const MOST_NAMED: usize = 6;
+        let added = |coloring: &Coloring| {
+            let men = self.answer.added(coloring);
+            cases::short_names(&coloring.board, men, self.known.letters).join("+")
+        };
+        match self.answer.solution.colorings.iter().map(added).unique().collect_vec() {
+            all if all.len() > MOST_NAMED || !self.known.unknown().is_empty() => {
+                "The men can be added only as listed.".to_string()
+            }
+            all => format!("Only {} can be added.", series(all, "or")),
+        }
+    }
+
+    /// A missed mate never makes a position illegal, and the words must not suggest it.
+    fn no_mate(&self) -> String {
+        let (answer, noun) = (self.answer, summary::noun(self.answer));
+        let mate = summary::mate(answer.query.mate_in().unwrap_or_default());
+        let is_alone = answer.explanation.as_ref().is_none_or(|it| it.steps.len() == 1);
+        let rights = if is_alone { "" } else { " with the rights that the conventions leave" };
+        let those = match self.step.conclusion {
+            Conclusion::Turn(turn) => {
+                return format!("No legal position with {:?} to move has a {mate}.", !turn);
+            }
+            Conclusion::Colors(_) => format!("No legal {noun} that says otherwise"),
+            _ if answer.is_one_position() => {
+                return format!("There is no {mate}{rights}. The position may well be legal.");
+            }
+            _ if answer.solution.colorings.is_empty() => format!("No legal {noun}"),
+            _ => format!("No other legal {noun}"),
+        };
+        format!("{those} has a {mate}. Those that miss the mate may well be legal.")
+    }
+
+    fn retractions(&self, retractions: &Retractions) -> Paragraph {
+        let colorings = &self.answer.solution.colorings;
+        let is_settled = self.step.coloring.is_some_and(|index| colorings[index].is_turn_settled);
+        past::retractions(self.known, retractions, is_settled)
     }
 
     /// The colorings that a search has to refute.
@@ -83,7 +157,7 @@ impl Writer<'_> {
         else {
             return None;
         };
-        Some(format!("{turn:?} is to move, being in check from {}.", self.known.men(*checkers)))
+        Some(cases::in_check(self.known, turn, *checkers))
     }
 
     fn checks(&self, checkers: SquareSet) -> String {
@@ -103,14 +177,16 @@ impl Writer<'_> {
         let mut paragraph = self.lone_case(case);
         let others = self.subject().occupied() - cases::supposed_men(&self.step.known, case);
         if !others.is_empty() {
-            paragraph.text += &format!(" The same goes for {}.", self.known.men(others));
+            paragraph.add(&format!("The same goes for {}.", self.known.men(others)));
         }
         paragraph
     }
 
     fn cases(&self, all: &[Case]) -> Paragraph {
-        if let [case] = all {
-            return self.lone_case(case);
+        match all {
+            [] => return "The stipulation allows no other.".to_string().into(),
+            [case] => return self.lone_case(case),
+            _ => {}
         }
         let is_illegal = self.step.conclusion == Conclusion::Illegal;
         let mut reasons = all.iter().map(|case| reason::told(case, self.known.letters));
@@ -129,7 +205,7 @@ impl Writer<'_> {
     fn lone_case(&self, case: &Case) -> Paragraph {
         match self.step.conclusion {
             Conclusion::Turn(_) if cases::supposed_men(&self.step.known, case).is_empty() => {
-                cases::told("Otherwise ", case, self.known.letters)
+                cases::after("Otherwise", case, self.known.letters)
             }
             _ => cases::case(self.known, case),
         }

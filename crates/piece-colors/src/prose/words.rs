@@ -11,7 +11,7 @@ pub fn plural(count: usize, noun: &str) -> String {
         (0, "man" | "pawn") => format!("no {noun}"),
         (1, _) => format!("1 {noun}"),
         (_, "man") => format!("{count} men"),
-        _ => format!("{count} {noun}s"),
+        _ => format!("{} {noun}s", figure(count as u64)),
     }
 }
 

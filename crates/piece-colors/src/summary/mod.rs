@@ -1,6 +1,6 @@
 //! What an answer comes to, in a line or a few: the words that every front end shows.
 
-mod castlings;
+pub(crate) mod castlings;
 mod facts;
 mod last_moves;
 mod mates;
@@ -18,6 +18,7 @@ pub use self::last_moves::{MoveLine, last_moves};
 pub use self::mates::{keys, mates};
 pub use self::question::question;
 pub use self::retroplay::{RetroPlayText, retroplay};
+pub(crate) use self::verdict::mate;
 pub use self::verdict::{noun, verdict};
 use crate::answer::Answer;
 use crate::letters::Letters;

@@ -72,7 +72,7 @@ fn nothing(answer: &Answer, letters: Letters) -> String {
 }
 
 /// `mate in 2`, `checkmate`.
-pub(super) fn mate(moves: u8) -> String {
+pub(crate) fn mate(moves: u8) -> String {
     if moves == 0 { "checkmate".to_string() } else { format!("mate in {moves}") }
 }
 

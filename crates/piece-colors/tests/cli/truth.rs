@@ -1,207 +1,161 @@
 //! Reads the sentences of many explanations and checks them against the diagram.
 //!
-//! `chess-core` tests that the steps are sound. This tests that the words say what the steps mean.
+//! `chess-core` tests that the steps are sound. This tests that the words say what the steps mean:
+//! every word must belong to a claim that is checked, and every claim must come up.
+
+#[path = "truth/checks.rs"]
+mod checks;
+#[path = "truth/corpus.rs"]
+mod corpus;
+#[path = "truth/men.rs"]
+mod men;
+#[path = "truth/outline.rs"]
+mod outline;
+#[path = "truth/pawns.rs"]
+mod pawns;
+#[path = "truth/place.rs"]
+mod place;
 
 use std::collections::BTreeSet;
 
-use chess_core::{Board, Color, Position, Role, Square, SquareSet, attacks};
+use chess_core::Move;
+use chess_core::retro::{Argument, Case};
+use piece_colors::Letters;
+use piece_colors::prose::{self, Paragraph};
 use regex::{Captures, Regex};
-use serde_json::Value;
 
-use crate::answers;
+use self::place::{Place, Scene};
 
-/// A list of men: `Ke5, Qd5 and Pf6`.
-const MEN: &str = r"((?:[KQRBNP][a-h][1-8](?:, | and )?)+)";
+/// Some words, with the placeholders of [`WORDS`], and what they claim.
+type Claim = (&'static str, fn(&Place, &Captures) -> bool);
 
-/// What a sentence is about: all men, and those whose color is known or supposed there.
-#[derive(Clone, Copy)]
-struct Scene {
-    board: Board,
-    colored: SquareSet,
-}
+const MOVE: &str = r"(?:O-O(?:-O)?|[KQRBN]?[a-h][1-8][-x][QRBNP]?[a-h][1-8](?:=[QRBN]|ep)?[+#]?)";
 
-type Claim = fn(&Scene, &Captures) -> bool;
-
-const CLAIMS: [(&str, Claim); 11] = [
-    ("MEN", |scene, found| {
-        let names = found[1].split([' ', ',']).filter(|name| name.len() == 3 && *name != "and");
-        names.zip(men(&found[1])).all(|(name, man)| name.starts_with(scene.role(man).letter()))
-    }),
-    ("MEN checks? the (white|black) king", |scene, found| scene.check(&found[1], side(&found[2]))),
-    ("White's from MEN and Black's from MEN", |scene, found| {
-        scene.check(&found[1], Color::White) && scene.check(&found[2], Color::Black)
-    }),
-    ("no move of (White|Black)'s can have given the (?:double )?check from MEN", |scene, found| {
-        scene.check(&found[2], !side(&found[1]))
-    }),
-    ("MEN (?:each check|checks) one king or the other", |scene, found| {
-        let kings = scene.board.by_role(Role::King);
-        men(&found[1]).all(|man| {
-            Color::ALL.into_iter().all(|color| {
-                let aimed = attacks::of(scene.role(man).of(color), man, scene.board.occupied());
-                aimed.intersects(kings - scene.men_of(color))
-            })
-        })
-    }),
-    ("MEN never moved", |scene, found| {
-        let initial = Board::initial();
-        men(&found[1])
-            .all(|man| initial.piece_at(man) == scene.color(man).map(|it| scene.role(man).of(it)))
-    }),
-    (r"(White|Black) has lost (?:only |at most )?(\d+|no) m[ae]n", |scene, found| {
-        scene.men_of(side(&found[1])).len() + number(&found[2]) == 16
-    }),
-    (r"(?:use of the|two sides have lost only) (\d+) ", |scene, found| {
-        scene.board.occupied().len() + number(&found[1]) == 32
-    }),
-    (r"(\d+) of (White|Black)'s 8 pawns", |scene, found| {
-        (scene.men_of(side(&found[2])) & scene.board.by_role(Role::Pawn)).len() == number(&found[1])
-    }),
-    (r"(White|Black)'s (\d+) (queen|rook|knight)s", |scene, found| {
-        let role = Role::from_letter(if &found[3] == "knight" {
-            'n'
-        } else {
-            found[3].as_bytes()[0].into()
-        });
-        (scene.men_of(side(&found[1])) & scene.board.by_role(role.unwrap())).len()
-            == number(&found[2])
-    }),
-    ("the bishop that MEN kept on ([cf][18])", |scene, found| {
-        let home: Square = found[2].parse().unwrap();
-        let color = Board::initial().piece_at(home).unwrap().color();
-        men(&found[1]).collect::<SquareSet>() == attacks::pawn(color, home) & scene.men_of(color)
-            && scene.board.piece_at(home) != Some(Role::Bishop.of(color))
-    }),
+const WORDS: [(&str, &str); 10] = [
+    (
+        "MOVES",
+        r"((?:ONE(?: \((?:with or without a capture|captures included|(?:perhaps )?taking a [a-z, ]+)\))?(?:, | or | and )?)*ONE(?: \((?:with or without a capture|captures included|(?:perhaps )?taking a [a-z, ]+)\))?|\d+ moves)",
+    ),
+    ("MOVE", "(ONE)"),
+    ("ONE", MOVE),
+    ("ADDED", r"((?:[wb][KQRBNP][a-h][1-8](?:\+|, | or | and ))*[wb][KQRBNP][a-h][1-8])"),
+    ("MEN", r"((?:[KQRBNP][a-h][1-8](?:, | and ))*[KQRBNP][a-h][1-8])"),
+    ("SQUARES", r"((?:[a-h][1-8](?:, | and ))*[a-h][1-8])"),
+    ("SIDE", "(White|Black)"),
+    ("COLOR", "(white|black)"),
+    ("KIND", "(king|queen|rook|bishop|knight|pawn)"),
+    ("COUNT", r"(\d+(?:,\d\d\d)*|[Nn]o|none)"),
 ];
 
-impl Scene {
-    fn role(&self, man: Square) -> Role {
-        self.board.piece_at(man).unwrap().role()
+/// The words that only join claims.
+const LINKS: &str = r"(?i)\b(and|but|since|so|though|otherwise|as|then|say|that)\b|[ ,.:;()]";
+
+/// The starts of the claims that only large searches bring, which the corpus leaves out.
+const RARE: [&str; 2] = ["MEN needs?", "Whoever has the other officers"];
+
+struct Reader {
+    claims: Vec<(Regex, Claim)>,
+    never_made: BTreeSet<&'static str>,
+    man: Regex,
+    links: Regex,
+    faults: Vec<String>,
+}
+
+impl Reader {
+    fn new() -> Reader {
+        let all = [outline::CLAIMS, checks::CLAIMS, pawns::CLAIMS, men::CLAIMS].concat();
+        let compile = |claim: &Claim| {
+            let words =
+                WORDS.iter().fold(claim.0.to_string(), |it, (name, by)| it.replace(name, by));
+            (Regex::new(&words).unwrap(), *claim)
+        };
+        Reader {
+            claims: all.iter().map(compile).collect(),
+            never_made: all.iter().map(|claim| claim.0).collect(),
+            man: Regex::new(r"(?:^|[ (])([KQRBNP])([a-h][1-8])(?:$|[ ,.:;)])").unwrap(),
+            links: Regex::new(LINKS).unwrap(),
+            faults: Vec::new(),
+        }
     }
 
-    fn men_of(&self, color: Color) -> SquareSet {
-        self.board.by_color(color) & self.colored
-    }
-
-    fn color(&self, man: Square) -> Option<Color> {
-        Color::ALL.into_iter().find(|&color| self.men_of(color).contains(man))
-    }
-
-    fn would_check(&self, man: Square, color: Color) -> bool {
-        let king = self.board.by_role(Role::King) & self.men_of(!color);
-        attacks::of(self.role(man).of(color), man, self.board.occupied()).intersects(king)
-    }
-
-    fn check(&self, list: &str, king: Color) -> bool {
-        men(list).all(|man| self.color(man) == Some(!king) && self.would_check(man, !king))
-    }
-
-    /// Adds the `white` and `black` squares of a step or a case, perhaps the other way round.
-    fn with(mut self, entry: &Value, is_reversed: bool) -> Scene {
-        for (key, color) in [("white", Color::White), ("black", Color::Black)] {
-            for square in entry[key].as_array().into_iter().flatten() {
-                let man = square.as_str().unwrap().parse().unwrap();
-                self.board.put(man, self.role(man).of(if is_reversed { !color } else { color }));
-                self.colored = self.colored.with(man);
+    fn read(&mut self, text: &str, place: &Place) {
+        let mut faults = Vec::new();
+        for name in self.man.captures_iter(text) {
+            let letter =
+                place.scene.board.piece_at(name[2].parse().unwrap()).map(|it| it.role().letter());
+            if letter != name[1].chars().next() {
+                faults.push(format!("no {}", &name[0]));
             }
         }
-        self
+        let mut rest = text.to_string();
+        for (words, (name, holds)) in &self.claims {
+            let strike = |found: &Captures| {
+                self.never_made.remove(name);
+                faults.extend((!holds(place, found)).then(|| format!("false: {}", &found[0])));
+                ";"
+            };
+            rest = words.replace_all(&rest, strike).into_owned();
+        }
+        if !self.links.replace_all(&rest, "").is_empty() {
+            faults.push(format!("not checked: {rest}"));
+        }
+        let board = place.answer.problem.board();
+        self.faults.extend(faults.iter().map(|fault| format!("{board}: {fault}\n  in {text}")));
     }
-}
 
-fn men(list: &str) -> impl Iterator<Item = Square> {
-    list.split([' ', ',']).filter_map(|name| name.get(1..)?.parse().ok())
-}
+    /// A paragraph about a case, and its points on the last moves.
+    fn read_case(&mut self, paragraph: &Paragraph, case: &Case, place: &Place) {
+        let place = Place { scene: Scene::of(&case.supposed), case: Some(case), ..*place };
+        self.read(&paragraph.text, &place);
+        self.read_moves(&paragraph.points, &case.last_moves, &place);
+    }
 
-fn side(word: &str) -> Color {
-    if word.eq_ignore_ascii_case("white") { Color::White } else { Color::Black }
-}
-
-fn number(word: &str) -> usize {
-    if word == "no" { 0 } else { word.parse().unwrap() }
-}
-
-/// Positions of random games, with some colors hidden and, in every other one, a man displaced.
-fn scenes() -> Vec<Scene> {
-    let mut random = fastrand::Rng::with_seed(7);
-    let scene = |index| {
-        let mut position = Position::initial();
-        for _ in 0..random.usize(4..60) {
-            let moves = position.legal_moves().into_iter();
-            let quiet: Vec<_> =
-                moves.filter(|mv| mv.captured().is_none() || random.u8(..4) == 0).collect();
-            position = random.choice(quiet).and_then(|mv| position.play(mv)).unwrap_or(position);
+    fn read_moves(&mut self, points: &[Paragraph], groups: &[(Vec<Move>, Case)], place: &Place) {
+        assert!(points.len() >= groups.len());
+        for (point, (moves, case)) in points.iter().zip(groups) {
+            self.read_case(point, case, &Place { moves, ..*place });
         }
-        let mut board = *position.board();
-        let mut any =
-            |squares: SquareSet| squares.into_iter().nth(random.usize(..squares.len())).unwrap();
-        if index % 2 == 1 {
-            let (from, to) = (any(board.occupied()), any(!board.occupied()));
-            let man = board.take(from).unwrap();
-            board.put(to, man);
-        }
-        let hidden: SquareSet = (0..1 + index % 7).map(|_| any(board.occupied())).collect();
-        Scene { board, colored: board.occupied() - hidden }
-    };
-    let published =
-        ["8/8/2NBQPN1/2QQKQQ1/2PPPPN1/2QPKPP1/2NPPPP1/8", "B1KRN3/PP6/2QK1R2/8/8/8/8/8"];
-    let uncolored = |text: &str| Scene { board: text.parse().unwrap(), colored: SquareSet::EMPTY };
-    (0..300).map(scene).chain(published.map(uncolored)).collect()
-}
+        points[groups.len()..].iter().for_each(|point| self.read(&point.text, place));
+    }
 
-/// Each line of a step's text with its scene. Lines about earlier positions are left out.
-fn sentences(known: Scene, step: &Value) -> Vec<(Scene, &str)> {
-    let (text, cases) = (step["text"].as_str().unwrap(), step["cases"].as_array().unwrap());
-    let head = text.lines().next().unwrap();
-    match &cases[..] {
-        [] => vec![(
-            if head.contains("other way round") { known.with(step, true) } else { known },
-            head,
-        )],
-        _ if head == text => cases.iter().map(|case| (known.with(case, false), head)).collect(),
-        [case] if step["method"] != "search" => vec![(known.with(case, false), head)],
-        _ => {
-            let points: Vec<&str> = text.lines().filter(|line| line.starts_with("- ")).collect();
-            assert_eq!(points.len(), cases.len());
-            cases.iter().map(|case| known.with(case, false)).zip(points).collect()
+    fn read_step(&mut self, paragraph: &Paragraph, place: &Place) {
+        let cases: Vec<&Case> = match &place.step.argument {
+            Argument::Rule(case) => return self.read_case(paragraph, case, place),
+            Argument::Cases(cases) | Argument::Against { cases, .. } => match &cases[..] {
+                all if all.len() == 1 || paragraph.points.is_empty() => {
+                    return all.iter().for_each(|case| self.read_case(paragraph, case, place));
+                }
+                all => all.iter().collect(),
+            },
+            Argument::Search(tallies) => tallies.iter().map(|tally| &tally.example).collect(),
+            Argument::Retractions(retractions) => {
+                self.read(&paragraph.text, place);
+                return self.read_moves(&paragraph.points, &retractions.failed, place);
+            }
+            _ => Vec::new(),
+        };
+        let is_reversed = paragraph.text.contains("the other way round");
+        let scene = if is_reversed { Scene::of(&place.step.opposite()) } else { place.scene };
+        self.read(&paragraph.text, &Place { scene, ..*place });
+        for (point, case) in paragraph.points.iter().zip(&cases) {
+            self.read_case(point, case, place);
         }
+        paragraph.points[cases.len()..].iter().for_each(|point| self.read(&point.text, place));
     }
 }
 
 #[test]
 fn the_sentences_are_true() {
-    let scenes = scenes();
-    let line = |scene: &Scene| {
-        let hidden = (scene.board.occupied() - scene.colored).into_iter();
-        format!(
-            "{} unknown={}\n",
-            scene.board,
-            hidden.map(|it| format!("{it},")).collect::<String>()
-        )
-    };
-    let input: String = scenes.iter().map(line).collect();
-    let answers = answers("--colored --no-proof --explain --max 200 --time-limit 1", &input);
-
-    let claims =
-        CLAIMS.map(|(words, claim)| (Regex::new(&words.replace("MEN", MEN)).unwrap(), claim));
-    let mut never_made: BTreeSet<&str> = claims.iter().map(|(words, _)| words.as_str()).collect();
-    for (mut known, answer) in scenes.into_iter().zip(&answers) {
-        for step in answer["reasons"].as_array().unwrap() {
-            for (scene, sentence) in sentences(known, step) {
-                for (words, claim) in &claims {
-                    for found in words.captures_iter(sentence) {
-                        assert!(
-                            claim(&scene, &found),
-                            "{}: {:?} in {sentence}",
-                            scene.board,
-                            &found[0]
-                        );
-                        never_made.remove(words.as_str());
-                    }
-                }
-            }
-            known = known.with(step, false);
+    let mut reader = Reader::new();
+    for (answer, game) in corpus::played().chain(corpus::composed()) {
+        let steps = &answer.explanation.as_ref().unwrap().steps;
+        for (step, paragraph) in steps.iter().zip(prose::steps(&answer, Letters::En)) {
+            let (scene, game) = (Scene::of(&step.known), game.as_deref());
+            let place = Place { answer: &answer, game, step, scene, case: None, moves: &[] };
+            reader.read_step(&paragraph, &place);
         }
     }
-    assert!(never_made.is_empty(), "{never_made:?}");
+    assert!(reader.faults.is_empty(), "{}", reader.faults.join("\n"));
+    reader.never_made.retain(|claim| !RARE.iter().any(|rare| claim.starts_with(rare)));
+    assert!(reader.never_made.is_empty(), "never said: {:#?}", reader.never_made);
 }

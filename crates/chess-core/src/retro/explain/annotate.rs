@@ -4,19 +4,27 @@ use itertools::Itertools;
 
 use super::details::{Account, Details, Errand, Hindrance, MoveCount, Promoted};
 use super::ledger::Ledger;
-use super::promoted;
+use super::split::FEW;
 use super::step::{Argument, Case, Step};
+use super::{promoted, unconditioned};
 use crate::retro::analysis::{Facts, Fate, Inventory, Past, Plan, Victim, cheapest};
 use crate::retro::model::array::INITIAL;
-use crate::retro::model::{Obstacle, Problem, Reason, array};
+use crate::retro::model::{EnPassant, Node, Obstacle, Problem, Reason, array};
 use crate::retro::refute::{self, Context};
 use crate::retro::work::{Effort, Halt};
-use crate::{ByColor, Color, Rank, Role, Square, SquareSet};
+use crate::{ByColor, Color, Move, Rank, Role, Square, SquareSet};
 
 pub(super) fn step(step: &mut Step, context: &Context) {
     match &mut step.argument {
         Argument::Rule(case) => annotate(case, true, context),
-        Argument::Cases(cases) => cases.iter_mut().for_each(|it| annotate(it, true, context)),
+        Argument::Cases(cases) | Argument::Against { cases, .. } => {
+            cases.iter_mut().for_each(|it| annotate(it, true, context))
+        }
+        Argument::Retractions(retractions) => {
+            for (moves, case) in &mut retractions.failed {
+                annotate(case, moves.len() == 1, context);
+            }
+        }
         Argument::Search(tallies) => {
             tallies.iter_mut().for_each(|tally| annotate(&mut tally.example, false, context));
         }
@@ -30,13 +38,18 @@ fn annotate(case: &mut Case, may_replace: bool, context: &Context) {
         annotate(earlier, may_replace, context);
     }
     let problem = &case.supposed;
+    if let Reason::Promotions { least, .. } = case.reason
+        && least == problem.givens.promoted.len()
+    {
+        case.details.once_pawns = problem.givens.promoted;
+    }
     if refute::count(problem).is_err() {
         return;
     }
     let (facts, finding) = Facts::so_far(problem);
     let ledger = Ledger::new(problem, &facts);
     if may_replace
-        && let Reason::History { .. } = case.reason
+        && let Reason::History { .. } | Reason::Sharing { .. } = case.reason
         && let Err(reason) = ledger.test()
     {
         case.reason = reason;
@@ -62,10 +75,24 @@ fn annotate(case: &mut Case, may_replace: bool, context: &Context) {
             *details = on_paths(problem, &facts, &ledger);
             *needed = details.account.as_ref().map_or(*needed, Account::captures);
         }
+        Reason::Doors { .. } => *details = on_paths(problem, &facts, &ledger),
         Reason::History { obstacle, .. } => {
             *details = on_paths(problem, &facts, &ledger);
             // A floor within the budget says nothing on why the files cannot be reached.
             details.account.take_if(|_| *obstacle == Obstacle::Files);
+        }
+        Reason::Promotions { .. } if finding.is_ok() => {
+            details.promoted = promotions(problem, &facts)
+        }
+        &mut (Reason::NoLastMove { mover, .. }
+        | Reason::Retraction { mover, .. }
+        | Reason::Tempo { mover, .. }) => {
+            details.tempi = tempi(problem, mover);
+            match problem.en_passant {
+                EnPassant::DoubleStep(skipped) => details.double_step = Some(skipped),
+                _ if problem.unknown.is_empty() => forbid(problem, mover, details),
+                _ => {}
+            }
         }
         Reason::Parity { .. } => details.moves = move_counts(&facts, context),
         _ => {}
@@ -75,6 +102,29 @@ fn annotate(case: &mut Case, may_replace: bool, context: &Context) {
     details.once_pawns = givens.promoted;
     details.original =
         if givens.allow_other_promotions() { givens.original } else { officers - givens.promoted };
+}
+
+fn tempi(problem: &Problem, mover: Color) -> Option<(Color, Vec<Move>)> {
+    let node = Some(Node::new(problem, !mover)).filter(|_| problem.unknown.is_empty())?;
+    let other = Node { turn: mover, en_passant: EnPassant::Unknown, ..node };
+    let sides = [node].into_iter().chain((!node.is_check()).then_some(other));
+    let routes = |moves: &[Move]| moves.iter().map(|mv| (mv.from(), mv.to())).unique().count();
+    let tempi = sides.map(|it| (it.mover(), it.predecessors().map(|(mv, _)| mv).collect_vec()));
+    tempi
+        .filter(|(_, moves)| (1..=FEW).contains(&routes(moves)))
+        .min_by_key(|(_, moves)| routes(moves))
+}
+
+/// Notes the last moves that the board allows and the problem does not.
+fn forbid(problem: &Problem, mover: Color, details: &mut Details) {
+    let node = Node::new(problem, !mover);
+    for (mv, _) in unconditioned(&node).predecessors() {
+        if node.rooted().contains(mv.to()) {
+            details.rooted = details.rooted.with(mv.to());
+        } else if node.retract(mv).is_none() {
+            details.forbidden.push(mv);
+        }
+    }
 }
 
 fn on_paths(problem: &Problem, facts: &Facts, ledger: &Ledger) -> Details {
@@ -158,7 +208,18 @@ fn errands(facts: &Facts, color: Color) -> Vec<Errand> {
             });
             match origin {
                 Some((_, 0)) => {}
-                Some((origin, captures)) => errands.push(Errand { origin, man, captures }),
+                Some((origin, captures)) => {
+                    let cost = |square| {
+                        facts.terrain.promotion_costs(color, SquareSet::of(square))
+                            [origin.file().index()]
+                    };
+                    let squares = facts.births[man.index()] & array::rank(color, Rank::Eighth);
+                    let promotion = squares
+                        .into_iter()
+                        .filter(|&it| cost(it).is_some())
+                        .min_by_key(|&it| cost(it));
+                    errands.push(Errand { origin, man, promotion, captures });
+                }
                 None => pasts[index] = past,
             }
         }

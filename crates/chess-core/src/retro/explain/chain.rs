@@ -16,7 +16,7 @@ use crate::{Board, Color, Role, Square, SquareSet};
 #[derive(Clone)]
 pub(super) struct Chain<'a> {
     recall: &'a Recall<'a>,
-    known: Problem,
+    pub known: Problem,
     spent: Option<Spent>,
     pub steps: Vec<Step>,
 }
@@ -53,11 +53,13 @@ impl<'a> Chain<'a> {
     pub fn settle_all(&mut self) -> Option<()> {
         loop {
             while self.glance(SquareSet::ALL, true) {}
-            self.recall.solution.lists_all_colorings.then_some(())?;
-            match &self.goals(SquareSet::ALL)[..] {
+            match &self.goals(self.settled())[..] {
                 [] => break,
                 goals if self.split(goals) => {}
-                [kings, ..] if is_kings(kings) => self.search_against(&[*kings])?,
+                [kings, ..] if is_kings(kings) && !self.may_miss_mate() => {
+                    self.search_against(&[*kings])?
+                }
+                goals if self.may_miss_mate() => self.search_against(goals)?,
                 goals => {
                     let (best_try, others) = self.split_off_best_try(goals);
                     self.search_against(&others)?;
@@ -66,6 +68,9 @@ impl<'a> Chain<'a> {
                     }
                 }
             }
+        }
+        if !self.recall.solution.lists_all_colorings {
+            return Some(());
         }
         self.rule_out_unlisted()?;
         self.settle_turn()
@@ -81,10 +86,10 @@ impl<'a> Chain<'a> {
             self.prune(&start, man);
             return Some(());
         }
-        self.recall.solution.lists_all_colorings.then_some(())?;
+        self.settled().contains(man).then_some(())?;
         // Once the kings have colors, the checks may do the rest.
-        let (goal, kings) =
-            (self.goals(SquareSet::of(man)), self.goals(self.known.board.by_role(Role::King)));
+        let kings = self.known.board.by_role(Role::King) & self.settled();
+        let (goal, kings) = (self.goals(SquareSet::of(man)), self.goals(kings));
         if self.split(&goal) {
             return Some(());
         }
@@ -95,6 +100,16 @@ impl<'a> Chain<'a> {
             return self.settle(man);
         }
         self.search_against(&goal)
+    }
+
+    fn settled(&self) -> SquareSet {
+        let settled = self.recall.solution.settled;
+        settled[Color::White] | settled[Color::Black]
+    }
+
+    /// Whether a coloring that is not listed may be legal.
+    fn may_miss_mate(&self) -> bool {
+        self.recall.solution.without_mate > 0
     }
 
     fn push(&mut self, step: Step) {
@@ -200,16 +215,13 @@ impl<'a> Chain<'a> {
     }
 
     fn search(&mut self, suppositions: &[Problem], conclusion: Conclusion) -> Option<()> {
-        self.conclude(Sweep::of(suppositions, self.recall)?, conclusion);
+        let argument = match conclusion {
+            Conclusion::Turn(_) if self.recall.has_mate() => Argument::NoMate,
+            _ if self.may_miss_mate() => Argument::NoMate,
+            _ => Sweep::of(suppositions, self.recall)?.into_argument(self.recall),
+        };
+        self.push(Step::new(&self.known, conclusion, argument));
         Some(())
-    }
-
-    fn conclude(&mut self, sweep: Sweep, conclusion: Conclusion) {
-        self.push(Step {
-            known: self.known,
-            conclusion,
-            argument: sweep.into_argument(self.recall),
-        });
     }
 
     /// Shows all `goals` in one step. A coloring that misses some is met under the first of them.
@@ -243,9 +255,20 @@ impl<'a> Chain<'a> {
     }
 
     fn rule_out_unlisted(&mut self) -> Option<()> {
+        if self.may_miss_mate() {
+            let is_open = !self.known.unknown.is_empty();
+            self.steps.extend(
+                is_open.then(|| Step::new(&self.known, Conclusion::NoOtherMate, Argument::NoMate)),
+            );
+            return Some(());
+        }
         let sweep = Sweep::of(&[self.known], self.recall)?;
         if !sweep.is_empty() {
-            self.conclude(sweep, Conclusion::OnlyListed);
+            self.push(Step::new(
+                &self.known,
+                Conclusion::OnlyListed,
+                sweep.into_argument(self.recall),
+            ));
         }
         Some(())
     }

@@ -1,6 +1,6 @@
 //! What a reader needs beyond a reason's own squares and counts, to check it on the board.
 
-use crate::{ByColor, Color, File, Square, SquareSet};
+use crate::{ByColor, Color, File, Move, Square, SquareSet};
 
 /// The particulars of a refutation. Those that do not bear on its reason are empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -8,6 +8,15 @@ use crate::{ByColor, Color, File, Square, SquareSet};
 pub struct Details {
     /// What bars the routes of men who cannot have come from the initial array.
     pub hindrance: Hindrance,
+    /// The men who could take back a move, but for a castling right or a given that they never moved.
+    pub rooted: SquareSet,
+    /// The other last moves that the board allows, but that a given forbids.
+    pub forbidden: Vec<Move>,
+    /// Where the retro-play runs dry: the side that is short of moves to take back as the men stand,
+    /// and those moves.
+    pub tempi: Option<(Color, Vec<Move>)>,
+    /// The square of the double step that has to be the last move.
+    pub double_step: Option<Square>,
     /// The officers whom the givens do not allow to be promoted.
     pub original: SquareSet,
     /// The officers who are given as promoted.
@@ -63,6 +72,8 @@ pub struct Errand {
     pub origin: Square,
     /// Where he stands now, as a pawn or as an officer.
     pub man: Square,
+    /// Where he promoted, if he did.
+    pub promotion: Option<Square>,
     /// How many he made.
     pub captures: usize,
 }

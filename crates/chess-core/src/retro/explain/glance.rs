@@ -46,7 +46,7 @@ pub(super) fn turn(known: &Problem) -> Option<Step> {
             (Kind::of(&case.reason) == Kind::OppositeCheck).then_some((turn, case))
         })?;
     let argument = Argument::Rule(Box::new(case));
-    Some(Step { known: *known, conclusion: Conclusion::Turn(turn), argument })
+    Some(Step::new(known, Conclusion::Turn(turn), argument))
 }
 
 /// What is known is refuted as it stands.
@@ -66,7 +66,7 @@ pub(super) fn contradiction(known: &Problem) -> Option<Step> {
             _ => return None,
         },
     };
-    Some(Step { known: *known, conclusion: Conclusion::Illegal, argument })
+    Some(Step::new(known, Conclusion::Illegal, argument))
 }
 
 fn case(supposed: Problem, rule: Rule) -> Option<Case> {
@@ -74,7 +74,7 @@ fn case(supposed: Problem, rule: Rule) -> Option<Case> {
 }
 
 fn step(known: &Problem, men: Board, argument: Argument) -> Step {
-    Step { known: *known, conclusion: Conclusion::Colors(men), argument }
+    Step::new(known, Conclusion::Colors(men), argument)
 }
 
 fn has_king(men: &Board) -> bool {

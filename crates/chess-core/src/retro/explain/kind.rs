@@ -12,7 +12,8 @@ pub(super) enum Kind {
     ImpossibleCheck,
     Material,
     Promotions,
-    NoLastMove,
+    /// With the number of checks that it has to give.
+    NoLastMove(usize),
     Origins,
     Captures,
     History(Obstacle),
@@ -39,7 +40,7 @@ impl Kind {
             Reason::BothInCheck { .. } => Kind::BothInCheck,
             Reason::ImpossibleCheck { .. } => Kind::ImpossibleCheck,
             Reason::Material { .. } => Kind::Material,
-            Reason::NoLastMove { .. } => Kind::NoLastMove,
+            Reason::NoLastMove { checkers, .. } => Kind::NoLastMove(checkers.len()),
             Reason::Origins { .. } => Kind::Origins,
             Reason::Captures { out_of_reach, .. } | Reason::History { out_of_reach, .. }
                 if !out_of_reach.is_empty() =>

@@ -62,7 +62,10 @@ struct Walk<'a> {
 
 impl Ledger {
     pub fn new(problem: &Problem, facts: &Facts) -> Ledger {
-        let promoted = ByColor::from_fn(|color| promoted::count(facts, color));
+        let officers = problem.board.occupied()
+            - problem.board.by_role(Role::Pawn)
+            - problem.board.by_role(Role::King);
+        let promoted = ByColor::from_fn(|color| promoted::among(facts, color, officers));
         Ledger {
             problem: *problem,
             pawns: problem.board.by_role(Role::Pawn),
@@ -213,7 +216,7 @@ impl Walk<'_> {
     fn note(&mut self, color: Color, file: File, end: End, captures: usize) {
         if let (End::Stands(man), 1..) = (end, captures) {
             let origin = array::square(color, file, Rank::Second);
-            self.account.errands.push(Errand { origin, man, captures });
+            self.account.errands.push(Errand { origin, man, promotion: None, captures });
         }
     }
 

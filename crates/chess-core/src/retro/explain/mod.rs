@@ -4,13 +4,18 @@
 //! itself. The solution only tells which conclusions are worth trying.
 
 mod annotate;
+mod blame;
 mod budget;
 mod chain;
 mod checks;
 mod details;
+mod facts;
+mod further;
 mod glance;
 mod kind;
 mod ledger;
+mod past;
+mod premise;
 mod promoted;
 mod recall;
 mod search;
@@ -21,12 +26,13 @@ use std::time::Duration;
 
 use self::chain::Chain;
 pub use self::details::{Account, Budget, Details, Errand, Hindrance, MoveCount, Promoted, Thrift};
-use self::recall::Recall;
-pub use self::step::{Argument, Case, Conclusion, Explanation, Step, Tally};
-use crate::retro::model::{Problem, Solution, Verdict};
+pub use self::premise::Premise;
+use self::recall::{LAST_ROUND, Recall};
+pub use self::step::{Argument, Case, Conclusion, Explanation, Retractions, Step, Tally};
+use crate::retro::model::{EnPassant, Givens, Node, Problem, Query, Solution, Verdict};
 use crate::retro::refute::Context;
 use crate::retro::work::Monitor;
-use crate::{Board, Square, SquareSet};
+use crate::{Board, CastlingRights, Square, SquareSet};
 
 /// What to explain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,10 +42,14 @@ pub enum Topic {
     Diagram,
     /// The color of the man on this square. There are no steps if it is given or not settled.
     Man(Square),
+    /// The diagram, and then for each listed coloring all else that the solution says of it: the
+    /// turn, the rights that a mate goes by, the facts, the last moves and the retro-play.
+    Answer,
 }
 
-/// Explains the `solution` that [`solve`](super::solve()) gave for `problem`. If that has no coloring,
-/// it tells why, whatever the topic.
+/// Explains the `solution` that [`solve`](super::solve()) gave for `problem`, or that
+/// [`answer`](super::answer) gave for a query about it. If that has no coloring, it tells why,
+/// whatever the topic, and first which givens decide.
 ///
 /// Steps that need no search are found even when the time is up or the monitor is stopped.
 ///
@@ -66,16 +76,66 @@ pub fn explain(
     time_limit: Duration,
     monitor: &Monitor,
 ) -> Explanation {
-    let recall = Recall { solution, context: Context::new(time_limit, monitor) };
-    let mut chain = Chain::new(problem, &recall);
-    let finished = match topic {
-        _ if solution.verdict() == Verdict::None => chain.refute(),
-        Topic::Diagram => chain.settle_all(),
-        Topic::Man(square) => chain.settle(square),
+    let context = Context::new(time_limit, monitor);
+    let (recall, mut steps) = (Recall::new(solution, &context), Vec::new());
+    let query = Query { problem: *problem, ..solution.query.clone() };
+    let finished = match solution.verdict() {
+        Verdict::None => none(&query, &recall, &mut steps),
+        _ => some(&query, topic, &recall, &mut steps),
     };
-    let mut steps = chain.steps;
-    steps.iter_mut().for_each(|step| annotate::step(step, &recall.context));
+    steps.iter_mut().for_each(|step| annotate::step(step, &context));
     Explanation { steps, is_finished: finished.is_some() }
+}
+
+/// Why no coloring is listed.
+fn none(query: &Query, recall: &Recall, steps: &mut Vec<Step>) -> Option<()> {
+    if recall.solution.without_mate > 0 {
+        *steps = further::lost_rights(query, recall);
+        steps.push(Step::new(&query.problem, Conclusion::NoOtherMate, Argument::NoMate));
+        return Some(());
+    }
+    // The reason comes first in time, so that it is there whatever the rest takes.
+
+    let finished = illegal(query, recall, steps);
+    let blame = blame::find(query, recall.solution, recall.context);
+    if let Some(weaker) = &blame.weaker {
+        let (fewer, mut plainer) =
+            (Recall { last: &weaker.last, round: LAST_ROUND, ..*recall }, Vec::new());
+        if illegal(weaker, &fewer, &mut plainer).is_some() {
+            *steps = plainer;
+        }
+    }
+    steps.splice(..0, blame.step);
+    finished
+}
+
+fn illegal(query: &Query, recall: &Recall, steps: &mut Vec<Step>) -> Option<()> {
+    if !query.missing.is_empty() {
+        steps.push(further::added_men(query, recall)?);
+        return Some(());
+    }
+    let mut chain = Chain::new(&query.problem, recall);
+    let finished = chain.refute();
+    steps.extend(chain.steps);
+    finished
+}
+
+/// Why those that are listed are as they are.
+fn some(query: &Query, topic: Topic, recall: &Recall, steps: &mut Vec<Step>) -> Option<()> {
+    let mut chain = Chain::new(&query.problem, recall);
+    let finished = match topic {
+        Topic::Man(square) if !query.problem.unknown.contains(square) => Some(()),
+        _ if !query.missing.is_empty() => {
+            further::added_men(query, recall).map(|it| steps.push(it))
+        }
+        Topic::Man(square) => chain.settle(square),
+        Topic::Diagram | Topic::Answer => chain.settle_all(),
+    };
+    steps.extend(chain.steps);
+    if topic == Topic::Answer {
+        further::findings(&chain.known, recall, steps)?;
+    }
+    finished
 }
 
 /// A problem, supposing that some men have the colors that they have on the board `men`.
@@ -96,4 +156,14 @@ fn men_of<'a>(boards: impl IntoIterator<Item = &'a Board>) -> Board {
         all.put(square, man);
     }
     all
+}
+
+/// A node of which only the men and the turn are known.
+fn unconditioned(node: &Node) -> Node {
+    Node {
+        held: CastlingRights::NONE,
+        en_passant: EnPassant::Unknown,
+        givens: Givens::NONE,
+        ..*node
+    }
 }

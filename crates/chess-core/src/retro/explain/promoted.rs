@@ -29,12 +29,7 @@ pub(super) fn among(facts: &Facts, color: Color, men: SquareSet) -> usize {
     men.filter(|&man| originals.add(homes(facts, color, man)).is_err()).count()
 }
 
-/// The same of all a side's officers.
-pub(super) fn count(facts: &Facts, color: Color) -> usize {
-    kinds(&facts.board).into_iter().map(|(men, _)| among(facts, color, men)).sum()
-}
-
-/// The same of both sides, with the officers of unknown color.
+/// The same of both sides' officers, with those of unknown color.
 pub(super) fn in_all(problem: &Problem, facts: &Facts) -> usize {
     let of_kind = |(men, at_start): (SquareSet, usize)| {
         let known = among(facts, Color::White, men) + among(facts, Color::Black, men);

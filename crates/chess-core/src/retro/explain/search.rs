@@ -11,9 +11,10 @@ use super::split::FEW;
 use super::step::{Argument, Case, Tally};
 use crate::retro::model::Problem;
 use crate::retro::solve::{Branch, Branches};
-use crate::{Color, Role};
+use crate::{Board, Color, Role};
 
 const BATCH: usize = 256;
+const MOST_ADDED: usize = 12;
 
 /// Up to so many colorings are tallied one by one. Each then counts for its plainest reason, and
 /// the examples are whole positions that a reader can check.
@@ -32,12 +33,26 @@ impl Sweep {
     /// Refutes every coloring of the `suppositions` that the solution does not list. They must not
     /// overlap. `None` if the time runs out.
     pub fn of(suppositions: &[Problem], recall: &Recall) -> Option<Sweep> {
+        if suppositions.iter().map(count).sum::<u64>() > MOST_SINGLY {
+            let branches = |it| Branches::with_histories(it, recall.context.deadline);
+            return Sweep::through(suppositions.iter().flat_map(branches), recall);
+        }
         let sweep = Sweep::through(suppositions.iter().flat_map(Branches::new), recall)?;
-        if sweep.is_few() || suppositions.iter().map(count).sum::<u64>() > MOST_SINGLY {
+        if sweep.is_few() {
             return Some(sweep);
         }
         let singly = suppositions.iter().flat_map(colorings).map(Branch::Candidate);
         Sweep::through(singly, recall).or(Some(sweep))
+    }
+
+    /// The same for all ways to add the missing men. A `None` among them is no way.
+    pub fn of_placements(
+        placements: impl Iterator<Item = Option<Problem>>,
+        recall: &Recall,
+    ) -> Option<Sweep> {
+        let in_time = placements.take_while(|_| !recall.context.is_over());
+        let branches = in_time.flatten().flat_map(|it| Branches::new(&it));
+        Sweep::through(branches, recall).filter(|_| !recall.context.is_over())
     }
 
     fn through(branches: impl Iterator<Item = Branch>, recall: &Recall) -> Option<Sweep> {
@@ -71,9 +86,17 @@ impl Sweep {
             let [ours, his] = [supposed.board, solution.board].map(|it| it.by_color(Color::White));
             (((ours - his) | (his - ours)) - supposed.unknown).len()
         });
-        let fresh = || (Tally { colorings: 0, example: case.clone() }, distance);
+        let fresh = || (Tally { colorings: 0, example: case.clone(), added: Vec::new() }, distance);
         let (tally, nearest) = self.tallies.entry(Kind::of(&case.reason)).or_insert_with(fresh);
         tally.colorings += count(&supposed);
+        let mut added = supposed.board;
+        for square in recall.solution.query.problem.board.occupied() {
+            added.take(square);
+        }
+        if added != Board::EMPTY && tally.added.len() < MOST_ADDED && !tally.added.contains(&added)
+        {
+            tally.added.push(added);
+        }
         if distance < *nearest {
             (tally.example, *nearest) = (case, distance);
         }
@@ -96,7 +119,13 @@ impl Sweep {
         if self.is_few() {
             Argument::Cases(self.cases.into_iter().map(|it| recall.with_last_moves(it)).collect())
         } else {
-            Argument::Search(self.tallies.into_values().map(|(tally, _)| tally).collect())
+            let told = |(mut tally, _): (Tally, usize)| {
+                if tally.colorings <= FEW as u64 {
+                    tally.example = recall.with_last_moves(tally.example);
+                }
+                tally
+            };
+            Argument::Search(self.tallies.into_values().map(told).collect())
         }
     }
 }

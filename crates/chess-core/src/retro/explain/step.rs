@@ -1,16 +1,18 @@
 //! The parts of an explanation.
 
 use super::details::{Budget, Details, Thrift};
-use crate::retro::model::{Problem, Reason};
+use super::premise::Premise;
+use crate::retro::model::{Problem, Reason, Status};
 use crate::{Board, Color, Move, SquareSet};
 
-/// A chain of deductions. Each holds in every game that reaches the diagram.
+/// A chain of deductions. Each holds in every game that reaches the diagram and fits the givens,
+/// or that reaches its [coloring](Step::coloring).
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Explanation {
     /// In order: each may rest on those before it.
     pub steps: Vec<Step>,
-    /// Whether the steps cover the topic. If not, the time ran out or the list of colorings is cut.
+    /// Whether the steps cover the topic. If not, the time ran out or a list is cut.
     pub is_finished: bool,
 }
 
@@ -24,6 +26,9 @@ pub struct Step {
     pub conclusion: Conclusion,
     /// Why its opposite fails.
     pub argument: Argument,
+    /// The index of the one coloring that it is about. Only [`Topic::Answer`](super::Topic::Answer)
+    /// has such steps.
+    pub coloring: Option<usize>,
 }
 
 /// What a step shows.
@@ -40,6 +45,14 @@ pub enum Conclusion {
     Illegal,
     /// Pawns took every missing man that they can have taken.
     CapturesSpent,
+    /// The steps that follow rest on the premises that the argument names.
+    Blamed,
+    /// The premises that the argument names cannot all hold.
+    Excluded,
+    /// The last move is one of those that the argument keeps.
+    LastMove,
+    /// No coloring but the listed ones is legal and has the given mate. Others may be legal.
+    NoOtherMate,
 }
 
 /// Why the opposite of a conclusion fails.
@@ -73,6 +86,48 @@ pub enum Argument {
     Budget(Box<Budget>),
     /// The pawns have no capture to spare, as an earlier step showed.
     Thrift(Thrift),
+    /// No legal coloring that it allows has the given mate.
+    NoMate,
+    /// The query is refuted with these premises. None of them was shown to make no difference.
+    #[non_exhaustive]
+    Blame {
+        /// The premises.
+        premises: Vec<Premise>,
+        /// [`Status::Legal`] if each right, man or other part of them was left out in turn, and a game
+        /// was found that fits the rest. Else undecided.
+        without: Status,
+    },
+    /// These premises are supposed, and refuted.
+    #[non_exhaustive]
+    Against {
+        /// The premises.
+        premises: Vec<Premise>,
+        /// One, or one for each turn.
+        cases: Vec<Case>,
+        /// Other officers of whom the same premise falls to the same kind of reason.
+        alike: SquareSet,
+    },
+    /// All moves that can be taken back were tried.
+    Retractions(Box<Retractions>),
+}
+
+/// The moves that one side can take back, in a position that the step [knows](Step::known).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Retractions {
+    /// The moves that were taken back to reach it, newest first. They stand for all their variants
+    /// that differ only in what they uncapture.
+    pub later: Vec<Move>,
+    /// The side that has just moved there.
+    pub mover: Color,
+    /// Its men that give check.
+    pub checkers: SquareSet,
+    /// Whether a given, a castling right or a capture en passant forbids moves that the board allows.
+    pub is_restricted: bool,
+    /// The moves that are not refuted.
+    pub kept: Vec<Move>,
+    /// All others that fit the givens, as in [`Case::last_moves`].
+    pub failed: Vec<(Vec<Move>, Case)>,
 }
 
 /// A supposition and its refutation.
@@ -83,7 +138,7 @@ pub struct Case {
     pub supposed: Problem,
     /// Why it cannot be, whatever is still unknown.
     pub reason: Reason,
-    /// For a [`Reason::Retraction`], all last moves by the way that they fail; or else empty.
+    /// For a reason about earlier moves, all last moves by the way that they fail; or else empty.
     /// Each case is the position before the first move of its group.
     pub last_moves: Vec<(Vec<Move>, Case)>,
     /// The men and counts that the reason turns on.
@@ -99,6 +154,8 @@ pub struct Tally {
     pub colorings: u64,
     /// The one nearest to the solution.
     pub example: Case,
+    /// If men are missing, the ways to add them that these colorings have: all, or the first twelve.
+    pub added: Vec<Board>,
 }
 
 impl Case {
@@ -109,7 +166,7 @@ impl Case {
 
 impl Step {
     pub(super) fn new(known: &Problem, conclusion: Conclusion, argument: Argument) -> Step {
-        Step { known: *known, conclusion, argument }
+        Step { known: *known, conclusion, argument, coloring: None }
     }
 
     /// What is known, supposing that the men whom it colors all have the other color.

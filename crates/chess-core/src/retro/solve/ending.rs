@@ -22,7 +22,7 @@ pub(crate) fn refute(node: &Node, last: &[MovePattern], round: u32, context: &Co
 }
 
 /// The moves of a game that ends in `node` by moves that fit `last`.
-pub(super) fn prove(
+pub(crate) fn prove(
     node: &Node,
     last: &[MovePattern],
     round: u32,

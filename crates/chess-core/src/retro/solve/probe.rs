@@ -6,7 +6,7 @@ use crate::Board;
 use crate::retro::model::{Given, Query};
 use crate::retro::refute::Context;
 
-pub(super) enum Probe {
+pub(crate) enum Probe {
     Refuted,
     /// This coloring stands.
     Survivor(Board),
@@ -37,6 +37,16 @@ pub(super) fn probe(mut search: Search, steps: &mut u64, last_round: u32) -> Pro
         }
     }
     Probe::GaveUp
+}
+
+/// The same for a query of its own.
+pub(crate) fn probe_query(
+    query: &Query,
+    mut steps: u64,
+    last_round: u32,
+    context: &Context,
+) -> Probe {
+    probe(Search::new(query, Options::for_one_survivor(), context), &mut steps, last_round)
 }
 
 /// The givens that the refutation of a query rests on: each is let go if the others are refuted

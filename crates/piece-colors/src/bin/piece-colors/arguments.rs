@@ -111,7 +111,7 @@ impl Arguments {
         request.options.last_moves = self.last_moves.unwrap_or(0);
         request.options.retroplay = self.retroplay;
         request.options.facts = self.facts;
-        request.topic = self.why.map(Topic::Man).or(self.explain.then_some(Topic::Diagram));
+        request.topic = self.why.map(Topic::Man).or(self.explain.then_some(Topic::Answer));
         request
     }
 }

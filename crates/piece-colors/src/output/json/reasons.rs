@@ -19,6 +19,10 @@ pub(super) fn reason(answer: &Answer, step: &Step) -> Value {
         Conclusion::OnlyListed => json!({ "shows": "only-listed" }),
         Conclusion::Illegal => json!({ "shows": "illegal" }),
         Conclusion::CapturesSpent => json!({ "shows": "captures-spent" }),
+        Conclusion::Blamed => json!({ "shows": "blame" }),
+        Conclusion::Excluded => json!({ "shows": "excluded" }),
+        Conclusion::LastMove => json!({ "shows": "last-move" }),
+        Conclusion::NoOtherMate => json!({ "shows": "no-other-mate" }),
         _ => json!({ "shows": "other" }),
     };
     let case = |case: &Case| {
@@ -43,11 +47,20 @@ pub(super) fn reason(answer: &Answer, step: &Step) -> Value {
         Argument::LastCheck { .. } => ("last-check", Vec::new()),
         Argument::Budget(_) => ("budget", Vec::new()),
         Argument::Thrift(_) => ("spent-budget", Vec::new()),
+        Argument::NoMate => ("mate", Vec::new()),
+        Argument::Blame { .. } => ("blame", Vec::new()),
+        Argument::Against { cases, .. } => ("cases", cases.iter().map(case).collect()),
+        Argument::Retractions(_) => ("retractions", Vec::new()),
         _ => ("other", Vec::new()),
     };
     object["method"] = method.into();
     object["cases"] = cases.into();
-    object["text"] = outline(&prose::paragraph(answer, step, Letters::En), "").into();
+    let paragraph = prose::paragraph(answer, step, Letters::En);
+    object["text"] = outline(&paragraph, "").into();
+    object["squares"] = squares(paragraph.squares());
+    if let Some(index) = step.coloring {
+        object["coloring"] = index.into();
+    }
     object
 }
 

@@ -1,0 +1,93 @@
+//! The premises that leave a query without a coloring, and what stands without them.
+
+use std::mem::discriminant;
+
+use itertools::Itertools;
+
+use super::premise::{self, Premise};
+use super::recall::LAST_ROUND;
+use super::step::{Argument, Conclusion, Step};
+use crate::retro::model::{Game, Given, Node, Problem, Query, Solution, Status};
+use crate::retro::refute::Context;
+use crate::retro::solve::{Probe, ending, probe_query};
+use crate::retro::work::Halt;
+use crate::{Board, SquareSet};
+
+/// For one query with fewer premises: some tenths of a second.
+const STEPS: u64 = 4_000_000;
+
+/// What the refutation of a query rests on.
+pub(super) struct Blame {
+    /// The query without the premises that make no difference, if any was shown to make none.
+    pub weaker: Option<Query>,
+    /// The step that names the others.
+    pub step: Option<Step>,
+}
+
+pub(super) fn find(query: &Query, solution: &Solution, context: &Context) -> Blame {
+    let test = |premises: &[Premise]| {
+        probe_query(&premise::only(query, premises), STEPS, LAST_ROUND, context)
+    };
+    let but = |premises: &[Premise], spared: &Premise| {
+        premises.iter().filter(|&it| it != spared).cloned().collect_vec()
+    };
+    let all = premise::of(query);
+    let mut needed = all.clone();
+    if all.len() > 1 && matches!(test(&[]), Probe::Refuted) {
+        needed.clear();
+    }
+    for premise in needed.clone().iter().rev() {
+        if matches!(test(&but(&needed, premise)), Probe::Refuted) {
+            needed = but(&needed, premise);
+        }
+    }
+    let is_turn = |premise: &Premise| matches!(premise, Premise::Given(Given::Turn(_)));
+    // Beside other premises the turn is taken for granted.
+    if needed.len() > 1 {
+        needed.retain(|premise| !is_turn(premise));
+    }
+    let is_legal_without = |premise: &Premise| {
+        let others = but(&all, premise);
+        matches!(test(&others), Probe::Survivor(board)
+            if has_game(&premise::only(query, &others), board, context))
+    };
+    let without =
+        if needed.iter().all(is_legal_without) { Status::Legal } else { Status::Undecided };
+
+    // A turn that makes no difference still halves the argument.
+    let mut weaker = premise::only(query, &needed);
+    weaker.problem.turn = query.problem.turn;
+    let is_weaker = all.iter().any(|premise| !needed.contains(premise) && !is_turn(premise));
+
+    // The search had more effort, and may have let go of a given that was kept here. Any argument
+    // may go by the turn, so that is news only if it is shown to decide.
+    needed.retain(|premise| match premise {
+        _ if without == Status::Legal => true,
+        Premise::Given(own) => {
+            solution.blame.iter().any(|it| discriminant(it) == discriminant(own))
+        }
+        _ => true,
+    });
+    let step = (!needed.is_empty()).then(|| {
+        let argument = Argument::Blame { premises: premise::joined(needed), without };
+        Step::new(&query.problem, Conclusion::Blamed, argument)
+    });
+    Blame { weaker: is_weaker.then_some(weaker), step }
+}
+
+/// Whether a game for one placement of a query is found with little effort.
+fn has_game(query: &Query, board: Board, context: &Context) -> bool {
+    const LAST_ROUND: u32 = 4;
+    let problem = Problem { board, unknown: SquareSet::EMPTY, ..query.problem };
+    let nodes = problem.turns().map(|turn| Node::new(&problem, turn));
+    let nodes = nodes
+        .filter(|node| {
+            !matches!(ending::refute(node, &query.last, 0, context), Err(Halt::Refuted(_)))
+        })
+        .collect_vec();
+    let mut tries = (0..=LAST_ROUND).cartesian_product(&nodes).take_while(|_| !context.is_over());
+    tries.any(|(round, node)| {
+        let moves = ending::prove(node, &query.last, round, context);
+        moves.and_then(Game::replay).is_some_and(|game| node.is_reached_by(&game))
+    })
+}

@@ -1,0 +1,125 @@
+//! What cannot be supposed of one coloring: a turn, castlings, a last move, an officer's past.
+
+use itertools::Itertools;
+
+use super::kind::Kind;
+use super::premise::{self, Premise};
+use super::recall::{LAST_ROUND, Recall};
+use super::step::{Argument, Case, Conclusion, Step};
+use crate::retro::model::{Coloring, EnPassant, Given, Problem, Query, Status};
+use crate::retro::solve::rights;
+use crate::{CastlingRights, Color, SquareSet};
+
+/// The steps about one coloring whose colors, and turn if that is settled, are `known`.
+pub(super) struct Excluder<'a> {
+    known: Problem,
+    recall: Recall<'a>,
+    /// The sets of castling rights that are refuted on their own.
+    lost: Vec<CastlingRights>,
+    pub steps: Vec<Step>,
+}
+
+impl<'a> Excluder<'a> {
+    pub fn new(known: Problem, recall: &Recall<'a>) -> Excluder<'a> {
+        let recall = Recall { round: LAST_ROUND, ..*recall };
+        Excluder { known, recall, lost: Vec::new(), steps: Vec::new() }
+    }
+
+    /// Shows that the other side is not to move, and goes on from there.
+    pub fn turn(&mut self, turn: Color) -> Option<()> {
+        let shown = self.exclude(vec![Premise::Given(Given::Turn(!turn))]);
+        if shown.is_none() && self.recall.has_mate() {
+            self.steps.push(Step::new(&self.known, Conclusion::Turn(turn), Argument::NoMate));
+        }
+        self.known = self.known.with_turn(turn);
+        shown.or(self.recall.has_mate().then_some(()))
+    }
+
+    /// Shows each fact that is refuted, unless one before it or the turn says as much.
+    pub fn facts(&mut self, coloring: &Coloring) -> Option<()> {
+        for fact in coloring.facts.iter().filter(|fact| fact.status == Status::Illegal) {
+            match &fact.given {
+                Given::Turn(_) => {}
+                &Given::MayCastle(rights) => self.castling(rights)?,
+                Given::Last(moves) => {
+                    let (from, to) = moves.first().and_then(|step| step.from.zip(step.to))?;
+                    let mover = coloring.board.piece_at(to)?.color();
+                    let step = Premise::DoubleStep(from.offset(0, mover.forward())?);
+                    if self.known.turn != Some(mover) && self.known.en_passant == EnPassant::Unknown
+                    {
+                        self.exclude(vec![step])?;
+                    }
+                }
+                given => self.exclude(vec![Premise::Given(given.clone())])?,
+            }
+        }
+        Some(())
+    }
+
+    /// Shows the refuted combinations of rights, on which the conventions for a mate go.
+    pub fn rights(&mut self) {
+        let known = self.known;
+        let shown = if known.castling.is_none() {
+            rights::shown(&known.board)
+        } else {
+            known.held_rights()
+        };
+        let open = premise::open_to_en_passant(&known);
+        let may_capture =
+            known.en_passant == EnPassant::Unknown && known.turn.is_some() && !open.is_empty();
+        let mut forcing: Vec<CastlingRights> = Vec::new();
+        for set in rights::subsets(shown) {
+            let stands = set == CastlingRights::NONE || self.castling(set).is_none();
+            if stands && may_capture && !forcing.iter().any(|&few| rights::includes(set, few)) {
+                let held = (set != CastlingRights::NONE).then_some(Given::MayCastle(set));
+                let premises = held.map(Premise::Given).into_iter();
+                let premises = premises.chain([Premise::NoEnPassant(open)]);
+                forcing.extend(self.exclude(premises.collect()).map(|()| set));
+            }
+        }
+    }
+
+    fn castling(&mut self, set: CastlingRights) -> Option<()> {
+        if !self.lost.iter().any(|&few| rights::includes(set, few)) {
+            self.exclude(vec![Premise::Given(Given::MayCastle(set))])?;
+            self.lost.push(set);
+        }
+        Some(())
+    }
+
+    fn exclude(&mut self, premises: Vec<Premise>) -> Option<()> {
+        let suppose = |query, premise: &Premise| premise.added_to(query);
+        let mut supposed = premises.iter().fold(Query::from(self.known), suppose).problem;
+        if let EnPassant::DoubleStep(skipped) = supposed.en_passant {
+            let is_whites = skipped.rank().index() < 4;
+            supposed.turn.get_or_insert(if is_whites { Color::Black } else { Color::White });
+        }
+        let cases = self.recall.coloring(&supposed)?.into_iter();
+        let cases = cases.map(|case| self.recall.with_last_moves(case)).collect_vec();
+        if !self.join(&premises, &cases) {
+            let argument = Argument::Against { premises, cases, alike: SquareSet::EMPTY };
+            self.steps.push(Step::new(&self.known, Conclusion::Excluded, argument));
+        }
+        Some(())
+    }
+
+    /// Adds an officer to the step about another of his side whose past is settled in the same way.
+    fn join(&mut self, premises: &[Premise], cases: &[Case]) -> bool {
+        let board = self.known.board;
+        let cause = |premises: &[Premise], cases: &[Case]| {
+            let [Premise::Given(Given::Promoted(man))] = premises else { return None };
+            let kinds = cases.iter().map(|case| Kind::of(&case.reason)).collect_vec();
+            Some(((board.by_color(Color::White).intersects(*man), kinds), *man))
+        };
+        let Some((own, man)) = cause(premises, cases) else { return false };
+        self.steps.iter_mut().any(|step| match &mut step.argument {
+            Argument::Against { premises, cases, alike }
+                if cause(premises, cases).is_some_and(|(other, _)| other == own) =>
+            {
+                *alike |= man;
+                true
+            }
+            _ => false,
+        })
+    }
+}

@@ -1,0 +1,67 @@
+//! What an answer says beyond the colors: the added men, and the findings on each coloring.
+
+use super::facts::Excluder;
+use super::past;
+use super::recall::Recall;
+use super::search::Sweep;
+use super::step::{Argument, Conclusion, Step};
+use crate::SquareSet;
+use crate::retro::model::{Problem, Query};
+use crate::retro::solve::{is_missed, placements};
+
+/// Shows that the missing men can be added only as listed, if at all.
+pub(super) fn added_men(query: &Query, recall: &Recall) -> Option<Step> {
+    let solution = recall.solution;
+    solution.lists_all_colorings.then_some(())?;
+    if solution.without_mate > 0 {
+        return Some(Step::new(&query.problem, Conclusion::NoOtherMate, Argument::NoMate));
+    }
+    let sweep = Sweep::of_placements(placements(query), recall)?;
+    let conclusion =
+        if solution.colorings.is_empty() { Conclusion::Illegal } else { Conclusion::OnlyListed };
+    Some(Step::new(&query.problem, conclusion, sweep.into_argument(recall)))
+}
+
+/// Shows the rights that one position lacks, if its mate fails for want of them.
+pub(super) fn lost_rights(query: &Query, recall: &Recall) -> Vec<Step> {
+    let (problem, deadline) = (query.problem, recall.context.deadline);
+    let is_one_position = problem.unknown.is_empty() && query.missing.is_empty();
+    let is_at_stake = |&turn: &_| {
+        is_one_position && query.mate_in.is_some_and(|it| !is_missed(&problem, turn, it, deadline))
+    };
+    let steps = |turn| {
+        let mut excluder = Excluder::new(problem.with_turn(turn), recall);
+        excluder.rights();
+        excluder.steps
+    };
+    problem.turns().filter(is_at_stake).flat_map(steps).collect()
+}
+
+/// Adds for each listed coloring its turn, unless that is `known`, and all else that was asked.
+pub(super) fn findings(known: &Problem, recall: &Recall, steps: &mut Vec<Step>) -> Option<()> {
+    let solution = recall.solution;
+    let tells_forced = solution.colorings.len() == 1 && !solution.query.missing.is_empty();
+    let mut is_finished = true;
+    for (index, coloring) in solution.colorings.iter().enumerate() {
+        let mut known = Problem { board: coloring.board, unknown: SquareSet::EMPTY, ..*known };
+        let (mut excluder, first) = (Excluder::new(known, recall), steps.len());
+        let turn = coloring.turn.filter(|_| coloring.is_turn_settled && known.turn.is_none());
+        if let Some(turn) = turn {
+            known = known.with_turn(turn);
+            // Among many colorings, it goes without saying that the side in check is to move.
+            if solution.colorings.len() > 1 && !coloring.board.checkers(turn).is_empty() {
+                excluder = Excluder::new(known, recall);
+            } else {
+                is_finished &= excluder.turn(turn).is_some();
+            }
+        }
+        if coloring.mates.iter().any(|mate| mate.convention.is_some()) {
+            excluder.rights();
+        }
+        is_finished &= excluder.facts(coloring).is_some();
+        steps.extend(excluder.steps);
+        is_finished &= past::steps(&known, coloring, tells_forced, recall, steps).is_some();
+        steps[first..].iter_mut().for_each(|step| step.coloring = Some(index));
+    }
+    is_finished.then_some(())
+}

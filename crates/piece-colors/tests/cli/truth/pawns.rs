@@ -1,0 +1,203 @@
+//! Claims about captures, missing men and the count of moves.
+
+use chess_core::retro::{Argument, Conclusion, Obstacle, Reason, Thrift};
+use chess_core::{Board, Color, File, Role, Square, SquareSet, attacks};
+use itertools::Itertools;
+
+use super::Claim;
+use super::place::{Place, kind, men, number, set, side};
+
+pub const CLAIMS: &[Claim] = &[
+    ("The pawns have no capture to spare", |at, _| {
+        let by_pawns = |game: &[chess_core::Move]| {
+            game.iter().filter(|mv| mv.role() == Role::Pawn && mv.captured().is_some()).count()
+        };
+        let Argument::Budget(budget) = &at.step.argument else { return false };
+        budget.account.captures() + budget.out_of_reach.len() == missing(at)
+            && at.real().is_none_or(|(game, _)| by_pawns(game) == budget.account.captures())
+    }),
+    (
+        "No pawn has left his file, for want of a victim",
+        |at, _| matches!(&at.step.argument, Argument::Budget(budget) if budget.out_of_reach.len() == missing(at)),
+    ),
+    (
+        r"(?:SIDE's pawns|[Tt]he pawns|In any colors they) need (?:at least )?COUNT captures?(?: \(say, ([^)]*)\))?",
+        |at, it| {
+            let needed = number(&it[2]);
+            it.get(3).is_none_or(|way| spent(at, way.as_str(), needed) == Some(needed))
+        },
+    ),
+    (r"SIDE has lost (?:only |at most )?COUNT m[ae]n", |at, it| {
+        at.scene.men_of(side(&it[1])).len() + number(&it[2]) == 16
+            && (at.scene.colored == at.scene.board.occupied()
+                || it[0].contains("at most")
+                || &it[2] == "no")
+    }),
+    (
+        r"(?:only )?COUNT m[ae]n (?:is|are) missing|the two sides have lost only COUNT m[ae]n",
+        |at, it| number(it.get(1).or(it.get(2)).unwrap().as_str()) == missing(at),
+    ),
+    (r"SIDE lacks ((?:(?:a|\d) (?:\w+-squared )?[a-z]+(?:, | and )?)+)", |at, it| {
+        let (color, list) = (side(&it[1]), it[2].replace(" and ", ", "));
+        let lacks = |item: &str| {
+            let squares = shade(item);
+            let count = |board: Board| (board.by_piece(kind(item).of(color)) & squares).len();
+            let lacking = number(item.split(' ').next().unwrap());
+            (count(Board::initial()) == count(at.scene.board) + lacking).then_some(lacking)
+        };
+        let sum: Option<usize> = list.split(", ").filter(|it| !it.is_empty()).map(lacks).sum();
+        sum == Some(16 - at.scene.men_of(color).len())
+    }),
+    ("That includes (.*), whom no pawn can have taken", |at, it| {
+        it[1]
+            .split("the ")
+            .filter(|it| it.starts_with(['b', 'r', 'q']) && !it.starts_with("back"))
+            .all(|item| {
+                let home = men(item).last().unwrap();
+                let man = Board::initial().piece_at(home).unwrap();
+                let doors = attacks::pawn(man.color(), home);
+                man.role() == kind(item.split(' ').next().unwrap())
+                    && at.scene.board.piece_at(home) != Some(man)
+                    && (!item.contains("kept")
+                        || set(item).without(home) == doors & at.scene.men_of(man.color()))
+            })
+    }),
+    (
+        "The officers need COUNT promotions? and COUNT pawns? (?:is|are) on the board(, so no pawn was lost)?",
+        |at, it| {
+            let (promotions, pawns) = (number(&it[1]), number(&it[2]));
+            pawns == at.scene.board.by_role(Role::Pawn).len()
+                && it.get(3).is_some() == (pawns + promotions == 16)
+        },
+    ),
+    (
+        r"As a side can take only what the other has lost, that leaves (?:COUNT pawns? a side|White COUNT pawns? and Black COUNT) and fixes their files: White's on ([a-h, ]+); Black's on ([a-h, ]+)",
+        |at, it| {
+            let counts = [2, 3].map(|own| number(it.get(1).or(it.get(own)).unwrap().as_str()));
+            at.listed().all(|board| {
+                Color::ALL.into_iter().zip(counts).zip([4, 5]).all(|((color, count), files)| {
+                    let pawns = board.by_piece(Role::Pawn.of(color));
+                    pawns.len() == count
+                        && pawns.into_iter().map(Square::file).sorted().join(", ") == it[files]
+                })
+            })
+        },
+    ),
+    (
+        r"SIDE has COUNT pawns? on the board, so (?:at most COUNT can have|none was) promoted\. (?:;|With any of these COLOR, SIDE would need (?:more|a promotion))",
+        |at, it| {
+            let pawns = number(&it[2]);
+            pawns + it.get(3).map_or(0, |it| number(it.as_str())) == 8
+                && at
+                    .listed()
+                    .all(|board| board.by_piece(Role::Pawn.of(side(&it[1]))).len() == pawns)
+        },
+    ),
+    (r"By the count of each side's pawns, (.*) has no room for the other color", |at, it| {
+        subject(at).into_iter().all(|man| it[1].contains(&format!("the {}-file", man.file())))
+    }),
+    (
+        "Each file has a pawn of each side, and without a capture they cannot get past each other",
+        |at, _| missing(at) == 0,
+    ),
+    (
+        r"(?:In any other order on their files,|With (?:any of these|MEN) in the other color) the pawns would need more captures than there are victims",
+        |at, _| matches!(at.step.argument, Argument::Thrift(Thrift::Order | Thrift::Colors)),
+    ),
+    (
+        r"A COLOR MEN(?:, together with MEN,)? would have shut in SIDE's KIND from SQUARES, who is missing\. But the pawns need every victim, so he must have come out",
+        |at, it| {
+            let (home, man) = (men(&it[6]).next().unwrap(), kind(&it[5]).of(side(&it[4])));
+            let doors = set(&it[2]) | it.get(3).map_or(SquareSet::EMPTY, |it| set(it.as_str()));
+            Board::initial().piece_at(home) == Some(man)
+                && at.scene.board.piece_at(home).is_none_or(|there| there.role() != man.role())
+                && (man.role() != Role::Bishop
+                    || it.get(3).is_none()
+                    || (attacks::pawn(man.color(), home) - doors).is_empty())
+        },
+    ),
+    (
+        r"Every use of the missing men was tried, and (they are too few to bring the pawns to their files and past each other|some victim cannot have reached the square where a pawn has to take him|the pawns cannot both find victims on the right squares and promote where they must|the captures fit no order: a pawn is in the way, or a victim is still shut in)",
+        |at, it| {
+            let Reason::History { obstacle, .. } = at.case.unwrap().reason else { return false };
+            it[1].contains("too few") == (obstacle == Obstacle::Files)
+                && it[1].contains("order") == (obstacle == Obstacle::Order)
+        },
+    ),
+    (
+        r"Every order of the pawns' moves was tried, and in each a pawn bars some man's way when he has to pass\. In the best try, (.*) (?:cannot get there in time|can come in time only from SQUARES, too few for them)",
+        |at, it| {
+            at.rule() == "doors"
+                && men(&it[1]).count() > it.get(2).map_or(0, |it| set(it.as_str()).len())
+        },
+    ),
+    (
+        r"[Nn]o man can have lost a tempo: each pawn went by single steps, and every other move changed the color of a man's square",
+        |at, _| at.rule() == "parity",
+    ),
+    (
+        r"White has made an (odd|even) number of moves(?: \(COUNT by pawns, an (odd|even) number by the rest\))?, and Black has made an (odd|even) number of moves(?: \(COUNT by pawns, an (odd|even) number by the rest\))?\. So it is SIDE's turn, not SIDE's",
+        |at, it| {
+            let adds_up = |(color, all): (Color, usize)| {
+                let by_pawns = it.get(all + 1).map_or(0, |it| number(it.as_str()));
+                let pawns = at.scene.board.by_piece(Role::Pawn.of(color));
+                let steps: usize =
+                    pawns.into_iter().map(|it| it.rank().relative_to(color).index() - 1).sum();
+                let rest = it.get(all + 2).map_or(&it[all], |it| it.as_str());
+                (pawns.len() < 8 || steps == by_pawns) && (rest == &it[all]) == (by_pawns % 2 == 0)
+            };
+            [(Color::White, 1), (Color::Black, 4)].into_iter().all(adds_up)
+                && (it[1] == it[4]) == (side(&it[7]) == Color::White)
+                && at.scene.turn == Some(side(&it[8]))
+        },
+    ),
+    (
+        r"Whoever has the other officers, no use of the missing men brings the pawns to their squares and gives the promotions needed \(all were tried\)",
+        |at, _| at.rule() == "sharing",
+    ),
+];
+
+fn missing(at: &Place) -> usize {
+    32 - at.scene.board.occupied().len()
+}
+
+fn subject(at: &Place) -> SquareSet {
+    if let Conclusion::Colors(men) = at.step.conclusion { men.occupied() } else { SquareSet::EMPTY }
+}
+
+pub fn shade(words: &str) -> SquareSet {
+    match (words.contains("light"), words.contains("dark")) {
+        (true, _) => SquareSet::LIGHT,
+        (_, true) => !SquareSet::LIGHT,
+        _ => SquareSet::ALL,
+    }
+}
+
+/// The captures of an account, if each is what its purpose takes. A lone purpose has them `all`.
+fn spent(at: &Place, account: &str, all: usize) -> Option<usize> {
+    static ITEM: std::sync::LazyLock<regex::Regex> = std::sync::LazyLock::new(|| {
+        let pawn = r"(?:the|White's|Black's|(one|both)) ([a-h])-pawns?";
+        let aims = format!(
+            r"(?:to bring|for) {pawn} to (?:(?:the )?([a-h])(?:-file|[1-8])|become \w+(?: by way of ([a-h])[18])?)|for the opposing ((?:[a-h]-pawns(?:, | and )?)+) to get past each other"
+        );
+        regex::Regex::new(&format!(r"(?:(\d+) )?(?:{aims})")).unwrap()
+    });
+    let file = |letter: regex::Match| File::from_ascii(letter.as_str().as_bytes()[0]).unwrap();
+    let rest = ITEM.replace_all(account, "").replace(" and ", "").replace(", ", "");
+    let item = |it: regex::Captures| {
+        let count = it.get(1).map_or(all, |it| number(it.as_str()));
+        let pawns = it.get(2).map_or(1, |it| number(it.as_str()));
+        let is_right = match (it.get(3).map(file), it.get(4).map(file), it.get(5).map(file)) {
+            (Some(from), Some(to), _) => {
+                count == pawns * from.index().abs_diff(to.index())
+                    && (at.scene.board.by_role(Role::Pawn) & SquareSet::file(to)).len() >= pawns
+            }
+            (Some(from), None, to) => {
+                to.is_none_or(|to| count >= from.index().abs_diff(to.index()))
+            }
+            _ => (1..=2).contains(&count.div_ceil(it[6].matches("-pawns").count())),
+        };
+        is_right.then_some(count)
+    };
+    rest.is_empty().then(|| ITEM.captures_iter(account).map(item).sum())?
+}
