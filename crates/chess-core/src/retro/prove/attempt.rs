@@ -123,9 +123,12 @@ impl<'a> Attempt<'a> {
             || (!self.is_fresh && self.rng.u8(..retry::DOORS_ODDS) == 0);
         let inventory =
             if heeds_doors { Inventory::with_doors(&facts) } else { Inventory::new(&facts) };
+        let spent = self.effort.spent();
         let plan = inventory.sample(steps, detours, &mut self.rng, &mut self.effort)?;
         let Some(plan) = plan else { return Ok(None) };
-        let script = Script::write(&node, &plan, &mut self.rng, &mut self.effort)?;
+        // A history that was hard to find is not given up lightly.
+        let steps = self.effort.spent() - spent;
+        let script = Script::write(&node, &plan, steps, &mut self.rng, &mut self.effort)?;
         self.was_shut_out = script.is_none();
         Ok(script)
     }

@@ -4,6 +4,7 @@
 //! officers take. Events that share no square can come in either order, which [`shift`] varies.
 
 use fastrand::Rng;
+use itertools::Itertools;
 
 use super::weights::drafting::{EARLY_HOMING_ODDS, SPLIT_LEAP_ODDS};
 use crate::retro::algo::Draw;
@@ -94,7 +95,7 @@ pub(super) fn is_event(mv: Move) -> bool {
     mv.role() == Role::Pawn || mv.captured().is_some()
 }
 
-/// The side of the man who starts on `origin`.
+/// The side of the man who starts on `origin`, in whose half of the board that square lies.
 pub(super) fn side_of(origin: Square) -> Color {
     if origin.rank() < Rank::Fifth { Color::White } else { Color::Black }
 }
@@ -158,9 +159,17 @@ pub(super) fn list(plan: &Plan, castlings: &[Castling], rng: &mut Rng) -> Vec<Ev
     events
 }
 
-/// Moves a random event to a random place, along with the events that it cannot pass.
-pub(super) fn shift(events: &mut [Event], rng: &mut Rng) {
-    let (start, end) = (rng.within(..events.len()), rng.within(..events.len()));
+/// Moves a random event at the `scene` to a random place, along with those that it cannot pass.
+pub(super) fn shift(events: &mut [Event], scene: SquareSet, rng: &mut Rng) {
+    let is_there = |event: &Event| match *event {
+        Event::OfficerLost { officer } => scene.contains(officer),
+        event => event.squares().intersects(scene),
+    };
+    let suspects: Vec<usize> = events.iter().positions(is_there).collect();
+    if suspects.is_empty() {
+        return;
+    }
+    let (start, end) = (suspects[rng.within(..suspects.len())], rng.within(..events.len()));
     let span = &mut events[start.min(end)..=start.max(end)];
     if start > end {
         span.reverse();

@@ -83,13 +83,10 @@ impl<'a> Polish<'a> {
     pub fn improve(&mut self, moves: Vec<Move>, steps: u64) {
         let effort = &mut Effort::new(steps, self.context.deadline);
         let plies: Vec<Ply> = moves.iter().copied().map(Some).collect();
-        self.offer(moves);
         // In a tight ending the passes cannot be filled, so more and more of it is left alone.
-        for kept in [0, 1, 2, 4].map(|eighths| plies.len() * eighths / 8) {
-            if self.context.deadline.is_over() || self.tighten(&plies, kept, effort) {
-                break;
-            }
-        }
+        let mut endings = [0, 1, 2, 4].into_iter().map(|eighths| plies.len() * eighths / 8);
+        endings.any(|kept| !self.context.is_over() && self.tighten(&plies, kept, effort));
+        self.offer(moves);
         // The opening is where a script's hunting of the lost men wastes most.
         for opening in OPENINGS {
             let Some(game) = self.best.clone() else { break };
@@ -130,14 +127,12 @@ impl<'a> Polish<'a> {
         shorten(plies, self.end, kept, &mut self.rng, effort).is_some_and(|moves| self.offer(moves))
     }
 
-    /// Whether the moves are a game to the end, which is kept if it is the shortest so far.
+    /// Keeps a game if it is the shortest so far. Returns false if it would be, but is no game.
     fn offer(&mut self, moves: Vec<Move>) -> bool {
-        let Some(game) = Game::replay(moves).filter(|game| self.end.is_reached_by(game)) else {
-            return false;
-        };
-        if self.best.as_ref().is_none_or(|best| game.moves().len() < best.moves().len()) {
-            self.best = Some(game);
+        if self.best.as_ref().is_some_and(|best| best.moves().len() <= moves.len()) {
+            return true;
         }
-        true
+        let game = Game::replay(moves).filter(|game| self.end.is_reached_by(game));
+        game.map(|game| self.best = Some(game)).is_some()
     }
 }

@@ -1,8 +1,7 @@
 //! A game in outline: its events in order, who plays which part, and where each can be meanwhile.
 //!
-//! A script is written at random and then mended, by shifting events for as long as that leaves no
-//! more men shut out than before. It knows nothing of checks, of tempo, or of officers in each
-//! other's way.
+//! A script is written at random and then mended, by shifting the events near a man who is shut
+//! out. It knows little of checks, and nothing of tempo or of officers in each other's way.
 
 use fastrand::Rng;
 use itertools::Itertools;
@@ -10,7 +9,10 @@ use itertools::Itertools;
 use super::casting::{self, Exit, Part};
 use super::events::{self, Event, Prey};
 use super::timeline::Timeline;
-use super::weights::drafting::{CASTLING_ODDS, DRAFTS, LIKELY_CASTLING_ODDS};
+use super::weights::drafting::{
+    BLIND_SHIFT_ODDS, CASTLING_ODDS, IDLE_DRAFTS, LEAST_STARTS, LIKELY_CASTLING_ODDS, MOST_SHIFTS,
+    PENNED,
+};
 use super::weights::effort::PER_DRAFTED_EVENT;
 use crate::retro::algo::{Draw, steps};
 use crate::retro::analysis::Plan;
@@ -46,31 +48,55 @@ impl Actor {
 }
 
 impl Script {
-    /// A script for `plan` that shuts nobody out, if one turns up within a few drafts.
+    /// A script for `plan` that shuts nobody out, if one turns up within a few drafts or about so
+    /// many `steps`.
     pub fn write(
         node: &Node,
         plan: &Plan,
+        steps: u64,
         rng: &mut Rng,
         effort: &mut Effort,
     ) -> Result<Option<Script>, Limit> {
-        let castlings = &castlings(node, rng);
-        let mut best = (usize::MAX, events::list(plan, castlings, rng));
-        for draft in 0..DRAFTS {
-            let mut events = best.1.clone();
-            if draft == DRAFTS / 2 {
-                // The castlings may be what shuts men out.
-                events = events::list(plan, &[], rng);
-            } else if draft > 0 {
-                (0..rng.within(1..=4 + events.len() / 4))
-                    .for_each(|_| events::shift(&mut events, rng));
+        let end = effort.spent() + steps;
+        for start in 0.. {
+            if start >= LEAST_STARTS && effort.spent() >= end {
+                break;
             }
+            // The castlings may be what shuts men out.
+            let castlings = if start % 2 == 0 { castlings(node, rng) } else { Vec::new() };
+            if let Some(script) =
+                Script::mend(node, events::list(plan, &castlings, rng), rng, effort)?
+            {
+                return Ok(Some(script));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Shifts the events around one flaw at a time, for as long as that soon lessens the flaws.
+    fn mend(
+        node: &Node,
+        mut events: Vec<Event>,
+        rng: &mut Rng,
+        effort: &mut Effort,
+    ) -> Result<Option<Script>, Limit> {
+        let (mut best, mut idle): (Option<(Vec<SquareSet>, Vec<Event>)>, _) = (None, 0);
+        while idle < IDLE_DRAFTS {
             effort.spend(PER_DRAFTED_EVENT * events.len() as u64)?;
             let script = Script::new(node, &events, &casting::cast(node, &events, rng));
-            match script.flaws(node) {
-                0 => return Ok(Some(script)),
-                flaws if flaws <= best.0 => best = (flaws, events),
-                _ => {}
+            let flaws = script.flaws(node);
+            if flaws.is_empty() {
+                return Ok(Some(script));
             }
+            let fewest = best.as_ref().map_or(usize::MAX, |(flaws, _)| flaws.len());
+            idle = if flaws.len() < fewest { 0 } else { idle + 1 };
+            let (flaws, kept) =
+                best.take().filter(|_| fewest < flaws.len()).unwrap_or((flaws, events));
+            let is_anywhere = rng.u8(..BLIND_SHIFT_ODDS) == 0;
+            let scene = if is_anywhere { SquareSet::ALL } else { flaws[rng.within(..flaws.len())] };
+            events = kept.clone();
+            (0..rng.within(1..=MOST_SHIFTS)).for_each(|_| events::shift(&mut events, scene, rng));
+            best = Some((flaws, kept));
         }
         Ok(None)
     }
@@ -112,8 +138,8 @@ impl Script {
         Script { actors: parts.iter().map(actor).collect(), events }
     }
 
-    /// How many men cannot come to the end that is written for them.
-    fn flaws(&self, node: &Node) -> usize {
+    /// For each man who cannot come to the end that is written for him, the scene of his trouble.
+    fn flaws(&self, node: &Node) -> Vec<SquareSet> {
         let is_miscast = |actor: &&Actor| match (actor.end, actor.enters) {
             (Some(end), 0) if !casting::can_be(node, end, actor.man, actor.origin) => true,
             (Some(end), stage) => !actor.region(stage).contains(end),
@@ -123,8 +149,19 @@ impl Script {
             matches!(self.events[stage], Event::PawnLost { .. } | Event::OfficerLost { .. })
                 && self.actors.iter().all(|actor| self.ambushes(actor, stage).is_empty())
         };
-        self.actors.iter().filter(is_miscast).count()
-            + (0..self.events.len()).filter(lacks_taker).count()
+        let around = |squares: SquareSet| squares | steps(Role::King, squares);
+        let scene = |actor: &Actor| {
+            let (region, end) = (actor.region(actor.enters), actor.end.into_iter().collect());
+            // Either he cannot get out, or he cannot get in.
+            let pen = if region.len() <= PENNED { region } else { around(end) };
+            around(pen | end).with(actor.birth).with(actor.origin)
+        };
+        let hunts =
+            (0..self.events.len()).filter(lacks_taker).map(|stage| match self.events[stage] {
+                Event::OfficerLost { officer } => around(SquareSet::of(officer)),
+                event => event.squares(),
+            });
+        self.actors.iter().filter(is_miscast).map(scene).chain(hunts).collect()
     }
 
     /// The actor whom an event takes.

@@ -2,15 +2,15 @@
 //!
 //! A man's *duty* is to be where the next event needs him, or at least where it does not shut him
 //! out. It weighs much more than his *journey* back to his birth square, which gives spare moves a
-//! use. Where the event leaves him too little room to pass others, the journey is his duty.
+//! use. Where waiting would make that journey hard, a *haven* on it becomes his duty.
 
 use fastrand::Rng;
 
 use super::distances::{Distances, Way};
-use super::events::Event;
+use super::events::{Event, side_of};
 use super::script::{Actor, Script};
 use super::state::State;
-use super::weights::walking::{CHECKING_TAKER, CRAMPED, FAR, WIDE_SNAG_ODDS};
+use super::weights::walking::{CHECKING_TAKER, CRAMPED, FAR, RECALL_ODDS, WIDE_SNAG_ODDS};
 use crate::{Color, Move, Role, Square, SquareSet, attacks};
 
 pub(super) struct Stage {
@@ -30,8 +30,8 @@ struct Task {
     duty: Distances,
     journey: Distances,
     birth: Square,
-    /// Whether he should be there before a door shuts behind him.
-    is_called_home: bool,
+    /// Where he had better be before the stage is left.
+    haven: Option<SquareSet>,
 }
 
 /// What one man has left to do.
@@ -51,21 +51,14 @@ impl Stage {
             let (region, birth) = (actor.region(stage), SquareSet::of(actor.birth));
             let next = actor.region(stage + 1) - event.map_or(SquareSet::EMPTY, Event::squares);
             let ambushes = taker.filter(|&(taker, _)| taker == index).map(|(_, squares)| squares);
-            let is_called_home = ambushes.is_none()
-                && (next & region).contains(actor.birth)
-                && next.len() <= CRAMPED
-                && actor.region(stage + 1).len() < region.len();
-            let is_free =
-                !is_called_home && event.is_some_and(|event| event.birth(actor.origin).is_none());
-            let duty = ambushes.unwrap_or(if is_free { next } else { birth });
+            let haven =
+                haven(actor, entry.places[index], stage, next, rng).filter(|_| ambushes.is_none());
+            let is_free = event.is_some_and(|event| event.birth(actor.origin).is_none());
+            let duty = ambushes.or(haven).unwrap_or(if is_free { next } else { birth });
             let distances = |target| Distances::new(actor.man, target, region);
-            Task {
-                duty: distances(duty),
-                journey: distances(birth),
-                birth: actor.birth,
-                is_called_home,
-            }
+            Task { duty: distances(duty), journey: distances(birth), birth: actor.birth, haven }
         };
+        let tasks = script.actors.iter().enumerate().map(task).collect();
         let parity = counts_tempo.then(|| {
             let events = script.events[stage..].iter();
             let advances = events.filter(|event| matches!(event, Event::Advance { .. }));
@@ -76,7 +69,7 @@ impl Stage {
             (advances.count() + victims.count()) % 2 == 1
         });
         Stage {
-            tasks: script.actors.iter().enumerate().map(task).collect(),
+            tasks,
             victim: event.and_then(|event| script.victim(event)).map(|victim| {
                 let victim = &script.actors[victim];
                 Distances::new(victim.man, SquareSet::of(victim.birth), victim.region(stage + 1))
@@ -109,16 +102,41 @@ impl Stage {
             + self.victim.as_ref().map_or(0, |victim| moves(victim, mv.to()))
     }
 
-    /// Whether the men who are called home are there.
+    /// Whether all men are in their havens.
     pub fn is_tidy(&self, state: &State) -> bool {
         let mut tasks = self.tasks.iter().zip(state.places);
-        tasks.all(|(task, place)| !task.is_called_home || place == Some(task.birth))
+        tasks.all(|(task, place)| {
+            task.haven.zip(place).is_none_or(|(haven, square)| haven.contains(square))
+        })
     }
 
     /// Whether journeys of so many moves in all would leave Black to make the game's first move.
     pub fn is_out_of_step(&self, moves: i32, turn: Color) -> bool {
         self.parity.is_some_and(|is_odd| (is_odd != (moves % 2 == 1)) != (turn == Color::Black))
     }
+}
+
+/// Where an actor on `place` should go before the event, which leaves him the squares `next`.
+fn haven(
+    actor: &Actor,
+    place: Option<Square>,
+    stage: usize,
+    next: SquareSet,
+    rng: &mut Rng,
+) -> Option<SquareSet> {
+    let (region, color) = (actor.region(stage), actor.man.color());
+    if (next & region).contains(actor.birth)
+        && next.len() <= CRAMPED
+        && actor.region(stage + 1).len() < region.len()
+    {
+        // Behind the door he could not pass the others.
+        return Some(SquareSet::of(actor.birth));
+    }
+    // Each enemy who comes back to life or to his home makes a king's way out harder.
+    let is_abroad = actor.man.role() == Role::King && side_of(place?) != color;
+    (is_abroad && rng.u8(..RECALL_ODDS) == 0).then_some(())?;
+    let haven: SquareSet = next.into_iter().filter(|&square| side_of(square) == color).collect();
+    Distances::new(actor.man, haven, region).moves(SquareSet::of(place?)).map(|_| haven)
 }
 
 /// One of the actors who can soonest make the capture that ends the stage, and where.

@@ -45,7 +45,14 @@ pub(super) mod retry {
 
 /// How a script is written.
 pub(super) mod drafting {
-    pub const DRAFTS: u32 = 16;
+    /// How many lists of events are mended at least, and how many drafts in a row may fail to help.
+    pub const LEAST_STARTS: u32 = 2;
+    pub const IDLE_DRAFTS: u32 = 10;
+    /// The most events shifted for one draft. One draft in so many takes them from anywhere.
+    pub const MOST_SHIFTS: usize = 4;
+    pub const BLIND_SHIFT_ODDS: u8 = 4;
+    /// A man with no more squares than this is shut in, rather than shut out.
+    pub const PENNED: usize = 16;
     /// One in so many double steps is written as two single ones, which changes the tempo.
     pub const SPLIT_LEAP_ODDS: u8 = 16;
     /// One in so many lists does not keep the pawns from going home until last.
@@ -92,7 +99,9 @@ pub(super) mod walking {
     pub const EXITS: usize = 4;
     /// A man with no more squares than this cannot count on passing the others.
     pub const CRAMPED: usize = 16;
-    /// The cost of shutting a door before the men behind it are in order.
+    /// In one of so many stages a king in the enemy's half is called back.
+    pub const RECALL_ODDS: u8 = 2;
+    /// The cost of leaving a stage before all men are in their havens.
     pub const UNTIDY: i32 = 16 * MOVE;
 }
 

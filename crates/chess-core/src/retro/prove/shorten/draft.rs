@@ -2,6 +2,8 @@
 //!
 //! With passes, one side's moves can be cut or shifted without regard to the other's number.
 
+use std::convert::identity;
+
 use crate::retro::model::Node;
 use crate::retro::model::array::INITIAL;
 use crate::{Board, Color, Move, SquareSet, attacks};
@@ -66,7 +68,10 @@ impl Draft {
     /// Puts `plies` in the place of as many from `start` on, if they are legal and lead to the
     /// same board. It trusts that each man can move so, and that castling rights are held.
     pub fn replace(&mut self, start: usize, plies: &[Ply]) -> bool {
-        let end = start + plies.len();
+        let changes = || plies.iter().zip(&self.plies[start..]).map(|(new, old)| new != old);
+        let Some(first) = changes().position(identity) else { return true };
+        let last = changes().rposition(identity).unwrap_or(first);
+        let (start, end, plies) = (start + first, start + last + 1, &plies[first..=last]);
         let (mut board, mut boards) = (self.boards[start], Vec::with_capacity(plies.len()));
         let mut previous = start.checked_sub(1).and_then(|index| self.plies[index]);
         for (index, &ply) in (start..).zip(plies) {

@@ -5,6 +5,7 @@
 //! That finds the best way exactly, checks and pins included.
 
 use fastrand::Rng;
+use itertools::Itertools;
 
 use super::draft::{Draft, Ply, footprint, mover};
 use crate::retro::algo::{self, Draw};
@@ -60,7 +61,9 @@ pub(super) fn lives(draft: &Draft) -> Vec<Life> {
 pub(super) fn reroute(draft: &mut Draft, life: Life, wish: Wish, rng: &mut Rng) -> usize {
     let (squares, moves) = life.trace(draft);
     let most = match wish {
-        Wish::Fewest if moves == 0 => return 0,
+        Wish::Fewest if moves == 0 || (moves == 1 && squares.iter().dedup().count() == 2) => {
+            return 0;
+        }
         Wish::Fewest => moves,
         Wish::More(more) => moves + more,
     };
@@ -125,8 +128,8 @@ impl Life {
                 _ => {
                     for count in (1..width).rev() {
                         if !row[count - 1].is_empty() {
-                            let reached = algo::moves(self.man.role(), row[count - 1], !others);
-                            row[count] |= reached;
+                            let earlier = row[count - 1];
+                            row[count] |= algo::moves(self.man.role(), earlier, !others);
                         }
                     }
                     Turn::Free(others)
