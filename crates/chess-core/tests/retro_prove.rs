@@ -3,10 +3,13 @@
 
 mod games;
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use chess_core::retro::{EnPassant, Game, Monitor, Options, Problem, Solution, Verdict, solve};
-use chess_core::{Castling, CastlingRights, Color, Move, Position, SquareSet};
+use chess_core::retro::{
+    Clock, EnPassant, Game, Monitor, Options, Problem, Solution, Verdict, solve,
+};
+use chess_core::{Castling, CastlingRights, Color, Move, Position, Role, SquareSet};
 
 /// A. Kornilov, Shakhmatnaya Kompozitsiya 41, 2001.
 const KORNILOV: &str = "8/8/2NBQPN1/2qQKQq1/2Ppppn1/2qPkPP1/2npPpp1/8";
@@ -170,4 +173,75 @@ fn the_first_moves_of_played_games_are_found_again_or_bettered() {
     });
     let lengths: Vec<usize> = lengths.collect();
     assert!(lengths.iter().sum::<usize>() <= 12 * lengths.len(), "{lengths:?}");
+}
+
+/// What a game made true of each man: whether he moved, and whether he was a pawn.
+fn moved_and_promoted(game: &[Move]) -> (SquareSet, SquareSet) {
+    game.iter().fold(Default::default(), |(moved, promoted): (SquareSet, SquareSet), &mv| {
+        let was_a_pawn = mv.promoted().is_some() || promoted.contains(mv.from());
+        let promoted = promoted.without(mv.from()).without(mv.to());
+        let moved = match mv {
+            Move::Castle(castling) => moved.with(castling.rook_from()).with(castling.rook_to()),
+            _ => moved,
+        };
+        (
+            moved.with(mv.from()).with(mv.to()),
+            if was_a_pawn { promoted.with(mv.to()) } else { promoted },
+        )
+    })
+}
+
+fn promotions(game: &[Move]) -> usize {
+    game.iter().filter(|mv| mv.promoted().is_some()).count()
+}
+
+#[test]
+fn a_game_is_built_to_fit_all_that_a_played_game_made_true() {
+    for seed in 0..games::STYLES.len() as u64 {
+        let (played, positions): (Vec<Move>, Vec<Position>) = games::game(seed).into_iter().unzip();
+        let board = positions.last().unwrap().board();
+        let (moved, promoted) = moved_and_promoted(&played);
+        let officers = board.occupied() - board.by_role(Role::Pawn) - board.by_role(Role::King);
+        let problem = colored(&board.to_string())
+            .with_unmoved(board.occupied() - moved)
+            .with_promoted(promoted)
+            .with_original(officers - promoted)
+            .with_promotions(promotions(&played) as u8);
+        let game = proof(&problem);
+        let (also_moved, also_promoted) = moved_and_promoted(game.moves());
+        assert_eq!((also_moved - moved) & board.occupied(), SquareSet::EMPTY, "{board}");
+        assert_eq!((also_promoted, promotions(game.moves())), (promoted, promotions(&played)));
+    }
+}
+
+#[test]
+fn promoted_men_who_are_gone_count_too() {
+    let game = proof(&colored("4k3/p7/8/8/8/8/7P/R3K3").with_promotions(5));
+    assert_eq!(promotions(game.moves()), 5);
+}
+
+/// It advances whenever it is read.
+#[derive(Debug, Default)]
+struct Ticker(AtomicU64);
+
+impl Clock for Ticker {
+    fn now(&self) -> Duration {
+        Duration::from_nanos(self.0.fetch_add(1, Relaxed))
+    }
+}
+
+#[test]
+fn a_game_stands_if_the_time_runs_out_while_it_is_shortened() {
+    let problem = colored("8/1r3k2/p2b4/2n3p1/1P2P3/3N2Q1/5K2/R7").with_turn(Color::White);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let length_within = |ticks| {
+        let mut options = Options::default();
+        options.time_limit = Duration::from_nanos(ticks);
+        let monitor = Monitor::with_clock(Ticker::default());
+        let solution = pool.install(|| solve(&problem, &options, &monitor));
+        Some(solution.colorings.first()?.game.as_ref()?.moves().len())
+    };
+    let limits: Vec<u64> = (0..4096).collect();
+    let least = limits[limits.partition_point(|&ticks| length_within(ticks).is_none())];
+    assert!(length_within(least).unwrap() > length_within(u64::MAX).unwrap());
 }

@@ -26,8 +26,8 @@ pub(super) struct Attempt<'a> {
     rng: Rng,
     /// Whether nothing has failed yet. Until then it keeps to the plain ways, which give short games.
     is_fresh: bool,
-    /// Whether the last history gave no script.
-    was_shut_out: bool,
+    /// Whether the last walk got far, so that the trouble was not a lack of room.
+    had_room: bool,
     end: Node,
     /// The moves taken back, newest first, each with the node before it.
     trail: Vec<(Move, Node)>,
@@ -42,7 +42,7 @@ impl<'a> Attempt<'a> {
             steps,
             rng,
             is_fresh: true,
-            was_shut_out: false,
+            had_room: true,
             end,
             trail: Vec::new(),
         }
@@ -86,9 +86,14 @@ impl<'a> Attempt<'a> {
         match self.script()? {
             Some(script) => {
                 let moves = walk::follow(node, &script, pace, &mut self.rng, &mut self.effort)?;
+                let events = moves.iter().filter(|&&mv| is_event(mv)).count();
+                self.had_room = events >= retry::HEADWAY;
                 self.take_back(moves);
             }
-            None => self.experience.note_no_script(&node),
+            None => {
+                self.had_room = false;
+                self.experience.note_no_script(&node);
+            }
         }
         Ok(())
     }
@@ -99,9 +104,10 @@ impl<'a> Attempt<'a> {
     }
 
     fn aim(&mut self) -> Aim {
+        let is_modest = self.is_fresh || (self.had_room && self.rng.u8(..retry::AMBITION_ODDS) > 0);
         Aim {
-            ample: if self.is_fresh { retry::FIRST_AMPLE } else { self.rng.within(retry::AMPLE) },
-            frees_all: !self.is_fresh && self.rng.bool(),
+            ample: if is_modest { retry::FIRST_AMPLE } else { self.rng.within(retry::AMPLE) },
+            frees_all: !is_modest && self.rng.bool(),
             patience: (retry::UNLOCK_PATIENCE * self.scale()) << self.rng.u8(..5),
         }
     }
@@ -114,23 +120,32 @@ impl<'a> Attempt<'a> {
         }
     }
 
+    /// A script for one of a few histories. Only after some have shut men out does it ask for one
+    /// whose doors open in time, which is dearer to find.
     fn script(&mut self) -> Result<Option<Script>, Limit> {
         let node = self.node();
         let Ok(facts) = Facts::deduce(&node.to_problem()) else { return Ok(None) };
-        let steps = self.steps >> self.rng.u8(2..7);
-        let detours = if self.is_fresh { 0 } else { retry::MOST_DETOURS };
-        let heeds_doors = std::mem::take(&mut self.was_shut_out)
-            || (!self.is_fresh && self.rng.u8(..retry::DOORS_ODDS) == 0);
-        let inventory =
-            if heeds_doors { Inventory::with_doors(&facts) } else { Inventory::new(&facts) };
-        let spent = self.effort.spent();
-        let plan = inventory.sample(steps, detours, &mut self.rng, &mut self.effort)?;
-        let Some(plan) = plan else { return Ok(None) };
-        // A history that was hard to find is not given up lightly.
-        let steps = self.effort.spent() - spent;
-        let script = Script::write(&node, &plan, steps, &mut self.rng, &mut self.effort)?;
-        self.was_shut_out = script.is_none();
-        Ok(script)
+        let (rng, effort) = (&mut self.rng, &mut self.effort);
+        for tries in 1..=if self.is_fresh { retry::FIRST_HISTORIES } else { retry::HISTORIES } {
+            let steps = self.steps >> rng.u8(2..7);
+            let detours = if self.is_fresh && tries == 1 { 0 } else { retry::MOST_DETOURS };
+            let heeds_doors = tries % retry::HISTORIES == 0;
+            let inventory =
+                if heeds_doors { Inventory::with_doors(&facts) } else { Inventory::new(&facts) };
+            let spent = effort.spent();
+            let plan = match inventory.sample(steps, detours, rng, effort)? {
+                Some(plan) => plan,
+                // That shows only that the search was too short.
+                None if heeds_doors && effort.spent() - spent >= steps => continue,
+                None => break,
+            };
+            // A history that was hard to find is not given up lightly.
+            let steps = (effort.spent() - spent) / 2;
+            if let Some(script) = Script::write(&node, &plan, steps, rng, effort)? {
+                return Ok(Some(script));
+            }
+        }
+        Ok(None)
     }
 
     fn take_back(&mut self, moves: Vec<Move>) {

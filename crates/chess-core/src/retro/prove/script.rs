@@ -10,8 +10,7 @@ use super::casting::{self, Exit, Part};
 use super::events::{self, Event, Prey};
 use super::timeline::Timeline;
 use super::weights::drafting::{
-    BLIND_SHIFT_ODDS, CASTLING_ODDS, IDLE_DRAFTS, LEAST_STARTS, LIKELY_CASTLING_ODDS, MOST_SHIFTS,
-    PENNED,
+    BLIND_SHIFT_ODDS, CASTLING_ODDS, IDLE_DRAFTS, LIKELY_CASTLING_ODDS, MOST_SHIFTS, PENNED,
 };
 use super::weights::effort::PER_DRAFTED_EVENT;
 use crate::retro::algo::{Draw, steps};
@@ -58,19 +57,15 @@ impl Script {
         effort: &mut Effort,
     ) -> Result<Option<Script>, Limit> {
         let end = effort.spent() + steps;
-        for start in 0.. {
-            if start >= LEAST_STARTS && effort.spent() >= end {
-                break;
-            }
+        let mut castlings = castlings(node, rng);
+        loop {
+            let script = Script::mend(node, events::list(plan, &castlings, rng), rng, effort)?;
             // The castlings may be what shuts men out.
-            let castlings = if start % 2 == 0 { castlings(node, rng) } else { Vec::new() };
-            if let Some(script) =
-                Script::mend(node, events::list(plan, &castlings, rng), rng, effort)?
-            {
-                return Ok(Some(script));
+            let had_castlings = !std::mem::take(&mut castlings).is_empty();
+            if script.is_some() || (effort.spent() >= end && !had_castlings) {
+                return Ok(script);
             }
         }
-        Ok(None)
     }
 
     /// Shifts the events around one flaw at a time, for as long as that soon lessens the flaws.

@@ -27,6 +27,9 @@ pub(super) mod retry {
     /// The most events that the first failure gives up. Each further one doubles that.
     pub const SETBACK: usize = 8;
     pub const MOST_SETBACK_DOUBLINGS: u32 = 8;
+    /// After a walk through so many events, only one try in so many aims at more room than the first.
+    pub const HEADWAY: usize = 4;
+    pub const AMBITION_ODDS: u8 = 4;
     /// The squares that count as room on the first try, and on later ones.
     pub const FIRST_AMPLE: usize = 6;
     pub const AMPLE: Range<usize> = 4..24;
@@ -36,18 +39,18 @@ pub(super) mod retry {
     pub const MOST_LINGERING: usize = 12;
     /// One later try in so many lingers at all.
     pub const LINGERING_ODDS: u8 = 4;
-    /// One later try in so many asks for a history whose doors open in time, which is dearer to
-    /// find. After a history that gave no script, each does.
-    pub const DOORS_ODDS: u8 = 4;
+    /// How many histories are tried for a node, the last with regard to doors; and for the first
+    /// node, since a second unlocking can cost as much as dozens of them.
+    pub const HISTORIES: u32 = 3;
+    pub const FIRST_HISTORIES: u32 = 11;
     /// The captures and promotions beyond need that a history may start with.
     pub const MOST_DETOURS: u8 = 7;
 }
 
 /// How a script is written.
 pub(super) mod drafting {
-    /// How many lists of events are mended at least, and how many drafts in a row may fail to help.
-    pub const LEAST_STARTS: u32 = 2;
-    pub const IDLE_DRAFTS: u32 = 10;
+    /// How many drafts in a row may fail to help.
+    pub const IDLE_DRAFTS: u32 = 8;
     /// The most events shifted for one draft. One draft in so many takes them from anywhere.
     pub const MOST_SHIFTS: usize = 4;
     pub const BLIND_SHIFT_ODDS: u8 = 4;
@@ -153,8 +156,8 @@ pub(super) mod shortening {
 /// How much work goes into a game's length.
 pub(super) mod polishing {
     /// For a script's game. Each round that it took to find doubles that twice, up to a limit.
-    pub const STEPS: u64 = 25_000;
-    pub const MOST_DOUBLINGS: u32 = 6;
+    pub const STEPS: u64 = 12_000;
+    pub const MOST_DOUBLINGS: u32 = 7;
     /// With no more men than this, a script's game is mostly the hunting of the others.
     pub const FEW_MEN: usize = 6;
     pub const STEPS_FOR_FEW_MEN: u64 = 500_000;
