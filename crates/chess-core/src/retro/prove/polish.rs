@@ -11,8 +11,8 @@ use super::attempt::Attempt;
 use super::shortcut::{Shortcuts, before};
 use super::shorten::{Ply, shorten};
 use super::weights::polishing::{
-    FEW_MEN, OPENINGS, SETBACK, SHORT_GAME, STEPS_FOR_FEW_MEN, STEPS_FOR_SHORT_GAMES,
-    STEPS_PER_PLY, STEPS_TO_TAKE_OVER, WIDENING, WIDTHS,
+    FEW_MEN, LONG_GAME, OPENINGS, SETBACK, SHORT_GAME, STEPS_FOR_FEW_MEN, STEPS_FOR_SHORT_GAMES,
+    STEPS_PER_EXCESS_PLY, STEPS_PER_PLY, STEPS_TO_TAKE_OVER, WIDENING, WIDTHS,
 };
 use crate::Move;
 use crate::retro::model::{Game, Node};
@@ -79,8 +79,10 @@ impl<'a> Polish<'a> {
         Ok(())
     }
 
-    /// Takes a game that was found otherwise, and shortens it with about so many `steps`.
+    /// Takes a game that was found otherwise, and shortens it with about so many `steps`, or
+    /// more if it is very long.
     pub fn improve(&mut self, moves: Vec<Move>, steps: u64) {
+        let steps = steps + STEPS_PER_EXCESS_PLY * moves.len().saturating_sub(LONG_GAME) as u64;
         let effort = &mut Effort::new(steps, self.context.deadline);
         let plies: Vec<Ply> = moves.iter().copied().map(Some).collect();
         // In a tight ending the passes cannot be filled, so more and more of it is left alone.

@@ -158,6 +158,9 @@ pub(super) mod polishing {
     /// For a script's game. Each round that it took to find doubles that twice, up to a limit.
     pub const STEPS: u64 = 12_000;
     pub const MOST_DOUBLINGS: u32 = 7;
+    /// A game of more single moves than this gets further steps for each.
+    pub const LONG_GAME: usize = 160;
+    pub const STEPS_PER_EXCESS_PLY: u64 = 1_000;
     /// With no more men than this, a script's game is mostly the hunting of the others.
     pub const FEW_MEN: usize = 6;
     pub const STEPS_FOR_FEW_MEN: u64 = 500_000;
