@@ -73,3 +73,17 @@ fn listed_last_moves_fit_the_given_ones() {
     let victims = coloring.last_moves.iter().map(|line| line.moves[0].mv.captured());
     assert_eq!(victims.collect_vec(), [Some(Role::Queen); 8]);
 }
+
+/// With both knights of a side at home for good, the initial array has no earlier position.
+#[test]
+fn a_game_may_be_too_short_for_its_last_moves() {
+    for (placement, turn, length) in [
+        ("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR", Color::White, 0),
+        ("rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR", Color::Black, 1),
+    ] {
+        let query = colored(placement, &[Given::Turn(turn), Given::Unmoved(squares("b8 g8"))]);
+        assert_eq!(only(ask_with(&query, |options| options.last_moves = 2)).last_moves, []);
+        let play = only(ask_with(&query, |options| options.retroplay = true)).retroplay.remove(0);
+        assert_eq!((play.moves.len(), play.is_whole_game), (length, true));
+    }
+}

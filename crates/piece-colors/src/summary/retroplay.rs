@@ -63,6 +63,9 @@ fn names(variants: &[LastMove], letters: Letters) -> String {
 }
 
 fn fork(play: &RetroPlay, letters: Letters) -> String {
+    if play.is_whole_game {
+        return "The game starts here.".to_string();
+    }
     let Some(LastMove { mover, .. }) = play.fork.iter().flatten().next() else {
         return "A limit ended the search here.".to_string();
     };

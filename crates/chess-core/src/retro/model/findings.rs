@@ -120,8 +120,10 @@ pub struct RetroPlay {
     /// The determined moves, newest first.
     pub moves: Vec<Vec<LastMove>>,
     /// Where the ways part: the moves before those that are not refuted. It is empty if a limit
-    /// ended the retro-play first.
+    /// ended the retro-play first, or the start of the game.
     pub fork: Vec<Vec<LastMove>>,
     /// Whether games were found for two moves of the fork, so that nothing more is determined.
     pub is_fork_proved: bool,
+    /// Whether the moves lead back to the initial array, and unmoved knights allow none before it.
+    pub is_whole_game: bool,
 }

@@ -4,7 +4,7 @@ use super::inquiry::Inquiry;
 use super::{ending, lines};
 use crate::retro::model::{Key, LastMove, Node};
 use crate::retro::work::{Halt, Limit};
-use crate::{Color, Move};
+use crate::{Color, Move, Role};
 
 /// A node that is not refuted.
 #[derive(Clone, Copy)]
@@ -60,6 +60,17 @@ impl Claim {
 
     pub fn node(&self) -> Node {
         self.key.node()
+    }
+
+    /// Whether a game starts here that cannot be made longer. Any other can open with a knight of
+    /// each side going out and back.
+    pub fn is_start(&self, inquiry: &Inquiry) -> bool {
+        let node = self.node();
+        let is_stuck =
+            |color| (node.board.by_piece(Role::Knight.of(color)) - node.rooted()).is_empty();
+        node.is_initial()
+            && inquiry.last(self.depth as usize).is_empty()
+            && Color::ALL.into_iter().any(is_stuck)
     }
 
     /// The last moves that fit the givens, each with the node before it.

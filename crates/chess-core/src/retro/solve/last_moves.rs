@@ -25,13 +25,17 @@ pub(super) struct Endings {
     lines: Vec<Line>,
     /// The turns of which lines were thrown away, when more colorings came to share the quota.
     cut_turns: Vec<Color>,
+    /// The turns with a game that has too few moves for a line, and cannot be made longer.
+    short_turns: Vec<Color>,
 }
 
 impl Endings {
-    pub fn new(trial: &Trial) -> Endings {
+    pub fn new(trial: &Trial, inquiry: &Inquiry) -> Endings {
         let walk = |end: &Claim| (end.turn, Lines::new(&end.node(), Order::Listed));
         let walks = trial.claims.iter().map(walk).collect();
-        Endings { walks, lines: Vec::new(), cut_turns: Vec::new() }
+        let starts = trial.claims.iter().filter(|end| end.is_start(inquiry));
+        let short_turns = starts.map(|end| end.turn).collect();
+        Endings { walks, lines: Vec::new(), cut_turns: Vec::new(), short_turns }
     }
 
     /// One more than can be listed is enough to know that the list is cut.
@@ -47,7 +51,7 @@ impl Endings {
             if !self.wants_lines(inquiry) || inquiry.is_over() {
                 break;
             }
-            let (_, walk) = &mut self.walks[0];
+            let (turn, walk) = &mut self.walks[0];
             let Some(node) = walk.next(&inquiry.query.last) else {
                 self.walks.remove(0);
                 continue;
@@ -63,6 +67,7 @@ impl Endings {
             }
             match Claim::test(&node, depth, inquiry) {
                 None => {}
+                Some(start) if is_inner && start.is_start(inquiry) => self.short_turns.push(*turn),
                 Some(_) if is_inner => walk.descend(&node),
                 Some(start) => {
                     self.lines.push(Line { moves: walk.moves().into(), start, game: None })
@@ -114,10 +119,10 @@ impl Question for Endings {
             || (proves && listed.any(|line| line.game.is_none()))
     }
 
-    /// A game can always be made longer at its start, so it has any number of last moves.
     fn allows(&self, turn: Color) -> bool {
         self.walks.iter().any(|&(own, _)| own == turn)
             || self.cut_turns.contains(&turn)
+            || self.short_turns.contains(&turn)
             || self.lines.iter().any(|line| line.turn() == turn)
     }
 

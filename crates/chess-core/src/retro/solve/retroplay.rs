@@ -34,6 +34,8 @@ pub(super) struct Tree {
     /// The games for routes of the fork.
     games: Vec<(Route, Game)>,
     is_too_big: bool,
+    /// Whether a game may have had no earlier move.
+    is_at_start: bool,
 }
 
 /// A move, whatever it captures.
@@ -46,7 +48,7 @@ fn route(step: &Step) -> Route {
 
 impl Tree {
     pub fn new(end: Claim) -> Tree {
-        Tree { end, levels: Vec::new(), games: Vec::new(), is_too_big: false }
+        Tree { end, levels: Vec::new(), games: Vec::new(), is_too_big: false, is_at_start: false }
     }
 
     fn tips(&self) -> &[Step] {
@@ -66,15 +68,19 @@ impl Tree {
     }
 
     fn can_grow(&self) -> bool {
-        !self.is_forked() && !self.is_dead() && !self.is_too_big
+        !self.is_forked() && !self.is_dead() && !self.is_too_big && !self.is_at_start
     }
 
-    /// Adds a level, unless the time runs out first.
+    /// Adds a level, unless the game starts here or a limit is met.
     fn grow(&mut self, sifter: &mut Sifter, inquiry: &Inquiry) {
-        let ends = match self.levels.last() {
+        let ends: Vec<Claim> = match self.levels.last() {
             Some(tips) => tips.iter().map(|step| step.start).collect(),
             None => vec![self.end],
         };
+        self.is_at_start = ends.iter().any(|end| end.is_start(inquiry));
+        if self.is_at_start {
+            return;
+        }
         let retractions = ends.iter().enumerate().flat_map(|(parent, end)| {
             end.retractions(inquiry).map(move |(last, before)| (parent, last, before))
         });
@@ -191,6 +197,7 @@ impl Question for Tree {
             moves: moves.into_iter().map(variants).collect(),
             fork: routes.map(|steps| variants(steps.to_vec())).collect(),
             is_fork_proved: self.is_fork_proved(),
+            is_whole_game: self.is_at_start,
         });
         cuts.extend(self.is_too_big.then_some(Cut::MemoryForLastMoves));
         true

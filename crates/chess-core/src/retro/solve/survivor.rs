@@ -57,7 +57,7 @@ impl Survivor {
 
     fn ask(&mut self, inquiry: &Inquiry) {
         if inquiry.options.last_moves > 0 {
-            self.questions.push(Box::new(Endings::new(&self.trial)));
+            self.questions.push(Box::new(Endings::new(&self.trial, inquiry)));
         }
         if inquiry.options.retroplay {
             for &end in &self.trial.claims {
