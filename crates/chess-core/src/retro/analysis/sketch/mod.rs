@@ -38,7 +38,7 @@ impl PackedSketch {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Man {
     pub piece: Piece,
     /// Empty once he is a pawn again.

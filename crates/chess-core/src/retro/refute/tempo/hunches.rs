@@ -3,10 +3,9 @@
 use fastrand::Rng;
 use rustc_hash::FxHashMap;
 
-use super::weights::FAILURE;
 use crate::retro::algo::fingerprint;
 use crate::retro::analysis::{Action, Sketch};
-use crate::{Board, Color, Role, SquareSet};
+use crate::{Color, Role, SquareSet};
 
 #[derive(Default)]
 pub(super) struct Hunches {
@@ -16,7 +15,7 @@ pub(super) struct Hunches {
     graves: FxHashMap<(u64, Color, Role), Graves>,
     /// By jam and action, how often real men could not follow it.
     blames: FxHashMap<(usize, Action), u32>,
-    /// By material, square and man, how many jams had him there.
+    /// How often each thing was seen: a man on a square of some jam, or some clouds in a jam.
     sightings: FxHashMap<u64, u32>,
 }
 
@@ -41,9 +40,10 @@ impl Graves {
 }
 
 impl Hunches {
-    pub fn cost(&self, material: u64, action: Action) -> u16 {
+    /// How many times the failures of such an action have doubled.
+    pub fn failures(&self, material: u64, action: Action) -> u16 {
         let failures = kind(material, action).and_then(|kind| self.failures.get(&kind));
-        failures.map_or(0, |failures| FAILURE * (1 + failures).ilog2() as u16)
+        failures.map_or(0, |failures| (1 + failures).ilog2() as u16)
     }
 
     pub fn note(&mut self, material: u64, action: Action, has_failed: bool) {
@@ -66,18 +66,14 @@ impl Hunches {
         self.blames.get(&(jam, action)).is_some_and(|&blame| rng.u32(..=2 * blame) > 0)
     }
 
-    /// Enters a jam, and tells how many have shown the least familiar thing that it shows on
-    /// `squares`.
-    pub fn sight(&mut self, material: u64, board: &Board, squares: SquareSet) -> u32 {
-        let sight = |square| {
-            let count = self
-                .sightings
-                .entry(fingerprint((material, square, board.piece_at(square))))
-                .or_default();
+    /// Enters some things as seen, and tells how many times the sightings of the rarest have doubled.
+    pub fn sight(&mut self, things: impl Iterator<Item = u64>) -> u16 {
+        let sight = |thing| {
+            let count = self.sightings.entry(thing).or_default();
             *count += 1;
-            *count
+            count.ilog2() as u16
         };
-        squares.into_iter().map(sight).min().unwrap_or(1)
+        things.map(sight).min().unwrap_or(0)
     }
 }
 

@@ -10,7 +10,7 @@ use super::hunches::Hunches;
 use super::lore::Lore;
 use super::shelf::{Clouds, label};
 use super::visits::{Lead, Task, Visit, Visits};
-use super::weights::{BLAME, DOUBT, UNLIKELY, Weights};
+use super::weights::{BLAME, DOUBT, Weights};
 use crate::retro::algo::fingerprint;
 use crate::retro::analysis::{Action, Leisure, Sketch};
 use crate::retro::model::{Node, VICTIMS};
@@ -125,7 +125,7 @@ impl<'a> Search<'a> {
                 self.add_leads(lead.visit, [(toll, Lead { toll, ..lead })]);
                 Ok(())
             }
-            Task::Retract(action) => self.retract(lead, action, effort),
+            Task::Retract(action) | Task::Insist(action) => self.retract(lead, action, effort),
             Task::FindGraves(victim) | Task::FindUnlikelyGraves(victim) => {
                 self.find_graves(lead, victim, effort)
             }
@@ -147,20 +147,26 @@ impl<'a> Search<'a> {
         }
         sketch.retract(action, self.weights.ample, &mut sieve.outlines, &mut earlier);
         effort.spend(10 + 5 * earlier.len() as u64)?;
-        let mut has_failed = !earlier.is_empty();
+        let (mut has_failed, mut is_in_doubt) = (!earlier.is_empty(), false);
         for before in earlier {
-            let mut lead = lead;
             if action.is_event() {
                 match self.lore.sieve.test(&before, self.weights.tries_doors, effort) {
                     Err(Halt::Refuted(())) => continue,
-                    Err(Halt::GaveUp(_)) => lead.toll = lead.toll.saturating_add(DOUBT),
-                    Ok(()) => {}
+                    Err(Halt::GaveUp(_)) if lead.task == Task::Retract(action) => {
+                        (has_failed, is_in_doubt) = (false, true);
+                        continue;
+                    }
+                    Ok(()) | Err(Halt::GaveUp(_)) => {}
                 }
             }
             has_failed = false;
             self.visit(before, Some((lead, action)), effort)?;
         }
         self.hunches.note(sketch.material(), action, has_failed);
+        if is_in_doubt {
+            let toll = lead.toll.saturating_add(DOUBT);
+            self.add_leads(lead.visit, [(toll, Lead { toll, task: Task::Insist(action), ..lead })]);
+        }
         Ok(())
     }
 
@@ -172,7 +178,7 @@ impl<'a> Search<'a> {
         if lead.task == Task::FindGraves(victim) && squares.intersects(record.unlikely()) {
             squares -= record.unlikely();
             leads.push((
-                lead.toll.saturating_add(UNLIKELY),
+                lead.toll.saturating_add(self.weights.unlikely),
                 Lead { task: Task::FindUnlikelyGraves(victim), ..lead },
             ));
         }
@@ -230,6 +236,10 @@ impl<'a> Search<'a> {
             shadowed: Vec::new(),
         };
         let (number, outline) = (self.visits.list.len() as u32, visit.outline);
+        let pawns = sketch.solid.board.men_on(sketch.solid.board.by_role(Role::Pawn));
+        let things = pawns.map(|pawn| fingerprint((visit.jam, pawn)));
+        let things = things.chain([fingerprint((visit.jam, sketch.solid.turn, &clouds))]);
+        let staleness = self.weights.repetition * self.hunches.sight(things);
         self.visits.add(visit, label, clouds);
         if !is_last {
             let lead = |toll, task| Lead { visit: number, toll, task };
@@ -237,7 +247,7 @@ impl<'a> Search<'a> {
             let leads = self.tasks(sketch, &leisure, outline).into_iter();
             let leads: Vec<_> = leads
                 .map(|(own, extra, task)| {
-                    (toll.saturating_add(own + extra), lead(toll.saturating_add(own), task))
+                    (toll.saturating_add(own + extra + staleness), lead(toll.saturating_add(own), task))
                 })
                 .collect();
             let count = leads.len() as u64;
@@ -266,7 +276,7 @@ impl<'a> Search<'a> {
                 _ if action.is_event() => weights.step,
                 _ => 0,
             };
-            (toll, self.hunches.cost(material, action) + self.rng.u16(..2), Task::Retract(action))
+            (toll, weights.failure * self.hunches.failures(material, action) + self.rng.u16(..2), Task::Retract(action))
         };
         let is_idle = leisure.is_calm && leisure.can_wait[sketch.solid.turn];
         let toll = if is_idle { weights.idle } else { weights.uncapture };
@@ -289,10 +299,11 @@ impl<'a> Search<'a> {
         let name =
             fingerprint((men, board.by_color(Color::White) & stuck, material, cramps, strays));
         self.agenda.group(name, [material, u64::from(4 * strays + cramps)], || {
-            let sightings = self.hunches.sight(material, board, stuck | self.first_squares);
+            let squares = (stuck | self.first_squares).into_iter();
+ let things = squares.map(|square| fingerprint((material, square, board.piece_at(square))));
             weights.stray * strays
                 + weights.cramp * cramps
-                + weights.familiarity * sightings.ilog2()
+                + weights.familiarity * u32::from(self.hunches.sight(things))
         })
     }
 }

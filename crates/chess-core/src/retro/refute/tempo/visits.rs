@@ -16,6 +16,8 @@ pub(super) struct Lead {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Task {
     Retract(Action),
+    /// The same once more, though the search for a history may give up again.
+    Insist(Action),
     /// Finding where a man of this kind may be uncaptured, among the squares where that is likely.
     FindGraves(Role),
     FindUnlikelyGraves(Role),
@@ -115,6 +117,6 @@ impl Visits {
 
     /// Roughly the bytes that it takes, with the leads that wait.
     pub fn size(&self) -> usize {
-        800 * self.list.len() + 12 * self.edges.len()
+        850 * self.list.len() + 12 * self.edges.len()
     }
 }

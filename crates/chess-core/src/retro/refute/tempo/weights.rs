@@ -12,6 +12,12 @@ pub(crate) struct Weights {
     pub cramp: u32,
     /// For each doubling of the jams that already showed what a new one shows.
     pub familiarity: u32,
+    /// For each doubling of the sketches of a jam that had the same clouds and only other pawns.
+    pub repetition: u16,
+    /// For each doubling of the times that a pawn's move was refuted with the same material.
+    pub failure: u16,
+    /// For the squares on which an uncapture has only ever been refuted.
+    pub unlikely: u16,
     /// For a pawn's step or an unpromotion.
     pub step: u16,
     pub uncapture: u16,
@@ -30,6 +36,9 @@ impl Weights {
         stray: 3,
         cramp: 2,
         familiarity: 1,
+        repetition: 3,
+        failure: 6,
+        unlikely: 24,
         step: 1,
         uncapture: 2,
         idle: 8,
@@ -38,11 +47,7 @@ impl Weights {
     };
 }
 
-/// For each doubling of the times that an event was refuted with the same material.
-pub(super) const FAILURE: u16 = 3;
-/// For the squares on which an uncapture has only ever been refuted.
-pub(super) const UNLIKELY: u16 = 12;
 /// For an event after which the search for a history gave up.
-pub(super) const DOUBT: u16 = 4;
+pub(super) const DOUBT: u16 = 12;
 /// For an action that real men could not follow.
 pub(super) const BLAME: u16 = 4;
