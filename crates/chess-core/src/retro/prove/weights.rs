@@ -196,6 +196,8 @@ pub(super) mod releasing {
     pub const STEPS_PER_RULE: u64 = 200_000;
     /// One in so many steps may go to lines that leave men shut in.
     pub const SHARE_OF_TRIES: u64 = 3;
+    /// The same for spot checks.
+    pub const SHARE_OF_CHECKS: u64 = 8;
     /// How many times its cost a failed try counts against its jam.
     pub const REGRET: u64 = 4;
 

@@ -87,6 +87,14 @@ impl Sketch {
         pawns.chain(others).map(|man| 1 << (4 * man as u32)).sum()
     }
 
+    /// The number of each side's pawns and of its other men, in eight bits each.
+    pub fn head_count(&self) -> u64 {
+        let pawns = |color| self.board().by_piece(Role::Pawn.of(color)).len();
+        Color::ALL
+            .into_iter()
+            .fold(0, |counts, color| counts << 16 | (pawns(color) << 8 | self.count(color)) as u64)
+    }
+
     /// A number for which men are in which of the parts into which the pawns divide the board, unless
     /// some cloud is in two.
     pub fn places(&self) -> Option<u64> {
@@ -139,7 +147,7 @@ impl Sketch {
     }
 
     /// The squares on which a ghost makes the side that has just moved be in check, though all other
-    /// ghosts may shield.
+    /// ghosts may shield; for the other king, those on which no move can have checked him.
     fn checks(&self, ghost: usize) -> SquareSet {
         let (board, turn, piece) = (self.board(), self.solid.turn, self.men[ghost].piece);
         let shields = || {
@@ -148,6 +156,10 @@ impl Sketch {
         };
         if piece == Role::King.of(!turn) {
             attacked(board, turn, shields())
+        } else if piece.role() == Role::King {
+            // No move gives check with a pawn who is still at home.
+            let pawns = board.by_piece(Role::Pawn.of(!turn)) & array::rank(!turn, Rank::Second);
+            pawns.shifted(-1, (!turn).forward()) | pawns.shifted(1, (!turn).forward())
         } else if let Some(king) = board.king(!turn).filter(|_| piece.color() == turn) {
             attacks::of(piece, king, shields())
         } else {

@@ -19,13 +19,24 @@ use crate::retro::model::Node;
 use crate::retro::refute::{self, Context, Lore, Search, Weights};
 use crate::retro::work::{Effort, Halt, Limit};
 
+/// What to do with the line to a new visit.
+enum Interest {
+    None,
+    /// See whether real men can follow it.
+    SpotCheck,
+    /// That, and go on from its end.
+    Attempt,
+}
+
 struct Release<'a> {
     end: Node,
     context: &'a Context<'a>,
     effort: Effort<'a>,
     rng: Rng,
-    /// How many lines were followed, and the steps that that took.
-    tries: (u32, u64),
+    attempts: u32,
+    /// The steps spent on lines that were meant for an attempt, and on spot checks.
+    trying: u64,
+    checking: u64,
 }
 
 /// The moves of a game, oldest first, unless the steps run out or it stops being wanted.
@@ -37,7 +48,7 @@ pub(super) fn release(
     is_wanted: impl Fn() -> bool,
 ) -> Option<Vec<Move>> {
     let (effort, rng) = (Effort::new(steps, context.deadline), Rng::with_seed(seed));
-    let mut release = Release { end, context, effort, rng, tries: (0, 0) };
+    let mut release = Release { end, context, effort, rng, attempts: 0, trying: 0, checking: 0 };
     let mut lore = Lore::default();
     let mut seed = seed;
     // A search that ends early has struck too much or is out of memory, and the next goes another way.
@@ -63,28 +74,67 @@ impl Release<'_> {
             if visit % 256 == 0 && !is_wanted() {
                 break;
             }
-            if !search.is_struck(visit) && self.is_worth_a_try(&search, visit) {
-                let spent = self.effort.spent();
-                if let Some(moves) = self.try_line(&mut search, visit)? {
-                    return Ok(Some(moves));
+            let spent = self.effort.spent();
+            match self.interest(&search, visit) {
+                Interest::None => {}
+                Interest::SpotCheck => {
+                    self.follow(&mut search, visit)?;
+                    self.checking += self.effort.spent() - spent;
                 }
-                let spent = self.effort.spent() - spent;
-                self.tries.1 += spent;
-                search.charge(visit, releasing::REGRET * spent);
+                Interest::Attempt => {
+                    let line = self.follow(&mut search, visit)?;
+                    if let Some((moves, open)) = line
+                        && let Some(opening) = self.attempt(open)?
+                    {
+                        return Ok(Some(
+                            opening.into_iter().chain(moves.into_iter().rev()).collect(),
+                        ));
+                    }
+                    self.trying += self.effort.spent() - spent;
+                    search.charge(visit, releasing::REGRET * (self.effort.spent() - spent));
+                }
             }
         }
         Ok(None)
     }
 
-    /// The more men are shut in, the seldomer, and only while such tries take a fair share.
-    fn is_worth_a_try(&mut self, search: &Search, visit: usize) -> bool {
-        let visit = &search.visits()[visit];
-        let has_time = releasing::SHARE_OF_TRIES * self.tries.1 <= self.effort.spent();
-        visit.is_open
-            || (visit.has_room && has_time && self.rng.u64(..1 << (2 * visit.strays.min(16))) == 0)
+    /// The more men are shut in, the seldomer an attempt, and only while those take a fair share.
+    /// Spot checks fall where the search is busiest, so it does not stay long beyond a false step.
+    fn interest(&mut self, search: &Search, visit: usize) -> Interest {
+        let (is_struck, visit, spent) =
+            (search.is_struck(visit), &search.visits()[visit], self.effort.spent());
+        let may_try = visit.has_room && releasing::SHARE_OF_TRIES * self.trying <= spent;
+        if is_struck {
+            Interest::None
+        } else if visit.is_open || (may_try && self.rng.u64(..1 << (2 * visit.strays.min(16))) == 0)
+        {
+            Interest::Attempt
+        } else if visit.spread.is_some()
+            && releasing::SHARE_OF_CHECKS * (self.checking + FIRST_STEPS / 8) <= spent
+        {
+            Interest::SpotCheck
+        } else {
+            Interest::None
+        }
     }
 
-    fn try_line(&mut self, search: &mut Search, last: usize) -> Result<Option<Vec<Move>>, Limit> {
+    /// Every second attempt gets the least steps, every fourth twice those, and so on.
+    fn attempt(&mut self, open: Node) -> Result<Option<Vec<Move>>, Limit> {
+        self.attempts += 1;
+        let steps = FIRST_STEPS << self.attempts.trailing_zeros().min(3);
+        let opening = Attempt::new(open, self.rng.u64(..), steps, self.context).run(|| true);
+        if opening.is_none() {
+            self.effort.spend(steps)?;
+        }
+        Ok(opening)
+    }
+
+    /// The moves of the line to a visit, newest first, and the node before them, unless it is struck.
+    fn follow(
+        &mut self,
+        search: &mut Search,
+        last: usize,
+    ) -> Result<Option<(Vec<Move>, Node)>, Limit> {
         let visits = search.visits();
         let mut line: Vec<usize> =
             std::iter::successors(Some(last), |&visit| Some(visits[visit].link?.0 as usize))
@@ -122,15 +172,7 @@ impl Release<'_> {
             search.strike(station.map_or(last, |(index, _)| line[index + 1]));
             return Ok(None);
         }
-        // Every second try gets the least, every fourth twice that, and so on.
-        self.tries.0 += 1;
-        let steps = FIRST_STEPS << self.tries.0.trailing_zeros().min(3);
-        let open = nodes.last().copied().unwrap_or(self.end);
-        let opening = Attempt::new(open, self.rng.u64(..), steps, self.context).run(|| true);
-        if opening.is_none() {
-            self.effort.spend(steps)?;
-        }
-        Ok(opening.map(|opening| opening.into_iter().chain(moves.into_iter().rev()).collect()))
+        Ok(Some((moves, nodes.last().copied().unwrap_or(self.end))))
     }
 
     /// The place of the first node that the rules refute, if they refute the last.

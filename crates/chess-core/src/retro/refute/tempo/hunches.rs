@@ -9,9 +9,9 @@ use crate::{Color, Role, SquareSet};
 
 #[derive(Default)]
 pub(super) struct Hunches {
-    /// By material and move, how often the rules have lately refuted a pawn's retraction.
+    /// By head count and move, how often the rules have lately refuted a pawn's retraction.
     failures: FxHashMap<u64, u32>,
-    /// By material, side and victim.
+    /// By head count, side and victim.
     graves: FxHashMap<(u64, Color, Role), Graves>,
     /// By jam and action, how often real men could not follow it.
     blames: FxHashMap<(usize, Action), u32>,
@@ -41,20 +41,20 @@ impl Graves {
 
 impl Hunches {
     /// How many times the failures of such an action have doubled.
-    pub fn failures(&self, material: u64, action: Action) -> u16 {
-        let failures = kind(material, action).and_then(|kind| self.failures.get(&kind));
+    pub fn failures(&self, head_count: u64, action: Action) -> u16 {
+        let failures = kind(head_count, action).and_then(|kind| self.failures.get(&kind));
         failures.map_or(0, |failures| (1 + failures).ilog2() as u16)
     }
 
-    pub fn note(&mut self, material: u64, action: Action, has_failed: bool) {
-        if let Some(kind) = kind(material, action) {
+    pub fn note(&mut self, head_count: u64, action: Action, has_failed: bool) {
+        if let Some(kind) = kind(head_count, action) {
             let failures = self.failures.entry(kind).or_default();
             *failures = if has_failed { *failures + 1 } else { *failures / 2 };
         }
     }
 
     pub fn graves(&mut self, sketch: &Sketch, victim: Role) -> &mut Graves {
-        self.graves.entry((sketch.material(), sketch.solid.turn, victim)).or_default()
+        self.graves.entry((sketch.head_count(), sketch.solid.turn, victim)).or_default()
     }
 
     pub fn blame(&mut self, jam: usize, action: Action) {
@@ -77,9 +77,9 @@ impl Hunches {
     }
 }
 
-fn kind(material: u64, action: Action) -> Option<u64> {
+fn kind(head_count: u64, action: Action) -> Option<u64> {
     match action {
-        Action::Exact(_, mv) if mv.role() == Role::Pawn => Some(fingerprint((material, mv))),
+        Action::Exact(_, mv) if mv.role() == Role::Pawn => Some(fingerprint((head_count, mv))),
         Action::Exact(..) | Action::Roam(..) | Action::RoamFromPawn(..) => None,
     }
 }

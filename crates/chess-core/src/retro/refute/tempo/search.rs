@@ -142,7 +142,7 @@ impl<'a> Search<'a> {
         if let Some(outline) = visit.outline
             && !sieve.allows(&sketch, outline, action, effort)?
         {
-            self.hunches.note(sketch.material(), action, true);
+            self.hunches.note(sketch.head_count(), action, true);
             return Ok(());
         }
         sketch.retract(action, self.weights.ample, &mut sieve.outlines, &mut earlier);
@@ -162,7 +162,7 @@ impl<'a> Search<'a> {
             has_failed = false;
             self.visit(before, Some((lead, action)), effort)?;
         }
-        self.hunches.note(sketch.material(), action, has_failed);
+        self.hunches.note(sketch.head_count(), action, has_failed);
         if is_in_doubt {
             let toll = lead.toll.saturating_add(DOUBT);
             self.add_leads(lead.visit, [(toll, Lead { toll, task: Task::Insist(action), ..lead })]);
@@ -247,7 +247,10 @@ impl<'a> Search<'a> {
             let leads = self.tasks(sketch, &leisure, outline).into_iter();
             let leads: Vec<_> = leads
                 .map(|(own, extra, task)| {
-                    (toll.saturating_add(own + extra + staleness), lead(toll.saturating_add(own), task))
+                    (
+                        toll.saturating_add(own + extra + staleness),
+                        lead(toll.saturating_add(own), task),
+                    )
                 })
                 .collect();
             let count = leads.len() as u64;
@@ -264,7 +267,7 @@ impl<'a> Search<'a> {
         leisure: &Leisure,
         outline: Option<usize>,
     ) -> Vec<(u16, u16, Task)> {
-        let (weights, material) = (self.weights, sketch.material());
+        let (weights, head_count) = (self.weights, sketch.head_count());
         let mut actions = sketch.actions(weights.ample);
         actions.retain(|&action| {
             !outline.is_some_and(|outline| self.lore.sieve.has_barred(outline, action))
@@ -276,7 +279,11 @@ impl<'a> Search<'a> {
                 _ if action.is_event() => weights.step,
                 _ => 0,
             };
-            (toll, weights.failure * self.hunches.failures(material, action) + self.rng.u16(..2), Task::Retract(action))
+            (
+                toll,
+                weights.failure * self.hunches.failures(head_count, action) + self.rng.u16(..2),
+                Task::Retract(action),
+            )
         };
         let is_idle = leisure.is_calm && leisure.can_wait[sketch.solid.turn];
         let toll = if is_idle { weights.idle } else { weights.uncapture };
@@ -300,7 +307,8 @@ impl<'a> Search<'a> {
             fingerprint((men, board.by_color(Color::White) & stuck, material, cramps, strays));
         self.agenda.group(name, [material, u64::from(4 * strays + cramps)], || {
             let squares = (stuck | self.first_squares).into_iter();
- let things = squares.map(|square| fingerprint((material, square, board.piece_at(square))));
+            let things =
+                squares.map(|square| fingerprint((material, square, board.piece_at(square))));
             weights.stray * strays
                 + weights.cramp * cramps
                 + weights.familiarity * u32::from(self.hunches.sight(things))

@@ -14,7 +14,7 @@ pub(crate) struct Weights {
     pub familiarity: u32,
     /// For each doubling of the sketches of a jam that had the same clouds and only other pawns.
     pub repetition: u16,
-    /// For each doubling of the times that a pawn's move was refuted with the same material.
+    /// For each doubling of the times that a pawn's move was refuted with as many men.
     pub failure: u16,
     /// For the squares on which an uncapture has only ever been refuted.
     pub unlikely: u16,
