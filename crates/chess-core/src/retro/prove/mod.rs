@@ -64,15 +64,16 @@ pub(crate) fn prove(node: &Node, round: u32, context: &Context) -> Option<Game> 
 
 fn search(node: &Node, round: u32, context: &Context) -> Option<Vec<Move>> {
     let doublings = round.div_ceil(3).min(MOST_DOUBLINGS);
-    let releases = round >= releasing::FIRST_ROUND && is_locked(node);
+    let is_locked = round >= releasing::FIRST_ROUND && is_locked(node);
+    let releases = is_locked && (round - releasing::FIRST_ROUND).is_multiple_of(2);
     let attempts = 1u32 << (round - doublings);
-    let attempts = if releases { 1 + attempts.div_ceil(2) } else { attempts };
+    let attempts = if is_locked { attempts.div_ceil(2) } else { attempts } + u32::from(releases);
     let first_success = AtomicU32::new(u32::MAX);
     (0..attempts).into_par_iter().with_max_len(1).find_map_first(|index| {
         let seed = u64::from(round) << 32 | u64::from(index);
         let is_wanted = || index < first_success.load(Relaxed) && !context.is_over();
         let moves = if releases && index == 0 {
-            release(*node, round.into(), (2 * FIRST_STEPS) << round, context, is_wanted)
+            release(*node, u64::from(round / 2 - 1), releasing::STEPS << round, context, is_wanted)
         } else {
             Attempt::new(*node, seed, FIRST_STEPS << doublings, context).run(is_wanted)
         };

@@ -184,6 +184,8 @@ pub(super) mod releasing {
 
     /// The first round that tries one. Unlocking is quicker for all but composed positions.
     pub const FIRST_ROUND: u32 = 3;
+    /// Each begins anew, so only every second round has one, with so many steps before the doublings.
+    pub const STEPS: u64 = 1_500_000;
     /// The moves in a row that may bring a line's realization no further.
     pub const PATIENCE: usize = 500;
     /// What a man costs it for each move to his place, for each man in his way, and with no way.

@@ -56,7 +56,7 @@ pub(crate) fn sift(node: &Node, round: u32, lore: &mut Lore, context: &Context) 
 /// Where there is room but some men are shut in, a few rounds go on to see whether they get out.
 fn test_tempo(node: &Node, round: u32, context: &Context) -> Finding {
     const LAST_PATIENT_ROUND: u32 = 5;
-    let steps = if round == 0 { FIRST_STEPS / 10 } else { (2 * FIRST_STEPS) << round };
+    let steps = if round == 0 { FIRST_STEPS / 10 } else { FIRST_STEPS << round };
     let patience = if round <= LAST_PATIENT_ROUND { steps } else { 0 };
     let mut effort = Effort::new(steps, context.deadline);
     match counted("tempo", tempo::test(node, patience, &mut Lore::for_one_search(), &mut effort))? {

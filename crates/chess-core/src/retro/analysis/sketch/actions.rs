@@ -6,7 +6,7 @@
 
 use super::{Man, Sketch};
 use crate::retro::algo::moves;
-use crate::retro::analysis::Outlines;
+use crate::retro::analysis::{Outlines, close_checkers};
 use crate::retro::model::{EnPassant, VICTIMS, arrivals, undo};
 use crate::{Castling, Move, Rank, Role, Square, SquareSet, attacks};
 
@@ -72,7 +72,7 @@ impl Sketch {
         let (board, mover) = (self.board(), self.solid.mover());
         let victims: &[Role] = if self.count(!mover) < 16 { &VICTIMS } else { &[] };
         let (mut actions, mut exact) = (Vec::with_capacity(64), Vec::new());
-        for pawn in board.by_piece(Role::Pawn.of(mover)) - self.solid.rooted() {
+        for pawn in board.by_piece(Role::Pawn.of(mover)) & self.landings() {
             arrivals(board, pawn, victims, &mut exact);
         }
         actions.extend(exact.drain(..).map(|mv| Action::Exact(None, mv)));
@@ -150,11 +150,18 @@ impl Sketch {
         self.movers().fold(SquareSet::EMPTY, |squares, (_, man)| squares | man.cloud)
     }
 
+    /// Where the last move may have ended. No check from close by is uncovered, so whoever gives one
+    /// has just moved, if only as the rook of a castling.
+    fn landings(&self) -> SquareSet {
+        let checkers = close_checkers(self.board(), self.solid.turn);
+        (if checkers.is_empty() { SquareSet::ALL } else { checkers }) - self.solid.rooted()
+    }
+
     /// The kings and officers who may have made the last move, with their numbers.
     fn movers(&self) -> impl Iterator<Item = (u8, Man)> {
-        let (mover, rooted) = (self.solid.mover(), self.solid.rooted());
+        let (mover, landings) = (self.solid.mover(), self.landings());
         let men = (0..).zip(self.men.iter().copied());
-        men.filter(move |(_, man)| man.piece.color() == mover && !(man.cloud - rooted).is_empty())
+        men.filter(move |(_, man)| man.piece.color() == mover && man.cloud.intersects(landings))
     }
 
     pub(super) fn roams(&self, man: usize, ample: usize) -> bool {

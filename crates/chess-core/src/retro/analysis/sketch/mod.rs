@@ -16,7 +16,7 @@ mod tests;
 pub(crate) use actions::Action;
 pub(crate) use leisure::Leisure;
 
-use super::Outlines;
+use super::{Outlines, close_checkers};
 use crate::retro::algo::{fingerprint, flood, steps};
 use crate::retro::model::{EnPassant, Givens, Key, Node, array};
 use crate::{Board, Color, Piece, Rank, Role, Square, SquareSet, attacks};
@@ -208,7 +208,7 @@ impl Sketch {
                         .map(|square| (ghost, SquareSet::of(square)))
                         .filter_map(with),
                 );
-            } else {
+            } else if close_checkers(sketch.board(), sketch.solid.turn).len() < 2 {
                 parts.push(sketch);
             }
         }

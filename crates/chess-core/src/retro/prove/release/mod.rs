@@ -101,15 +101,16 @@ impl Release<'_> {
     /// The more men are shut in, the seldomer an attempt, and only while those take a fair share.
     /// Spot checks fall where the search is busiest, so it does not stay long beyond a false step.
     fn interest(&mut self, search: &Search, visit: usize) -> Interest {
-        let (is_struck, visit, spent) =
-            (search.is_struck(visit), &search.visits()[visit], self.effort.spent());
+        let is_shunned =
+            search.is_struck(visit) || self.rng.u32(..=3 * search.suspicion(visit)) > 0;
+        let (visit, spent) = (&search.visits()[visit], self.effort.spent());
         let may_try = visit.has_room && releasing::SHARE_OF_TRIES * self.trying <= spent;
-        if is_struck {
+        if is_shunned {
             Interest::None
         } else if visit.is_open || (may_try && self.rng.u64(..1 << (2 * visit.strays.min(16))) == 0)
         {
             Interest::Attempt
-        } else if visit.spread.is_some()
+        } else if visit.is_calm
             && releasing::SHARE_OF_CHECKS * (self.checking + FIRST_STEPS / 8) <= spent
         {
             Interest::SpotCheck
@@ -169,7 +170,7 @@ impl Release<'_> {
             };
             let station =
                 stations.iter().enumerate().filter(|(_, it)| is_script_event(it)).nth(event);
-            search.strike(station.map_or(last, |(index, _)| line[index + 1]));
+            search.condemn(station.map_or(last, |(index, _)| line[index + 1]));
             return Ok(None);
         }
         Ok(Some((moves, nodes.last().copied().unwrap_or(self.end))))

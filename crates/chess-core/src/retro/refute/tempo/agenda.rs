@@ -74,6 +74,11 @@ impl<T: Ord> Agenda<T> {
         }
     }
 
+    /// Makes all leads of a group dearer.
+    pub fn raise(&mut self, group: usize, cost: u32) {
+        self.groups[group].cost += cost;
+    }
+
     pub fn charge(&mut self, group: usize, steps: u64) {
         self.groups[group].steps += steps;
         for account in self.groups[group].accounts {

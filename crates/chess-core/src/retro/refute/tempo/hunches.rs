@@ -15,6 +15,8 @@ pub(super) struct Hunches {
     graves: FxHashMap<(u64, Color, Role), Graves>,
     /// By jam and action, how often real men could not follow it.
     blames: FxHashMap<(usize, Action), u32>,
+    /// By jam, how often the rules refuted real men in it.
+    pub condemnations: FxHashMap<usize, u32>,
     /// How often each thing was seen: a man on a square of some jam, or some clouds in a jam.
     sightings: FxHashMap<u64, u32>,
 }

@@ -10,7 +10,7 @@ use super::hunches::Hunches;
 use super::lore::Lore;
 use super::shelf::{Clouds, label};
 use super::visits::{Lead, Task, Visit, Visits};
-use super::weights::{BLAME, DOUBT, Weights};
+use super::weights::{BLAME, CONDEMNATION, DOUBT, Weights};
 use crate::retro::algo::fingerprint;
 use crate::retro::analysis::{Action, Leisure, Sketch};
 use crate::retro::model::{Node, VICTIMS};
@@ -93,6 +93,19 @@ impl<'a> Search<'a> {
         for lead in self.visits.strike(visit) {
             self.add_leads(lead.visit, [(lead.toll, lead)]);
         }
+    }
+
+    /// Strikes a visit, and makes all others of its jam suspect.
+    pub fn condemn(&mut self, visit: usize) {
+        let jam = self.visits.list[visit].jam;
+        *self.hunches.condemnations.entry(jam).or_default() += 1;
+        self.agenda.raise(jam, CONDEMNATION);
+        self.strike(visit);
+    }
+
+    /// How many visits of the same jam were condemned.
+    pub fn suspicion(&self, visit: usize) -> u32 {
+        self.hunches.condemnations.get(&self.visits.list[visit].jam).copied().unwrap_or(0)
     }
 
     pub fn is_struck(&self, visit: usize) -> bool {
@@ -204,7 +217,11 @@ impl<'a> Search<'a> {
         link: Option<(Lead, Action)>,
         effort: &mut Effort,
     ) -> Result<(), Limit> {
-        let leisure = sketch.at_leisure(self.weights.ample);
+        let mut leisure = sketch.at_leisure(self.weights.ample);
+        if let Some((lead, _)) = link.filter(|_| !leisure.is_calm) {
+            // A king who has stepped into check only seems to be out.
+            leisure.strays = leisure.strays.max(self.visits.list[lead.visit as usize].strays);
+        }
         let spread = leisure.spread.filter(|_| link.is_some());
         let sketch = if spread.is_some() { &leisure.sketch } else { &sketch };
         let (label, clouds) = (label(&leisure), Clouds::of(sketch, &leisure));
@@ -227,6 +244,7 @@ impl<'a> Search<'a> {
             spread,
             strays: leisure.strays,
             has_room: leisure.has_room(),
+            is_calm: leisure.is_calm,
             is_open,
             jam: self.jam(&leisure),
             outline: self.lore.sieve.outline(sketch),

@@ -31,6 +31,7 @@ pub(crate) struct Visit {
     pub spread: Option<SquareSet>,
     pub strays: usize,
     pub has_room: bool,
+    pub is_calm: bool,
     /// Whether it has room and no strays, or may be the initial array. The search stops there.
     pub is_open: bool,
     pub(super) jam: usize,

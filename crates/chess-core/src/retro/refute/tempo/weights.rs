@@ -51,3 +51,5 @@ impl Weights {
 pub(super) const DOUBT: u16 = 12;
 /// For an action that real men could not follow.
 pub(super) const BLAME: u16 = 4;
+/// For each time that the rules refuted real men in a sketch of the same jam.
+pub(super) const CONDEMNATION: u32 = 8;
