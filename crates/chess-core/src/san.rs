@@ -57,6 +57,11 @@ impl Position {
         if mv.role() == Role::Pawn {
             return mv.captured().map(|_| from.file().to_string()).unwrap_or_default();
         }
+        // Most men have no like who attacks the square, and listing all moves is the dear part.
+        let board = self.board();
+        if (board.attackers(mv.to(), self.turn()) & board.by_role(mv.role())).len() < 2 {
+            return letter.to_string();
+        }
         let mut rivals = self.legal_moves();
         rivals.retain(|other| (other.role(), other.to()) == (mv.role(), mv.to()) && *other != mv);
         if rivals.is_empty() {

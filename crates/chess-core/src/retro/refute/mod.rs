@@ -24,10 +24,8 @@ pub(crate) use screen::{Screen, count, deduce};
 pub(crate) use sharing::Sharing;
 pub(crate) use tempo::{Lore, Search, Weights, is_locked};
 
-use self::tempo::Outlook;
-
 use crate::retro::model::Node;
-use crate::retro::work::{Effort, Finding, Limit, both, counted};
+use crate::retro::work::{Effort, Finding, both, counted};
 
 /// The steps that one rule gets in round 0. A step takes some tens of nanoseconds.
 const FIRST_STEPS: u64 = 200_000;
@@ -39,9 +37,10 @@ pub(crate) fn refute(node: &Node, round: u32, context: &Context) -> Finding {
     both(screen.test_fully(node, steps), || {
         screen.effort.check()?;
         let lines = retraction::search(node, &mut screen, 20_000 << (round * 3 / 4));
+        let has_ended = lines.is_ok();
         let so_far =
             both(counted("retraction", lines), || history::test_root(node, steps, context));
-        both(so_far, || test_tempo(node, round, context))
+        both(so_far, || if has_ended { Ok(()) } else { test_tempo(node, round, context) })
     })
 }
 
@@ -50,17 +49,11 @@ pub(crate) fn refute(node: &Node, round: u32, context: &Context) -> Finding {
 pub(crate) fn sift(node: &Node, round: u32, lore: &mut Lore, context: &Context) -> Finding {
     count(&node.to_problem())?;
     let mut effort = Effort::new((5 * FIRST_STEPS) << round, context.deadline);
-    counted("tempo", tempo::test(node, 0, lore, &mut effort)).map(drop)
+    counted("tempo", tempo::test(node, 0, lore, &mut effort))
 }
 
-/// Where there is room but some men are shut in, a few rounds go on to see whether they get out.
 fn test_tempo(node: &Node, round: u32, context: &Context) -> Finding {
-    const LAST_PATIENT_ROUND: u32 = 5;
-    let steps = if round == 0 { FIRST_STEPS / 10 } else { FIRST_STEPS << round };
-    let patience = if round <= LAST_PATIENT_ROUND { steps } else { 0 };
+    let steps = FIRST_STEPS << round;
     let mut effort = Effort::new(steps, context.deadline);
-    match counted("tempo", tempo::test(node, patience, &mut Lore::for_one_search(), &mut effort))? {
-        Outlook::Room if round < LAST_PATIENT_ROUND => Err(Limit::Steps.into()),
-        Outlook::Room | Outlook::Open => Ok(()),
-    }
+    counted("tempo", tempo::test(node, steps, &mut Lore::for_one_search(), &mut effort))
 }

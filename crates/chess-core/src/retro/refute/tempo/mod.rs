@@ -26,30 +26,16 @@ use crate::retro::analysis::Sketch;
 use crate::retro::model::{Node, Reason};
 use crate::retro::work::{Effort, Finding, Halt, Limit};
 
-/// The best that was found before a node that passed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Outlook {
-    /// Both sides have a wanderer, but some men are shut in.
-    Room,
-    /// Nobody is.
-    Open,
-}
-
 /// Whether a side lacks a wanderer, or some man is shut in away from home.
 pub(crate) fn is_locked(node: &Node) -> bool {
     let leisure = Sketch::of(node).at_leisure(Weights::PLAIN.ample);
     !leisure.has_room() || leisure.strays > 0
 }
 
-/// Looks for an open sketch, but for no more than `patience` steps once one has room.
-pub(super) fn test(
-    node: &Node,
-    patience: u64,
-    lore: &mut Lore,
-    effort: &mut Effort,
-) -> Finding<Outlook> {
+/// Passes a node once a sketch before it is open, or `patience` steps after one has room.
+pub(super) fn test(node: &Node, patience: u64, lore: &mut Lore, effort: &mut Effort) -> Finding {
     if !is_locked(node) {
-        return Ok(Outlook::Open);
+        return Ok(());
     }
     lore.keep_small();
     let (start, has_heirs) = (effort.spent(), !lore.has_no_heirs);
@@ -67,27 +53,22 @@ pub(super) fn test(
     finding
 }
 
-fn find_room(
-    search: &mut Search,
-    node: &Node,
-    patience: u64,
-    effort: &mut Effort,
-) -> Finding<Outlook> {
+fn find_room(search: &mut Search, node: &Node, patience: u64, effort: &mut Effort) -> Finding {
     let mut end = None;
     loop {
         let visit = match search.next(effort) {
             Ok(Some(visit)) => &search.visits()[visit],
             Ok(None) => break,
-            Err(Limit::Steps | Limit::Memory) if end.is_some() => return Ok(Outlook::Room),
+            Err(Limit::Steps | Limit::Memory) if end.is_some() => return Ok(()),
             Err(limit) => return Err(limit.into()),
         };
         if visit.is_open {
-            return Ok(Outlook::Open);
+            return Ok(());
         }
         if (visit.has_room || end.is_some())
             && effort.spent() >= *end.get_or_insert(effort.spent() + patience)
         {
-            return Ok(Outlook::Room);
+            return Ok(());
         }
     }
     Err(Halt::Refuted(Reason::Tempo { mover: node.mover(), has_room: end.is_some() }))
