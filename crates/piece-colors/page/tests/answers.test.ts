@@ -22,7 +22,7 @@ import {
 
 /** It has solutions at once, and is then busy for far longer than its test. */
 const ENDLESS = [
-  "white Kc7 black Ka8 add=wN,bP,bP,bP turn=w mate-in=3",
+  "white Kb6 Qg7 black Ka8 add=wN,bP,bP turn=w mate-in=3",
   { "time-limit": 100_000, max: 1000, facts: true, retroplay: true, "last-moves": 2 },
 ] as const;
 
@@ -70,7 +70,7 @@ job("the proof game leads from the initial array to the solution", async (page) 
   await button(page, "Play through the game").click();
   const array = await shown(page);
   assert.match(array, /^(b.[78] ){16}(w.[12] ?){16}$/);
-  await button(page, "Next move").click();
+  await page.keyboard.press("ArrowRight");
   assert.match(await marked(page, "lit"), /^.[1-4] .[1-4]$/);
   await page.keyboard.press("ArrowLeft");
   assert.equal(await shown(page), array);

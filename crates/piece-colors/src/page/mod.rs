@@ -1,9 +1,8 @@
 //! What the page in the crate's folder `page` calls. All that passes between them is JSON, whose
 //! shapes `page/src/types.ts` repeats.
 //!
-//! On WebAssembly these four functions are the module's exports. Elsewhere they are plain
-//! functions, so that a change to the library cannot leave them behind unnoticed. They serve only
-//! that page, and change with it.
+//! These four functions are the exports of the WebAssembly. They serve only that page, and change
+//! with it.
 
 mod draft;
 mod men;
@@ -12,21 +11,18 @@ mod query;
 mod report;
 mod search;
 mod vocabulary;
-#[cfg(target_arch = "wasm32")]
 mod worker;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-#[cfg(target_arch = "wasm32")]
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use self::draft::Draft;
 use self::query::Query;
-pub use self::search::{Host, search};
 use crate::letters::Letters;
 
 /// The figurines, the letter sets and the kinds of last moves.
-#[cfg_attr(target_arch = "wasm32", wasm_bindgen)]
+#[wasm_bindgen]
 pub fn vocabulary() -> String {
     encode(&vocabulary::all())
 }
@@ -35,7 +31,7 @@ pub fn vocabulary() -> String {
 ///
 /// # Panics
 /// If the JSON is no query. The user's own text never causes that.
-#[cfg_attr(target_arch = "wasm32", wasm_bindgen)]
+#[wasm_bindgen]
 pub fn read(query: &str) -> String {
     encode(&decode::<Query>(query).reading())
 }
@@ -44,9 +40,18 @@ pub fn read(query: &str) -> String {
 ///
 /// # Panics
 /// If the JSON is no draft, or a name is not that of a letter set.
-#[cfg_attr(target_arch = "wasm32", wasm_bindgen)]
+#[wasm_bindgen]
 pub fn write(draft: &str, from: &str, to: &str) -> String {
     encode(&decode::<Draft>(draft).written(letters(Some(from)), letters(Some(to))))
+}
+
+/// Answers a query in a browser's worker, and posts news to the page. The last is the final report.
+///
+/// # Panics
+/// Outside a browser, or if [`read`] finds a fault in the query.
+#[wasm_bindgen]
+pub fn solve(query: &str) {
+    search::run(&decode(query));
 }
 
 fn letters(name: Option<&str>) -> Letters {

@@ -1,4 +1,4 @@
-//! A search that reports as it goes, since its host can stop it only by ending it.
+//! A search that reports as it goes, since the page can stop it only by ending it.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::Duration;
@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::query::Query;
 use super::report::Report;
-use super::{decode, encode};
+use super::worker;
 use crate::answer::Answer;
 use crate::letters::Letters;
 use crate::prose::words::plural;
@@ -18,15 +18,6 @@ const PAUSE: Duration = Duration::from_millis(200);
 /// The search gets so many times as long as a report took, so that long lists cannot stall it.
 const WORK_PER_REPORT: u32 = 20;
 
-/// Where a search runs.
-#[derive(Clone, Copy, Debug)]
-pub struct Host {
-    /// The time since some fixed moment.
-    pub now: fn() -> Duration,
-    /// Takes a piece of news, as JSON.
-    pub post: fn(&str),
-}
-
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "camelCase")]
 enum News {
@@ -35,14 +26,9 @@ enum News {
     Final { report: Report },
 }
 
-/// Answers a query, given as JSON. The last news is the final report.
-///
-/// # Panics
-/// If the query is one in which [`read`](super::read) finds a fault.
-pub fn search(query: &str, host: Host) {
-    let query: Query = decode(query);
+pub fn run(query: &Query) {
     let entry = query.entry().expect("the page solves only what it could read");
-    let (request, letters, start) = (query.request(), query.letters(), (host.now)());
+    let (request, letters, start) = (query.request(), query.letters(), worker::now());
     let desk = Arc::new(Mutex::new(Desk { due: start + PAUSE, ..Desk::default() }));
 
     let (observed, observed_entry) = (Arc::clone(&desk), entry.clone());
@@ -58,14 +44,14 @@ pub fn search(query: &str, host: Host) {
     };
     let monitor = Arc::new_cyclic(|monitor| {
         let (monitor, desk) = (monitor.clone(), Arc::clone(&desk));
-        Monitor::with_clock(Reporter { host, letters, monitor, desk }).with_observer(observer)
+        Monitor::with_clock(Reporter { letters, monitor, desk }).with_observer(observer)
     });
 
     let mut answer = Answer::search(entry, request, &monitor);
     lock(&desk).offer(answer.clone());
     lock(&desk).is_explaining = true;
-    answer.explain((host.now)() - start, &monitor);
-    (host.post)(&encode(&News::Final { report: Report::new(&answer, letters) }));
+    answer.explain(worker::now() - start, &monitor);
+    worker::post(&News::Final { report: Report::new(&answer, letters) });
 }
 
 /// What the next news is made of.
@@ -92,7 +78,6 @@ fn lock(desk: &Mutex<Desk>) -> MutexGuard<'_, Desk> {
 /// A clock that posts the news when it is read, which a search does all the time.
 #[derive(Debug)]
 struct Reporter {
-    host: Host,
     letters: Letters,
     monitor: Weak<Monitor>,
     desk: Arc<Mutex<Desk>>,
@@ -100,11 +85,11 @@ struct Reporter {
 
 impl Clock for Reporter {
     fn now(&self) -> Duration {
-        let (now, mut desk) = ((self.host.now)(), lock(&self.desk));
+        let (now, mut desk) = (worker::now(), lock(&self.desk));
         if now >= desk.due {
             self.post(&desk);
             desk.is_latest_sent = true;
-            desk.due = now + PAUSE.max(((self.host.now)() - now) * WORK_PER_REPORT);
+            desk.due = now + PAUSE.max((worker::now() - now) * WORK_PER_REPORT);
         }
         now
     }
@@ -119,7 +104,7 @@ impl Reporter {
                 if desk.is_explaining { "Explaining".into() } else { activity(&monitor) };
             News::Progress { activity }
         });
-        interim.into_iter().chain(progress).for_each(|news| (self.host.post)(&encode(&news)));
+        interim.into_iter().chain(progress).for_each(|news| worker::post(&news));
     }
 }
 

@@ -1,10 +1,9 @@
-//! A browser's worker as the host of a search.
+//! What a browser's worker offers a search.
 
 use std::time::Duration;
 
+use serde::Serialize;
 use wasm_bindgen::prelude::wasm_bindgen;
-
-use super::{Host, search};
 
 #[wasm_bindgen]
 extern "C" {
@@ -15,9 +14,12 @@ extern "C" {
     fn post_message(message: &str);
 }
 
-/// Answers a query, and posts the news to the page.
-#[wasm_bindgen]
-pub fn solve(query: &str) {
-    let now = || Duration::from_secs_f64(milliseconds() / 1000.0);
-    search(query, Host { now, post: post_message });
+/// The time since the worker began.
+pub fn now() -> Duration {
+    Duration::from_secs_f64(milliseconds() / 1000.0)
+}
+
+/// Sends JSON to the page.
+pub fn post(news: &impl Serialize) {
+    post_message(&super::encode(news));
 }

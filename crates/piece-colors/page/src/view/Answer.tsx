@@ -14,6 +14,9 @@ const FILES = [
   { extension: "json", name: "JSON", type: "application/json" },
 ] as const;
 
+/** A headline of more characters is set in smaller type. */
+const LONG_HEADLINE = 50;
+
 export function Answer(): JSX.Element | null {
   const section = useRef<HTMLElement>(null);
   const now = search.value;
@@ -29,7 +32,11 @@ export function Answer(): JSX.Element | null {
         <div>
           <p class="label">{now.report?.title ?? "Answer"}</p>
           <p>{now.report?.question}</p>
-          <h2 aria-live="polite" class={isRunning.value ? "" : now.report?.standing}>
+          <h2
+            aria-live="polite"
+            data-long={headline(now).length > LONG_HEADLINE}
+            class={isRunning.value ? "" : now.report?.standing}
+          >
             {headline(now)}
           </h2>
           <p class="progress">{progress(now)}</p>

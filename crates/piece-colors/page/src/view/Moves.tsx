@@ -1,6 +1,7 @@
 // Stepping through a game, a retro-play or a line of last moves.
 
 import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 
 import type { Play } from "../types";
 import { Badge, type Focus } from "./Findings";
@@ -64,8 +65,14 @@ export function Moves({ id, play, focus }: { id: string; play: Play; focus: Focu
 
 export function Stepper({ position, focus }: { position: Position; focus: Focus }): JSX.Element {
   const { id, play, moves } = position;
+  const stepper = useRef<HTMLDivElement>(null);
+  // It may take the place of the button that called for it, and then of that button's focus.
+  useLayoutEffect(() => {
+    const next = stepper.current?.querySelector<HTMLElement>("[aria-label='Next move']");
+    if (!document.activeElement?.closest(".play")) next?.focus({ preventScroll: true });
+  }, []);
   return (
-    <div class="stepper" onKeyDown={(event) => stepByKey(event, focus)}>
+    <div ref={stepper} class="stepper" onKeyDown={(event) => stepByKey(event, focus)}>
       {BUTTONS.map(([name, , icon, go]) => {
         const target = at(id, play, go(moves));
         return (
