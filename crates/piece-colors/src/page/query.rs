@@ -59,7 +59,7 @@ impl Query {
         request.options.facts = self.facts;
         request.options.retroplay = self.retroplay;
         let man = self.why.as_ref().and_then(|square| square.parse().ok());
-        request.topic = man.map(Topic::Man).or(self.explain.then_some(Topic::Diagram));
+        request.topic = man.map(Topic::Man).or(self.explain.then_some(Topic::Answer));
         request
     }
 
