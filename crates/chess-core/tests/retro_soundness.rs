@@ -14,8 +14,7 @@ const STEPS: u64 = 4_000_000;
 const DEEP_RULES: &[(&str, u64, u64)] = &[
     ("history", 1_000, 200),
     ("parity", 100, 10),
-    // No stored game is at the edge of this rule.
-    ("doors", 1_000, 0),
+    ("doors", 1_000, 5),
     ("cage", 1_000, 50),
     ("audit", 1_000, 2),
     ("retraction", 1_000, 20),

@@ -7,9 +7,9 @@ use super::context::Context;
 use super::memory::{Answer, Fault, Question};
 use super::parity::Parity;
 use crate::retro::analysis::{Facts, Impasse, Inventory};
-use crate::retro::model::{Node, Reason};
+use crate::retro::model::{Givens, Node, Reason, array};
 use crate::retro::work::{Effort, Finding, counted};
-use crate::{ByColor, Color};
+use crate::{ByColor, Color, Rank, Role};
 
 /// The finding within `steps`, and how many of them it took. All colors must be known.
 pub(super) fn test(facts: &Facts, turn: Color, steps: u64, context: &Context) -> (Finding, u64) {
@@ -26,11 +26,16 @@ pub(super) fn test_doors(facts: &Facts, steps: u64, context: &Context) -> (Findi
     ask("doors", (Inventory::with_doors(facts), None), facts, steps, context)
 }
 
-/// The doors of a position that is asked about, once it is known to have a history at all.
-pub(super) fn test_root(node: &Node, steps: u64, context: &Context) -> Finding {
-    let facts = Facts::deduce(&node.to_problem())?;
-    test(&facts, node.turn, steps, context).0?;
-    test_doors(&facts, steps, context).0
+/// Whether the doors are likely to matter: something is given of the past, or a side has half its
+/// pawns near home.
+pub(super) fn has_doors(node: &Node) -> bool {
+    let is_walled = |color| {
+        let near_home = array::rank(color, Rank::Second) | array::rank(color, Rank::Third);
+        (node.board.by_piece(Role::Pawn.of(color)) & near_home).len() >= 4
+    };
+    !node.rooted().is_empty()
+        || node.givens != Givens::NONE
+        || Color::ALL.into_iter().any(is_walled)
 }
 
 fn ask(

@@ -34,12 +34,12 @@ const FIRST_STEPS: u64 = 200_000;
 pub(crate) fn refute(node: &Node, round: u32, context: &Context) -> Finding {
     let steps = FIRST_STEPS << round;
     let mut screen = Screen::new(4 * steps, context);
+    screen.is_hasty = round == 0;
     both(screen.test_fully(node, steps), || {
         screen.effort.check()?;
         let lines = retraction::search(node, &mut screen, 20_000 << (round * 3 / 4));
         let has_ended = lines.is_ok();
-        let so_far =
-            both(counted("retraction", lines), || history::test_root(node, steps, context));
+        let so_far = both(counted("retraction", lines), || screen.test_doors(node, steps));
         both(so_far, || if has_ended { Ok(()) } else { test_tempo(node, round, context) })
     })
 }

@@ -25,12 +25,19 @@ pub(crate) struct Screen<'a> {
     context: &'a Context<'a>,
     /// What all its nodes may cost together. The search has to stop once that is spent.
     pub effort: Effort<'a>,
+    /// Whether it leaves the doors out where they are unlikely to matter.
+    pub(super) is_hasty: bool,
     cages: Cages,
 }
 
 impl<'a> Screen<'a> {
     pub fn new(steps: u64, context: &'a Context<'a>) -> Screen<'a> {
-        Screen { context, effort: Effort::new(steps, context.deadline), cages: Cages::default() }
+        Screen {
+            context,
+            effort: Effort::new(steps, context.deadline),
+            is_hasty: false,
+            cages: Cages::default(),
+        }
     }
 
     /// Tests one node, giving each rule that searches at most `steps`.
@@ -67,11 +74,18 @@ impl<'a> Screen<'a> {
 
     /// The same, and the doors.
     pub fn test_deeply(&mut self, node: &Node, steps: u64) -> Finding {
-        both(self.test_fully(node, steps), || {
-            let facts = Facts::deduce(&node.to_problem())?;
-            let (finding, spent) = history::test_doors(&facts, steps, self.context);
-            both(finding, || Ok(self.effort.spend(spent)?))
-        })
+        both(self.test_fully(node, steps), || self.test_doors(node, steps))
+    }
+
+    /// The doors alone, of a node that was tested already.
+    pub(super) fn test_doors(&mut self, node: &Node, steps: u64) -> Finding {
+        if self.is_hasty && !history::has_doors(node) {
+            return Ok(());
+        }
+        let facts = Facts::deduce(&node.to_problem())?;
+        history::test(&facts, node.turn, steps, self.context).0?;
+        let (finding, spent) = history::test_doors(&facts, steps, self.context);
+        both(finding, || Ok(self.effort.spend(spent)?))
     }
 }
 
