@@ -27,7 +27,10 @@ impl Request {
     /// Hands back an entry of which this can be asked.
     pub fn admit(&self, entry: Entry) -> Result<Entry, Fault> {
         match self.topic {
-            Some(Topic::Man(square)) if entry.query.problem.board().piece_at(square).is_none() => {
+            Some(Topic::Man(square))
+                if entry.query.problem.board().piece_at(square).is_none()
+                    && entry.query.missing().iter().all(|man| man.square != Some(square)) =>
+            {
                 Err(Fault::NoManToExplain(square))
             }
             _ => Ok(entry),

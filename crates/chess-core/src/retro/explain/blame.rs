@@ -47,9 +47,11 @@ pub(super) fn find(query: &Query, solution: &Solution, context: &Context) -> Bla
         needed.retain(|premise| !is_turn(premise));
     }
     let is_legal_without = |premise: &Premise| {
+        // Most positions that are asked about come with a turn, and should not wait for this.
+        let last_round = if is_turn(premise) { 1 } else { 4 };
         let others = but(&all, premise);
         matches!(test(&others), Probe::Survivor(board)
-            if has_game(&premise::only(query, &others), board, context))
+            if has_game(&premise::only(query, &others), board, last_round, context))
     };
     let without =
         if needed.iter().all(is_legal_without) { Status::Legal } else { Status::Undecided };
@@ -75,9 +77,8 @@ pub(super) fn find(query: &Query, solution: &Solution, context: &Context) -> Bla
     Blame { weaker: is_weaker.then_some(weaker), step }
 }
 
-/// Whether a game for one placement of a query is found with little effort.
-fn has_game(query: &Query, board: Board, context: &Context) -> bool {
-    const LAST_ROUND: u32 = 4;
+/// Whether a game for one placement of a query is found by `last_round`.
+fn has_game(query: &Query, board: Board, last_round: u32, context: &Context) -> bool {
     let problem = Problem { board, unknown: SquareSet::EMPTY, ..query.problem };
     let nodes = problem.turns().map(|turn| Node::new(&problem, turn));
     let nodes = nodes
@@ -85,7 +86,7 @@ fn has_game(query: &Query, board: Board, context: &Context) -> bool {
             !matches!(ending::refute(node, &query.last, 0, context), Err(Halt::Refuted(_)))
         })
         .collect_vec();
-    let mut tries = (0..=LAST_ROUND).cartesian_product(&nodes).take_while(|_| !context.is_over());
+    let mut tries = (0..=last_round).cartesian_product(&nodes).take_while(|_| !context.is_over());
     tries.any(|(round, node)| {
         let moves = ending::prove(node, &query.last, round, context);
         moves.and_then(Game::replay).is_some_and(|game| node.is_reached_by(&game))

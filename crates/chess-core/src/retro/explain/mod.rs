@@ -41,6 +41,7 @@ pub enum Topic {
     /// The color of each settled man, and the turn.
     Diagram,
     /// The color of the man on this square. There are no steps if it is given or not settled.
+    /// If men are missing, it is how they can be added.
     Man(Square),
     /// The diagram, and then for each listed coloring all else that the solution says of it: the
     /// turn, the rights that a mate goes by, the facts, the last moves and the retro-play.
@@ -124,7 +125,7 @@ fn illegal(query: &Query, recall: &Recall, steps: &mut Vec<Step>) -> Option<()> 
 fn some(query: &Query, topic: Topic, recall: &Recall, steps: &mut Vec<Step>) -> Option<()> {
     let mut chain = Chain::new(&query.problem, recall);
     let finished = match topic {
-        Topic::Man(square) if !query.problem.unknown.contains(square) => Some(()),
+        Topic::Man(square) if query.problem.color_at(square).is_some() => Some(()),
         _ if !query.missing.is_empty() => {
             further::added_men(query, recall).map(|it| steps.push(it))
         }
