@@ -1,6 +1,6 @@
 //! The arguments against a position, cheapest first.
 //!
-//! Each rule has a file that opens with why it is sound. The rules that take a [`Problem`] ignore
+//! Each rule has a file that opens with why it is sound. The rules that take a `Problem` ignore
 //! the men of unknown color except as obstacles, so what they refute stays refuted in any colors.
 
 mod cage;
