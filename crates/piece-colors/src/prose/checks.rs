@@ -65,7 +65,9 @@ pub fn no_further_check(scene: Scene, men: &Board, checkers: SquareSet) -> Strin
                  together with that one.",
                 sure_checks(scene, checkers)
             ),
-            _ => format!("Otherwise each of these would add a third check to those of {others}."),
+            _ => format!(
+                "Otherwise each of these would give a further check, besides those of {others}."
+            ),
         };
     };
     let (name, king) = (scene.men(SquareSet::of(square)), adjective(man.color()));
@@ -76,7 +78,7 @@ pub fn no_further_check(scene: Scene, men: &Board, checkers: SquareSet) -> Strin
             sure_checks(scene, checkers),
             impossibility(checkers.with(square))
         ),
-        _ => format!("{supposed}, a third check after those of {others}."),
+        _ => format!("{supposed}, a further check besides those of {others}."),
     }
 }
 

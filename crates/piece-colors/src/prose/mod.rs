@@ -45,9 +45,7 @@ pub fn remark(answer: &Answer, letters: Letters) -> Option<String> {
         (false, true) => "The explanation is incomplete: it was stopped or ran into a limit.",
         (false, false) => "The explanation is incomplete, as the list is.",
         _ if matches!(answer.request.topic, Some(Topic::Man(_))) => return None,
-        (true, false) if !answer.open_men().is_empty() => {
-            "For each man who is not settled, no argument was found against either color."
-        }
+
         (true, true) if !solution.complete => "A list that is cut is not explained.",
         (true, true) if solution.colorings.len() == 1 && turns.next().is_some() => {
             if solution.colorings[0].is_either_turn_legal {

@@ -16,6 +16,8 @@ pub fn retractions(scene: Scene, it: &Retractions, is_settled: bool) -> Paragrap
         None => format!("if {mover:?} moved last, his move"),
         Some(&mv) => format!("before {}, {mover:?}'s move", moves::route(mv, scene.letters)),
     };
+    let is_conditional = it.is_restricted && later.is_empty() && !failed.is_empty();
+    let subject = if is_conditional { format!("with what is given, {subject}") } else { subject };
     let listed = moves::listed(kept, "or", scene.letters);
     let claim = match moves::groups(kept).len() {
         1 => format!("{subject} was {listed}"),

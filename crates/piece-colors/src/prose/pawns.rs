@@ -83,7 +83,11 @@ pub fn captures(
     let way = details.account.as_ref().map(|way| account(scene, way, side.is_none()));
     let way = way.unwrap_or_default();
     let shut_in = shut_in(scene, out_of_reach);
-    format!("{need}{way}, but {losses}.{shut_in}{}", promotions(scene, details))
+    let left = match lost.saturating_sub(out_of_reach.len()) {
+        _ if out_of_reach.is_empty() => String::new(),
+        victims => format!(" That leaves {} for the pawns.", plural(victims, "man")),
+    };
+    format!("{need}{way}, but {losses}.{shut_in}{left}{}", promotions(scene, details))
 }
 
 /// That a search found no history of the pawns' captures.

@@ -34,7 +34,7 @@ pub fn blame(scene: Scene, premises: &[Premise], without: Status, is_position: b
     let it = if premises.iter().map(parts).sum::<usize>() == 1 {
         "it"
     } else {
-        "any one of these conditions"
+        "one of these conditions, whichever it is"
     };
     match (without, premises) {
         (Status::Legal, [Premise::Given(Given::Turn(turn))]) => {

@@ -127,8 +127,8 @@ pub fn told(case: &Case, letters: Letters) -> String {
 }
 
 fn parity(turn: Color, counts: Option<ByColor<MoveCount>>) -> String {
-    let rule = "no man can have lost a tempo: each pawn went by single steps, and every other move \
-                changed the color of a man's square";
+    let rule = "no man can have lost a tempo: each pawn went by single steps, and each move of an officer or king \
+                changed the color of his square";
     let Some(counts) = counts else {
         let number = if turn == Color::White { "odd" } else { "even" };
         return format!(

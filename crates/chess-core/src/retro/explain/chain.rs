@@ -69,9 +69,7 @@ impl<'a> Chain<'a> {
                 }
             }
         }
-        if !self.recall.solution.lists_all_colorings {
-            return Some(());
-        }
+        self.recall.solution.lists_all_colorings.then_some(())?;
         self.rule_out_unlisted()?;
         self.settle_turn()
     }

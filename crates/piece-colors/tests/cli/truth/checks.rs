@@ -161,14 +161,14 @@ pub const CLAIMS: &[Claim] = &[
         },
     ),
     (
-        r"A COLOR MEN would check the COLOR king(?:, a third check after those of MEN|(\. But))",
+        r"A COLOR MEN would check the COLOR king(?:, a further check besides those of MEN|(\. But))",
         |at, it| {
             men(&it[2]).all(|man| at.scene.would_check(man, side(&it[1])))
                 && side(&it[1]) != side(&it[3])
                 && it.get(4).is_none_or(|two| (set(two.as_str()) & at.scene.checkers()).len() == 2)
         },
     ),
-    (r"each of these would (?:give check|add a third check to those of MEN)", |at, it| {
+    (r"each of these would (?:give check|give a further check, besides those of MEN)", |at, it| {
         let Conclusion::Colors(these) = at.step.conclusion else { return false };
         these.men_on(SquareSet::ALL).all(|(square, man)| at.scene.would_check(square, !man.color()))
             && it.get(1).is_none_or(|two| (set(two.as_str()) & at.scene.checkers()).len() == 2)
@@ -212,6 +212,7 @@ pub const CLAIMS: &[Claim] = &[
         named.iter().all(|name| moves.iter().any(|&mv| route(mv) == *name))
             && moves.iter().filter(|mv| !is_barred(mv)).all(|&mv| named.contains(&route(mv)))
     }),
+    ("[Ww]ith what is given,", |at, _| retractions(at).is_restricted),
 ];
 
 fn retractions<'a>(at: &Place<'a>) -> &'a Retractions {

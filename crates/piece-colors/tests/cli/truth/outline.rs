@@ -26,7 +26,7 @@ pub const CLAIMS: &[Claim] = &[
             && it[0].starts_with("What") == (without(at) == Some(Status::Legal))
     }),
     (
-        r"Without (?:it|any one of these conditions), (the position is legal|a game reaches the diagram)",
+        r"Without (?:it|one of these conditions, whichever it is), (the position is legal|a game reaches the diagram)",
         |at, it| {
             without(at) == Some(Status::Legal)
                 && it[1].contains("position") == at.answer.is_one_position()

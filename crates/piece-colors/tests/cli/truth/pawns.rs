@@ -132,7 +132,7 @@ pub const CLAIMS: &[Claim] = &[
         },
     ),
     (
-        r"[Nn]o man can have lost a tempo: each pawn went by single steps, and every other move changed the color of a man's square",
+        r"[Nn]o man can have lost a tempo: each pawn went by single steps, and each move of an officer or king changed the color of his square",
         |at, _| at.rule() == "parity",
     ),
     (
@@ -155,6 +155,10 @@ pub const CLAIMS: &[Claim] = &[
         r"Whoever has the other officers, no use of the missing men brings the pawns to their squares and gives the promotions needed \(all were tried\)",
         |at, _| at.rule() == "sharing",
     ),
+    ("That leaves COUNT m[ae]n for the pawns", |at, it| {
+        matches!(at.case.unwrap().reason, Reason::Captures { needed, lost, out_of_reach, .. }
+            if number(&it[1]) + out_of_reach.len() == lost && number(&it[1]) < needed)
+    }),
 ];
 
 fn missing(at: &Place) -> usize {
