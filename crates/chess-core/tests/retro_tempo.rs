@@ -13,12 +13,13 @@ fn legality(placement: &str) -> Legality {
     format!("{placement} w - -").parse::<Position>().unwrap().legality(TIME)
 }
 
-/// White has three pawn steps left, and the knight is needed as a shield on g8.
+/// White has three pawn steps left, and the knight is needed as a shield on g8. In the illegal
+/// twin he is further off, though the bishop has left the g-file already.
 #[test]
 fn a_knight_who_is_too_far_off_leaves_white_without_a_move() {
     let near = legality("1nkNRKNq/P3pPrp/p1PP1pb1/2pRP2P/3p1b2/4p1n1/P7/1r6");
     assert!(matches!(near, Legality::Legal(_)), "{near:?}");
-    let far = legality("1nkNRKNq/P3pPrp/p1PP1pb1/2pRP2P/3p1b2/4p3/P7/1r4n1");
+    let far = legality("1nkNRKNq/P3pPrp/p1PP1p2/2pRPb1P/3p1b2/4p3/P7/1r4n1");
     assert!(matches!(far, Legality::Illegal(Reason::Tempo { .. })), "{far:?}");
 }
 

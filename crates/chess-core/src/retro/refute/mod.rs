@@ -38,7 +38,8 @@ pub(crate) fn refute(node: &Node, round: u32, context: &Context) -> Finding {
     both(screen.test_fully(node, steps), || {
         screen.effort.check()?;
         let lines = retraction::search(node, &mut screen, 20_000 << (round * 3 / 4));
-        let has_ended = lines.is_ok();
+        // Room that retraction finds beside a jam may be an illusion, which only the sketches dispel.
+        let has_ended = lines.is_ok() && !tempo::is_jammed(node);
         let so_far = both(counted("retraction", lines), || screen.test_doors(node, steps));
         both(so_far, || if has_ended { Ok(()) } else { test_tempo(node, round, context) })
     })

@@ -32,6 +32,12 @@ pub(crate) fn is_locked(node: &Node) -> bool {
     !leisure.has_room() || leisure.strays > 0
 }
 
+/// Whether more men are shut in away from home than play is apt to leave so.
+pub(super) fn is_jammed(node: &Node) -> bool {
+    const MANY_STRAYS: usize = 4;
+    Sketch::of(node).at_leisure(Weights::PLAIN.ample).strays >= MANY_STRAYS
+}
+
 /// Passes a node once a sketch before it is open, or `patience` steps after one has room.
 pub(super) fn test(node: &Node, patience: u64, lore: &mut Lore, effort: &mut Effort) -> Finding {
     if !is_locked(node) {
