@@ -22,7 +22,7 @@ pub(crate) use context::Context;
 pub(crate) use parity::is_immobile;
 pub(crate) use screen::{Screen, count, deduce};
 pub(crate) use sharing::Sharing;
-pub(crate) use tempo::{Lore, Search, Weights, is_locked};
+pub(crate) use tempo::{Lore, Search, Weights, has_time_to_spare, is_jammed, is_locked};
 
 use crate::retro::model::Node;
 use crate::retro::work::{Effort, Finding, both, counted};
@@ -39,7 +39,7 @@ pub(crate) fn refute(node: &Node, round: u32, context: &Context) -> Finding {
         screen.effort.check()?;
         let lines = retraction::search(node, &mut screen, 20_000 << (round * 3 / 4));
         // Room that retraction finds beside a jam may be an illusion, which only the sketches dispel.
-        let has_ended = lines.is_ok() && !tempo::is_jammed(node);
+        let has_ended = lines.is_ok() && !is_jammed(node);
         let so_far = both(counted("retraction", lines), || screen.test_doors(node, steps));
         both(so_far, || if has_ended { Ok(()) } else { test_tempo(node, round, context) })
     })

@@ -47,10 +47,10 @@ impl Endings {
 
     fn meet_lines(&mut self, round: u32, inquiry: &Inquiry) {
         let mut sifter = Sifter::new(round);
-        for _ in 0..256u64 << round {
-            if !self.wants_lines(inquiry) || inquiry.is_over() {
-                break;
-            }
+        // Most nodes that the sifter drops cost far less than a test.
+        const SIFTINGS_PER_TEST: i64 = 16;
+        let mut allowance = (256 * SIFTINGS_PER_TEST) << round;
+        while allowance > 0 && self.wants_lines(inquiry) && !inquiry.is_over() {
             let (turn, walk) = &mut self.walks[0];
             let Some(node) = walk.next(&inquiry.query.last) else {
                 self.walks.remove(0);
@@ -59,11 +59,17 @@ impl Endings {
             let depth = walk.moves().len();
             let is_inner = depth < inquiry.options.last_moves;
             if inquiry.options.last_moves > 1 && !sifter.passes(&node, inquiry) {
+                allowance -= 1;
                 continue;
             }
+            allowance -= SIFTINGS_PER_TEST;
             if is_inner && sifter.advises_waiting() {
                 walk.put_back();
                 break;
+            }
+            if is_inner && sifter.is_enough_for(&node) {
+                walk.descend(&node);
+                continue;
             }
             match Claim::test(&node, depth, inquiry) {
                 None => {}

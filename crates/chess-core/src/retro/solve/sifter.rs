@@ -34,6 +34,12 @@ impl Sifter {
         true
     }
 
+    /// Whether a node that passed is one on which the other rules would spend much and add little:
+    /// many men are shut in, and time is short.
+    pub fn is_enough_for(&self, node: &Node) -> bool {
+        !self.is_stumped && refute::is_jammed(node) && !refute::has_time_to_spare(node)
+    }
+
     /// Whether to wait for a later round, before going on from a node that may yet be refuted.
     pub fn advises_waiting(&self) -> bool {
         /// By then a search has had a few seconds.

@@ -22,6 +22,7 @@ pub(crate) use lore::Lore;
 pub(crate) use search::Search;
 pub(crate) use weights::Weights;
 
+use crate::Color;
 use crate::retro::analysis::Sketch;
 use crate::retro::model::{Node, Reason};
 use crate::retro::work::{Effort, Finding, Halt, Limit};
@@ -33,9 +34,15 @@ pub(crate) fn is_locked(node: &Node) -> bool {
 }
 
 /// Whether more men are shut in away from home than play is apt to leave so.
-pub(super) fn is_jammed(node: &Node) -> bool {
+pub(crate) fn is_jammed(node: &Node) -> bool {
     const MANY_STRAYS: usize = 4;
     Sketch::of(node).at_leisure(Weights::PLAIN.ample).strays >= MANY_STRAYS
+}
+
+/// Whether each side has a wanderer.
+pub(crate) fn has_time_to_spare(node: &Node) -> bool {
+    let leisure = Sketch::of(node).at_leisure(Weights::PLAIN.ample);
+    Color::ALL.into_iter().all(|color| leisure.can_wander[color])
 }
 
 /// Passes a node once a sketch before it is open, or `patience` steps after one has room.
