@@ -17,7 +17,8 @@ use crate::retro::model::Node;
 use crate::retro::work::{Effort, Halt, Limit};
 use crate::{Role, SquareSet};
 
-const MOST_BYTES: usize = 110 << 20;
+/// By our estimates. The allocator takes nearly twice that.
+const MOST_BYTES: usize = 95 << 20;
 
 pub(crate) struct Search<'a> {
     weights: Weights,
