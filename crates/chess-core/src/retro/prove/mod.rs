@@ -101,8 +101,8 @@ mod tests {
     fn the_first_attempt_in_order_counts_whichever_finishes_first() {
         let monitor = Monitor::default();
         // By A. Kornilov, 1996.
-        let knot = "qn1b3B/krppPpP1/rpB2KpQ/pP1NpPPN/P1P1P3/6RR/7p/8";
-        for placement in [knot, "1qqq1qk1/1qq1qqq1/8/8/8/8/1QQ1QQQ1/1QQQ1QK1"] {
+        let kornilov = "qn1b3B/krppPpP1/rpB2KpQ/pP1NpPPN/P1P1P3/6RR/7p/8";
+        for placement in [kornilov, "1qqq1qk1/1qq1qqq1/8/8/8/8/1QQ1QQQ1/1QQQ1QK1"] {
             let problem = Problem::new(placement.parse().unwrap(), SquareSet::EMPTY).unwrap();
             let game_on = |threads| {
                 let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();

@@ -55,10 +55,10 @@ impl<'a> Branches<'a> {
             // A pawn of unknown color is white on the board, but may attack the other way.
             bearing |= attacks::pawn(Color::White, king) & board.by_role(Role::Pawn);
         }
-        let stages = [board.by_role(Role::King), bearing, board.by_role(Role::Pawn)];
-        let stage = |square| stages.iter().take_while(|stage| !stage.contains(square)).count();
-        let order = problem.unknown.into_iter().sorted_by_key(|&man| (stage(man), man.file()));
-        let telling = problem.unknown.into_iter().filter(|&man| stage(man) < stages.len()).count();
+        let tiers = [board.by_role(Role::King), bearing, board.by_role(Role::Pawn)];
+        let tier = |square| tiers.iter().take_while(|tier| !tier.contains(square)).count();
+        let order = problem.unknown.into_iter().sorted_by_key(|&man| (tier(man), man.file()));
+        let telling = problem.unknown.into_iter().filter(|&man| tier(man) < tiers.len()).count();
         let (stack, waiting) = (vec![(*problem, 0)], VecDeque::new());
         Branches { order: order.collect(), telling, stack, waiting, sharing: None, nodes: 0 }
     }

@@ -1,8 +1,8 @@
 //! The determined retro-play of one coloring.
 //!
 //! The lines that are not refuted form a tree, whose branches differ only in what they uncapture.
-//! It grows by a level while all its newest moves take one route. More effort may refute all but
-//! one route of a fork, and then it grows on.
+//! It grows by a level while all its newest moves take one track. More effort may refute all but
+//! one track of a fork, and then it grows on.
 
 use itertools::Itertools;
 use rayon::prelude::*;
@@ -31,17 +31,17 @@ pub(super) struct Tree {
     end: Claim,
     /// The newest moves first. The last level is the fork.
     levels: Vec<Vec<Step>>,
-    /// The games for routes of the fork.
-    games: Vec<(Route, Game)>,
+    /// The games for tracks of the fork.
+    games: Vec<(Track, Game)>,
     is_too_big: bool,
     /// Whether a game may have had no earlier move.
     is_at_start: bool,
 }
 
 /// A move, whatever it captures.
-type Route = (Square, Square, Option<Role>);
+type Track = (Square, Square, Option<Role>);
 
-fn route(step: &Step) -> Route {
+fn track(step: &Step) -> Track {
     let mv = step.last.mv;
     (mv.from(), mv.to(), mv.promoted())
 }
@@ -60,7 +60,7 @@ impl Tree {
     }
 
     fn is_forked(&self) -> bool {
-        !self.tips().iter().map(route).all_equal()
+        !self.tips().iter().map(track).all_equal()
     }
 
     fn is_fork_proved(&self) -> bool {
@@ -151,20 +151,20 @@ impl Question for Tree {
             tips.iter().sorted_by_key(|tip| (tip.start.is_doubtful, tip.last.mv.captured()));
         let skipped = if tips.len() > TRIES { round as usize * TRIES / 2 } else { 0 };
         for tip in likeliest.cycle().skip(skipped).take(TRIES.min(tips.len())) {
-            if self.is_fork_proved() || self.games.iter().any(|(own, _)| *own == route(tip)) {
+            if self.is_fork_proved() || self.games.iter().any(|(own, _)| *own == track(tip)) {
                 continue;
             }
             let Some(mut moves) = tip.start.prove(round, inquiry) else { continue };
             moves.extend(self.line(tip).iter().rev().map(|step| step.last.mv));
             let game = finish(&trial.problem, moves, self.levels.len(), inquiry);
-            self.games.extend(game.map(|game| (route(tip), game)));
+            self.games.extend(game.map(|game| (track(tip), game)));
         }
     }
 
     fn has_work(&self, proves: bool, _: &Inquiry) -> bool {
         let sure = self.tips().iter().filter(|tip| !tip.start.is_doubtful);
         let may_close =
-            sure.map(route).all_equal() && self.tips().iter().any(|tip| tip.start.is_doubtful);
+            sure.map(track).all_equal() && self.tips().iter().any(|tip| tip.start.is_doubtful);
         self.can_grow() || (self.is_forked() && !self.is_fork_proved() && (proves || may_close))
     }
 
@@ -190,12 +190,12 @@ impl Question for Tree {
         moves.reverse();
         let variants = |steps: Vec<&Step>| steps.iter().map(|step| step.last).collect_vec();
         let mut tips = moves.pop_if(|_| self.is_forked()).unwrap_or_default();
-        tips.sort_by_key(|step| route(step));
-        let routes = tips.chunk_by(|a, b| route(a) == route(b));
+        tips.sort_by_key(|step| track(step));
+        let tracks = tips.chunk_by(|a, b| track(a) == track(b));
         coloring.retroplay.push(RetroPlay {
             turn: self.end.turn,
             moves: moves.into_iter().map(variants).collect(),
-            fork: routes.map(|steps| variants(steps.to_vec())).collect(),
+            fork: tracks.map(|steps| variants(steps.to_vec())).collect(),
             is_fork_proved: self.is_fork_proved(),
             is_whole_game: self.is_at_start,
         });
