@@ -42,16 +42,22 @@ pub fn told(opening: &str, case: &Case, letters: Letters) -> Paragraph {
 /// The same after a word such as `Otherwise`, which takes a comma only before a further clause.
 pub fn after(word: &str, case: &Case, letters: Letters) -> Paragraph {
     let reason = reason::told(case, letters);
-    let has_clause = ["as ", "to fit "].iter().any(|start| reason.starts_with(start));
-    let pause = if has_clause && !word.ends_with(',') { ", " } else { " " };
-    told(&format!("{word}{pause}"), case, letters)
+    let has_clause =
+        ["as ", "given ", "to allow ", "without "].iter().any(|start| reason.starts_with(start));
+    let pause = if has_clause && word.ends_with(char::is_alphabetic) { ", " } else { " " };
+    told(format!("{word}{pause}").trim_start(), case, letters)
 }
 
 /// Why each group of moves cannot be taken back.
 pub fn failures(groups: &[(Vec<Move>, Case)], letters: Letters) -> Vec<Paragraph> {
     let before = |(group, earlier): &(Vec<Move>, Case)| {
         let (&first, others) = group.split_first()?;
-        let mut point = told(&format!("Before {}, ", letters.long_move(first)), earlier, letters);
+        let opening = format!(
+            "Before {}{}, ",
+            moves::written(first, letters),
+            victim(first, earlier, letters)
+        );
+        let mut point = told(&opening, earlier, letters);
         let is_variant = |mv: &Move| moves::groups(&[first, *mv]).len() == 1;
         let (variants, others): (Vec<Move>, Vec<Move>) =
             others.iter().copied().partition(is_variant);
@@ -62,9 +68,13 @@ pub fn failures(groups: &[(Vec<Move>, Case)], letters: Letters) -> Vec<Paragraph
         match variants.len() {
             0 => {}
             count if count == kinds && first.captured().is_none() => {
-                point.add("Nor does an uncapture help.");
+                point.add(&format!("No uncapture on {} helps.", first.to()));
             }
-            _ => point.add(&format!("Nor does it help to uncapture a {}.", series(victims, "or"))),
+            _ => point.add(&format!(
+                "It does not help to uncapture a {} on {}.",
+                series(victims, "or"),
+                first.to()
+            )),
         }
         match moves::short_names(&others, letters) {
             names if names.is_empty() => {}
@@ -78,14 +88,29 @@ pub fn failures(groups: &[(Vec<Move>, Case)], letters: Letters) -> Vec<Paragraph
     groups.iter().filter_map(before).collect()
 }
 
+/// ` (with a black rook on d8)`, if the reason names the man whom a move takes: the diagram has
+/// another there.
+fn victim(mv: Move, earlier: &Case, letters: Letters) -> String {
+    let square = mv.to();
+    match earlier.supposed.board().piece_at(square) {
+        Some(man)
+            if reason::told(earlier, letters)
+                .contains(&format!("{}{square}", letters.capital(man.role()))) =>
+        {
+            format!(" (with a {} {} on {square})", adjective(man.color()), words::noun(man.role()))
+        }
+        _ => String::new(),
+    }
+}
+
 /// A search of all the colorings that `those` describes.
 pub fn search(known: Scene, tallies: &[Tally], those: &str, solution: &Solution) -> Paragraph {
     let total = words::figure(tallies.iter().map(|tally| tally.colorings).sum());
     let mut text = format!("This takes a search, which refutes all {total} colorings {those}.");
     match solution.colorings.len() {
         0 => {}
-        1 => text += " Each example differs from the solution in the men that it names.",
-        _ => text += " Each example differs from coloring 1 in the men that it names.",
+        1 => text += " In the examples, all other men are colored as in the solution.",
+        _ => text += " In the examples, all other men are colored as in coloring 1.",
     }
     let point = |Tally { colorings, example, .. }: &Tally| {
         let mut named = supposed_men(known.problem, example);
@@ -105,7 +130,7 @@ pub fn search(known: Scene, tallies: &[Tally], those: &str, solution: &Solution)
 /// A search of all the other ways to add the missing men.
 pub fn placements(known: Scene, tallies: &[Tally], others: &str) -> Paragraph {
     let total = words::figure(tallies.iter().map(|tally| tally.colorings).sum());
-    let colors = if known.unknown().is_empty() { "" } else { " and color the rest" };
+    let colors = if known.unknown().is_empty() { "" } else { ", with the colors of the rest," };
     let point = |Tally { colorings, example, added, .. }: &Tally| {
         let point = case(known, example);
         let (count, label) = (words::figure(*colorings), reason::label(&example.reason));
@@ -119,7 +144,7 @@ pub fn placements(known: Scene, tallies: &[Tally], others: &str) -> Paragraph {
             _ => point.after(&format!("{count} fail on {label}.")),
         }
     };
-    let text = format!("All {total} {others}ways to add what is missing{colors} fail:");
+    let text = format!("All {total} {others}possibilities{colors} fail:");
     Paragraph { text, points: tallies.iter().map(point).collect() }
 }
 

@@ -1,11 +1,11 @@
 //! Arguments from the checks on the board.
 
-use chess_core::{Board, ByColor, Color, Move, Role, SquareSet};
+use chess_core::{Board, ByColor, Color, Move, Role, SquareSet, attacks};
 use itertools::Itertools;
 
 use super::moves;
-use super::scene::Scene;
-use super::words::{adjective, agree, sentence};
+use super::scene::{Scene, by_color};
+use super::words::{self, adjective, agree, sentence, series};
 
 /// `Rd8 checks the black king`.
 pub fn check(scene: Scene, checkers: SquareSet, king: Color) -> String {
@@ -57,35 +57,48 @@ pub fn clash(scene: Scene, checkers: SquareSet) -> String {
 
 /// That the other color of each of the `men` would clash with the `checkers`.
 pub fn no_further_check(scene: Scene, men: &Board, checkers: SquareSet) -> String {
-    let others = scene.men(checkers);
-    let Ok((square, man)) = men.men_on(SquareSet::ALL).exactly_one() else {
-        return match checkers.len() {
-            1 => format!(
-                "Otherwise each of these would give check. But {}, and no move gives such a check \
-                 together with that one.",
-                sure_checks(scene, checkers)
-            ),
-            _ => format!(
-                "Otherwise each of these would give a further check, besides those of {others}."
-            ),
+    let in_check = checkers.first().and_then(|man| scene.problem.color_at(man)).map(|it| !it);
+    let clause = |(share, color): (SquareSet, Color)| {
+        let names = series(words::names(men, share, scene.letters), "or");
+        let effect = match checkers.len() {
+            _ if in_check == Some(!color) => "leave both kings in check".to_string(),
+            1 => format!("check the {} king", adjective(color)),
+            _ => "give a third check".to_string(),
         };
+        format!("a {} {names} would {effect}", adjective(!color))
     };
-    let (name, king) = (scene.men(SquareSet::of(square)), adjective(man.color()));
-    let supposed = format!("A {} {name} would check the {king} king", adjective(!man.color()));
-    match checkers.len() {
-        1 => format!(
-            "{supposed}. But {}, and {}.",
-            sure_checks(scene, checkers),
-            impossibility(checkers.with(square))
-        ),
-        _ => format!("{supposed}, a further check besides those of {others}."),
-    }
+    let supposed = by_color(men, SquareSet::ALL).map(clause).join(", and ");
+    let is_second = checkers.len() == 1 && in_check.is_none_or(|it| !men.by_color(it).is_empty());
+    let limit = if is_second { " No move gives two such checks at once." } else { "" };
+    format!("{} already. {}{limit}", sure_checks(scene, checkers), sentence(&supposed))
 }
 
-/// That only these `moves` of `mover` can have left the `checkers` giving check.
-pub fn last_check(scene: Scene, checkers: SquareSet, mover: Color, moves: &[Move]) -> String {
+/// That only these `moves` of `mover` can have left the `checkers` giving check, which colors `men`.
+pub fn last_check(
+    scene: Scene,
+    checkers: SquareSet,
+    mover: Color,
+    moves: &[Move],
+    men: &Board,
+) -> String {
     let idea = moves::idea(moves, checkers).map_or(String::new(), |idea| format!("{idea}: "));
-    let (checks, moves) = (sure_checks(scene, checkers), moves::listed(moves, "or", scene.letters));
+    let (checks, listed) =
+        (sure_checks(scene, checkers), series(moves::routes(moves, scene.letters), "or"));
     let those = agree(checkers, "that check", "both checks");
-    sentence(&format!("{idea}{checks}, and only {mover:?}'s {moves} can have given {those}"))
+    sentence(&format!("{idea}{checks}, and only {mover:?}'s {listed} can have given {those}"))
+        + &reversed(scene, men, mover, moves)
+}
+
+/// Why the same move does not check the other king, if the man attacked that one before it.
+fn reversed(scene: Scene, men: &Board, mover: Color, moves: &[Move]) -> String {
+    let own = men.by_piece(Role::King.of(mover));
+    match moves.iter().map(|mv| (mv.role(), mv.from())).all_equal_value() {
+        Ok((role, from))
+            if attacks::of(role.of(mover), from, scene.board().occupied()).intersects(own) =>
+        {
+            let (man, king) = (words::noun(role), scene.men(own));
+            format!(" The {man} on {from} would have been checking a {} {king}.", adjective(!mover))
+        }
+        _ => String::new(),
+    }
 }

@@ -2,6 +2,7 @@
 
 mod cases;
 mod checks;
+mod last_move;
 mod moves;
 mod paragraph;
 mod past;
@@ -45,8 +46,10 @@ pub fn remark(answer: &Answer, letters: Letters) -> Option<String> {
         (false, true) => "The explanation is incomplete: it was stopped or ran into a limit.",
         (false, false) => "The explanation is incomplete, as the list is.",
         _ if matches!(answer.request.topic, Some(Topic::Man(_))) => return None,
-
         (true, true) if !solution.complete => "A list that is cut is not explained.",
+        (true, true) if answer.request.options.facts && !explanation.steps.is_empty() => {
+            return None;
+        }
         (true, true) if solution.colorings.len() == 1 && turns.next().is_some() => {
             if solution.colorings[0].is_either_turn_legal {
                 "Either side may be to move: a game was found for each."

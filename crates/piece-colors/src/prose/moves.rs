@@ -1,7 +1,7 @@
 //! Moves that are taken back, and the ideas that problemists name them by.
 
 use chess_core::retro::{Check, MovePattern};
-use chess_core::{Move, SquareSet};
+use chess_core::{Move, Role, SquareSet};
 use itertools::Itertools;
 
 use super::words::{noun, series};
@@ -41,13 +41,11 @@ fn name(group: &[Move], letters: Letters) -> String {
     let listed = series(victims.iter().map(|&victim| noun(victim).to_string()), "or");
     let quiet = group.iter().find(|mv| mv.captured().is_none());
     match (group, quiet) {
-        ([only], _) => letters.long_move(*only),
+        ([only], _) => written(*only, letters),
         (_, Some(&mv)) if victims.len() >= ANY_VICTIM => letters.long_move(mv) + MAY_CAPTURE,
         (_, Some(&mv)) => format!("{} (perhaps taking a {listed})", letters.long_move(mv)),
-        (_, None) => {
-            let bare = route(group[0], letters);
-            if victims.len() >= ANY_VICTIM { bare } else { format!("{bare} (taking a {listed})") }
-        }
+        (_, None) if victims.len() >= ANY_VICTIM => route(group[0], letters),
+        (_, None) => format!("{} (taking a {listed})", route(group[0], letters)),
     }
 }
 
@@ -57,10 +55,18 @@ pub fn routes(moves: &[Move], letters: Letters) -> Vec<String> {
     groups(moves).into_iter().filter_map(plainest).map(|mv| route(mv, letters)).collect()
 }
 
+/// `c7xNd8=R`, `b4xc3 en passant`.
+pub fn written(mv: Move, letters: Letters) -> String {
+    match mv {
+        Move::EnPassant { from, to } => format!("{from}x{to} en passant"),
+        _ => letters.long_move(mv),
+    }
+}
+
 /// A move without its victim: `c7xd8=R`.
 pub fn route(mv: Move, letters: Letters) -> String {
     let taking = mv.captured().map(|victim| format!("x{}", letters.capital(victim)));
-    let written = letters.long_move(mv);
+    let written = written(mv, letters);
     taking.map_or(written.clone(), |taking| written.replacen(&taking, "x", 1))
 }
 
@@ -71,8 +77,15 @@ pub fn listed(moves: &[Move], conjunction: &str, letters: Letters) -> String {
         short if short != names(moves, letters) => {
             series(short, conjunction) + " (captures included)"
         }
+        names if groups(moves).iter().all(|group| takes_any_officer(group)) => {
+            series(names, conjunction) + " (taking any officer)"
+        }
         names => series(names, conjunction),
     }
+}
+
+fn takes_any_officer(group: &[Move]) -> bool {
+    group.iter().map(|mv| mv.captured()).sorted().eq(Role::OFFICERS.map(Some).into_iter().sorted())
 }
 
 /// What all these moves have in common, if it has a name: `double check by promotion`. They leave

@@ -6,40 +6,46 @@ use chess_core::{Move, Role};
 use super::paragraph::Paragraph;
 use super::scene::Scene;
 use super::words::sentence;
-use super::{cases, checks, moves};
+use super::{cases, checks, last_move, moves};
 
 /// Which moves can be taken back. Unless the turn `is_settled`, the other side may have moved last.
 pub fn retractions(scene: Scene, it: &Retractions, is_settled: bool) -> Paragraph {
-    let Retractions { later, mover, checkers, kept, failed, .. } = it;
-    let subject = match later.last() {
-        None if is_settled => format!("{mover:?}'s last move"),
-        None => format!("if {mover:?} moved last, his move"),
-        Some(&mv) => format!("before {}, {mover:?}'s move", moves::route(mv, scene.letters)),
+    let Retractions { later, mover, checkers, kept, failed, exclusions, .. } = it;
+    let (opening, subject) = match later.last() {
+        None if is_settled => (String::new(), format!("{mover:?}'s last move")),
+        None => (format!("if {mover:?} moved last, "), "his move".to_string()),
+        Some(&mv) => {
+            (format!("before {}, ", moves::route(mv, scene.letters)), format!("{mover:?}'s move"))
+        }
     };
-    let is_conditional = it.is_restricted && later.is_empty() && !failed.is_empty();
-    let subject = if is_conditional { format!("with what is given, {subject}") } else { subject };
-    let listed = moves::listed(kept, "or", scene.letters);
+    let is_double_step = exclusions.double_step.is_some();
+    let conditions =
+        if is_double_step { String::new() } else { last_move::conditions(scene, exclusions) };
+    let (subject, listed) =
+        (opening + &conditions + &subject, moves::listed(kept, "or", scene.letters));
+    let dismissal = last_move::dismissal(scene, *mover, exclusions);
     let claim = match moves::groups(kept).len() {
         1 => format!("{subject} was {listed}"),
         ..=moves::MOST_MOVES => format!("{subject} can only be {listed}"),
         _ => format!("{subject} is one of {listed}"),
     };
-    let fits = if it.is_restricted { " under these conditions" } else { "" };
+    let check = checks::check_from(scene, *checkers);
     let others = match (failed.is_empty(), checkers.is_empty()) {
-        (true, _) if matches!(later.last(), Some(Move::EnPassant { .. })) => {
+        (true, _) if is_double_step => {
             "Only that double step allows the capture en passant.".to_string()
         }
-        (true, true) => format!("No other move can be taken back{fits}."),
-        (true, false) => {
-            format!("No other move gives {}{fits}.", checks::check_from(scene, *checkers))
-        }
+        (true, true) => "No other move can be taken back.".to_string(),
+        (true, false) => format!("No other move gives {check}."),
         (false, true) => "The other retractions fail:".to_string(),
-        (false, false) => {
-            format!("The other ways to give {} fail:", checks::check_from(scene, *checkers))
-        }
+        (false, false) => format!("The other ways to give {check} fail:"),
     };
     let idea = idea(it).map_or(String::new(), |idea| format!("{idea}: "));
-    let text = format!("{} {others}", sentence(&format!("{idea}{claim}")));
+    let claim = sentence(&format!("{idea}{claim}"));
+    let text = if failed.is_empty() {
+        format!("{claim} {others}{dismissal}")
+    } else {
+        format!("{claim}{dismissal} {others}")
+    };
     Paragraph { text, points: cases::failures(failed, scene.letters) }
 }
 

@@ -41,7 +41,12 @@ fn account(scene: Scene, account: &Account, names_sides: bool) -> String {
     if !account.passings.is_empty() {
         let files = series(account.passings.iter().map(|(file, _)| format!("{file}-pawns")), "and");
         let captures = account.passings.iter().map(|(_, captures)| captures).sum();
-        items.push((captures, format!("for the opposing {files} to get past each other")));
+        let how = if matches!(account.passings[..], [(_, 2)]) {
+            ", one off the file and one back"
+        } else {
+            ""
+        };
+        items.push((captures, format!("for the opposing {files} to get past each other{how}")));
     }
     match &items[..] {
         [(_, purpose)] => format!(" (say, {purpose})"),
@@ -70,24 +75,34 @@ pub fn captures(
     if needed > MOST_CAPTURES {
         return format!("no captures can have brought all {pawns} to their squares.");
     }
-    let losses = match (side, plural(lost, "man")) {
-        (None, _) if lost == 0 => "no man is missing".to_string(),
-        (None, men) => format!("the two sides have lost only {men}"),
-        (Some(color), _) if lost == 0 => format!("{:?} has lost no man", !color),
-        (Some(color), men) if scene.unknown().is_empty() => {
-            format!("{:?} has lost only {men}", !color)
-        }
-        (Some(color), men) => format!("{:?} has lost at most {men}", !color),
+    let (only, men) = (if out_of_reach.is_empty() { "only " } else { "" }, plural(lost, "man"));
+    let losses = match side {
+        None if lost == 0 => "no man is missing".to_string(),
+        None => format!("the two sides have lost {only}{men}"),
+        Some(color) if lost == 0 => format!("{:?} has lost no man", !color),
+        Some(color) if scene.unknown().is_empty() => format!("{:?} has lost {only}{men}", !color),
+        Some(color) => format!("{:?} has lost at most {men}", !color),
     };
-    let need = format!("{pawns} need at least {}", plural(needed, "capture"));
+    let promoted = details.promoted.iter().map(|it| routes::promoted(scene, it));
+    let lead = if details.promoted.is_empty() { "" } else { "so " };
     let way = details.account.as_ref().map(|way| account(scene, way, side.is_none()));
-    let way = way.unwrap_or_default();
-    let shut_in = shut_in(scene, out_of_reach);
-    let left = match lost.saturating_sub(out_of_reach.len()) {
-        _ if out_of_reach.is_empty() => String::new(),
-        victims => format!(" That leaves {} for the pawns.", plural(victims, "man")),
-    };
-    format!("{need}{way}, but {losses}.{shut_in}{left}{}", promotions(scene, details))
+    let need = format!(
+        "{lead}{pawns} need at least {}{}",
+        plural(needed, "capture"),
+        way.unwrap_or_default()
+    );
+    let mut clauses = promoted.chain([need]);
+    let need =
+        clauses.next().into_iter().chain(clauses.map(|it| words::capitalized(&it))).join(". ");
+    if out_of_reach.is_empty() {
+        return format!("{need}, but {losses}.");
+    }
+    let left = plural(lost.saturating_sub(out_of_reach.len()), "man");
+    format!(
+        "{need}. {}{} That leaves {left} for the pawns: too few.",
+        sentence(&losses),
+        shut_in(scene, out_of_reach)
+    )
 }
 
 /// That a search found no history of the pawns' captures.

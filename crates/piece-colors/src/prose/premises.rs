@@ -1,22 +1,24 @@
 //! Givens: those that decide an answer, and those that are supposed and refuted.
 
-use chess_core::retro::{Case, Given, Premise, Reason, Status};
+use chess_core::retro::{Case, Given, MovePattern, Premise, Reason, Status};
 use chess_core::{Castling, CastlingRights, Color, Rank, Square, SquareSet};
 use itertools::Itertools;
 
 use super::paragraph::Paragraph;
 use super::scene::Scene;
-use super::words::{agree, plural, sentence, series};
+use super::words::{agree, capitalized, plural, sentence, series};
 use super::{cases, moves};
 use crate::summary::castlings::names;
 
 /// Which `premises` the refutation rests on, what they say, and what stands `without` them.
 pub fn blame(scene: Scene, premises: &[Premise], without: Status, is_position: bool) -> String {
-    let name = |premise: &Premise| match premise {
-        Premise::Given(Given::Turn(_)) => "the turn".to_string(),
-        Premise::Given(given) => scene.letters.given(given),
-        Premise::CastlingField(_) => "the FEN's castling field".to_string(),
-        _ => "the FEN's en passant field".to_string(),
+    let name = |premise: &Premise| {
+        let source = match premise {
+            Premise::Given(_) => "the condition",
+            Premise::CastlingField(_) => "the FEN's castling field, which says",
+            _ => "the FEN's en passant field, which says",
+        };
+        format!("{source} that {}", meaning(scene, premise))
     };
     let parts = |premise: &Premise| match premise {
         Premise::Given(Given::MayCastle(rights)) | Premise::CastlingField(rights) => {
@@ -27,23 +29,16 @@ pub fn blame(scene: Scene, premises: &[Premise], without: Status, is_position: b
         }
         _ => 1,
     };
-    let names = series(premises.iter().map(name), "and");
-    let said = series(premises.iter().map(|premise| meaning(scene, premise)), "and that");
+    let names = premises.iter().map(name).join(", and ");
     let stands = if is_position { "the position is legal" } else { "a game reaches the diagram" };
-    let say = if premises.len() == 1 { "It says" } else { "They say" };
-    let it = if premises.iter().map(parts).sum::<usize>() == 1 {
-        "it"
-    } else {
-        "one of these conditions, whichever it is"
-    };
+    let is_one = premises.iter().map(parts).sum::<usize>() == 1;
+    let dropped = if is_one { "Without it," } else { "Drop any one of these conditions, and" };
     match (without, premises) {
         (Status::Legal, [Premise::Given(Given::Turn(turn))]) => {
             format!("What decides is the turn: with {:?} to move, {stands}.", !*turn)
         }
-        (Status::Legal, _) => {
-            format!("What decides is {names}. {say} that {said}. Without {it}, {stands}.")
-        }
-        _ => format!("The argument rests on {names}. {say} that {said}."),
+        (Status::Legal, _) => format!("What decides is {names}. {dropped} {stands}."),
+        _ => format!("The argument rests on {names}."),
     }
 }
 
@@ -56,13 +51,7 @@ fn meaning(scene: Scene, premise: &Premise) -> String {
         Premise::Given(Given::MayCastle(rights)) | Premise::CastlingField(rights) => {
             format!("{}{}", may_castle(rights, "may"), rooted(scene, rights))
         }
-        Premise::Given(Given::Last(ref moves)) => {
-            let mut described = moves.iter().map(|it| moves::pattern(it, scene.letters));
-            match moves.len() {
-                1 => format!("the last move was {}", described.join("")),
-                _ => format!("the last moves, newest first, were: {}", described.join("; ")),
-            }
-        }
+        Premise::Given(Given::Last(ref moves)) => last_moves(scene, moves),
         Premise::Given(Given::Unmoved(men)) => format!("{} never moved", scene.men(men)),
         Premise::Given(Given::Promoted(men)) => format!("{} promoted", is(men)),
         Premise::Given(Given::Original(men)) => format!("{} not promoted", is(men)),
@@ -79,6 +68,17 @@ fn meaning(scene: Scene, premise: &Premise) -> String {
             double_steps(skipped)
         ),
         _ => "it holds".to_string(),
+    }
+}
+
+/// `the last move was a knight's move, preceded by a move giving check`.
+fn last_moves(scene: Scene, patterns: &[MovePattern]) -> String {
+    let described = patterns.iter().map(|it| moves::pattern(it, scene.letters)).collect_vec();
+    match &described[..] {
+        [first, _, ..] if described.iter().all_equal() => {
+            format!("each of the last {} single moves was {first}", described.len())
+        }
+        _ => format!("the last move was {}", described.join(", preceded by ")),
     }
 }
 
@@ -127,7 +127,7 @@ pub fn against(scene: Scene, premises: &[Premise], all: &[Case], alike: SquareSe
                 2 => format!("{} exclude each other", names(rights)),
                 _ => format!("{} cannot all be possible", names(rights)),
             };
-            (conclusion, format!("Suppose otherwise{}. Then", rooted(scene, rights)))
+            (conclusion, otherwise)
         }
         [Premise::Given(Given::Original(man))] => (format!("{} promoted", is(man)), otherwise),
         [Premise::Given(Given::Promoted(man))] if alike.is_empty() => {
@@ -140,11 +140,11 @@ pub fn against(scene: Scene, premises: &[Premise], all: &[Case], alike: SquareSe
             (format!("the last move was not {}", double_steps(SquareSet::of(skipped))), otherwise)
         }
         [Premise::NoEnPassant(skipped)] => {
-            (format!("en passant: the last move was {}", double_steps(skipped)), otherwise)
+            (format!("en passant: the last move was {}", double_steps(skipped)), String::new())
         }
         [ref held, Premise::NoEnPassant(skipped)] => {
             let (held, steps) = (meaning(scene, held), double_steps(skipped));
-            (format!("en passant: if {held}, the last move was {steps}"), otherwise)
+            (format!("en passant: if {held}, the last move was {steps}"), String::new())
         }
         _ => {
             let said = series(premises.iter().map(|premise| meaning(scene, premise)), "and that");
@@ -154,7 +154,7 @@ pub fn against(scene: Scene, premises: &[Premise], all: &[Case], alike: SquareSe
     let mut paragraph = match all {
         [only] => cases::after(&opening, only, scene.letters),
         _ => Paragraph {
-            text: format!("{opening} either turn fails:"),
+            text: capitalized(format!("{opening} either turn fails:").trim_start()),
             points: all.iter().map(|case| cases::case(scene, case)).collect(),
         },
     };

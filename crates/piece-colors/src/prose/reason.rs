@@ -1,13 +1,11 @@
 //! A reason in words. While colors are unknown its counts are bounds, and the words say so.
 
 use chess_core::retro::{Case, Details, MoveCount, Obstacle, Reason};
-use chess_core::{ByColor, Color, Move, SquareSet};
-
-use itertools::Itertools;
+use chess_core::{ByColor, Color, SquareSet};
 
 use super::scene::Scene;
-use super::words::{adjective, agree, plural, series};
-use super::{checks, moves, pawns, premises, routes};
+use super::words::{agree, plural, series};
+use super::{checks, last_move, moves, pawns, premises, routes};
 use crate::letters::Letters;
 
 /// The name of a reason's kind in JSON.
@@ -70,7 +68,7 @@ pub fn told(case: &Case, letters: Letters) -> String {
             return routes::promotions(scene, (given, least, most), details);
         }
         &Reason::LastMoves { mover, fitting, positions, .. } => {
-            return given_moves(case, mover, (fitting, positions), letters);
+            return last_move::given(scene, mover, case, (fitting, positions));
         }
         &Reason::OppositeCheck { color, checkers, .. } => {
             format!("{}, though {:?} is to move", checks::check(scene, checkers, color), !color)
@@ -96,12 +94,12 @@ pub fn told(case: &Case, letters: Letters) -> String {
         &Reason::Sharing { lost, .. } => return pawns::sharing(lost),
         &Reason::Parity { turn, .. } => parity(turn, details.moves),
         &Reason::NoLastMove { mover, checkers, .. } => {
-            no_last_move(scene, mover, checkers, details)
+            return last_move::none(scene, mover, checkers, &case.exclusions);
         }
         &(Reason::Retraction { mover, .. } | Reason::Tempo { mover, .. })
             if !case.last_moves.is_empty() =>
         {
-            return each_fails(mover, &tried(case), &conditions(scene, details), letters) + ":";
+            return last_move::each_fails(scene, mover, case);
         }
         Reason::Retraction { mover, positions, depth, .. } => format!(
             "{}whatever {mover:?} takes back, within {} the retro-play ends in retro-stalemate or \
@@ -154,82 +152,12 @@ fn parity(turn: Color, counts: Option<ByColor<MoveCount>>) -> String {
     format!("{rule}. {white}, and {black}. So it is {:?}'s turn, not {turn:?}'s", !turn)
 }
 
-fn no_last_move(scene: Scene, mover: Color, checkers: SquareSet, details: &Details) -> String {
-    if let Some(skipped) = details.double_step {
-        let step = premises::double_steps(SquareSet::of(skipped));
-        return format!(
-            "before {step} the {} king would be in check with {mover:?} to move",
-            adjective(!mover)
-        );
-    }
-    let check = checks::check_from(scene, checkers);
-    match (checkers.is_empty(), restrictions(scene, details)) {
-        (true, None) => format!("{mover:?} is in retro-stalemate, with no move to take back"),
-        (true, Some(causes)) => {
-            format!(
-                "{mover:?} is in retro-stalemate: {causes}, and he has no other move to take back"
-            )
-        }
-        (false, None) => format!("no move of {mover:?}'s can have given {check}"),
-        (false, Some(causes)) => format!("{causes}, and no other move can have given {check}"),
-    }
-}
-
-/// Why some last moves that the board allows are out of the question.
-fn restrictions(scene: Scene, Details { rooted, forbidden, .. }: &Details) -> Option<String> {
-    let rooted = (!rooted.is_empty()).then(|| format!("{} cannot have moved", scene.men(*rooted)));
-    let routes = moves::routes(forbidden, scene.letters);
-    let verb = if routes.len() == 1 { "is" } else { "are" };
-    let forbidden =
-        (!routes.is_empty()).then(|| format!("{} {verb} ruled out", series(routes, "and")));
-    Some(rooted.into_iter().chain(forbidden).join(", ")).filter(|causes| !causes.is_empty())
-}
-
-/// An opening such as `as Ke8 and Rh8 cannot have moved, `.
-fn conditions(scene: Scene, details: &Details) -> String {
-    restrictions(scene, details).map_or(String::new(), |causes| format!("as {causes}, "))
-}
-
 /// An opening such as `Black is short of tempi, with only a6-a5 to take back as the men stand: `.
 fn tempi(scene: Scene, details: &Details) -> String {
     details.tempi.as_ref().map_or(String::new(), |(side, moves)| {
         let routes = series(moves::routes(moves, scene.letters), "or");
         format!("{side:?} is short of tempi, with only {routes} to take back as the men stand: ")
     })
-}
-
-fn tried(case: &Case) -> Vec<Move> {
-    case.last_moves.iter().flat_map(|(moves, _)| moves).copied().collect()
-}
-
-fn each_fails(mover: Color, last_moves: &[Move], conditions: &str, letters: Letters) -> String {
-    let listed = moves::listed(last_moves, "or", letters);
-    let only = format!("{conditions}{mover:?}'s last move can only be {listed}");
-    match moves::groups(last_moves).len() {
-        1 => format!("{only}, and that fails"),
-        ..=moves::MOST_MOVES => format!("{only}, and each fails"),
-        _ => format!("{conditions}{mover:?} could take back {listed}, and each fails"),
-    }
-}
-
-/// That no line of retractions both fits the given last moves and stands.
-fn given_moves(
-    case: &Case,
-    mover: Color,
-    (fitting, positions): (usize, usize),
-    letters: Letters,
-) -> String {
-    let tried = tried(case);
-    match positions {
-        0 => format!("no move that {mover:?} can take back fits the given last moves."),
-        _ if !tried.is_empty() => {
-            each_fails(mover, &tried, "to fit what is given, ", letters) + ":"
-        }
-        _ => format!(
-            "no retro-play fits the given last moves: each fails within {} (all were tried).",
-            plural(fitting + 1, "single move"),
-        ),
-    }
 }
 
 fn cage(scene: Scene, men: SquareSet, walls: SquareSet, means: &str) -> String {

@@ -1,72 +1,135 @@
 //! Where the men came from, and who must be promoted.
 
 use chess_core::retro::{Case, Details, Hindrance, Promoted, Reason};
-use chess_core::{Color, Role, SquareSet};
+use chess_core::{Board, Color, Piece, Rank, Role, Square, SquareSet, attacks};
 use itertools::Itertools;
 
 use super::scene::Scene;
-use super::words::{self, adjective, agree, are, noun, plural, sentence, series};
+use super::words::{self, adjective, are, noun, plural, sentence, series};
 
-/// `, since Pb7 never moved`, or nothing.
-fn since(scene: Scene, hindrance: &Hindrance) -> String {
-    let Hindrance { unmoved, barriers, rivals, .. } = hindrance;
+/// `Pb7 never moved, and Ph3 has always stood on h2 or h3`.
+fn fixed(scene: Scene, Hindrance { unmoved, barriers, .. }: &Hindrance) -> Option<String> {
     let unmoved = (!unmoved.is_empty()).then(|| format!("{} never moved", scene.men(*unmoved)));
     let barriers = barriers.iter().enumerate().map(|(index, &(pawn, origin))| {
         let verb = if index == 0 { " has always stood" } else { "" };
         format!("{}{verb} on {origin} or {pawn}", scene.men(SquareSet::of(pawn)))
     });
     let barriers = Some(series(barriers, "and")).filter(|text| !text.is_empty());
-    let rivals = (!rivals.is_empty()).then(|| {
-        let need = agree(*rivals, "needs a starting square", "need starting squares");
-        format!("{} {need} too", scene.men(*rivals))
+    Some(unmoved.into_iter().chain(barriers).join(", and ")).filter(|text| !text.is_empty())
+}
+
+/// `: Pb7 never moved, which bars the way`, or nothing.
+fn since(scene: Scene, hindrance: &Hindrance, effect: &str) -> String {
+    let rivals = (!hindrance.rivals.is_empty()).then(|| {
+        format!("the starting squares that remain are needed for {}", scene.men(hindrance.rivals))
     });
-    match unmoved.into_iter().chain(barriers).chain(rivals).join(", and ") {
+    let fixed = fixed(scene, hindrance).map(|men| men + effect);
+    match fixed.into_iter().chain(rivals).join("; ") {
         causes if causes.is_empty() => causes,
-        causes => format!(", since {causes}"),
+        causes => format!(": {causes}"),
     }
+}
+
+const BARS: &str = ", which bars the way";
+
+/// `the rook from a1 or h1`: those of a man's kind who did not stay at home.
+fn original(square: Square, man: Piece, hindrance: &Hindrance) -> String {
+    let shade = officers().into_iter().find(|it| it.0 == man.role() && it.1.contains(square));
+    let homes = Board::initial().by_piece(man) & shade.map_or(SquareSet::ALL, |it| it.1);
+    match series(words::squares(homes - hindrance.unmoved), "or") {
+        homes if homes.is_empty() => format!("an original {}", noun(man.role())),
+        homes => format!("the {} from {homes}", noun(man.role())),
+    }
+}
+
+/// That the man on `square` has no origin, as the subject `name`.
+fn stranded(scene: Scene, name: &str, (square, man): (Square, Piece), details: &Details) -> String {
+    let (color, mut hindrance) = (man.color(), details.hindrance.clone());
+    let pawns = scene.men_of(color) & scene.board().by_role(Role::Pawn);
+    let (original, side) = (original(square, man, &hindrance), format!("{color:?}"));
+    let all_pawns = format!("all 8 of {side}'s pawns are on the board");
+    let barred = |hindrance: &Hindrance| since(scene, hindrance, BARS);
+    match man.role() {
+        Role::King => format!(
+            "the {} king cannot have got to {square}{}",
+            adjective(color),
+            since(scene, &hindrance, &guard(scene, square, color, &hindrance))
+        ),
+        Role::Pawn => {
+            format!("{name} has no square left to have started on{}", since(scene, &hindrance, ""))
+        }
+        _ if details.original.contains(square) => {
+            format!("{name} is not promoted, yet cannot be {original}{}", barred(&hindrance))
+        }
+        _ if pawns.len() == 8 && details.once_pawns.contains(square) => {
+            format!("a pawn has promoted, but {all_pawns}")
+        }
+        _ if pawns.len() == 8 => {
+            hindrance.rivals -= pawns;
+            format!(
+                "{name} cannot be {original}{}. Nor is he promoted, as {all_pawns}",
+                barred(&hindrance)
+            )
+        }
+        role => {
+            let claim = match details.once_pawns.contains(square) {
+                true => format!("no promoted {} can have reached {square}", noun(role)),
+                false => format!("{name} can be neither {original} nor a promoted pawn"),
+            };
+            format!("{claim}{}{}", barred(&hindrance), last_step(scene, color, &hindrance))
+        }
+    }
+}
+
+/// What the unmoved men do to a king on his way to `square`.
+fn guard(scene: Scene, square: Square, color: Color, hindrance: &Hindrance) -> String {
+    let pawns = hindrance.unmoved & scene.board().by_piece(Role::Pawn.of(!color));
+    let guarded: SquareSet = pawns.into_iter().flat_map(|it| attacks::pawn(!color, it)).collect();
+    let rank = Rank::Third.relative_to(!color);
+    if guarded == SquareSet::rank(rank) && square.rank().relative_to(!color) < Rank::Third {
+        format!(", which keeps all of rank {rank} guarded")
+    } else {
+        ", which blocks or guards every way".to_string()
+    }
+}
+
+/// How a king who never moved keeps pawns of `color` from promoting beside him.
+fn last_step(scene: Scene, color: Color, hindrance: &Hindrance) -> String {
+    let king = hindrance.unmoved & scene.board().by_piece(Role::King.of(!color));
+    king.first().map_or(String::new(), |square| {
+        let squares = series(words::squares(attacks::pawn(!color, square)), "or");
+        format!(" (a pawn on {squares} would have checked {})", scene.men(king))
+    })
 }
 
 /// That these `men` have only these `origins`, which are too few.
 pub fn origins(scene: Scene, men: SquareSet, origins: SquareSet, details: &Details) -> String {
-    let (names, since) = (scene.men(men), since(scene, &details.hindrance));
+    let Some((first, man)) = scene.board().men_on(men).next() else { return String::new() };
+    if origins.is_empty() {
+        // Each of them fails on his own.
+        return stranded(scene, &scene.men(SquareSet::of(first)), (first, man), details);
+    }
     let pawns = scene.board().by_role(Role::Pawn);
-    let has_all = |&color: &Color| {
-        let own = scene.men_of(color);
-        (own & pawns).len() == 8 && (own & men).intersects(details.once_pawns)
-    };
-    if let Some(color) = Color::ALL.into_iter().find(has_all) {
-        return format!("a pawn has promoted, but all 8 of {color:?}'s pawns are on the board");
+    let is_of_pawns = (origins - Board::initial().by_role(Role::Pawn)).is_empty();
+    let has_all = (scene.men_of(man.color()) & pawns).len() == 8;
+    if let Some(officer) =
+        scene.board().men_on(men - pawns).next().filter(|_| is_of_pawns && has_all)
+    {
+        return stranded(scene, &scene.men(SquareSet::of(officer.0)), officer, details);
     }
-    if !origins.is_empty() {
-        let squares = series(words::squares(origins), "and");
-        let (count, room) = (men.len(), plural(origins.len(), "starting square"));
-        return format!("the {count} men {names} have only {room} among them, {squares}{since}");
-    }
-    // Each of them fails on his own.
-    let Some((square, man)) = scene.board().men_on(men).next() else { return String::new() };
-    let name = scene.men(SquareSet::of(square));
-    match man.role() {
-        Role::King => {
-            let color = adjective(man.color());
-            format!(
-                "the {color} king cannot have got to {square}: every way is blocked or guarded{since}"
-            )
-        }
-        Role::Pawn => format!("{name} has no square left to have started on{since}"),
-        _ if details.original.contains(square) => {
-            format!("{name}, as an original man, cannot have come from home{since}")
-        }
-        _ if details.once_pawns.contains(square) => {
-            format!("{name}, as a promoted pawn, cannot have got there{since}")
-        }
-        _ => format!("{name} cannot have got there, even by promotion{since}"),
-    }
+    let (names, squares) = (scene.men(men), series(words::squares(origins), "or"));
+    let all = if men.len() == 2 { "both" } else { "all" };
+    let effect = if (men - pawns).is_empty() { "" } else { ", which bars other ways" };
+    format!(
+        "{names} would {all} have had to start on {squares}{}",
+        since(scene, &details.hindrance, effect)
+    )
 }
 
-/// `Rh3 is promoted, since Ke1 and Rh1 never moved`.
+/// `Rh3 is promoted: Ke1 and Pb2 never moved, which bars the way from home`.
 pub fn promoted(scene: Scene, Promoted { men, count, hindrance, .. }: &Promoted) -> String {
-    let (names, since) = (scene.men(*men), since(scene, hindrance));
-    let verb = if *count == 1 { "is" } else { "are" };
+    let (names, verb) = (scene.men(*men), if *count == 1 { "is" } else { "are" });
+    let since = since(scene, hindrance, ", which bars the way from home");
     if *count == men.len() {
         format!("{names} {verb} promoted{since}")
     } else {
@@ -132,10 +195,10 @@ fn kinds(scene: Scene, surplus: SquareSet, names_color: bool) -> Vec<String> {
 pub fn stranger(scene: Scene, supposed: SquareSet, case: &Case) -> Option<String> {
     let Reason::Origins { men, origins, .. } = case.reason else { return None };
     let (square, man) = case.supposed.board().men_on(supposed).exactly_one().ok()?;
-    let is_marked = (case.details.original | case.details.once_pawns).contains(square);
+    let is_marked = case.details.once_pawns.contains(square);
     (men == supposed && origins.is_empty() && !is_marked).then(|| {
-        let (color, since) = (adjective(man.color()), since(scene, &case.details.hindrance));
-        format!("A {color} {} cannot have reached {square}{since}.", noun(man.role()))
+        let name = format!("a {} {}", adjective(man.color()), scene.men(supposed));
+        sentence(&stranded(scene, &name, (square, man), &case.details))
     })
 }
 

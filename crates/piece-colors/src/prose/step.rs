@@ -33,7 +33,7 @@ impl Writer<'_> {
         let (known, conclusion) = (self.known, self.conclusion());
         let argument = match &self.step.argument {
             Argument::LastCheck { checkers, mover, moves, .. } => {
-                let check = checks::last_check(known, *checkers, *mover, moves);
+                let check = checks::last_check(known, *checkers, *mover, moves, &self.subject());
                 return format!("{check} So {conclusion}").into();
             }
             Argument::OtherKing => "Each side has one king.".to_string().into(),
@@ -125,14 +125,14 @@ impl Writer<'_> {
             Conclusion::Turn(turn) => {
                 return format!("No legal position with {:?} to move has a {mate}.", !turn);
             }
-            Conclusion::Colors(_) => format!("No legal {noun} that says otherwise"),
+            Conclusion::Colors(_) => "No legal position with other colors".to_string(),
             _ if answer.is_one_position() => {
                 return format!("There is no {mate}{rights}. The position may well be legal.");
             }
             _ if answer.solution.colorings.is_empty() => format!("No legal {noun}"),
             _ => format!("No other legal {noun}"),
         };
-        format!("{those} has a {mate}. Those that miss the mate may well be legal.")
+        format!("{those} has a {mate}.")
     }
 
     fn retractions(&self, retractions: &Retractions) -> Paragraph {

@@ -42,11 +42,11 @@ fn paragraph(mate: &Mate, moves: u8, letters: Letters) -> Paragraph {
         [only] => format!("{turn:?} mates in {moves} by {}", keys(only)),
         _ => format!("{turn:?} mates in {moves}"),
     }];
-    if mate.lost != CastlingRights::NONE {
-        clauses.push(may_castle(mate.lost, shown(mate), "may not"));
-    }
     clauses.extend((!mate.is_decided).then(|| "that rests on something undecided".to_string()));
     clauses.extend(mate.convention.map(|it| convention(it).to_string()));
+    if mate.lost != CastlingRights::NONE {
+        clauses.push(format!("here {}", may_castle(mate.lost, shown(mate), "may not")));
+    }
 
     let mut paragraph = Paragraph::from(clauses.iter().map(|it| sentence(it)).join(" "));
     if mate.parts.len() > 1 {
@@ -58,7 +58,7 @@ fn paragraph(mate: &Mate, moves: u8, letters: Letters) -> Paragraph {
 
 fn convention(convention: Convention) -> &'static str {
     match convention {
-        Convention::Castling => "by the castling convention, a right is held unless it is refuted",
+        Convention::Castling => "by convention, castling is allowed unless the past disproves it",
         Convention::EnPassant => {
             "by the en passant convention, the capture is allowed only if no other last move is possible"
         }
@@ -92,13 +92,12 @@ fn condition(part: &Part, mate: &Mate) -> String {
     let clauses = [
         may_castle(rights(true), shown(mate), "may"),
         may_castle(rights(false), shown(mate), "may not"),
-        part.position
-            .en_passant()
-            .map(|it| format!("en passant on {it} is allowed"))
-            .unwrap_or_default(),
     ];
-    match series(clauses.into_iter().filter(|clause| !clause.is_empty()), "and") {
-        clauses if clauses.is_empty() => "otherwise".to_string(),
-        clauses => format!("if {clauses}"),
+    let castlings = series(clauses.into_iter().filter(|clause| !clause.is_empty()), "and");
+    match (castlings.is_empty(), part.position.en_passant()) {
+        (true, None) => "otherwise".to_string(),
+        (true, Some(square)) => format!("if en passant on {square} is allowed"),
+        (false, None) => format!("if {castlings}"),
+        (false, Some(square)) => format!("if {castlings}, which allows en passant on {square}"),
     }
 }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::answer::Answer;
 use crate::letters::Letters;
-use crate::prose::words::{figure, series};
+use crate::prose::words::{figure, plural, series};
 
 /// What was found, and every limit that got in the way.
 pub fn verdict(answer: &Answer, letters: Letters) -> String {
@@ -34,17 +34,29 @@ fn found(answer: &Answer) -> String {
     let (colorings, noun) = (&answer.solution.colorings, noun(answer));
     let proved = colorings.iter().filter(|coloring| coloring.game.is_some()).count();
     let listed = figure(colorings.len() as u64);
+    let so_far = if answer.solution.lists_all_colorings { "" } else { " so far" };
+    let untested = colorings.iter().filter(|coloring| coloring.mates.is_empty()).count();
     match (colorings.len(), proved, answer.query.mate_in()) {
         (0, ..) if answer.is_one_position() => "undecided".to_string(),
         (0, ..) => format!("no {noun} found so far"),
+        (_, _, Some(moves)) if untested > 0 && answer.is_one_position() => {
+            format!("undecided whether there is a {}", mate(moves))
+        }
+        (all, _, Some(moves)) if untested > 0 => {
+            let (found, rest) = (plural(all - untested, noun), figure(untested as u64));
+            format!(
+                "{found} with a {} ({proved} proved), and {rest} where the mate is undecided",
+                mate(moves)
+            )
+        }
         (1, 1, None) if answer.is_one_position() => "legal, proved".to_string(),
         (1, 0, None) if answer.is_one_position() => "not refuted, but not proved legal".to_string(),
         (1, 1, Some(moves)) if answer.is_one_position() => format!("{}, proved", mate(moves)),
         (1, 0, Some(moves)) if answer.is_one_position() => {
             format!("{}, not refuted but not proved", mate(moves))
         }
-        (1, 1, _) => format!("one {noun}, proved"),
-        (1, 0, _) => format!("one {noun}, not refuted but not proved"),
+        (1, 1, _) => format!("one {noun}{so_far}, proved"),
+        (1, 0, _) => format!("one {noun}{so_far}, not refuted but not proved"),
         (_, 0, _) => format!("{listed} {noun}s, not refuted but not proved"),
         (all, ..) if proved == all => format!("{listed} {noun}s, all proved"),
         (all, ..) => {

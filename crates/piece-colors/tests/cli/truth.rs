@@ -7,8 +7,12 @@
 mod checks;
 #[path = "truth/corpus.rs"]
 mod corpus;
+#[path = "truth/last_moves.rs"]
+mod last_moves;
 #[path = "truth/men.rs"]
 mod men;
+#[path = "truth/origins.rs"]
+mod origins;
 #[path = "truth/outline.rs"]
 mod outline;
 #[path = "truth/pawns.rs"]
@@ -29,12 +33,13 @@ use self::place::{Place, Scene};
 /// Some words, with the placeholders of [`WORDS`], and what they claim.
 type Claim = (&'static str, fn(&Place, &Captures) -> bool);
 
-const MOVE: &str = r"(?:O-O(?:-O)?|[KQRBN]?[a-h][1-8][-x][QRBNP]?[a-h][1-8](?:=[QRBN]|ep)?[+#]?)";
+const MOVE: &str =
+    r"(?:O-O(?:-O)?|[KQRBN]?[a-h][1-8][-x][QRBNP]?[a-h][1-8](?:=[QRBN]|ep| en passant)?[+#]?)";
 
 const WORDS: [(&str, &str); 10] = [
     (
         "MOVES",
-        r"((?:ONE(?: \((?:with or without a capture|captures included|(?:perhaps )?taking a [a-z, ]+)\))?(?:, | or | and )?)*ONE(?: \((?:with or without a capture|captures included|(?:perhaps )?taking a [a-z, ]+)\))?|\d+ moves)",
+        r"((?:ONE(?: \((?:with or without a capture|captures included|taking any officer|(?:perhaps )?taking a [a-z, ]+)\))?(?:, | or | and )?)*ONE(?: \((?:with or without a capture|captures included|taking any officer|(?:perhaps )?taking a [a-z, ]+)\))?|\d+ moves)",
     ),
     ("MOVE", "(ONE)"),
     ("ONE", MOVE),
@@ -51,7 +56,7 @@ const WORDS: [(&str, &str); 10] = [
 const LINKS: &str = r"(?i)\b(and|but|since|so|though|otherwise|as|then|say|that)\b|[ ,.:;()]";
 
 /// The starts of the claims that only large searches bring, which the corpus leaves out.
-const RARE: [&str; 2] = ["MEN needs?", "Whoever has the other officers"];
+const RARE: [&str; 2] = ["the starting squares that remain", "Whoever has the other officers"];
 
 struct Reader {
     claims: Vec<(Regex, Claim)>,
@@ -63,7 +68,16 @@ struct Reader {
 
 impl Reader {
     fn new() -> Reader {
-        let all = [outline::CLAIMS, checks::CLAIMS, pawns::CLAIMS, men::CLAIMS].concat();
+        let all = [
+            last_moves::OPENINGS,
+            outline::CLAIMS,
+            last_moves::CLAIMS,
+            checks::CLAIMS,
+            origins::CLAIMS,
+            pawns::CLAIMS,
+            men::CLAIMS,
+        ]
+        .concat();
         let compile = |claim: &Claim| {
             let words =
                 WORDS.iter().fold(claim.0.to_string(), |it, (name, by)| it.replace(name, by));

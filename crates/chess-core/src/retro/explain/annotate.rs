@@ -4,9 +4,9 @@ use itertools::Itertools;
 
 use super::details::{Account, Details, Errand, Hindrance, MoveCount, Promoted};
 use super::ledger::Ledger;
+use super::promoted;
 use super::split::FEW;
 use super::step::{Argument, Case, Step};
-use super::{promoted, unconditioned};
 use crate::retro::analysis::{Facts, Fate, Inventory, Past, Plan, Victim, cheapest};
 use crate::retro::model::array::INITIAL;
 use crate::retro::model::{EnPassant, Node, Obstacle, Problem, Reason, array};
@@ -88,11 +88,6 @@ fn annotate(case: &mut Case, may_replace: bool, context: &Context) {
         | Reason::Retraction { mover, .. }
         | Reason::Tempo { mover, .. }) => {
             details.tempi = tempi(problem, mover);
-            match problem.en_passant {
-                EnPassant::DoubleStep(skipped) => details.double_step = Some(skipped),
-                _ if problem.unknown.is_empty() => forbid(problem, mover, details),
-                _ => {}
-            }
         }
         Reason::Parity { .. } => details.moves = move_counts(&facts, context),
         _ => {}
@@ -113,18 +108,6 @@ fn tempi(problem: &Problem, mover: Color) -> Option<(Color, Vec<Move>)> {
     tempi
         .filter(|(_, moves)| (1..=FEW).contains(&routes(moves)))
         .min_by_key(|(_, moves)| routes(moves))
-}
-
-/// Notes the last moves that the board allows and the problem does not.
-fn forbid(problem: &Problem, mover: Color, details: &mut Details) {
-    let node = Node::new(problem, !mover);
-    for (mv, _) in unconditioned(&node).predecessors() {
-        if node.rooted().contains(mv.to()) {
-            details.rooted = details.rooted.with(mv.to());
-        } else if node.retract(mv).is_none() {
-            details.forbidden.push(mv);
-        }
-    }
 }
 
 fn on_paths(problem: &Problem, facts: &Facts, ledger: &Ledger) -> Details {

@@ -4,13 +4,49 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::details::{Budget, Thrift};
+use super::details::Account;
 use super::ledger::Ledger;
 use super::step::{Argument, Conclusion, Step};
 use super::{men_of, opposite, promoted};
 use crate::retro::analysis::Facts;
 use crate::retro::model::Problem;
 use crate::{Board, ByColor, Color, File, Role, SquareSet};
+
+/// The pawns need every capture that they can have made.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Budget {
+    /// What they need them for, whatever the unknown colors are.
+    pub account: Account,
+    /// How many promotions the officers on the board need.
+    pub promotions: usize,
+    /// The origins of lost men that no pawn can have taken.
+    pub out_of_reach: SquareSet,
+    /// The file of each pawn of each side, if all colorings that can pay agree on them.
+    pub files: Option<ByColor<Vec<File>>>,
+}
+
+/// How a color follows once the pawns have no capture to spare.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Thrift {
+    /// This side has so many pawns that it cannot have one more promoted officer.
+    #[non_exhaustive]
+    Promotions {
+        /// The side.
+        color: Color,
+        /// Its pawns on the board.
+        pawns: usize,
+    },
+    /// It follows from the [files](Budget::files) of each side's pawns.
+    Files,
+    /// Any other order of the pawns on those files takes more captures than there are victims.
+    Order,
+    /// So does the other color of any of these pawns.
+    Colors,
+    /// In the other color the man would shut in the lost men from these origins, whom pawns took.
+    Victims(SquareSet),
+}
 
 /// A budget that is shown to be spent.
 #[derive(Clone)]

@@ -8,15 +8,9 @@ use crate::{ByColor, Color, File, Move, Square, SquareSet};
 pub struct Details {
     /// What bars the routes of men who cannot have come from the initial array.
     pub hindrance: Hindrance,
-    /// The men who could take back a move, but for a castling right or a given that they never moved.
-    pub rooted: SquareSet,
-    /// The other last moves that the board allows, but that a given forbids.
-    pub forbidden: Vec<Move>,
     /// Where the retro-play runs dry: the side that is short of moves to take back as the men stand,
     /// and those moves.
     pub tempi: Option<(Color, Vec<Move>)>,
-    /// The square of the double step that has to be the last move.
-    pub double_step: Option<Square>,
     /// The officers whom the givens do not allow to be promoted.
     pub original: SquareSet,
     /// The officers who are given as promoted.
@@ -86,42 +80,6 @@ pub struct MoveCount {
     pub by_pawns: usize,
     /// Whether its other men made an odd number.
     pub rest_is_odd: bool,
-}
-
-/// The pawns need every capture that they can have made.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Budget {
-    /// What they need them for, whatever the unknown colors are.
-    pub account: Account,
-    /// How many promotions the officers on the board need.
-    pub promotions: usize,
-    /// The origins of lost men that no pawn can have taken.
-    pub out_of_reach: SquareSet,
-    /// The file of each pawn of each side, if all colorings that can pay agree on them.
-    pub files: Option<ByColor<Vec<File>>>,
-}
-
-/// How a color follows once the pawns have no capture to spare.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Thrift {
-    /// This side has so many pawns that it cannot have one more promoted officer.
-    #[non_exhaustive]
-    Promotions {
-        /// The side.
-        color: Color,
-        /// Its pawns on the board.
-        pawns: usize,
-    },
-    /// It follows from the [files](Budget::files) of each side's pawns.
-    Files,
-    /// Any other order of the pawns on those files takes more captures than there are victims.
-    Order,
-    /// So does the other color of any of these pawns.
-    Colors,
-    /// In the other color the man would shut in the lost men from these origins, whom pawns took.
-    Victims(SquareSet),
 }
 
 impl Account {

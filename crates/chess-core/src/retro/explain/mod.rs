@@ -9,6 +9,7 @@ mod budget;
 mod chain;
 mod checks;
 mod details;
+mod exclusions;
 mod facts;
 mod further;
 mod glance;
@@ -24,8 +25,10 @@ mod step;
 
 use std::time::Duration;
 
+pub use self::budget::{Budget, Thrift};
 use self::chain::Chain;
-pub use self::details::{Account, Budget, Details, Errand, Hindrance, MoveCount, Promoted, Thrift};
+pub use self::details::{Account, Details, Errand, Hindrance, MoveCount, Promoted};
+pub use self::exclusions::Exclusions;
 pub use self::premise::Premise;
 use self::recall::{LAST_ROUND, Recall};
 pub use self::step::{Argument, Case, Conclusion, Explanation, Retractions, Step, Tally};
@@ -84,7 +87,10 @@ pub fn explain(
         Verdict::None => none(&query, &recall, &mut steps),
         _ => some(&query, topic, &recall, &mut steps),
     };
-    steps.iter_mut().for_each(|step| annotate::step(step, &context));
+    for step in &mut steps {
+        annotate::step(step, &context);
+        exclusions::step(step, &query.last);
+    }
     Explanation { steps, is_finished: finished.is_some() }
 }
 

@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
+use super::exclusions::Exclusions;
 use super::recall::Recall;
 use super::split::FEW;
 use super::step::{Argument, Case, Conclusion, Retractions, Step};
-use super::unconditioned;
 use crate::retro::model::{Coloring, LastMove, Node, Problem, RetroPlay};
 use crate::{Color, Move, Role, Square};
 
@@ -75,6 +75,9 @@ impl Walk<'_> {
             return Some(());
         }
         (self.steps.len() < MOST_STEPS).then_some(())?;
+        let mut exclusions = Exclusions::of(&node, recall.last.first());
+        // Another victim of the later move may have stood in the line.
+        exclusions.checking.retain(|mv| all.iter().all(|(other, _)| other != mv));
         let (standing, others): (Vec<_>, Vec<_>) =
             all.into_iter().partition(|(mv, _)| kept.contains(mv));
         let failed = others.into_iter().unique_by(|&(mv, _)| mv).map(|(mv, before)| {
@@ -83,8 +86,7 @@ impl Walk<'_> {
         let retractions = Retractions {
             later: later.to_vec(),
             mover: node.mover(),
-            is_restricted: recall.retractions(&node).len()
-                < unconditioned(&node).predecessors().count(),
+            exclusions,
             checkers: node.board.checkers(node.turn),
             kept: kept.iter().copied().unique().collect(),
             failed: earlier.grouped(failed.collect::<Option<_>>()?, 1),

@@ -1,6 +1,8 @@
 //! The parts of an explanation.
 
-use super::details::{Budget, Details, Thrift};
+use super::budget::{Budget, Thrift};
+use super::details::Details;
+use super::exclusions::Exclusions;
 use super::premise::Premise;
 use crate::retro::model::{Problem, Reason, Status};
 use crate::{Board, Color, Move, SquareSet};
@@ -122,8 +124,8 @@ pub struct Retractions {
     pub mover: Color,
     /// Its men that give check.
     pub checkers: SquareSet,
-    /// Whether a given, a castling right or a capture en passant forbids moves that the board allows.
-    pub is_restricted: bool,
+    /// Why it has no other moves.
+    pub exclusions: Exclusions,
     /// The moves that are not refuted.
     pub kept: Vec<Move>,
     /// All others that fit the givens, as in [`Case::last_moves`].
@@ -143,6 +145,8 @@ pub struct Case {
     pub last_moves: Vec<(Vec<Move>, Case)>,
     /// The men and counts that the reason turns on.
     pub details: Details,
+    /// For a reason about last moves, why there are no others. It is empty while a color is open.
+    pub exclusions: Exclusions,
 }
 
 /// The colorings that fall to one kind of reason. One that fails in different ways for the two
@@ -160,7 +164,8 @@ pub struct Tally {
 
 impl Case {
     pub(super) fn new(supposed: Problem, reason: Reason) -> Case {
-        Case { supposed, reason, last_moves: Vec::new(), details: Details::default() }
+        let (last_moves, details, exclusions) = Default::default();
+        Case { supposed, reason, last_moves, details, exclusions }
     }
 }
 

@@ -1,6 +1,6 @@
-//! Claims about where the men came from, and about promotions.
+//! Claims about unmoved men and about promotions.
 
-use chess_core::retro::{Argument, Conclusion, Given, Premise, Reason};
+use chess_core::retro::{Argument, Conclusion, Given, Premise};
 use chess_core::{Board, Color, Role, SquareSet, attacks};
 
 use super::Claim;
@@ -9,29 +9,6 @@ use super::pawns::shade;
 use super::place::{Place, kind, men, number, set, side};
 
 pub const CLAIMS: &[Claim] = &[
-    ("A COLOR KIND cannot have reached SQUARES", |at, it| {
-        at.scene.board.by_piece(kind(&it[2]).of(side(&it[1]))).intersects(set(&it[3]))
-            && stranded(at) == set(&it[3])
-    }),
-    ("[Tt]he COLOR king cannot have got to SQUARES: every way is blocked or guarded", |at, it| {
-        at.scene.board.by_piece(Role::King.of(side(&it[1]))) == set(&it[2])
-            && stranded(at).intersects(set(&it[2]))
-    }),
-    (
-        "MEN(?: has no square left to have started on| cannot have got there, even by promotion|, as an original man, cannot have come from home|, as a promoted pawn, cannot have got there)",
-        |at, it| {
-            let details = &at.case.unwrap().details;
-            stranded(at).intersects(set(&it[1]))
-                && (!it[0].contains("original") || details.original.intersects(set(&it[1])))
-                && (!it[0].contains("promoted") || details.once_pawns.intersects(set(&it[1])))
-        },
-    ),
-    ("[Tt]he COUNT men MEN have only COUNT starting squares? among them, SQUARES", |at, it| {
-        let color = at.scene.color(men(&it[2]).next().unwrap()).unwrap();
-        (set(&it[2]).len(), set(&it[4]).len()) == (number(&it[1]), number(&it[3]))
-            && number(&it[1]) > number(&it[3])
-            && (set(&it[4]) - Board::initial().by_color(color)).is_empty()
-    }),
     (
         "MEN (?:is|are) caged(?: by MEN)?: even with all other men out of the way, no retractions bring (?:him|them all) home( without more uncaptures or unpromotions than the missing men allow)? \\(all were tried\\)",
         |at, it| at.rule() == if it.get(3).is_some() { "costly-cage" } else { "cage" },
@@ -50,9 +27,6 @@ pub const CLAIMS: &[Claim] = &[
             && at.scene.board.piece_at(origin).is_none_or(|man| {
                 man.role() != Role::Pawn || at.scene.color(origin) != at.scene.color(pawn)
             })
-    }),
-    ("MEN needs? (?:a starting square|starting squares) too", |at, it| {
-        (set(&it[1]) - at.scene.colored).is_empty()
     }),
     ("With MEN promoted,", |at, it| premises(at) == [Premise::Given(Given::Promoted(set(&it[1])))]),
     (
@@ -78,9 +52,6 @@ pub const CLAIMS: &[Claim] = &[
         found.any(|own| (own.men, own.count) == (men, count))
             || premises(at).contains(&Premise::Given(Given::Promoted(men)))
             || is_refuted(at, Given::Original(men))
-    }),
-    ("[Aa] pawn has promoted, but all 8 of SIDE's pawns are on the board", |at, it| {
-        at.scene.count(side(&it[1]), Role::Pawn) == 8
     }),
     (
         r"(?:SIDE's )?((?:\d+ (?:white |black )?(?:\w+-squared )?(?:queen|rook|bishop|knight)s(?:, | and )?)+) need COUNT promotions?, but (?:there were only (\d+) pawns to promote|all (\d+) pawns are on the board|(?:at least )?(\d+) of (?:the|White's|Black's) (\d+) pawns (?:is|are) on the board)",
@@ -136,14 +107,6 @@ pub const CLAIMS: &[Claim] = &[
         !has(Role::King, &it[2]) || !has(Role::Rook, &it[3])
     }),
 ];
-
-/// The men for whom the case finds no origin.
-fn stranded(at: &Place) -> SquareSet {
-    match at.case.unwrap().reason {
-        Reason::Origins { men, origins, .. } if origins.is_empty() => men,
-        _ => SquareSet::EMPTY,
-    }
-}
 
 fn is_refuted(at: &Place, given: Given) -> bool {
     let facts = at.step.coloring.into_iter().flat_map(|it| &at.answer.solution.colorings[it].facts);

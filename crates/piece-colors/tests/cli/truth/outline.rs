@@ -1,9 +1,10 @@
 //! Conclusions, suppositions, givens, and the words that lay an argument out.
 
-use chess_core::retro::{Argument, Conclusion, Given, Premise, Status, Tally, Verdict};
+use chess_core::retro::{
+    Argument, Conclusion, Given, MovePattern, Premise, Status, Tally, Verdict,
+};
 use chess_core::{Board, Color, SquareSet};
 use itertools::Itertools;
-use piece_colors::Letters;
 
 use super::Claim;
 use super::place::{Place, men, number, set, side};
@@ -16,31 +17,31 @@ pub const CLAIMS: &[Claim] = &[
             at.answer.problem.turn() == Some(!side(&it[1])) && without(at) == Some(Status::Legal)
         },
     ),
-    (r"(?:What decides is|The argument rests on) (.+?)\. (?:It says|They say) that", |at, it| {
-        let named = |premise: &Premise| match premise {
-            Premise::Given(given) => it[1].contains(&Letters::En.given(given)),
-            Premise::CastlingField(_) => it[1].contains("castling field"),
-            _ => it[1].contains("en passant field"),
-        };
-        premises(at).iter().all(named)
-            && it[0].starts_with("What") == (without(at) == Some(Status::Legal))
+    ("(What decides is|The argument rests on)", |at, it| {
+        !premises(at).is_empty()
+            && it[1].starts_with("What") == (without(at) == Some(Status::Legal))
+    }),
+    ("the (?:condition|FEN's (castling|en passant) field, which says) that", |at, it| {
+        premises(at).iter().any(|premise| match premise {
+            Premise::Given(_) => it.get(1).is_none(),
+            Premise::CastlingField(_) => it[0].contains("castling"),
+            _ => it[0].contains("en passant"),
+        })
     }),
     (
-        r"Without (?:it|one of these conditions, whichever it is), (the position is legal|a game reaches the diagram)",
+        r"(?:Without it,|Drop any one of these conditions, and) (the position is legal|a game reaches the diagram)",
         |at, it| {
             without(at) == Some(Status::Legal)
                 && it[1].contains("position") == at.answer.is_one_position()
         },
     ),
-    (r"the last moves?(?: was|, newest first, were:) ((?:a|any) [^.]*)", |at, it| {
+    (r"the last move was ((?:a|any) [^.]*)", |at, it| {
         let given = at.answer.query.last();
-        it[1].split("; ").zip_eq(given).all(|(words, given)| {
-            words.contains("without a capture") == (given.is_capture == Some(false))
-                && words.contains("'s move") == given.role.is_some()
-                && words.contains("takes a") == given.captured.is_some()
-                && words.contains("promotion") == given.promoted.is_some()
-                && words.contains("giving") == given.check.is_some()
-        })
+        it[1].split(", preceded by ").zip_eq(given).all(|(words, given)| describes(words, given))
+    }),
+    (r"each of the last COUNT single moves was ([^.]*)", |at, it| {
+        let given = at.answer.query.last();
+        given.len() == number(&it[1]) && given.iter().all(|given| describes(&it[2], given))
     }),
     (r"SIDE may (not )?castle (short|long)(?: and long)?", |at, it| {
         it.get(2).is_some()
@@ -66,7 +67,6 @@ pub const CLAIMS: &[Claim] = &[
     ("no capture en passant is legal now", |at, _| {
         premises(at).iter().any(|premise| matches!(premise, Premise::NoEnPassant(_)))
     }),
-    ("Suppose otherwise", |at, _| at.step.conclusion == Conclusion::Excluded),
     (r"(?:As given, n|Even so, n|N)o game ends like this", |at, _| {
         at.answer.solution.verdict() == Verdict::None
             && at.answer.solution.without_mate == 0
@@ -94,17 +94,17 @@ pub const CLAIMS: &[Claim] = &[
     }),
     ("The men can be added only as listed", |at, _| at.answer.solution.lists_all_colorings),
     (
-        r"(?:Each (?:other )?case fails|either turn fails|In any case)",
+        r"(?:Each (?:other )?case fails|[Ee]ither turn fails|In any case)",
         |at, _| matches!(&at.step.argument, Argument::Cases(all) | Argument::Against { cases: all, .. } if all.len() > 1),
     ),
     (
-        r"(?:This takes a search, which refutes all COUNT colorings (?:that say otherwise|with the other side to move|that are not listed|that remain)|All COUNT (?:other )?ways to add what is missing(?: and color the rest)? fail)",
+        r"(?:This takes a search, which refutes all COUNT colorings (?:that say otherwise|with the other side to move|that are not listed|that remain)|All COUNT (?:other )?possibilities(?:, with the colors of the rest,)? fail)",
         |at, it| {
             let total = number(it.get(1).or(it.get(2)).unwrap().as_str());
             tallies(at).iter().map(|tally| tally.colorings).sum::<u64>() == total as u64
         },
     ),
-    (r"Each example differs from (?:the solution|coloring 1) in the men that it names", |at, _| {
+    (r"In the examples, all other men are colored as in (?:the solution|coloring 1)", |at, _| {
         at.listed().next().is_some()
     }),
     (r"^(?:COUNT|ADDED) fails? on [^.]+\.", |at, it| {
@@ -137,7 +137,7 @@ pub const CLAIMS: &[Claim] = &[
         |at, it| matches!(at.step.conclusion, Conclusion::Colors(all) if (set(&it[1]) - all.occupied()).is_empty()),
     ),
     (
-        r"No (?:other )?legal (?:coloring|placement)(?: that says otherwise)? has a mate in (\d)\. Those that miss the mate may well be legal",
+        r"No (?:other )?legal (?:coloring|placement|position with other colors) has a mate in (\d)",
         |at, it| at.answer.solution.without_mate > 0 && mate(at) == number(&it[1]),
     ),
     (r"No legal position with SIDE to move has a mate in (\d)", |at, it| {
@@ -150,6 +150,15 @@ pub const CLAIMS: &[Claim] = &[
         |at, it| at.listed().next().is_none() && mate(at) == number(&it[1]),
     ),
 ];
+
+/// Whether some words say what is given of a move.
+pub fn describes(words: &str, given: &MovePattern) -> bool {
+    words.contains("without a capture") == (given.is_capture == Some(false))
+        && words.contains("'s move") == given.role.is_some()
+        && words.contains("takes a") == given.captured.is_some()
+        && words.contains("promotion") == given.promoted.is_some()
+        && words.contains("giving") == given.check.is_some()
+}
 
 pub fn premises<'a>(at: &Place<'a>) -> &'a [Premise] {
     match &at.step.argument {

@@ -34,7 +34,7 @@ pub const CLAIMS: &[Claim] = &[
                 || &it[2] == "no")
     }),
     (
-        r"(?:only )?COUNT m[ae]n (?:is|are) missing|the two sides have lost only COUNT m[ae]n",
+        r"(?:only )?COUNT m[ae]n (?:is|are) missing|[Tt]he two sides have lost (?:only )?COUNT m[ae]n",
         |at, it| number(it.get(1).or(it.get(2)).unwrap().as_str()) == missing(at),
     ),
     (r"SIDE lacks ((?:(?:a|\d) (?:\w+-squared )?[a-z]+(?:, | and )?)+)", |at, it| {
@@ -155,7 +155,7 @@ pub const CLAIMS: &[Claim] = &[
         r"Whoever has the other officers, no use of the missing men brings the pawns to their squares and gives the promotions needed \(all were tried\)",
         |at, _| at.rule() == "sharing",
     ),
-    ("That leaves COUNT m[ae]n for the pawns", |at, it| {
+    ("That leaves COUNT m[ae]n for the pawns: too few", |at, it| {
         matches!(at.case.unwrap().reason, Reason::Captures { needed, lost, out_of_reach, .. }
             if number(&it[1]) + out_of_reach.len() == lost && number(&it[1]) < needed)
     }),
@@ -182,7 +182,7 @@ fn spent(at: &Place, account: &str, all: usize) -> Option<usize> {
     static ITEM: std::sync::LazyLock<regex::Regex> = std::sync::LazyLock::new(|| {
         let pawn = r"(?:the|White's|Black's|(one|both)) ([a-h])-pawns?";
         let aims = format!(
-            r"(?:to bring|for) {pawn} to (?:(?:the )?([a-h])(?:-file|[1-8])|become \w+(?: by way of ([a-h])[18])?)|for the opposing ((?:[a-h]-pawns(?:, | and )?)+) to get past each other"
+            r"(?:to bring|for) {pawn} to (?:(?:the )?([a-h])(?:-file|[1-8])|become \w+(?: by way of ([a-h])[18])?)|for the opposing ((?:[a-h]-pawns(?:, | and )?)+) to get past each other(?:, one off the file and one back)?"
         );
         regex::Regex::new(&format!(r"(?:(\d+) )?(?:{aims})")).unwrap()
     });

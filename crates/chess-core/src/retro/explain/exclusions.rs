@@ -1,0 +1,89 @@
+//! The last moves that a reader sees on the board, and that are no retractions.
+
+use itertools::Itertools;
+
+use super::step::{Argument, Case, Step};
+use super::unconditioned;
+use crate::retro::model::{EnPassant, MovePattern, Node, Reason, undo};
+use crate::{Move, Square, SquareSet};
+
+/// Why a side has no other last moves than those that are told.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Exclusions {
+    /// The square of the double step that has to be the last move. Then all else is empty.
+    pub double_step: Option<Square>,
+    /// What is given of the move, if some move does not fit that. The rest is about those that do.
+    pub pattern: Option<MovePattern>,
+    /// The men who could take back a move, but for a castling right or a given that they never moved.
+    pub rooted: SquareSet,
+    /// The other last moves that the board allows, but that a given forbids.
+    pub forbidden: Vec<Move>,
+    /// Moves before which the other king would be attacked, one for each pair of squares. If he is
+    /// in check now, they are those that leave no checking man where he is with his line open.
+    pub checking: Vec<Move>,
+}
+
+impl Exclusions {
+    pub(super) fn of(node: &Node, pattern: Option<&MovePattern>) -> Exclusions {
+        let mut all = Exclusions::default();
+        if let EnPassant::DoubleStep(skipped) = node.en_passant {
+            return Exclusions { double_step: Some(skipped), ..all };
+        }
+        let (free, wanted) = (unconditioned(node), pattern.copied().unwrap_or_default());
+        let checkers = node.board.checkers(node.turn);
+        for mv in free.unmoves() {
+            let is_rooted = node.rooted().contains(mv.to());
+            if free.retract(mv).is_none() {
+                let mut before = node.board;
+                undo(&mut before, mv, node.mover());
+                let earlier = before.checkers(node.turn);
+                let is_tempting = wanted.fits_but_for_check(mv) && !earlier.intersects(checkers);
+                all.checking
+                    .extend((is_tempting && !earlier.is_empty() && !is_rooted).then_some(mv));
+            } else if free.take_back(mv, &wanted).is_none() {
+                all.pattern = Some(wanted);
+            } else if is_rooted {
+                all.rooted = all.rooted.with(mv.to());
+            } else if node.retract(mv).is_none() {
+                all.forbidden.push(mv);
+            }
+        }
+        all.checking =
+            all.checking.into_iter().unique_by(|mv| (mv.from(), mv.to(), mv.role())).collect();
+        all
+    }
+}
+
+/// Fills them in for all cases of a step, where `last` is what is given of the last moves.
+pub(super) fn step(step: &mut Step, last: &[MovePattern]) {
+    match &mut step.argument {
+        Argument::Rule(case) => fill(case, last),
+        Argument::Cases(cases) | Argument::Against { cases, .. } => {
+            cases.iter_mut().for_each(|case| fill(case, last));
+        }
+        Argument::Search(tallies) => tallies.iter_mut().for_each(|it| fill(&mut it.example, last)),
+        Argument::Retractions(retractions) => {
+            let earlier = last.get(retractions.later.len() + 1..).unwrap_or_default();
+            retractions.failed.iter_mut().for_each(|(_, case)| fill(case, earlier));
+        }
+        _ => {}
+    }
+}
+
+fn fill(case: &mut Case, last: &[MovePattern]) {
+    let (mover, last) = match case.reason {
+        Reason::LastMoves { mover, .. } => (mover, last),
+        Reason::NoLastMove { mover, .. }
+        | Reason::Retraction { mover, .. }
+        | Reason::Tempo { mover, .. } => (mover, &[][..]),
+        _ => return,
+    };
+    if case.supposed.unknown.is_empty()
+        || matches!(case.supposed.en_passant, EnPassant::DoubleStep(_))
+    {
+        case.exclusions = Exclusions::of(&Node::new(&case.supposed, !mover), last.first());
+    }
+    let earlier = last.get(1..).unwrap_or_default();
+    case.last_moves.iter_mut().for_each(|(_, case)| fill(case, earlier));
+}

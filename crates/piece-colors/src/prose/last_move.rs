@@ -1,0 +1,94 @@
+//! That a side has only a few last moves, or none, and why not the others that a reader sees.
+
+use chess_core::retro::{Case, Exclusions};
+use chess_core::{Color, Move, Role, SquareSet, attacks};
+use itertools::Itertools;
+
+use super::scene::Scene;
+use super::words::{adjective, plural, series};
+use super::{checks, moves, premises};
+
+/// What is given and leaves out some moves, as an opening: `as Ke8 and Rh8 never moved, `.
+pub fn conditions(scene: Scene, exclusions: &Exclusions) -> String {
+    let Exclusions { double_step, pattern, rooted, forbidden, .. } = exclusions;
+    let routes = series(moves::routes(forbidden, scene.letters), "or");
+    let clauses = [
+        double_step.map(|_| "to allow the capture en passant".to_string()),
+        pattern.map(|it| format!("given that it was {}", moves::pattern(&it, scene.letters))),
+        (!forbidden.is_empty()).then(|| format!("without {routes}")),
+        (!rooted.is_empty()).then(|| format!("as {} never moved", scene.men(*rooted))),
+    ];
+    clauses.into_iter().flatten().map(|clause| clause + ", ").join("and ")
+}
+
+/// Sentences on the moves that would leave the wrong king in check, each with a space in front.
+pub fn dismissal(scene: Scene, mover: Color, exclusions: &Exclusions) -> String {
+    let king = scene.board().by_piece(Role::King.of(!mover));
+    let touches = |mv: &Move| mv.role() == Role::King && attacks::king(mv.from()).intersects(king);
+    let (by_king, others): (Vec<Move>, _) = exclusions.checking.iter().copied().partition(touches);
+    let check = format!("the {} king would have been in check already", adjective(!mover));
+    let sentence = |(moves, fault): (Vec<Move>, &str)| match moves::routes(&moves, scene.letters) {
+        names if names.is_empty() => String::new(),
+        names if names.len() > moves::MOST_MOVES => {
+            let men = scene.men(moves.iter().map(|mv| mv.to()).collect());
+            format!(" Not {} other moves by {men}: {fault}.", names.len())
+        }
+        names => format!(" Not {}: {fault}.", series(names, "or")),
+    };
+    [(others, &check[..]), (by_king, "the kings would have stood side by side")]
+        .map(sentence)
+        .concat()
+}
+
+/// That `mover` has no move to take back, or none that leaves the `checkers` giving check.
+pub fn none(scene: Scene, mover: Color, checkers: SquareSet, exclusions: &Exclusions) -> String {
+    if let Some(skipped) = exclusions.double_step {
+        let (step, king) = (premises::double_steps(SquareSet::of(skipped)), adjective(!mover));
+        return format!("before {step} the {king} king would be in check with {mover:?} to move.");
+    }
+    let claim = match checkers.len() {
+        0 => format!("{mover:?} is in retro-stalemate, with no move to take back"),
+        _ => {
+            format!("no move of {mover:?}'s can have given {}", checks::check_from(scene, checkers))
+        }
+    };
+    format!("{}{claim}.{}", conditions(scene, exclusions), dismissal(scene, mover, exclusions))
+}
+
+/// That the last moves of a case are all that `mover` has. Their refutations follow.
+pub fn each_fails(scene: Scene, mover: Color, case: &Case) -> String {
+    let tried = case.last_moves.iter().flat_map(|(moves, _)| moves).copied().collect_vec();
+    let (listed, count) = (moves::listed(&tried, "or", scene.letters), moves::groups(&tried).len());
+    let conditions = conditions(scene, &case.exclusions);
+    if count > moves::MOST_MOVES {
+        return format!("{conditions}{mover:?} could take back {listed}, and each fails:");
+    }
+    let only = format!("{conditions}{mover:?}'s last move can only be {listed}");
+    match (dismissal(scene, mover, &case.exclusions), count) {
+        (others, 1) if others.is_empty() => format!("{only}, and that fails:"),
+        (others, _) if others.is_empty() => format!("{only}, and each fails:"),
+        (others, 1) => format!("{only}.{others} But the one move left fails too:"),
+        (others, _) => format!("{only}.{others} But each move left fails too:"),
+    }
+}
+
+/// That no line of retractions both fits the given last moves and stands.
+pub fn given(
+    scene: Scene,
+    mover: Color,
+    case: &Case,
+    (fitting, positions): (usize, usize),
+) -> String {
+    match positions {
+        0 => {
+            let (conditions, dismissal) =
+                (conditions(scene, &case.exclusions), dismissal(scene, mover, &case.exclusions));
+            format!("{conditions}{mover:?} has no last move.{dismissal}")
+        }
+        _ if !case.last_moves.is_empty() => each_fails(scene, mover, case),
+        _ => format!(
+            "no retro-play fits the given last moves: each fails within {} (all were tried).",
+            plural(fitting + 1, "single move"),
+        ),
+    }
+}

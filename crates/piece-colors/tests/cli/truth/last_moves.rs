@@ -1,0 +1,161 @@
+//! Claims about the moves that can be taken back, and those that cannot.
+
+use chess_core::retro::{Exclusions, Retractions};
+use chess_core::{Color, Move, Role, SquareSet, attacks};
+use itertools::Itertools;
+
+use super::Claim;
+use super::checks::retractions;
+use super::outline::describes;
+use super::place::{Place, kind, lists, men, position, route, routes, set, side};
+
+/// The conditions that leave moves out. [`left_over`] leaves out just what these have to name.
+pub const OPENINGS: &[Claim] = &[
+    ("[Tt]o allow the capture en passant,", |at, _| exclusions(at).double_step.is_some()),
+    ("[Gg]iven that it was ([^,]+),", |at, it| {
+        let given = exclusions(at).pattern.unwrap();
+        at.answer.query.last().contains(&given) && describes(&it[1], &given)
+    }),
+    ("[Ww]ithout MOVES,", |at, it| lists(&it[1], &exclusions(at).forbidden)),
+    (r"\b[Aa]s MEN never moved,", |at, it| {
+        set(&it[1]) == exclusions(at).rooted && men(&it[1]).all(|man| at.scene.is_at_home(man))
+    }),
+];
+
+pub const CLAIMS: &[Claim] = &[
+    (
+        r"Not (?:MOVES|\d+ other moves by MEN): the (?:COLOR king would have been in check already|kings would have stood side by side)",
+        |at, it| {
+            let moves = &exclusions(at).checking;
+            let named = it.get(1).map(|list| routes(list.as_str()).unwrap());
+            let is_named = |mv: &&Move| match &named {
+                Some(named) => named.contains(&route(**mv)),
+                None => set(&it[2]).contains(mv.to()),
+            };
+            let attacks_king = |mv: &Move| {
+                let mut board = at.scene.board;
+                let mover = board.take(mv.to()).unwrap().color();
+                board.put(mv.from(), mv.role().of(mover));
+                let king = board.by_piece(Role::King.of(!mover));
+                match it.get(3) {
+                    Some(color) => {
+                        side(color.as_str()) != mover && !board.checkers(!mover).is_empty()
+                    }
+                    None => mv.role() == Role::King && attacks::king(mv.from()).intersects(king),
+                }
+            };
+            moves.iter().filter(is_named).count() >= named.as_ref().map_or(1, Vec::len)
+                && moves.iter().filter(is_named).all(attacks_king)
+        },
+    ),
+    ("[Ii]f SIDE moved last,", |at, it| retractions(at).mover == side(&it[1])),
+    (r"[Bb]efore MOVE the COLOR king would be in check with SIDE to move", |at, it| {
+        let (from, to) = men(&it[1]).collect_tuple().unwrap();
+        let mut board = at.scene.board;
+        let pawn = board.take(to).unwrap();
+        board.put(from, pawn);
+        pawn.color() == side(&it[3]) && !board.checkers(side(&it[2])).is_empty()
+    }),
+    (r"[Bb]efore MOVE(?: \(with a COLOR KIND on SQUARES\))?,", |at, it| {
+        let Some(&mv) = at.moves.first() else {
+            return routes(&it[1]) == retractions(at).later.last().map(|&mv| vec![route(mv)]);
+        };
+        let skipped = matches!(mv, Move::EnPassant { .. }).then(|| mv.to());
+        let start = position(at.scene.board, at.scene.turn.unwrap(), skipped);
+        let is_there = |color: regex::Match| {
+            at.scene.board.by_piece(kind(&it[3]).of(side(color.as_str()))).intersects(set(&it[4]))
+        };
+        lists(&it[1], &[mv])
+            && start.is_some_and(|start| start.play(mv).is_some())
+            && it.get(2).is_none_or(is_there)
+    }),
+    (
+        r"SIDE(?:'s last move can only be| could take back) MOVES(?:, and (?:that|each) fails|\.[ ;.]*But (?:the one|each) move left fails too)",
+        |at, it| left_over(at, side(&it[1])).is_none_or(|left| lists(&it[2], &left)),
+    ),
+    (r"(?:SIDE's (?:last )?|his )move (?:was|can only be|is one of) MOVES\.", |at, it| {
+        let Retractions { mover, kept, later, .. } = retractions(at);
+        let played = at.real().and_then(|(game, end)| {
+            game.last().filter(|_| later.is_empty() && end.turn() != *mover).copied()
+        });
+        it.get(1).is_none_or(|it| side(it.as_str()) == *mover)
+            && lists(&it[2], kept)
+            && played.is_none_or(|mv| kept.contains(&mv))
+    }),
+    (
+        r"(No other move|The other ways to|The other retractions) (?:can be taken back|gives? the (?:double )?check from MEN)? ?(?:fail)?",
+        |at, it| {
+            let Retractions { mover, kept, failed, .. } = retractions(at);
+            let is_told =
+                |mv: &Move| kept.contains(mv) || failed.iter().any(|(moves, _)| moves.contains(mv));
+            it[1].starts_with("No") == failed.is_empty()
+                && it.get(2).is_none_or(|list| at.scene.check(list.as_str(), !*mover))
+                && left_over(at, *mover).unwrap().iter().all(is_told)
+        },
+    ),
+    ("Only that double step allows the capture en passant", |at, _| {
+        kept_steps(at) == exclusions(at).double_step.into_iter().collect()
+    }),
+    ("No uncapture on SQUARES helps", |at, it| {
+        let is_on_back_rank = [0, 7].contains(&at.moves[0].to().rank().index());
+        victims(at).len() == if is_on_back_rank { 4 } else { 5 }
+            && set(&it[1]).contains(at.moves[0].to())
+    }),
+    ("It does not help to uncapture a ([a-z, ]+) on SQUARES", |at, it| {
+        let named = it[1].replace(" or ", ", ").split(", ").map(kind).sorted().collect_vec();
+        named.into_iter().eq(victims(at).into_iter().sorted())
+            && set(&it[2]).contains(at.moves[0].to())
+    }),
+    ("A like argument holds for MOVES", |at, it| lists(&it[1], &others(at))),
+    ("COUNT other moves fail in a like way", |at, it| lists(&it[1], &others(at))),
+    ("SIDE has no last move", |at, it| left_over(at, side(&it[1])).is_none_or(|it| it.is_empty())),
+    ("SIDE is in retro-stalemate, with no move to take back", |at, it| {
+        left_over(at, side(&it[1])).is_some_and(|left| left.is_empty())
+    }),
+    ("[Nn]o move of SIDE's can have given the (double )?check from MEN", |at, it| {
+        at.scene.check(&it[3], !side(&it[1]))
+            && it.get(2).is_some() == (set(&it[3]).len() == 2)
+            && left_over(at, side(&it[1])).is_none_or(|left| left.is_empty())
+    }),
+];
+
+fn exclusions<'a>(at: &Place<'a>) -> &'a Exclusions {
+    at.case.map_or_else(|| &retractions(at).exclusions, |case| &case.exclusions)
+}
+
+/// The squares that the kept moves pass over.
+fn kept_steps(at: &Place) -> SquareSet {
+    retractions(at).kept.iter().flat_map(|mv| attacks::between(mv.from(), mv.to())).collect()
+}
+
+fn is_variant(at: &Place, mv: Move) -> bool {
+    let way = |mv: Move| (route(mv), mv.role(), matches!(mv, Move::EnPassant { .. }));
+    way(mv) == way(at.moves[0])
+}
+
+/// Whom the variants of a group's first move uncapture.
+fn victims(at: &Place) -> Vec<Role> {
+    at.moves[1..].iter().filter(|&&mv| is_variant(at, mv)).filter_map(|mv| mv.captured()).collect()
+}
+
+fn others(at: &Place) -> Vec<Move> {
+    at.moves.iter().copied().filter(|&mv| !is_variant(at, mv)).collect()
+}
+
+/// The last moves, found by playing them, but for those that the conditions leave out.
+fn left_over(at: &Place, mover: Color) -> Option<Vec<Move>> {
+    let Exclusions { double_step, pattern, rooted, forbidden, .. } = exclusions(at);
+    let is_check = !at.scene.board.checkers(!mover).is_empty();
+    let check = pattern.and_then(|it| it.check).filter(|_| is_check);
+    let mut moves = at.scene.last_moves(mover)?;
+    moves.retain(|&mv| {
+        let passes = |skipped| {
+            mv.role() == Role::Pawn && attacks::between(mv.from(), mv.to()).contains(skipped)
+        };
+        !rooted.contains(mv.to())
+            && !forbidden.contains(&mv)
+            && pattern.is_none_or(|it| it.fits(mv, check))
+            && double_step.is_none_or(passes)
+    });
+    Some(moves)
+}

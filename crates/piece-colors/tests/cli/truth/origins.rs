@@ -1,0 +1,109 @@
+//! Claims about where a man cannot have come from.
+
+use chess_core::retro::{Hindrance, Reason};
+use chess_core::{Board, Piece, Rank, Role, Square, SquareSet, attacks};
+
+use super::Claim;
+use super::pawns::shade;
+use super::place::{Place, kind, men, set, side};
+
+pub const CLAIMS: &[Claim] = &[
+    ("[Tt]he COLOR king cannot have got to SQUARES", |at, it| {
+        at.scene.board.by_piece(Role::King.of(side(&it[1]))) == set(&it[2])
+            && stranded(at).intersects(set(&it[2]))
+    }),
+    ("which keeps all of rank (3|6) guarded", |at, it| {
+        let (square, king) = at.scene.board.men_on(stranded(at)).next().unwrap();
+        let pawns = hindrance(at).unmoved & at.scene.board.by_piece(Role::Pawn.of(!king.color()));
+        let guarded = pawns.into_iter().flat_map(|pawn| attacks::pawn(!king.color(), pawn));
+        guarded.collect::<SquareSet>() == set(&"abcdefgh".replace("", &it[1]))
+            && square.rank().relative_to(king.color()) > Rank::Sixth
+    }),
+    ("which blocks or guards every way", |at, _| !hindrance(at).unmoved.is_empty()),
+    ("(?:A (?:white|black) )?MEN has no square left to have started on", |at, it| {
+        stranded(at).intersects(set(&it[1]))
+    }),
+    (
+        "(?:A COLOR )?MEN (is not promoted, yet cannot be|cannot be|can be neither) (?:the KIND from ([a-h][18](?: or [a-h][18])?)|an original [a-z]+)( nor a promoted pawn)?",
+        |at, it| {
+            let (square, man) = at.scene.board.men_on(set(&it[2])).next().unwrap();
+            let squares = match man.role() {
+                Role::Bishop => shade(if square.is_light() { "light" } else { "dark" }),
+                _ => SquareSet::ALL,
+            };
+            let homes = (Board::initial().by_piece(man) & squares) - hindrance(at).unmoved;
+            it.get(1).is_none_or(|color| side(color.as_str()) == man.color())
+                && it.get(4).is_none_or(|role| kind(role.as_str()) == man.role())
+                && homes == set(it.get(5).map_or("", |it| it.as_str()))
+                && it[3].contains("promoted") == at.case.unwrap().details.original.contains(square)
+                && it[3].contains("neither") == it.get(6).is_some()
+                && (!hindrance(at).rivals.is_empty() && at.scene.count(man.color(), Role::Pawn) < 8
+                    || !reach(at, square, man, hindrance(at)).intersects(homes))
+        },
+    ),
+    ("[Nn]o promoted KIND can have reached SQUARES", |at, it| {
+        let man = stranded(at) & at.case.unwrap().details.once_pawns & set(&it[2]);
+        man.intersects(at.scene.board.by_role(kind(&it[1])))
+    }),
+    (
+        "(?:[Aa] pawn has promoted, but|Nor is he promoted, as) all 8 of SIDE's pawns are on the board",
+        |at, it| at.scene.count(side(&it[1]), Role::Pawn) == 8,
+    ),
+    ("a pawn on ([a-h][27](?: or [a-h][27])?) would have checked MEN", |at, it| {
+        let (king, man) = at.scene.board.men_on(set(&it[2])).next().unwrap();
+        men(&it[1]).all(|square| attacks::pawn(!man.color(), square).contains(king))
+    }),
+    ("MEN would (both|all) have had to start on ((?:[a-h][1-8](?:, | or )?)+)", |at, it| {
+        let color = at.scene.color(men(&it[1]).next().unwrap()).unwrap();
+        (set(&it[1]).len() == 2) == (&it[2] == "both")
+            && set(&it[1]).len() > set(&it[3]).len()
+            && (set(&it[3]) - Board::initial().by_color(color)).is_empty()
+    }),
+    ("which bars the way from home", |at, _| {
+        let promoted = at.case.unwrap().details.promoted.iter();
+        promoted.filter(|it| !it.hindrance.is_empty() && it.hindrance.rivals.is_empty()).all(|it| {
+            let homes = |(square, man)| {
+                reach(at, square, man, &it.hindrance) & Board::initial().by_piece(man)
+            };
+            let homes: SquareSet = at.scene.board.men_on(it.men).flat_map(homes).collect();
+            homes.len() + it.count <= it.men.len()
+        })
+    }),
+    ("which bars (?:the way|other ways)", |at, _| {
+        !hindrance(at).unmoved.is_empty() || !hindrance(at).barriers.is_empty()
+    }),
+    ("the starting squares that remain are needed for MEN", |at, it| {
+        (set(&it[1]) - at.scene.colored).is_empty()
+    }),
+];
+
+fn hindrance<'a>(at: &Place<'a>) -> &'a Hindrance {
+    &at.case.unwrap().details.hindrance
+}
+
+/// The men for whom the case finds no origin.
+fn stranded(at: &Place) -> SquareSet {
+    match at.case.unwrap().reason {
+        Reason::Origins { men, origins, .. } if origins.is_empty() => men,
+        _ => SquareSet::EMPTY,
+    }
+}
+
+/// Where an officer can go, past the named men alone. He cannot leave a square from which he checks
+/// a king who never moved.
+fn reach(at: &Place, start: Square, man: Piece, hindrance: &Hindrance) -> SquareSet {
+    let Hindrance { unmoved, barriers, .. } = hindrance;
+    let king = *unmoved & at.scene.board.by_piece(Role::King.of(!man.color()));
+    let step = |from: Square| attacks::of(man, from, SquareSet::ALL);
+    let (mut seen, mut open) = (SquareSet::of(start), vec![start]);
+    while let Some(from) = open.pop() {
+        for to in step(from) - *unmoved - seen {
+            let is_barred = barriers.contains(&(from, to)) || barriers.contains(&(to, from));
+            if !is_barred && !step(to).intersects(king) {
+                seen = seen.with(to);
+                open.push(to);
+            }
+        }
+    }
+    seen
+}
