@@ -10,6 +10,7 @@ use chess_core::retro::{
     Solution, Status, Step, Topic, Verdict, answer, explain, solve,
 };
 use chess_core::{Board, Color, Position, Role, SquareSet};
+use itertools::Itertools;
 
 const KORNILOV: &str = "8/8/2NBQPN1/2qQKQq1/2Ppppn1/2qPkPP1/2npPpp1/8";
 const AMPLE: Duration = Duration::from_secs(600);
@@ -78,9 +79,20 @@ fn check(explanation: &Explanation, solution: &Solution, real: &Position) {
                 all
             }
             Conclusion::OnlyListed => all - solution.colorings.len() as u64,
-            Conclusion::CapturesSpent => continue,
+            Conclusion::CapturesSpent => {
+                let Argument::Budget(budget) = &step.argument else { panic!("{step:?}") };
+                let pawns = board.by_piece(Role::Pawn.of(Color::White)).into_iter();
+                let real = pawns.map(|pawn| pawn.file()).sorted().collect_vec();
+                assert!(budget.files.iter().all(|files| files[Color::White] == real), "{board}");
+                assert!(budget.others.iter().flatten().all(|it| it.files != real), "{board}");
+                continue;
+            }
             _ => panic!("{board} is called illegal"),
         };
+        if let Argument::Chain(inner) = &step.argument {
+            assert_eq!(inner[0].known, step.opposite(), "{board}");
+            assert_eq!(inner[inner.len() - 1].conclusion, Conclusion::Illegal, "{board}");
+        }
         if let Argument::Search(tallies) = &step.argument {
             assert_eq!(tallies.iter().map(|it| it.colorings).sum::<u64>(), to_refute, "{board}");
         }
@@ -177,6 +189,13 @@ fn the_published_colorings_need_no_search() {
     for step in husserl.into_iter().chain([KORNILOV]).flat_map(chain) {
         assert!(!matches!(step.argument, Argument::Search(_) | Argument::Cases(_)), "{step:?}");
     }
+}
+
+#[test]
+fn a_supposition_is_followed_through_the_colors_that_it_forces() {
+    let steps = chain("QN1B3B/KRPPPPP1/RPB2KPQ/PP1NPPPN/P1P1P3/6RR/7P/8");
+    assert!(steps.iter().any(|step| matches!(step.argument, Argument::Chain(_))));
+    assert!(steps.iter().all(|step| !matches!(step.argument, Argument::Search(_))), "{steps:?}");
 }
 
 #[test]

@@ -3,6 +3,8 @@
 #[path = "../../../fixtures/harness.rs"]
 mod harness;
 
+#[path = "cli/explanations.rs"]
+mod explanations;
 #[path = "cli/files.rs"]
 mod files;
 #[path = "cli/forms.rs"]

@@ -40,8 +40,9 @@ mod solve;
 mod explain;
 
 pub use explain::{
-    Account, Argument, Budget, Case, Conclusion, Details, Errand, Exclusions, Explanation,
-    Hindrance, MoveCount, Premise, Promoted, Retractions, Step, Tally, Thrift, Topic, explain,
+    Account, Argument, Budget, Case, Conclusion, Details, Errand, Exclusions, Explanation, Flaw,
+    Hindrance, MoveCount, Premise, Promoted, Retractions, Share, Step, Tally, Thrift, Topic,
+    explain,
 };
 mod legality;
 

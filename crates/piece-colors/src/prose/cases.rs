@@ -33,6 +33,18 @@ pub fn case(known: Scene, case: &Case) -> Paragraph {
     }
 }
 
+/// The same for several cases. A reason that the case before has too is not repeated.
+pub fn each(known: Scene, all: &[Case]) -> Vec<Paragraph> {
+    let bare = |case| told("", case, known.letters);
+    let point = |(index, own): (usize, _)| match index.checked_sub(1) {
+        Some(before) if bare(&all[before]) == bare(own) => {
+            (supposition(known, own, supposed_men(known.problem, own)) + "the same holds.").into()
+        }
+        _ => case(known, own),
+    };
+    all.iter().enumerate().map(point).collect()
+}
+
 /// The reason of a case after an opening, and then why each last move fails.
 pub fn told(opening: &str, case: &Case, letters: Letters) -> Paragraph {
     let text = words::capitalized(&format!("{opening}{}", reason::told(case, letters)));
@@ -65,15 +77,15 @@ pub fn failures(groups: &[(Vec<Move>, Case)], letters: Letters) -> Vec<Paragraph
             variants.iter().filter_map(|mv| mv.captured()).map(|it| words::noun(it).to_string());
         let is_on_back_rank = matches!(first.to().rank(), Rank::First | Rank::Eighth);
         let kinds = Role::OFFICERS.len() + usize::from(!is_on_back_rank);
+        let route = moves::route(first, letters);
         match variants.len() {
             0 => {}
             count if count == kinds && first.captured().is_none() => {
-                point.add(&format!("No uncapture on {} helps.", first.to()));
+                point.add(&format!("With an uncapture, {route} fails too."));
             }
             _ => point.add(&format!(
-                "It does not help to uncapture a {} on {}.",
-                series(victims, "or"),
-                first.to()
+                "With the uncapture of a {}, {route} fails too.",
+                series(victims, "or")
             )),
         }
         match moves::short_names(&others, letters) {

@@ -62,12 +62,16 @@ pub fn no_further_check(scene: Scene, men: &Board, checkers: SquareSet) -> Strin
         let names = series(words::names(men, share, scene.letters), "or");
         let effect = match checkers.len() {
             _ if in_check == Some(!color) => "leave both kings in check".to_string(),
+            1 if in_check.is_some() => "check him too".to_string(),
             1 => format!("check the {} king", adjective(color)),
             _ => "give a third check".to_string(),
         };
         format!("a {} {names} would {effect}", adjective(!color))
     };
     let supposed = by_color(men, SquareSet::ALL).map(clause).join(", and ");
+    if in_check.is_some() && checkers.len() > 1 {
+        return sentence(&supposed);
+    }
     let is_second = checkers.len() == 1 && in_check.is_none_or(|it| !men.by_color(it).is_empty());
     let limit = if is_second { " No move gives two such checks at once." } else { "" };
     format!("{} already. {}{limit}", sure_checks(scene, checkers), sentence(&supposed))

@@ -5,7 +5,7 @@ use chess_core::{Color, Move, Role, SquareSet, attacks};
 use itertools::Itertools;
 
 use super::scene::Scene;
-use super::words::{adjective, plural, series};
+use super::words::{self, adjective, plural, series};
 use super::{checks, moves, premises};
 
 /// What is given and leaves out some moves, as an opening: `as Ke8 and Rh8 never moved, `.
@@ -23,15 +23,20 @@ pub fn conditions(scene: Scene, exclusions: &Exclusions) -> String {
 
 /// Sentences on the moves that would leave the wrong king in check, each with a space in front.
 pub fn dismissal(scene: Scene, mover: Color, exclusions: &Exclusions) -> String {
+    const MOST_DISMISSED: usize = 3;
     let king = scene.board().by_piece(Role::King.of(!mover));
     let touches = |mv: &Move| mv.role() == Role::King && attacks::king(mv.from()).intersects(king);
     let (by_king, others): (Vec<Move>, _) = exclusions.checking.iter().copied().partition(touches);
     let check = format!("the {} king would have been in check already", adjective(!mover));
     let sentence = |(moves, fault): (Vec<Move>, &str)| match moves::routes(&moves, scene.letters) {
         names if names.is_empty() => String::new(),
-        names if names.len() > moves::MOST_MOVES => {
-            let men = scene.men(moves.iter().map(|mv| mv.to()).collect());
-            format!(" Not {} other moves by {men}: {fault}.", names.len())
+        names if names.len() > MOST_DISMISSED && fault == check => {
+            let men = words::names(
+                scene.board(),
+                moves.iter().map(|mv| mv.to()).collect(),
+                scene.letters,
+            );
+            format!(" Not any other move by {}: {fault}.", series(men, "or"))
         }
         names => format!(" Not {}: {fault}.", series(names, "or")),
     };

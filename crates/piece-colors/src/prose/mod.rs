@@ -1,5 +1,6 @@
 //! The steps of an explanation as English sentences.
 
+mod budget;
 mod cases;
 mod checks;
 mod last_move;

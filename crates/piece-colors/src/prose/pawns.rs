@@ -1,16 +1,16 @@
-//! The pawns' captures: who needs which, and what follows when none is to spare.
+//! The pawns' captures: who needs which.
 
-use chess_core::retro::{Account, Budget, Details, Errand, Obstacle, Thrift};
+use chess_core::retro::{Account, Details, Errand, Obstacle};
 use chess_core::{Board, Color, File, Piece, Role, SquareSet, attacks};
 use itertools::Itertools;
 
 use super::routes;
 use super::scene::Scene;
-use super::words::{self, adjective, agree, are, noun, plural, sentence, series, some};
+use super::words::{self, adjective, are, noun, plural, sentence, series, some};
 
 /// What the captures are for: ` (say, 2 to bring the h-pawn to f4 and 1 to bring the c-pawn to d3)`.
 /// While colors are open it speaks of files only, since the colors of the way found may be wrong.
-fn account(scene: Scene, account: &Account, names_sides: bool) -> String {
+pub fn account(scene: Scene, account: &Account, names_sides: bool) -> String {
     let is_open = names_sides && scene.unknown().intersects(scene.board().by_role(Role::Pawn));
     let of_man = |&Errand { origin, man, promotion, captures, .. }: &Errand| {
         let whose = match scene.problem.color_at(man) {
@@ -201,7 +201,7 @@ fn losses(scene: Scene, color: Color) -> String {
 }
 
 /// A sentence on the lost men that started on `homes`, with a space in front; or nothing.
-fn shut_in(scene: Scene, homes: SquareSet) -> String {
+pub fn shut_in(scene: Scene, homes: SquareSet) -> String {
     let describe = |(home, man): (_, Piece)| {
         let doors = attacks::pawn(man.color(), home);
         let pawns = scene.men_of(man.color()) & scene.board().by_role(Role::Pawn);
@@ -214,100 +214,5 @@ fn shut_in(scene: Scene, homes: SquareSet) -> String {
     match series(Board::initial().men_on(homes).map(describe), "and") {
         men if men.is_empty() => men,
         men => format!(" That includes {men}, whom no pawn can have taken."),
-    }
-}
-
-/// That the pawns need every capture that they can have made.
-pub fn budget(scene: Scene, budget: &Budget) -> String {
-    let (count, pawns) = (budget.account.captures(), scene.board().by_role(Role::Pawn).len());
-    let lost = count + budget.out_of_reach.len();
-    let missing = are(lost, "man") + " missing";
-    let shut_in = shut_in(scene, budget.out_of_reach);
-    if count == 0 {
-        return format!("No pawn has left his file, for want of a victim: {missing}.{shut_in}");
-    }
-    let need = plural(count, "capture");
-    let way = account(scene, &budget.account, true);
-    let mut text = format!(
-        "The pawns have no capture to spare. In any colors they need {need}{way}, and only \
-             {missing}.{shut_in}"
-    );
-    if budget.promotions > 0 {
-        let all = if pawns + budget.promotions == 16 { ", so no pawn was lost" } else { "" };
-        let promotions = plural(budget.promotions, "promotion");
-        text += &format!(
-            " The officers need {promotions} and {} on the board{all}.",
-            are(pawns, "pawn")
-        );
-    }
-    if let Some(files) = &budget.files {
-        let [white, black] = Color::ALL.map(|color| files[color].len());
-        let share = if white == black {
-            format!("{} a side", plural(white, "pawn"))
-        } else {
-            format!("White {} and Black {black}", plural(white, "pawn"))
-        };
-        let sides = Color::ALL.into_iter().filter(|&color| !files[color].is_empty());
-        let files = sides.map(|color| format!("{color:?}'s on {}", files[color].iter().join(", ")));
-        text += &format!(
-            " As a side can take only what the other has lost, that leaves {share} and fixes their files: {}.",
-            { files }.join("; ")
-        );
-    }
-    text
-}
-
-/// Why the `men` have their colors, when no capture is to spare.
-pub fn thrift(scene: Scene, men: &Board, thrift: Thrift) -> String {
-    let subject = men.occupied();
-    match thrift {
-        Thrift::Promotions { color, pawns, .. } => {
-            let left = match 8 - pawns {
-                0 => "none was promoted".to_string(),
-                count => format!("at most {count} can have promoted"),
-            };
-            let which = agree(subject, &scene.men(subject), "any of these").to_string();
-            format!(
-                "{color:?} has {} on the board, so {left}. With {which} {}, {color:?} would need {}.",
-                plural(pawns, "pawn"),
-                adjective(color),
-                if pawns == 8 { "a promotion" } else { "more" },
-            )
-        }
-        Thrift::Files => {
-            let files = subject.into_iter().map(|man| man.file()).sorted().dedup();
-            let files = series(files.map(|file| format!("the {file}-file")), "or");
-            format!("By the count of each side's pawns, {files} has no room for the other color.")
-        }
-        Thrift::Order | Thrift::Colors if scene.board().occupied().len() == 32 => {
-"Each file has a pawn of each side, and without a capture they cannot get past each other.".to_string()
-}
-Thrift::Order => {
-            "In any other order on their files, the pawns would need more captures than there are victims.".to_string()
-        }
-        Thrift::Victims(homes) => {
-            let initial = Board::initial();
-            let victims = initial.men_on(homes).map(|(home, man)| {
-                format!("{:?}'s {} from {home}", man.color(), noun(man.role()))
-            });
-            let other = men.men_on(subject).map(|(_, man)| adjective(!man.color())).join("");
-            let beside = initial.men_on(homes).filter(|(_, man)| man.role() == Role::Bishop);
-            let beside = beside.fold(SquareSet::EMPTY, |all, (home, man)| {
-                all | (attacks::pawn(man.color(), home) & scene.men_of(man.color()))
-            });
-            let with = match (beside & scene.board().by_role(Role::Pawn)) - subject {
-                pawns if pawns.is_empty() => String::new(),
-                pawns => format!(", together with {},", scene.men(pawns)),
-            };
-            format!(
-                "A {other} {}{with} would have shut in {}, who is missing. But the pawns need every victim, so he must have come out.",
-                scene.men(subject),
-                series(victims, "and"),
-            )
-        }
-        _ => format!(
-            "With {} in the other color the pawns would need more captures than there are victims.",
-            agree(subject, &scene.men(subject), "any of these")
-        ),
     }
 }

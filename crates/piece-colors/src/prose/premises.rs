@@ -155,7 +155,7 @@ pub fn against(scene: Scene, premises: &[Premise], all: &[Case], alike: SquareSe
         [only] => cases::after(&opening, only, scene.letters),
         _ => Paragraph {
             text: capitalized(format!("{opening} either turn fails:").trim_start()),
-            points: all.iter().map(|case| cases::case(scene, case)).collect(),
+            points: cases::each(scene, all),
         },
     };
     if !alike.is_empty() {

@@ -119,11 +119,14 @@ pub fn origins(scene: Scene, men: SquareSet, origins: SquareSet, details: &Detai
     }
     let (names, squares) = (scene.men(men), series(words::squares(origins), "or"));
     let all = if men.len() == 2 { "both" } else { "all" };
-    let effect = if (men - pawns).is_empty() { "" } else { ", which bars other ways" };
-    format!(
-        "{names} would {all} have had to start on {squares}{}",
-        since(scene, &details.hindrance, effect)
-    )
+    let effect = match scene.board().men_on(men).map(|(_, man)| man.role()).all_equal_value() {
+        Ok(Role::Pawn) => String::new(),
+        Ok(role) => format!(", which lets no other {} get there", noun(role)),
+        Err(_) => ", which bars other ways".to_string(),
+    };
+    let given = if (men - details.original).is_empty() { ", being original," } else { "" };
+    let since = since(scene, &details.hindrance, &effect);
+    format!("{names}{given} would {all} have had to start on {squares}{since}")
 }
 
 /// `Rh3 is promoted: Ke1 and Pb2 never moved, which bars the way from home`.
@@ -179,7 +182,7 @@ pub fn officers() -> [(Role, SquareSet, String); 5] {
 }
 
 /// `6 queens`, `3 white knights`, `2 light-squared bishops`.
-fn kinds(scene: Scene, surplus: SquareSet, names_color: bool) -> Vec<String> {
+pub fn kinds(scene: Scene, surplus: SquareSet, names_color: bool) -> Vec<String> {
     let describe = |(role, squares, name): (Role, SquareSet, String)| {
         let men = scene.board().by_role(role) & surplus & squares;
         let color = match men.into_iter().map(|it| scene.problem.color_at(it)).all_equal_value() {
@@ -217,7 +220,7 @@ pub fn promotions(
             details.promoted.iter().map(|it| format!(" {}", sentence(&promoted(scene, it))));
         let need = plural(least, "promotion");
         return format!(
-            "the officers need at least {need}, though {claim}.{}",
+            "the game has at least {need}, though it is given that {claim}.{}",
             { causes }.join("")
         );
     }

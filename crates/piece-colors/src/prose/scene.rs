@@ -37,9 +37,9 @@ impl Scene<'_> {
     }
 
     /// `Ke5 and Qd5 are white; Ke3 is black`.
-    pub fn colors(&self, colored: &Board) -> String {
+    pub fn colors(&self, colored: &Board, [is, are]: [&str; 2]) -> String {
         let clause = |(men, color)| {
-            format!("{} {} {}", self.men(men), agree(men, "is", "are"), adjective(color))
+            format!("{} {} {}", self.men(men), agree(men, is, are), adjective(color))
         };
         by_color(colored, SquareSet::ALL).map(clause).join("; ")
     }

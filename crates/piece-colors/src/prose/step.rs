@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::paragraph::Paragraph;
 use super::scene::Scene;
 use super::words::series;
-use super::{cases, checks, past, pawns, premises, reason};
+use super::{budget, cases, checks, past, premises, reason};
 use crate::answer::Answer;
 use crate::letters::Letters;
 use crate::summary;
@@ -15,7 +15,8 @@ use crate::summary;
 /// One step of an answer's explanation.
 pub fn paragraph(answer: &Answer, step: &Step, letters: Letters) -> Paragraph {
     let paragraph =
-        Writer { answer, step, known: Scene { problem: &step.known, letters } }.paragraph();
+        Writer { answer, step, known: Scene { problem: &step.known, letters }, is_supposed: false }
+            .paragraph();
     match step.coloring.filter(|_| answer.solution.colorings.len() > 1) {
         Some(index) => paragraph.after(&format!("In {} {}:", summary::noun(answer), index + 1)),
         None => paragraph,
@@ -26,11 +27,14 @@ struct Writer<'a> {
     answer: &'a Answer,
     step: &'a Step,
     known: Scene<'a>,
+    /// Whether the step holds only under a supposition that is being refuted.
+    is_supposed: bool,
 }
 
 impl Writer<'_> {
     fn paragraph(&self) -> Paragraph {
         let (known, conclusion) = (self.known, self.conclusion());
+        let is_about_mates = self.step.conclusion == Conclusion::NoOtherMate;
         let argument = match &self.step.argument {
             Argument::LastCheck { checkers, mover, moves, .. } => {
                 let check = checks::last_check(known, *checkers, *mover, moves, &self.subject());
@@ -42,6 +46,12 @@ impl Writer<'_> {
                 Some(text) => return text.into(),
                 None => self.rule(case),
             },
+            Argument::Cases(all) if is_about_mates => {
+                Paragraph { text: self.illegal_mates(), points: cases::each(known, all) }
+            }
+            Argument::Search(tallies) if is_about_mates => {
+                Paragraph { text: self.illegal_mates(), ..cases::placements(known, tallies, "") }
+            }
             Argument::Cases(cases) => self.cases(cases),
             Argument::Search(tallies) if self.has_missing_men() => {
                 let others = if self.answer.solution.colorings.is_empty() { "" } else { "other " };
@@ -50,8 +60,8 @@ impl Writer<'_> {
             Argument::Search(tallies) => {
                 cases::search(known, tallies, self.alternatives(), &self.answer.solution)
             }
-            Argument::Budget(budget) => pawns::budget(known, budget).into(),
-            Argument::Thrift(thrift) => pawns::thrift(known, &self.subject(), *thrift).into(),
+            Argument::Budget(budget) => budget::spent(known, budget),
+            Argument::Thrift(thrift) => budget::thrift(known, &self.subject(), *thrift).into(),
             Argument::NoMate => self.no_mate().into(),
             Argument::Blame { premises, without, .. } => {
                 premises::blame(known, premises, *without, self.answer.is_one_position()).into()
@@ -60,6 +70,7 @@ impl Writer<'_> {
                 premises::against(known, premises, cases, *alike)
             }
             Argument::Retractions(retractions) => self.retractions(retractions),
+            Argument::Chain(steps) => self.chain(steps),
             _ => Paragraph::default(),
         };
         argument.after(&conclusion)
@@ -75,7 +86,11 @@ impl Writer<'_> {
 
     fn conclusion(&self) -> String {
         match &self.step.conclusion {
-            Conclusion::Colors(men) => self.known.colors(men) + ".",
+            Conclusion::Colors(men) if self.is_supposed => {
+                self.known.colors(men, ["must be"; 2]) + "."
+            }
+            Conclusion::Colors(men) => self.known.colors(men, ["is", "are"]) + ".",
+            Conclusion::Illegal if self.is_supposed => "That is impossible.".to_string(),
             Conclusion::Turn(turn) => format!("{turn:?} is to move."),
             Conclusion::OnlyListed if self.has_missing_men() => self.added_men(),
             Conclusion::NoOtherMate
@@ -97,6 +112,22 @@ impl Writer<'_> {
         }
     }
 
+    fn chain(&self, steps: &[Step]) -> Paragraph {
+        let mut supposed = Board::EMPTY;
+        for (square, man) in self.subject().men_on(SquareSet::ALL) {
+            supposed.put(square, man.role().of(!man.color()));
+        }
+        let text = format!(
+            "Suppose that {}. Then:",
+            self.known.colors(&supposed, ["were"; 2]).replace(";", " and")
+        );
+        let point = |step: &Step| {
+            let known = Scene { problem: &step.known, ..self.known };
+            Writer { step, known, is_supposed: true, ..*self }.paragraph()
+        };
+        Paragraph { text, points: steps.iter().map(point).collect() }
+    }
+
     fn has_missing_men(&self) -> bool {
         !self.answer.query.missing().is_empty()
     }
@@ -113,6 +144,11 @@ impl Writer<'_> {
             }
             all => format!("Only {} can be added.", series(all, "or")),
         }
+    }
+
+    fn illegal_mates(&self) -> String {
+        let mate = summary::mate(self.answer.query.mate_in().unwrap_or_default());
+        format!("Any other placement that would have a {mate} is illegal:")
     }
 
     /// A missed mate never makes a position illegal, and the words must not suggest it.
@@ -197,8 +233,7 @@ impl Writer<'_> {
             return format!("In any case, {reason}").into();
         }
         let text = if is_illegal { "Each case fails:" } else { "Each other case fails:" };
-        let points = all.iter().map(|case| cases::case(self.known, case)).collect();
-        Paragraph { text: text.to_string(), points }
+        Paragraph { text: text.to_string(), points: cases::each(self.known, all) }
     }
 
     /// The only alternative needs no naming.

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::answer::Answer;
 use crate::letters::Letters;
-use crate::prose::words::{figure, plural, series};
+use crate::prose::words::{figure, series};
 
 /// What was found, and every limit that got in the way.
 pub fn verdict(answer: &Answer, letters: Letters) -> String {
@@ -42,12 +42,13 @@ fn found(answer: &Answer) -> String {
         (_, _, Some(moves)) if untested > 0 && answer.is_one_position() => {
             format!("undecided whether there is a {}", mate(moves))
         }
-        (all, _, Some(moves)) if untested > 0 => {
-            let (found, rest) = (plural(all - untested, noun), figure(untested as u64));
-            format!(
-                "{found} with a {} ({proved} proved), and {rest} where the mate is undecided",
-                mate(moves)
-            )
+        (1, _, Some(_)) if untested > 0 => format!("one {noun}{so_far}, with the mate undecided"),
+        (all, _, Some(_)) if untested == all => {
+            format!("{listed} {noun}s, with the mate undecided")
+        }
+        (_, _, Some(_)) if untested > 0 => {
+            let untested = figure(untested as u64);
+            format!("{listed} {noun}s, {proved} proved, and {untested} with the mate undecided")
         }
         (1, 1, None) if answer.is_one_position() => "legal, proved".to_string(),
         (1, 0, None) if answer.is_one_position() => "not refuted, but not proved legal".to_string(),

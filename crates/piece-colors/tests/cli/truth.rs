@@ -3,6 +3,8 @@
 //! `chess-core` tests that the steps are sound. This tests that the words say what the steps mean:
 //! every word must belong to a claim that is checked, and every claim must come up.
 
+#[path = "truth/budget.rs"]
+mod budget;
 #[path = "truth/checks.rs"]
 mod checks;
 #[path = "truth/corpus.rs"]
@@ -24,6 +26,7 @@ use std::collections::BTreeSet;
 
 use chess_core::Move;
 use chess_core::retro::{Argument, Case};
+use itertools::Itertools;
 use piece_colors::Letters;
 use piece_colors::prose::{self, Paragraph};
 use regex::{Captures, Regex};
@@ -70,6 +73,7 @@ impl Reader {
     fn new() -> Reader {
         let all = [
             last_moves::OPENINGS,
+            budget::CLAIMS,
             outline::CLAIMS,
             last_moves::CLAIMS,
             checks::CLAIMS,
@@ -121,7 +125,9 @@ impl Reader {
     fn read_case(&mut self, paragraph: &Paragraph, case: &Case, place: &Place) {
         let place = Place { scene: Scene::of(&case.supposed), case: Some(case), ..*place };
         self.read(&paragraph.text, &place);
-        self.read_moves(&paragraph.points, &case.last_moves, &place);
+        if !paragraph.text.ends_with("the same holds.") {
+            self.read_moves(&paragraph.points, &case.last_moves, &place);
+        }
     }
 
     fn read_moves(&mut self, points: &[Paragraph], groups: &[(Vec<Move>, Case)], place: &Place) {
@@ -136,6 +142,7 @@ impl Reader {
         let cases: Vec<&Case> = match &place.step.argument {
             Argument::Rule(case) => return self.read_case(paragraph, case, place),
             Argument::Cases(cases) | Argument::Against { cases, .. } => match &cases[..] {
+                all if paragraph.text.ends_with("is illegal:") => all.iter().collect(),
                 all if all.len() == 1 || paragraph.points.is_empty() => {
                     return all.iter().for_each(|case| self.read_case(paragraph, case, place));
                 }
@@ -145,6 +152,12 @@ impl Reader {
             Argument::Retractions(retractions) => {
                 self.read(&paragraph.text, place);
                 return self.read_moves(&paragraph.points, &retractions.failed, place);
+            }
+            Argument::Chain(steps) => {
+                self.read(&paragraph.text, place);
+                return steps.iter().zip_eq(&paragraph.points).for_each(|(step, point)| {
+                    self.read_step(point, &Place { step, scene: Scene::of(&step.known), ..*place });
+                });
             }
             _ => Vec::new(),
         };

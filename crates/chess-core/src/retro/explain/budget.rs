@@ -1,11 +1,10 @@
 //! What follows once the pawns need every capture that they can have made.
 
-use std::collections::BTreeSet;
-
 use itertools::Itertools;
 
 use super::details::Account;
-use super::ledger::Ledger;
+use super::ledger::{Ledger, Ways};
+use super::shares::{self, Share};
 use super::step::{Argument, Conclusion, Step};
 use super::{men_of, opposite, promoted};
 use crate::retro::analysis::Facts;
@@ -20,10 +19,15 @@ pub struct Budget {
     pub account: Account,
     /// How many promotions the officers on the board need.
     pub promotions: usize,
+    /// The officers of the kinds that need them.
+    pub surplus: SquareSet,
     /// The origins of lost men that no pawn can have taken.
     pub out_of_reach: SquareSet,
     /// The file of each pawn of each side, if all colorings that can pay agree on them.
     pub files: Option<ByColor<Vec<File>>>,
+    /// Then the other ways to share out the pawns that take no more captures, in any colors of them.
+    /// `None` if they were not gone through.
+    pub others: Option<Vec<Share>>,
 }
 
 /// How a color follows once the pawns have no capture to spare.
@@ -40,9 +44,22 @@ pub enum Thrift {
     },
     /// It follows from the [files](Budget::files) of each side's pawns.
     Files,
-    /// Any other order of the pawns on those files takes more captures than there are victims.
-    Order,
-    /// So does the other color of any of these pawns.
+    /// This side would have more men than the captures of the other side's pawns have left it.
+    #[non_exhaustive]
+    Men {
+        /// The side.
+        color: Color,
+        /// The fewest captures of the other side's pawns.
+        captures: usize,
+        /// Officers of unknown color whom the other side cannot all have.
+        shared: SquareSet,
+        /// How many of those are this side's, at least.
+        count: usize,
+    },
+    /// The other color of any of these pawns takes more captures than there are victims, and would
+    /// not if two opposing pawns could pass each other on their file.
+    Passing,
+    /// It takes more in any case.
     Colors,
     /// In the other color the man would shut in the lost men from these origins, whom pawns took.
     Victims(SquareSet),
@@ -52,22 +69,32 @@ pub enum Thrift {
 #[derive(Clone)]
 pub(super) struct Spent {
     budget: Budget,
-    /// The white pawns of each coloring that it pays for.
-    affordable: BTreeSet<SquareSet>,
+    /// The ways that it pays for.
+    affordable: Ways,
+    /// Those that it would pay for if pawns could pass each other.
+    passing: Ways,
 }
 
 impl Spent {
     pub fn find(known: &Problem) -> Option<Spent> {
-        let ledger = Ledger::new(known, &Facts::deduce(known).ok()?);
-        let (account, affordable) = ledger.spent()?;
-        let pawns = known.board.by_role(Role::Pawn);
-        let files_of = |men: SquareSet| men.into_iter().map(|it| it.file()).sorted().collect_vec();
-        let files = affordable
-            .iter()
-            .map(|&white| ByColor::from_fn(|color| files_of(share(pawns, white, color))));
-        let Ledger { promotions, out_of_reach, .. } = ledger;
-        let files = { files }.all_equal_value().ok();
-        Some(Spent { budget: Budget { account, promotions, out_of_reach, files }, affordable })
+        let facts = Facts::deduce(known).ok()?;
+        let mut ledger = Ledger::new(known, &facts);
+        let (account, ways) = ledger.spent()?;
+        let affordable = Some(shares::paid(known, &ways)).filter(|ways| !ways.is_empty())?;
+        let files = affordable.keys().map(|&it| shares::files(known, it)).all_equal_value().ok();
+        let (strict, Ledger { promotions, out_of_reach, .. }) = (ledger, ledger);
+        ledger.lets_pass = true;
+        let passing =
+            ledger.spent().map(|(_, ways)| shares::paid(known, &ways)).unwrap_or_default();
+        let others =
+            files.as_ref().and_then(|it| shares::others(&strict, &it[Color::White], &passing));
+        let surplus = promoted::kinds(&known.board).into_iter().filter(|&(men, at_start)| {
+            men.len() > 2 * at_start
+                || Color::ALL.iter().any(|&it| promoted::among(&facts, it, men) > 0)
+        });
+        let surplus = surplus.flat_map(|(men, _)| men).collect();
+        let budget = Budget { account, promotions, surplus, out_of_reach, files, others };
+        Some(Spent { budget, affordable, passing })
     }
 
     /// The step that shows it.
@@ -82,11 +109,17 @@ impl Spent {
         let (thrift, first) = *shown.iter().min_by_key(|(thrift, _)| match thrift {
             Thrift::Promotions { .. } => 0,
             Thrift::Files => 1,
-            Thrift::Order | Thrift::Colors => 2,
-            Thrift::Victims(_) => 3,
+            Thrift::Passing => 2,
+            Thrift::Colors => 3,
+            Thrift::Victims(_) => 4,
+            Thrift::Men { .. } => 5,
         })?;
         let alike = shown.iter().filter(|(other, _)| *other == thrift).map(|&(_, goal)| goal);
-        let men = if matches!(thrift, Thrift::Victims(_)) { *first } else { men_of(alike) };
+        let men = if matches!(thrift, Thrift::Victims(_) | Thrift::Men { .. }) {
+            *first
+        } else {
+            men_of(alike)
+        };
         Some(Step::new(known, Conclusion::Colors(men), Argument::Thrift(thrift)))
     }
 
@@ -96,32 +129,48 @@ impl Spent {
         let (other, supposed) = (!piece.color(), opposite(known, goal));
         let pawns = known.board.by_role(Role::Pawn);
         let (facts, _) = Facts::so_far(&supposed);
+        let settled = (pawns - known.unknown) | (pawns & goal.occupied());
+        let white = supposed.board.by_color(Color::White) & settled;
+        let fits = |coloring: &SquareSet| *coloring & settled == white;
         if piece.role() != Role::Pawn {
-            let count = self.budget.files.as_ref()?[other].len();
+            let plain = (settled == pawns).then(|| shares::files(known, white));
+            let files = plain.as_ref().or(self.budget.files.as_ref())?;
+            let counts = ByColor::from_fn(|color| files[color].len());
             let surplus = |(men, at_start): (SquareSet, usize)| {
                 (men & facts.board.by_color(other)).len().saturating_sub(at_start)
             };
             let promotions: usize = promoted::kinds(&known.board).into_iter().map(surplus).sum();
-            return (count + promotions > 8)
-                .then_some(Thrift::Promotions { color: other, pawns: count });
+            if counts[other] + promotions > 8 {
+                return Some(Thrift::Promotions { color: other, pawns: counts[other] });
+            }
+            let ways = self.affordable.iter().filter(|(coloring, _)| fits(coloring));
+            let captures = ways.flat_map(|(_, ways)| ways).map(|it| it[!other]).min()?;
+            let (shared, count) = shares::surplus(&supposed, other, counts[!other]);
+            let is_too_many = |it| captures + shares::fewest_men(it, other, counts) > 16;
+            return (is_too_many(&supposed) && !is_too_many(known)).then_some(Thrift::Men {
+                color: other,
+                captures,
+                shared,
+                count,
+            });
         }
-        let settled = (pawns - known.unknown).with(man);
-        let white = supposed.board.by_color(Color::White) & settled;
-        if self.affordable.iter().all(|&coloring| coloring & settled != white) {
-            let Some(files) = &self.budget.files else { return Some(Thrift::Colors) };
-            let is_full = on_file(&facts.board, other, man.file())
-                > files[other].iter().filter(|&&file| file == man.file()).count();
-            return Some(if is_full { Thrift::Files } else { Thrift::Order });
+        let allows = |ways: &Ways| ways.keys().any(fits);
+        if !allows(&self.affordable) {
+            let room = |files: &ByColor<Vec<File>>| {
+                files[other].iter().filter(|&&it| it == man.file()).count()
+            };
+            let taken = on_file(&facts.board, other, man.file());
+            return Some(match self.budget.files.as_ref().map(room) {
+                Some(room) if taken > room => Thrift::Files,
+                _ if allows(&self.passing) => Thrift::Passing,
+                _ => Thrift::Colors,
+            });
         }
         let shut_in = facts.out_of_reach[Color::White] | facts.out_of_reach[Color::Black];
         let before = self.budget.out_of_reach;
         ((before - shut_in).is_empty() && shut_in != before)
             .then_some(Thrift::Victims(shut_in - before))
     }
-}
-
-fn share(pawns: SquareSet, white: SquareSet, color: Color) -> SquareSet {
-    if color == Color::White { white } else { pawns - white }
 }
 
 fn on_file(board: &Board, color: Color, file: File) -> usize {

@@ -8,7 +8,7 @@ use super::recall::Recall;
 use super::search::Sweep;
 use super::split::Splitter;
 use super::step::{Argument, Case, Conclusion, Step};
-use super::{glance, men_of, opposite, supposing};
+use super::{choices, glance, men_of, opposite, supposing, supposition};
 use crate::retro::model::Problem;
 use crate::{Board, Color, Role, Square, SquareSet};
 
@@ -115,26 +115,13 @@ impl<'a> Chain<'a> {
         self.steps.push(step);
     }
 
-    /// The unknown `men` in the colors that no listed coloring denies. The kings go together, first.
+    /// The unknown `men` in the colors that no listed coloring denies.
     fn goals(&self, men: SquareSet) -> Vec<Board> {
-        let Problem { board, unknown, .. } = self.known;
-        let kings = board.by_role(Role::King) & unknown;
-        let groups = kings.first().map(|king| (king, kings)).into_iter();
-        let groups =
-            groups.chain((unknown - kings).into_iter().map(|man| (man, SquareSet::of(man))));
-        let colored = |((first, group), color): ((Square, SquareSet), Color)| {
-            let mut goal = Board::EMPTY;
-            for (square, man) in board.men_on(group) {
-                goal.put(square, man.role().of(if square == first { color } else { !color }));
-            }
-            goal
-        };
         let is_in_all = |goal: &Board| {
             let mut listed = self.recall.solution.colorings.iter();
             listed.all(|it| it.board.men_on(goal.occupied()).eq(goal.men_on(SquareSet::ALL)))
         };
-        let wanted = groups.filter(|(_, group)| group.intersects(men));
-        wanted.cartesian_product(Color::ALL).map(colored).filter(is_in_all).collect()
+        choices(&self.known, men).into_iter().filter(is_in_all).collect()
     }
 
     /// Takes one step without a search, about some of `men` or perhaps the turn, if there is one.
@@ -191,11 +178,18 @@ impl<'a> Chain<'a> {
         }
     }
 
-    /// Shows by a few cases the one of the `goals` that takes the fewest, if any can be shown so.
+    /// Shows the easiest of the `goals` by a few cases or by a chain, if any can be shown so.
     fn split(&mut self, goals: &[Board]) -> bool {
         let suppositions = goals.iter().map(|goal| opposite(&self.known, goal)).collect_vec();
-        let found = Splitter::new(self.recall).easiest(&suppositions);
-        found.map(|(index, cases)| self.tell(cases, Conclusion::Colors(goals[index]))).is_some()
+        if let Some((index, cases)) = Splitter::new(self.recall).easiest(&suppositions) {
+            self.tell(cases, Conclusion::Colors(goals[index]));
+            return true;
+        }
+        let found = supposition::easiest(&suppositions, self.spent.as_ref(), self.recall);
+        let step = found.map(|(index, steps)| {
+            Step::new(&self.known, Conclusion::Colors(goals[index]), Argument::Chain(steps))
+        });
+        step.map(|step| self.push(step)).is_some()
     }
 
     fn tell(&mut self, cases: Vec<Case>, conclusion: Conclusion) {

@@ -5,21 +5,38 @@ use super::past;
 use super::recall::Recall;
 use super::search::Sweep;
 use super::step::{Argument, Conclusion, Step};
-use crate::SquareSet;
 use crate::retro::model::{Problem, Query};
 use crate::retro::solve::{is_missed, placements};
+use crate::{Color, SquareSet};
 
 /// Shows that the missing men can be added only as listed, if at all.
 pub(super) fn added_men(query: &Query, recall: &Recall) -> Option<Step> {
     let solution = recall.solution;
     solution.lists_all_colorings.then_some(())?;
     if solution.without_mate > 0 {
-        return Some(Step::new(&query.problem, Conclusion::NoOtherMate, Argument::NoMate));
+        let argument = illegal_mates(query, recall).unwrap_or(Argument::NoMate);
+        return Some(Step::new(&query.problem, Conclusion::NoOtherMate, argument));
     }
     let sweep = Sweep::of_placements(placements(query), recall)?;
     let conclusion =
         if solution.colorings.is_empty() { Conclusion::Illegal } else { Conclusion::OnlyListed };
     Some(Step::new(&query.problem, conclusion, sweep.into_argument(recall)))
+}
+
+/// Refutes the unlisted placements that would have the mate, if there are any and all are illegal.
+fn illegal_mates(query: &Query, recall: &Recall) -> Option<Argument> {
+    /// Longer mates are too dear to look for again.
+    const LONGEST: u8 = 2;
+    let moves = query.mate_in.filter(|&it| it <= LONGEST && query.problem.unknown.is_empty())?;
+    let tries = placements(query).flat_map(|placement| {
+        Color::ALL.map(|turn| {
+            let placement = placement.filter(|it| it.turn != Some(!turn))?;
+            (!is_missed(&placement, turn, moves, recall.context.deadline))
+                .then(|| placement.with_turn(turn))
+        })
+    });
+    let sweep = Sweep::of_placements(tries, recall).filter(|it| !it.is_empty())?;
+    Some(sweep.into_argument(recall))
 }
 
 /// Shows the rights that one position lacks, if its mate fails for want of them.

@@ -146,6 +146,13 @@ fn is_same_cause(one: &Case, other: &Case, known: &Problem) -> bool {
             Reason::Material { color: side, pawns: count, promoted: extra, .. },
         ) => (color, pawns, promoted) == (side, count, extra),
         (Reason::OppositeCheck { .. }, Reason::OppositeCheck { .. }) => return true,
+        (Reason::NoLastMove { checkers, .. }, Reason::NoLastMove { checkers: those, .. })
+            if [(one, checkers), (other, those)]
+                .iter()
+                .all(|(case, men)| known.unknown - case.supposed.unknown == **men) =>
+        {
+            return kind(one).map(|it| it.color()) == kind(other).map(|it| it.color());
+        }
         (reason, another) => reason == another,
     };
     is_alike && kind(one) == kind(other)

@@ -6,7 +6,7 @@
 //! it: by one capture if he promotes, and else by two, out and back. So the cheapest way to give
 //! each pawn an end is a floor for the captures of any game, in any colors of the unknown men.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
@@ -19,8 +19,14 @@ use crate::{ByColor, Color, File, Rank, Role, Square, SquareSet};
 /// A walk gives up after so many files, summed over its branches: a few milliseconds.
 const MOST_STEPS: usize = 20_000;
 
+/// By the white pawns of a coloring: the captures for changing files in each of its ways.
+pub(super) type Ways = BTreeMap<SquareSet, Vec<ByColor<usize>>>;
+
+#[derive(Clone, Copy)]
 pub(super) struct Ledger {
-    problem: Problem,
+    /// Whether two pawns who stay on their file may pass through each other, to see what that decides.
+    pub lets_pass: bool,
+    pub problem: Problem,
     pawns: SquareSet,
     promoted: ByColor<usize>,
     /// Of both sides together. With men of unknown color it may be more than the sum.
@@ -56,8 +62,7 @@ struct Walk<'a> {
     account: Account,
     /// The way that is shortest to tell.
     best: Option<Account>,
-    /// The white pawns of each way in which each side finds its victims.
-    colorings: BTreeSet<SquareSet>,
+    ways: Ways,
 }
 
 impl Ledger {
@@ -67,6 +72,7 @@ impl Ledger {
             - problem.board.by_role(Role::King);
         let promoted = ByColor::from_fn(|color| promoted::among(facts, color, officers));
         Ledger {
+            lets_pass: false,
             problem: *problem,
             pawns: problem.board.by_role(Role::Pawn),
             promoted,
@@ -97,11 +103,11 @@ impl Ledger {
         None
     }
 
-    /// If they need just the budget: an account, and the white pawns of each coloring that can pay.
-    pub fn spent(&self) -> Option<(Account, BTreeSet<SquareSet>)> {
+    /// If they need just the budget: an account, and all ways to spend it.
+    pub fn spent(&self) -> Option<(Account, Ways)> {
         self.budget().checked_sub(1).is_none_or(|fewer| self.exceeds(fewer)).then_some(())?;
         let walk = self.walk(self.budget(), true)?;
-        Some((walk.best?, walk.colorings)).filter(|(_, colorings)| !colorings.is_empty())
+        Some((walk.best?, walk.ways))
     }
 
     /// Refutes the problem if the pawns need more than the budget.
@@ -116,9 +122,9 @@ impl Ledger {
 
     /// `None` if it gives up.
     fn walk(&self, allowed: usize, wants_all: bool) -> Option<Walk<'_>> {
-        let (cheapest, steps, account, best, colorings) = Default::default();
+        let (cheapest, steps, account, best, ways) = Default::default();
         let mut walk =
-            Walk { ledger: self, allowed, wants_all, cheapest, steps, account, best, colorings };
+            Walk { ledger: self, allowed, wants_all, cheapest, steps, account, best, ways };
         walk.visit(&File::ALL, Met::default(), 0);
         (walk.steps <= MOST_STEPS).then_some(walk)
     }
@@ -154,20 +160,6 @@ impl Ledger {
         self.pawns - met.pawns[Color::White] - met.pawns[Color::Black]
     }
 
-    /// The fewest men that a side has if these are its pawns: it has the officers whom the other
-    /// side has no home and no pawn left for.
-    fn fewest_men(&self, color: Color, met: &Met) -> usize {
-        let Problem { board, unknown, .. } = self.problem;
-        let (mut own, mut in_surplus) = (0, 0);
-        for (kind, at_start) in promoted::kinds(&board) {
-            let known = (kind & board.by_color(color)) - unknown;
-            own += known.len();
-            in_surplus += (kind - known).len().saturating_sub(at_start);
-        }
-        let can_promote = 8usize.saturating_sub(met.pawns[!color].len());
-        1 + met.pawns[color].len() + own + in_surplus.saturating_sub(can_promote)
-    }
-
     /// How many more pawns have to promote.
     fn owed(&self, met: &Met) -> usize {
         let made = Color::ALL.map(|color| usize::from(met.promotions[color]));
@@ -201,7 +193,10 @@ impl Walk<'_> {
         let left = self.allowed - spent;
         for (white, his, met) in ledger.ends((Color::White, file), met, left) {
             for (black, theirs, met) in ledger.ends((Color::Black, file), met, left - his) {
-                let passing = if his + theirs == 0 { passing(white, black) } else { Some(0) };
+                let is_let =
+                    ledger.lets_pass && matches!((white, black), (End::Stands(_), End::Stands(_)));
+                let passing =
+                    if his + theirs == 0 && !is_let { passing(white, black) } else { Some(0) };
                 let Some(passing) = passing else { continue };
                 self.note(Color::White, file, white, his);
                 self.note(Color::Black, file, black, theirs);
@@ -221,12 +216,8 @@ impl Walk<'_> {
     }
 
     fn arrive(&mut self, met: Met) {
-        let can_pay = |color: Color| {
-            usize::from(met.captures[color]) + self.ledger.fewest_men(!color, &met) <= 16
-        };
-        if Color::ALL.into_iter().all(can_pay) {
-            self.colorings.insert(met.pawns[Color::White]);
-        }
+        let ways = self.ways.entry(met.pawns[Color::White]).or_default();
+        ways.push(ByColor::from_fn(|color| met.captures[color].into()));
         let length = |account: &Account| account.errands.len() + account.passings.len();
         if self.best.as_ref().is_none_or(|best| length(&self.account) < length(best)) {
             self.best = Some(self.account.clone());
@@ -253,6 +244,7 @@ fn passing(white: End, black: End) -> Option<usize> {
 mod tests {
     use super::*;
     use crate::retro::algo::Draw;
+    use crate::retro::explain::shares;
     use crate::{Move, Position};
 
     /// Only pawns capture here, and seldom, so that they often need every capture.
@@ -279,12 +271,10 @@ mod tests {
                 let problem = Problem::new(board, hidden).unwrap();
                 let ledger = Ledger::new(&problem, &Facts::deduce(&problem).unwrap());
                 assert!(!ledger.exceeds(captures), "{problem:?}");
-                if let Some((account, colorings)) = ledger.spent() {
+                if let Some((account, ways)) = ledger.spent() {
                     assert_eq!(account.captures(), captures, "{problem:?}");
-                    assert!(
-                        colorings.contains(&board.by_piece(Role::Pawn.of(Color::White))),
-                        "{problem:?}"
-                    );
+                    let white = board.by_piece(Role::Pawn.of(Color::White));
+                    assert!(shares::paid(&problem, &ways).contains_key(&white), "{problem:?}");
                     tight += usize::from(captures > 1);
                 }
             }

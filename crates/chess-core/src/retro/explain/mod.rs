@@ -20,10 +20,14 @@ mod premise;
 mod promoted;
 mod recall;
 mod search;
+mod shares;
 mod split;
 mod step;
+mod supposition;
 
 use std::time::Duration;
+
+use itertools::Itertools;
 
 pub use self::budget::{Budget, Thrift};
 use self::chain::Chain;
@@ -31,11 +35,12 @@ pub use self::details::{Account, Details, Errand, Hindrance, MoveCount, Promoted
 pub use self::exclusions::Exclusions;
 pub use self::premise::Premise;
 use self::recall::{LAST_ROUND, Recall};
+pub use self::shares::{Flaw, Share};
 pub use self::step::{Argument, Case, Conclusion, Explanation, Retractions, Step, Tally};
 use crate::retro::model::{EnPassant, Givens, Node, Problem, Query, Solution, Verdict};
 use crate::retro::refute::Context;
 use crate::retro::work::Monitor;
-use crate::{Board, CastlingRights, Square, SquareSet};
+use crate::{Board, CastlingRights, Color, Role, Square, SquareSet};
 
 /// What to explain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,11 +92,19 @@ pub fn explain(
         Verdict::None => none(&query, &recall, &mut steps),
         _ => some(&query, topic, &recall, &mut steps),
     };
-    for step in &mut steps {
-        annotate::step(step, &context);
-        exclusions::step(step, &query.last);
-    }
+    complete(&mut steps, &query, &context);
     Explanation { steps, is_finished: finished.is_some() }
+}
+
+/// Adds what a reader needs to each case of the steps.
+fn complete(steps: &mut [Step], query: &Query, context: &Context) {
+    for step in steps {
+        annotate::step(step, context);
+        exclusions::step(step, &query.last);
+        if let Argument::Chain(inner) = &mut step.argument {
+            complete(inner, query, context);
+        }
+    }
 }
 
 /// Why no coloring is listed.
@@ -154,6 +167,23 @@ fn supposing(problem: &Problem, men: &Board) -> Problem {
 fn opposite(problem: &Problem, men: &Board) -> Problem {
     men.men_on(SquareSet::ALL)
         .fold(*problem, |it, (square, man)| it.supposing(square, !man.color()))
+}
+
+/// Each of the `men` whose color is unknown, in each color. The kings go together, first.
+fn choices(problem: &Problem, men: SquareSet) -> Vec<Board> {
+    let Problem { board, unknown, .. } = *problem;
+    let kings = board.by_role(Role::King) & unknown;
+    let groups = kings.first().map(|king| (king, kings)).into_iter();
+    let groups = groups.chain((unknown - kings).into_iter().map(|man| (man, SquareSet::of(man))));
+    let colored = |((first, group), color): ((Square, SquareSet), Color)| {
+        let mut choice = Board::EMPTY;
+        for (square, man) in board.men_on(group) {
+            choice.put(square, man.role().of(if square == first { color } else { !color }));
+        }
+        choice
+    };
+    let wanted = groups.filter(|(_, group)| group.intersects(men));
+    wanted.cartesian_product(Color::ALL).map(colored).collect()
 }
 
 /// The men of several boards on one.

@@ -33,12 +33,9 @@ impl Sweep {
     /// Refutes every coloring of the `suppositions` that the solution does not list. They must not
     /// overlap. `None` if the time runs out.
     pub fn of(suppositions: &[Problem], recall: &Recall) -> Option<Sweep> {
-        if suppositions.iter().map(count).sum::<u64>() > MOST_SINGLY {
-            let branches = |it| Branches::with_histories(it, recall.context.deadline);
-            return Sweep::through(suppositions.iter().flat_map(branches), recall);
-        }
-        let sweep = Sweep::through(suppositions.iter().flat_map(Branches::new), recall)?;
-        if sweep.is_few() {
+        let branches = |it| Branches::with_histories(it, recall.context.deadline);
+        let sweep = Sweep::through(suppositions.iter().flat_map(branches), recall)?;
+        if sweep.is_few() || suppositions.iter().map(count).sum::<u64>() > MOST_SINGLY {
             return Some(sweep);
         }
         let singly = suppositions.iter().flat_map(colorings).map(Branch::Candidate);
@@ -51,7 +48,8 @@ impl Sweep {
         recall: &Recall,
     ) -> Option<Sweep> {
         let in_time = placements.take_while(|_| !recall.context.is_over());
-        let branches = in_time.flatten().flat_map(|it| Branches::new(&it));
+        let branches =
+            in_time.flatten().flat_map(|it| Branches::with_histories(&it, recall.context.deadline));
         Sweep::through(branches, recall).filter(|_| !recall.context.is_over())
     }
 

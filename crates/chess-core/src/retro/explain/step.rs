@@ -53,7 +53,8 @@ pub enum Conclusion {
     Excluded,
     /// The last move is one of those that the argument keeps.
     LastMove,
-    /// No coloring but the listed ones is legal and has the given mate. Others may be legal.
+    /// No coloring but the listed ones is legal and has the given mate. Others may be legal. An
+    /// argument by cases or search is about those that have the mate.
     NoOtherMate,
 }
 
@@ -111,6 +112,8 @@ pub enum Argument {
     },
     /// All moves that can be taken back were tried.
     Retractions(Box<Retractions>),
+    /// It forces further colors. These steps suppose it, and the last concludes that it is illegal.
+    Chain(Vec<Step>),
 }
 
 /// The moves that one side can take back, in a position that the step [knows](Step::known).

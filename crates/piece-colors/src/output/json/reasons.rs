@@ -51,6 +51,7 @@ pub(super) fn reason(answer: &Answer, step: &Step) -> Value {
         Argument::Blame { .. } => ("blame", Vec::new()),
         Argument::Against { cases, .. } => ("cases", cases.iter().map(case).collect()),
         Argument::Retractions(_) => ("retractions", Vec::new()),
+        Argument::Chain(_) => ("chain", Vec::new()),
         _ => ("other", Vec::new()),
     };
     object["method"] = method.into();

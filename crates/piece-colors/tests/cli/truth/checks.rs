@@ -51,7 +51,7 @@ pub const CLAIMS: &[Claim] = &[
         |at, it| at.rule() == "last-moves" && number(&it[1]) <= at.answer.query.last().len() + 1,
     ),
     (
-        "[Aa] COLOR ((?:[KQRBNP][a-h][1-8](?:, | or )?)+) would (?:check the COLOR king|(leave both kings in check)|give a third check)",
+        "[Aa] COLOR ((?:[KQRBNP][a-h][1-8](?:, | or )?)+) would (?:check the COLOR king|(leave both kings in check)|(check him too)|give a third check)",
         |at, it| {
             let (color, checkers) = (side(&it[1]), at.scene.checkers());
             let are_own = |men: SquareSet| (checkers - men).is_empty();
@@ -59,6 +59,9 @@ pub const CLAIMS: &[Claim] = &[
                 && match (it.get(3), it.get(4)) {
                     (Some(king), _) => side(king.as_str()) != color,
                     (_, Some(_)) => !checkers.is_empty() && are_own(at.scene.men_of(!color)),
+                    _ if it.get(5).is_some() => {
+                        checkers.len() == 1 && are_own(at.scene.men_of(color))
+                    }
                     _ => checkers.len() == 2 && !checkers.intersects(at.scene.men_of(!color)),
                 }
         },

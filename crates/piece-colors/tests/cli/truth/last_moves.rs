@@ -24,7 +24,7 @@ pub const OPENINGS: &[Claim] = &[
 
 pub const CLAIMS: &[Claim] = &[
     (
-        r"Not (?:MOVES|\d+ other moves by MEN): the (?:COLOR king would have been in check already|kings would have stood side by side)",
+        r"Not (?:MOVES|any other move by ((?:[KQRBNP][a-h][1-8](?:, | or )?)+)): the (?:COLOR king would have been in check already|kings would have stood side by side)",
         |at, it| {
             let moves = &exclusions(at).checking;
             let named = it.get(1).map(|list| routes(list.as_str()).unwrap());
@@ -96,15 +96,13 @@ pub const CLAIMS: &[Claim] = &[
     ("Only that double step allows the capture en passant", |at, _| {
         kept_steps(at) == exclusions(at).double_step.into_iter().collect()
     }),
-    ("No uncapture on SQUARES helps", |at, it| {
+    ("With (?:an uncapture|the uncapture of a ([a-z, ]+)), MOVE fails too", |at, it| {
         let is_on_back_rank = [0, 7].contains(&at.moves[0].to().rank().index());
-        victims(at).len() == if is_on_back_rank { 4 } else { 5 }
-            && set(&it[1]).contains(at.moves[0].to())
-    }),
-    ("It does not help to uncapture a ([a-z, ]+) on SQUARES", |at, it| {
-        let named = it[1].replace(" or ", ", ").split(", ").map(kind).sorted().collect_vec();
-        named.into_iter().eq(victims(at).into_iter().sorted())
-            && set(&it[2]).contains(at.moves[0].to())
+        let all = &Role::ALL[usize::from(is_on_back_rank)..5];
+        let named = it.get(1).map_or(all.to_vec(), |list| {
+            list.as_str().replace(" or ", ", ").split(", ").map(kind).sorted().collect()
+        });
+        named.into_iter().eq(victims(at).into_iter().sorted()) && lists(&it[2], &at.moves[..1])
     }),
     ("A like argument holds for MOVES", |at, it| lists(&it[1], &others(at))),
     ("COUNT other moves fail in a like way", |at, it| lists(&it[1], &others(at))),

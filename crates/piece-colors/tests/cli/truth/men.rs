@@ -85,7 +85,9 @@ pub const CLAIMS: &[Claim] = &[
             pawns == number(&it[2]) && pawns > number(&it[3])
         },
     ),
-    ("[Tt]he officers need at least COUNT promotions?", |at, it| number(&it[1]) > promotions(at)),
+    ("[Tt]he game has at least COUNT promotions?, though it is given", |at, it| {
+        number(&it[1]) > promotions(at)
+    }),
     ("no pawn has promoted", |at, _| promotions(at) == 0),
     ("the game had exactly COUNT promotions?", |at, it| promotions(at) == number(&it[1])),
     (

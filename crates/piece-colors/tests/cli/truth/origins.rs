@@ -53,12 +53,17 @@ pub const CLAIMS: &[Claim] = &[
         let (king, man) = at.scene.board.men_on(set(&it[2])).next().unwrap();
         men(&it[1]).all(|square| attacks::pawn(!man.color(), square).contains(king))
     }),
-    ("MEN would (both|all) have had to start on ((?:[a-h][1-8](?:, | or )?)+)", |at, it| {
-        let color = at.scene.color(men(&it[1]).next().unwrap()).unwrap();
-        (set(&it[1]).len() == 2) == (&it[2] == "both")
-            && set(&it[1]).len() > set(&it[3]).len()
-            && (set(&it[3]) - Board::initial().by_color(color)).is_empty()
-    }),
+    (
+        "MEN(?:, being original,)? would (both|all) have had to start on ((?:[a-h][1-8](?:, | or )?)+)",
+        |at, it| {
+            let color = at.scene.color(men(&it[1]).next().unwrap()).unwrap();
+            it[0].contains("original")
+                == (set(&it[1]) - at.case.unwrap().details.original).is_empty()
+                && (set(&it[1]).len() == 2) == (&it[2] == "both")
+                && set(&it[1]).len() > set(&it[3]).len()
+                && (set(&it[3]) - Board::initial().by_color(color)).is_empty()
+        },
+    ),
     ("which bars the way from home", |at, _| {
         let promoted = at.case.unwrap().details.promoted.iter();
         promoted.filter(|it| !it.hindrance.is_empty() && it.hindrance.rivals.is_empty()).all(|it| {
@@ -69,7 +74,7 @@ pub const CLAIMS: &[Claim] = &[
             homes.len() + it.count <= it.men.len()
         })
     }),
-    ("which bars (?:the way|other ways)", |at, _| {
+    ("which (?:bars the way|bars other ways|lets no other KIND get there)", |at, _| {
         !hindrance(at).unmoved.is_empty() || !hindrance(at).barriers.is_empty()
     }),
     ("the starting squares that remain are needed for MEN", |at, it| {

@@ -1,13 +1,13 @@
 //! Conclusions, suppositions, givens, and the words that lay an argument out.
 
 use chess_core::retro::{
-    Argument, Conclusion, Given, MovePattern, Premise, Status, Tally, Verdict,
+    Argument, Case, Conclusion, Given, MovePattern, Premise, Status, Tally, Verdict,
 };
 use chess_core::{Board, Color, SquareSet};
 use itertools::Itertools;
 
 use super::Claim;
-use super::place::{Place, men, number, set, side};
+use super::place::{Place, Scene, men, number, set, side};
 
 pub const CLAIMS: &[Claim] = &[
     (r"^In (?:coloring|placement) (\d+):", |at, it| at.step.coloring == Some(number(&it[1]) - 1)),
@@ -72,9 +72,24 @@ pub const CLAIMS: &[Claim] = &[
             && at.answer.solution.without_mate == 0
             && at.game.is_none()
     }),
+    ("Suppose that MEN were COLOR(?: and MEN were COLOR)?\\. Then", |at, it| {
+        let Argument::Chain(steps) = &at.step.argument else { return false };
+        let (supposed, mut named) = (Scene::of(&steps[0].known), SquareSet::EMPTY);
+        for (men, color) in it.iter().skip(1).flatten().tuples() {
+            named |= set(men.as_str()) & supposed.men_of(side(color.as_str()));
+        }
+        named == supposed.colored - at.scene.colored
+    }),
+    ("MEN must be COLOR", |at, it| {
+        let Conclusion::Colors(men) = at.step.conclusion else { return false };
+        at.is_supposed() && set(&it[1]) == men.by_color(side(&it[2]))
+    }),
+    ("That is impossible", |at, _| at.is_supposed() && at.step.conclusion == Conclusion::Illegal),
     (r"MEN (?:is|are) COLOR", |at, it| {
         let is_so = |board: &Board| (set(&it[1]) - board.by_color(side(&it[2]))).is_empty();
-        at.listed().all(is_so) && at.real().is_none_or(|(_, end)| is_so(end.board()))
+        !at.is_supposed()
+            && at.listed().all(is_so)
+            && at.real().is_none_or(|(_, end)| is_so(end.board()))
     }),
     (r"SIDE is to move, being in check from MEN", |at, it| at.scene.check(&it[2], side(&it[1]))),
     (r"though SIDE is to move", |at, it| at.scene.turn == Some(side(&it[1]))),
@@ -83,6 +98,16 @@ pub const CLAIMS: &[Claim] = &[
         let mut own = colorings.filter(|(index, _)| at.step.coloring.is_none_or(|it| it == *index));
         own.all(|(_, coloring)| coloring.turn == Some(side(&it[1])))
             && at.real().is_none_or(|(_, end)| end.turn() == side(&it[1]))
+    }),
+    ("the same holds", |at, _| {
+        let (Argument::Cases(all) | Argument::Against { cases: all, .. }) = &at.step.argument
+        else {
+            return false;
+        };
+        let rule = |case: &Case| piece_colors::prose::kind(&case.reason);
+        all.iter()
+            .tuple_windows()
+            .any(|(before, own)| Some(own) == at.case && rule(before) == rule(own))
     }),
     ("Each side has one king", |at, _| at.step.argument == Argument::OtherKing),
     ("No other coloring is legal", |at, _| {
@@ -119,18 +144,15 @@ pub const CLAIMS: &[Claim] = &[
         named.clone().all(|name| men(name).all(|man| at.scene.color(man) == Some(side(name))))
             && it.get(2).is_none_or(|turn| at.scene.turn == Some(side(turn.as_str())))
     }),
-    (
-        r"With MEN COLOR(?:(?: and|,) MEN COLOR)?(?: and SIDE to move)?,(?: (?:White|Black) would need (?:more|a promotion))?",
-        |at, it| {
-            let are = |men: usize| {
-                it.get(men).is_none_or(|list| {
-                    (set(list.as_str()) - at.scene.men_of(side(&it[men + 1]))).is_empty()
-                })
-            };
-            (at.case.is_none() || (are(1) && are(3)))
-                && it.get(5).is_none_or(|turn| at.scene.turn == Some(side(turn.as_str())))
-        },
-    ),
+    (r"With MEN COLOR(?:(?: and|,) MEN COLOR)?(?: and SIDE to move)?,", |at, it| {
+        let are = |men: usize| {
+            it.get(men).is_none_or(|list| {
+                (set(list.as_str()) - at.scene.men_of(side(&it[men + 1]))).is_empty()
+            })
+        };
+        (at.case.is_none() || (are(1) && are(3)))
+            && it.get(5).is_none_or(|turn| at.scene.turn == Some(side(turn.as_str())))
+    }),
     (r"With SIDE to move,", |at, it| at.scene.turn == Some(side(&it[1]))),
     (
         "The same goes for MEN",
@@ -140,6 +162,9 @@ pub const CLAIMS: &[Claim] = &[
         r"No (?:other )?legal (?:coloring|placement|position with other colors) has a mate in (\d)",
         |at, it| at.answer.solution.without_mate > 0 && mate(at) == number(&it[1]),
     ),
+    (r"Any other placement that would have a mate in (\d) is illegal", |at, it| {
+        mate(at) == number(&it[1]) && at.step.conclusion == Conclusion::NoOtherMate
+    }),
     (r"No legal position with SIDE to move has a mate in (\d)", |at, it| {
         let mut mates = at.answer.solution.colorings.iter().flat_map(|it| &it.mates);
         mate(at) == number(&it[2])

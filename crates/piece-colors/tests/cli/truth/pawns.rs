@@ -1,27 +1,14 @@
 //! Claims about captures, missing men and the count of moves.
 
-use chess_core::retro::{Argument, Conclusion, Obstacle, Reason, Thrift};
-use chess_core::{Board, Color, File, Role, Square, SquareSet, attacks};
-use itertools::Itertools;
+use chess_core::retro::{Obstacle, Reason};
+use chess_core::{Board, Color, File, Role, SquareSet, attacks};
 
 use super::Claim;
 use super::place::{Place, kind, men, number, set, side};
 
 pub const CLAIMS: &[Claim] = &[
-    ("The pawns have no capture to spare", |at, _| {
-        let by_pawns = |game: &[chess_core::Move]| {
-            game.iter().filter(|mv| mv.role() == Role::Pawn && mv.captured().is_some()).count()
-        };
-        let Argument::Budget(budget) = &at.step.argument else { return false };
-        budget.account.captures() + budget.out_of_reach.len() == missing(at)
-            && at.real().is_none_or(|(game, _)| by_pawns(game) == budget.account.captures())
-    }),
     (
-        "No pawn has left his file, for want of a victim",
-        |at, _| matches!(&at.step.argument, Argument::Budget(budget) if budget.out_of_reach.len() == missing(at)),
-    ),
-    (
-        r"(?:SIDE's pawns|[Tt]he pawns|In any colors they) need (?:at least )?COUNT captures?(?: \(say, ([^)]*)\))?",
+        r"(?:SIDE's pawns|[Tt]he pawns) need (?:at least )?COUNT captures?(?: \(say, ([^)]*)\))?",
         |at, it| {
             let needed = number(&it[2]);
             it.get(3).is_none_or(|way| spent(at, way.as_str(), needed) == Some(needed))
@@ -62,60 +49,6 @@ pub const CLAIMS: &[Claim] = &[
                         || set(item).without(home) == doors & at.scene.men_of(man.color()))
             })
     }),
-    (
-        "The officers need COUNT promotions? and COUNT pawns? (?:is|are) on the board(, so no pawn was lost)?",
-        |at, it| {
-            let (promotions, pawns) = (number(&it[1]), number(&it[2]));
-            pawns == at.scene.board.by_role(Role::Pawn).len()
-                && it.get(3).is_some() == (pawns + promotions == 16)
-        },
-    ),
-    (
-        r"As a side can take only what the other has lost, that leaves (?:COUNT pawns? a side|White COUNT pawns? and Black COUNT) and fixes their files: White's on ([a-h, ]+); Black's on ([a-h, ]+)",
-        |at, it| {
-            let counts = [2, 3].map(|own| number(it.get(1).or(it.get(own)).unwrap().as_str()));
-            at.listed().all(|board| {
-                Color::ALL.into_iter().zip(counts).zip([4, 5]).all(|((color, count), files)| {
-                    let pawns = board.by_piece(Role::Pawn.of(color));
-                    pawns.len() == count
-                        && pawns.into_iter().map(Square::file).sorted().join(", ") == it[files]
-                })
-            })
-        },
-    ),
-    (
-        r"SIDE has COUNT pawns? on the board, so (?:at most COUNT can have|none was) promoted\. (?:;|With any of these COLOR, SIDE would need (?:more|a promotion))",
-        |at, it| {
-            let pawns = number(&it[2]);
-            pawns + it.get(3).map_or(0, |it| number(it.as_str())) == 8
-                && at
-                    .listed()
-                    .all(|board| board.by_piece(Role::Pawn.of(side(&it[1]))).len() == pawns)
-        },
-    ),
-    (r"By the count of each side's pawns, (.*) has no room for the other color", |at, it| {
-        subject(at).into_iter().all(|man| it[1].contains(&format!("the {}-file", man.file())))
-    }),
-    (
-        "Each file has a pawn of each side, and without a capture they cannot get past each other",
-        |at, _| missing(at) == 0,
-    ),
-    (
-        r"(?:In any other order on their files,|With (?:any of these|MEN) in the other color) the pawns would need more captures than there are victims",
-        |at, _| matches!(at.step.argument, Argument::Thrift(Thrift::Order | Thrift::Colors)),
-    ),
-    (
-        r"A COLOR MEN(?:, together with MEN,)? would have shut in SIDE's KIND from SQUARES, who is missing\. But the pawns need every victim, so he must have come out",
-        |at, it| {
-            let (home, man) = (men(&it[6]).next().unwrap(), kind(&it[5]).of(side(&it[4])));
-            let doors = set(&it[2]) | it.get(3).map_or(SquareSet::EMPTY, |it| set(it.as_str()));
-            Board::initial().piece_at(home) == Some(man)
-                && at.scene.board.piece_at(home).is_none_or(|there| there.role() != man.role())
-                && (man.role() != Role::Bishop
-                    || it.get(3).is_none()
-                    || (attacks::pawn(man.color(), home) - doors).is_empty())
-        },
-    ),
     (
         r"Every use of the missing men was tried, and (they are too few to bring the pawns to their files and past each other|some victim cannot have reached the square where a pawn has to take him|the pawns cannot both find victims on the right squares and promote where they must|the captures fit no order: a pawn is in the way, or a victim is still shut in)",
         |at, it| {
@@ -161,12 +94,8 @@ pub const CLAIMS: &[Claim] = &[
     }),
 ];
 
-fn missing(at: &Place) -> usize {
+pub fn missing(at: &Place) -> usize {
     32 - at.scene.board.occupied().len()
-}
-
-fn subject(at: &Place) -> SquareSet {
-    if let Conclusion::Colors(men) = at.step.conclusion { men.occupied() } else { SquareSet::EMPTY }
 }
 
 pub fn shade(words: &str) -> SquareSet {

@@ -35,11 +35,17 @@ impl Place<'_> {
         let all = self.answer.solution.colorings.iter().enumerate();
         all.filter(|(index, _)| self.step.coloring.is_none_or(|own| own == *index))
             .map(|it| &it.1.board)
+            .filter(|_| !self.is_supposed())
+    }
+
+    /// Whether the step lies within another, under a supposition.
+    pub fn is_supposed(&self) -> bool {
+        !self.answer.explanation.as_ref().unwrap().steps.contains(self.step)
     }
 
     /// The real game, if the step is about its end.
     pub fn real(&self) -> Option<(&[Move], Position)> {
-        let game = self.game?;
+        let game = self.game.filter(|_| !self.is_supposed())?;
         let end = game.iter().fold(Position::initial(), |it, &mv| it.play(mv).unwrap());
         (self.step.coloring.is_none() || self.listed().contains(end.board())).then_some((game, end))
     }

@@ -1,0 +1,104 @@
+//! The ways to share out the pawns between the sides, and why most fail.
+
+use itertools::Itertools;
+
+use super::ledger::{Ledger, Ways};
+use super::promoted;
+use crate::retro::model::Problem;
+use crate::{ByColor, Color, File, Role, SquareSet};
+
+/// A way to share out the pawns that takes no more captures than there are missing men, and fails.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Share {
+    /// The file of each of White's pawns.
+    pub files: Vec<File>,
+    /// Why it fails.
+    pub flaw: Flaw,
+}
+
+/// Why the pawns cannot be shared out in some way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Flaw {
+    /// This side's pawns would take more men than the other side has lost.
+    Victims(Color),
+    /// Not all of these pawns could have the colors that they are known to have.
+    Colors(SquareSet),
+    /// The same, since two opposing pawns would have to pass each other on their file.
+    Passing(SquareSet),
+}
+
+pub(super) fn files(problem: &Problem, white: SquareSet) -> ByColor<Vec<File>> {
+    let pawns = problem.board.by_role(Role::Pawn);
+    let share = |color| if color == Color::White { white } else { pawns - white };
+    ByColor::from_fn(|color| share(color).into_iter().map(|it| it.file()).sorted().collect())
+}
+
+/// The unknown officers whom the other side, with so many `pawns`, cannot all have; and how many of
+/// them are `color`'s at least.
+pub(super) fn surplus(problem: &Problem, color: Color, pawns: usize) -> (SquareSet, usize) {
+    let own = problem.board.by_color(color) - problem.unknown;
+    let (mut men, mut count) = (SquareSet::EMPTY, 0);
+    for (kind, at_start) in promoted::kinds(&problem.board) {
+        if (kind - own).len() > at_start {
+            men |= kind & problem.unknown;
+            count += (kind - own).len() - at_start;
+        }
+    }
+    (men, count.saturating_sub(8usize.saturating_sub(pawns)))
+}
+
+/// The fewest men that a side has, if the sides have so many `pawns`.
+pub(super) fn fewest_men(problem: &Problem, color: Color, pawns: ByColor<usize>) -> usize {
+    let Problem { board, unknown, .. } = *problem;
+    let officers =
+        board.by_color(color) - unknown - board.by_role(Role::Pawn) - board.by_role(Role::King);
+    1 + pawns[color] + officers.len() + surplus(problem, color, pawns[!color]).1
+}
+
+/// A side that lacks the victims for its `captures`, if these pawns are `white`.
+fn debtor(problem: &Problem, white: SquareSet, captures: &ByColor<usize>) -> Option<Color> {
+    let files = files(problem, white);
+    let pawns = ByColor::from_fn(|color| files[color].len());
+    Color::ALL.into_iter().find(|&color| captures[color] + fewest_men(problem, !color, pawns) > 16)
+}
+
+/// The `ways` in which each side finds its victims.
+pub(super) fn paid(problem: &Problem, ways: &Ways) -> Ways {
+    let mut ways = ways.clone();
+    ways.retain(|&white, all| {
+        all.retain(|captures| debtor(problem, white, captures).is_none());
+        !all.is_empty()
+    });
+    ways
+}
+
+/// The shares in which White's pawns are not on the `kept` files. `passing` are the ways that would
+/// be paid if pawns could pass each other. `None` if known colors are what makes the budget tight.
+pub(super) fn others(ledger: &Ledger, kept: &[File], passing: &Ways) -> Option<Vec<Share>> {
+    let known = &ledger.problem;
+    let colored = known.board.by_role(Role::Pawn) - known.unknown;
+    let mut blind = *ledger;
+    blind.problem.unknown |= colored;
+    let (_, ways) = blind.spent()?;
+    let (paid, whites) = (paid(known, &ways), known.board.by_color(Color::White) & colored);
+    let files_of = |white: SquareSet| files(known, white)[Color::White].clone();
+    let share = |files: Vec<File>| {
+        let clashes = paid.keys().filter(|&&it| files_of(it) == files);
+        let clashes = clashes.map(|&it| ((it - whites) | (whites - it)) & colored).collect_vec();
+        let is_in_all = |man: &_| clashes.iter().all(|men| men.contains(*man));
+        let men = colored.into_iter().find(is_in_all).map(SquareSet::of);
+        let men = men.unwrap_or(clashes.iter().copied().flatten().collect());
+        let flaw = if clashes.is_empty() {
+            let (&white, captures) = ways.iter().find(|&(&it, _)| files_of(it) == files)?;
+            Flaw::Victims(debtor(known, white, captures.first()?)?)
+        } else if passing.keys().any(|&it| files_of(it) == files) {
+            Flaw::Passing(men)
+        } else {
+            Flaw::Colors(men)
+        };
+        Some(Share { files, flaw })
+    };
+    ways.keys().map(|&it| files_of(it)).unique().filter(|it| it != kept).map(share).collect()
+}

@@ -1,0 +1,68 @@
+//! What an explanation covers, and how long it is. `truth.rs` checks what it says.
+
+use chess_core::retro::Monitor;
+use itertools::Itertools;
+use piece_colors::{Answer, Grammar, Letters, Request, summary};
+use serde_json::Value;
+
+use super::answers;
+use super::harness::{run_with, text};
+
+fn reasons(flags: &str, line: &str) -> Vec<Value> {
+    let answer = answers(flags, line).remove(0);
+    assert_eq!(answer["reasons_complete"], true, "{line}");
+    answer["reasons"].as_array().unwrap().clone()
+}
+
+/// The texts of the steps that show one kind of thing.
+fn showing(kind: &str, flags: &str, line: &str) -> String {
+    let steps = reasons(&format!("--colored --no-proof {flags}"), line);
+    steps.iter().filter(|it| it["shows"] == kind).map(|it| it["text"].as_str().unwrap()).join("\n")
+}
+
+#[test]
+fn husserl_leads_with_the_idea_and_takes_ten_lines_at_most() {
+    for (diagram, idea, key) in [
+        ("B1KRN3/PP6/2QK1R2/8/8/8/8/8", "Double check by promotion", "c7xd8=R"),
+        ("6KQ/8/6RK/8/8/8/8/8", "Double check by promotion", "g7xh8=Q"),
+        ("6KQ/6R1/7K/8/8/8/8/8", "Check by promotion", "h7-h8=Q"),
+    ] {
+        let output = run_with("--explain --no-proof", diagram.as_bytes());
+        let steps = text(&output.stdout).trim_end().rsplit("\n\n").next().unwrap();
+        assert!(steps.starts_with(&format!("1. {idea}: ")) && steps.contains(key), "{steps}");
+        assert!(steps.lines().count() <= 10, "{steps}");
+    }
+}
+
+#[test]
+fn all_that_an_answer_claims_is_explained() {
+    const SMULLYAN: &str = "8/8/8/1r1b4/B7/2K5/8/3k4";
+    for (kind, flags, line, words) in [
+        ("turn", "", "8/8/8/8/8/8/PP6/K1k5", "White is in retro-stalemate"),
+        ("last-move", "--last-moves 1", SMULLYAN, "White's last move was Kb3xPc3"),
+        ("last-move", "--retroplay", SMULLYAN, "White's move was c2-c4"),
+        ("excluded", "--facts", "4k3/8/8/8/8/6B1/1P1P4/4K3", "cannot be the bishop from c1"),
+        ("only-listed", "", "8/8/8/1r1b4/B7/8/8/3k4 add=wK", "Only wKc3 can be added"),
+        ("no-other-mate", "", "8/8/6K1/8/8/8/PP1N4/k7 add=wQ turn=w mate-in=1", "is illegal:"),
+    ] {
+        let told = showing(kind, &format!("--explain {flags}"), line);
+        assert!(told.contains(words), "{line}: {told}");
+    }
+}
+
+#[test]
+fn why_may_ask_about_the_square_of_a_missing_man() {
+    let told = showing("only-listed", "--why c3", "8/8/8/1r1b4/B7/8/8/3k4 add=?c3");
+    assert!(told.starts_with("Only wKc3 can be added."), "{told}");
+}
+
+#[test]
+fn a_mate_that_the_time_left_untested_is_no_find() {
+    let entry = Grammar::default().entry("white Kb6 black Ka8 add=wRh1 turn=w mate-in=3");
+    let mut answer =
+        Answer::search(entry.unwrap().unwrap(), Request::default(), &Monitor::default());
+    assert_eq!(summary::verdict(&answer, Letters::En), "one placement, proved");
+    let coloring = &mut answer.solution.colorings[0];
+    (coloring.mates, coloring.game) = (Vec::new(), None);
+    assert_eq!(summary::verdict(&answer, Letters::En), "one placement, with the mate undecided");
+}
