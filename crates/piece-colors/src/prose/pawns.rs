@@ -58,7 +58,7 @@ pub fn account(scene: Scene, account: &Account, names_sides: bool) -> String {
 
 /// Sentences on the promotions that an account allows for, each with a space in front.
 fn promotions(scene: Scene, details: &Details) -> String {
-    let told = details.promoted.iter().map(|it| sentence(&routes::promoted(scene, it)));
+    let told = routes::promoted(scene, &details.promoted).into_iter().map(|it| sentence(&it));
     told.map(|sentence| format!(" {sentence}")).collect()
 }
 
@@ -83,7 +83,7 @@ pub fn captures(
         Some(color) if scene.unknown().is_empty() => format!("{:?} has lost {only}{men}", !color),
         Some(color) => format!("{:?} has lost at most {men}", !color),
     };
-    let promoted = details.promoted.iter().map(|it| routes::promoted(scene, it));
+    let promoted = routes::promoted(scene, &details.promoted).into_iter();
     let lead = if details.promoted.is_empty() { "" } else { "so " };
     let way = details.account.as_ref().map(|way| account(scene, way, side.is_none()));
     let need = format!(

@@ -129,15 +129,26 @@ pub fn origins(scene: Scene, men: SquareSet, origins: SquareSet, details: &Detai
     format!("{names}{given} would {all} have had to start on {squares}{since}")
 }
 
-/// `Rh3 is promoted: Ke1 and Pb2 never moved, which bars the way from home`.
-pub fn promoted(scene: Scene, Promoted { men, count, hindrance, .. }: &Promoted) -> String {
-    let (names, verb) = (scene.men(*men), if *count == 1 { "is" } else { "are" });
-    let since = since(scene, hindrance, ", which bars the way from home");
-    if *count == men.len() {
-        format!("{names} {verb} promoted{since}")
-    } else {
-        format!("at least {count} of {names} {verb} promoted{since}")
-    }
+/// Clauses on the officers who must be promoted: `White's 3 rooks take 1 promotion`, `Rh3 is
+/// promoted: Ke1 and Pb2 never moved, which bars the way from home`.
+pub fn promoted(scene: Scene, all: &[Promoted]) -> Vec<String> {
+    let (by_number, others): (Vec<&Promoted>, Vec<&Promoted>) =
+        all.iter().partition(|it| it.hindrance.is_empty() && it.count < it.men.len());
+    let surplus = |color: Color| {
+        let own = by_number.iter().filter(|it| it.men.intersects(scene.men_of(color)));
+        let officers =
+            series(kinds(scene, own.clone().flat_map(|it| it.men).collect(), false), "and");
+        let count = own.map(|it| it.count).sum();
+        (count > 0).then(|| format!("{color:?}'s {officers} take {}", plural(count, "promotion")))
+    };
+    let other = |Promoted { men, count, hindrance, .. }: &Promoted| {
+        let (names, verb) = (scene.men(*men), if *count == 1 { "is" } else { "are" });
+        let some =
+            if *count == men.len() { String::new() } else { format!("at least {count} of ") };
+        let since = since(scene, hindrance, ", which bars the way from home");
+        format!("{some}{names} {verb} promoted{since}")
+    };
+    Color::ALL.into_iter().filter_map(surplus).chain(others.into_iter().map(other)).collect()
 }
 
 /// That a side, or both, have more `pawns` and `promoted` officers than they had pawns.
@@ -217,7 +228,7 @@ pub fn promotions(
     };
     if given < least {
         let causes =
-            details.promoted.iter().map(|it| format!(" {}", sentence(&promoted(scene, it))));
+            promoted(scene, &details.promoted).into_iter().map(|it| format!(" {}", sentence(&it)));
         let need = plural(least, "promotion");
         return format!(
             "the game has at least {need}, though it is given that {claim}.{}",

@@ -2,9 +2,8 @@
 
 use itertools::Itertools;
 
-use super::step::{Argument, Case, Step};
 use super::unconditioned;
-use crate::retro::model::{EnPassant, MovePattern, Node, Reason, undo};
+use crate::retro::model::{EnPassant, MovePattern, Node, undo};
 use crate::{Move, Square, SquareSet};
 
 /// Why a side has no other last moves than those that are told.
@@ -53,37 +52,4 @@ impl Exclusions {
             all.checking.into_iter().unique_by(|mv| (mv.from(), mv.to(), mv.role())).collect();
         all
     }
-}
-
-/// Fills them in for all cases of a step, where `last` is what is given of the last moves.
-pub(super) fn step(step: &mut Step, last: &[MovePattern]) {
-    match &mut step.argument {
-        Argument::Rule(case) => fill(case, last),
-        Argument::Cases(cases) | Argument::Against { cases, .. } => {
-            cases.iter_mut().for_each(|case| fill(case, last));
-        }
-        Argument::Search(tallies) => tallies.iter_mut().for_each(|it| fill(&mut it.example, last)),
-        Argument::Retractions(retractions) => {
-            let earlier = last.get(retractions.later.len() + 1..).unwrap_or_default();
-            retractions.failed.iter_mut().for_each(|(_, case)| fill(case, earlier));
-        }
-        _ => {}
-    }
-}
-
-fn fill(case: &mut Case, last: &[MovePattern]) {
-    let (mover, last) = match case.reason {
-        Reason::LastMoves { mover, .. } => (mover, last),
-        Reason::NoLastMove { mover, .. }
-        | Reason::Retraction { mover, .. }
-        | Reason::Tempo { mover, .. } => (mover, &[][..]),
-        _ => return,
-    };
-    if case.supposed.unknown.is_empty()
-        || matches!(case.supposed.en_passant, EnPassant::DoubleStep(_))
-    {
-        case.exclusions = Exclusions::of(&Node::new(&case.supposed, !mover), last.first());
-    }
-    let earlier = last.get(1..).unwrap_or_default();
-    case.last_moves.iter_mut().for_each(|(_, case)| fill(case, earlier));
 }

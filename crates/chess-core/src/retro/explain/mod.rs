@@ -24,12 +24,12 @@ mod shares;
 mod split;
 mod step;
 mod supposition;
+mod thrift;
 
 use std::time::Duration;
 
 use itertools::Itertools;
 
-pub use self::budget::{Budget, Thrift};
 use self::chain::Chain;
 pub use self::details::{Account, Details, Errand, Hindrance, MoveCount, Promoted};
 pub use self::exclusions::Exclusions;
@@ -37,6 +37,7 @@ pub use self::premise::Premise;
 use self::recall::{LAST_ROUND, Recall};
 pub use self::shares::{Flaw, Share};
 pub use self::step::{Argument, Case, Conclusion, Explanation, Retractions, Step, Tally};
+pub use self::thrift::{Budget, Thrift};
 use crate::retro::model::{EnPassant, Givens, Node, Problem, Query, Solution, Verdict};
 use crate::retro::refute::Context;
 use crate::retro::work::Monitor;
@@ -100,7 +101,7 @@ pub fn explain(
 fn complete(steps: &mut [Step], query: &Query, context: &Context) {
     for step in steps {
         annotate::step(step, context);
-        exclusions::step(step, &query.last);
+        past::exclude(step, &query.last);
         if let Argument::Chain(inner) = &mut step.argument {
             complete(inner, query, context);
         }

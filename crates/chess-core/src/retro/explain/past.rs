@@ -6,7 +6,9 @@ use super::exclusions::Exclusions;
 use super::recall::Recall;
 use super::split::FEW;
 use super::step::{Argument, Case, Conclusion, Retractions, Step};
-use crate::retro::model::{Coloring, LastMove, Node, Problem, RetroPlay};
+use crate::retro::model::{
+    Coloring, EnPassant, LastMove, MovePattern, Node, Problem, Reason, RetroPlay,
+};
 use crate::{Color, Move, Role, Square};
 
 /// A longer account would go unread.
@@ -125,4 +127,37 @@ impl Walk<'_> {
         };
         moves.into_iter().map(|last| last.mv).collect()
     }
+}
+
+/// Fills in the exclusions of all cases of a step, where `last` is what is given of the last moves.
+pub(super) fn exclude(step: &mut Step, last: &[MovePattern]) {
+    match &mut step.argument {
+        Argument::Rule(case) => fill(case, last),
+        Argument::Cases(cases) | Argument::Against { cases, .. } => {
+            cases.iter_mut().for_each(|case| fill(case, last));
+        }
+        Argument::Search(tallies) => tallies.iter_mut().for_each(|it| fill(&mut it.example, last)),
+        Argument::Retractions(retractions) => {
+            let earlier = last.get(retractions.later.len() + 1..).unwrap_or_default();
+            retractions.failed.iter_mut().for_each(|(_, case)| fill(case, earlier));
+        }
+        _ => {}
+    }
+}
+
+fn fill(case: &mut Case, last: &[MovePattern]) {
+    let (mover, last) = match case.reason {
+        Reason::LastMoves { mover, .. } => (mover, last),
+        Reason::NoLastMove { mover, .. }
+        | Reason::Retraction { mover, .. }
+        | Reason::Tempo { mover, .. } => (mover, &[][..]),
+        _ => return,
+    };
+    if case.supposed.unknown.is_empty()
+        || matches!(case.supposed.en_passant, EnPassant::DoubleStep(_))
+    {
+        case.exclusions = Exclusions::of(&Node::new(&case.supposed, !mover), last.first());
+    }
+    let earlier = last.get(1..).unwrap_or_default();
+    case.last_moves.iter_mut().for_each(|(_, case)| fill(case, earlier));
 }

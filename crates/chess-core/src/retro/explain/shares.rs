@@ -102,3 +102,46 @@ pub(super) fn others(ledger: &Ledger, kept: &[File], passing: &Ways) -> Option<V
     };
     ways.keys().map(|&it| files_of(it)).unique().filter(|it| it != kept).map(share).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::retro::algo::Draw;
+    use crate::retro::analysis::Facts;
+    use crate::{Move, Position};
+
+    /// Only pawns capture here, and seldom, so that they often need every capture.
+    #[test]
+    fn the_pawns_of_a_game_pay_for_its_end() {
+        let (mut rng, mut tight) = (fastrand::Rng::with_seed(5), 0);
+        for _ in 0..40 {
+            let (mut position, mut captures) = (Position::initial(), 0);
+            for ply in 0..100 {
+                let mut moves: Vec<Move> = position.legal_moves().into_iter().collect();
+                let spares_pawns = |mv: &Move| mv.captured() != Some(Role::Pawn) || ply % 7 == 0;
+                moves.retain(|mv| {
+                    mv.captured().is_none() || (mv.role() == Role::Pawn && spares_pawns(mv))
+                });
+                rng.mix(&mut moves);
+                let Some(&mv) = moves.iter().take(4).min_by_key(|mv| mv.role()) else { break };
+                position = position.play(mv).unwrap();
+                captures += usize::from(mv.captured().is_some());
+                if ply % 2 == 0 {
+                    continue;
+                }
+                let board = *position.board();
+                let hidden = board.occupied().into_iter().filter(|_| rng.bool()).collect();
+                let problem = Problem::new(board, hidden).unwrap();
+                let ledger = Ledger::new(&problem, &Facts::deduce(&problem).unwrap());
+                assert!(!ledger.exceeds(captures), "{problem:?}");
+                if let Some((account, ways)) = ledger.spent() {
+                    assert_eq!(account.captures(), captures, "{problem:?}");
+                    let white = board.by_piece(Role::Pawn.of(Color::White));
+                    assert!(paid(&problem, &ways).contains_key(&white), "{problem:?}");
+                    tight += usize::from(captures > 1);
+                }
+            }
+        }
+        assert!(tight > 20, "only {tight} budgets were spent");
+    }
+}

@@ -1,9 +1,9 @@
 //! The parts of an explanation.
 
-use super::budget::{Budget, Thrift};
 use super::details::Details;
 use super::exclusions::Exclusions;
 use super::premise::Premise;
+use super::thrift::{Budget, Thrift};
 use crate::retro::model::{Problem, Reason, Status};
 use crate::{Board, Color, Move, SquareSet};
 

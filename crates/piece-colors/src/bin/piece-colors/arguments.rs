@@ -43,7 +43,7 @@ pub struct Arguments {
     #[arg(long)]
     facts: bool,
 
-    /// Tell why each man has his color
+    /// Give the reasons for the answer
     #[arg(long)]
     explain: bool,
 

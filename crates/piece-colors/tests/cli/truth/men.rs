@@ -45,6 +45,20 @@ pub const CLAIMS: &[Claim] = &[
         };
         men(&it[1]).all(wanted)
     }),
+    (
+        r"SIDE's ((?:\d+ (?:\w+-squared )?[a-z]+s(?:, | and )?)+) take COUNT promotions?",
+        |at, it| {
+            let surplus = |item: &str| {
+                let count =
+                    |board: Board| board.by_piece(kind(item).of(side(&it[1]))) & shade(item);
+                let own = (count(at.scene.board) & at.scene.colored).len();
+                (own == number(item.split(' ').next().unwrap()))
+                    .then(|| own - count(Board::initial()).len())
+            };
+            it[2].replace(" and ", ", ").split(", ").map(surplus).sum::<Option<usize>>()
+                == Some(number(&it[3]))
+        },
+    ),
     ("(?:[Aa]t least COUNT of )?MEN (?:is|are) promoted", |at, it| {
         let (men, count) =
             (set(&it[2]), it.get(1).map_or(set(&it[2]).len(), |it| number(it.as_str())));
