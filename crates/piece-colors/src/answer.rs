@@ -88,7 +88,7 @@ impl Answer {
     pub fn explain(&mut self, spent: Duration, monitor: &Monitor) {
         let left = self.request.options.time_limit.saturating_sub(spent);
         let (topic, time) = match self.solution.verdict() {
-            Verdict::None => (Some(Topic::Diagram), left.max(GRACE)),
+            Verdict::None => (self.request.topic.or(Some(Topic::Diagram)), left.max(GRACE)),
             _ => (self.request.topic, left),
         };
         self.explanation =

@@ -40,9 +40,9 @@ mod solve;
 mod explain;
 
 pub use explain::{
-    Account, Argument, Budget, Case, Conclusion, Details, Errand, Exclusions, Explanation, Flaw,
-    Hindrance, MoveCount, Premise, Promoted, Retractions, Share, Step, Tally, Thrift, Topic,
-    explain,
+    Absence, Account, Argument, Budget, Case, Conclusion, Details, Door, Errand, Exclusions,
+    Explanation, Flaw, Hindrance, Lock, Loss, MoveCount, PawnCapture, Premise, Promoted,
+    Retractions, Share, Shortfall, Step, Tally, Thrift, Topic, Try, explain,
 };
 mod legality;
 

@@ -1,12 +1,12 @@
 //! Suppositions and their refutations, singly or by the thousand.
 
-use chess_core::retro::{Case, Problem, Solution, Tally};
+use chess_core::retro::{Case, Problem, Solution, Tally, Try};
 use chess_core::{Board, Color, Move, Rank, Role, SquareSet};
 
 use super::paragraph::Paragraph;
 use super::scene::{Scene, by_color};
 use super::words::{self, adjective, series};
-use super::{moves, reason, routes};
+use super::{cages, moves, reason, routes};
 use crate::letters::Letters;
 use crate::notation::side;
 
@@ -48,7 +48,14 @@ pub fn each(known: Scene, all: &[Case]) -> Vec<Paragraph> {
 /// The reason of a case after an opening, and then why each last move fails.
 pub fn told(opening: &str, case: &Case, letters: Letters) -> Paragraph {
     let text = words::capitalized(&format!("{opening}{}", reason::told(case, letters)));
-    Paragraph { text, points: failures(&case.last_moves, letters) }
+    let tried = |it: &Try| {
+        let mut point = told(&cages::take_back(it, letters), &it.end, letters);
+        cages::alike(it, letters).inspect(|sentence| point.add(sentence));
+        point
+    };
+    let mut points = failures(&case.last_moves, letters);
+    points.extend(case.tries.iter().map(tried));
+    Paragraph { text, points }
 }
 
 /// The same after a word such as `Otherwise`, which takes a comma only before a further clause.

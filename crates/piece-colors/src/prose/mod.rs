@@ -1,6 +1,7 @@
 //! The steps of an explanation as English sentences.
 
 mod budget;
+mod cages;
 mod cases;
 mod checks;
 mod last_move;
@@ -12,7 +13,9 @@ mod premises;
 mod reason;
 mod routes;
 mod scene;
+mod searches;
 mod step;
+mod victims;
 pub(crate) mod words;
 
 use chess_core::retro::{Conclusion, Topic, Verdict};

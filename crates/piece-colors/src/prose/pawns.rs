@@ -1,12 +1,12 @@
 //! The pawns' captures: who needs which.
 
-use chess_core::retro::{Account, Details, Errand, Obstacle};
+use chess_core::retro::{Account, Details, Errand};
 use chess_core::{Board, Color, File, Piece, Role, SquareSet, attacks};
 use itertools::Itertools;
 
 use super::routes;
 use super::scene::Scene;
-use super::words::{self, adjective, are, noun, plural, sentence, series, some};
+use super::words::{self, noun, plural, sentence, series};
 
 /// What the captures are for: ` (say, 2 to bring the h-pawn to f4 and 1 to bring the c-pawn to d3)`.
 /// While colors are open it speaks of files only, since the colors of the way found may be wrong.
@@ -57,7 +57,7 @@ pub fn account(scene: Scene, account: &Account, names_sides: bool) -> String {
 }
 
 /// Sentences on the promotions that an account allows for, each with a space in front.
-fn promotions(scene: Scene, details: &Details) -> String {
+pub fn promotions(scene: Scene, details: &Details) -> String {
     let told = routes::promoted(scene, &details.promoted).into_iter().map(|it| sentence(&it));
     told.map(|sentence| format!(" {sentence}")).collect()
 }
@@ -103,101 +103,6 @@ pub fn captures(
         sentence(&losses),
         shut_in(scene, out_of_reach)
     )
-}
-
-/// That a search found no history of the pawns' captures.
-pub fn history(
-    scene: Scene,
-    obstacle: Obstacle,
-    out_of_reach: SquareSet,
-    details: &Details,
-) -> String {
-    let fault = match obstacle {
-        Obstacle::Files => "they are too few to bring the pawns to their files and past each other",
-        Obstacle::Officers if details.promoted.is_empty() => {
-            "some victim cannot have reached the square where a pawn has to take him"
-        }
-        Obstacle::Officers => {
-            "the pawns cannot both find victims on the right squares and promote where they must"
-        }
-        Obstacle::Order => {
-            "the captures fit no order: a pawn is in the way, or a victim is still shut in"
-        }
-        _ => "no captures by the pawns lead to this position",
-    };
-    format!(
-        "{} Every use of the missing men was tried, and {fault}.",
-        stock(scene, out_of_reach, details)
-    )
-}
-
-/// That in no history all men get past the pawns in time. The `men` of a `side`, and its victims on
-/// some squares, fail in the one that comes nearest: they have too few `origins`.
-pub fn doors(
-    scene: Scene,
-    side: Color,
-    (men, victims): (SquareSet, SquareSet),
-    origins: SquareSet,
-    details: &Details,
-) -> String {
-    let taken = words::squares(victims)
-        .map(|square| format!("the {} officer that a pawn takes on {square}", adjective(side)));
-    let names = series(words::names(scene.board(), men, scene.letters).chain(taken), "and");
-    let lack = match series(words::squares(origins), "and") {
-        _ if origins.is_empty() => format!("{names} cannot get there in time"),
-        squares => format!("{names} can come in time only from {squares}, too few for them"),
-    };
-    format!(
-        "{} Every order of the pawns' moves was tried, and in each a pawn bars some man's way when \
-         he has to pass. In the best try, {lack}.",
-        stock(scene, SquareSet::EMPTY, details)
-    )
-}
-
-/// That a search found no history, in any colors of the officers, when so many men are `lost`.
-pub fn sharing(lost: usize) -> String {
-    format!(
-        "{} missing. Whoever has the other officers, no use of the missing men brings the pawns to \
-         their squares and gives the promotions needed (all were tried).",
-        are(lost, "man")
-    )
-}
-
-/// What the pawns need, and the men that they can have taken.
-fn stock(scene: Scene, out_of_reach: SquareSet, details: &Details) -> String {
-    let way = details.account.as_ref().filter(|way| way.captures() > 0);
-    let way = way.map_or(String::new(), |way| {
-        let count = plural(way.captures(), "capture");
-        format!("the pawns need at least {count}{}. ", account(scene, way, true))
-    });
-    let [white, black] = Color::ALL.map(|color| losses(scene, color));
-    let (shut_in, promotions) = (shut_in(scene, out_of_reach), promotions(scene, details));
-    format!("{way}{white}, and {black}.{shut_in}{promotions}")
-}
-
-/// `White lacks a rook and 2 pawns`, or else how many men.
-fn losses(scene: Scene, color: Color) -> String {
-    const MOST_NAMED: usize = 4;
-    let (men, initial) = (scene.men_of(color), Board::initial());
-    let lost = 16usize.saturating_sub(men.len());
-    let pawns = (Role::Pawn, SquareSet::ALL, noun(Role::Pawn).to_string());
-    let lacks = |(role, squares, name): (Role, SquareSet, String)| {
-        let at_start = (initial.by_piece(role.of(color)) & squares).len();
-        Some((at_start.checked_sub((scene.board().by_role(role) & men & squares).len())?, name))
-    };
-    match routes::officers().into_iter().chain([pawns]).map(lacks).collect::<Option<Vec<_>>>() {
-        _ if !scene.unknown().is_empty() && lost > 0 => {
-            format!("{color:?} has lost at most {}", plural(lost, "man"))
-        }
-        Some(kinds) if (1..=MOST_NAMED).contains(&lost) => {
-            let kinds = kinds.iter().filter(|(count, _)| *count > 0);
-            format!(
-                "{color:?} lacks {}",
-                series(kinds.map(|(count, name)| some(*count, name)), "and")
-            )
-        }
-        _ => format!("{color:?} has lost {}", plural(lost, "man")),
-    }
 }
 
 /// A sentence on the lost men that started on `homes`, with a space in front; or nothing.

@@ -1,11 +1,10 @@
 //! A reason in words. While colors are unknown its counts are bounds, and the words say so.
 
-use chess_core::retro::{Case, Details, MoveCount, Obstacle, Reason};
-use chess_core::{ByColor, Color, SquareSet};
+use chess_core::retro::{Case, MoveCount, Obstacle, Reason};
+use chess_core::{ByColor, Color};
 
 use super::scene::Scene;
-use super::words::{agree, plural, series};
-use super::{checks, last_move, moves, pawns, premises, routes};
+use super::{cages, checks, last_move, pawns, premises, routes, searches, victims};
 use crate::letters::Letters;
 
 /// The name of a reason's kind in JSON.
@@ -85,13 +84,16 @@ pub fn told(case: &Case, letters: Letters) -> String {
         &Reason::Captures { color, needed, lost, out_of_reach, .. } => {
             return pawns::captures(scene, (color, needed, lost), out_of_reach, details);
         }
+        Reason::History { .. } | Reason::Doors { .. } if !details.shortfalls.is_empty() => {
+            return victims::told(scene, details);
+        }
         &Reason::History { out_of_reach, obstacle, .. } => {
-            return pawns::history(scene, obstacle, out_of_reach, details);
+            return searches::history(scene, obstacle, out_of_reach, details);
         }
-        &Reason::Doors { color, men, victims, origins, .. } => {
-            return pawns::doors(scene, color, (men, victims), origins, details);
+        &Reason::Doors { color, men, victims, .. } => {
+            return searches::doors(scene, color, (men, victims), details);
         }
-        &Reason::Sharing { lost, .. } => return pawns::sharing(lost),
+        &Reason::Sharing { lost, .. } => return searches::sharing(lost),
         &Reason::Parity { turn, .. } => parity(turn, details.moves),
         &Reason::NoLastMove { mover, checkers, .. } => {
             return last_move::none(scene, mover, checkers, &case.exclusions);
@@ -101,23 +103,14 @@ pub fn told(case: &Case, letters: Letters) -> String {
         {
             return last_move::each_fails(scene, mover, case);
         }
-        Reason::Retraction { mover, positions, depth, .. } => format!(
-            "{}whatever {mover:?} takes back, within {} the retro-play ends in retro-stalemate or \
-             another illegal position, or repeats itself (all {} were tried)",
-            tempi(scene, details),
-            plural(*depth, "single move"),
-            plural(*positions, "earlier position"),
-        ),
-        Reason::Tempo { mover, has_room, .. } => format!(
-            "{}whatever {mover:?} takes back, the retro-play ends in {} or another illegal position \
-             before the men are free (all ways were tried)",
-            tempi(scene, details),
-            if *has_room { "a cage" } else { "retro-stalemate" },
-        ),
-        &Reason::Cage { men, walls, .. } => cage(scene, men, walls, ""),
+        &(Reason::Retraction { mover, .. } | Reason::Tempo { mover, .. }) => {
+            return cages::dead_ends(scene, mover, case);
+        }
+        &Reason::Cage { men, walls, .. } => {
+            return cages::told(scene, (men, walls), false, case);
+        }
         &Reason::CostlyCage { men, walls, .. } => {
-            let means = " without more uncaptures or unpromotions than the missing men allow";
-            cage(scene, men, walls, means)
+            return cages::told(scene, (men, walls), true, case);
         }
         other => format!("a rule refutes it ({other:?})"),
     };
@@ -150,23 +143,4 @@ fn parity(turn: Color, counts: Option<ByColor<MoveCount>>) -> String {
         }
     });
     format!("{rule}. {white}, and {black}. So it is {:?}'s turn, not {turn:?}'s", !turn)
-}
-
-/// An opening such as `Black is short of tempi, with only a6-a5 to take back as the men stand: `.
-fn tempi(scene: Scene, details: &Details) -> String {
-    details.tempi.as_ref().map_or(String::new(), |(side, moves)| {
-        let routes = series(moves::routes(moves, scene.letters), "or");
-        format!("{side:?} is short of tempi, with only {routes} to take back as the men stand: ")
-    })
-}
-
-fn cage(scene: Scene, men: SquareSet, walls: SquareSet, means: &str) -> String {
-    let walls = if walls.is_empty() { String::new() } else { format!(" by {}", scene.men(walls)) };
-    format!(
-        "{} {} caged{walls}: even with all other men out of the way, no retractions bring {} \
-         home{means} (all were tried)",
-        scene.men(men),
-        agree(men, "is", "are"),
-        agree(men, "him", "them all"),
-    )
 }

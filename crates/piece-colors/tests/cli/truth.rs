@@ -5,6 +5,8 @@
 
 #[path = "truth/budget.rs"]
 mod budget;
+#[path = "truth/cages.rs"]
+mod cages;
 #[path = "truth/checks.rs"]
 mod checks;
 #[path = "truth/corpus.rs"]
@@ -21,6 +23,8 @@ mod outline;
 mod pawns;
 #[path = "truth/place.rs"]
 mod place;
+#[path = "truth/victims.rs"]
+mod victims;
 
 use std::collections::BTreeSet;
 
@@ -72,6 +76,8 @@ struct Reader {
 impl Reader {
     fn new() -> Reader {
         let all = [
+            victims::CLAIMS,
+            cages::CLAIMS,
             last_moves::OPENINGS,
             budget::CLAIMS,
             outline::CLAIMS,
@@ -125,9 +131,15 @@ impl Reader {
     fn read_case(&mut self, paragraph: &Paragraph, case: &Case, place: &Place) {
         let place = Place { scene: Scene::of(&case.supposed), case: Some(case), ..*place };
         self.read(&paragraph.text, &place);
-        if !paragraph.text.ends_with("the same holds.") {
-            self.read_moves(&paragraph.points, &case.last_moves, &place);
+        if paragraph.text.ends_with("the same holds.") {
+            return;
         }
+        let (tries, points) = paragraph.points.split_at(case.tries.len());
+        for (point, tried) in tries.iter().zip(&case.tries) {
+            assert!(cages::leads_back(&point.text, tried, case), "{}", point.text);
+            self.read_case(point, &tried.end, &Place { moves: &tried.alike, ..place });
+        }
+        self.read_moves(points, &case.last_moves, &place);
     }
 
     fn read_moves(&mut self, points: &[Paragraph], groups: &[(Vec<Move>, Case)], place: &Place) {

@@ -33,7 +33,7 @@ pub(super) fn step(step: &mut Step, context: &Context) {
 }
 
 /// Also puts a count that a reader can check in the place of a search, if it `may_replace` one.
-fn annotate(case: &mut Case, may_replace: bool, context: &Context) {
+pub(super) fn annotate(case: &mut Case, may_replace: bool, context: &Context) {
     for (_, earlier) in &mut case.last_moves {
         annotate(earlier, may_replace, context);
     }

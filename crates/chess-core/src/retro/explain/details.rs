@@ -1,5 +1,6 @@
 //! What a reader needs beyond a reason's own squares and counts, to check it on the board.
 
+use super::obstacles::{Lock, Shortfall};
 use crate::{ByColor, Color, File, Move, Square, SquareSet};
 
 /// The particulars of a refutation. Those that do not bear on its reason are empty.
@@ -19,6 +20,14 @@ pub struct Details {
     pub promoted: Vec<Promoted>,
     /// A cheapest way for the pawns to get where they have to.
     pub account: Option<Account>,
+    /// Captures that find no victims, for some or all ways in which the pawns can have gone.
+    pub shortfalls: Vec<Shortfall>,
+    /// Whether those leave no way out. If not, only a search refutes the rest.
+    pub covers_all_ways: bool,
+    /// However the pawns went, the two of one of these files had to pass each other, and could not.
+    pub blocked_files: Vec<File>,
+    /// What makes a cage.
+    pub lock: Option<Lock>,
     /// Each side's moves, where no man can have lost a tempo.
     pub moves: Option<ByColor<MoveCount>>,
 }

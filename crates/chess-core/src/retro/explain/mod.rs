@@ -9,18 +9,25 @@ mod budget;
 mod chain;
 mod checks;
 mod details;
+mod diagnosis;
 mod exclusions;
 mod facts;
 mod further;
 mod glance;
+mod group;
+mod journeys;
 mod kind;
 mod ledger;
+mod lock;
+mod main_line;
+mod obstacles;
 mod past;
 mod premise;
 mod promoted;
 mod recall;
 mod search;
 mod shares;
+mod shortfall;
 mod split;
 mod step;
 mod supposition;
@@ -33,10 +40,11 @@ use itertools::Itertools;
 use self::chain::Chain;
 pub use self::details::{Account, Details, Errand, Hindrance, MoveCount, Promoted};
 pub use self::exclusions::Exclusions;
+pub use self::obstacles::{Absence, Door, Lock, Loss, PawnCapture, Shortfall};
 pub use self::premise::Premise;
 use self::recall::{LAST_ROUND, Recall};
 pub use self::shares::{Flaw, Share};
-pub use self::step::{Argument, Case, Conclusion, Explanation, Retractions, Step, Tally};
+pub use self::step::{Argument, Case, Conclusion, Explanation, Retractions, Step, Tally, Try};
 pub use self::thrift::{Budget, Thrift};
 use crate::retro::model::{EnPassant, Givens, Node, Problem, Query, Solution, Verdict};
 use crate::retro::refute::Context;
@@ -60,6 +68,9 @@ pub enum Topic {
 /// Explains the `solution` that [`solve`](super::solve()) gave for `problem`, or that
 /// [`answer`](super::answer) gave for a query about it. If that has no coloring, it tells why,
 /// whatever the topic, and first which givens decide.
+///
+/// For a solution with no coloring, [`Topic::Diagram`] is the quick one: it leaves out the
+/// [shortfalls](Details::shortfalls), [lock](Details::lock) and [tries](Case::tries) behind a search.
 ///
 /// Steps that need no search are found even when the time is up or the monitor is stopped.
 ///
@@ -94,6 +105,9 @@ pub fn explain(
         _ => some(&query, topic, &recall, &mut steps),
     };
     complete(&mut steps, &query, &context);
+    if topic != Topic::Diagram || solution.verdict() != Verdict::None {
+        steps.iter_mut().for_each(|step| diagnosis::step(step, &context));
+    }
     Explanation { steps, is_finished: finished.is_some() }
 }
 
@@ -204,4 +218,14 @@ fn unconditioned(node: &Node) -> Node {
         givens: Givens::NONE,
         ..*node
     }
+}
+
+/// Some of the `items` of which a claim still `holds`, with none to spare. The first go first.
+fn fewest<T: Clone>(mut items: Vec<T>, holds: impl Fn(&[T]) -> bool) -> Vec<T> {
+    let mut kept = 0;
+    while kept < items.len() {
+        let fewer = [&items[..kept], &items[kept + 1..]].concat();
+        if holds(&fewer) { items = fewer } else { kept += 1 }
+    }
+    items
 }

@@ -13,6 +13,8 @@ use crate::retro::work::Halt;
 /// How many single moves of a forced line are told.
 const LONGEST_LINE: usize = 4;
 
+const MANY_MOVES: usize = 8;
+
 /// The effort for a position that is known to be refuted, though no reason for it was kept.
 pub(super) const LAST_ROUND: u32 = 2;
 
@@ -89,8 +91,13 @@ impl<'a> Recall<'a> {
             Reason::LastMoves { mover, .. } => (*self, mover),
             _ => return case,
         };
-        let earlier = recall.retractions(&Node::new(&case.supposed, !mover)).into_iter();
-        let earlier = earlier.map(|(mv, before)| {
+        let earlier = recall.retractions(&Node::new(&case.supposed, !mover));
+        // A race for tempi is told by its main line, and not by all the moves of the free men.
+        let routes = earlier.iter().map(|(mv, _)| (mv.from(), mv.to())).unique().count();
+        if routes > MANY_MOVES && Kind::of(&case.reason) == Kind::Tempo {
+            return case;
+        }
+        let earlier = earlier.into_iter().map(|(mv, before)| {
             Some((mv, Case::new(before.to_problem(), recall.earlier().refuted(&before)?)))
         });
         if let Some(earlier) = earlier.collect() {

@@ -146,10 +146,24 @@ pub struct Case {
     /// For a reason about earlier moves, all last moves by the way that they fail; or else empty.
     /// Each case is the position before the first move of its group.
     pub last_moves: Vec<(Vec<Move>, Case)>,
+    /// Some ways to open a cage, or the main line of a retro-play, each to its dead end.
+    pub tries: Vec<Try>,
     /// The men and counts that the reason turns on.
     pub details: Details,
     /// For a reason about last moves, why there are no others. It is empty while a color is open.
     pub exclusions: Exclusions,
+}
+
+/// A line of retractions that comes to a dead end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Try {
+    /// Newest first. In a cage they need not alternate.
+    pub moves: Vec<Move>,
+    /// The position before them. In a cage, it may lack the last victim and the men who were in the way.
+    pub end: Case,
+    /// Other keys of a cage that fail for the same reason.
+    pub alike: Vec<Move>,
 }
 
 /// The colorings that fall to one kind of reason. One that fails in different ways for the two
@@ -167,8 +181,8 @@ pub struct Tally {
 
 impl Case {
     pub(super) fn new(supposed: Problem, reason: Reason) -> Case {
-        let (last_moves, details, exclusions) = Default::default();
-        Case { supposed, reason, last_moves, details, exclusions }
+        let (last_moves, tries, details, exclusions) = Default::default();
+        Case { supposed, reason, last_moves, tries, details, exclusions }
     }
 }
 

@@ -18,6 +18,7 @@ mod sharing;
 mod sieve;
 mod tempo;
 
+pub(crate) use cage::{Cages, Knot};
 pub(crate) use context::Context;
 pub(crate) use parity::is_immobile;
 pub(crate) use screen::{Screen, count, deduce};

@@ -1,6 +1,6 @@
 //! Claims about checks and last moves.
 
-use chess_core::retro::{Argument, Conclusion, Given, Reason, Retractions};
+use chess_core::retro::{Argument, Conclusion, Reason, Retractions};
 use chess_core::{Color, Move, Role, SquareSet, attacks};
 
 use super::Claim;
@@ -39,13 +39,6 @@ pub const CLAIMS: &[Claim] = &[
         };
         at.listed().map(played).all(|moves| !moves.is_empty() && moves.iter().all(is_named))
     }),
-    (
-        r"[Ww]hatever (?:White|Black) takes back, within COUNT single moves? the retro-play ends in retro-stalemate or another illegal position, or repeats itself \(all COUNT earlier positions? were tried\)",
-        |at, it| {
-            matches!(at.case.unwrap().reason, Reason::Retraction { depth, positions, .. }
-            if (depth, positions) == (number(&it[1]), number(&it[2])))
-        },
-    ),
     (
         r"[Nn]o retro-play fits the given last moves: each fails within COUNT single moves? \(all were tried\)",
         |at, it| at.rule() == "last-moves" && number(&it[1]) <= at.answer.query.last().len() + 1,
@@ -100,17 +93,6 @@ pub const CLAIMS: &[Claim] = &[
     ("[Tt]he kings stand next to each other", |at, _| {
         let kings = at.scene.board.by_role(Role::King);
         kings.into_iter().all(|king| attacks::king(king).intersects(kings))
-    }),
-    (
-        r"[Ww]hatever SIDE takes back, the retro-play ends in (?:a cage|retro-stalemate) or another illegal position before the men are free \(all ways were tried\)",
-        |at, it| at.rule() == "tempo" && at.scene.turn == Some(!side(&it[1])),
-    ),
-    ("SIDE is short of tempi, with only MOVES to take back as the men stand", |at, it| {
-        let (named, moves) = (routes(&it[2]).unwrap(), at.scene.last_moves(side(&it[1])).unwrap());
-        let has_givens = !at.answer.query.givens().iter().all(|it| matches!(it, Given::Turn(_)));
-        let is_barred = |mv: &&Move| has_givens || at.scene.is_at_home(mv.to());
-        named.iter().all(|name| moves.iter().any(|&mv| route(mv) == *name))
-            && moves.iter().filter(|mv| !is_barred(mv)).all(|&mv| named.contains(&route(mv)))
     }),
 ];
 

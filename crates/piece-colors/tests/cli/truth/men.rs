@@ -9,10 +9,6 @@ use super::pawns::shade;
 use super::place::{Place, kind, men, number, set, side};
 
 pub const CLAIMS: &[Claim] = &[
-    (
-        "MEN (?:is|are) caged(?: by MEN)?: even with all other men out of the way, no retractions bring (?:him|them all) home( without more uncaptures or unpromotions than the missing men allow)? \\(all were tried\\)",
-        |at, it| at.rule() == if it.get(3).is_some() { "costly-cage" } else { "cage" },
-    ),
     ("MEN must have moved, as no such m[ae]n starts? there", |at, it| {
         men(&it[1]).all(|man| !at.scene.is_at_home(man))
     }),

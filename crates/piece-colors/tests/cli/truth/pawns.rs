@@ -1,6 +1,6 @@
 //! Claims about captures, missing men and the count of moves.
 
-use chess_core::retro::{Obstacle, Reason};
+use chess_core::retro::Reason;
 use chess_core::{Board, Color, File, Role, SquareSet, attacks};
 
 use super::Claim;
@@ -49,21 +49,6 @@ pub const CLAIMS: &[Claim] = &[
                         || set(item).without(home) == doors & at.scene.men_of(man.color()))
             })
     }),
-    (
-        r"Every use of the missing men was tried, and (they are too few to bring the pawns to their files and past each other|some victim cannot have reached the square where a pawn has to take him|the pawns cannot both find victims on the right squares and promote where they must|the captures fit no order: a pawn is in the way, or a victim is still shut in)",
-        |at, it| {
-            let Reason::History { obstacle, .. } = at.case.unwrap().reason else { return false };
-            it[1].contains("too few") == (obstacle == Obstacle::Files)
-                && it[1].contains("order") == (obstacle == Obstacle::Order)
-        },
-    ),
-    (
-        r"Every order of the pawns' moves was tried, and in each a pawn bars some man's way when he has to pass\. In the best try, (.*) (?:cannot get there in time|can come in time only from SQUARES, too few for them)",
-        |at, it| {
-            at.rule() == "doors"
-                && men(&it[1]).count() > it.get(2).map_or(0, |it| set(it.as_str()).len())
-        },
-    ),
     (
         r"[Nn]o man can have lost a tempo: each pawn went by single steps, and each move of an officer or king changed the color of his square",
         |at, _| at.rule() == "parity",

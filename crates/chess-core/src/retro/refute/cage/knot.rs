@@ -6,13 +6,13 @@ use crate::{Board, CastlingRights, Color, Move, Rank, Role, Square, SquareSet, a
 
 /// Some men of a position, and the castling rights that they must hold.
 #[derive(Clone, Copy)]
-pub(super) struct Knot {
+pub(crate) struct Knot {
     pub board: Board,
     pub held: CastlingRights,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Key(PackedBoard, CastlingRights);
+pub(crate) struct Key(PackedBoard, CastlingRights);
 
 impl From<Key> for Knot {
     fn from(Key(board, held): Key) -> Knot {

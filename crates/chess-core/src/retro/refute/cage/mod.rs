@@ -19,7 +19,8 @@ use std::collections::BinaryHeap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::audit::Audit;
-use self::knot::{Key, Knot};
+use self::knot::Key;
+pub(crate) use self::knot::Knot;
 use crate::SquareSet;
 use crate::retro::analysis::Facts;
 use crate::retro::model::{Node, Reason};
@@ -30,7 +31,7 @@ const STEP: u64 = 40;
 
 /// The knots met so far.
 #[derive(Default)]
-pub(super) struct Cages {
+pub(crate) struct Cages {
     /// For each knot that was searched, how many arrangements it has if it never opens.
     searched: FxHashMap<Key, Finding<(), usize>>,
     /// Every arrangement of the knots that never open.

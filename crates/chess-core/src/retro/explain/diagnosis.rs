@@ -1,0 +1,56 @@
+//! Finds what the search of a rule ran into. The verdict stands whether or not anything is found.
+
+use super::annotate::annotate;
+use super::exclusions::Exclusions;
+use super::step::{Argument, Case, Step};
+use super::{journeys, lock, main_line, shortfall};
+use crate::Color;
+use crate::retro::analysis::Facts;
+use crate::retro::model::{Node, Reason};
+use crate::retro::refute::Context;
+
+pub(super) fn step(step: &mut Step, context: &Context) {
+    let cases: Vec<&mut Case> = match &mut step.argument {
+        Argument::Rule(case) => vec![case],
+        Argument::Cases(cases) | Argument::Against { cases, .. } => cases.iter_mut().collect(),
+        Argument::Retractions(it) => it.failed.iter_mut().map(|(_, case)| case).collect(),
+        Argument::Chain(steps) => return steps.iter_mut().for_each(|it| self::step(it, context)),
+        _ => Vec::new(),
+    };
+    cases.into_iter().for_each(|case| diagnose(case, context));
+}
+
+fn diagnose(case: &mut Case, context: &Context) {
+    case.last_moves.iter_mut().for_each(|(_, earlier)| diagnose(earlier, context));
+    let (problem, details) = (&case.supposed, &mut case.details);
+    if !problem.unknown.is_empty() || context.is_over() {
+        return;
+    }
+    match case.reason {
+        Reason::History { .. } | Reason::Doors { .. } => {
+            let Ok(facts) = Facts::deduce(problem) else { return };
+            (details.shortfalls, details.covers_all_ways) =
+                shortfall::find(&facts).unwrap_or_default();
+            details.blocked_files = journeys::blocked_files(&facts).unwrap_or_default();
+        }
+        Reason::Cage { men, walls, .. } | Reason::CostlyCage { men, walls, .. } => {
+            let found = lock::find(&Node::new(problem, Color::White), (men, walls), context);
+            if let Some((lock, tries)) = found {
+                (details.lock, case.tries) = (Some(lock), tries);
+            }
+        }
+        Reason::Retraction { mover, .. } | Reason::Tempo { mover, .. }
+            if case.last_moves.is_empty() =>
+        {
+            case.tries = main_line::find(&Node::new(problem, !mover), context);
+        }
+        _ => {}
+    }
+    for end in case.tries.iter_mut().map(|it| &mut it.end) {
+        annotate(end, true, context);
+        if let Reason::NoLastMove { mover, .. } = end.reason {
+            end.exclusions = Exclusions::of(&Node::new(&end.supposed, !mover), None);
+        }
+        diagnose(end, context);
+    }
+}

@@ -1,0 +1,210 @@
+//! What some [ways](super::journeys) have in common: the captures, the missing men, and how far
+//! those can have got.
+
+use itertools::Itertools;
+
+use super::journeys::{self, Journey, Way};
+use super::obstacles::{Absence, Door, Loss, PawnCapture};
+use super::{fewest, promoted};
+use crate::retro::algo::Matching;
+use crate::retro::analysis::{Facts, Terrain};
+use crate::retro::model::array::{self, INITIAL};
+use crate::{Color, Rank, Role, Square, SquareSet};
+
+/// The two neighbouring squares on which one man stood all the while, or his one square twice.
+pub(super) type Post = (Square, Square);
+
+/// Its methods call `shut` the posts of the pawns who have yet to capture or to move.
+pub(super) struct Group<'a> {
+    pub facts: &'a Facts,
+    pub ways: Vec<&'a Way>,
+}
+
+impl PawnCapture {
+    /// Where the pawn stood before it, if that was on at most two squares.
+    pub(super) fn post(&self) -> Option<Post> {
+        let top = self.squares.into_iter().map(|it| array::height(self.color, it)).max()?;
+        let ahead = self.origin.offset(0, (top as i8 - 2) * self.color.forward())?;
+        (self.is_first && top <= 3).then_some((self.origin, ahead))
+    }
+}
+
+impl Group<'_> {
+    /// The captures that each way has. `None` if there is no way.
+    pub fn captures(&self) -> Option<Vec<PawnCapture>> {
+        let each = self.ways.iter().map(|way| journeys::captures(self.facts, way));
+        each.reduce(|common, own| {
+            let merged = |one: PawnCapture| {
+                let other = own.iter().find(|it| (it.origin, it.file) == (one.origin, one.file))?;
+                Some(PawnCapture {
+                    squares: one.squares | other.squares,
+                    behind: one.behind.filter(|_| one.behind == other.behind),
+                    is_first: one.is_first && other.is_first,
+                    ..one
+                })
+            };
+            common.into_iter().filter_map(merged).collect()
+        })
+    }
+
+    /// The men whom a side lacks. A pawn among them may have promoted, and stand in for an officer.
+    pub fn losses(&self, color: Color) -> Vec<Loss> {
+        let facts = self.facts;
+        let loss = |homes, count| Loss { color, homes, count, absence: None };
+        let each = |homes: SquareSet, count| match homes.len() == count {
+            true => homes.into_iter().map(|it| loss(SquareSet::of(it), 1)).collect(),
+            false => vec![loss(homes, count)],
+        };
+        let kinds = promoted::kinds(&facts.board).into_iter().zip(promoted::kinds(&INITIAL));
+        let officers = kinds.flat_map(|((kind, at_start), (homes, _))| {
+            let men = kind & facts.board.by_color(color);
+            let mut originals = Matching::default();
+            let placed = |&man: &Square| originals.add(promoted::homes(facts, color, man)).is_ok();
+            let count = at_start - men.into_iter().filter(placed).count();
+            let homes = homes & INITIAL.by_color(color);
+            each(homes - originals.indispensable(homes), count)
+        });
+        let lost = self.ways.iter().flat_map(|way| way[color].lost(color)).collect();
+        let pawns = each(lost, 8 - self.ways[0][color].journeys.len());
+        officers.chain(pawns).filter(|loss| loss.count > 0).collect()
+    }
+
+    /// For each officer who needs one of these `captures` to get out, the moves that had to wait for it.
+    pub fn doors(&self, captures: &[PawnCapture]) -> Vec<Door> {
+        let (facts, steps) = (self.facts, self.single_moves());
+        let open = self.terrain(&self.posts(&[]));
+        let mut doors = Vec::new();
+        for post in captures.iter().filter_map(PawnCapture::post) {
+            let before = self.terrain(&[self.posts(&[post]), vec![post]].concat());
+            let (own, others): (Vec<Post>, Vec<Post>) = steps.iter().partition(|it| it.0 == post.0);
+            let after = open.with_walls(own.iter().map(|it| it.1).collect());
+            for (square, man) in facts.board.men_on(!facts.board.by_role(Role::Pawn)) {
+                let homes = facts.origins[square.index()];
+                let room = homes.into_iter().flat_map(|home| before.reach(man, home)).collect();
+                let is_cut_off = |it: Terrain| !it.sources(man, square).intersects(room);
+                if (homes - array::homes(man)).is_empty() && !is_cut_off(after) {
+                    let shut = others
+                        .iter()
+                        .filter(|it| is_cut_off(after.with_walls(SquareSet::of(it.1))));
+                    doors.extend(shut.map(|&(shuts, to)| Door {
+                        man: square,
+                        opens: post.0,
+                        shuts,
+                        to,
+                    }));
+                }
+            }
+        }
+        doors
+    }
+
+    pub fn can_get(&self, loss: &Loss, squares: SquareSet, shut: &[Post]) -> bool {
+        match loss.role() {
+            Role::Pawn => self.pawn_absence(loss, squares).is_none(),
+            _ => self.reach(loss, &[&self.posts(shut), shut].concat()).intersects(squares),
+        }
+    }
+
+    /// Why he cannot be taken on these squares.
+    pub fn absence(&self, loss: &Loss, squares: SquareSet, shut: &[Post]) -> Option<Absence> {
+        if loss.role() == Role::Pawn {
+            return self.pawn_absence(loss, squares);
+        }
+        if !self.reach(loss, &[]).intersects(squares) {
+            return Some(Absence::Shade);
+        }
+        let is_kept = |shut: &[Post]| !self.can_get(loss, squares, shut);
+        let until = is_kept(shut).then(|| fewest(shut.to_vec(), is_kept))?;
+        let keep =
+            |posts: &[Post]| !self.reach(loss, &[posts, &until].concat()).intersects(squares);
+        let by = fewest(self.posts(&until), keep).into_iter().map(|post| post.1).collect();
+        Some(Absence::ShutIn { by, until: until.iter().map(|post| post.0).collect() })
+    }
+
+    fn pawn_absence(&self, loss: &Loss, squares: SquareSet) -> Option<Absence> {
+        let color = loss.color;
+        let files: SquareSet =
+            loss.homes.into_iter().flat_map(|it| SquareSet::file(it.file())).collect();
+        let beside = (files.shifted(-1, 0) | files.shifted(1, 0))
+            - array::rank(color, Rank::First)
+            - array::rank(color, Rank::Second);
+        let is_prey = |other: &Loss| match other.role() {
+            Role::Pawn => !self.stays_away(other, beside, self.spare(!color)),
+            _ => self.can_get(other, beside, &[]),
+        };
+        let finds_nobody = !self.stays_away(loss, squares, self.spare(color));
+        if finds_nobody
+            && (!self.stays_away(loss, squares, 0) || self.losses(!color).iter().any(is_prey))
+        {
+            return None;
+        }
+        let spare = self.spare(color);
+        let keepers = self.ways.iter().cartesian_product(loss.homes.into_iter().collect_vec());
+        let keeper = keepers.map(|(way, home)| way[!color].keeper_of(home)).all_equal_value();
+        let opposite = keeper.ok().flatten().filter(|&it| array::height(color, it) > 0);
+        let needed = self.facts.capture_budget(color) - spare;
+        Some(Absence::OffTheFile { needed, spare, finds_nobody, opposite })
+    }
+
+    fn spare(&self, color: Color) -> usize {
+        self.ways.iter().map(|way| way[color].spare).max().unwrap_or(0)
+    }
+
+    /// Whether lost pawns can neither get to the files of `squares` nor promote, with so many `captures`.
+    fn stays_away(
+        &self,
+        &Loss { color, homes, .. }: &Loss,
+        squares: SquareSet,
+        captures: usize,
+    ) -> bool {
+        let terrain = &self.facts.terrain;
+        let costs =
+            terrain.promotion_costs(color, array::rank(color, Rank::Eighth) - terrain.walls);
+        homes.into_iter().all(|home| {
+            let is_far = |it: Square| it.file().index().abs_diff(home.file().index()) > captures;
+            let is_faced = || self.ways.iter().all(|way| way[!color].keeper_of(home).is_some());
+            squares.into_iter().all(is_far)
+                && (costs[home.file().index()].is_none_or(|it| it > captures)
+                    || (captures == 0 && is_faced()))
+        })
+    }
+
+    /// The posts of the pawns who made just one move, the same in each way.
+    fn single_moves(&self) -> Vec<Post> {
+        let of_side = |color: Color| {
+            let is_common = move |journey: &&Journey| {
+                array::height(color, journey.end) == 2
+                    && self.ways.iter().all(|way| way[color].journeys.contains(journey))
+            };
+            self.ways[0][color].journeys.iter().filter(is_common).map(|it| (it.origin, it.end))
+        };
+        Color::ALL.into_iter().flat_map(of_side).collect()
+    }
+
+    /// Those of the other men. A bishop at home who cannot have left it yet is a wall.
+    fn posts(&self, shut: &[Post]) -> Vec<Post> {
+        let facts = self.facts;
+        let walls = facts.terrain.walls.into_iter().map(|it| (it, it));
+        let posts = walls.chain(self.single_moves()).collect_vec();
+        let terrain = self.terrain(&[&posts, shut].concat());
+        let bishops = facts.board.men_on(facts.board.by_role(Role::Bishop) - facts.terrain.walls);
+        let sealed = bishops.filter(|&(square, bishop)| {
+            let home = SquareSet::of(square) & array::homes(bishop);
+            facts.origins[square.index()] == home && terrain.moves(bishop, home).is_empty()
+        });
+        posts.into_iter().chain(sealed.map(|(square, _)| (square, square))).collect()
+    }
+
+    fn terrain(&self, posts: &[Post]) -> Terrain {
+        let walls: SquareSet = posts.iter().filter(|it| it.0 == it.1).map(|it| it.0).collect();
+        let unmoved = walls & self.facts.terrain.walls;
+        let mut terrain = Terrain::new(&self.facts.board, unmoved).with_walls(walls);
+        posts.iter().for_each(|&(from, to)| terrain.close_between(from, to));
+        terrain
+    }
+
+    fn reach(&self, loss: &Loss, posts: &[Post]) -> SquareSet {
+        let terrain = self.terrain(posts);
+        INITIAL.men_on(loss.homes).flat_map(|(home, man)| terrain.reach(man, home)).collect()
+    }
+}

@@ -1,0 +1,168 @@
+//! Which pawn went where: every way to hand out the pawns' origins that the captures can pay for.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+
+use super::obstacles::PawnCapture;
+use super::promoted;
+use crate::retro::analysis::Facts;
+use crate::retro::model::array;
+use crate::{ByColor, Color, File, Rank, Role, Square, SquareSet};
+
+/// With more, the captures are too many for one of them to be the obstacle.
+const MOST_WAYS: usize = 4_000;
+
+/// A pawn who is on the board, or whom an officer on the board has to be.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Journey {
+    pub origin: Square,
+    /// Where he stands, or promoted.
+    pub end: Square,
+    /// The fewest that this takes.
+    pub captures: usize,
+}
+
+/// The journeys of one side, and the captures that they leave over.
+#[derive(Clone)]
+pub(super) struct Side {
+    pub journeys: Vec<Journey>,
+    pub spare: usize,
+}
+
+pub(super) type Way = ByColor<Side>;
+
+impl Journey {
+    /// Whether the same pawn comes to the same file in both, and promotes in both or neither.
+    pub fn is_like(&self, other: &Journey) -> bool {
+        let outline = |it: &Journey| {
+            (it.origin, it.end.file(), matches!(it.end.rank(), Rank::First | Rank::Eighth))
+        };
+        outline(self) == outline(other)
+    }
+}
+
+impl Side {
+    /// The origins of its other pawns.
+    pub fn lost(&self, color: Color) -> SquareSet {
+        array::rank(color, Rank::Second) - self.journeys.iter().map(|it| it.origin).collect()
+    }
+
+    /// Whether a pawn made no detour, which takes two captures.
+    pub fn is_direct(&self, Journey { origin, end, captures }: &Journey) -> bool {
+        *captures == origin.file().index().abs_diff(end.file().index())
+            && (self.spare < 2 || origin.rank().index().abs_diff(end.rank().index()) < captures + 2)
+    }
+
+    /// The end of the pawn who never left the file of `square`.
+    pub fn keeper_of(&self, square: Square) -> Option<Square> {
+        let keeps = |it: &&Journey| it.captures == 0 && it.end.file() == square.file();
+        self.journeys.iter().find(keeps).filter(|it| self.is_direct(it)).map(|it| it.end)
+    }
+}
+
+/// All ways, cheapest first, unless they are too many. Every game has one of them.
+pub(super) fn ways(facts: &Facts) -> Option<Vec<Way>> {
+    let mut ways = pairs(facts)?;
+    ways.retain(|way| {
+        let detours: usize = Color::ALL.into_iter().map(|color| way[color].spare / 2).sum();
+        passings(way).count() <= detours && passings(way).all(|(_, is_possible)| is_possible)
+    });
+    ways.sort_by_key(|way| Reverse(way[Color::White].spare + way[Color::Black].spare));
+    Some(ways)
+}
+
+/// A few files, if whichever pawn went where, the two pawns of one of them cannot pass as they must.
+pub(super) fn blocked_files(facts: &Facts) -> Option<Vec<File>> {
+    const MOST_FILES: usize = 3;
+    let ways = pairs(facts).filter(|ways| !ways.is_empty())?;
+    let block_all = |files: &[File]| {
+        ways.iter().all(|way| passings(way).any(|(file, can)| !can && files.contains(&file)))
+    };
+    let files = block_all(&File::ALL).then(|| super::fewest(File::ALL.to_vec(), block_all));
+    files.filter(|files| files.len() <= MOST_FILES)
+}
+
+fn pairs(facts: &Facts) -> Option<Vec<Way>> {
+    let (white, black) = (sides(facts, Color::White)?, sides(facts, Color::Black)?);
+    let way =
+        |(white, black): (&Side, &Side)| ByColor::from_fn(|it| [white, black][it as usize].clone());
+    (white.len() * black.len() <= MOST_WAYS)
+        .then(|| white.iter().cartesian_product(&black).map(way).collect())
+}
+
+/// The files whose pawns need no capture but to pass each other, and whether one can make a detour.
+fn passings(way: &Way) -> impl Iterator<Item = (File, bool)> {
+    let (white, black) = (&way[Color::White], &way[Color::Black]);
+    let both = white.journeys.iter().cartesian_product(&black.journeys);
+    let meet = both.filter(|(his, theirs)| {
+        his.captures + theirs.captures == 0
+            && his.end.file() == theirs.end.file()
+            && his.end > theirs.end
+    });
+    meet.map(|(his, theirs)| (his.end.file(), !white.is_direct(his) || !black.is_direct(theirs)))
+}
+
+/// Each pawn's first landing on each file that he has to come to.
+pub(super) fn captures(facts: &Facts, way: &Way) -> Vec<PawnCapture> {
+    let mut all = Vec::new();
+    for color in Color::ALL {
+        for journey @ &Journey { origin, end, .. } in &way[color].journeys {
+            let height = |square| array::height(color, square);
+            let gap = |file: File, square: Square| file.index().abs_diff(square.file().index());
+            let (count, is_direct) = (gap(origin.file(), end), way[color].is_direct(journey));
+            let is_on_the_way = |&it: &File| gap(it, origin) + gap(it, end) == count;
+            let files = File::ALL.into_iter().filter(is_on_the_way);
+            for file in files.sorted_by_key(|&it| gap(it, origin)) {
+                let (made, left) = (gap(file, origin), gap(file, end));
+                let keeper = way[!color].keeper_of(end).filter(|_| is_direct && left == 0);
+                let behind = keeper.filter(|&it| (1 + made..height(end)).contains(&height(it)));
+                let heights = behind.map_or(made, height) + 1..=height(end) - left;
+                let squares = (SquareSet::file(file) - facts.terrain.walls).into_iter();
+                let squares = squares.filter(|&it| heights.contains(&height(it))).collect();
+                let is_on_edge = matches!(origin.file(), File::A | File::H);
+                let is_first = made == 1 && (is_direct || is_on_edge);
+                let capture = PawnCapture { color, origin, file, squares, behind, is_first };
+                all.extend((made > 0).then_some(capture));
+            }
+        }
+    }
+    all
+}
+
+fn sides(facts: &Facts, color: Color) -> Option<Vec<Side>> {
+    let mut sides = vec![Side { journeys: Vec::new(), spare: facts.capture_budget(color) }];
+    for choices in choices(facts, color).into_iter().sorted_by_key(Vec::len) {
+        let extended = sides.iter().cartesian_product(&choices).filter_map(|(side, &journey)| {
+            side.lost(color).contains(journey.origin).then_some(())?;
+            let spare = side.spare.checked_sub(journey.captures)?;
+            Some(Side { journeys: [&side.journeys[..], &[journey]].concat(), spare })
+        });
+        sides = Some(extended.collect_vec()).filter(|sides| sides.len() <= MOST_WAYS)?;
+    }
+    Some(sides)
+}
+
+/// The possible journeys of each pawn, and of each promotion that the officers need.
+fn choices(facts: &Facts, color: Color) -> Vec<Vec<Journey>> {
+    let of_pawn = |end: Square| {
+        let journey = |origin: Square| {
+            let captures = array::captures_between(color, origin.file(), end)?;
+            Some(Journey { origin, end, captures })
+        };
+        facts.origins[end.index()].into_iter().filter_map(journey).collect_vec()
+    };
+    let of_kind = |(kind, _): (SquareSet, usize)| {
+        let men = (kind & facts.board.by_color(color)).into_iter();
+        let births = men.flat_map(|man| facts.births[man.index()]).collect::<SquareSet>();
+        let ends = (births & array::rank(color, Rank::Eighth)).into_iter().flat_map(|end| {
+            let costs = facts.terrain.promotion_costs(color, SquareSet::of(end));
+            array::rank(color, Rank::Second).into_iter().filter_map(move |origin| {
+                Some(Journey { origin, end, captures: costs[origin.file().index()]? })
+            })
+        });
+        vec![ends.collect_vec(); promoted::among(facts, color, kind)]
+    };
+    let pawns = facts.board.by_piece(Role::Pawn.of(color)).into_iter().map(of_pawn);
+    pawns.chain(promoted::kinds(&facts.board).into_iter().flat_map(of_kind)).collect()
+}

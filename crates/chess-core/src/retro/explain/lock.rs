@@ -1,0 +1,141 @@
+//! A cage taken apart: the fewest men who make it, how they can shuffle, and what could open it.
+
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::kind::Kind;
+use super::obstacles::Lock;
+use super::step::{Case, Try};
+use crate::retro::analysis::Facts;
+use crate::retro::model::{EnPassant, Givens, Node, Problem, Reason};
+use crate::retro::refute::{self, Cages, Context, Knot, Screen};
+use crate::retro::work::{Effort, Halt};
+use crate::{Board, Color, Move, Piece, Role, Square, SquareSet};
+
+const STEPS: u64 = 400_000;
+/// What a reader can be asked to follow.
+const MOST_TRIES: usize = 4;
+const LONGEST: usize = 8;
+const MOST_ARRANGEMENTS: usize = 2_000;
+
+/// The lock of a cage that has these `men` and `walls`, and a try for each key that a rule refutes.
+pub(super) fn find(
+    node: &Node,
+    (men, walls): (SquareSet, SquareSet),
+    context: &Context,
+) -> Option<(Lock, Vec<Try>)> {
+    let knot = |men: &[Square]| Knot {
+        board: only(&node.board, men.iter().copied().collect()),
+        held: node.held,
+    };
+    let fixtures = Knot { board: node.board, held: node.held }.fixtures();
+    let all = [fixtures - walls, walls, men].into_iter().flatten().collect_vec();
+    let is_caged =
+        |men: &[Square]| cage(&Node { board: knot(men).board, ..*node }, context).is_some();
+    let core = if is_caged(&all) {
+        super::fewest(all, is_caged)
+    } else {
+        // It opens at a price, so only the men who change nothing can go.
+        let freedom = |men: &[Square]| {
+            let (ranges, keys) = shuffle(knot(men))?;
+            let keys = keys.into_iter().map(|(moves, _)| moves).collect_vec();
+            Some((knot(men).strays(), ranges, keys))
+        };
+        let whole = freedom(&all)?;
+        super::fewest(all, |men| freedom(men).as_ref() == Some(&whole))
+    };
+    let knot = knot(&core);
+    let (ranges, lines) = shuffle(knot)?;
+    let keys = lines.iter().filter_map(|(moves, _)| moves.last().copied()).collect();
+    let lock =
+        Lock { men: knot.strays(), walls: knot.board.occupied() - knot.strays(), ranges, keys };
+    let others = only(&node.board, !knot.board.occupied());
+    let is_forced = lines.len() == 1;
+    let tries = lines.into_iter().filter(|(moves, _)| moves.len() <= LONGEST).filter_map(
+        |(moves, before)| {
+            let end = dead_end(node, &others, *moves.last()?, before, context)?;
+            Some(Try { moves, end, alike: Vec::new() })
+        },
+    );
+    // A key that only leads to another cage is worth following if it is the only one.
+    let tries = tries.filter(|it| is_forced || Kind::of(&it.end.reason) < Kind::Cage);
+    let mut told: Vec<Try> = Vec::new();
+    for next in tries.sorted_by_key(|it| Kind::of(&it.end.reason)) {
+        match told.iter_mut().find(|it| it.end.reason == next.end.reason) {
+            Some(first) => first.alike.extend(next.moves.last()),
+            None => told.push(next),
+        }
+    }
+    told.truncate(MOST_TRIES);
+    Some((lock, told))
+}
+
+fn only(board: &Board, squares: SquareSet) -> Board {
+    let mut fewer = *board;
+    for man in board.occupied() - squares {
+        fewer.take(man);
+    }
+    fewer
+}
+
+fn cage(node: &Node, context: &Context) -> Option<Reason> {
+    match Cages::default().test(node, &mut Effort::new(STEPS, context.deadline)) {
+        Err(Halt::Refuted(reason)) => Some(reason),
+        _ => None,
+    }
+}
+
+type Ranges = Vec<(SquareSet, SquareSet)>;
+type Line = (Vec<Move>, Knot);
+
+/// The [ranges](Lock::ranges), and a shortest line to each key with the knot before it.
+fn shuffle(start: Knot) -> Option<(Ranges, Vec<Line>)> {
+    let (mut lines, mut keys) = (vec![(Vec::new(), start)], Vec::<Line>::new());
+    let (mut seen, mut next) = (FxHashSet::from_iter([start.key()]), 0);
+    while let Some((moves, knot)) = lines.get(next).cloned() {
+        for (mv, before) in knot.retractions() {
+            let line = || ([&moves[..], &[mv]].concat(), before);
+            if mv.role() == Role::Pawn || matches!(mv, Move::Castle(_)) {
+                keys.extend(keys.iter().all(|(known, _)| known.last() != Some(&mv)).then(line));
+            } else if seen.insert(before.key()) {
+                lines.push(line());
+            }
+        }
+        next = Some(next + 1).filter(|_| lines.len() <= MOST_ARRANGEMENTS)?;
+    }
+    let range = |man: Piece| {
+        let squares = lines.iter().flat_map(|(_, knot)| knot.board.by_piece(man));
+        (start.board.by_piece(man), squares.collect())
+    };
+    Some((Piece::ALL.into_iter().rev().map(range).filter(|(men, all)| men != all).collect(), keys))
+}
+
+/// Why a knot cannot have stood so before its `key`, among the `others`, whoever was to move.
+fn dead_end(node: &Node, others: &Board, key: Move, knot: Knot, context: &Context) -> Option<Case> {
+    let mover = knot.board.piece_at(key.from()).map_or(Color::White, Piece::color);
+    let mut before = Node {
+        board: super::men_of([others, &knot.board]),
+        turn: mover,
+        held: knot.held,
+        en_passant: EnPassant::Unknown,
+        givens: Givens::NONE,
+    };
+    let case = |node: Node, reason| Case::new(Problem { turn: None, ..node.to_problem() }, reason);
+    let problem = Problem { turn: None, ..before.to_problem() };
+    // These hold though men may be left off the board.
+    let counted = refute::count(&problem).err().filter(|it| Kind::of(it) == Kind::Material);
+    let routed = || Facts::deduce(&problem).err().filter(|it| Kind::of(it) == Kind::Origins);
+    if let Some(reason) = counted.or_else(routed).or_else(|| cage(&before, context)) {
+        return Some(case(before, reason));
+    }
+    (before.board.occupied().len() == node.board.occupied().len()).then_some(())?;
+    if let Some(victim) = key.captured() {
+        before.board.put(key.capture_square(), victim.of(!mover)).is_none().then_some(())?;
+    }
+    match Screen::new(4 * STEPS, context).test_deeply(&before, STEPS) {
+        Err(Halt::Refuted(reason)) if Kind::of(&reason) >= Kind::Origins => {
+            (Kind::of(&reason) != Kind::Parity).then(|| case(before, reason))
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,74 @@
+//! One line of retractions from a position that has no past, followed as far as it will go.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::kind::Kind;
+use super::step::{Case, Try};
+use crate::Move;
+use crate::retro::model::Node;
+use crate::retro::refute::{Context, Screen};
+use crate::retro::work::Halt;
+
+/// How many lines are followed at once.
+const WIDTH: usize = 24;
+/// The single moves that a reader can be asked to take back.
+const LONGEST: usize = 16;
+const STEPS: u64 = 4_000_000;
+const STEPS_FOR_A_RULE: u64 = 100_000;
+
+/// The longest line that it finds, with no position twice; and before it a much shorter one that
+/// fails for want of a past, as it shows why a plain tempo is of no use. None if lines go on and on.
+pub(super) fn find(root: &Node, context: &Context) -> Vec<Try> {
+    let mut screen = Screen::new(STEPS, context);
+    let mut seen = FxHashSet::from_iter([root.key()]);
+    let (mut lines, mut ends) = (vec![(Vec::new(), *root)], Vec::new());
+    for _ in 0..LONGEST {
+        let longer = lines.iter().flat_map(|(moves, node): &(Vec<Move>, Node)| {
+            node.predecessors().map(move |(mv, before)| ([&moves[..], &[mv]].concat(), before))
+        });
+        // A line lasts while the other side has moves, and reads best with few uncaptures.
+        let longer = longer.sorted_by_cached_key(|(moves, node)| {
+            let replies = node.predecessors().map(|(mv, _)| (mv.from(), mv.to())).unique();
+            (Reverse(replies.take(3).count()), uncaptures(moves))
+        });
+        lines = Vec::new();
+        for (moves, node) in longer.filter(|(_, node)| seen.insert(node.key())) {
+            match screen.test_deeply(&node, STEPS_FOR_A_RULE) {
+                Err(Halt::Refuted(reason)) => ends.push(Try {
+                    moves,
+                    alike: Vec::new(),
+                    end: Case::new(node.to_problem(), reason),
+                }),
+                _ => lines.push((moves, node)),
+            }
+            if lines.len() == WIDTH || screen.effort.check().is_err() {
+                break;
+            }
+        }
+        if lines.is_empty() || screen.effort.check().is_err() {
+            let main = ends.iter().min_by_key(|it| (Reverse(interest(it)), uncaptures(&it.moves)));
+            let short = ends.iter().find(|it| {
+                uncaptures(&it.moves) == 0
+                    && Kind::of(&it.end.reason) >= Kind::Origins
+                    && main.is_some_and(|main| it.moves.len() + 4 <= main.moves.len())
+            });
+            return short.into_iter().chain(main).cloned().collect();
+        }
+    }
+    Vec::new()
+}
+
+/// Its length, less something for a last retraction that a reader would not have tried.
+fn interest(Try { moves, end, .. }: &Try) -> (isize, Kind) {
+    let kind = Kind::of(&end.reason);
+    let is_check = kind.is_about_checks() || matches!(kind, Kind::NoLastMove(1..));
+    let is_wild = is_check || uncaptures(&moves[moves.len() - 1..]) > 0;
+    (moves.len() as isize - 2 * isize::from(is_wild), kind)
+}
+
+fn uncaptures(moves: &[Move]) -> usize {
+    moves.iter().filter(|mv| mv.captured().is_some()).count()
+}

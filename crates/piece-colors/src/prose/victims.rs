@@ -1,0 +1,198 @@
+//! Captures that the pawns had to make, and why the missing men were not there to be taken.
+
+use chess_core::retro::{Absence, Details, Door, Loss, PawnCapture, Shortfall};
+use chess_core::{Rank, Role, Square, SquareSet};
+use itertools::Itertools;
+
+use super::routes;
+use super::scene::Scene;
+use super::words::{self, noun, plural, sentence, series, some};
+
+/// The shortfalls of a case, as a clause and further sentences.
+pub fn told(scene: Scene, details: &Details) -> String {
+    let promoted = routes::promoted(scene, &details.promoted).into_iter();
+    let shortfalls = details.shortfalls.iter().flat_map(|it| shortfall(scene, it));
+    let others = match (details.covers_all_ways, details.shortfalls.len()) {
+        (true, 1) => None,
+        (true, _) => Some("the pawns have no other routes"),
+        (false, _) => Some("a search shows that the pawns' other routes fail too"),
+    };
+    let mut clauses = promoted.chain(shortfalls).chain(others.map(String::from));
+    let first = clauses.next().unwrap_or_default();
+    format!("{first}. {}", clauses.map(|it| sentence(&it)).join(" "))
+}
+
+fn shortfall(scene: Scene, it: &Shortfall) -> Vec<String> {
+    let journey = |&(origin, end): &(Square, Square)| match end.rank() {
+        Rank::First | Rank::Eighth => format!("{} promoted on {end}", pawn(origin)),
+        _ => format!("{} stands on the {}-file", pawn(origin), end.file()),
+    };
+    let condition = match series(it.supposed.iter().map(journey), "and") {
+        none if none.is_empty() => none,
+        journeys => format!("if {journeys}, then "),
+    };
+    let by_pawn = it.captures.chunk_by(|one, other| one.origin == other.origin).enumerate();
+    let duties = by_pawn.map(|(index, own)| {
+        let verb = if index == 0 { " had to capture" } else { "" };
+        let places = own.iter().map(|it| place(scene, it)).join(" and then ");
+        format!("{}{verb} {places}", pawn(own[0].origin))
+    });
+    let mut clauses = vec![condition + &{ duties }.join("; ")];
+    for losses in it.losses.chunk_by(|one, other| one.color == other.color) {
+        let lacks = losses.chunk_by(|one, other| name(one) == name(other)).map(|all| {
+            match (name(&all[0]), count(all)) {
+                (name, _) if name.ends_with("-pawn") => format!("the {name}"),
+                (name, count) if name == "pawn" => {
+                    let files =
+                        series(all[0].homes.into_iter().map(|it| it.file().to_string()), "or");
+                    format!("{} (from file {files})", some(count, &name))
+                }
+                (name, count) => some(count, &name),
+            }
+        });
+        clauses.push(format!("{:?} lacks only {}", losses[0].color, series(lacks, "and")));
+        let alike = losses.chunk_by(|one, other| gist(one) == gist(other));
+        clauses.extend(alike.filter_map(|these| absence(scene, these, losses, &it.captures)));
+    }
+    clauses.extend(it.doors.iter().map(|it| door(scene, it)));
+    let left = count(it.losses.iter().filter(|it| it.absence.is_none()));
+    clauses.push(match (it.is_about_order, left, it.captures.len()) {
+        (false, _, 1) => "so there was nobody to take".to_string(),
+        (false, _, count) => format!("that leaves {} for {count} captures", plural(left, "victim")),
+        (true, 0, 1) => "so that capture had to wait for itself".to_string(),
+        (true, 0, 2) => "so neither capture can have come first".to_string(),
+        (true, 0, _) => "so none of these captures can have come first".to_string(),
+        (true, ..) => {
+            "so in whatever order they come, one of these captures lacks a victim".to_string()
+        }
+    });
+    clauses
+}
+
+fn count<'a>(losses: impl IntoIterator<Item = &'a Loss>) -> usize {
+    losses.into_iter().map(|it| it.count).sum()
+}
+
+/// `White's a-pawn`.
+fn pawn(origin: Square) -> String {
+    let side = if origin.rank() == Rank::Second { "White" } else { "Black" };
+    format!("{side}'s {}-pawn", origin.file())
+}
+
+fn door(scene: Scene, &Door { man, opens, shuts, to, .. }: &Door) -> String {
+    let (man, sign) =
+        (scene.men(SquareSet::of(man)), if shuts.file() == to.file() { '-' } else { 'x' });
+    format!(
+        "{man} could not get out until {} had captured, and {shuts}{sign}{to} had to wait for that, \
+         or it would have shut him in",
+        pawn(opens)
+    )
+}
+
+/// `on b3 or b4`, `on the b-file`, `on e7 (to get behind Pe6)`.
+fn place(scene: Scene, capture: &PawnCapture) -> String {
+    let behind =
+        capture.behind.map(|it| format!(" (to get behind {})", scene.men(SquareSet::of(it))));
+    match capture.squares.len() {
+        1..=3 => format!(
+            "on {}{}",
+            series(words::squares(capture.squares), "or"),
+            behind.unwrap_or_default()
+        ),
+        _ => format!("on the {}-file", capture.file),
+    }
+}
+
+/// `rook`, `light-squared bishop`, `h-pawn`.
+fn name(loss: &Loss) -> String {
+    match (loss.role(), loss.homes.into_iter().exactly_one()) {
+        (Role::Pawn, Ok(home)) => format!("{}-pawn", home.file()),
+        (Role::Bishop, Ok(home)) => format!("{}-squared bishop", shade(home.is_light())),
+        (role, _) => noun(role).to_string(),
+    }
+}
+
+fn shade(is_light: bool) -> &'static str {
+    if is_light { "light" } else { "dark" }
+}
+
+/// What the men have in common who can share a sentence.
+fn gist(loss: &Loss) -> (Role, Option<SquareSet>, Option<bool>) {
+    match loss.absence {
+        Some(Absence::ShutIn { until, .. }) if loss.role() != Role::Bishop => {
+            (loss.role(), Some(until), None)
+        }
+        Some(Absence::OffTheFile { finds_nobody, opposite: Some(_), .. }) => {
+            (Role::Pawn, None, Some(finds_nobody))
+        }
+        _ => (loss.role(), Some(loss.homes), Some(true)),
+    }
+}
+
+/// Why `these`, who are some of `all` that a side lacks, were not there.
+fn absence(scene: Scene, these: &[Loss], all: &[Loss], captures: &[PawnCapture]) -> Option<String> {
+    let (loss, color) = (&these[0], these[0].color);
+    let of_role = count(all.iter().filter(|it| it.role() == loss.role()));
+    let who = match (loss.role(), count(these)) {
+        (Role::Pawn, _) if loss.homes.len() == 1 => {
+            series(these.iter().map(|it| format!("the {}", name(it))), "and")
+        }
+        (role, 1) if of_role > 1 => {
+            format!("the {} from {}", noun(role), words::squares(loss.homes).join(""))
+        }
+        (role, 1) => format!("the {}", noun(role)),
+        (role, _) => format!("the {}s", noun(role)),
+    };
+    let wardens = these.iter().flat_map(|it| match it.absence {
+        Some(Absence::ShutIn { by, .. }) => by,
+        Some(Absence::OffTheFile { opposite: Some(pawn), .. }) => SquareSet::of(pawn),
+        _ => SquareSet::EMPTY,
+    });
+    let past = match wardens_in_words(scene, wardens.collect()) {
+        nobody if nobody.is_empty() => nobody,
+        wardens => format!(" past {wardens}"),
+    };
+    Some(match loss.absence? {
+        Absence::Shade => {
+            let other = shade(!loss.homes.intersects(SquareSet::LIGHT));
+            format!("{who} cannot have been taken on a {other} square")
+        }
+        Absence::ShutIn { until, .. } if until.is_empty() => format!("{who} never got{past}"),
+        Absence::ShutIn { until, .. } => {
+            let event = |origin| {
+                let captures = captures.iter().any(|it| it.origin == origin);
+                format!("{} had {}", pawn(origin), if captures { "captured" } else { "moved" })
+            };
+            format!(
+                "{who} could not get out{past} until {}",
+                until.into_iter().map(event).join(" or ")
+            )
+        }
+        Absence::OffTheFile { needed, spare, finds_nobody, .. } => {
+            let stays = format!("{who} could neither change files nor promote{past}");
+            let others = format!("{color:?}'s other pawns need {}", plural(needed, "capture"));
+            match (needed, spare) {
+                _ if finds_nobody => {
+                    format!("{stays}, as no victim can have come to a neighboring file")
+                }
+                (0, 0) => format!("{stays}, as {color:?}'s pawns had nobody to take"),
+                (_, 0) => format!("{stays}, as {others} and none is to spare"),
+                _ => format!(
+                    "{who} could neither get there nor promote with the {} to spare",
+                    plural(spare, "capture")
+                ),
+            }
+        }
+        _ => return None,
+    })
+}
+
+/// Their names, but for a long row of pawns.
+fn wardens_in_words(scene: Scene, men: SquareSet) -> String {
+    const MOST_PAWNS: usize = 3;
+    let pawns = men & scene.board().by_role(Role::Pawn);
+    let (row, named) =
+        if pawns.len() > MOST_PAWNS { (Some("the pawns"), men - pawns) } else { (None, men) };
+    let names = words::names(scene.board(), named, scene.letters);
+    series(row.map(String::from).into_iter().chain(names), "and")
+}

@@ -1,0 +1,129 @@
+//! Claims about cages, and about lines of retractions that come to a dead end.
+
+use chess_core::retro::{Case, Given, Lock, Try};
+use chess_core::{Board, Move, Position, Role, Square, SquareSet, attacks};
+use itertools::Itertools;
+
+use super::Claim;
+use super::place::{Place, lists, men, position, route, routes, set, side};
+
+pub const CLAIMS: &[Claim] = &[
+    (
+        r"((?:(?:\w+'s )?MEN(?: and )?)+) (?:is|are) caged(?: by ((?:(?:\w+'s )?MEN(?: and )?)+))?",
+        |at, it| {
+            let lists = [it.get(1), it.get(3)].map(|list| list.map_or("", |it| it.as_str()));
+            let is_owned = |share: &str| {
+                !share.contains("'s")
+                    || men(share).all(|man| at.scene.color(man) == Some(side(share)))
+            };
+            at.rule().contains("cage")
+                && lists
+                    .iter()
+                    .all(|list| list.replace(" and Black", ";Black").split(';').all(is_owned))
+                && men(lists[0]).all(|man| !at.scene.is_at_home(man))
+        },
+    ),
+    (
+        "Even alone on the board, MEN can only move along the rank, where they cannot pass each other",
+        |at, it| {
+            let squares = lock(at).ranges.iter().flat_map(|range| range.1).chain(men(&it[1]));
+            squares.map(Square::rank).all_equal() && men(&it[1]).count() > 1
+        },
+    ),
+    (
+        "Even alone on the board, (?:none of these men|none but a pawn) has a move to take back",
+        |at, _| {
+            let Lock { men, walls, .. } = lock(at);
+            let all = *men | *walls;
+            let has_king = at.scene.board.by_role(Role::King).intersects(all);
+            has_king
+                || at
+                    .scene
+                    .board
+                    .men_on(*men)
+                    .all(|(square, man)| (attacks::of(man, square, all) - all).is_empty())
+        },
+    ),
+    (
+        "(?:Even alone on the board, MEN can go back|; MEN) only to ((?:[a-h][1-8](?:, | or )?)+)",
+        |at, it| {
+            let movers = men(it.get(1).or(it.get(2)).unwrap().as_str());
+            (set(&it[3]) - movers.flat_map(|man| room(at, man)).collect()).is_empty()
+        },
+    ),
+    (r"\(any other step is blocked, or means an illegal check\)", |at, _| {
+        at.scene.board.by_role(Role::King).intersects(lock(at).men | lock(at).walls)
+    }),
+    ("No pawn can go back meanwhile, so the cage never opens", |at, _| {
+        at.rule() == "cage" && lock(at).keys.is_empty()
+    }),
+    ("So the cage can open only if MOVES is taken back", |at, it| lists(&it[1], &lock(at).keys)),
+    ("The same holds before MOVES", |at, it| lists(&it[1], at.moves)),
+    (r"Take back MOVES\. Then", |at, _| at.case.is_some()),
+    (
+        "SIDE is short of tempi: as the men stand, (?:MEN cannot go back, and )?he has only MOVES to take back",
+        |at, it| {
+            let (named, moves) =
+                (routes(&it[3]).unwrap(), at.scene.last_moves(side(&it[1])).unwrap());
+            let has_givens =
+                !at.answer.query.givens().iter().all(|it| matches!(it, Given::Turn(_)));
+            let is_barred = |mv: &&Move| has_givens || at.scene.is_at_home(mv.to());
+            let locked = it.get(2).map_or(SquareSet::EMPTY, |it| set(it.as_str()));
+            named.iter().all(|name| moves.iter().any(|&mv| route(mv) == *name))
+                && moves
+                    .iter()
+                    .filter(|mv| !is_barred(mv))
+                    .all(|&mv| named.contains(&route(mv)) && !locked.contains(mv.to()))
+        },
+    ),
+    (
+        r"(?:[Ww]hatever SIDE takes back,|After that) the retro-play comes to a dead end(?:, as a search shows|\. The main (try|tries))",
+        |at, it| {
+            let tries = it.get(2).map_or(0, |it| if it.as_str() == "try" { 1 } else { 2 });
+            ["tempo", "retraction"].contains(&at.rule())
+                && it.get(1).is_none_or(|it| at.scene.turn != Some(side(it.as_str())))
+                && at.case.unwrap().tries.len() == tries
+        },
+    ),
+];
+
+fn lock<'a>(at: &Place<'a>) -> &'a Lock {
+    at.case.unwrap().details.lock.as_ref().unwrap()
+}
+
+/// Where a man gets to among the cage's pawns, and its bishops who cannot move.
+fn room(at: &Place, man: Square) -> SquareSet {
+    let board = &at.scene.board;
+    let walls = lock(at).walls & (board.by_role(Role::Pawn) | board.by_role(Role::Bishop));
+    let step = |room: SquareSet| {
+        let next =
+            room.into_iter().flat_map(|it| attacks::of(board.piece_at(man).unwrap(), it, walls));
+        Some(room | (next.collect::<SquareSet>() - walls)).filter(|&more| more != room)
+    };
+    std::iter::successors(Some(SquareSet::of(man)), |&room| step(room)).last().unwrap()
+}
+
+/// Whether the `words` name the moves of a try, and these lead from its end to the case. In a cage
+/// they need only bring the cage's men there.
+pub fn leads_back(words: &str, Try { moves, end, .. }: &Try, case: &Case) -> bool {
+    let named = routes(words.split(". Then").next().unwrap()).unwrap();
+    let (mut board, goal): (Board, _) = (*end.supposed.board(), case.supposed.board());
+    let arrives = if let Some(lock) = &case.details.lock {
+        for &mv in moves.iter().rev() {
+            let color = board.take(mv.from()).unwrap().color();
+            board.put(mv.to(), mv.promoted().unwrap_or(mv.role()).of(color));
+            if let Move::Castle(castling) = mv {
+                board.take(castling.rook_from());
+                board.put(castling.rook_to(), Role::Rook.of(color));
+            }
+        }
+        goal.men_on(lock.men | lock.walls).all(|(square, man)| board.piece_at(square) == Some(man))
+    } else {
+        let skipped =
+            moves.last().filter(|mv| matches!(mv, Move::EnPassant { .. })).map(|mv| mv.to());
+        let start = position(board, end.supposed.turn().unwrap(), skipped).unwrap();
+        let play = |position: Position, &mv| position.play(mv);
+        moves.iter().rev().try_fold(start, play).is_some_and(|it| it.board() == goal)
+    };
+    arrives && named == moves.iter().map(|&mv| route(mv)).collect_vec()
+}
