@@ -24,7 +24,7 @@ use chess_core::{Color, Square, SquareSet};
 pub(crate) use self::cases::supposed_men;
 pub use self::paragraph::Paragraph;
 pub use self::reason::kind;
-pub(crate) use self::step::paragraph;
+pub(crate) use self::step::{merged, paragraph};
 use self::words::adjective;
 use crate::answer::Answer;
 use crate::letters::Letters;

@@ -14,13 +14,39 @@ use crate::summary;
 
 /// One step of an answer's explanation.
 pub fn paragraph(answer: &Answer, step: &Step, letters: Letters) -> Paragraph {
-    let paragraph =
-        Writer { answer, step, known: Scene { problem: &step.known, letters }, is_supposed: false }
-            .paragraph();
-    match step.coloring.filter(|_| answer.solution.colorings.len() > 1) {
-        Some(index) => paragraph.after(&format!("In {} {}:", summary::noun(answer), index + 1)),
-        None => paragraph,
+    about(answer, step.coloring.as_slice(), bare(answer, step, letters))
+}
+
+/// All steps. Colorings of which the same is said share their paragraphs.
+pub fn merged(answer: &Answer, letters: Letters) -> Vec<Paragraph> {
+    let steps = answer.explanation.iter().flat_map(|explanation| &explanation.steps);
+    let mut parts: Vec<(Vec<usize>, Vec<Paragraph>)> = Vec::new();
+    for (coloring, steps) in &steps.chunk_by(|step| step.coloring) {
+        let told = steps.map(|step| bare(answer, step, letters)).collect_vec();
+        match parts.iter_mut().find(|(_, other)| *other == told) {
+            Some((colorings, _)) => colorings.extend(coloring),
+            None => parts.push((Vec::from_iter(coloring), told)),
+        }
     }
+    let headed = |(colorings, told): (Vec<usize>, Vec<Paragraph>)| {
+        told.into_iter().map(move |paragraph| about(answer, &colorings, paragraph))
+    };
+    parts.into_iter().flat_map(headed).collect()
+}
+
+fn bare(answer: &Answer, step: &Step, letters: Letters) -> Paragraph {
+    let known = Scene { problem: &step.known, letters };
+    Writer { answer, step, known, is_supposed: false }.paragraph()
+}
+
+/// Names the `colorings` that a paragraph is about, where there are others.
+fn about(answer: &Answer, colorings: &[usize], paragraph: Paragraph) -> Paragraph {
+    if colorings.is_empty() || answer.solution.colorings.len() < 2 {
+        return paragraph;
+    }
+    let numbers = series(colorings.iter().map(|index| (index + 1).to_string()), "and");
+    let ending = if colorings.len() > 1 { "s" } else { "" };
+    paragraph.after(&format!("In {}{ending} {numbers}:", summary::noun(answer)))
 }
 
 struct Writer<'a> {

@@ -66,3 +66,11 @@ fn a_mate_that_the_time_left_untested_is_no_find() {
     (coloring.mates, coloring.game) = (Vec::new(), None);
     assert_eq!(summary::verdict(&answer, Letters::En), "one placement, with the mate undecided");
 }
+
+#[test]
+fn colorings_with_the_same_argument_share_it() {
+    let output = run_with("--explain --no-proof --max 3", b"3BKN1K/PPPPRP1P/4P1P1/8/8/8/8/8");
+    let told = text(&output.stdout);
+    assert_eq!(told.matches("is to move.").count(), 1, "{told}");
+    assert!(told.contains("In colorings 1, 2 and 3: "), "{told}");
+}

@@ -127,8 +127,12 @@ impl<'a> Chain<'a> {
     /// Takes one step without a search, about some of `men` or perhaps the turn, if there is one.
     fn glance(&mut self, men: SquareSet, tells_turn: bool) -> bool {
         let (known, goals) = (self.known, self.goals(men));
+        let mut pawns = goals.clone();
+        pawns.retain(|goal| !goal.by_role(Role::Pawn).is_empty());
         let step = (glance::turn(&known).filter(|_| tells_turn))
             .or_else(|| self.spent.as_ref()?.colors(&known, &goals))
+            // With no man missing, one remark colors all pawns.
+            .or_else(|| (known.board.occupied().len() == 32).then(|| self.spend(&pawns))?)
             .or_else(|| glance::colors(&known, &goals))
             .or_else(|| self.spend(&goals))
             .or_else(|| {

@@ -155,7 +155,7 @@ fn last_moves(sequences: &[LastMoves], letters: Letters) -> String {
 }
 
 fn explanation(answer: &Answer, letters: Letters) -> Option<String> {
-    let steps = prose::steps(answer, letters);
+    let steps = prose::merged(answer, letters);
     let mut lines = Vec::new();
     for (step, number) in steps.iter().zip(1..) {
         let label = if steps.len() > 1 { format!("{number}. ") } else { String::new() };
