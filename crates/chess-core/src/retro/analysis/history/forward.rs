@@ -1,17 +1,19 @@
 //! The search for histories against stories that are played forwards, on a real board but out of turn.
 //!
 //! A cut that is too bold seldom loses the last history of a position. So here the search has to
-//! show the very one that was played: its captures, in their order, with their victims.
+//! show the very one that was played: its captures, in their order, with their victims, and with the
+//! pawns in their order on each file and at least as far advanced as they were.
 
 use std::time::Duration;
 
 use fastrand::Rng;
+use itertools::Itertools;
 
-use super::{Capture, Inventory, Plan, Victim};
+use super::{Capture, Inventory, Lineup, Plan, Victim};
 use crate::retro::analysis::{Facts, Terrain};
 use crate::retro::model::{Problem, array};
 use crate::retro::work::{Deadline, Effort, Halt, Monitor};
-use crate::{Board, File, Role, Square, SquareSet, attacks};
+use crate::{Board, Color, File, Role, Square, SquareSet, attacks};
 
 const STORIES: usize = 1_500;
 const STEPS: u64 = 10_000;
@@ -23,6 +25,28 @@ struct Played {
     file: File,
     victim: Square,
     took_pawn: bool,
+    /// The origin and the square of each pawn just before.
+    pawns: Vec<(Square, Square)>,
+}
+
+impl Played {
+    /// Whether the pawns can step back from a `lineup` to where they stood.
+    fn is_behind(&self, lineup: &Lineup, plan: &Plan) -> bool {
+        let number =
+            |origin| plan.routes.iter().position(|route| route.origin() == origin).unwrap();
+        let pawns = self.pawns.iter().map(|&(origin, square)| (number(origin), square));
+        let rank = |pawn: usize| match plan.routes[pawn].color {
+            Color::White => lineup.height(pawn),
+            Color::Black => 7 - lineup.height(pawn),
+        };
+        let has_come_far = |(pawn, square): (usize, Square)| {
+            lineup.height(pawn) >= array::height(plan.routes[pawn].color, square) as i8
+        };
+        let are_in_order = |((a, low), (b, high)): ((usize, Square), (usize, Square))| {
+            low.file() != high.file() || rank(a) < rank(b)
+        };
+        pawns.clone().all(has_come_far) && pawns.tuple_combinations().all(are_in_order)
+    }
 }
 
 struct Story {
@@ -84,7 +108,9 @@ impl Story {
             let can_come = |&(square, man): &(Square, _)| terrain.reach(man, square).contains(to);
             let comers = board.men_on(prey).filter(can_come).map(|(square, _)| square).collect();
             let victim = if prey.contains(to) { to } else { pick(comers)? };
+            let pawns = board.by_role(Role::Pawn).into_iter();
             self.captures.push(Played {
+                pawns: pawns.map(|pawn| (self.origins[pawn.index()], pawn)).collect(),
                 pawn: self.origins[from.index()],
                 file: to.file(),
                 victim: self.origins[victim.index()],
@@ -103,6 +129,7 @@ impl Story {
         let origin = |pawn: usize| plan.routes[pawn].origin();
         let is_same = |(told, played): (&Capture, &Played)| {
             (origin(told.pawn), told.to.file()) == (played.pawn, played.file)
+                && played.is_behind(&told.before, plan)
                 && match told.victim {
                     Victim::Pawn(pawn) => played.took_pawn && origin(pawn) == played.victim,
                     Victim::Officer(men) => !played.took_pawn && men.contains(played.victim),
