@@ -17,8 +17,12 @@ pub(super) fn test(facts: &Facts, turn: Color, steps: u64, context: &Context) ->
     ask("history", question, facts, steps, context)
 }
 
-/// The same, with the officers followed through their doors, and no regard to parity. It costs some
-/// ten times as much.
+/// The same, with no regard to parity.
+pub(super) fn test_any_turn(facts: &Facts, steps: u64, context: &Context) -> (Finding, u64) {
+    ask("history", (Inventory::new(facts), None), facts, steps, context)
+}
+
+/// The same, with the officers followed through their doors. It costs some ten times as much.
 ///
 /// The answer is kept for all positions with the same pawns whose officers can walk to each
 /// other's squares.
@@ -28,7 +32,7 @@ pub(super) fn test_doors(facts: &Facts, steps: u64, context: &Context) -> (Findi
 
 /// Whether the doors are likely to matter: something is given of the past, or a side has half its
 /// pawns near home.
-pub(super) fn has_doors(node: &Node) -> bool {
+pub(crate) fn has_doors(node: &Node) -> bool {
     let is_walled = |color| {
         let near_home = array::rank(color, Rank::Second) | array::rank(color, Rank::Third);
         (node.board.by_piece(Role::Pawn.of(color)) & near_home).len() >= 4

@@ -66,7 +66,7 @@ impl<'a> Screen<'a> {
         both(self.test(node, steps), || {
             self.effort.check()?;
             let mut effort = self.effort.share(steps);
-            let finding = counted("audit", cage::audit(node, &mut effort));
+            let finding = counted("audit", cage::audit(node, &mut effort, self.context));
             self.effort.spend(effort.spent())?;
             finding
         })

@@ -158,6 +158,10 @@ pairs! {
     castling_over_her_home_makes_the_queen_a_promoted_one:
         "kr3b2/ppppp1p1/8/5p2/7q/7P/PPPPPPP1/RNBQKBNR w",
         "kr3b2/ppppp1p1/8/5p2/7q/6P1/PPPPPPP1/RNBQKBNR w" => Reason::CostlyCage { men, .. } if men == squares("a8 b8"),
+    a_promotion_in_the_cage_leaves_no_capture_to_pass_the_a_pawn:
+        // The cage is from a last-move record by Lois and Osorio.
+        "2bbNQBk/2ppBKp1/1p1p1pp1/8/P3n1r1/8/1PP1P1PP/1b2N3 w",
+        "2bbNQBk/2ppBKp1/1p1p1pp1/8/4n1r1/8/1PP1P1PP/1b2N3 w" => Reason::CostlyCage { men, .. } if men.contains("g8".parse().unwrap()),
 }
 
 #[test]

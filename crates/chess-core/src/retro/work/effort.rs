@@ -60,6 +60,10 @@ impl<'a> Effort<'a> {
         }
     }
 
+    pub fn left(&self) -> u64 {
+        self.allowed.saturating_sub(self.spent)
+    }
+
     pub fn spent(&self) -> u64 {
         self.spent
     }

@@ -6,8 +6,8 @@
 //! life. So in a real game all these men, from all knots, have origins of their own, and have made
 //! no more pawn captures than there are other men to have been their victims.
 //!
-//! An officer who is in no knot may be denied his home on the way. The game's history of pawn
-//! captures, which counts more finely than the ledger, then has to give him another origin.
+//! The game's history of pawn captures counts more finely than the ledger. It has to bear the
+//! [`lessons`](super::lessons) of the way: who was denied his home, and who promoted where.
 //!
 //! One arrangement on the way never occurred: a king who castles with an unwatched rook takes two
 //! steps, and is seen on the square that he crosses. Its facts hold all the same. He is not at home
@@ -21,9 +21,11 @@ use rustc_hash::FxHashMap;
 
 use super::knot::{Key, Knot};
 use super::ledger::Ledger;
-use crate::retro::analysis::{Facts, Inventory, Past, cheapest};
+use super::lessons::Histories;
+use crate::retro::analysis::{Facts, Past, cheapest};
 use crate::retro::model::VICTIMS;
-use crate::retro::work::{Effort, Halt, Limit};
+use crate::retro::refute::context::Context;
+use crate::retro::work::{Effort, Limit};
 use crate::{Board, Color, Move, Rank, Role, Square, SquareSet, attacks};
 
 /// What deducing the facts of a knot and balancing them costs.
@@ -36,30 +38,33 @@ pub(super) struct Audit<'a, 'e> {
     facts: &'a Facts,
     effort: &'a mut Effort<'e>,
     pub arrangements: usize,
-    /// The men who are in no knot.
-    free_men: SquareSet,
-    /// By the homes that are denied them, whether there is a history.
-    histories: FxHashMap<SquareSet, bool>,
+    histories: Histories<'a>,
 }
 
 impl<'a, 'e> Audit<'a, 'e> {
-    pub fn new(facts: &'a Facts, effort: &'a mut Effort<'e>) -> Audit<'a, 'e> {
-        let (free_men, histories) = Default::default();
-        Audit { facts, effort, arrangements: 0, free_men, histories }
+    pub fn new(
+        facts: &'a Facts,
+        knots: &[Knot],
+        effort: &'a mut Effort<'e>,
+        context: &'a Context<'a>,
+    ) -> Audit<'a, 'e> {
+        let histories = Histories::new(facts, free_men(facts, knots), context);
+        Audit { facts, effort, arrangements: 0, histories }
     }
 
     /// Whether the position may be able to pay for opening all its knots.
     pub fn passes(&mut self, knots: &[Knot]) -> Result<bool, Limit> {
-        let watched = knots.iter().fold(SquareSet::EMPTY, |men, knot| men | knot.board.occupied());
-        self.free_men = self.facts.board.occupied() - watched;
-        self.open(knots, &Ledger::default().with_men_on(self.facts, !watched), &Ledger::default())
+        let free = Ledger::default().with_men_on(self.facts, free_men(self.facts, knots));
+        self.open(knots, &free, &Ledger::default())
     }
 
     /// Opens the first knot in every way, and for each of them the rest. The `free` men are in no
     /// knot. The `opened` ones come from earlier knots; some are victims, who may be dead at any
     /// moment of this one, so nothing is denied them.
     fn open(&mut self, knots: &[Knot], free: &Ledger, opened: &Ledger) -> Result<bool, Limit> {
-        let [start, waiting @ ..] = knots else { return self.has_history(free.denied) };
+        let [start, waiting @ ..] = knots else {
+            return self.histories.bear(&free.lessons, self.effort);
+        };
         // These stay on the board of every knot, so they never enter a ledger.
         let shared = start.fixtures();
         let outside = waiting.iter().fold(free.clone(), |ledger, knot| {
@@ -75,6 +80,7 @@ impl<'a, 'e> Audit<'a, 'e> {
             let now = Knot::from(key);
             for (knot, ledger) in self.predecessors(&now, &seen[&key][place])? {
                 let simple = knot.simplified();
+                let ledger = ledger.watching(simple.board.occupied());
                 if seen.get(&simple.key()).is_some_and(|ledgers| !is_new(&ledger, ledgers)) {
                     continue;
                 }
@@ -111,34 +117,15 @@ impl<'a, 'e> Audit<'a, 'e> {
         Ok(false)
     }
 
-    /// Whether the position has a history in which no free man comes from one of the `denied` homes.
-    fn has_history(&mut self, denied: SquareSet) -> Result<bool, Limit> {
-        if let Some(&known) = self.histories.get(&denied) {
-            return Ok(known);
-        }
-        let mut facts = Facts { ..*self.facts };
-        for man in self.free_men {
-            facts.births[man.index()] -= denied & facts.origins[man.index()];
-            facts.origins[man.index()] -= denied;
-        }
-        let exists = facts.origins == self.facts.origins
-            || match Inventory::with_doors(&facts).search(self.effort, &mut |_| true) {
-                Ok(_) => true,
-                Err(Halt::Refuted(_)) => false,
-                Err(Halt::GaveUp(limit)) => return Err(limit),
-            };
-        self.histories.insert(denied, exists);
-        Ok(exists)
-    }
-
     /// The knots one retraction earlier, with every victim. Those who can leave at once count as one.
     fn predecessors(&mut self, knot: &Knot, ledger: &Ledger) -> Result<Vec<(Knot, Ledger)>, Limit> {
         let mut predecessors = Vec::new();
         for (mv, before) in knot.retractions() {
             self.effort.spend(STEP / 4)?;
+            let ledger = ledger.clone().before(mv, &knot.board);
             let Some(pawn) = before.board.piece_at(mv.from()).filter(|_| mv.captured().is_some())
             else {
-                predecessors.push((before, ledger.clone()));
+                predecessors.push((before, ledger));
                 continue;
             };
             let mut leaver: Option<Past> = None;
@@ -146,15 +133,14 @@ impl<'a, 'e> Audit<'a, 'e> {
                 let mut with_victim = before;
                 with_victim.board.put(square, victim.of(!pawn.color()));
                 if !with_victim.can_spare(square) {
-                    predecessors.push((with_victim, ledger.clone()));
+                    predecessors.push((with_victim, ledger.clone().reviving(square)));
                 } else if let Some(past) =
                     self.facts_of(&with_victim)?.map(|facts| facts.past(square))
                 {
                     leaver = Some(leaver.map_or(past, |other| other.or(past)));
                 }
             }
-            predecessors
-                .extend(leaver.map(|past| (before, ledger.clone().with(!pawn.color(), past))));
+            predecessors.extend(leaver.map(|past| (before, ledger.with(!pawn.color(), past))));
         }
         Ok(predecessors)
     }
@@ -177,6 +163,11 @@ impl<'a, 'e> Audit<'a, 'e> {
         self.effort.spend(STEP)?;
         Ok(self.facts.earlier(knot.board, knot.held).ok())
     }
+}
+
+/// The men who are in no knot.
+fn free_men(facts: &Facts, knots: &[Knot]) -> SquareSet {
+    knots.iter().fold(facts.board.occupied(), |men, knot| men - knot.board.occupied())
 }
 
 /// The squares between king and rook, if castling leads from the knot `before` to the one `after`.

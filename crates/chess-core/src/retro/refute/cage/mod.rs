@@ -12,6 +12,7 @@
 mod audit;
 mod knot;
 mod ledger;
+mod lessons;
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -21,6 +22,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use self::audit::Audit;
 use self::knot::Key;
 pub(crate) use self::knot::Knot;
+use super::context::Context;
 use crate::SquareSet;
 use crate::retro::analysis::Facts;
 use crate::retro::model::{Node, Reason};
@@ -89,13 +91,13 @@ impl Cages {
 }
 
 /// The dearer test, in which opening the knots has to be paid for: see [`mod@audit`].
-pub(super) fn audit(node: &Node, effort: &mut Effort) -> Finding {
+pub(super) fn audit(node: &Node, effort: &mut Effort, context: &Context) -> Finding {
     let knots = parts(node);
     if knots.is_empty() {
         return Ok(());
     }
     let facts = Facts::deduce(&node.to_problem())?;
-    let mut audit = Audit::new(&facts, effort);
+    let mut audit = Audit::new(&facts, &knots, effort, context);
     if audit.passes(&knots)? {
         return Ok(());
     }
