@@ -4,6 +4,7 @@ use std::mem::discriminant;
 
 use itertools::Itertools;
 
+use super::Topic;
 use super::premise::{self, Premise};
 use super::recall::LAST_ROUND;
 use super::step::{Argument, Conclusion, Step};
@@ -24,7 +25,7 @@ pub(super) struct Blame {
     pub step: Option<Step>,
 }
 
-pub(super) fn find(query: &Query, solution: &Solution, context: &Context) -> Blame {
+pub(super) fn find(query: &Query, topic: Topic, solution: &Solution, context: &Context) -> Blame {
     let test = |premises: &[Premise]| {
         probe_query(&premise::only(query, premises), STEPS, LAST_ROUND, context)
     };
@@ -47,8 +48,8 @@ pub(super) fn find(query: &Query, solution: &Solution, context: &Context) -> Bla
         needed.retain(|premise| !is_turn(premise));
     }
     let is_legal_without = |premise: &Premise| {
-        // Most positions that are asked about come with a turn, and should not wait for this.
-        let last_round = if is_turn(premise) { 1 } else { 4 };
+        // Whoever wants just a verdict should not wait for a game.
+        let last_round = if topic == Topic::Answer { 4 } else { 0 };
         let others = but(&all, premise);
         matches!(test(&others), Probe::Survivor(board)
             if has_game(&premise::only(query, &others), board, last_round, context))

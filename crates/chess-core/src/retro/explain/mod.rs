@@ -46,7 +46,7 @@ use self::recall::{LAST_ROUND, Recall};
 pub use self::shares::{Flaw, Share};
 pub use self::step::{Argument, Case, Conclusion, Explanation, Retractions, Step, Tally, Try};
 pub use self::thrift::{Budget, Thrift};
-use crate::retro::model::{EnPassant, Givens, Node, Problem, Query, Solution, Verdict};
+use crate::retro::model::{EnPassant, Given, Givens, Node, Problem, Query, Solution, Verdict};
 use crate::retro::refute::Context;
 use crate::retro::work::Monitor;
 use crate::{Board, CastlingRights, Color, Role, Square, SquareSet};
@@ -67,7 +67,8 @@ pub enum Topic {
 
 /// Explains the `solution` that [`solve`](super::solve()) gave for `problem`, or that
 /// [`answer`](super::answer) gave for a query about it. If that has no coloring, it tells why,
-/// whatever the topic, and first which givens decide.
+/// whatever the topic, and first which givens decide. Whether the turn alone does is part of
+/// [`Topic::Answer`].
 ///
 /// For a solution with no coloring, [`Topic::Diagram`] is the quick one: it leaves out the
 /// [shortfalls](Details::shortfalls), [lock](Details::lock) and [tries](Case::tries) behind a search.
@@ -101,7 +102,7 @@ pub fn explain(
     let (recall, mut steps) = (Recall::new(solution, &context), Vec::new());
     let query = Query { problem: *problem, ..solution.query.clone() };
     let finished = match solution.verdict() {
-        Verdict::None => none(&query, &recall, &mut steps),
+        Verdict::None => none(&query, topic, &recall, &mut steps),
         _ => some(&query, topic, &recall, &mut steps),
     };
     complete(&mut steps, &query, &context);
@@ -123,16 +124,20 @@ fn complete(steps: &mut [Step], query: &Query, context: &Context) {
 }
 
 /// Why no coloring is listed.
-fn none(query: &Query, recall: &Recall, steps: &mut Vec<Step>) -> Option<()> {
+fn none(query: &Query, topic: Topic, recall: &Recall, steps: &mut Vec<Step>) -> Option<()> {
     if recall.solution.without_mate > 0 {
         *steps = further::lost_rights(query, recall);
         steps.push(Step::new(&query.problem, Conclusion::NoOtherMate, Argument::NoMate));
         return Some(());
     }
     // The reason comes first in time, so that it is there whatever the rest takes.
-
     let finished = illegal(query, recall, steps);
-    let blame = blame::find(query, recall.solution, recall.context);
+    // Most positions come with a turn, and a game for the other costs ten times their refutation.
+    if topic != Topic::Answer && matches!(premise::of(query)[..], [Premise::Given(Given::Turn(_))])
+    {
+        return finished;
+    }
+    let blame = blame::find(query, topic, recall.solution, recall.context);
     if let Some(weaker) = &blame.weaker {
         let (fewer, mut plainer) =
             (Recall { last: &weaker.last, round: LAST_ROUND, ..*recall }, Vec::new());
