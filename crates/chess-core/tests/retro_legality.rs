@@ -52,3 +52,13 @@ fn what_the_time_does_not_settle_is_undecided() {
     let kornilov: Position = "8/8/2NBQPN1/2qQKQq1/2Ppppn1/2qPkPP1/2npPpp1/8 w - -".parse().unwrap();
     assert_eq!(kornilov.legality(Duration::ZERO), Legality::Undecided);
 }
+
+/// The third knight promoted on a8 after a7xb6, and cannot have got out. With so few pawns near
+/// home, the first round does not try the doors.
+#[test]
+fn a_position_that_gets_no_game_meets_the_doors() {
+    let with =
+        |man| legality(&format!("rnbqkbnr/1pp5/1p6/3ppppp/1PPPPPPP/{man}7/8/1NBQKBNR w - -"));
+    assert!(matches!(with('N'), Legality::Illegal(Reason::Doors { .. })));
+    assert!(matches!(with('Q'), Legality::Legal(_)));
+}

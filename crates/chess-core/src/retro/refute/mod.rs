@@ -20,6 +20,7 @@ mod tempo;
 
 pub(crate) use cage::{Cages, Knot};
 pub(crate) use context::Context;
+pub(crate) use history::has_doors;
 pub(crate) use parity::is_immobile;
 pub(crate) use screen::{Screen, count, deduce};
 pub(crate) use sharing::Sharing;
@@ -39,10 +40,10 @@ pub(crate) fn refute(node: &Node, round: u32, context: &Context) -> Finding {
     both(screen.test_fully(node, steps), || {
         screen.effort.check()?;
         let lines = retraction::search(node, &mut screen, 20_000 << (round * 3 / 4));
-        // Room that retraction finds beside a jam may be an illusion, which only the sketches dispel.
-        let has_ended = lines.is_ok() && !is_jammed(node);
-        let so_far = both(counted("retraction", lines), || screen.test_doors(node, steps));
-        both(so_far, || if has_ended { Ok(()) } else { test_tempo(node, round, context) })
+        let needs_tempo = !lines.as_ref().is_ok_and(|exit| exit.is_convincing(node));
+        let lines = counted("retraction", lines.and_then(|exit| exit.finding));
+        let so_far = both(lines, || screen.test_doors(node, steps));
+        both(so_far, || if needs_tempo { test_tempo(node, round, context) } else { Ok(()) })
     })
 }
 

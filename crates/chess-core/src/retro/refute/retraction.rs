@@ -12,7 +12,8 @@ use std::collections::BinaryHeap;
 use rustc_hash::FxHashSet;
 
 use super::screen::Screen;
-use crate::retro::analysis::{has_room, has_wanderer};
+use super::tempo::{Weights, is_jammed};
+use crate::retro::analysis::{Sketch, has_room, has_wanderer};
 use crate::retro::model::{Node, Reason};
 use crate::retro::work::{Finding, Halt, Limit};
 use crate::{Color, Role, attacks};
@@ -20,8 +21,27 @@ use crate::{Color, Role, attacks};
 /// Keeps a search under 80 MB.
 const MOST_NODES: usize = 450_000;
 
+/// A node with room, or the initial array, that a search has got back to.
+pub(super) struct Exit {
+    node: Node,
+    /// What the screen made of it: it passed, or a rule gave up.
+    pub finding: Finding,
+}
+
+impl Exit {
+    /// Whether the argument on tempo can be spared at the `root`, where it would cost several times
+    /// as much as all other rules. Room beside a jam may be an illusion, which only it dispels.
+    pub fn is_convincing(&self, root: &Node) -> bool {
+        /// With fewer men, two wanderers can uncapture in so many ways that sketches do not run out.
+        const MANY_MEN: usize = 22;
+        let has_room = || Sketch::of(&self.node).at_leisure(Weights::PLAIN.ample).has_room();
+        (self.finding.is_ok() && !is_jammed(root))
+            || (root.board.occupied().len() < MANY_MEN && has_room())
+    }
+}
+
 /// Searches from a node that the screen has let pass, giving each rule `steps` on each node.
-pub(super) fn search(root: &Node, screen: &mut Screen, steps: u64) -> Finding {
+pub(super) fn search(root: &Node, screen: &mut Screen, steps: u64) -> Finding<Exit> {
     let mut nodes = vec![root.key()];
     let mut seen = FxHashSet::from_iter([root.key()]);
     let mut queue = BinaryHeap::from([(0, 0u32, 0u32)]);
@@ -37,9 +57,9 @@ pub(super) fn search(root: &Node, screen: &mut Screen, steps: u64) -> Finding {
         };
         match finding {
             Err(Halt::Refuted(_)) => continue,
-            Ok(()) if depth >= 2 && has_room(&node) => return finding,
-            Err(Halt::GaveUp(_)) if has_room(&node) => return finding,
-            _ if node.is_initial() => return Ok(()),
+            Ok(()) if depth >= 2 && has_room(&node) => return Ok(Exit { node, finding }),
+            Err(Halt::GaveUp(_)) if has_room(&node) => return Ok(Exit { node, finding }),
+            _ if node.is_initial() => return Ok(Exit { node, finding: Ok(()) }),
             _ if nodes.len() > MOST_NODES => return Err(Limit::Memory.into()),
             _ => screen.effort.check()?,
         }

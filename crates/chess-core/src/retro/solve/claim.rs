@@ -3,6 +3,7 @@
 use super::inquiry::Inquiry;
 use super::{ending, lines};
 use crate::retro::model::{Key, LastMove, Node};
+use crate::retro::refute::has_doors;
 use crate::retro::work::{Halt, Limit};
 use crate::{Color, Move, Role};
 
@@ -48,6 +49,11 @@ impl Claim {
             Err(Halt::GaveUp(Limit::Steps | Limit::Time)) => true,
         };
         Some(Claim { is_doubtful, next_round: round as u8 + 1, ..self })
+    }
+
+    /// Notes that no game was found. If the first round spared it the doors, the next one will not.
+    pub fn suspect(&mut self) {
+        self.is_doubtful |= self.next_round == 1 && !has_doors(&self.node());
     }
 
     /// Looks for the moves of a game with the effort of `round`.

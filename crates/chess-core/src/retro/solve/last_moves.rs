@@ -114,6 +114,7 @@ impl Question for Endings {
                 moves.extend(line.moves.iter().rev().map(|last| last.mv));
                 finish(&trial.problem, moves, line.moves.len(), inquiry).map(Box::new)
             });
+            line.start.suspect();
             line.start.is_doubtful &= line.game.is_none();
         });
     }
@@ -130,6 +131,11 @@ impl Question for Endings {
             || self.cut_turns.contains(&turn)
             || self.short_turns.contains(&turn)
             || self.lines.iter().any(|line| line.turn() == turn)
+    }
+
+    fn stands_for_trial(&self) -> bool {
+        const FEW_LINES: usize = 8;
+        self.walks.is_empty() && self.cut_turns.is_empty() && self.lines.len() <= FEW_LINES
     }
 
     fn game(&self) -> Option<&Game> {

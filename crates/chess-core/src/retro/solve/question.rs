@@ -25,4 +25,10 @@ pub(super) trait Question: Send + Sync {
     /// Enters what is known so far, and the limits that its lists ran into.
     /// Returns whether nothing is left out of them that is not refuted.
     fn report(&self, coloring: &mut Coloring, cuts: &mut Vec<Cut>, inquiry: &Inquiry) -> bool;
+
+    /// Whether its own claims are a few nodes of which every game passes one. Refuting the position
+    /// itself would then do their work again.
+    fn stands_for_trial(&self) -> bool {
+        false
+    }
 }

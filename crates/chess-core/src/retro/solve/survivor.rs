@@ -84,7 +84,9 @@ impl Survivor {
 
     /// Tries harder to refute it, and what is asked about it.
     pub fn refute(&mut self, round: u32, inquiry: &Inquiry) -> Result<(), Fall> {
-        self.trial.refute(round, inquiry);
+        if !self.has_stand_in() {
+            self.trial.refute(round, inquiry);
+        }
         if !std::mem::replace(&mut self.is_in_play, true) {
             self.ask(inquiry);
         }
@@ -92,6 +94,10 @@ impl Survivor {
             question.refute(&self.trial, round, inquiry);
         }
         self.drop_turns(inquiry)
+    }
+
+    fn has_stand_in(&self) -> bool {
+        self.questions.iter().any(|question| question.stands_for_trial())
     }
 
     pub fn game(&self) -> Option<&Game> {
@@ -139,7 +145,7 @@ impl Survivor {
     /// Whether another round might add to what is known. Games count only if it `proves`.
     pub fn has_work(&self, proves: bool, inquiry: &Inquiry) -> bool {
         !self.is_in_play
-            || self.trial.has_work(proves)
+            || (self.trial.has_work(proves) && (proves || !self.has_stand_in()))
             || self.questions.iter().any(|question| question.has_work(proves, inquiry))
     }
 

@@ -57,6 +57,9 @@ impl Trial {
                 |claim: &Claim| finish(&self.problem, claim.prove(round, inquiry)?, 0, inquiry);
             self.game = self.claims.iter().find_map(prove).map(Box::new);
         }
+        if self.game.is_none() {
+            self.claims.iter_mut().for_each(Claim::suspect);
+        }
     }
 
     /// Takes a game that was found for another question, if it happens to fit.
