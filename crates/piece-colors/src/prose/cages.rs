@@ -36,27 +36,24 @@ pub fn told(
     };
     let tried = case.tries.iter().flat_map(|it| it.moves.last().into_iter().chain(&it.alike));
     let tried = tried.copied().collect_vec();
-    let rest = lock.keys.iter().copied().filter(|key| !tried.contains(key)).collect_vec();
-    let names = |keys: &[Move]| match moves::routes(keys, scene.letters) {
+    let rest = lock.exits.iter().copied().filter(|exit| !tried.contains(exit)).collect_vec();
+    let names = |exits: &[Move]| match moves::routes(exits, scene.letters) {
         names if names.len() > moves::MOST_MOVES => format!("one of {} moves", names.len()),
         names => series(names, "or"),
     };
-    let keys = match (tried.len(), rest.len()) {
+    let only = format!(" So the cage can open only if {} is taken back", names(&lock.exits));
+    let exits = match (tried.len(), rest.len()) {
         (0, 0) if lock.ranges.is_empty() => String::new(),
         (0, 0) => " No pawn can go back meanwhile, so the cage never opens.".to_string(),
-        (0, _) => format!(" Beyond that only {} can be taken back, which {fault}.", names(&rest)),
-        (_, 0) => format!(" So the cage can open only if {} is taken back:", names(&tried)),
-        _ => format!(
-            " To take back {} {fault}. The only other key is {}:",
-            names(&rest),
-            names(&tried)
-        ),
+        (_, 0) => format!("{only}:"),
+        (0, _) => format!("{only}. A search shows that this {fault}."),
+        _ => format!("{only}. A search shows that {} {fault}. As for the rest:", names(&rest)),
     };
-    format!("{caged} Even alone on the board, {}.{keys}", freedom(scene, lock))
+    format!("{caged} Even alone on the board, {}.{exits}", freedom(scene, lock))
 }
 
 /// How the kings and officers of a cage can move.
-fn freedom(scene: Scene, Lock { men, walls, ranges, keys, .. }: &Lock) -> String {
+fn freedom(scene: Scene, Lock { men, walls, ranges, exits, .. }: &Lock) -> String {
     const MOST_NAMED: usize = 8;
     let (movers, squares) = ranges
         .iter()
@@ -68,13 +65,13 @@ fn freedom(scene: Scene, Lock { men, walls, ranges, keys, .. }: &Lock) -> String
         format!("{}{verb} only to {squares}", scene.men(men))
     };
     let moves = if ranges.is_empty() {
-        let who = if keys.is_empty() { "none of these men" } else { "none but a pawn" };
+        let who = if exits.is_empty() { "none of these men" } else { "none but a pawn" };
         format!("{who} has a move to take back")
     } else if is_a_row(Rank::First) || is_a_row(Rank::Eighth) {
         let men = scene.men(movers);
         return format!("{men} can only move along the rank, where they cannot pass each other");
     } else if ranges.iter().any(|&(men, squares)| (squares - men).len() > MOST_NAMED) {
-        format!("{} can only shuffle about", scene.men(movers))
+        format!("{} can shuffle about, but that opens nothing", scene.men(movers))
     } else {
         ranges.iter().enumerate().map(range).join("; ")
     };
@@ -87,7 +84,8 @@ fn freedom(scene: Scene, Lock { men, walls, ranges, keys, .. }: &Lock) -> String
 /// That no retro-play from a position in which `mover` has just moved gets anywhere.
 pub fn dead_ends(scene: Scene, mover: Color, case: &Case) -> String {
     let whatever = format!("whatever {mover:?} takes back, ");
-    let opening = case.details.tempi.as_ref().map_or(whatever.clone(), |(side, moves)| {
+    let is_calm = scene.board().checkers(!mover).is_empty();
+    let opening = case.details.tempi.as_ref().filter(|_| is_calm).map_or(whatever.clone(), |(side, moves)| {
         let routes = series(moves::routes(moves, scene.letters), "or");
         let officers = scene.men_of(*side) - scene.board().by_role(Role::Pawn);
         let locked = match officers - moves.iter().map(|mv| mv.to()).collect() {
@@ -105,18 +103,18 @@ pub fn dead_ends(scene: Scene, mover: Color, case: &Case) -> String {
     format!("{opening}the retro-play comes to a dead end{line}")
 }
 
-/// The other keys that a try stands for.
+/// The other exits that a try stands for.
 pub fn alike(Try { alike, .. }: &Try, letters: Letters) -> Option<String> {
-    let keys = series(moves::routes(alike, letters), "and");
-    (!alike.is_empty()).then(|| format!("The same holds before {keys}."))
+    let exits = series(moves::routes(alike, letters), "and");
+    (!alike.is_empty()).then(|| format!("The same holds before {exits}."))
 }
 
-/// An opening such as `Take back a2-a3 and a7-a6. Then `.
+/// An opening such as `Take back a2-a3 and a7-a6. Then`.
 pub fn take_back(Try { moves, end, .. }: &Try, letters: Letters) -> String {
     let name = |(index, &mv): (usize, &Move)| {
         let is_any_victim =
             index + 1 == moves.len() && !end.supposed.board().occupied().contains(mv.to());
         if is_any_victim { moves::route(mv, letters) } else { moves::written(mv, letters) }
     };
-    format!("Take back {}. Then ", series(moves.iter().enumerate().map(name), "and"))
+    format!("Take back {}. Then", series(moves.iter().enumerate().map(name), "and"))
 }

@@ -49,7 +49,7 @@ pub fn each(known: Scene, all: &[Case]) -> Vec<Paragraph> {
 pub fn told(opening: &str, case: &Case, letters: Letters) -> Paragraph {
     let text = words::capitalized(&format!("{opening}{}", reason::told(case, letters)));
     let tried = |it: &Try| {
-        let mut point = told(&cages::take_back(it, letters), &it.end, letters);
+        let mut point = after(&cages::take_back(it, letters), &it.end, letters);
         cages::alike(it, letters).inspect(|sentence| point.add(sentence));
         point
     };

@@ -59,9 +59,8 @@ fn shortfall(scene: Scene, it: &Shortfall) -> Vec<String> {
     clauses.push(match (it.is_about_order, left, it.captures.len()) {
         (false, _, 1) => "so there was nobody to take".to_string(),
         (false, _, count) => format!("that leaves {} for {count} captures", plural(left, "victim")),
-        (true, 0, 1) => "so that capture had to wait for itself".to_string(),
         (true, 0, 2) => "so neither capture can have come first".to_string(),
-        (true, 0, _) => "so none of these captures can have come first".to_string(),
+        (true, 0, 3..) => "so none of these captures can have come first".to_string(),
         (true, ..) => {
             "so in whatever order they come, one of these captures lacks a victim".to_string()
         }

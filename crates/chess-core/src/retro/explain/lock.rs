@@ -18,7 +18,7 @@ const MOST_TRIES: usize = 4;
 const LONGEST: usize = 8;
 const MOST_ARRANGEMENTS: usize = 2_000;
 
-/// The lock of a cage that has these `men` and `walls`, and a try for each key that a rule refutes.
+/// The lock of a cage that has these `men` and `walls`, and a try for each exit that a rule refutes.
 pub(super) fn find(
     node: &Node,
     (men, walls): (SquareSet, SquareSet),
@@ -37,18 +37,18 @@ pub(super) fn find(
     } else {
         // It opens at a price, so only the men who change nothing can go.
         let freedom = |men: &[Square]| {
-            let (ranges, keys) = shuffle(knot(men))?;
-            let keys = keys.into_iter().map(|(moves, _)| moves).collect_vec();
-            Some((knot(men).strays(), ranges, keys))
+            let (ranges, exits) = shuffle(knot(men))?;
+            let exits = exits.into_iter().map(|(moves, _)| moves).collect_vec();
+            Some((knot(men).strays(), ranges, exits))
         };
         let whole = freedom(&all)?;
         super::fewest(all, |men| freedom(men).as_ref() == Some(&whole))
     };
     let knot = knot(&core);
     let (ranges, lines) = shuffle(knot)?;
-    let keys = lines.iter().filter_map(|(moves, _)| moves.last().copied()).collect();
+    let exits = lines.iter().filter_map(|(moves, _)| moves.last().copied()).collect();
     let lock =
-        Lock { men: knot.strays(), walls: knot.board.occupied() - knot.strays(), ranges, keys };
+        Lock { men: knot.strays(), walls: knot.board.occupied() - knot.strays(), ranges, exits };
     let others = only(&node.board, !knot.board.occupied());
     let is_forced = lines.len() == 1;
     let tries = lines.into_iter().filter(|(moves, _)| moves.len() <= LONGEST).filter_map(
@@ -57,7 +57,7 @@ pub(super) fn find(
             Some(Try { moves, end, alike: Vec::new() })
         },
     );
-    // A key that only leads to another cage is worth following if it is the only one.
+    // An exit that only leads to another cage is worth following if it is the only one.
     let tries = tries.filter(|it| is_forced || Kind::of(&it.end.reason) < Kind::Cage);
     let mut told: Vec<Try> = Vec::new();
     for next in tries.sorted_by_key(|it| Kind::of(&it.end.reason)) {
@@ -88,31 +88,41 @@ fn cage(node: &Node, context: &Context) -> Option<Reason> {
 type Ranges = Vec<(SquareSet, SquareSet)>;
 type Line = (Vec<Move>, Knot);
 
-/// The [ranges](Lock::ranges), and a shortest line to each key with the knot before it.
+/// The [ranges](Lock::ranges), and a shortest line to each exit with the knot before it. `None` if the
+/// men need no exit, or have much room.
 fn shuffle(start: Knot) -> Option<(Ranges, Vec<Line>)> {
-    let (mut lines, mut keys) = (vec![(Vec::new(), start)], Vec::<Line>::new());
+    let (mut lines, mut exits) = (vec![(Vec::new(), start)], Vec::<Line>::new());
     let (mut seen, mut next) = (FxHashSet::from_iter([start.key()]), 0);
     while let Some((moves, knot)) = lines.get(next).cloned() {
         for (mv, before) in knot.retractions() {
             let line = || ([&moves[..], &[mv]].concat(), before);
             if mv.role() == Role::Pawn || matches!(mv, Move::Castle(_)) {
-                keys.extend(keys.iter().all(|(known, _)| known.last() != Some(&mv)).then(line));
+                exits.extend(exits.iter().all(|(known, _)| known.last() != Some(&mv)).then(line));
             } else if seen.insert(before.key()) {
                 lines.push(line());
             }
         }
-        next = Some(next + 1).filter(|_| lines.len() <= MOST_ARRANGEMENTS)?;
+        if knot.strays().is_empty() || lines.len() > MOST_ARRANGEMENTS {
+            return None;
+        }
+        next += 1;
     }
     let range = |man: Piece| {
         let squares = lines.iter().flat_map(|(_, knot)| knot.board.by_piece(man));
         (start.board.by_piece(man), squares.collect())
     };
-    Some((Piece::ALL.into_iter().rev().map(range).filter(|(men, all)| men != all).collect(), keys))
+    Some((Piece::ALL.into_iter().rev().map(range).filter(|(men, all)| men != all).collect(), exits))
 }
 
-/// Why a knot cannot have stood so before its `key`, among the `others`, whoever was to move.
-fn dead_end(node: &Node, others: &Board, key: Move, knot: Knot, context: &Context) -> Option<Case> {
-    let mover = knot.board.piece_at(key.from()).map_or(Color::White, Piece::color);
+/// Why a knot cannot have stood so before its `exit`, among the `others`, whoever was to move.
+fn dead_end(
+    node: &Node,
+    others: &Board,
+    exit: Move,
+    knot: Knot,
+    context: &Context,
+) -> Option<Case> {
+    let mover = knot.board.piece_at(exit.from()).map_or(Color::White, Piece::color);
     let mut before = Node {
         board: super::men_of([others, &knot.board]),
         turn: mover,
@@ -129,8 +139,8 @@ fn dead_end(node: &Node, others: &Board, key: Move, knot: Knot, context: &Contex
         return Some(case(before, reason));
     }
     (before.board.occupied().len() == node.board.occupied().len()).then_some(())?;
-    if let Some(victim) = key.captured() {
-        before.board.put(key.capture_square(), victim.of(!mover)).is_none().then_some(())?;
+    if let Some(victim) = exit.captured() {
+        before.board.put(exit.capture_square(), victim.of(!mover)).is_none().then_some(())?;
     }
     match Screen::new(4 * STEPS, context).test_deeply(&before, STEPS) {
         Err(Halt::Refuted(reason)) if Kind::of(&reason) >= Kind::Origins => {

@@ -53,7 +53,9 @@ pub(super) fn find(root: &Node, context: &Context) -> Vec<Try> {
             let short = ends.iter().find(|it| {
                 uncaptures(&it.moves) == 0
                     && Kind::of(&it.end.reason) >= Kind::Origins
-                    && main.is_some_and(|main| it.moves.len() + 4 <= main.moves.len())
+                    && main.is_some_and(|main| {
+                        it.moves.len() + 4 <= main.moves.len() && it.end.reason != main.end.reason
+                    })
             });
             return short.into_iter().chain(main).cloned().collect();
         }

@@ -103,11 +103,11 @@ pub struct Lock {
     /// The others.
     pub walls: SquareSet,
     /// The kings and officers of each kind who can go back at all, with all the squares that they get
-    /// to while no key is taken back.
+    /// to while no exit is taken back.
     pub ranges: Vec<(SquareSet, SquareSet)>,
     /// The pawn moves, promotions and castlings that can be taken back meanwhile. Any victim stands
     /// for all.
-    pub keys: Vec<Move>,
+    pub exits: Vec<Move>,
 }
 
 impl Loss {

@@ -139,7 +139,7 @@ mod tests {
                 let weight = |mv: &Move| match (mv.role(), mv.captured()) {
                     (Role::Pawn, Some(_)) => 12,
                     (_, Some(_)) => 0,
-                    (Role::Pawn, None) => 1,
+                    (Role::Pawn | Role::King, None) => 1,
                     (_, None) => 4,
                 };
                 let moves = position.legal_moves().into_iter();
@@ -147,8 +147,11 @@ mod tests {
                 let Some(mv) = rng.choice(moves).filter(|_| rng.u8(..) > 1) else { break };
                 position = position.play(mv).unwrap();
                 if mv.role() == Role::Pawn && position.board().occupied().len() < 32 {
-                    let problem = Problem::new(*position.board(), SquareSet::EMPTY).unwrap();
-                    let found = find(&Facts::deduce(&problem).unwrap());
+                    let bare = Problem::new(*position.board(), SquareSet::EMPTY).unwrap();
+                    let problem = Problem { may_castle: position.castling(), ..bare };
+                    let facts = Facts::deduce(&problem).unwrap();
+                    let found = find(&facts);
+                    assert_eq!(journeys::blocked_files(&facts), None, "{}", problem.board);
                     assert!(!matches!(found, Some((_, true))), "{}: {found:?}", problem.board);
                     with_captures += 1;
                 }

@@ -162,7 +162,7 @@ pub struct Try {
     pub moves: Vec<Move>,
     /// The position before them. In a cage, it may lack the last victim and the men who were in the way.
     pub end: Case,
-    /// Other keys of a cage that fail for the same reason.
+    /// Other exits of a cage that fail for the same reason.
     pub alike: Vec<Move>,
 }
 

@@ -55,9 +55,22 @@ pub const CLAIMS: &[Claim] = &[
         at.scene.board.by_role(Role::King).intersects(lock(at).men | lock(at).walls)
     }),
     ("No pawn can go back meanwhile, so the cage never opens", |at, _| {
-        at.rule() == "cage" && lock(at).keys.is_empty()
+        at.rule() == "cage" && lock(at).exits.is_empty()
     }),
-    ("So the cage can open only if MOVES is taken back", |at, it| lists(&it[1], &lock(at).keys)),
+    ("So the cage can open only if (?:one of )?MOVES is taken back", |at, it| {
+        lists(&it[1], &lock(at).exits)
+    }),
+    (
+        r"A search shows that (?:whatever is taken back|this|(?:one of )?MOVES) leaves (?:him|them) shut in( or costs more than the missing men can pay for)?(?:\. As for the rest)?",
+        |at, it| {
+            let named = it.get(1).and_then(|list| routes(list.as_str())).unwrap_or_default();
+            at.rule() == if it.get(2).is_some() { "costly-cage" } else { "cage" }
+                && named.iter().all(|name| lock(at).exits.iter().any(|&mv| route(mv) == *name))
+        },
+    ),
+    ("Even alone on the board, MEN can shuffle about, but that opens nothing", |at, it| {
+        men(&it[1]).any(|man| room(at, man).len() > 8)
+    }),
     ("The same holds before MOVES", |at, it| lists(&it[1], at.moves)),
     (r"Take back MOVES\. Then", |at, _| at.case.is_some()),
     (
