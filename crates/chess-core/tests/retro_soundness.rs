@@ -19,6 +19,7 @@ const DEEP_RULES: &[(&str, u64, u64)] = &[
     ("audit", 1_000, 2),
     ("retraction", 1_000, 20),
     ("tempo", 1_000, 200),
+    ("deadlock", 1_000, 50),
 ];
 
 /// A run in which no truth was refuted, and the questions were really answered: nearly all

@@ -12,6 +12,6 @@ pub(crate) use history::{Fate, Impasse, Inventory, PROMOTED, Plan, Victim};
 pub(crate) use mobility::{
     Checks, close_checkers, has_room, has_wanderer, is_free, neighbours, range,
 };
-pub(crate) use outline::Outlines;
+pub(crate) use outline::{Likeness, Outlines};
 pub(crate) use sketch::{Action, Leisure, Man, PackedSketch, Sketch};
 pub(crate) use terrain::Terrain;

@@ -10,8 +10,9 @@ use rustc_hash::FxHashMap;
 
 use super::Terrain;
 use super::facts::unmoved;
+use crate::retro::algo::fingerprint;
 use crate::retro::model::{Node, array};
-use crate::{Color, Piece, Rank, Role, Square, SquareSet, attacks};
+use crate::{Color, File, Piece, Rank, Role, Square, SquareSet, attacks};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Outline {
@@ -19,6 +20,28 @@ struct Outline {
     walls: SquareSet,
     /// Each other man's kind and region as a number, sorted.
     men: [u16; 32],
+}
+
+/// An outline, roughly.
+#[derive(Clone, Copy)]
+pub(crate) struct Likeness {
+    /// A number for the order of the pawns on each file, and for which men are shut in where.
+    pub family: u64,
+    /// How far each pawn has come.
+    heights: [u8; 16],
+    pawns: SquareSet,
+}
+
+impl Likeness {
+    /// Whether each pawn has come at least as far as in another of its family.
+    pub fn is_ahead_of(&self, other: &Likeness) -> bool {
+        self.heights.iter().zip(&other.heights).all(|(own, other)| own >= other)
+    }
+
+    /// How many pawns are on lower ranks of a square's file.
+    pub fn pawns_below(&self, square: Square) -> usize {
+        (self.pawns & SquareSet::file(square.file())).into_iter().filter(|&it| it < square).count()
+    }
 }
 
 /// The regions of the terrains met so far, for each kind of man.
@@ -40,6 +63,26 @@ impl Outlines {
     pub fn number(&mut self, node: &Node) -> usize {
         let (outline, next) = (self.outline(node), self.numbers.len());
         *self.numbers.entry(outline).or_insert(next)
+    }
+
+    pub fn likeness(&mut self, node: &Node) -> Likeness {
+        let (board, mut map) = (&node.board, self.map(node));
+        let pawns = board.by_role(Role::Pawn);
+        let place = |(square, man): (Square, Piece)| {
+            let is_wall = map.walls().contains(square);
+            let region = if is_wall { SquareSet::of(square) } else { map.region(man, square) };
+            let middle = region & SquareSet::rank(Rank::Fourth);
+            fingerprint((man, if middle.is_empty() { region } else { middle }))
+        };
+        let mut family = board.men_on(!pawns).map(place).fold(0, u64::wrapping_add);
+        let mut heights = [0; 16];
+        let by_file =
+            File::ALL.into_iter().flat_map(|it| board.men_on(pawns & SquareSet::file(it)));
+        for (height, (square, pawn)) in heights.iter_mut().zip(by_file) {
+            *height = array::height(pawn.color(), square) as u8;
+            family = fingerprint((family, pawn, square.file()));
+        }
+        Likeness { family, heights, pawns }
     }
 
     pub fn map(&mut self, node: &Node) -> Map<'_> {

@@ -28,6 +28,8 @@ pub(super) struct Attempt<'a> {
     is_fresh: bool,
     /// Whether the last walk got far, so that the trouble was not a lack of room.
     had_room: bool,
+    /// Whether every history has to let the men through their doors, however long that takes.
+    is_thorough: bool,
     end: Node,
     /// The moves taken back, newest first, each with the node before it.
     trail: Vec<(Move, Node)>,
@@ -43,9 +45,15 @@ impl<'a> Attempt<'a> {
             rng,
             is_fresh: true,
             had_room: true,
+            is_thorough: false,
             end,
             trail: Vec::new(),
         }
+    }
+
+    /// This attempt, for a node that has few histories with doors and many without.
+    pub fn thorough(self) -> Attempt<'a> {
+        Attempt { is_thorough: true, ..self }
     }
 
     /// The moves of a game, oldest first, unless the steps run out or it stops being wanted.
@@ -127,13 +135,24 @@ impl<'a> Attempt<'a> {
         let Ok(facts) = Facts::deduce(&node.to_problem()) else { return Ok(None) };
         let (rng, effort) = (&mut self.rng, &mut self.effort);
         for tries in 1..=if self.is_fresh { retry::FIRST_HISTORIES } else { retry::HISTORIES } {
-            let steps = self.steps >> rng.u8(2..7);
-            let detours = if self.is_fresh && tries == 1 { 0 } else { retry::MOST_DETOURS };
-            let heeds_doors = tries % retry::HISTORIES == 0;
+            let steps = self.steps >> if self.is_thorough { 1 } else { rng.u8(2..7) };
+            let detours = if self.is_thorough || (self.is_fresh && tries == 1) {
+                0
+            } else {
+                retry::MOST_DETOURS
+            };
+            let heeds_doors = self.is_thorough || tries % retry::HISTORIES == 0;
             let inventory =
                 if heeds_doors { Inventory::with_doors(&facts) } else { Inventory::new(&facts) };
             let spent = effort.spent();
-            let plan = match inventory.sample(steps, detours, rng, effort)? {
+            let plan = if self.is_thorough && self.is_fresh {
+                // Restarts would go through the same dead ends again and again.
+                inventory.search(effort, &mut |_| true).ok()
+            } else {
+                inventory.sample(steps, detours, rng, effort)?
+            };
+            effort.check()?;
+            let plan = match plan {
                 Some(plan) => plan,
                 // That shows only that the search was too short.
                 None if heeds_doors && effort.spent() - spent >= steps => continue,

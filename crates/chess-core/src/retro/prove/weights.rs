@@ -183,9 +183,13 @@ pub(super) mod releasing {
     use crate::retro::refute::Weights;
 
     /// The first round that tries one. Unlocking is quicker for all but composed positions.
-    pub const FIRST_ROUND: u32 = 3;
-    /// Each begins anew, so only every second round has one, with so many steps before the doublings.
-    pub const STEPS: u64 = 1_500_000;
+    pub const FIRST_ROUND: u32 = 2;
+    /// Before the doublings.
+    pub const STEPS: u64 = 1_200_000;
+    /// A search for a history with doors that takes more is slow.
+    pub const STEPS_FOR_QUICK_HISTORY: u64 = 500_000;
+    /// So many searches may run out of sketches before a release takes the node for illegal.
+    pub const MOST_DEAD_ENDS: u32 = 2;
     /// The moves in a row that may bring a line's realization no further.
     pub const PATIENCE: usize = 500;
     /// What a man costs it for each move to his place, for each man in his way, and with no way.
@@ -199,13 +203,24 @@ pub(super) mod releasing {
     /// One in so many steps may go to lines that leave men shut in.
     pub const SHARE_OF_TRIES: u64 = 3;
     /// The same for spot checks.
-    pub const SHARE_OF_CHECKS: u64 = 8;
+    pub const SHARE_OF_CHECKS: u64 = 6;
     /// How many times its cost a failed try counts against its jam.
     pub const REGRET: u64 = 4;
 
     /// No one choice suits all cages, so the searches take turns.
     pub fn weights(turn: u64) -> Weights {
-        let ample = [12, 12, 18, 8][(turn % 4) as usize];
-        Weights { ample, tries_doors: true, ..Weights::PLAIN }
+        match turn % 4 {
+            1 => Weights {
+                staleness: [2, 2, 0],
+                stray: 3,
+                cramp: 0,
+                rates: (0, [0, 2, 0]),
+                ..Weights::PLAIN
+            },
+            3 => {
+                Weights { ample: 8, staleness: [1, 2, 2], rates: (2, [1, 2, 2]), ..Weights::PLAIN }
+            }
+            _ => Weights::PLAIN,
+        }
     }
 }

@@ -6,6 +6,7 @@
 mod cage;
 mod checks;
 mod context;
+mod deadlock;
 mod givens;
 mod history;
 mod last_check;

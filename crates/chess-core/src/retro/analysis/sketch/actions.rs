@@ -45,6 +45,15 @@ impl Action {
         }
     }
 
+    /// The move of a pawn, if only his last. A capture en passant does not count.
+    pub fn pawn_move(self) -> Option<Move> {
+        match self {
+            Action::Exact(None, mv @ Move::Normal { .. })
+            | Action::Exact(_, mv @ Move::Promotion { .. }) => Some(mv),
+            Action::Exact(..) | Action::Roam(..) | Action::RoamFromPawn(..) => None,
+        }
+    }
+
     pub fn is_castling(self) -> bool {
         matches!(self, Action::Exact(_, Move::Castle(_)))
     }
@@ -106,6 +115,7 @@ impl Sketch {
             let castlings = Castling::ALL.into_iter().filter(|&it| self.may_have_castled(it, man));
             actions.extend(castlings.map(|it| Action::Exact(Some(number), Move::Castle(it))));
         }
+        actions.retain(|&action| !self.leaves_check(action));
         actions
     }
 
@@ -142,7 +152,20 @@ impl Sketch {
                 actions.push(Action::Roam(number, Some(victim)));
             }
         }
+        actions.retain(|&action| !self.leaves_check(action));
         actions
+    }
+
+    /// Whether the side that did not move is in check before an exact action, though the other
+    /// ghosts shield wherever they can. [`Sketch::divide`] would find that too, at many times the cost.
+    fn leaves_check(&self, action: Action) -> bool {
+        let (Action::Exact(man, mv), turn) = (action, self.solid.turn) else { return false };
+        let Some(king) = self.board().king(turn) else { return false };
+        let mut before = *self.board();
+        undo(&mut before, mv, !turn);
+        let others = self.ghosts().filter(|&(ghost, _)| Some(ghost as u8) != man);
+        let shields = others.fold(before.occupied(), |shields, (_, man)| shields | man.cloud);
+        !before.attackers_through(king, !turn, shields).is_empty()
     }
 
     /// The squares on which a king or officer may have made the last move.

@@ -29,7 +29,12 @@ pub(crate) struct Leisure {
 
 impl Leisure {
     pub fn has_room(&self) -> bool {
-        self.is_calm && Color::ALL.into_iter().all(|color| self.can_wander[color])
+        self.is_calm && self.cramps() == 0
+    }
+
+    /// How many sides lack a wanderer.
+    pub fn cramps(&self) -> usize {
+        Color::ALL.into_iter().filter(|&color| !self.can_wander[color]).count()
     }
 }
 

@@ -47,7 +47,7 @@ pub(crate) struct Man {
 
 impl Man {
     pub fn is_ghost(&self) -> bool {
-        self.cloud.len() > 1
+        self.cloud.first().is_some_and(|first| self.cloud != SquareSet::of(first))
     }
 
     fn square(&self) -> Option<Square> {
@@ -95,15 +95,31 @@ impl Sketch {
             .fold(0, |counts, color| counts << 16 | (pawns(color) << 8 | self.count(color)) as u64)
     }
 
-    /// A number for which men are in which of the parts into which the pawns divide the board, unless
-    /// some cloud is in two.
+    /// A number for which men the pawns shut in, and where, unless some cloud is on both sides of them.
     pub fn places(&self) -> Option<u64> {
+        const OPEN_BOARD: usize = 12;
         let open = !self.board().by_role(Role::Pawn);
         let mut men = self.men.iter().filter_map(|man| Some((man, man.cloud.first()?)));
         men.try_fold(0u64, |sum, (man, square)| {
             let part = flood(square, 64, |squares| steps(man.piece.role(), squares) & open);
-            (man.cloud - part).is_empty().then(|| sum.wrapping_add(fingerprint((man.piece, part))))
+            let place = if part.len() < OPEN_BOARD { fingerprint((man.piece, part)) } else { 0 };
+            (man.cloud - part).is_empty().then(|| sum.wrapping_add(place))
         })
+    }
+
+    /// A number for its head count and the files of its pawns: roughly, the captures taken back.
+    pub fn plot(&self) -> u64 {
+        let pawns = self.board().men_on(self.board().by_role(Role::Pawn));
+        let file =
+            |(at, pawn): (Square, Piece)| 1 << (8 * at.file().index() + 4 * pawn.color() as usize);
+        fingerprint((pawns.map(file).sum::<u64>(), self.head_count()))
+    }
+
+    /// For each kind of man, where one may stand.
+    pub fn squares(&self) -> [SquareSet; 12] {
+        let mut squares = Piece::ALL.map(|piece| self.board().by_piece(piece));
+        self.ghosts().for_each(|(_, man)| squares[man.piece as usize] |= man.cloud);
+        squares
     }
 
     pub fn pack(&self) -> PackedSketch {

@@ -49,15 +49,16 @@ pub(super) fn release(
 ) -> Option<Vec<Move>> {
     let (effort, rng) = (Effort::new(steps, context.deadline), Rng::with_seed(seed));
     let mut release = Release { end, context, effort, rng, attempts: 0, trying: 0, checking: 0 };
-    let mut lore = Lore::default();
-    let mut seed = seed;
+    let mut lore = Lore::of_guesses();
+    let (mut turn, mut dead_ends) = (seed, 0);
     // A search that ends early has struck too much or is out of memory, and the next goes another way.
-    while release.effort.spend(FIRST_STEPS / 8).is_ok() && is_wanted() {
-        if let Ok(Some(moves)) = release.search(releasing::weights(seed), &mut lore, &is_wanted) {
-            return Some(moves);
+    while dead_ends < releasing::MOST_DEAD_ENDS && release.effort.check().is_ok() && is_wanted() {
+        match release.search(releasing::weights(turn), &mut lore, &is_wanted) {
+            Ok(Some(moves)) => return Some(moves),
+            Ok(None) => dead_ends += 1,
+            Err(_) => lore.keep_small(),
         }
-        lore.keep_small();
-        seed += 1;
+        turn += 1;
     }
     None
 }
@@ -150,7 +151,7 @@ impl Release<'_> {
         let moves = match realize(&self.end, &stations, &mut self.effort)? {
             Ok(moves) => moves,
             Err(missed) => {
-                search.strike(line[missed]);
+                search.miss(line[missed]);
                 return Ok(None);
             }
         };

@@ -18,13 +18,13 @@ pub(super) struct Agenda<T> {
     accounts: Vec<u64>,
     account_numbers: FxHashMap<(usize, u64), usize>,
     /// What a doubling costs a group, and each of its accounts.
-    rates: (u32, [u32; 2]),
+    rates: (u32, [u32; 3]),
     queue: BinaryHeap<Reverse<(u32, usize)>>,
 }
 
 struct Group<T> {
     cost: u32,
-    accounts: [usize; 2],
+    accounts: [usize; 3],
     steps: u64,
     leads: BinaryHeap<Reverse<(u16, T)>>,
     /// The cost at which it waits in the queue. Other entries there are stale.
@@ -32,13 +32,13 @@ struct Group<T> {
 }
 
 impl<T: Ord> Agenda<T> {
-    pub fn new(rates: (u32, [u32; 2])) -> Agenda<T> {
+    pub fn new(rates: (u32, [u32; 3])) -> Agenda<T> {
         let (groups, group_numbers, accounts, account_numbers, queue) = Default::default();
         Agenda { groups, group_numbers, accounts, account_numbers, rates, queue }
     }
 
     /// The number of the group with this name. A new one gets these accounts and this cost.
-    pub fn group(&mut self, name: u64, accounts: [u64; 2], cost: impl FnOnce() -> u32) -> usize {
+    pub fn group(&mut self, name: u64, accounts: [u64; 3], cost: u32) -> usize {
         *self.group_numbers.entry(name).or_insert_with(|| {
             let accounts = std::array::from_fn(|kind| {
                 *self.account_numbers.entry((kind, accounts[kind])).or_insert_with(|| {
@@ -47,7 +47,7 @@ impl<T: Ord> Agenda<T> {
                 })
             });
             let leads = BinaryHeap::new();
-            self.groups.push(Group { cost: cost(), accounts, steps: 0, leads, queued: None });
+            self.groups.push(Group { cost, accounts, steps: 0, leads, queued: None });
             self.groups.len() - 1
         })
     }

@@ -4,21 +4,21 @@ use fastrand::Rng;
 use rustc_hash::FxHashMap;
 
 use crate::retro::algo::fingerprint;
-use crate::retro::analysis::{Action, Sketch};
-use crate::{Color, Role, SquareSet};
+use crate::retro::analysis::Action;
+use crate::{Piece, Role, SquareSet};
 
 #[derive(Default)]
 pub(super) struct Hunches {
     /// By head count and move, how often the rules have lately refuted a pawn's retraction.
     failures: FxHashMap<u64, u32>,
-    /// By head count, side and victim.
-    graves: FxHashMap<(u64, Color, Role), Graves>,
+    /// By head count and victim.
+    graves: FxHashMap<(u64, Piece), Graves>,
     /// By jam and action, how often real men could not follow it.
     blames: FxHashMap<(usize, Action), u32>,
     /// By jam, how often the rules refuted real men in it.
     pub condemnations: FxHashMap<usize, u32>,
-    /// How often each thing was seen: a man on a square of some jam, or some clouds in a jam.
-    sightings: FxHashMap<u64, u32>,
+    /// By jam, how often real men could not get any further from it.
+    pub misses: FxHashMap<usize, u32>,
 }
 
 /// The squares on which one kind of uncapture was refuted, and those on which it was not.
@@ -55,8 +55,8 @@ impl Hunches {
         }
     }
 
-    pub fn graves(&mut self, sketch: &Sketch, victim: Role) -> &mut Graves {
-        self.graves.entry((sketch.head_count(), sketch.solid.turn, victim)).or_default()
+    pub fn graves(&mut self, head_count: u64, victim: Piece) -> &mut Graves {
+        self.graves.entry((head_count, victim)).or_default()
     }
 
     pub fn blame(&mut self, jam: usize, action: Action) {
@@ -66,16 +66,6 @@ impl Hunches {
     /// Whether to put an action off: the likelier, the more it was blamed.
     pub fn distrusts(&self, jam: usize, action: Action, rng: &mut Rng) -> bool {
         self.blames.get(&(jam, action)).is_some_and(|&blame| rng.u32(..=2 * blame) > 0)
-    }
-
-    /// Enters some things as seen, and tells how many times the sightings of the rarest have doubled.
-    pub fn sight(&mut self, things: impl Iterator<Item = u64>) -> u16 {
-        let sight = |thing| {
-            let count = self.sightings.entry(thing).or_default();
-            *count += 1;
-            count.ilog2() as u16
-        };
-        things.map(sight).min().unwrap_or(0)
     }
 }
 

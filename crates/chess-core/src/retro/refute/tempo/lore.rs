@@ -19,6 +19,11 @@ impl Lore {
         Lore { has_no_heirs: true, ..Lore::default() }
     }
 
+    /// Lore for the prover, which may be wrong.
+    pub fn of_guesses() -> Lore {
+        Lore { sieve: Sieve::guessing(), ..Lore::for_one_search() }
+    }
+
     /// Roughly the bytes that it takes.
     pub(super) fn size(&self) -> usize {
         self.sieve.size() + 300 * self.dead_count
@@ -28,7 +33,8 @@ impl Lore {
     pub fn keep_small(&mut self) {
         const MOST_BYTES: usize = 50 << 20;
         if self.size() > MOST_BYTES {
-            *self = Lore::default();
+            self.sieve.clear();
+            (self.dead, self.dead_count) = Default::default();
         }
     }
 }

@@ -13,6 +13,7 @@
 mod agenda;
 mod hunches;
 mod lore;
+mod novelty;
 mod search;
 mod shelf;
 mod visits;
@@ -22,27 +23,29 @@ pub(crate) use lore::Lore;
 pub(crate) use search::Search;
 pub(crate) use weights::Weights;
 
-use crate::Color;
-use crate::retro::analysis::Sketch;
+use crate::retro::analysis::{Leisure, Sketch};
 use crate::retro::model::{Node, Reason};
 use crate::retro::work::{Effort, Finding, Halt, Limit};
 
 /// Whether a side lacks a wanderer, or some man is shut in away from home.
 pub(crate) fn is_locked(node: &Node) -> bool {
-    let leisure = Sketch::of(node).at_leisure(Weights::PLAIN.ample);
+    let leisure = leisure(node);
     !leisure.has_room() || leisure.strays > 0
 }
 
 /// Whether more men are shut in away from home than play is apt to leave so.
 pub(crate) fn is_jammed(node: &Node) -> bool {
     const MANY_STRAYS: usize = 4;
-    Sketch::of(node).at_leisure(Weights::PLAIN.ample).strays >= MANY_STRAYS
+    leisure(node).strays >= MANY_STRAYS
 }
 
 /// Whether each side has a wanderer.
 pub(crate) fn has_time_to_spare(node: &Node) -> bool {
-    let leisure = Sketch::of(node).at_leisure(Weights::PLAIN.ample);
-    Color::ALL.into_iter().all(|color| leisure.can_wander[color])
+    leisure(node).cramps() == 0
+}
+
+fn leisure(node: &Node) -> Leisure {
+    Sketch::of(node).at_leisure(Weights::PLAIN.ample)
 }
 
 /// Passes a node once a sketch before it is open, or `patience` steps after one has room.

@@ -11,7 +11,6 @@ use crate::{Color, SquareSet};
 pub(super) type Label = (Key, u64);
 
 /// The men of a sketch who are not in its label, sorted.
-#[derive(Hash)]
 pub(super) struct Clouds {
     /// All squares of each side's clouds, which tell most sketches apart at once.
     squares: [SquareSet; 2],

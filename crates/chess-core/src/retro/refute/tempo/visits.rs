@@ -15,11 +15,13 @@ pub(super) struct Lead {
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Task {
+    /// Listing the other tasks.
+    Survey,
     Retract(Action),
     /// The same once more, though the search for a history may give up again.
     Insist(Action),
-    /// Finding where a man of this kind may be uncaptured, among the squares where that is likely.
-    FindGraves(Role),
+    /// Finding where officers may uncapture, among the squares where that is likely.
+    FindGraves,
     FindUnlikelyGraves(Role),
 }
 
@@ -34,6 +36,10 @@ pub(crate) struct Visit {
     pub is_calm: bool,
     /// Whether it has room and no strays, or may be the initial array. The search stops there.
     pub is_open: bool,
+    /// Whether the side that has just moved has waiting moves.
+    pub(super) can_wait: bool,
+    /// What all its leads cost for showing little that is new.
+    pub(super) staleness: u16,
     pub(super) jam: usize,
     pub(super) outline: Option<usize>,
     /// Whether anything before it is not looked at yet: how many leads, or one for good.
@@ -118,6 +124,6 @@ impl Visits {
 
     /// Roughly the bytes that it takes, with the leads that wait.
     pub fn size(&self) -> usize {
-        850 * self.list.len() + 12 * self.edges.len()
+        600 * self.list.len() + 12 * self.edges.len()
     }
 }

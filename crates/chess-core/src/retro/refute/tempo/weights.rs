@@ -10,10 +10,9 @@ pub(crate) struct Weights {
     pub stray: u32,
     /// For each side without a wanderer.
     pub cramp: u32,
-    /// For each doubling of the jams that already showed what a new one shows.
-    pub familiarity: u32,
-    /// For each doubling of the sketches of a jam that had the same clouds and only other pawns.
-    pub repetition: u16,
+    /// For each doubling of the times that a sketch's rarest part was seen: of its men who are shut
+    /// in, at all; of any men, with the same plot and material; and with the same squares shut in.
+    pub staleness: [u16; 3],
     /// For each doubling of the times that a pawn's move was refuted with as many men.
     pub failure: u16,
     /// For the squares on which an uncapture has only ever been refuted.
@@ -23,27 +22,23 @@ pub(crate) struct Weights {
     pub uncapture: u16,
     /// For an uncapture that gives a tempo to a side that needs none, or an uncastling.
     pub idle: u16,
-    /// For the work spent on one jam, on one material, and on one number of strays.
-    pub rates: (u32, [u32; 2]),
-    /// Whether to drop sketches of which one node fails at its doors. That is no proof.
-    pub tries_doors: bool,
+    /// For the work spent on one jam, and on one material, number of strays and plot.
+    pub rates: (u32, [u32; 3]),
 }
 
 impl Weights {
     /// For the refuter, who has to see all sketches unless one of them is open.
     pub const PLAIN: Weights = Weights {
         ample: 12,
-        stray: 3,
-        cramp: 2,
-        familiarity: 1,
-        repetition: 3,
+        stray: 4,
+        cramp: 4,
+        staleness: [4, 2, 2],
         failure: 6,
         unlikely: 24,
         step: 1,
         uncapture: 2,
         idle: 8,
-        rates: (3, [1, 2]),
-        tries_doors: false,
+        rates: (0, [1, 1, 4]),
     };
 }
 
@@ -53,3 +48,7 @@ pub(super) const DOUBT: u16 = 12;
 pub(super) const BLAME: u16 = 4;
 /// For each time that the rules refuted real men in a sketch of the same jam.
 pub(super) const CONDEMNATION: u32 = 8;
+/// For each time that real men could not get any further from a sketch of the same jam.
+pub(super) const MISS: u32 = 2;
+/// After so many such misses, the fault is looked for one step earlier.
+pub(super) const MOST_MISSES: u32 = 2;

@@ -3,7 +3,6 @@
 use super::Search;
 use crate::retro::algo::fingerprint;
 use crate::retro::analysis::{Action, Leisure, Sketch};
-use crate::retro::model::VICTIMS;
 use crate::retro::refute::tempo::shelf::{Clouds, label};
 use crate::retro::refute::tempo::visits::{Lead, Task, Visit};
 use crate::retro::work::{Effort, Limit};
@@ -46,50 +45,37 @@ impl Search<'_> {
             has_room: leisure.has_room(),
             is_calm: leisure.is_calm,
             is_open,
+            can_wait: leisure.is_calm && leisure.can_wait[sketch.solid.turn],
+            staleness: self.novelty.staleness(sketch, &leisure, &self.weights, &mut self.rng),
             jam: self.jam(&leisure),
-            outline: self.lore.sieve.outline(sketch),
+            outline: None,
             pending: is_last.into(),
             outdone_by: None,
             is_struck: false,
             shadowed: Vec::new(),
         };
-        let (number, outline) = (self.visits.list.len() as u32, visit.outline);
-        let pawns = sketch.solid.board.men_on(sketch.solid.board.by_role(Role::Pawn));
-        let things = pawns.map(|pawn| fingerprint((visit.jam, pawn)));
-        let things = things.chain([fingerprint((visit.jam, sketch.solid.turn, &clouds))]);
-        let staleness = self.weights.repetition * self.hunches.sight(things);
+        let number = self.visits.list.len() as u32;
         self.visits.add(visit, label, clouds);
         if !is_last {
-            let lead = |toll, task| Lead { visit: number, toll, task };
             let toll = link.map_or(0, |(lead, _)| lead.toll);
-            let leads = self.tasks(sketch, &leisure, outline).into_iter();
-            let leads: Vec<_> = leads
-                .map(|(own, extra, task)| {
-                    (
-                        toll.saturating_add(own + extra + staleness),
-                        lead(toll.saturating_add(own), task),
-                    )
-                })
-                .collect();
-            let count = leads.len() as u64;
-            self.add_leads(number, leads);
-            effort.spend(20 + count)?;
+            let lead = Lead { visit: number, toll, task: Task::Survey };
+            self.add_leads(number, [(toll, lead)]);
         }
-        Ok(())
+        effort.spend(15)
     }
 
-    /// All that is to be done from a sketch, each with its toll and a cost that is not passed on.
-    fn tasks(
-        &mut self,
-        sketch: &Sketch,
-        leisure: &Leisure,
-        outline: Option<usize>,
-    ) -> Vec<(u16, u16, Task)> {
+    /// Adds all that is to be done from a visit.
+    pub(super) fn survey(&mut self, lead: Lead, effort: &mut Effort) -> Result<(), Limit> {
+        let (visit, sieve) = (&mut self.visits.list[lead.visit as usize], &mut self.lore.sieve);
+        let sketch = visit.sketch.unpack();
+        visit.outline = sieve.outline(&sketch);
         let (weights, head_count) = (self.weights, sketch.head_count());
         let mut actions = sketch.actions(weights.ample);
-        actions.retain(|&action| {
-            !outline.is_some_and(|outline| self.lore.sieve.has_barred(outline, action))
-        });
+        actions.retain(|&action| !visit.outline.is_some_and(|it| sieve.has_barred(it, action)));
+        let priced = |toll: u16, extra: u16, task| {
+            let toll = lead.toll.saturating_add(toll);
+            (toll.saturating_add(extra), Lead { toll, task, ..lead })
+        };
         let retract = |action: Action| {
             let toll = match action {
                 Action::Exact(_, Move::Castle(_)) => weights.idle,
@@ -97,39 +83,29 @@ impl Search<'_> {
                 _ if action.is_event() => weights.step,
                 _ => 0,
             };
-            (
-                toll,
-                weights.failure * self.hunches.failures(head_count, action) + self.rng.u16(..2),
-                Task::Retract(action),
-            )
+            let failures = self.hunches.failures(head_count, action);
+            priced(toll, weights.failure * failures + self.rng.u16(..2), Task::Retract(action))
         };
-        let is_idle = leisure.is_calm && leisure.can_wait[sketch.solid.turn];
-        let toll = if is_idle { weights.idle } else { weights.uncapture };
-        actions
-            .into_iter()
-            .map(retract)
-            .chain(VICTIMS.map(|victim| (toll, 1, Task::FindGraves(victim))))
-            .collect()
+        let toll = if visit.can_wait { weights.idle } else { weights.uncapture };
+        let leads: Vec<_> =
+            actions.into_iter().map(retract).chain([priced(toll, 1, Task::FindGraves)]).collect();
+        let count = leads.len() as u64;
+        self.add_leads(lead.visit, leads);
+        effort.spend(15 + count)
     }
 
-    /// The group in the agenda of the sketches with these men shut in, and this material.
+    /// The group in the agenda of the sketches with these men shut in, this material and this plot.
     fn jam(&mut self, leisure: &Leisure) -> usize {
-        let (board, material, weights) =
-            (&leisure.sketch.solid.board, leisure.sketch.material(), self.weights);
+        let (sketch, weights) = (&leisure.sketch, self.weights);
+        let board = &sketch.solid.board;
         let stuck = board.occupied() - board.by_role(Role::Pawn);
-        let cramps =
-            Color::ALL.into_iter().filter(|&color| !leisure.can_wander[color]).count() as u32;
-        let (men, strays) =
-            (Role::ALL.map(|role| board.by_role(role) & stuck), leisure.strays as u32);
-        let name =
-            fingerprint((men, board.by_color(Color::White) & stuck, material, cramps, strays));
-        self.agenda.group(name, [material, u64::from(4 * strays + cramps)], || {
-            let squares = (stuck | self.first_squares).into_iter();
-            let things =
-                squares.map(|square| fingerprint((material, square, board.piece_at(square))));
-            weights.stray * strays
-                + weights.cramp * cramps
-                + weights.familiarity * u32::from(self.hunches.sight(things))
-        })
+        let men = (
+            Role::ALL.map(|role| board.by_role(role) & stuck),
+            board.by_color(Color::White) & stuck,
+        );
+        let (strays, cramps) = (leisure.strays as u32, leisure.cramps() as u32);
+        let accounts = [sketch.material(), u64::from(4 * strays + cramps), sketch.plot()];
+        let cost = weights.stray * strays + weights.cramp * cramps;
+        self.agenda.group(fingerprint((men, accounts)), accounts, cost)
     }
 }

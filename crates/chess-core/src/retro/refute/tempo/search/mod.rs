@@ -10,12 +10,13 @@ use fastrand::Rng;
 use super::agenda::Agenda;
 use super::hunches::Hunches;
 use super::lore::Lore;
+use super::novelty::Novelty;
 use super::visits::{Lead, Task, Visit, Visits};
-use super::weights::{BLAME, CONDEMNATION, DOUBT, Weights};
+use super::weights::{BLAME, CONDEMNATION, DOUBT, MISS, MOST_MISSES, Weights};
+use crate::Role;
 use crate::retro::analysis::{Action, Sketch};
-use crate::retro::model::Node;
+use crate::retro::model::{Node, VICTIMS};
 use crate::retro::work::{Effort, Halt, Limit};
-use crate::{Role, SquareSet};
 
 /// By our estimates. The allocator takes nearly twice that.
 const MOST_BYTES: usize = 95 << 20;
@@ -27,10 +28,9 @@ pub(crate) struct Search<'a> {
     visits: Visits,
     agenda: Agenda<Lead>,
     hunches: Hunches,
+    novelty: Novelty,
     /// How many visits [`Search::next`] has handed out.
     shown: usize,
-    /// The squares of the first node's men.
-    first_squares: SquareSet,
     /// Whether to go on from a sketch with room.
     pub(super) leaves_room: bool,
 }
@@ -50,12 +50,12 @@ impl<'a> Search<'a> {
             visits: Visits::default(),
             agenda: Agenda::new(weights.rates),
             hunches: Hunches::default(),
+            novelty: Novelty::default(),
             shown: 0,
-            first_squares: root.board.occupied(),
             leaves_room: true,
         };
         let sketch = Sketch::of(root);
-        if search.lore.sieve.test(&sketch, false, effort) != Err(Halt::Refuted(())) {
+        if search.lore.sieve.test(&sketch, effort) != Err(Halt::Refuted(())) {
             search.visit(sketch, None, effort)?;
         }
         Ok(search)
@@ -69,7 +69,7 @@ impl<'a> Search<'a> {
     pub fn next(&mut self, effort: &mut Effort) -> Result<Option<usize>, Limit> {
         while self.shown == self.visits.list.len() {
             let Some((jam, lead)) = self.agenda.pop() else { return Ok(None) };
-            if self.visits.size() + self.lore.size() > MOST_BYTES {
+            if self.visits.size() + self.novelty.size() + self.lore.size() > MOST_BYTES {
                 return Err(Limit::Memory);
             }
             let spent = effort.spent();
@@ -86,8 +86,20 @@ impl<'a> Search<'a> {
         self.agenda.charge(self.visits.list[visit].jam, steps);
     }
 
+    /// Strikes a visit that real men could not get to. If that happens often after one jam, they
+    /// probably cannot get all over its clouds, and then the visit before is struck.
+    pub fn miss(&mut self, visit: usize) {
+        let Some((parent, _)) = self.visits.list[visit].link else { return self.strike(visit) };
+        let before = &self.visits.list[parent as usize];
+        let misses = self.hunches.misses.entry(before.jam).or_default();
+        *misses += 1;
+        let is_false = *misses > MOST_MISSES && before.link.is_some() && self.rng.bool();
+        self.agenda.raise(before.jam, MISS);
+        self.strike(if is_false { parent as usize } else { visit });
+    }
+
     /// Gives up a visit and all that were reached through it. The search then proves nothing.
-    pub fn strike(&mut self, visit: usize) {
+    fn strike(&mut self, visit: usize) {
         if let Some((parent, action)) = self.visits.list[visit].link {
             self.hunches.blame(self.visits.list[parent as usize].jam, action);
         }
@@ -120,7 +132,9 @@ impl<'a> Search<'a> {
 
     fn add_leads(&mut self, visit: u32, leads: impl IntoIterator<Item = (u16, Lead)>) {
         let visit = &mut self.visits.list[visit as usize];
-        self.agenda.extend(visit.jam, leads.into_iter().inspect(|_| visit.pending += 1));
+        let leads =
+            leads.into_iter().map(|(cost, lead)| (cost.saturating_add(visit.staleness), lead));
+        self.agenda.extend(visit.jam, leads.inspect(|_| visit.pending += 1));
     }
 
     fn follow(&mut self, lead: Lead, effort: &mut Effort) -> Result<(), Limit> {
@@ -140,9 +154,9 @@ impl<'a> Search<'a> {
                 Ok(())
             }
             Task::Retract(action) | Task::Insist(action) => self.retract(lead, action, effort),
-            Task::FindGraves(victim) | Task::FindUnlikelyGraves(victim) => {
-                self.find_graves(lead, victim, effort)
-            }
+            Task::Survey => self.survey(lead, effort),
+            Task::FindGraves => self.find_graves(lead, &VICTIMS, effort),
+            Task::FindUnlikelyGraves(victim) => self.find_graves(lead, &[victim], effort),
         }
     }
 
@@ -164,7 +178,7 @@ impl<'a> Search<'a> {
         let (mut has_failed, mut is_in_doubt) = (!earlier.is_empty(), false);
         for before in earlier {
             if action.is_event() {
-                match self.lore.sieve.test(&before, self.weights.tries_doors, effort) {
+                match self.lore.sieve.test(&before, effort) {
                     Err(Halt::Refuted(())) => continue,
                     Err(Halt::GaveUp(_)) if lead.task == Task::Retract(action) => {
                         (has_failed, is_in_doubt) = (false, true);
@@ -184,28 +198,40 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    fn find_graves(&mut self, lead: Lead, victim: Role, effort: &mut Effort) -> Result<(), Limit> {
-        effort.spend(8)?;
-        let sketch = self.visits.list[lead.visit as usize].sketch.unpack();
-        let (record, mut squares) = (self.hunches.graves(&sketch, victim), sketch.haunts());
-        let mut leads = Vec::new();
-        if lead.task == Task::FindGraves(victim) && squares.intersects(record.unlikely()) {
-            squares -= record.unlikely();
-            leads.push((
-                lead.toll.saturating_add(self.weights.unlikely),
-                Lead { task: Task::FindUnlikelyGraves(victim), ..lead },
-            ));
-        }
-        let spent = effort.spent();
-        let graves = self.lore.sieve.graves(&sketch, victim, squares, effort)?;
-        if effort.spent() > spent {
-            record.note(squares - graves, graves - sketch.solid.board.occupied());
-        }
-        for action in sketch.uncaptures(self.weights.ample, victim, graves) {
-            leads.push((
-                lead.toll.saturating_add(self.rng.u16(..3)),
-                Lead { task: Task::Retract(action), ..lead },
-            ));
+    fn find_graves(
+        &mut self,
+        lead: Lead,
+        victims: &[Role],
+        effort: &mut Effort,
+    ) -> Result<(), Limit> {
+        effort.spend(12)?;
+        let visit = &self.visits.list[lead.visit as usize];
+        let (sketch, mut leads) = (visit.sketch.unpack(), Vec::new());
+        let (specimen, haunts, head_count) =
+            (sketch.specimen().zip(visit.outline), sketch.haunts(), sketch.head_count());
+        for &victim in victims {
+            let record = self.hunches.graves(head_count, victim.of(sketch.solid.turn));
+            let mut squares = haunts;
+            if lead.task == Task::FindGraves && squares.intersects(record.unlikely()) {
+                squares -= record.unlikely();
+                let task = Task::FindUnlikelyGraves(victim);
+                leads
+                    .push((lead.toll.saturating_add(self.weights.unlikely), Lead { task, ..lead }));
+            }
+            let spent = effort.spent();
+            let graves = match &specimen {
+                Some((node, outline)) => {
+                    self.lore.sieve.graves((node, *outline), victim, squares, effort)?
+                }
+                None => squares,
+            };
+            if effort.spent() > spent {
+                record.note(squares - graves, graves - sketch.solid.board.occupied());
+            }
+            for action in sketch.uncaptures(self.weights.ample, victim, graves) {
+                let task = Task::Retract(action);
+                leads.push((lead.toll.saturating_add(self.rng.u16(..3)), Lead { task, ..lead }));
+            }
         }
         self.add_leads(lead.visit, leads);
         Ok(())

@@ -1,0 +1,64 @@
+//! How often a search has seen all that a sketch shows.
+//!
+//! Most sketches only combine what others have shown: the same knight's tour with other pawn steps,
+//! or with a bishop shuffled elsewhere. A sketch counts as new as its rarest man on a square, so the
+//! search tries each thing a few times before it tries their combinations.
+
+use fastrand::Rng;
+use rustc_hash::FxHashMap;
+
+use super::weights::Weights;
+use crate::retro::algo::fingerprint;
+use crate::retro::analysis::{Leisure, Sketch};
+use crate::{Piece, Role, SquareSet};
+
+/// Some squares for each kind of man.
+type Sight = [SquareSet; 12];
+
+/// By a number for a setting, and for each k, what was seen there about 2^k times or more.
+#[derive(Default)]
+pub(super) struct Novelty(FxHashMap<(u64, u16), Sight>);
+
+impl Novelty {
+    /// Roughly the bytes that it takes.
+    pub fn size(&self) -> usize {
+        130 * self.0.len()
+    }
+
+    /// Enters a sketch as seen, and tells what it costs for showing little that is new.
+    pub fn staleness(
+        &mut self,
+        sketch: &Sketch,
+        leisure: &Leisure,
+        weights: &Weights,
+        rng: &mut Rng,
+    ) -> u16 {
+        let board = &leisure.sketch.solid.board;
+        let (stuck, all) = (Piece::ALL.map(|piece| board.by_piece(piece)), sketch.squares());
+        let settings = [
+            (0, &stuck),
+            (fingerprint((sketch.plot(), sketch.material())), &all),
+            (fingerprint(board.occupied() - board.by_role(Role::Pawn)), &all),
+        ];
+        let cost = |((setting, sight), weight): ((u64, &Sight), u16)| {
+            let setting = fingerprint((setting, sketch.solid.turn, leisure.is_calm));
+            weight * self.doublings(setting, sight, rng)
+        };
+        settings.into_iter().zip(weights.staleness).map(cost).sum()
+    }
+
+    /// How many times the sightings of the rarest part of a sight have doubled. They are counted by
+    /// chance, which is much quicker and as good.
+    fn doublings(&mut self, setting: u64, sight: &Sight, rng: &mut Rng) -> u16 {
+        const MOST: u16 = 16;
+        let is_new_at = |&level: &u16| {
+            let seen = self.0.entry((setting, level)).or_default();
+            let is_new = sight.iter().zip(&*seen).any(|(&now, &seen)| !(now - seen).is_empty());
+            if is_new && rng.u32(..1 << level) == 0 {
+                seen.iter_mut().zip(sight).for_each(|(seen, &now)| *seen |= now);
+            }
+            is_new
+        };
+        (0..MOST).find(is_new_at).unwrap_or(MOST)
+    }
+}
