@@ -123,9 +123,9 @@ pub fn thrift(scene: Scene, men: &Board, thrift: Thrift) -> String {
                 own => format!("{color:?} has only {} on the {file}-file", scene.men(own)),
             };
             let files = men.men_on(subject).map(|(square, man)| (square.file(), !man.color()));
-            sentence(&format!("as shown, {}", series(files.unique().map(clause), "and")))
+            sentence(&format!("by the count of the files, {}", series(files.unique().map(clause), "and")))
         }
-        Thrift::Passing | Thrift::Colors if scene.board().occupied().len() == 32 => {
+        Thrift::Passing if scene.board().occupied().len() == 32 => {
             "Each file has a pawn of each side, and as they cannot have passed each other, the upper one is black.".to_string()
         }
         Thrift::Passing => format!(

@@ -36,7 +36,7 @@ pub fn dismissal(scene: Scene, mover: Color, exclusions: &Exclusions) -> String 
                 moves.iter().map(|mv| mv.to()).collect(),
                 scene.letters,
             );
-            format!(" Not any other move by {}: {fault}.", series(men, "or"))
+            format!(" No other move by {} will do: {fault}.", series(men, "or"))
         }
         names => format!(" Not {}: {fault}.", series(names, "or")),
     };
@@ -57,7 +57,8 @@ pub fn none(scene: Scene, mover: Color, checkers: SquareSet, exclusions: &Exclus
             format!("no move of {mover:?}'s can have given {}", checks::check_from(scene, checkers))
         }
     };
-    format!("{}{claim}.{}", conditions(scene, exclusions), dismissal(scene, mover, exclusions))
+    let dismissal = dismissal(scene, mover, exclusions).replace("No other move", "No move");
+    format!("{}{claim}.{dismissal}", conditions(scene, exclusions))
 }
 
 /// That the last moves of a case are all that `mover` has. Their refutations follow.

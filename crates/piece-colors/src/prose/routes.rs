@@ -1,6 +1,6 @@
 //! Where the men came from, and who must be promoted.
 
-use chess_core::retro::{Case, Details, Hindrance, Promoted, Reason};
+use chess_core::retro::{Case, Details, Given, Hindrance, Promoted, Query, Reason};
 use chess_core::{Board, Color, Piece, Rank, Role, Square, SquareSet, attacks};
 use itertools::Itertools;
 
@@ -59,7 +59,12 @@ fn stranded(scene: Scene, name: &str, (square, man): (Square, Piece), details: &
             format!("{name} has no square left to have started on{}", since(scene, &hindrance, ""))
         }
         _ if details.original.contains(square) => {
-            format!("{name} is not promoted, yet cannot be {original}{}", barred(&hindrance))
+            let used_up = Given::Promotions(details.once_pawns.len() as u8);
+            let cause = match Query::from(*scene.problem).givens().contains(&used_up) {
+                true => " (the given number of promotions leaves none for him)",
+                false => "",
+            };
+            format!("{name} is not promoted{cause}, yet cannot be {original}{}", barred(&hindrance))
         }
         _ if pawns.len() == 8 && details.once_pawns.contains(square) => {
             format!("a pawn has promoted, but {all_pawns}")
@@ -141,12 +146,20 @@ pub fn promoted(scene: Scene, all: &[Promoted]) -> Vec<String> {
         let count = own.map(|it| it.count).sum();
         (count > 0).then(|| format!("{color:?}'s {officers} take {}", plural(count, "promotion")))
     };
-    let other = |Promoted { men, count, hindrance, .. }: &Promoted| {
+    let other = |Promoted { men, count, squares, hindrance, .. }: &Promoted| {
         let (names, verb) = (scene.men(*men), if *count == 1 { "is" } else { "are" });
         let some =
             if *count == men.len() { String::new() } else { format!("at least {count} of ") };
         let since = since(scene, hindrance, ", which bars the way from home");
-        format!("{some}{names} {verb} promoted{since}")
+        // A bishop has four squares in any case.
+        let is_narrow = men.len() == 1 && (1..4).contains(&squares.len());
+        let place = is_narrow.then(|| {
+            let squares = series(words::squares(*squares), "or");
+            format!(
+                ". Only on {squares} can he have promoted and got out, past the men who never moved"
+            )
+        });
+        format!("{some}{names} {verb} promoted{since}{}", place.unwrap_or_default())
     };
     Color::ALL.into_iter().filter_map(surplus).chain(others.into_iter().map(other)).collect()
 }

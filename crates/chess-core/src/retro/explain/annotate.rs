@@ -153,8 +153,20 @@ fn promotions(problem: &Problem, facts: &Facts) -> Vec<Promoted> {
     let of_kind = |(color, (kind, at_start)): (Color, (SquareSet, usize))| {
         let mut men = kind & facts.board.by_color(color);
         let count = Some(promoted::among(facts, color, men)).filter(|&count| count > 0)?;
+        let squares = |men: SquareSet| {
+            let births: SquareSet =
+                men.into_iter().flat_map(|it| facts.births[it.index()]).collect();
+            let costs = |square| facts.terrain.promotion_costs(color, SquareSet::of(square));
+            let births = (births & array::rank(color, Rank::Eighth)).into_iter();
+            births.filter(|&square| costs(square).iter().any(Option::is_some)).collect()
+        };
         if men.len() == at_start + count {
-            return Some(Promoted { men, count, hindrance: Hindrance::default() });
+            return Some(Promoted {
+                men,
+                count,
+                squares: squares(men),
+                hindrance: Hindrance::default(),
+            });
         }
         // Those who have a home to spare, or one of their own, are no part of it.
         for man in men {
@@ -167,7 +179,12 @@ fn promotions(problem: &Problem, facts: &Facts) -> Vec<Promoted> {
             !matches!(finding, Err(Reason::Origins { .. }))
                 && promoted::among(&facts, color, men) == count
         };
-        Some(Promoted { men, count, hindrance: hindrance(problem, men, holds) })
+        Some(Promoted {
+            men,
+            count,
+            squares: squares(men),
+            hindrance: hindrance(problem, men, holds),
+        })
     };
     let kinds = promoted::kinds(&facts.board);
     Color::ALL.into_iter().cartesian_product(kinds).filter_map(of_kind).collect()

@@ -107,6 +107,7 @@ impl Spent {
             };
             let taken = on_file(&facts.board, other, man.file());
             return Some(match self.budget.files.as_ref().map(room) {
+                _ if known.board.occupied().len() == 32 => Thrift::Passing,
                 Some(room) if taken > room => Thrift::Files,
                 _ if allows(&self.passing) => Thrift::Passing,
                 _ => Thrift::Colors,

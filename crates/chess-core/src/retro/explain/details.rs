@@ -52,6 +52,8 @@ pub struct Promoted {
     pub men: SquareSet,
     /// How many of them, at least.
     pub count: usize,
+    /// Where they can have promoted.
+    pub squares: SquareSet,
     /// What keeps them from being original. It is empty if their number or a given does.
     pub hindrance: Hindrance,
 }

@@ -118,13 +118,17 @@ pub const CLAIMS: &[Claim] = &[
                 && at.listed().all(is_so)
         },
     ),
-    ("(?:As shown, )?SIDE has (?:no pawn|only MEN) on the ([a-h])-file", |at, it| {
-        let named = set(it.get(2).map_or("", |it| it.as_str()));
-        at.listed().all(|board| {
-            let pawns = board.by_piece(Role::Pawn.of(side(&it[1]))).into_iter();
-            pawns.filter(|pawn| pawn.file().to_string() == it[3]).collect::<SquareSet>() == named
-        })
-    }),
+    (
+        "(?:By the count of the files, )?SIDE has (?:no pawn|only MEN) on the ([a-h])-file",
+        |at, it| {
+            let named = set(it.get(2).map_or("", |it| it.as_str()));
+            at.listed().all(|board| {
+                let pawns = board.by_piece(Role::Pawn.of(side(&it[1]))).into_iter();
+                pawns.filter(|pawn| pawn.file().to_string() == it[3]).collect::<SquareSet>()
+                    == named
+            })
+        },
+    ),
     (
         "Each file has a pawn of each side, and as they cannot have passed each other, the upper one is black",
         |at, _| missing(at) == 0,

@@ -24,7 +24,7 @@ pub const OPENINGS: &[Claim] = &[
 
 pub const CLAIMS: &[Claim] = &[
     (
-        r"Not (?:MOVES|any other move by ((?:[KQRBNP][a-h][1-8](?:, | or )?)+)): the (?:COLOR king would have been in check already|kings would have stood side by side)",
+        r"(?:Not MOVES|No (?:other )?move by ((?:[KQRBNP][a-h][1-8](?:, | or )?)+) will do): the (?:COLOR king would have been in check already|kings would have stood side by side)",
         |at, it| {
             let moves = &exclusions(at).checking;
             let named = it.get(1).map(|list| routes(list.as_str()).unwrap());

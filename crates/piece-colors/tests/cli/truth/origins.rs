@@ -1,6 +1,6 @@
 //! Claims about where a man cannot have come from.
 
-use chess_core::retro::{Hindrance, Reason};
+use chess_core::retro::{Given, Hindrance, Reason};
 use chess_core::{Board, Piece, Rank, Role, Square, SquareSet, attacks};
 
 use super::Claim;
@@ -24,7 +24,7 @@ pub const CLAIMS: &[Claim] = &[
         stranded(at).intersects(set(&it[1]))
     }),
     (
-        "(?:A COLOR )?MEN (is not promoted, yet cannot be|cannot be|can be neither) (?:the KIND from ([a-h][18](?: or [a-h][18])?)|an original [a-z]+)( nor a promoted pawn)?",
+        r"(?:A COLOR )?MEN (is not promoted(?: \(the given number of promotions leaves none for him\))?, yet cannot be|cannot be|can be neither) (?:the KIND from ([a-h][18](?: or [a-h][18])?)|an original [a-z]+)( nor a promoted pawn)?",
         |at, it| {
             let (square, man) = at.scene.board.men_on(set(&it[2])).next().unwrap();
             let squares = match man.role() {
@@ -36,6 +36,8 @@ pub const CLAIMS: &[Claim] = &[
                 && it.get(4).is_none_or(|role| kind(role.as_str()) == man.role())
                 && homes == set(it.get(5).map_or("", |it| it.as_str()))
                 && it[3].contains("promoted") == at.case.unwrap().details.original.contains(square)
+                && (!it[3].contains("given")
+                    || at.answer.query.givens().iter().any(|it| matches!(it, Given::Promotions(_))))
                 && it[3].contains("neither") == it.get(6).is_some()
                 && (!hindrance(at).rivals.is_empty() && at.scene.count(man.color(), Role::Pawn) < 8
                     || !reach(at, square, man, hindrance(at)).intersects(homes))
@@ -62,6 +64,21 @@ pub const CLAIMS: &[Claim] = &[
                 && (set(&it[1]).len() == 2) == (&it[2] == "both")
                 && set(&it[1]).len() > set(&it[3]).len()
                 && (set(&it[3]) - Board::initial().by_color(color)).is_empty()
+        },
+    ),
+    (
+        "Only on ((?:[a-h][18](?:, | or )?)+) can he have promoted and got out, past the men who never moved",
+        |at, it| {
+            let details = &at.case.unwrap().details;
+            let is_his = |own: &&chess_core::retro::Promoted| own.squares == set(&it[1]);
+            details.promoted.iter().find(is_his).is_some_and(|own| {
+                let errands = details
+                    .account
+                    .iter()
+                    .flat_map(|it| &it.errands)
+                    .filter(|it| own.men.contains(it.man));
+                errands.flat_map(|it| it.promotion).all(|square| own.squares.contains(square))
+            })
         },
     ),
     ("which bars the way from home", |at, _| {
