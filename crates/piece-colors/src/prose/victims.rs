@@ -59,6 +59,7 @@ fn shortfall(scene: Scene, it: &Shortfall) -> Vec<String> {
     clauses.push(match (it.is_about_order, left, it.captures.len()) {
         (false, _, 1) => "so there was nobody to take".to_string(),
         (false, _, count) => format!("that leaves {} for {count} captures", plural(left, "victim")),
+        (true, 0, 1) => "so that capture would have had to wait for itself".to_string(),
         (true, 0, 2) => "so neither capture can have come first".to_string(),
         (true, 0, 3..) => "so none of these captures can have come first".to_string(),
         (true, ..) => {
@@ -151,6 +152,11 @@ fn absence(scene: Scene, these: &[Loss], all: &[Loss], captures: &[PawnCapture])
         nobody if nobody.is_empty() => nobody,
         wardens => format!(" past {wardens}"),
     };
+    let event = |origin| {
+        let captures = captures.iter().any(|it| it.origin == origin);
+        format!("{} had {}", pawn(origin), if captures { "captured" } else { "moved" })
+    };
+    let events = |origins: SquareSet| origins.into_iter().map(event).join(" or ");
     Some(match loss.absence? {
         Absence::Shade => {
             let other = shade(!loss.homes.intersects(SquareSet::LIGHT));
@@ -158,15 +164,13 @@ fn absence(scene: Scene, these: &[Loss], all: &[Loss], captures: &[PawnCapture])
         }
         Absence::ShutIn { until, .. } if until.is_empty() => format!("{who} never got{past}"),
         Absence::ShutIn { until, .. } => {
-            let event = |origin| {
-                let captures = captures.iter().any(|it| it.origin == origin);
-                format!("{} had {}", pawn(origin), if captures { "captured" } else { "moved" })
-            };
-            format!(
-                "{who} could not get out{past} until {}",
-                until.into_iter().map(event).join(" or ")
-            )
+            format!("{who} could not get out{past} until {}", events(until))
         }
+        Absence::Waits { spare, until, .. } => format!(
+            "{who}, with only {} to spare, could not promote, and found no victim until {}",
+            plural(spare, "capture"),
+            events(until)
+        ),
         Absence::OffTheFile { needed, spare, finds_nobody, .. } => {
             let stays = format!("{who} could neither change files nor promote{past}");
             let others = format!("{color:?}'s other pawns need {}", plural(needed, "capture"));

@@ -14,6 +14,7 @@ pub(super) fn step(step: &mut Step, context: &Context) {
         Argument::Rule(case) => vec![case],
         Argument::Cases(cases) | Argument::Against { cases, .. } => cases.iter_mut().collect(),
         Argument::Retractions(it) => it.failed.iter_mut().map(|(_, case)| case).collect(),
+        Argument::Search(tallies) => tallies.iter_mut().map(|it| &mut it.example).collect(),
         Argument::Chain(steps) => return steps.iter_mut().for_each(|it| self::step(it, context)),
         _ => Vec::new(),
     };

@@ -99,51 +99,58 @@ impl Group<'_> {
     }
 
     pub fn can_get(&self, loss: &Loss, squares: SquareSet, shut: &[Post]) -> bool {
-        match loss.role() {
-            Role::Pawn => self.pawn_absence(loss, squares).is_none(),
-            _ => self.reach(loss, &[&self.posts(shut), shut].concat()).intersects(squares),
+        if loss.role() != Role::Pawn {
+            return self.reach(loss, &[&self.posts(shut), shut].concat()).intersects(squares);
         }
+        let spare = self.spare(loss.color);
+        // A pawn who promotes later may stand in for an officer who is taken now.
+        let shut = if self.stays_away(loss, SquareSet::EMPTY, spare) { shut } else { &[] };
+        !self.stays_away(loss, squares, spare)
+            && (!self.stays_away(loss, squares, 0) || self.has_prey(loss, shut))
     }
 
     /// Why he cannot be taken on these squares.
     pub fn absence(&self, loss: &Loss, squares: SquareSet, shut: &[Post]) -> Option<Absence> {
-        if loss.role() == Role::Pawn {
-            return self.pawn_absence(loss, squares);
-        }
-        if !self.reach(loss, &[]).intersects(squares) {
-            return Some(Absence::Shade);
-        }
         let is_kept = |shut: &[Post]| !self.can_get(loss, squares, shut);
-        let until = is_kept(shut).then(|| fewest(shut.to_vec(), is_kept))?;
+        let needed = is_kept(shut).then(|| fewest(shut.to_vec(), is_kept))?;
+        let until: SquareSet = needed.iter().map(|post| post.0).collect();
         let keep =
-            |posts: &[Post]| !self.reach(loss, &[posts, &until].concat()).intersects(squares);
-        let by = fewest(self.posts(&until), keep).into_iter().map(|post| post.1).collect();
-        Some(Absence::ShutIn { by, until: until.iter().map(|post| post.0).collect() })
+            |posts: &[Post]| !self.reach(loss, &[posts, &needed].concat()).intersects(squares);
+        Some(match loss.role() {
+            Role::Pawn if until.is_empty() => self.off_the_file(loss, squares),
+            Role::Pawn => Absence::Waits { spare: self.spare(loss.color), until },
+            _ if !self.reach(loss, &[]).intersects(squares) => Absence::Shade,
+            _ => {
+                let by = fewest(self.posts(&needed), keep).into_iter().map(|post| post.1).collect();
+                Absence::ShutIn { by, until }
+            }
+        })
     }
 
-    fn pawn_absence(&self, loss: &Loss, squares: SquareSet) -> Option<Absence> {
-        let color = loss.color;
-        let files: SquareSet =
-            loss.homes.into_iter().flat_map(|it| SquareSet::file(it.file())).collect();
-        let beside = (files.shifted(-1, 0) | files.shifted(1, 0))
-            - array::rank(color, Rank::First)
-            - array::rank(color, Rank::Second);
-        let is_prey = |other: &Loss| match other.role() {
-            Role::Pawn => !self.stays_away(other, beside, self.spare(!color)),
-            _ => self.can_get(other, beside, &[]),
-        };
-        let finds_nobody = !self.stays_away(loss, squares, self.spare(color));
-        if finds_nobody
-            && (!self.stays_away(loss, squares, 0) || self.losses(!color).iter().any(is_prey))
-        {
-            return None;
-        }
-        let spare = self.spare(color);
+    fn off_the_file(&self, loss: &Loss, squares: SquareSet) -> Absence {
+        let (color, spare) = (loss.color, self.spare(loss.color));
         let keepers = self.ways.iter().cartesian_product(loss.homes.into_iter().collect_vec());
         let keeper = keepers.map(|(way, home)| way[!color].keeper_of(home)).all_equal_value();
-        let opposite = keeper.ok().flatten().filter(|&it| array::height(color, it) > 0);
-        let needed = self.facts.capture_budget(color) - spare;
-        Some(Absence::OffTheFile { needed, spare, finds_nobody, opposite })
+        Absence::OffTheFile {
+            needed: self.facts.capture_budget(color) - spare,
+            spare,
+            finds_nobody: !self.stays_away(loss, squares, spare),
+            opposite: keeper.ok().flatten().filter(|&it| array::height(color, it) > 0),
+        }
+    }
+
+    /// Whether lost pawns may find a victim for a first capture.
+    fn has_prey(&self, &Loss { color, homes, .. }: &Loss, shut: &[Post]) -> bool {
+        let files: SquareSet =
+            homes.into_iter().flat_map(|it| SquareSet::file(it.file())).collect();
+        let approaches = self.facts.terrain.promotion_approaches(color);
+        let way = (files - array::rank(color, Rank::First) - array::rank(color, Rank::Seventh))
+            | (files & approaches);
+        let beside = way.shifted(-1, color.forward()) | way.shifted(1, color.forward());
+        self.losses(!color).iter().any(|other| match other.role() {
+            Role::Pawn => !self.stays_away(other, beside, self.spare(!color)),
+            _ => self.can_get(other, beside, shut),
+        })
     }
 
     fn spare(&self, color: Color) -> usize {

@@ -80,6 +80,14 @@ pub enum Absence {
         /// The origins of the pawns one of whom had to capture or move first. With none, it never opened.
         until: SquareSet,
     },
+    /// He is a pawn who could not promote, and at first had no victim to leave his file by.
+    #[non_exhaustive]
+    Waits {
+        /// The most captures that his side's other pawns leave for him.
+        spare: usize,
+        /// The origins of the pawns one of whom had to capture or move first.
+        until: SquareSet,
+    },
     /// He is a pawn, who could neither get to their files nor promote.
     #[non_exhaustive]
     OffTheFile {

@@ -133,7 +133,7 @@ mod tests {
     #[test]
     fn the_captures_of_a_game_have_their_victims() {
         let (mut rng, mut with_captures) = (fastrand::Rng::with_seed(3), 0);
-        for _ in 0..300 {
+        for _ in 0..1_500 {
             let mut position = Position::initial();
             while position.board().occupied().len() > 27 {
                 let weight = |mv: &Move| match (mv.role(), mv.captured()) {

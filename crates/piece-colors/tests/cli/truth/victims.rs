@@ -102,6 +102,20 @@ pub const CLAIMS: &[Claim] = &[
                 && it.get(2).is_none_or(|list| men(list.as_str()).all(faces))
         },
     ),
+    (
+        r"The (?:[a-h]-pawn|pawns?), with only \d+ captures? to spare, could not promote, and found no victim until ([^.]+)\.",
+        |at, it| {
+            let waiting = it[1].split(" or ").map(|it| home(it, &it[8..])).collect();
+            let takers = shortfalls(at).iter().flat_map(|it| &it.losses);
+            let mut victims =
+                takers.filter(|loss| loss.color == side(&it[1]) && loss.role() != Role::Pawn);
+            let middle: SquareSet =
+                [Rank::Fourth, Rank::Fifth].into_iter().flat_map(SquareSet::rank).collect();
+            victims.all(|loss| {
+                !room(at, loss.homes, at.scene.board.occupied(), waiting).intersects(middle)
+            })
+        },
+    ),
     (r"So there was nobody to take|That leaves COUNT victims? for COUNT captures", |at, it| {
         let [left, needed] =
             [(1, 0), (2, 1)].map(|(group, or)| it.get(group).map_or(or, |it| number(it.as_str())));
@@ -112,7 +126,7 @@ pub const CLAIMS: &[Claim] = &[
         left < needed && shortfalls(at).iter().any(fits)
     }),
     (
-        "So (?:(neither capture|none of these captures) can have come first|in whatever order they come, one of these captures lacks a victim)",
+        "So (?:((?:neither capture|none of these captures) can have come first|that capture would have had to wait for itself)|in whatever order they come, one of these captures lacks a victim)",
         |at, it| {
             let all_wait = |own: &Shortfall| own.losses.iter().all(|it| it.absence.is_some());
             shortfalls(at)
