@@ -48,6 +48,13 @@ pub(crate) fn refute(node: &Node, round: u32, context: &Context) -> Finding {
     })
 }
 
+/// The rules of round 0 that take no move back.
+pub(crate) fn glance(node: &Node, context: &Context) -> Finding {
+    let mut screen = Screen::new(4 * FIRST_STEPS, context);
+    screen.is_hasty = true;
+    screen.test_deeply(node, FIRST_STEPS)
+}
+
 /// The argument on tempo alone, for one of many nodes that share their `lore`. It gives up only if
 /// it finds no room at all.
 pub(crate) fn sift(node: &Node, round: u32, lore: &mut Lore, context: &Context) -> Finding {

@@ -3,7 +3,7 @@
 use super::inquiry::Inquiry;
 use super::{ending, lines};
 use crate::retro::model::{Key, LastMove, Node};
-use crate::retro::refute::has_doors;
+use crate::retro::refute::{glance, has_doors};
 use crate::retro::work::{Halt, Limit};
 use crate::{Color, Move, Role};
 
@@ -25,6 +25,13 @@ impl Claim {
     pub fn test(node: &Node, depth: usize, inquiry: &Inquiry) -> Option<Claim> {
         let (key, turn, depth) = (node.key(), node.turn, depth as u32);
         Claim { key, turn, depth, next_round: 0, is_doubtful: true }.meet(node, 0, inquiry)
+    }
+
+    /// The same for the diagram, but the rules that take moves back wait for the next try.
+    pub fn glance(node: &Node, inquiry: &Inquiry) -> Option<Claim> {
+        let (key, turn) = (node.key(), node.turn);
+        let stands = !matches!(glance(node, inquiry.context), Err(Halt::Refuted(_)));
+        stands.then_some(Claim { key, turn, depth: 0, next_round: 0, is_doubtful: true })
     }
 
     /// Tries again with the effort of `round`, if that can help.

@@ -33,6 +33,15 @@ impl<'a> Inquiry<'a> {
         self.context.is_over()
     }
 
+    /// Whether the last move of one position is all that is asked. Each is then tested anyway, so
+    /// the position's own retraction can wait.
+    pub fn starts_from_last_moves(&self) -> bool {
+        let (options, query) = (&self.options, self.query);
+        (options.last_moves == 1 && !options.retroplay && !options.facts)
+            && (query.problem.unknown.is_empty() && query.missing.is_empty())
+            && query.mate_in.is_none()
+    }
+
     /// What is given of the moves before the last `depth`.
     pub fn last(&self, depth: usize) -> &'a [MovePattern] {
         self.query.last.get(depth..).unwrap_or_default()

@@ -1,5 +1,6 @@
 //! A coloring that is not refuted, and the work done on it so far.
 
+use super::claim::Claim;
 use super::detour;
 use super::facts::Survey;
 use super::inquiry::Inquiry;
@@ -41,7 +42,11 @@ impl Survivor {
                 return Err(Fall::MissesMate);
             }
         }
-        let trial = Trial::new(problem, inquiry);
+        let trial = if inquiry.starts_from_last_moves() {
+            Trial::by(problem, |node| Claim::glance(node, inquiry))
+        } else {
+            Trial::new(problem, inquiry)
+        };
         let mut questions = Vec::<Box<dyn Question>>::new();
         if let Some(moves) = mate_in {
             questions.push(Box::new(Mates::new(&trial, moves, inquiry)));
@@ -84,7 +89,8 @@ impl Survivor {
 
     /// Tries harder to refute it, and what is asked about it.
     pub fn refute(&mut self, round: u32, inquiry: &Inquiry) -> Result<(), Fall> {
-        if !self.has_stand_in() {
+        let may_get_stand_in = !self.is_in_play && inquiry.starts_from_last_moves();
+        if !may_get_stand_in && !self.has_stand_in() {
             self.trial.refute(round, inquiry);
         }
         if !std::mem::replace(&mut self.is_in_play, true) {

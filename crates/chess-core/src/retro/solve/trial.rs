@@ -17,10 +17,14 @@ pub(super) struct Trial {
 impl Trial {
     /// Tests a problem whose colors are all known, with the least effort.
     pub fn new(problem: Problem, inquiry: &Inquiry) -> Trial {
+        Trial::by(problem, |node| Claim::test(node, 0, inquiry))
+    }
+
+    /// The same, with a `test` of one's own for each turn.
+    pub fn by(problem: Problem, test: impl Fn(&Node) -> Option<Claim>) -> Trial {
         let mut claims = Vec::new();
         if refute::count(&problem).is_ok() {
-            let test = |turn| Claim::test(&Node::new(&problem, turn), 0, inquiry);
-            claims.extend(problem.turns().filter_map(test));
+            claims.extend(problem.turns().filter_map(|turn| test(&Node::new(&problem, turn))));
             claims.shrink_to_fit();
         }
         Trial { problem, claims, game: None }
