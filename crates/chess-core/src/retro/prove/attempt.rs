@@ -51,7 +51,8 @@ impl<'a> Attempt<'a> {
         }
     }
 
-    /// This attempt, for a node that has few histories with doors and many without.
+    /// This attempt, for a node that has few histories with doors and many without. It gives up at
+    /// once if one is found quickly, since other attempts do better there.
     pub fn thorough(self) -> Attempt<'a> {
         Attempt { is_thorough: true, ..self }
     }
@@ -147,7 +148,11 @@ impl<'a> Attempt<'a> {
             let spent = effort.spent();
             let plan = if self.is_thorough && self.is_fresh {
                 // Restarts would go through the same dead ends again and again.
-                inventory.search(effort, &mut |_| true).ok()
+                let plan = inventory.search(effort, &mut |_| true).ok();
+                if effort.spent() - spent < retry::QUICK_HISTORY {
+                    return Err(Limit::Steps);
+                }
+                plan
             } else {
                 inventory.sample(steps, detours, rng, effort)?
             };

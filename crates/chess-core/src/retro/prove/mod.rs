@@ -30,7 +30,7 @@ mod unlock;
 mod walk;
 mod weights;
 
-use std::sync::atomic::AtomicU32;
+use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use rayon::prelude::*;
@@ -41,17 +41,12 @@ use self::release::release;
 use self::weights::effort::{FIRST_STEPS, MOST_DOUBLINGS};
 use self::weights::{polishing, releasing};
 use crate::Move;
-use crate::retro::analysis::{Facts, Inventory};
 use crate::retro::model::{Game, Node};
 use crate::retro::refute::{Context, is_locked};
-use crate::retro::work::{Effort, Halt};
 
 /// Looks for a game that ends in `node`, with an effort that doubles from one `round` to the next.
 ///
-/// Every third round makes the attempts longer, and the others make more. From a few rounds on, the
-/// first attempt on a locked position is a long one: a [release](mod@release) or, every second time
-/// if its histories are slow, a thorough attempt. The first in order to succeed counts, whichever
-/// finishes first.
+/// The first of the round's [`tries`] to succeed counts, whichever finishes first.
 pub(crate) fn prove(node: &Node, round: u32, context: &Context) -> Option<Game> {
     let mut polish = Polish::new(*node, context);
     if round == 0 {
@@ -66,25 +61,40 @@ pub(crate) fn prove(node: &Node, round: u32, context: &Context) -> Option<Game> 
     polish.best
 }
 
-fn search(node: &Node, round: u32, context: &Context) -> Option<Vec<Move>> {
+/// One way to look for a game.
+#[derive(Clone, Copy)]
+enum Try {
+    /// With so many steps.
+    Attempt(u64),
+    Thorough(u64),
+    /// With its number among all releases of the node.
+    Release(u32),
+}
+
+/// Every third round makes the attempts longer, and the others make more. From a few rounds on, a
+/// locked node also gets releases and, every second time, a thorough attempt.
+fn tries(node: &Node, round: u32) -> Vec<Try> {
     let doublings = round.div_ceil(3).min(MOST_DOUBLINGS);
-    let is_locked = round >= releasing::FIRST_ROUND && is_locked(node);
-    let attempts = 1u32 << (round - doublings);
-    let attempts = if is_locked { attempts.div_ceil(2) + 1 } else { attempts };
-    let first_success = AtomicU32::new(u32::MAX);
-    (0..attempts).into_par_iter().with_max_len(1).find_map_first(|index| {
-        let seed = u64::from(round) << 32 | u64::from(index);
+    let mut tries = vec![Try::Attempt(FIRST_STEPS << doublings); 1 << (round - doublings)];
+    if let Some(age) = round.checked_sub(releasing::FIRST_ROUND).filter(|_| is_locked(node)) {
+        tries.truncate(tries.len().div_ceil(2));
+        tries.extend((age % 2 == 1).then_some(Try::Thorough(releasing::THOROUGH_STEPS << round)));
+        tries.extend(((1 << age) - 1..(2 << age) - 1).map(Try::Release));
+    }
+    tries
+}
+
+fn search(node: &Node, round: u32, context: &Context) -> Option<Vec<Move>> {
+    let first_success = AtomicUsize::new(usize::MAX);
+    let tries = tries(node, round).into_par_iter().enumerate();
+    tries.with_max_len(1).find_map_first(|(index, kind)| {
+        let attempt =
+            |steps| Attempt::new(*node, u64::from(round) << 32 | index as u64, steps, context);
         let is_wanted = || index < first_success.load(Relaxed) && !context.is_over();
-        let long = releasing::STEPS << round;
-        let moves = if index > 0 || !is_locked {
-            Attempt::new(*node, seed, FIRST_STEPS << doublings, context).run(is_wanted)
-        } else if round.is_multiple_of(2)
-            && round > releasing::FIRST_ROUND
-            && has_slow_history(node, context)
-        {
-            Attempt::new(*node, seed, 2 * long, context).thorough().run(is_wanted)
-        } else {
-            release(*node, u64::from(round), long, context, is_wanted)
+        let moves = match kind {
+            Try::Attempt(steps) => attempt(steps).run(is_wanted),
+            Try::Thorough(steps) => attempt(steps).thorough().run(is_wanted),
+            Try::Release(number) => release(*node, number, context, is_wanted),
         };
         // The clock may have changed this attempt's course, so neither it nor a later one counts.
         if context.is_over() {
@@ -94,17 +104,6 @@ fn search(node: &Node, round: u32, context: &Context) -> Option<Vec<Move>> {
         first_success.fetch_min(index, Relaxed);
         Some(Some(moves))
     })?
-}
-
-/// A release needs thousands of histories, and gets nowhere if each is a puzzle.
-fn has_slow_history(node: &Node, context: &Context) -> bool {
-    let mut effort = Effort::new(releasing::STEPS_FOR_QUICK_HISTORY, context.deadline);
-    Facts::deduce(&node.to_problem()).is_ok_and(|facts| {
-        matches!(
-            Inventory::with_doors(&facts).search(&mut effort, &mut |_| true),
-            Err(Halt::GaveUp(_))
-        )
-    })
 }
 
 #[cfg(test)]

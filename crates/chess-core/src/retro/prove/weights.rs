@@ -33,7 +33,9 @@ pub(super) mod retry {
     /// The squares that count as room on the first try, and on later ones.
     pub const FIRST_AMPLE: usize = 6;
     pub const AMPLE: Range<usize> = 4..24;
-    /// The least patience of a release and of a walk.
+    /// The steps within which a history with doors counts as quickly found.
+    pub const QUICK_HISTORY: u64 = 500_000;
+    /// The least patience of an unlocking and of a walk.
     pub const UNLOCK_PATIENCE: usize = 32;
     pub const WALK_PATIENCE: usize = 80;
     pub const MOST_LINGERING: usize = 12;
@@ -184,12 +186,8 @@ pub(super) mod releasing {
 
     /// The first round that tries one. Unlocking is quicker for all but composed positions.
     pub const FIRST_ROUND: u32 = 2;
-    /// Before the doublings.
-    pub const STEPS: u64 = 1_200_000;
-    /// A search for a history with doors that takes more is slow.
-    pub const STEPS_FOR_QUICK_HISTORY: u64 = 500_000;
-    /// So many searches may run out of sketches before a release takes the node for illegal.
-    pub const MOST_DEAD_ENDS: u32 = 2;
+    /// For a thorough attempt, before the doublings.
+    pub const THOROUGH_STEPS: u64 = 3_000_000;
     /// The moves in a row that may bring a line's realization no further.
     pub const PATIENCE: usize = 500;
     /// What a man costs it for each move to his place, for each man in his way, and with no way.
@@ -207,20 +205,31 @@ pub(super) mod releasing {
     /// How many times its cost a failed try counts against its jam.
     pub const REGRET: u64 = 4;
 
-    /// No one choice suits all cages, so the searches take turns.
-    pub fn weights(turn: u64) -> Weights {
-        match turn % 4 {
-            1 => Weights {
-                staleness: [2, 2, 0],
-                stray: 3,
-                cramp: 0,
-                rates: (0, [0, 2, 0]),
-                ..Weights::PLAIN
-            },
-            3 => {
-                Weights { ample: 8, staleness: [1, 2, 2], rates: (2, [1, 2, 2]), ..Weights::PLAIN }
-            }
-            _ => Weights::PLAIN,
-        }
+    /// The weights and the steps of the release with this number. No one choice suits all cages, and
+    /// a search that has gone astray seldom recovers, so they take turns.
+    pub fn search(number: u32) -> (Weights, u64) {
+        const PLAIN: Weights = Weights::PLAIN;
+        // For men who cannot pass each other, as ghosts would.
+        const EXACT: Weights = Weights { has_ghosts: false, ..PLAIN };
+        const WARY: Weights =
+            Weights { ample: 18, staleness: [1, 1, 1], rates: (3, [1, 2, 1]), ..PLAIN };
+        // For men who shuffle in a corner without being in each other's way.
+        const BOLD: Weights =
+            Weights { ample: 8, staleness: [1, 2, 2], rates: (2, [1, 2, 2]), ..PLAIN };
+        // For a way out that is not through the nearest room.
+        const BROAD: Weights =
+            Weights { staleness: [2, 2, 0], stray: 3, cramp: 0, rates: (0, [0, 2, 0]), ..PLAIN };
+        const MILLIONS: [(Weights, u64); 8] = [
+            (PLAIN, 5),
+            (EXACT, 3),
+            (BOLD, 10),
+            (WARY, 8),
+            (PLAIN, 24),
+            (BROAD, 8),
+            (EXACT, 6),
+            (BOLD, 24),
+        ];
+        let (weights, millions) = MILLIONS[number as usize % MILLIONS.len()];
+        (weights, (1_000_000 * millions) << (number / 8).min(4))
     }
 }

@@ -174,7 +174,7 @@ impl Sketch {
     }
 
     /// Where the last move may have ended. No check from close by is uncovered, so whoever gives one
-    /// has just moved, if only as the rook of a castling.
+    /// has just moved.
     fn landings(&self) -> SquareSet {
         let checkers = close_checkers(self.board(), self.solid.turn);
         (if checkers.is_empty() { SquareSet::ALL } else { checkers }) - self.solid.rooted()
@@ -188,7 +188,7 @@ impl Sketch {
     }
 
     pub(super) fn roams(&self, man: usize, ample: usize) -> bool {
-        self.reach(man, self.men[man].cloud, SquareSet::EMPTY, ample).len() >= ample
+        ample < 64 && self.reach(man, self.men[man].cloud, SquareSet::EMPTY, ample).len() >= ample
     }
 
     fn may_have_castled(&self, castling: Castling, rook: Man) -> bool {

@@ -2,7 +2,8 @@
 //!
 //! Once both sides have a waiting move, every man who is not needed as a shield can go wherever he
 //! can. Saying so at once spares a search the many ways of getting there. It only enlarges clouds,
-//! so it need not be right about who can wait.
+//! so it need not be right about who can wait. But each cloud has to stay within one region, as a
+//! specimen needs: nothing spreads during a check, nor over a trap or a square that a wall guards.
 
 use super::{Man, Sketch, attacked};
 use crate::retro::algo::{moves, steps};

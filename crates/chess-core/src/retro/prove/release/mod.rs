@@ -42,25 +42,14 @@ struct Release<'a> {
 /// The moves of a game, oldest first, unless the steps run out or it stops being wanted.
 pub(super) fn release(
     end: Node,
-    seed: u64,
-    steps: u64,
+    number: u32,
     context: &Context,
     is_wanted: impl Fn() -> bool,
 ) -> Option<Vec<Move>> {
-    let (effort, rng) = (Effort::new(steps, context.deadline), Rng::with_seed(seed));
+    let (weights, steps) = releasing::search(number);
+    let (effort, rng) = (Effort::new(steps, context.deadline), Rng::with_seed(number.into()));
     let mut release = Release { end, context, effort, rng, attempts: 0, trying: 0, checking: 0 };
-    let mut lore = Lore::of_guesses();
-    let (mut turn, mut dead_ends) = (seed, 0);
-    // A search that ends early has struck too much or is out of memory, and the next goes another way.
-    while dead_ends < releasing::MOST_DEAD_ENDS && release.effort.check().is_ok() && is_wanted() {
-        match release.search(releasing::weights(turn), &mut lore, &is_wanted) {
-            Ok(Some(moves)) => return Some(moves),
-            Ok(None) => dead_ends += 1,
-            Err(_) => lore.keep_small(),
-        }
-        turn += 1;
-    }
-    None
+    release.search(weights, &mut Lore::of_guesses(), is_wanted).ok()?
 }
 
 impl Release<'_> {

@@ -1,8 +1,10 @@
 //! The events that no sketch with some outline can take back.
 //!
 //! An event is tried on one node, whose men are first moved out of its way within their regions.
-//! Unless it cuts a region or makes a wall of an officer, the outline before it is the same for all
-//! nodes, and so is its refutation. A king or officer who uncaptures stays in his region.
+//! Unless it cuts a region or makes a wall of an officer, its refutation holds for all nodes. Before
+//! it they have the same outline, or more walls where their officers stand at home, and walls only
+//! make a past harder. A king or officer who uncaptures stays in his region, unless he comes out of a
+//! trap; but a trapped man is credited with the past of every region that he can have come from.
 
 use super::precedents::Question;
 use super::{REFUTED, STEPS_FOR_OUTLINE, Sieve};

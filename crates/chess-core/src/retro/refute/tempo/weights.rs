@@ -4,8 +4,10 @@
 /// Costs are in the same units as the rates, each of which is for a doubling of work.
 #[derive(Clone, Copy)]
 pub(crate) struct Weights {
-    /// How many squares a man must be able to get to, to become a ghost.
+    /// How many squares a man must be able to get to, to count as free.
     pub ample: usize,
+    /// Whether the free men become ghosts. If not, each sketch is one node.
+    pub has_ghosts: bool,
     /// For each man who is shut in away from home.
     pub stray: u32,
     /// For each side without a wanderer.
@@ -30,6 +32,7 @@ impl Weights {
     /// For the refuter, who has to see all sketches unless one of them is open.
     pub const PLAIN: Weights = Weights {
         ample: 12,
+        has_ghosts: true,
         stray: 4,
         cramp: 4,
         staleness: [4, 2, 2],
@@ -40,6 +43,11 @@ impl Weights {
         idle: 8,
         rates: (0, [1, 1, 4]),
     };
+
+    /// How many squares a man must be able to get to, to roam.
+    pub(super) fn roaming(&self) -> usize {
+        if self.has_ghosts { self.ample } else { usize::MAX }
+    }
 }
 
 /// For an event after which the search for a history gave up.

@@ -21,7 +21,7 @@ impl Search<'_> {
             // A king who has stepped into check only seems to be out.
             leisure.strays = leisure.strays.max(self.visits.list[lead.visit as usize].strays);
         }
-        let spread = leisure.spread.filter(|_| link.is_some());
+        let spread = leisure.spread.filter(|_| link.is_some() && self.weights.has_ghosts);
         let sketch = if spread.is_some() { &leisure.sketch } else { &sketch };
         let (label, clouds) = (label(&leisure), Clouds::of(sketch, &leisure));
         let (holder, rivals) = self.visits.holder(&label, &clouds);
@@ -70,7 +70,7 @@ impl Search<'_> {
         let sketch = visit.sketch.unpack();
         visit.outline = sieve.outline(&sketch);
         let (weights, head_count) = (self.weights, sketch.head_count());
-        let mut actions = sketch.actions(weights.ample);
+        let mut actions = sketch.actions(weights.roaming());
         actions.retain(|&action| !visit.outline.is_some_and(|it| sieve.has_barred(it, action)));
         let priced = |toll: u16, extra: u16, task| {
             let toll = lead.toll.saturating_add(toll);

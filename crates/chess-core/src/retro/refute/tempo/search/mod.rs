@@ -173,7 +173,7 @@ impl<'a> Search<'a> {
             self.hunches.note(sketch.head_count(), action, true);
             return Ok(());
         }
-        sketch.retract(action, self.weights.ample, &mut sieve.outlines, &mut earlier);
+        sketch.retract(action, self.weights.roaming(), &mut sieve.outlines, &mut earlier);
         effort.spend(10 + 5 * earlier.len() as u64)?;
         let (mut has_failed, mut is_in_doubt) = (!earlier.is_empty(), false);
         for before in earlier {
@@ -228,7 +228,7 @@ impl<'a> Search<'a> {
             if effort.spent() > spent {
                 record.note(squares - graves, graves - sketch.solid.board.occupied());
             }
-            for action in sketch.uncaptures(self.weights.ample, victim, graves) {
+            for action in sketch.uncaptures(self.weights.roaming(), victim, graves) {
                 let task = Task::Retract(action);
                 leads.push((lead.toll.saturating_add(self.rng.u16(..3)), Lead { task, ..lead }));
             }
