@@ -12,7 +12,7 @@ use crate::prose::words::{self, agree};
 /// Sentences on the turn, castling, en passant and the officers; none if no facts were found.
 pub fn facts(coloring: &Coloring, letters: Letters) -> Vec<String> {
     let facts = &coloring.facts;
-    let clauses = turn(facts).into_iter().chain(castling(facts));
+    let clauses = turn(facts).into_iter().chain(castling(facts)).chain(caveat(facts));
     let clauses = clauses.chain(facts.iter().filter_map(|fact| double_step(fact, letters)));
     clauses.chain(officers(coloring, letters)).map(|clause| sentence(&clause)).collect()
 }
@@ -32,6 +32,15 @@ fn turn(facts: &[Fact]) -> Option<String> {
         (Status::Undecided, Status::Legal) => open(Color::Black),
         (Status::Undecided, Status::Undecided) => "the turn is undecided".to_string(),
     })
+}
+
+/// Turns and castlings are tried apart, so a castling may be possible with one turn only.
+fn caveat(facts: &[Fact]) -> Option<String> {
+    let is_open = |turn| status(facts, &Given::Turn(turn)).is_some_and(|it| it != Status::Illegal);
+    let is_castling =
+        |fact: &Fact| matches!(fact.given, Given::MayCastle(_)) && fact.status == Status::Legal;
+    (Color::ALL.into_iter().all(is_open) && facts.iter().any(is_castling))
+        .then(|| "castling may depend on who is to move".to_string())
 }
 
 fn castling(facts: &[Fact]) -> Vec<String> {

@@ -74,3 +74,20 @@ fn colorings_with_the_same_argument_share_it() {
     assert_eq!(told.matches("is to move.").count(), 1, "{told}");
     assert!(told.contains("In colorings 1, 2 and 3: "), "{told}");
 }
+
+fn prose(flags: &str, line: &str) -> String {
+    text(&run_with(flags, line.as_bytes()).stdout).split_whitespace().join(" ")
+}
+
+#[test]
+fn a_caged_king_is_given_no_square_that_a_pawn_at_home_attacks() {
+    let told = prose("--colored --explain", "8/8/8/8/8/6P1/6P1/R3K2k w Q -");
+    assert!(told.contains("Kh1 can go back only to") && !told.contains("h3"), "{told}");
+}
+
+#[test]
+fn castlings_are_not_promised_for_either_turn() {
+    const CAVEAT: &str = "Castling may depend on who is to move.";
+    let told = |turn| prose("--colored --facts", &format!("4k2r/8/8/8/8/6B1/1P1P4/R3K3 {turn}"));
+    assert!(told("").contains(CAVEAT) && !told("turn=b").contains(CAVEAT), "{}", told(""));
+}

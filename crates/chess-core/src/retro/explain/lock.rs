@@ -10,7 +10,7 @@ use crate::retro::analysis::Facts;
 use crate::retro::model::{EnPassant, Givens, Node, Problem, Reason};
 use crate::retro::refute::{self, Cages, Context, Knot, Screen};
 use crate::retro::work::{Effort, Halt};
-use crate::{Board, Color, Move, Piece, Role, Square, SquareSet};
+use crate::{Board, Color, Move, Piece, Role, Square, SquareSet, attacks};
 
 const STEPS: u64 = 400_000;
 /// What a reader can be asked to follow.
@@ -108,8 +108,14 @@ fn shuffle(start: Knot) -> Option<(Ranges, Vec<Line>)> {
         next += 1;
     }
     let range = |man: Piece| {
+        let men = start.board.by_piece(man);
+        // A knot lets a king step where a pawn at home checks him, but no move gives that check.
+        let pawns = start.board.by_piece(Role::Pawn.of(!man.color())) & start.fixtures();
+        let is_safe = |&square: &Square| {
+            man.role() != Role::King || !attacks::pawn(man.color(), square).intersects(pawns)
+        };
         let squares = lines.iter().flat_map(|(_, knot)| knot.board.by_piece(man));
-        (start.board.by_piece(man), squares.collect())
+        (men, men | squares.filter(is_safe).collect())
     };
     Some((Piece::ALL.into_iter().rev().map(range).filter(|(men, all)| men != all).collect(), exits))
 }
