@@ -1,4 +1,4 @@
-//! Long forced retro-play, on positions along the solution of N. Beluhov, StrateGems 54, R0178.
+//! Classical retros. Those on tempo are from the solution of N. Beluhov, StrateGems 54, R0178.
 #![cfg(feature = "retro")]
 
 use std::time::Duration;
@@ -34,4 +34,12 @@ fn the_last_moves_are_the_composer_s_though_the_men_are_free_to_wander() {
     let [line] = &solution.colorings[0].last_moves[..] else { panic!("{solution:?}") };
     let moves: Vec<String> = line.moves.iter().map(|last| last.mv.to_string()).collect();
     assert_eq!(moves, ["g1g7", "g7g8n", "g8h6", "g6g7", "b2b1r", "g5g6"]);
+}
+
+/// Hardly any order of its captures lets all men through, so it takes a thorough attempt.
+#[test]
+fn a_retro_with_a_hard_order_of_captures_is_proved() {
+    // By M. Caillaud, Phénix 106, 2002, before its last move.
+    let found = legality("6b1/1pp1pP1p/4p2k/8/1Kp2P2/2P3P1/2PP1PP1/8");
+    assert!(matches!(found, Legality::Legal(_)), "{found:?}");
 }
