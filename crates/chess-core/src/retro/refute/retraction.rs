@@ -12,8 +12,8 @@ use std::collections::BinaryHeap;
 use rustc_hash::FxHashSet;
 
 use super::screen::Screen;
-use super::tempo::{Weights, is_jammed};
-use crate::retro::analysis::{Sketch, has_room, has_wanderer};
+use super::tempo::{is_jammed, leisure};
+use crate::retro::analysis::{has_room, has_wanderer};
 use crate::retro::model::{Node, Reason};
 use crate::retro::work::{Finding, Halt, Limit};
 use crate::{Color, Role, attacks};
@@ -34,7 +34,7 @@ impl Exit {
     pub fn is_convincing(&self, root: &Node) -> bool {
         /// With fewer men, two wanderers can uncapture in so many ways that sketches do not run out.
         const MANY_MEN: usize = 22;
-        let has_room = || Sketch::of(&self.node).at_leisure(Weights::PLAIN.ample).has_room();
+        let has_room = || leisure(&self.node).has_room();
         (self.finding.is_ok() && !is_jammed(root))
             || (root.board.occupied().len() < MANY_MEN && has_room())
     }

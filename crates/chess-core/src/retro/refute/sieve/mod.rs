@@ -56,11 +56,6 @@ impl Sieve {
         Sieve { precedents: Some(Precedents::default()), ..Sieve::default() }
     }
 
-    /// Forgets all that it has found.
-    pub fn clear(&mut self) {
-        *self = if self.precedents.is_some() { Sieve::guessing() } else { Sieve::default() };
-    }
-
     /// Roughly the bytes that it takes.
     pub fn size(&self) -> usize {
         200 * self.entries.len()

@@ -33,8 +33,7 @@ impl Lore {
     pub fn keep_small(&mut self) {
         const MOST_BYTES: usize = 50 << 20;
         if self.size() > MOST_BYTES {
-            self.sieve.clear();
-            (self.dead, self.dead_count) = Default::default();
+            *self = Lore::default();
         }
     }
 }

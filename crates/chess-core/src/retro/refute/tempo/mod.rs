@@ -44,7 +44,7 @@ pub(crate) fn has_time_to_spare(node: &Node) -> bool {
     leisure(node).cramps() == 0
 }
 
-fn leisure(node: &Node) -> Leisure {
+pub(super) fn leisure(node: &Node) -> Leisure {
     Sketch::of(node).at_leisure(Weights::PLAIN.ample)
 }
 
