@@ -87,8 +87,10 @@ impl Answer {
     /// Adds the explanation, if one is due, within the time that the search has not `spent`.
     pub fn explain(&mut self, spent: Duration, monitor: &Monitor) {
         let left = self.request.options.time_limit.saturating_sub(spent);
+        // Whoever wants no games is after quick verdicts.
+        let unasked = if self.request.options.prove { Topic::Diagram } else { Topic::Outline };
         let (topic, time) = match self.solution.verdict() {
-            Verdict::None => (self.request.topic.or(Some(Topic::Diagram)), left.max(GRACE)),
+            Verdict::None => (self.request.topic.or(Some(unasked)), left.max(GRACE)),
             _ => (self.request.topic, left),
         };
         self.explanation =

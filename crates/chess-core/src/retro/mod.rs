@@ -40,9 +40,10 @@ mod solve;
 mod explain;
 
 pub use explain::{
-    Absence, Account, Argument, Budget, Case, Conclusion, Details, Door, Errand, Exclusions,
-    Explanation, Flaw, Hindrance, Lock, Loss, MoveCount, PawnCapture, Premise, Promoted,
-    Retractions, Share, Shortfall, Step, Tally, Thrift, Topic, Try, explain,
+    Absence, Account, Argument, Blockade, Budget, Case, Conclusion, Details, Door, Errand,
+    Exclusions, Explanation, Flaw, Hindrance, Lock, Loss, MoveCount, NearMiss, PawnCapture,
+    PawnRoute, Premise, Promoted, Release, Remedy, Retractions, Share, Shortfall, Step, Tally,
+    Thrift, Topic, Try, explain,
 };
 mod legality;
 

@@ -1,22 +1,20 @@
 //! That the pawns have no capture to spare, and what follows from it.
 
-use chess_core::retro::{Budget, Flaw, Share, Thrift};
+use chess_core::retro::{Budget, Flaw, Thrift};
 use chess_core::{Board, Color, File, Role, SquareSet, attacks};
 use itertools::Itertools;
 
-use super::paragraph::Paragraph;
 use super::scene::Scene;
-use super::words::{adjective, agree, are, noun, plural, sentence, series};
+use super::words::{adjective, agree, are, noun, plural, sentence, series, some};
 use super::{pawns, routes};
 
 /// That the pawns need every capture that they can have made.
-pub fn spent(scene: Scene, budget: &Budget) -> Paragraph {
+pub fn spent(scene: Scene, budget: &Budget) -> String {
     let (count, pawns) = (budget.account.captures(), scene.board().by_role(Role::Pawn));
     let missing = are(count + budget.out_of_reach.len(), "man") + " missing";
     let shut_in = pawns::shut_in(scene, budget.out_of_reach);
     if count == 0 {
-        return format!("No pawn has left his file, for want of a victim: {missing}.{shut_in}")
-            .into();
+        return format!("No pawn has left his file, for want of a victim: {missing}.{shut_in}");
     }
     let mut text = "The pawns have no capture to spare.".to_string();
     if budget.promotions > 0 {
@@ -33,37 +31,39 @@ pub fn spent(scene: Scene, budget: &Budget) -> Paragraph {
     text += &format!(
         " However the {rest} are colored, the pawns need {need}{way}, and only {missing}.{shut_in}"
     );
-    let Some(files) = &budget.files else { return text.into() };
+    let Some(files) = &budget.files else { return text };
     let sides = Color::ALL.into_iter().filter(|&color| !files[color].is_empty());
-    let sides =
-        sides.map(|color| format!("{color:?}'s pawns on the files {}", listed(&files[color])));
-    text += &format!(" That puts {}.", { sides }.join(", and "));
-    let others = budget.others.as_deref().unwrap_or_default();
-    text += match &budget.others {
+    let sides = sides.map(|color| format!("{color:?} {}", holding(&files[color])));
+    text += &format!(" That leaves {}.", { sides }.join("; and "));
+    text + &match budget.others.as_deref() {
         None => {
-            " With the colors found so far, any other way to share them out has a side take more men than the other has lost."
+            " With the colors found so far, any other way to share them out has a side take more men than the other has lost.".to_string()
         }
-        Some(_) if others.is_empty() => " Any other way to share them out takes more captures.",
-        Some(_) => " The other ways to share them out with so few captures fail:",
-    };
-    let point = |flaw| {
-        let alike = others.iter().filter(|it| it.flaw == flaw).collect_vec();
-        failure(scene, &alike, flaw).into()
-    };
-    Paragraph { text, points: others.iter().map(|it| it.flaw).unique().map(point).collect() }
+        Some([]) => " Any other way to share them out takes more captures.".to_string(),
+        Some(others) => {
+            let faults = others.iter().map(|it| fault(scene, it.flaw)).unique();
+            format!(" In any other way to share them out with so few captures, {}.", { faults }.join(", or "))
+        }
+    }
 }
 
-fn listed(files: &[File]) -> String {
-    if files.is_empty() { "none".to_string() } else { files.iter().join("-") }
+/// `a pawn on each of the files c and d, and 2 on the f-file`.
+fn holding(files: &[File]) -> String {
+    let counts = files.iter().dedup_with_count().collect_vec();
+    let share = |(index, count): (usize, usize)| {
+        let own = counts.iter().filter(|it| it.0 == count).map(|it| it.1.to_string()).collect_vec();
+        let pawns = if index == 0 { some(count, "pawn") } else { count.to_string() };
+        match &own[..] {
+            [file] => format!("{pawns} on the {file}-file"),
+            _ => format!("{pawns} on each of the files {}", series(own, "and")),
+        }
+    };
+    counts.iter().map(|it| it.0).sorted().dedup().enumerate().map(share).join(", and ")
 }
 
-/// That some ways to share out the pawns have one flaw.
-fn failure(scene: Scene, shares: &[&Share], flaw: Flaw) -> String {
-    const MOST_NAMED: usize = 4;
-    let named = shares.iter().take(MOST_NAMED).map(|it| listed(&it.files));
-    let more = (shares.len() > MOST_NAMED).then(|| format!("{} more", shares.len() - MOST_NAMED));
-    let files = series(named.chain(more), "or");
-    let fault = match flaw {
+/// Why some ways to share out the pawns fail.
+fn fault(scene: Scene, flaw: Flaw) -> String {
+    match flaw {
         Flaw::Victims(side) => {
             format!("{side:?}'s pawns would have taken more men than {:?} has lost", !side)
         }
@@ -82,8 +82,20 @@ fn failure(scene: Scene, shares: &[&Share], flaw: Flaw) -> String {
             format!("{} could not {have} found above", scene.men(men))
         }
         _ => "the count fails".to_string(),
+    }
+}
+
+/// A side's officers who are of one kind with some of the `men`, or too many anyway.
+fn rivals(scene: Scene, color: Color, men: SquareSet) -> SquareSet {
+    let of_kind = |(role, squares, _)| {
+        let kind = scene.board().by_role(role) & squares;
+        let (own, at_start) = (
+            kind & scene.men_of(color),
+            Board::initial().by_piece(Role::of(role, color)) & squares,
+        );
+        if kind.intersects(men) || own.len() > at_start.len() { own } else { SquareSet::EMPTY }
     };
-    format!("With White's on the files {files}, {fault}.")
+    routes::officers().into_iter().flat_map(of_kind).collect()
 }
 
 /// Why the `men` have their colors, when no capture is to spare.
@@ -98,7 +110,11 @@ pub fn thrift(scene: Scene, men: &Board, thrift: Thrift) -> String {
                 count => (format!("at most {count} can have promoted"), "more"),
             };
             let (pawns, other) = (plural(pawns, "pawn"), adjective(color));
-            format!("{color:?} has {pawns} on the board, so {left}. With {which} {other}, {color:?} would need {need}.")
+            let has = match rivals(scene, color, subject) {
+                SquareSet::EMPTY => String::new(),
+                men => format!(", as he has {} already", scene.men(men)),
+            };
+            format!("{color:?} has {pawns} on the board, so {left}. With {which} {other}, {color:?} would need {need}{has}.")
         }
         Thrift::Men { color, captures, shared, count, .. } => {
             let officers = scene.men((scene.men_of(color) - pawns - scene.board().by_role(Role::King)) | subject);

@@ -1,13 +1,12 @@
-//! Men who cannot be untangled, and retro-play that comes to a dead end.
+//! Men who cannot be untangled.
 
-use chess_core::retro::{Case, Lock, Try};
-use chess_core::{Color, Move, Rank, Role, SquareSet};
+use chess_core::retro::{Blockade, Case, Lock};
+use chess_core::{Move, Rank, Role, SquareSet};
 use itertools::Itertools;
 
 use super::moves;
 use super::scene::{Scene, by_color};
-use super::words::{self, agree, series};
-use crate::letters::Letters;
+use super::words::{self, agree, sentence, series};
 
 /// That `men` cannot get out from among `walls`, or only at a price if the cage `is_costly`.
 pub fn told(
@@ -49,72 +48,87 @@ pub fn told(
         (0, _) => format!("{only}. A search shows that this {fault}."),
         _ => format!("{only}. A search shows that {} {fault}. As for the rest:", names(&rest)),
     };
-    format!("{caged} Even alone on the board, {}.{exits}", freedom(scene, lock))
+    format!("{caged}{}{exits}", freedom(scene, lock))
 }
 
-/// How the kings and officers of a cage can move.
-fn freedom(scene: Scene, Lock { men, walls, ranges, exits, .. }: &Lock) -> String {
+/// How the men of a cage can go back, and what keeps them from going further.
+fn freedom(scene: Scene, lock: &Lock) -> String {
+    let is_stuck = lock.ranges.is_empty() && lock.exits.is_empty();
+    let clauses = [ranges(scene, lock), illegal(scene, lock), blockades(scene, lock)];
+    let verdict = is_stuck.then(|| "so none of these men has a move to take back".to_string());
+    clauses.into_iter().flatten().chain(verdict).map(|it| format!(" {}", sentence(&it))).collect()
+}
+
+fn ranges(scene: Scene, Lock { ranges, .. }: &Lock) -> Option<String> {
     const MOST_NAMED: usize = 8;
-    let (movers, squares) = ranges
-        .iter()
-        .fold(Default::default(), |all: (SquareSet, SquareSet), it| (all.0 | it.0, all.1 | it.1));
+    let (movers, squares) =
+        ranges.iter().copied().reduce(|all, it| (all.0 | it.0, all.1 | it.1))?;
     let is_a_row = |rank| movers.len() > 1 && (squares - SquareSet::rank(rank)).is_empty();
     let range = |(index, &(men, squares)): (usize, &(SquareSet, SquareSet))| {
-        let verb = if index == 0 { " can go back" } else { "" };
-        let squares = series(words::squares(squares - men), "or");
-        format!("{}{verb} only to {squares}", scene.men(men))
+        let verb = if index == 0 { " can get back" } else { "" };
+        let squares = series(words::squares(squares - men), "and");
+        let men = series(words::names(scene.board(), men, scene.letters), "or");
+        format!("{men}{verb} no further than {squares}")
     };
-    let moves = if ranges.is_empty() {
-        let who = if exits.is_empty() { "none of these men" } else { "none but a pawn" };
-        format!("{who} has a move to take back")
-    } else if is_a_row(Rank::First) || is_a_row(Rank::Eighth) {
-        let men = scene.men(movers);
-        return format!("{men} can only move along the rank, where they cannot pass each other");
+    let men = scene.men(movers);
+    Some(if is_a_row(Rank::First) || is_a_row(Rank::Eighth) {
+        format!(
+            "{men} can only move along the rank, where they cannot pass each other and get home"
+        )
     } else if ranges.iter().any(|&(men, squares)| (squares - men).len() > MOST_NAMED) {
-        format!("{} can shuffle about, but that opens nothing", scene.men(movers))
+        format!("{men} can shuffle about, but not get home")
     } else {
         ranges.iter().enumerate().map(range).join("; ")
-    };
-    match scene.board().by_role(Role::King).intersects(*men | *walls) {
-        true => moves + " (any other step is blocked, or means an illegal check)",
-        false => moves,
+    })
+}
+
+fn illegal(scene: Scene, Lock { men, walls, illegal, guards, .. }: &Lock) -> Option<String> {
+    const MOST_GUARDS: usize = 5;
+    let names = Some(moves::routes(illegal, scene.letters)).filter(|names| !names.is_empty())?;
+    if names.len() > moves::MOST_MOVES {
+        return Some(
+            "taking back any other move that is not blocked would mean an illegal check"
+                .to_string(),
+        );
     }
-}
-
-/// That no retro-play from a position in which `mover` has just moved gets anywhere.
-pub fn dead_ends(scene: Scene, mover: Color, case: &Case) -> String {
-    let whatever = format!("whatever {mover:?} takes back, ");
-    let is_calm = scene.board().checkers(!mover).is_empty();
-    let opening = case.details.tempi.as_ref().filter(|_| is_calm).map_or(whatever.clone(), |(side, moves)| {
-        let routes = series(moves::routes(moves, scene.letters), "or");
-        let officers = scene.men_of(*side) - scene.board().by_role(Role::Pawn);
-        let locked = match officers - moves.iter().map(|mv| mv.to()).collect() {
-            SquareSet::EMPTY => String::new(),
-            men => format!("{} cannot go back, and ", scene.men(men)),
-        };
-        let next = if *side == mover { "After that ".to_string() } else { words::capitalized(&whatever) };
-        format!("{side:?} is short of tempi: as the men stand, {locked}he has only {routes} to take back. {next}")
+    let is_by_king = illegal.iter().any(|mv| mv.role() == Role::King);
+    let from = (is_by_king && (1..=MOST_GUARDS).contains(&guards.len())).then(|| {
+        format!(" from {}", series(words::names(scene.board(), *guards, scene.letters), "or"))
     });
-    let line = match case.tries.len() {
-        0 => ", as a search shows.",
-        1 => ". The main try:",
-        _ => ". The main tries:",
+    let starts: SquareSet = illegal.iter().map(|mv| mv.from()).collect();
+    let even = match (starts & scene.board().occupied()) - *men - *walls {
+        SquareSet::EMPTY => String::new(),
+        others => format!("even with {} out of the way, ", scene.men(others)),
     };
-    format!("{opening}the retro-play comes to a dead end{line}")
+    let (moves, from) = (series(names, "or"), from.unwrap_or_default());
+    Some(format!("{even}taking back {moves} would mean an illegal check{from}"))
 }
 
-/// The other exits that a try stands for.
-pub fn alike(Try { alike, .. }: &Try, letters: Letters) -> Option<String> {
-    let exits = series(moves::routes(alike, letters), "and");
-    (!alike.is_empty()).then(|| format!("The same holds before {exits}."))
-}
-
-/// An opening such as `Take back a2-a3 and a7-a6. Then`.
-pub fn take_back(Try { moves, end, .. }: &Try, letters: Letters) -> String {
-    let name = |(index, &mv): (usize, &Move)| {
-        let is_any_victim =
-            index + 1 == moves.len() && !end.supposed.board().occupied().contains(mv.to());
-        if is_any_victim { moves::route(mv, letters) } else { moves::written(mv, letters) }
+fn blockades(scene: Scene, Lock { blockades, .. }: &Lock) -> Option<String> {
+    const MOST_NAMED: usize = 4;
+    let ways = |(index, it): (usize, &Blockade)| {
+        let squares = |squares| series(words::squares(squares), "or");
+        let steps = (!it.steps.is_empty()).then(|| format!("by way of {}", squares(it.steps)));
+        let promotion = (!it.promotions.is_empty())
+            .then(|| format!("by promotion from {}", squares(it.promotions)));
+        let verb = if index == 0 { " can have come" } else { "" };
+        let ways = steps.into_iter().chain(promotion).join(" or ");
+        format!("{}{verb} only {ways}", scene.men(SquareSet::of(it.man)))
     };
-    format!("Take back {}. Then", series(moves.iter().enumerate().map(name), "and"))
+    let is_short = |it: &Blockade| (1..=3).contains(&(it.steps | it.promotions).len());
+    let squares: SquareSet = blockades.iter().flat_map(|it| it.steps | it.promotions).collect();
+    let men: SquareSet = blockades.iter().map(|it| it.man).collect();
+    Some(match blockades.len() {
+        0 => return None,
+        ..=MOST_NAMED if blockades.iter().all(is_short) => format!(
+            "{}: but {} never vacated",
+            blockades.iter().enumerate().map(ways).join("; "),
+            agree(squares, "that square is", "those squares are"),
+        ),
+        _ => format!(
+            "{} never {} a free square to go back to",
+            scene.men(men),
+            agree(men, "has", "have")
+        ),
+    })
 }

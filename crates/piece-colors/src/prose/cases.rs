@@ -1,12 +1,13 @@
 //! Suppositions and their refutations, singly or by the thousand.
 
 use chess_core::retro::{Case, Problem, Solution, Tally, Try};
-use chess_core::{Board, Color, Move, Rank, Role, SquareSet};
+use chess_core::{Board, Color, SquareSet};
+use itertools::Itertools;
 
-use super::paragraph::Paragraph;
+use super::paragraph::{Paragraph, Refutation};
 use super::scene::{Scene, by_color};
 use super::words::{self, adjective, series};
-use super::{cages, moves, reason, routes};
+use super::{checks, dead_ends, failures, reason, routes};
 use crate::letters::Letters;
 use crate::notation::side;
 
@@ -33,29 +34,55 @@ pub fn case(known: Scene, case: &Case) -> Paragraph {
     }
 }
 
-/// The same for several cases. A reason that the case before has too is not repeated.
+/// The same for several cases. Those with the same reason share a point.
 pub fn each(known: Scene, all: &[Case]) -> Vec<Paragraph> {
-    let bare = |case| told("", case, known.letters);
-    let point = |(index, own): (usize, _)| match index.checked_sub(1) {
-        Some(before) if bare(&all[before]) == bare(own) => {
-            (supposition(known, own, supposed_men(known.problem, own)) + "the same holds.").into()
+    let bare = all.iter().map(|case| told("", case, known.letters)).collect_vec();
+    let point = |(first, words): (&Case, &Paragraph)| {
+        let alike = bare.iter().positions(|it| it == words).map(|at| &all[at]).collect_vec();
+        let opening = |it: &&Case| supposition(known, it, supposed_men(known.problem, it));
+        let openings = alike.iter().map(opening).collect_vec();
+        match &openings[..] {
+            [most @ .., last] if !most.is_empty() && openings.iter().all(|it| !it.is_empty()) => {
+                let most = most.iter().map(|it| it.trim_end_matches([',', ':', ' '])).join(", or ");
+                let opening = format!("{most}, or {}: ", last.trim_end_matches([',', ':', ' ']));
+                told(&opening.replace("or With", "or with"), first, known.letters)
+            }
+            _ => case(known, first),
         }
-        _ => case(known, own),
     };
-    all.iter().enumerate().map(point).collect()
+    let is_first = |&(at, _): &(usize, _)| !bare[..at].contains(&bare[at]);
+    all.iter().zip(&bare).enumerate().filter(is_first).map(|(_, it)| point(it)).collect()
 }
 
 /// The reason of a case after an opening, and then why each last move fails.
 pub fn told(opening: &str, case: &Case, letters: Letters) -> Paragraph {
-    let text = words::capitalized(&format!("{opening}{}", reason::told(case, letters)));
     let tried = |it: &Try| {
-        let mut point = after(&cages::take_back(it, letters), &it.end, letters);
-        cages::alike(it, letters).inspect(|sentence| point.add(sentence));
+        let mut point = after(&dead_ends::take_back(it, letters), &it.end, letters);
+        dead_ends::alike(it, letters).inspect(|sentence| point.add(sentence));
         point
     };
-    let mut points = failures(&case.last_moves, letters);
-    points.extend(case.tries.iter().map(tried));
-    Paragraph { text, points }
+    let words = reason::told(case, letters);
+    let mut own = match &case.last_moves[..] {
+        [(group, earlier)] => {
+            let rest = failures::only(group, earlier, case.exclusions.checking.is_empty(), letters);
+            Paragraph { text: format!("{words} {}", rest.text), ..rest }
+        }
+        groups => {
+            let points = failures::each(groups, letters).into_iter();
+            Paragraph::new(words, points.chain(case.tries.iter().map(tried)).collect())
+        }
+    };
+    own.refutations.insert(0, Refutation { words: own.text.clone(), gist: reason::gist(case) });
+    Paragraph { text: words::capitalized(&format!("{opening}{}", own.text)), ..own }
+}
+
+/// The same, where the case is the opposite of what was just said.
+pub fn otherwise(case: &Case, letters: Letters) -> Paragraph {
+    // An officer may be promoted in any case, and "otherwise" would deny that.
+    match case.details.promoted.is_empty() {
+        true => after("Otherwise", case, letters),
+        false => told("", case, letters).after("Suppose otherwise."),
+    }
 }
 
 /// The same after a word such as `Otherwise`, which takes a comma only before a further clause.
@@ -65,61 +92,6 @@ pub fn after(word: &str, case: &Case, letters: Letters) -> Paragraph {
         ["as ", "given ", "to allow ", "without "].iter().any(|start| reason.starts_with(start));
     let pause = if has_clause && word.ends_with(char::is_alphabetic) { ", " } else { " " };
     told(format!("{word}{pause}").trim_start(), case, letters)
-}
-
-/// Why each group of moves cannot be taken back.
-pub fn failures(groups: &[(Vec<Move>, Case)], letters: Letters) -> Vec<Paragraph> {
-    let before = |(group, earlier): &(Vec<Move>, Case)| {
-        let (&first, others) = group.split_first()?;
-        let opening = format!(
-            "Before {}{}, ",
-            moves::written(first, letters),
-            victim(first, earlier, letters)
-        );
-        let mut point = told(&opening, earlier, letters);
-        let is_variant = |mv: &Move| moves::groups(&[first, *mv]).len() == 1;
-        let (variants, others): (Vec<Move>, Vec<Move>) =
-            others.iter().copied().partition(is_variant);
-        let victims =
-            variants.iter().filter_map(|mv| mv.captured()).map(|it| words::noun(it).to_string());
-        let is_on_back_rank = matches!(first.to().rank(), Rank::First | Rank::Eighth);
-        let kinds = Role::OFFICERS.len() + usize::from(!is_on_back_rank);
-        let route = moves::route(first, letters);
-        match variants.len() {
-            0 => {}
-            count if count == kinds && first.captured().is_none() => {
-                point.add(&format!("With an uncapture, {route} fails too."));
-            }
-            _ => point.add(&format!(
-                "With the uncapture of a {}, {route} fails too.",
-                series(victims, "or")
-            )),
-        }
-        match moves::short_names(&others, letters) {
-            names if names.is_empty() => {}
-            names if names.len() > moves::MOST_MOVES => {
-                point.add(&format!("{} other moves fail in a like way.", names.len()));
-            }
-            names => point.add(&format!("A like argument holds for {}.", series(names, "and"))),
-        }
-        Some(point)
-    };
-    groups.iter().filter_map(before).collect()
-}
-
-/// ` (with a black rook on d8)`, if the reason names the man whom a move takes: the diagram has
-/// another there.
-fn victim(mv: Move, earlier: &Case, letters: Letters) -> String {
-    let square = mv.to();
-    match earlier.supposed.board().piece_at(square) {
-        Some(man)
-            if reason::told(earlier, letters)
-                .contains(&format!("{}{square}", letters.capital(man.role()))) =>
-        {
-            format!(" (with a {} {} on {square})", adjective(man.color()), words::noun(man.role()))
-        }
-        _ => String::new(),
-    }
 }
 
 /// A search of all the colorings that `those` describes.
@@ -138,12 +110,12 @@ pub fn search(known: Scene, tallies: &[Tally], those: &str, solution: &Solution)
                 |&man: &_| example.supposed.board().piece_at(man) != solution.board.piece_at(man);
             named = named.into_iter().filter(differs).collect();
         }
-        let (count, label) = (words::figure(*colorings), reason::label(&example.reason));
+        let (count, label) = (words::figure(*colorings), reason::label(example));
         let verb = if *colorings == 1 { "fails" } else { "fail" };
         let point = told(&supposition(known, example, named), example, known.letters);
         point.after(&format!("{count} {verb} on {label}."))
     };
-    Paragraph { text, points: tallies.iter().map(point).collect() }
+    Paragraph::new(text, tallies.iter().map(point).collect())
 }
 
 /// A search of all the other ways to add the missing men.
@@ -152,11 +124,14 @@ pub fn placements(known: Scene, tallies: &[Tally], others: &str) -> Paragraph {
     let colors = if known.unknown().is_empty() { "" } else { ", with the colors of the rest," };
     let point = |Tally { colorings, example, added, .. }: &Tally| {
         let point = case(known, example);
-        let (count, label) = (words::figure(*colorings), reason::label(&example.reason));
+        let (count, label) = (words::figure(*colorings), reason::label(example));
         let names =
             added.iter().map(|men| short_names(men, men.occupied(), known.letters).join("+"));
         match *colorings {
             1 => point,
+            _ if checks::do_kings_touch(example) => {
+                format!("{count} would put the kings side by side.").into()
+            }
             all if all == added.len() as u64 => {
                 point.after(&format!("{} fail on {label}.", series(names, "and")))
             }
@@ -164,7 +139,7 @@ pub fn placements(known: Scene, tallies: &[Tally], others: &str) -> Paragraph {
         }
     };
     let text = format!("All {total} {others}possibilities{colors} fail:");
-    Paragraph { text, points: tallies.iter().map(point).collect() }
+    Paragraph::new(text, tallies.iter().map(point).collect())
 }
 
 /// `wKg8`, `bKh6`.

@@ -1,5 +1,6 @@
 //! Arguments from the checks on the board.
 
+use chess_core::retro::{Case, Reason};
 use chess_core::{Board, ByColor, Color, Move, Role, SquareSet, attacks};
 use itertools::Itertools;
 
@@ -16,6 +17,12 @@ pub fn check(scene: Scene, checkers: SquareSet, king: Color) -> String {
 /// `the check from Rd8`, `the double check from Qc6 and Rd8`.
 pub fn check_from(scene: Scene, checkers: SquareSet) -> String {
     format!("the {} from {}", agree(checkers, "check", "double check"), scene.men(checkers))
+}
+
+/// Whether that is what a case fails on.
+pub fn do_kings_touch(case: &Case) -> bool {
+    let kings = case.supposed.board().by_role(Role::King);
+    matches!(case.reason, Reason::BothInCheck { checkers, .. } if checkers[Color::White].intersects(kings))
 }
 
 pub fn both_in_check(scene: Scene, checkers: &ByColor<SquareSet>) -> String {

@@ -22,7 +22,8 @@ pub fn conditions(scene: Scene, exclusions: &Exclusions) -> String {
 }
 
 /// Sentences on the moves that would leave the wrong king in check, each with a space in front.
-pub fn dismissal(scene: Scene, mover: Color, exclusions: &Exclusions) -> String {
+/// Other moves are told of the men who are `named`.
+pub fn dismissal(scene: Scene, mover: Color, exclusions: &Exclusions, named: SquareSet) -> String {
     const MOST_DISMISSED: usize = 3;
     let king = scene.board().by_piece(Role::King.of(!mover));
     let touches = |mv: &Move| mv.role() == Role::King && attacks::king(mv.from()).intersects(king);
@@ -31,14 +32,12 @@ pub fn dismissal(scene: Scene, mover: Color, exclusions: &Exclusions) -> String 
     let sentence = |(moves, fault): (Vec<Move>, &str)| match moves::routes(&moves, scene.letters) {
         names if names.is_empty() => String::new(),
         names if names.len() > MOST_DISMISSED && fault == check => {
-            let men = words::names(
-                scene.board(),
-                moves.iter().map(|mv| mv.to()).collect(),
-                scene.letters,
-            );
-            format!(" No other move by {} will do: {fault}.", series(men, "or"))
+            let men: SquareSet = moves.iter().map(|mv| mv.to()).collect();
+            let other = if men.intersects(named) { "other " } else { "" };
+            let men = series(words::names(scene.board(), men, scene.letters), "or");
+            format!(" No {other}move by {men} will do, as {fault}.")
         }
-        names => format!(" Not {}: {fault}.", series(names, "or")),
+        names => format!(" {} will not do, as {fault}.", series(names, "and")),
     };
     [(others, &check[..]), (by_king, "the kings would have stood side by side")]
         .map(sentence)
@@ -57,7 +56,7 @@ pub fn none(scene: Scene, mover: Color, checkers: SquareSet, exclusions: &Exclus
             format!("no move of {mover:?}'s can have given {}", checks::check_from(scene, checkers))
         }
     };
-    let dismissal = dismissal(scene, mover, exclusions).replace("No other move", "No move");
+    let dismissal = dismissal(scene, mover, exclusions, SquareSet::EMPTY);
     format!("{}{claim}.{dismissal}", conditions(scene, exclusions))
 }
 
@@ -66,15 +65,21 @@ pub fn each_fails(scene: Scene, mover: Color, case: &Case) -> String {
     let tried = case.last_moves.iter().flat_map(|(moves, _)| moves).copied().collect_vec();
     let (listed, count) = (moves::listed(&tried, "or", scene.letters), moves::groups(&tried).len());
     let conditions = conditions(scene, &case.exclusions);
-    if count > moves::MOST_MOVES {
-        return format!("{conditions}{mover:?} could take back {listed}, and each fails:");
-    }
-    let only = format!("{conditions}{mover:?}'s last move can only be {listed}");
-    match (dismissal(scene, mover, &case.exclusions), count) {
-        (others, 1) if others.is_empty() => format!("{only}, and that fails:"),
-        (others, _) if others.is_empty() => format!("{only}, and each fails:"),
-        (others, 1) => format!("{only}.{others} But the one move left fails too:"),
-        (others, _) => format!("{only}.{others} But each move left fails too:"),
+    let only = match count {
+        ..=moves::MOST_MOVES => format!("{conditions}{mover:?}'s last move can only be {listed}"),
+        _ => format!("{conditions}{mover:?} could take back {listed}"),
+    };
+    let named = tried.iter().map(|mv| mv.to()).collect();
+    let others = Some(dismissal(scene, mover, &case.exclusions, named));
+    match (others.filter(|it| count <= moves::MOST_MOVES && !it.is_empty()), count) {
+        (others, _) if case.last_moves.len() == 1 => {
+            format!("{only}.{}", others.unwrap_or_default())
+        }
+        (None, 1) => format!("{only}, and that fails:"),
+        (None, _) => format!("{only}, and each fails:"),
+        (Some(others), 1) => format!("{only}.{others} The one candidate fails:"),
+        (Some(others), 2) => format!("{only}.{others} Both candidates fail:"),
+        (Some(others), _) => format!("{only}.{others} All {count} candidates fail:"),
     }
 }
 
@@ -87,8 +92,8 @@ pub fn given(
 ) -> String {
     match positions {
         0 => {
-            let (conditions, dismissal) =
-                (conditions(scene, &case.exclusions), dismissal(scene, mover, &case.exclusions));
+            let conditions = conditions(scene, &case.exclusions);
+            let dismissal = dismissal(scene, mover, &case.exclusions, SquareSet::EMPTY);
             format!("{conditions}{mover:?} has no last move.{dismissal}")
         }
         _ if !case.last_moves.is_empty() => each_fails(scene, mover, case),

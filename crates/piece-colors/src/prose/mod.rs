@@ -4,13 +4,19 @@ mod budget;
 mod cages;
 mod cases;
 mod checks;
+mod dead_ends;
+mod doors;
+mod failures;
 mod last_move;
 mod moves;
 mod paragraph;
+mod parity;
 mod past;
 mod pawns;
 mod premises;
 mod reason;
+mod release;
+mod repeats;
 mod routes;
 mod scene;
 mod searches;
@@ -36,8 +42,13 @@ pub fn steps(answer: &Answer, letters: Letters) -> Vec<Paragraph> {
     steps.map(|step| paragraph(answer, step, letters)).collect()
 }
 
-/// What the steps leave unsaid about the topic.
+/// What the steps leave unsaid about the topic, and how the solution escapes where its rivals fail.
 pub fn remark(answer: &Answer, letters: Letters) -> Option<String> {
+    let release = release::told(&answer.explanation.as_ref()?.releases, letters);
+    release.into_iter().chain(unsaid(answer, letters)).reduce(|one, other| one + " " + &other)
+}
+
+fn unsaid(answer: &Answer, letters: Letters) -> Option<String> {
     let (explanation, solution) = (answer.explanation.as_ref()?, &answer.solution);
     if let Some(Topic::Man(square)) = answer.request.topic
         && solution.verdict() != Verdict::None

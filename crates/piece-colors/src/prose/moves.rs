@@ -1,7 +1,7 @@
 //! Moves that are taken back, and the ideas that problemists name them by.
 
 use chess_core::retro::{Check, MovePattern};
-use chess_core::{Move, Role, SquareSet};
+use chess_core::{Move, Rank, Role, SquareSet};
 use itertools::Itertools;
 
 use super::words::{noun, series};
@@ -9,9 +9,6 @@ use crate::letters::Letters;
 
 /// More moves than these are counted and not named.
 pub const MOST_MOVES: usize = 6;
-
-/// So many victims are every kind of officer.
-const ANY_VICTIM: usize = 4;
 
 const MAY_CAPTURE: &str = " (with or without a capture)";
 
@@ -37,15 +34,21 @@ pub fn short_names(moves: &[Move], letters: Letters) -> Vec<String> {
 }
 
 fn name(group: &[Move], letters: Letters) -> String {
-    let victims = group.iter().filter_map(|mv| mv.captured()).collect_vec();
-    let listed = series(victims.iter().map(|&victim| noun(victim).to_string()), "or");
-    let quiet = group.iter().find(|mv| mv.captured().is_none());
+    let victims = group.iter().filter_map(|mv| mv.captured()).sorted().collect_vec();
+    let is_on_back_rank = matches!(group[0].to().rank(), Rank::First | Rank::Eighth);
+    let kinds = Role::OFFICERS.into_iter().chain((!is_on_back_rank).then_some(Role::Pawn));
+    let spared = kinds.filter(|role| !victims.contains(role)).collect_vec();
+    let listed = match spared[..] {
+        [only] if !is_on_back_rank => format!("any man but a {}", noun(only)),
+        _ => format!("a {}", series(victims.iter().map(|&it| noun(it).to_string()), "or")),
+    };
+    let (quiet, takes_any) = (group.iter().find(|mv| mv.captured().is_none()), spared.is_empty());
     match (group, quiet) {
         ([only], _) => written(*only, letters),
-        (_, Some(&mv)) if victims.len() >= ANY_VICTIM => letters.long_move(mv) + MAY_CAPTURE,
-        (_, Some(&mv)) => format!("{} (perhaps taking a {listed})", letters.long_move(mv)),
-        (_, None) if victims.len() >= ANY_VICTIM => route(group[0], letters),
-        (_, None) => format!("{} (taking a {listed})", route(group[0], letters)),
+        (_, Some(&mv)) if takes_any => letters.long_move(mv) + MAY_CAPTURE,
+        (_, Some(&mv)) => format!("{} (perhaps taking {listed})", letters.long_move(mv)),
+        (_, None) if takes_any => route(group[0], letters),
+        (_, None) => format!("{} (taking {listed})", route(group[0], letters)),
     }
 }
 
@@ -72,16 +75,30 @@ pub fn route(mv: Move, letters: Letters) -> String {
 
 /// `Nb1-c3 or Kb1-a1`, or else their number.
 pub fn listed(moves: &[Move], conjunction: &str, letters: Letters) -> String {
-    match short_names(moves, letters) {
+    let short = short_names(moves, letters);
+    let common = short.iter().map(|name| victims(name)).all_equal_value().ok().flatten();
+    if let Some(victims) = common.filter(|_| (2..=MOST_MOVES).contains(&short.len())) {
+        let bare = short.iter().map(|name| name.replace(&format!(" ({victims}"), ""));
+        return format!("{} (each {victims}", series(bare, conjunction));
+    }
+    match short {
         names if names.len() > MOST_MOVES => format!("{} moves", names.len()),
         short if short != names(moves, letters) => {
             series(short, conjunction) + " (captures included)"
         }
-        names if groups(moves).iter().all(|group| takes_any_officer(group)) => {
+        names
+            if !names.concat().contains("taking")
+                && groups(moves).iter().all(|it| takes_any_officer(it)) =>
+        {
             series(names, conjunction) + " (taking any officer)"
         }
         names => series(names, conjunction),
     }
+}
+
+/// What follows the bracket in a [`name`].
+fn victims(name: &str) -> Option<&str> {
+    name.split_once('(').map(|(_, victims)| victims)
 }
 
 fn takes_any_officer(group: &[Move]) -> bool {

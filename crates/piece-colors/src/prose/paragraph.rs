@@ -9,9 +9,22 @@ pub struct Paragraph {
     pub text: String,
     /// The list.
     pub points: Vec<Paragraph>,
+    /// The parts of the sentences that the list belongs to. Each holds the next.
+    pub(crate) refutations: Vec<Refutation>,
+}
+
+/// The words for the reason of a case, and a clause that recalls them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Refutation {
+    pub words: String,
+    pub gist: &'static str,
 }
 
 impl Paragraph {
+    pub(crate) fn new(text: String, points: Vec<Paragraph>) -> Paragraph {
+        Paragraph { text, points, refutations: Vec::new() }
+    }
+
     /// The squares that the sentences name, without those of the list.
     pub fn squares(&self) -> SquareSet {
         let pairs = (0..self.text.len()).filter_map(|at| self.text.get(at..at + 2));
@@ -36,6 +49,6 @@ impl Paragraph {
 
 impl From<String> for Paragraph {
     fn from(text: String) -> Paragraph {
-        Paragraph { text, points: Vec::new() }
+        Paragraph::new(text, Vec::new())
     }
 }

@@ -6,7 +6,7 @@ use chess_core::{Move, Role};
 use super::paragraph::Paragraph;
 use super::scene::Scene;
 use super::words::sentence;
-use super::{cases, checks, last_move, moves};
+use super::{checks, failures, last_move, moves};
 
 /// Which moves can be taken back. Unless the turn `is_settled`, the other side may have moved last.
 pub fn retractions(scene: Scene, it: &Retractions, is_settled: bool) -> Paragraph {
@@ -23,7 +23,9 @@ pub fn retractions(scene: Scene, it: &Retractions, is_settled: bool) -> Paragrap
         if is_double_step { String::new() } else { last_move::conditions(scene, exclusions) };
     let (subject, listed) =
         (opening + &conditions + &subject, moves::listed(kept, "or", scene.letters));
-    let dismissal = last_move::dismissal(scene, *mover, exclusions);
+    let others = kept.iter().chain(failed.iter().flat_map(|(moves, _)| moves));
+    let dismissal =
+        last_move::dismissal(scene, *mover, exclusions, others.map(|mv| mv.to()).collect());
     let claim = match moves::groups(kept).len() {
         1 => format!("{subject} was {listed}"),
         ..=moves::MOST_MOVES => format!("{subject} can only be {listed}"),
@@ -46,7 +48,7 @@ pub fn retractions(scene: Scene, it: &Retractions, is_settled: bool) -> Paragrap
     } else {
         format!("{claim}{dismissal} {others}")
     };
-    Paragraph { text, points: cases::failures(failed, scene.letters) }
+    Paragraph::new(text, failures::each(failed, scene.letters))
 }
 
 fn idea(Retractions { later, checkers, kept, failed, .. }: &Retractions) -> Option<String> {

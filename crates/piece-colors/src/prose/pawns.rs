@@ -48,18 +48,18 @@ pub fn account(scene: Scene, account: &Account, names_sides: bool) -> String {
         };
         items.push((captures, format!("for the opposing {files} to get past each other{how}")));
     }
+    let opened = match series(account.opened.iter().map(|file| file.to_string()), "and") {
+        files if files.is_empty() || account.passings.is_empty() => String::new(),
+        files if account.opened.len() == 1 => format!(", while a lost pawn opens file {files}"),
+        files => format!(", while lost pawns open files {files}"),
+    };
     match &items[..] {
-        [(_, purpose)] => format!(" (say, {purpose})"),
+        [(_, purpose)] => format!(" (say, {purpose}{opened})"),
         _ => {
-            format!(" (say, {})", series(items.iter().map(|(n, aim)| format!("{n} {aim}")), "and"))
+            let items = series(items.iter().map(|(n, aim)| format!("{n} {aim}")), "and");
+            format!(" (say, {items}{opened})")
         }
     }
-}
-
-/// Sentences on the promotions that an account allows for, each with a space in front.
-pub fn promotions(scene: Scene, details: &Details) -> String {
-    let told = routes::promoted(scene, &details.promoted).into_iter().map(|it| sentence(&it));
-    told.map(|sentence| format!(" {sentence}")).collect()
 }
 
 /// That the pawns of a `side`, or of both, need more captures than there are victims.
@@ -75,6 +75,17 @@ pub fn captures(
     if needed > MOST_CAPTURES {
         return format!("no captures can have brought all {pawns} to their squares.");
     }
+    let standing = scene.board().by_role(Role::Pawn).len();
+    if standing + details.promoted.iter().map(|it| it.count).sum::<usize>() > 16 {
+        let count = if standing == 16 { "all".to_string() } else { format!("{standing} of the") };
+        // Where they promoted makes no difference then.
+        let mut promoted = details.promoted.clone();
+        promoted.iter_mut().for_each(|it| it.squares = SquareSet::EMPTY);
+        let promoted = routes::promoted(scene, &promoted).into_iter();
+        return words::sentences(
+            promoted.chain([format!("but {count} 16 pawns are on the board")]),
+        );
+    }
     let (only, men) = (if out_of_reach.is_empty() { "only " } else { "" }, plural(lost, "man"));
     let losses = match side {
         None if lost == 0 => "no man is missing".to_string(),
@@ -83,7 +94,6 @@ pub fn captures(
         Some(color) if scene.unknown().is_empty() => format!("{:?} has lost {only}{men}", !color),
         Some(color) => format!("{:?} has lost at most {men}", !color),
     };
-    let promoted = routes::promoted(scene, &details.promoted).into_iter();
     let lead = if details.promoted.is_empty() { "" } else { "so " };
     let way = details.account.as_ref().map(|way| account(scene, way, side.is_none()));
     let need = format!(
@@ -91,9 +101,9 @@ pub fn captures(
         plural(needed, "capture"),
         way.unwrap_or_default()
     );
-    let mut clauses = promoted.chain([need]);
     let need =
-        clauses.next().into_iter().chain(clauses.map(|it| words::capitalized(&it))).join(". ");
+        words::sentences(routes::promoted(scene, &details.promoted).into_iter().chain([need]));
+    let need = need.trim_end_matches('.');
     if out_of_reach.is_empty() {
         return format!("{need}, but {losses}.");
     }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::paragraph::Paragraph;
 use super::scene::Scene;
 use super::words::{agree, capitalized, plural, sentence, series};
-use super::{cases, moves};
+use super::{cases, moves, routes};
 use crate::summary::castlings::names;
 
 /// Which `premises` the refutation rests on, what they say, and what stands `without` them.
@@ -31,8 +31,11 @@ pub fn blame(scene: Scene, premises: &[Premise], without: Status, is_position: b
     };
     let names = premises.iter().map(name).join(", and ");
     let stands = if is_position { "the position is legal" } else { "a game reaches the diagram" };
-    let is_one = premises.iter().map(parts).sum::<usize>() == 1;
-    let dropped = if is_one { "Without it," } else { "Drop any one of these conditions, and" };
+    let dropped = match premises.iter().map(parts).sum::<usize>() {
+        1 => "Without it,",
+        2 => "Drop either of the two, and",
+        _ => "Drop any one of these, and",
+    };
     match (without, premises) {
         (Status::Legal, [Premise::Given(Given::Turn(turn))]) => {
             format!("What decides is the turn: with {:?} to move, {stands}.", !*turn)
@@ -127,9 +130,18 @@ pub fn against(scene: Scene, premises: &[Premise], all: &[Case], alike: SquareSe
                 2 => format!("{} exclude each other", names(rights)),
                 _ => format!("{} cannot all be possible", names(rights)),
             };
+            let homes = rights.iter().flat_map(|it| [it.king_from(), it.rook_from()]).collect();
+            (conclusion, format!("Suppose otherwise, so that {} never moved.", scene.men(homes)))
+        }
+        [Premise::Given(Given::Original(man))] => {
+            let conclusion = format!("{} promoted", is(man));
+            if let [only] = all
+                && let Some(cause) = routes::not_original(scene, man, only)
+            {
+                return format!("{conclusion}. {cause}").into();
+            }
             (conclusion, otherwise)
         }
-        [Premise::Given(Given::Original(man))] => (format!("{} promoted", is(man)), otherwise),
         [Premise::Given(Given::Promoted(man))] if alike.is_empty() => {
             (format!("{} original", is(man)), otherwise)
         }
@@ -152,11 +164,16 @@ pub fn against(scene: Scene, premises: &[Premise], all: &[Case], alike: SquareSe
         }
     };
     let mut paragraph = match all {
+        [only] if opening == "Otherwise" => cases::otherwise(only, scene.letters),
+        [only] if opening.ends_with('.') => cases::told("", only, scene.letters).after(&opening),
         [only] => cases::after(&opening, only, scene.letters),
-        _ => Paragraph {
-            text: capitalized(format!("{opening} either turn fails:").trim_start()),
-            points: cases::each(scene, all),
-        },
+        _ if opening.ends_with('.') => {
+            Paragraph::new(format!("{opening} Either turn fails:"), cases::each(scene, all))
+        }
+        _ => Paragraph::new(
+            capitalized(format!("{opening} either turn fails:").trim_start()),
+            cases::each(scene, all),
+        ),
     };
     if !alike.is_empty() {
         paragraph.add(&format!("A like argument holds for {}.", scene.men(alike)));

@@ -1,10 +1,11 @@
 //! A reason in words. While colors are unknown its counts are bounds, and the words say so.
 
-use chess_core::retro::{Case, MoveCount, Obstacle, Reason};
-use chess_core::{ByColor, Color};
+use chess_core::retro::{Case, Obstacle, Reason};
 
 use super::scene::Scene;
-use super::{cages, checks, last_move, pawns, premises, routes, searches, victims};
+use super::{
+    cages, checks, dead_ends, doors, last_move, parity, pawns, premises, routes, searches, victims,
+};
 use crate::letters::Letters;
 
 /// The name of a reason's kind in JSON.
@@ -12,9 +13,10 @@ pub fn kind(reason: &Reason) -> &'static str {
     names(reason).0
 }
 
-/// What a group of colorings fails on.
-pub fn label(reason: &Reason) -> &'static str {
-    match reason {
+/// What a case, and others like it, fail on.
+pub fn label(case: &Case) -> &'static str {
+    match &case.reason {
+        _ if checks::do_kings_touch(case) => "kings side by side",
         Reason::Captures { out_of_reach, .. } | Reason::History { out_of_reach, .. }
             if !out_of_reach.is_empty() =>
         {
@@ -27,7 +29,18 @@ pub fn label(reason: &Reason) -> &'static str {
             1 => "a check that no move gives",
             _ => "a double check that no move gives",
         },
-        _ => names(reason).1,
+        reason => names(reason).1,
+    }
+}
+
+/// A clause that recalls the reason of a case.
+pub fn gist(case: &Case) -> &'static str {
+    match case.reason {
+        Reason::Cage { .. } | Reason::CostlyCage { .. } => "the cage cannot be opened",
+        Reason::Retraction { .. } | Reason::Tempo { .. } => "the retro-play comes to a dead end",
+        Reason::Captures { .. } | Reason::History { .. } => "the pawns' captures do not work out",
+        Reason::NoLastMove { .. } => "there is no move to take back",
+        _ => "the same argument applies",
     }
 }
 
@@ -90,11 +103,11 @@ pub fn told(case: &Case, letters: Letters) -> String {
         &Reason::History { out_of_reach, obstacle, .. } => {
             return searches::history(scene, obstacle, out_of_reach, details);
         }
-        &Reason::Doors { color, men, victims, .. } => {
-            return searches::doors(scene, color, (men, victims), details);
+        &Reason::Doors { color, men, victims, origins, .. } => {
+            return doors::told(scene, color, (men, victims, origins), details);
         }
         &Reason::Sharing { lost, .. } => return searches::sharing(lost),
-        &Reason::Parity { turn, .. } => parity(turn, details.moves),
+        &Reason::Parity { turn, .. } => parity::told(turn, details.moves),
         &Reason::NoLastMove { mover, checkers, .. } => {
             return last_move::none(scene, mover, checkers, &case.exclusions);
         }
@@ -104,7 +117,7 @@ pub fn told(case: &Case, letters: Letters) -> String {
             return last_move::each_fails(scene, mover, case);
         }
         &(Reason::Retraction { mover, .. } | Reason::Tempo { mover, .. }) => {
-            return cages::dead_ends(scene, mover, case);
+            return dead_ends::told(scene, mover, case);
         }
         &Reason::Cage { men, walls, .. } => {
             return cages::told(scene, (men, walls), false, case);
@@ -115,32 +128,4 @@ pub fn told(case: &Case, letters: Letters) -> String {
         other => format!("a rule refutes it ({other:?})"),
     };
     clause + "."
-}
-
-fn parity(turn: Color, counts: Option<ByColor<MoveCount>>) -> String {
-    let rule = "no man can have lost a tempo: each pawn went by single steps, and each move of an officer or king \
-                changed the color of his square";
-    let Some(counts) = counts else {
-        let number = if turn == Color::White { "odd" } else { "even" };
-        return format!(
-            "{rule}. The single moves add up to an {number} number. So it is {:?}'s turn, not {turn:?}'s",
-            !turn
-        );
-    };
-    let number = |is_odd| if is_odd { "odd" } else { "even" };
-    let [white, black] = Color::ALL.map(|color| {
-        let MoveCount { by_pawns, rest_is_odd, .. } = counts[color];
-        let all = format!(
-            "{color:?} has made an {} number of moves",
-            number(rest_is_odd != (by_pawns % 2 == 1))
-        );
-        match by_pawns {
-            0 => all,
-            _ => format!(
-                "{all} ({by_pawns} by pawns, an {} number by the rest)",
-                number(rest_is_odd)
-            ),
-        }
-    });
-    format!("{rule}. {white}, and {black}. So it is {:?}'s turn, not {turn:?}'s", !turn)
 }

@@ -32,11 +32,15 @@ fn since(scene: Scene, hindrance: &Hindrance, effect: &str) -> String {
 
 const BARS: &str = ", which bars the way";
 
+/// Where the man on `square` started, if he is original.
+fn homes(square: Square, man: Piece) -> SquareSet {
+    let shade = officers().into_iter().find(|it| it.0 == man.role() && it.1.contains(square));
+    Board::initial().by_piece(man) & shade.map_or(SquareSet::ALL, |it| it.1)
+}
+
 /// `the rook from a1 or h1`: those of a man's kind who did not stay at home.
 fn original(square: Square, man: Piece, hindrance: &Hindrance) -> String {
-    let shade = officers().into_iter().find(|it| it.0 == man.role() && it.1.contains(square));
-    let homes = Board::initial().by_piece(man) & shade.map_or(SquareSet::ALL, |it| it.1);
-    match series(words::squares(homes - hindrance.unmoved), "or") {
+    match series(words::squares(homes(square, man) - hindrance.unmoved), "or") {
         homes if homes.is_empty() => format!("an original {}", noun(man.role())),
         homes => format!("the {} from {homes}", noun(man.role())),
     }
@@ -60,11 +64,11 @@ fn stranded(scene: Scene, name: &str, (square, man): (Square, Piece), details: &
         }
         _ if details.original.contains(square) => {
             let used_up = Given::Promotions(details.once_pawns.len() as u8);
-            let cause = match Query::from(*scene.problem).givens().contains(&used_up) {
-                true => " (the given number of promotions leaves none for him)",
-                false => "",
+            let subject = match Query::from(*scene.problem).givens().contains(&used_up) {
+                true => format!("the given number of promotions leaves none for {name}, who"),
+                false => format!("{name} is not promoted, yet"),
             };
-            format!("{name} is not promoted{cause}, yet cannot be {original}{}", barred(&hindrance))
+            format!("{subject} cannot be {original}{}", barred(&hindrance))
         }
         _ if pawns.len() == 8 && details.once_pawns.contains(square) => {
             format!("a pawn has promoted, but {all_pawns}")
@@ -103,7 +107,7 @@ fn last_step(scene: Scene, color: Color, hindrance: &Hindrance) -> String {
     let king = hindrance.unmoved & scene.board().by_piece(Role::King.of(!color));
     king.first().map_or(String::new(), |square| {
         let squares = series(words::squares(attacks::pawn(!color, square)), "or");
-        format!(" (a pawn on {squares} would have checked {})", scene.men(king))
+        format!(" (a pawn on {squares} would have checked {}, and been taken)", scene.men(king))
     })
 }
 
@@ -123,6 +127,16 @@ pub fn origins(scene: Scene, men: SquareSet, origins: SquareSet, details: &Detai
         return stranded(scene, &scene.men(SquareSet::of(officer.0)), officer, details);
     }
     let (names, squares) = (scene.men(men), series(words::squares(origins), "or"));
+    let is_surplus = origins == homes(first, man) && (men - scene.board().by_piece(man)).is_empty();
+    if is_surplus && !men.intersects(details.original | pawns) {
+        let (count, hindrance) = (men.len() - origins.len(), &details.hindrance);
+        return format!(
+            "at least {count} of {names} must be promoted, but no promoted {} can have got there{}{}",
+            noun(man.role()),
+            since(scene, hindrance, BARS),
+            last_step(scene, man.color(), hindrance),
+        );
+    }
     let all = if men.len() == 2 { "both" } else { "all" };
     let effect = match scene.board().men_on(men).map(|(_, man)| man.role()).all_equal_value() {
         Ok(Role::Pawn) => String::new(),
@@ -131,10 +145,16 @@ pub fn origins(scene: Scene, men: SquareSet, origins: SquareSet, details: &Detai
     };
     let given = if (men - details.original).is_empty() { ", being original," } else { "" };
     let since = since(scene, &details.hindrance, &effect);
-    format!("{names}{given} would {all} have had to start on {squares}{since}")
+    let promoted = match men - pawns {
+        officers if is_of_pawns && !officers.is_empty() => {
+            format!(", {} as {}", scene.men(officers), words::agree(officers, "a pawn", "pawns"))
+        }
+        _ => String::new(),
+    };
+    format!("{names}{given} would {all} have had to start on {squares}{promoted}{since}")
 }
 
-/// Clauses on the officers who must be promoted: `White's 3 rooks take 1 promotion`, `Rh3 is
+/// Clauses on the officers who must be promoted: `White's 3 rooks require 1 promotion`, `Rh3 is
 /// promoted: Ke1 and Pb2 never moved, which bars the way from home`.
 pub fn promoted(scene: Scene, all: &[Promoted]) -> Vec<String> {
     let (by_number, others): (Vec<&Promoted>, Vec<&Promoted>) =
@@ -144,7 +164,8 @@ pub fn promoted(scene: Scene, all: &[Promoted]) -> Vec<String> {
         let officers =
             series(kinds(scene, own.clone().flat_map(|it| it.men).collect(), false), "and");
         let count = own.map(|it| it.count).sum();
-        (count > 0).then(|| format!("{color:?}'s {officers} take {}", plural(count, "promotion")))
+        (count > 0)
+            .then(|| format!("{color:?}'s {officers} require {}", plural(count, "promotion")))
     };
     let other = |Promoted { men, count, squares, hindrance, .. }: &Promoted| {
         let (names, verb) = (scene.men(*men), if *count == 1 { "is" } else { "are" });
@@ -226,6 +247,20 @@ pub fn stranger(scene: Scene, supposed: SquareSet, case: &Case) -> Option<String
     (men == supposed && origins.is_empty() && !is_marked).then(|| {
         let name = format!("a {} {}", adjective(man.color()), scene.men(supposed));
         sentence(&stranded(scene, &name, (square, man), &case.details))
+    })
+}
+
+/// That an officer who is supposed to be original cannot have come from home.
+pub fn not_original(scene: Scene, officer: SquareSet, case: &Case) -> Option<String> {
+    let Reason::Origins { men, origins, .. } = case.reason else { return None };
+    let (square, man) = scene.board().men_on(officer).next()?;
+    let hindrance = &case.details.hindrance;
+    (men == officer && origins.is_empty()).then(|| {
+        format!(
+            "He cannot be {}{}.",
+            original(square, man, hindrance),
+            since(scene, hindrance, BARS)
+        )
     })
 }
 

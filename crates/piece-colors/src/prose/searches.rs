@@ -1,10 +1,11 @@
 //! Searches of the pawns' histories in which no capture can be named that lacks a victim.
 
-use chess_core::retro::{Details, Obstacle};
+use chess_core::retro::{Details, NearMiss, Obstacle, PawnRoute, Promoted, Remedy};
 use chess_core::{Board, Color, Role, SquareSet};
+use itertools::Itertools;
 
 use super::scene::Scene;
-use super::words::{self, adjective, agree, are, noun, plural, series, some};
+use super::words::{self, adjective, are, noun, plural, series, some};
 use super::{pawns, routes};
 
 /// That a search found no history of the pawns' captures.
@@ -15,11 +16,15 @@ pub fn history(
     details: &Details,
 ) -> String {
     let stock = stock(scene, out_of_reach, details);
+    if let Some(near_miss) = &details.near_miss {
+        return format!("{stock} {}", shortcoming(scene, near_miss, details));
+    }
+    let need = need(scene, details);
     if !details.blocked_files.is_empty() {
         let pawns = series(details.blocked_files.iter().map(|file| format!("{file}-pawns")), "or");
         return format!(
-            "{stock} Whichever pawn went where, the opposing {pawns} had to pass each other, and \
-             neither can have made the 2 captures that take him off the file and back."
+            "{stock}{need} Whichever pawn went where, the opposing {pawns} had to pass each other, \
+             and neither can have made the 2 captures that take him off the file and back."
         );
     }
     let fault = match obstacle {
@@ -34,32 +39,91 @@ pub fn history(
         }
         _ => "the captures cannot have been made in any order",
     };
-    format!("{stock} A search shows that {fault}.")
+    format!("{stock}{need} A search shows that {fault}.")
 }
 
-/// That in no history all men get past the pawns in time. The `men` of a `side`, and its victims on
-/// some squares, fail in the one that comes nearest.
-pub fn doors(
+/// What the pawns lack, and how they could have gone with it.
+fn shortcoming(
     scene: Scene,
-    side: Color,
-    (men, victims): (SquareSet, SquareSet),
+    NearMiss { remedy, routes, .. }: &NearMiss,
     details: &Details,
 ) -> String {
-    let lack = match series(words::squares(victims), "and") {
-        _ if victims.is_empty() => {
-            format!("{} {} get there in time", scene.men(men), agree(men, "cannot", "cannot all"))
+    let way = captures(routes);
+    let aim = if details.promoted.is_empty() { "" } else { " to get past each other and promote" };
+    match *remedy {
+        Remedy::Victim(color) => {
+            let takers = routes.iter().filter(|it| it.color != color);
+            let captures: usize = takers.map(|it| it.files.len() - 1).sum();
+            let lack = match captures + scene.men_of(color).len() > 16 {
+                true => format!("That is one victim too few for the pawns{aim}"),
+                false => {
+                    format!("Too few of them can have come to where the pawns need a victim{aim}")
+                }
+            };
+            return format!(
+                "{lack}. A search finds no way, but with one more {} officer missing there would be \
+                 one{way}.",
+                adjective(color),
+            );
         }
-        squares => format!(
-            "the pawns find no {} officer in time for {} on {squares}",
-            adjective(side),
-            agree(victims, "the capture", "one of the captures")
-        ),
+        Remedy::Bishop(home) => {
+            let shade = if home.is_light() { "light" } else { "dark" };
+            return format!(
+                "The obstacle is the missing bishop from {home}, who can have been taken only on a \
+                 {shade} square that he could reach. A search finds no way for the pawns, but with \
+                 another officer missing in his place there would be one{way}."
+            );
+        }
+        _ => {}
+    }
+    let squares = |color: Color| {
+        let own = routes.iter().filter(|it| it.color == color).filter_map(|it| it.promotion);
+        let squares = series(own.map(|it| it.to_string()).sorted(), "and");
+        (!squares.is_empty()).then(|| format!("{color:?} promotes on {squares}"))
     };
     format!(
-        "{} A search shows that the pawns, in whatever order they move, bar some man's way. In the \
-         best try, {lack}.",
-        stock(scene, SquareSet::EMPTY, details)
+        "That is enough to get the pawns through{way}, but not to the right squares: that way {}.{} \
+         A search shows that every other way misses them too.",
+        Color::ALL.into_iter().filter_map(squares).join(", and "),
+        shades(scene, details),
     )
+}
+
+/// ` (White's axb and Black's dxcxb, with Black's b-pawn taken)`.
+fn captures(routes: &[PawnRoute]) -> String {
+    const MOST_LOST: usize = 3;
+    let of_side = |color: Color| {
+        let own = routes.iter().filter(|it| it.color == color && it.files.len() > 1);
+        let captures = series(own.map(|it| it.files.iter().join("x")), "and");
+        (!captures.is_empty()).then(|| format!("{color:?} plays {captures}"))
+    };
+    let lost = routes.iter().filter(|it| it.is_lost);
+    let lost = lost.map(|it| format!("{:?}'s {}-pawn", it.color, it.files[0])).collect_vec();
+    let verb = if lost.len() == 1 { "is" } else { "are" };
+    let lost = (1..=MOST_LOST)
+        .contains(&lost.len())
+        .then(|| format!("{} {verb} taken", series(lost, "and")));
+    match Color::ALL.into_iter().filter_map(of_side).chain(lost).join("; ") {
+        none if none.is_empty() => none,
+        way => format!(" (say, {way})"),
+    }
+}
+
+/// Sentences on the promotions that the bishops need, each with a space in front.
+fn shades(scene: Scene, details: &Details) -> String {
+    let of_side = |color: Color| {
+        let need = |(squares, shade): (SquareSet, &str)| {
+            let bishops = scene.board().by_piece(Role::Bishop.of(color)) & squares;
+            let count = details.promoted.iter().find(|it| it.men.intersects(bishops))?.count;
+            Some(some(count, &format!("{shade} square")))
+        };
+        let shades = [(SquareSet::LIGHT, "light"), (!SquareSet::LIGHT, "dark")];
+        match series(shades.into_iter().filter_map(need), "and") {
+            none if none.is_empty() => none,
+            squares => format!(" For his bishops, {color:?} has to promote on {squares}."),
+        }
+    };
+    Color::ALL.map(of_side).concat()
 }
 
 /// That a search found no history, in any colors of the officers, when so many men are `lost`.
@@ -71,29 +135,38 @@ pub fn sharing(lost: usize) -> String {
     )
 }
 
-/// What the pawns need, and the men that they can have taken.
-fn stock(scene: Scene, out_of_reach: SquareSet, details: &Details) -> String {
+/// A sentence on the captures that the pawns need, with a space in front; or nothing.
+pub fn need(scene: Scene, details: &Details) -> String {
     let way = details.account.as_ref().filter(|way| way.captures() > 0);
-    let way = way.map_or(String::new(), |way| {
+    way.map_or(String::new(), |way| {
         let count = plural(way.captures(), "capture");
-        format!("the pawns need at least {count}{}. ", pawns::account(scene, way, true))
-    });
-    let [white, black] = Color::ALL.map(|color| losses(scene, color));
-    let (shut_in, promotions) =
-        (pawns::shut_in(scene, out_of_reach), pawns::promotions(scene, details));
-    format!("{way}{white}, and {black}.{shut_in}{promotions}")
+        format!(" The pawns need at least {count}{}.", pawns::account(scene, way, true))
+    })
 }
 
-/// `White lacks a rook and 2 pawns`, or else how many men.
-fn losses(scene: Scene, color: Color) -> String {
-    const MOST_NAMED: usize = 4;
+/// The promotions, and the men whom the pawns can have taken.
+pub fn stock(scene: Scene, out_of_reach: SquareSet, details: &Details) -> String {
+    let [white, black] = Color::ALL.map(|color| losses(scene, color, &details.promoted));
+    let mut clauses = routes::promoted(scene, &details.promoted);
+    clauses.push(format!("{white}, and {black}"));
+    words::sentences(clauses) + &pawns::shut_in(scene, out_of_reach)
+}
+
+/// `White lacks a rook and 2 pawns`, or else how many men. A promoted officer counts as a pawn.
+fn losses(scene: Scene, color: Color, promoted: &[Promoted]) -> String {
+    const MOST_NAMED: usize = 6;
     let (men, initial) = (scene.men_of(color), Board::initial());
     let lost = 16usize.saturating_sub(men.len());
-    let pawns = (Role::Pawn, SquareSet::ALL, noun(Role::Pawn).to_string());
+    let among = |men: SquareSet| -> usize {
+        promoted.iter().filter(|it| it.men.intersects(men)).map(|it| it.count).sum()
+    };
     let lacks = |(role, squares, name): (Role, SquareSet, String)| {
         let at_start = (initial.by_piece(role.of(color)) & squares).len();
-        Some((at_start.checked_sub((scene.board().by_role(role) & men & squares).len())?, name))
+        let own = scene.board().by_role(role) & men & squares;
+        let left = if role == Role::Pawn { own.len() + among(men) } else { own.len() - among(own) };
+        Some((at_start.checked_sub(left)?, name))
     };
+    let pawns = (Role::Pawn, SquareSet::ALL, noun(Role::Pawn).to_string());
     match routes::officers().into_iter().chain([pawns]).map(lacks).collect::<Option<Vec<_>>>() {
         _ if !scene.unknown().is_empty() && lost > 0 => {
             format!("{color:?} has lost at most {}", plural(lost, "man"))

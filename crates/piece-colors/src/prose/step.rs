@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::paragraph::Paragraph;
 use super::scene::Scene;
 use super::words::series;
-use super::{budget, cases, checks, past, premises, reason};
+use super::{budget, cases, checks, past, premises, reason, repeats};
 use crate::answer::Answer;
 use crate::letters::Letters;
 use crate::summary;
@@ -17,7 +17,8 @@ pub fn paragraph(answer: &Answer, step: &Step, letters: Letters) -> Paragraph {
     about(answer, step.coloring.as_slice(), bare(answer, step, letters))
 }
 
-/// All steps. Colorings of which the same is said share their paragraphs.
+/// All steps. Colorings of which the same is said share their paragraphs, and a long refutation
+/// is told once.
 pub fn merged(answer: &Answer, letters: Letters) -> Vec<Paragraph> {
     let steps = answer.explanation.iter().flat_map(|explanation| &explanation.steps);
     let mut parts: Vec<(Vec<usize>, Vec<Paragraph>)> = Vec::new();
@@ -31,7 +32,9 @@ pub fn merged(answer: &Answer, letters: Letters) -> Vec<Paragraph> {
     let headed = |(colorings, told): (Vec<usize>, Vec<Paragraph>)| {
         told.into_iter().map(move |paragraph| about(answer, &colorings, paragraph))
     };
-    parts.into_iter().flat_map(headed).collect()
+    let mut all = parts.into_iter().flat_map(headed).collect_vec();
+    repeats::shorten(&mut all);
+    all
 }
 
 fn bare(answer: &Answer, step: &Step, letters: Letters) -> Paragraph {
@@ -73,7 +76,7 @@ impl Writer<'_> {
                 None => self.rule(case),
             },
             Argument::Cases(all) if is_about_mates => {
-                Paragraph { text: self.illegal_mates(), points: cases::each(known, all) }
+                Paragraph::new(self.illegal_mates(), cases::each(known, all))
             }
             Argument::Search(tallies) if is_about_mates => {
                 Paragraph { text: self.illegal_mates(), ..cases::placements(known, tallies, "") }
@@ -86,7 +89,7 @@ impl Writer<'_> {
             Argument::Search(tallies) => {
                 cases::search(known, tallies, self.alternatives(), &self.answer.solution)
             }
-            Argument::Budget(budget) => budget::spent(known, budget),
+            Argument::Budget(budget) => budget::spent(known, budget).into(),
             Argument::Thrift(thrift) => budget::thrift(known, &self.subject(), *thrift).into(),
             Argument::NoMate => self.no_mate().into(),
             Argument::Blame { premises, without, .. } => {
@@ -151,7 +154,7 @@ impl Writer<'_> {
             let known = Scene { problem: &step.known, ..self.known };
             Writer { step, known, is_supposed: true, ..*self }.paragraph()
         };
-        Paragraph { text, points: steps.iter().map(point).collect() }
+        Paragraph::new(text, steps.iter().map(point).collect())
     }
 
     fn has_missing_men(&self) -> bool {
@@ -253,20 +256,20 @@ impl Writer<'_> {
         let is_illegal = self.step.conclusion == Conclusion::Illegal;
         let mut reasons = all.iter().map(|case| reason::told(case, self.known.letters));
         if is_illegal
-            && all.iter().all(|case| case.last_moves.is_empty())
+            && all.iter().all(|case| case.last_moves.is_empty() && case.tries.is_empty())
             && let Ok(reason) = reasons.all_equal_value()
         {
             return format!("In any case, {reason}").into();
         }
         let text = if is_illegal { "Each case fails:" } else { "Each other case fails:" };
-        Paragraph { text: text.to_string(), points: cases::each(self.known, all) }
+        Paragraph::new(text.to_string(), cases::each(self.known, all))
     }
 
     /// The only alternative needs no naming.
     fn lone_case(&self, case: &Case) -> Paragraph {
         match self.step.conclusion {
             Conclusion::Turn(_) if cases::supposed_men(&self.step.known, case).is_empty() => {
-                cases::after("Otherwise", case, self.known.letters)
+                cases::otherwise(case, self.known.letters)
             }
             _ => cases::case(self.known, case),
         }

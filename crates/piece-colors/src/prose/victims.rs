@@ -6,39 +6,41 @@ use itertools::Itertools;
 
 use super::routes;
 use super::scene::Scene;
-use super::words::{self, noun, plural, sentence, series, some};
+use super::words::{self, agree, noun, plural, series, some};
 
 /// The shortfalls of a case, as a clause and further sentences.
 pub fn told(scene: Scene, details: &Details) -> String {
     let promoted = routes::promoted(scene, &details.promoted).into_iter();
-    let shortfalls = details.shortfalls.iter().flat_map(|it| shortfall(scene, it));
+    let all = &details.shortfalls;
+    let shortfalls = all.iter().enumerate().flat_map(|(index, it)| {
+        let is_as_before = all[..index].last().is_some_and(|before| before.losses == it.losses);
+        shortfall(scene, it, is_as_before)
+    });
     let others = match (details.covers_all_ways, details.shortfalls.len()) {
         (true, 1) => None,
         (true, _) => Some("the pawns have no other routes"),
         (false, _) => Some("a search shows that the pawns' other routes fail too"),
     };
-    let mut clauses = promoted.chain(shortfalls).chain(others.map(String::from));
-    let first = clauses.next().unwrap_or_default();
-    format!("{first}. {}", clauses.map(|it| sentence(&it)).join(" "))
+    words::sentences(promoted.chain(shortfalls).chain(others.map(String::from)))
 }
 
-fn shortfall(scene: Scene, it: &Shortfall) -> Vec<String> {
+/// The missing men go unsaid if all about them `is_as_before`.
+fn shortfall(scene: Scene, it: &Shortfall, is_as_before: bool) -> Vec<String> {
     let journey = |&(origin, end): &(Square, Square)| match end.rank() {
         Rank::First | Rank::Eighth => format!("{} promoted on {end}", pawn(origin)),
-        _ => format!("{} stands on the {}-file", pawn(origin), end.file()),
+        _ if origin.file() == end.file() => format!("{} still stands on his file", pawn(origin)),
+        _ => format!("{} now stands on the {}-file", pawn(origin), end.file()),
     };
-    let condition = match series(it.supposed.iter().map(journey), "and") {
-        none if none.is_empty() => none,
-        journeys => format!("if {journeys}, then "),
-    };
-    let by_pawn = it.captures.chunk_by(|one, other| one.origin == other.origin).enumerate();
-    let duties = by_pawn.map(|(index, own)| {
-        let verb = if index == 0 { " had to capture" } else { "" };
-        let places = own.iter().map(|it| place(scene, it)).join(" and then ");
-        format!("{}{verb} {places}", pawn(own[0].origin))
-    });
-    let mut clauses = vec![condition + &{ duties }.join("; ")];
+    let supposed = series(it.supposed.iter().map(journey), "and");
+    let mut clauses =
+        Vec::from_iter((!supposed.is_empty()).then(|| format!("say that {supposed}")));
     for losses in it.losses.chunk_by(|one, other| one.color == other.color) {
+        let takers = it.captures.iter().filter(|it| it.color != losses[0].color).collect_vec();
+        let lead = if clauses.len() == 1 && !supposed.is_empty() { "then " } else { "" };
+        clauses.push(format!("{lead}{}", duties(scene, &takers)));
+        if is_as_before {
+            continue;
+        }
         let lacks = losses.chunk_by(|one, other| name(one) == name(other)).map(|all| {
             match (name(&all[0]), count(all)) {
                 (name, _) if name.ends_with("-pawn") => format!("the {name}"),
@@ -50,10 +52,11 @@ fn shortfall(scene: Scene, it: &Shortfall) -> Vec<String> {
                 (name, count) => some(count, &name),
             }
         });
-        clauses.push(format!("{:?} lacks only {}", losses[0].color, series(lacks, "and")));
+        clauses.push(format!("{:?} lacks {}", losses[0].color, series(lacks, "and")));
         let alike = losses.chunk_by(|one, other| gist(one) == gist(other));
-        clauses.extend(alike.filter_map(|these| absence(scene, these, losses, &it.captures)));
+        clauses.extend(alike.filter_map(|these| absence(scene, these, &it.captures)));
     }
+    clauses.extend(is_as_before.then(|| "the missing men are no more use than before".to_string()));
     clauses.extend(it.doors.iter().map(|it| door(scene, it)));
     let left = count(it.losses.iter().filter(|it| it.absence.is_none()));
     clauses.push(match (it.is_about_order, left, it.captures.len()) {
@@ -67,6 +70,22 @@ fn shortfall(scene: Scene, it: &Shortfall) -> Vec<String> {
         }
     });
     clauses
+}
+
+/// `White's d-pawn had to capture on c3; White's f-pawn on e3`.
+fn duties(scene: Scene, captures: &[&PawnCapture]) -> String {
+    /// The squares of so many captures go unread.
+    const MOST_PLACED: usize = 2;
+    let duty = |(index, own): (usize, &[&PawnCapture])| {
+        let verb = if index == 0 { " had to capture" } else { "" };
+        let places = if own.len() > MOST_PLACED && own.iter().all(|it| it.squares.len() > 1) {
+            format!("on the files {}", series(own.iter().map(|it| it.file.to_string()), "and"))
+        } else {
+            own.iter().map(|it| place(scene, it)).join(" and then ")
+        };
+        format!("{}{verb} {places}", pawn(own[0].origin))
+    };
+    captures.chunk_by(|one, other| one.origin == other.origin).enumerate().map(duty).join("; ")
 }
 
 fn count<'a>(losses: impl IntoIterator<Item = &'a Loss>) -> usize {
@@ -129,15 +148,14 @@ fn gist(loss: &Loss) -> (Role, Option<SquareSet>, Option<bool>) {
     }
 }
 
-/// Why `these`, who are some of `all` that a side lacks, were not there.
-fn absence(scene: Scene, these: &[Loss], all: &[Loss], captures: &[PawnCapture]) -> Option<String> {
+/// Why `these` missing men were not there.
+fn absence(scene: Scene, these: &[Loss], captures: &[PawnCapture]) -> Option<String> {
     let (loss, color) = (&these[0], these[0].color);
-    let of_role = count(all.iter().filter(|it| it.role() == loss.role()));
     let who = match (loss.role(), count(these)) {
         (Role::Pawn, _) if loss.homes.len() == 1 => {
             series(these.iter().map(|it| format!("the {}", name(it))), "and")
         }
-        (role, 1) if of_role > 1 => {
+        (role, 1) if role != Role::Pawn && loss.homes.len() == 1 => {
             format!("the {} from {}", noun(role), words::squares(loss.homes).join(""))
         }
         (role, 1) => format!("the {}", noun(role)),
@@ -160,7 +178,13 @@ fn absence(scene: Scene, these: &[Loss], all: &[Loss], captures: &[PawnCapture])
     Some(match loss.absence? {
         Absence::Shade => {
             let other = shade(!loss.homes.intersects(SquareSet::LIGHT));
-            format!("{who} cannot have been taken on a {other} square")
+            let own = captures.iter().filter(|it| it.color != color);
+            let those = agree(
+                own.flat_map(|it| it.squares).collect(),
+                "that square is",
+                "these squares are",
+            );
+            format!("{who} is no victim, as {those} {other}")
         }
         Absence::ShutIn { until, .. } if until.is_empty() => format!("{who} never got{past}"),
         Absence::ShutIn { until, .. } => {
@@ -181,7 +205,7 @@ fn absence(scene: Scene, these: &[Loss], all: &[Loss], captures: &[PawnCapture])
                 (0, 0) => format!("{stays}, as {color:?}'s pawns had nobody to take"),
                 (_, 0) => format!("{stays}, as {others} and none is to spare"),
                 _ => format!(
-                    "{who} could neither get there nor promote with the {} to spare",
+                    "{who} had at most {} to spare, too few to get there or to promote",
                     plural(spare, "capture")
                 ),
             }

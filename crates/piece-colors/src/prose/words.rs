@@ -83,6 +83,13 @@ pub fn sentence(clause: &str) -> String {
     capitalized(clause) + "."
 }
 
+/// Clauses as sentences, the first of which can follow a comma.
+pub fn sentences(clauses: impl IntoIterator<Item = String>) -> String {
+    let mut clauses = clauses.into_iter();
+    let first = clauses.next().map(|first| first + ".");
+    first.into_iter().chain(clauses.map(|it| sentence(&it))).join(" ")
+}
+
 /// `no man is`, `1 man is`, `2 men are`.
 pub fn are(count: usize, noun: &str) -> String {
     format!("{} {}", plural(count, noun), if count > 1 { "are" } else { "is" })

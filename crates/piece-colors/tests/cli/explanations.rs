@@ -82,7 +82,34 @@ fn prose(flags: &str, line: &str) -> String {
 #[test]
 fn a_caged_king_is_given_no_square_that_a_pawn_at_home_attacks() {
     let told = prose("--colored --explain", "8/8/8/8/8/6P1/6P1/R3K2k w Q -");
-    assert!(told.contains("Kh1 can go back only to") && !told.contains("h3"), "{told}");
+    assert!(told.contains("Kh1 can get back no further than g1 and h2."), "{told}");
+    assert!(told.contains("Kh3-h2 would mean an illegal check from Ke1 or Pg2."), "{told}");
+}
+
+#[test]
+fn the_solution_is_shown_to_escape_where_its_rivals_fail() {
+    let told = prose("--colored --explain", "8/8/6K1/8/8/8/PP1N4/k7 add=wQ turn=w mate-in=1");
+    assert!(told.contains("has a way out") && told.contains("Ne4-d2+ (double check)"), "{told}");
+}
+
+#[test]
+fn a_long_refutation_is_told_once() {
+    let told = prose("--colored --explain --last-moves 1", "8/8/8/8/8/1P6/1PkPP3/KR1b4");
+    assert_eq!(told.matches("Black's last move can only be").count(), 1, "{told}");
+    assert!(told.contains("the retro-play comes to a dead end, as in step 1."), "{told}");
+}
+
+#[test]
+fn a_capture_that_works_is_not_listed_among_those_that_fail() {
+    let told = prose("--colored --explain --last-moves 1", "8/8/8/1r1b4/B7/2K5/8/3k4");
+    assert!(told.contains("Before Kb3-c3 (perhaps taking any man but a pawn),"), "{told}");
+}
+
+#[test]
+fn an_obstacle_is_named_unasked_unless_only_verdicts_are_wanted() {
+    const LINE: &str = "r1bqkb1r/pp3ppp/3pp3/8/2N2P1P/n2B2PN/PBPP4/R1BQKn1R w";
+    let is_named = |flags| prose(flags, LINE).contains("White has to promote on a dark square");
+    assert!(is_named("--colored") && !is_named("--colored --no-proof"));
 }
 
 #[test]

@@ -23,6 +23,10 @@ mod outline;
 mod pawns;
 #[path = "truth/place.rs"]
 mod place;
+#[path = "truth/releases.rs"]
+mod releases;
+#[path = "truth/searches.rs"]
+mod searches;
 #[path = "truth/victims.rs"]
 mod victims;
 
@@ -46,7 +50,7 @@ const MOVE: &str =
 const WORDS: [(&str, &str); 10] = [
     (
         "MOVES",
-        r"((?:ONE(?: \((?:with or without a capture|captures included|taking any officer|(?:perhaps )?taking a [a-z, ]+)\))?(?:, | or | and )?)*ONE(?: \((?:with or without a capture|captures included|taking any officer|(?:perhaps )?taking a [a-z, ]+)\))?|\d+ moves)",
+        r"((?:ONE(?: \((?:with or without a capture|captures included|taking any officer|(?:each )?(?:perhaps )?taking (?:any man but )?a [a-z, ]+)\))?(?:, | or | and )?)*ONE(?: \((?:with or without a capture|captures included|taking any officer|(?:each )?(?:perhaps )?taking (?:any man but )?a [a-z, ]+)\))?|\d+ moves)",
     ),
     ("MOVE", "(ONE)"),
     ("ONE", MOVE),
@@ -76,6 +80,7 @@ struct Reader {
 impl Reader {
     fn new() -> Reader {
         let all = [
+            searches::CLAIMS,
             victims::CLAIMS,
             cages::CLAIMS,
             last_moves::OPENINGS,
@@ -130,10 +135,12 @@ impl Reader {
     /// A paragraph about a case, and its points on the last moves.
     fn read_case(&mut self, paragraph: &Paragraph, case: &Case, place: &Place) {
         let place = Place { scene: Scene::of(&case.supposed), case: Some(case), ..*place };
-        self.read(&paragraph.text, &place);
-        if paragraph.text.ends_with("the same holds.") {
-            return;
+        if let [_] = case.last_moves[..] {
+            let (own, earlier) = paragraph.text.split_once(" But ").unwrap();
+            self.read(own, &place);
+            return self.read_moves(&[with_text(paragraph, earlier)], &case.last_moves, &place);
         }
+        self.read(&paragraph.text, &place);
         let (tries, points) = paragraph.points.split_at(case.tries.len());
         for (point, tried) in tries.iter().zip(&case.tries) {
             assert!(cages::leads_back(&point.text, tried, case), "{}", point.text);
@@ -142,16 +149,49 @@ impl Reader {
         self.read_moves(points, &case.last_moves, &place);
     }
 
+    /// Unless it is told by an example, a point has to be true before each move of its group.
     fn read_moves(&mut self, points: &[Paragraph], groups: &[(Vec<Move>, Case)], place: &Place) {
         assert!(points.len() >= groups.len());
         for (point, (moves, case)) in points.iter().zip(groups) {
             self.read_case(point, case, &Place { moves, ..*place });
+            if point.text.split(" But ").next().unwrap().contains(", for one,") {
+                continue;
+            }
+            assert_eq!(case.alike.len() + 1, moves.len(), "{}", point.text);
+            for (index, other) in case.alike.iter().enumerate() {
+                let mut moves = moves.clone();
+                moves.swap(0, index + 1);
+                // A further check leaves fewer moves to dismiss.
+                let is_same = other.reason == case.reason || !other.last_moves.is_empty();
+                let text = if is_same { &point.text } else { first_claim(&point.text) };
+                self.read_case(&with_text(point, text), other, &Place { moves: &moves, ..*place });
+            }
         }
         points[groups.len()..].iter().for_each(|point| self.read(&point.text, place));
     }
 
+    /// Reads a point for each case that it supposes, and takes these from the `cases`.
+    fn read_supposed(&mut self, point: &Paragraph, cases: &mut Vec<&Case>, place: &Place) {
+        let Some((openings, reason)) =
+            point.text.split_once(": ").filter(|it| it.0.contains(", or with "))
+        else {
+            return self.read_case(point, cases.remove(0), place);
+        };
+        for opening in openings["With ".len()..].split(", or with ") {
+            let pause = if opening.starts_with(['w', 'b']) { ':' } else { ',' };
+            let opening = format!("With {opening}{pause}");
+            let fits = |case: &&Case| {
+                let (scene, before) = (Scene::of(&case.supposed), self.faults.len());
+                self.read(&opening, &Place { scene, case: Some(case), ..*place });
+                self.faults.split_off(before).is_empty()
+            };
+            let case = cases.remove(cases.iter().position(fits).expect(&opening));
+            self.read_case(&with_text(point, reason), case, place);
+        }
+    }
+
     fn read_step(&mut self, paragraph: &Paragraph, place: &Place) {
-        let cases: Vec<&Case> = match &place.step.argument {
+        let mut cases: Vec<&Case> = match &place.step.argument {
             Argument::Rule(case) => return self.read_case(paragraph, case, place),
             Argument::Cases(cases) | Argument::Against { cases, .. } => match &cases[..] {
                 all if paragraph.text.ends_with("is illegal:") => all.iter().collect(),
@@ -176,16 +216,31 @@ impl Reader {
         let is_reversed = paragraph.text.contains("the other way round");
         let scene = if is_reversed { Scene::of(&place.step.opposite()) } else { place.scene };
         self.read(&paragraph.text, &Place { scene, ..*place });
-        for (point, case) in paragraph.points.iter().zip(&cases) {
-            self.read_case(point, case, place);
+        for point in &paragraph.points {
+            match cases.is_empty() {
+                true => self.read(&point.text, place),
+                false => self.read_supposed(point, &mut cases, place),
+            }
         }
-        paragraph.points[cases.len()..].iter().for_each(|point| self.read(&point.text, place));
+        assert!(cases.is_empty(), "{}", paragraph.text);
     }
+}
+
+fn with_text(paragraph: &Paragraph, text: &str) -> Paragraph {
+    let mut other = paragraph.clone();
+    other.text = text.to_string();
+    other
+}
+
+/// The sentences before those that dismiss moves.
+fn first_claim(text: &str) -> &str {
+    let end = text.find("will not do").or(text.find("will do"));
+    end.map_or(text, |end| &text[..=text[..end].rfind(". ").unwrap()])
 }
 
 #[test]
 fn the_sentences_are_true() {
-    let mut reader = Reader::new();
+    let (mut reader, mut releases) = (Reader::new(), 0);
     for (answer, game) in corpus::played().chain(corpus::composed()) {
         let steps = &answer.explanation.as_ref().unwrap().steps;
         for (step, paragraph) in steps.iter().zip(prose::steps(&answer, Letters::En)) {
@@ -193,8 +248,10 @@ fn the_sentences_are_true() {
             let place = Place { answer: &answer, game, step, scene, case: None, moves: &[] };
             reader.read_step(&paragraph, &place);
         }
+        releases += releases::check(&answer);
     }
     assert!(reader.faults.is_empty(), "{}", reader.faults.join("\n"));
+    assert!(releases > 0, "no way out was told");
     reader.never_made.retain(|claim| !RARE.iter().any(|rare| claim.starts_with(rare)));
     assert!(reader.never_made.is_empty(), "never said: {:#?}", reader.never_made);
 }

@@ -2,17 +2,16 @@
 
 use itertools::Itertools;
 
-use super::details::{Account, Details, Errand, Hindrance, MoveCount, Promoted};
+use super::details::{Account, Details, Errand, Hindrance, Promoted};
+use super::failures::routes;
 use super::ledger::Ledger;
-use super::promoted;
 use super::split::FEW;
 use super::step::{Argument, Case, Step};
-use crate::retro::analysis::{Facts, Fate, Inventory, Past, Plan, Victim, cheapest};
-use crate::retro::model::array::INITIAL;
+use super::{parity, promoted};
+use crate::retro::analysis::{Facts, Past, cheapest};
 use crate::retro::model::{EnPassant, Node, Obstacle, Problem, Reason, array};
 use crate::retro::refute::{self, Context};
-use crate::retro::work::{Effort, Halt};
-use crate::{ByColor, Color, Move, Rank, Role, Square, SquareSet};
+use crate::{Color, Move, Rank, Role, Square, SquareSet};
 
 pub(super) fn step(step: &mut Step, context: &Context) {
     match &mut step.argument {
@@ -21,9 +20,7 @@ pub(super) fn step(step: &mut Step, context: &Context) {
             cases.iter_mut().for_each(|it| annotate(it, true, context))
         }
         Argument::Retractions(retractions) => {
-            for (moves, case) in &mut retractions.failed {
-                annotate(case, moves.len() == 1, context);
-            }
+            retractions.failed.iter_mut().for_each(|(_, case)| annotate(case, true, context));
         }
         Argument::Search(tallies) => {
             tallies.iter_mut().for_each(|tally| annotate(&mut tally.example, false, context));
@@ -34,8 +31,8 @@ pub(super) fn step(step: &mut Step, context: &Context) {
 
 /// Also puts a count that a reader can check in the place of a search, if it `may_replace` one.
 pub(super) fn annotate(case: &mut Case, may_replace: bool, context: &Context) {
-    for (_, earlier) in &mut case.last_moves {
-        annotate(earlier, may_replace, context);
+    for other in case.last_moves.iter_mut().map(|it| &mut it.1).chain(&mut case.alike) {
+        annotate(other, may_replace, context);
     }
     let problem = &case.supposed;
     if let Reason::Promotions { least, .. } = case.reason
@@ -66,7 +63,7 @@ pub(super) fn annotate(case: &mut Case, may_replace: bool, context: &Context) {
             let sides = Color::ALL.into_iter().filter(|&side| color.is_none_or(|it| it == side));
             let errands = sides.flat_map(|side| errands(&facts, side)).collect_vec();
             let men = errands.iter().map(|errand| errand.man).collect();
-            let account = Account { errands, passings: Vec::new() };
+            let account = Account { errands, ..Account::default() };
             details.account = Some(account).filter(|account| account.captures() == *needed);
             details.promoted = promotions(problem, &facts);
             details.promoted.retain(|promoted| promoted.men.intersects(men));
@@ -89,7 +86,7 @@ pub(super) fn annotate(case: &mut Case, may_replace: bool, context: &Context) {
         | Reason::Tempo { mover, .. }) => {
             details.tempi = tempi(problem, mover);
         }
-        Reason::Parity { .. } => details.moves = move_counts(&facts, context),
+        Reason::Parity { .. } => details.moves = parity::move_counts(&facts, context),
         _ => {}
     }
     let givens = problem.givens;
@@ -103,7 +100,7 @@ fn tempi(problem: &Problem, mover: Color) -> Option<(Color, Vec<Move>)> {
     let node = Some(Node::new(problem, !mover)).filter(|_| problem.unknown.is_empty())?;
     let other = Node { turn: mover, en_passant: EnPassant::Unknown, ..node };
     let sides = [node].into_iter().chain((!node.is_check()).then_some(other));
-    let routes = |moves: &[Move]| moves.iter().map(|mv| (mv.from(), mv.to())).unique().count();
+    let routes = |moves: &[Move]| routes(moves.iter().copied());
     let tempi = sides.map(|it| (it.mover(), it.predecessors().map(|(mv, _)| mv).collect_vec()));
     tempi
         .filter(|(_, moves)| (1..=FEW).contains(&routes(moves)))
@@ -225,42 +222,4 @@ fn errands(facts: &Facts, color: Color) -> Vec<Errand> {
         }
     }
     errands
-}
-
-/// Each side's moves, if all histories agree on them.
-fn move_counts(facts: &Facts, context: &Context) -> Option<ByColor<MoveCount>> {
-    const STEPS: u64 = 200_000;
-    let mut counts = Vec::new();
-    let found =
-        Inventory::new(facts).search(&mut Effort::new(STEPS, context.deadline), &mut |plan| {
-            counts.push(ByColor::from_fn(|color| move_count(facts, plan, color)));
-            false
-        });
-    matches!(found, Err(Halt::Refuted(_))).then_some(())?;
-    counts.into_iter().all_equal_value().ok()
-}
-
-/// As in the rule on parity: each pawn moved by single steps, and each move of another man changed
-/// the color of his square.
-fn move_count(facts: &Facts, plan: &Plan, color: Color) -> MoveCount {
-    let (board, terrain) = (&facts.board, &facts.terrain);
-    let homes = INITIAL.men_on(array::rank(color, Rank::First) - terrain.walls);
-    let homes = homes.filter(|&(home, man)| !refute::is_immobile(terrain, man, home));
-    let mut squares = homes.map(|(home, _)| home).collect_vec();
-    squares.extend(board.by_color(color) - board.by_role(Role::Pawn) - terrain.walls);
-    let routes = plan.routes.iter().filter(|route| route.color == color);
-    let mut pawns = Vec::from_iter(routes.filter_map(|route| match route.fate {
-        Fate::Stands(square) => Some(square),
-        Fate::Promotes | Fate::Taken | Fate::Vanishes => None,
-    }));
-    for capture in plan.captures.iter().filter(|it| plan.routes[it.pawn].color != color) {
-        match capture.victim {
-            Victim::Pawn(_) => pawns.push(capture.to),
-            Victim::Officer(_) => squares.push(capture.to),
-        }
-    }
-    MoveCount {
-        by_pawns: pawns.into_iter().map(|end| array::height(color, end) - 1).sum(),
-        rest_is_odd: squares.into_iter().filter(|square| square.is_light()).count() % 2 == 1,
-    }
 }

@@ -1,6 +1,6 @@
 //! What a reader needs beyond a reason's own squares and counts, to check it on the board.
 
-use super::obstacles::{Lock, Shortfall};
+use super::obstacles::{Lock, NearMiss, Shortfall};
 use crate::{ByColor, Color, File, Move, Square, SquareSet};
 
 /// The particulars of a refutation. Those that do not bear on its reason are empty.
@@ -26,6 +26,8 @@ pub struct Details {
     pub covers_all_ways: bool,
     /// However the pawns went, the two of one of these files had to pass each other, and could not.
     pub blocked_files: Vec<File>,
+    /// Where none of that is found: how the pawns could have gone, with a little more.
+    pub near_miss: Option<NearMiss>,
     /// What makes a cage.
     pub lock: Option<Lock>,
     /// Each side's moves, where no man can have lost a tempo.
@@ -67,6 +69,8 @@ pub struct Account {
     pub errands: Vec<Errand>,
     /// The files whose two pawns have to get past each other, with the captures that this takes.
     pub passings: Vec<(File, usize)>,
+    /// The files on which a pawn promotes without a capture, since his opposite is lost.
+    pub opened: Vec<File>,
 }
 
 /// The captures of one pawn.
@@ -91,6 +95,12 @@ pub struct MoveCount {
     pub by_pawns: usize,
     /// Whether its other men made an odd number.
     pub rest_is_odd: bool,
+    /// The homes of those who were able to move.
+    pub homes: SquareSet,
+    /// Where they stand.
+    pub standing: SquareSet,
+    /// Where pawns took the rest of them, if that is certain and one square for each.
+    pub taken_on: Option<SquareSet>,
 }
 
 impl Account {

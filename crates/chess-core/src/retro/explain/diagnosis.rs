@@ -1,29 +1,30 @@
 //! Finds what the search of a rule ran into. The verdict stands whether or not anything is found.
 
 use super::annotate::annotate;
-use super::exclusions::Exclusions;
+use super::recall::Recall;
 use super::step::{Argument, Case, Step};
-use super::{journeys, lock, main_line, shortfall};
+use super::{journeys, lock, main_line, near_miss, past, shortfall};
 use crate::Color;
 use crate::retro::analysis::Facts;
 use crate::retro::model::{Node, Reason};
-use crate::retro::refute::Context;
 
-pub(super) fn step(step: &mut Step, context: &Context) {
+pub(super) fn step(step: &mut Step, recall: &Recall) {
     let cases: Vec<&mut Case> = match &mut step.argument {
         Argument::Rule(case) => vec![case],
         Argument::Cases(cases) | Argument::Against { cases, .. } => cases.iter_mut().collect(),
         Argument::Retractions(it) => it.failed.iter_mut().map(|(_, case)| case).collect(),
         Argument::Search(tallies) => tallies.iter_mut().map(|it| &mut it.example).collect(),
-        Argument::Chain(steps) => return steps.iter_mut().for_each(|it| self::step(it, context)),
+        Argument::Chain(steps) => return steps.iter_mut().for_each(|it| self::step(it, recall)),
         _ => Vec::new(),
     };
-    cases.into_iter().for_each(|case| diagnose(case, context));
+    cases.into_iter().for_each(|case| diagnose(case, recall));
 }
 
-fn diagnose(case: &mut Case, context: &Context) {
-    case.last_moves.iter_mut().for_each(|(_, earlier)| diagnose(earlier, context));
-    let (problem, details) = (&case.supposed, &mut case.details);
+fn diagnose(case: &mut Case, recall: &Recall) {
+    for other in case.last_moves.iter_mut().map(|it| &mut it.1).chain(&mut case.alike) {
+        diagnose(other, recall);
+    }
+    let (problem, details, context) = (&case.supposed, &mut case.details, recall.context);
     if !problem.unknown.is_empty() || context.is_over() {
         return;
     }
@@ -33,6 +34,12 @@ fn diagnose(case: &mut Case, context: &Context) {
             (details.shortfalls, details.covers_all_ways) =
                 shortfall::find(&facts).unwrap_or_default();
             details.blocked_files = journeys::blocked_files(&facts).unwrap_or_default();
+            if matches!(case.reason, Reason::History { .. })
+                && details.shortfalls.is_empty()
+                && details.blocked_files.is_empty()
+            {
+                details.near_miss = near_miss::find(problem, context);
+            }
         }
         Reason::Cage { men, walls, .. } | Reason::CostlyCage { men, walls, .. } => {
             let found = lock::find(&Node::new(problem, Color::White), (men, walls), context);
@@ -43,15 +50,13 @@ fn diagnose(case: &mut Case, context: &Context) {
         Reason::Retraction { mover, .. } | Reason::Tempo { mover, .. }
             if case.last_moves.is_empty() =>
         {
-            case.tries = main_line::find(&Node::new(problem, !mover), context);
+            case.tries = main_line::find(&Node::new(problem, !mover), recall);
         }
         _ => {}
     }
     for end in case.tries.iter_mut().map(|it| &mut it.end) {
         annotate(end, true, context);
-        if let Reason::NoLastMove { mover, .. } = end.reason {
-            end.exclusions = Exclusions::of(&Node::new(&end.supposed, !mover), None);
-        }
-        diagnose(end, context);
+        past::fill(end, &[]);
+        diagnose(end, recall);
     }
 }

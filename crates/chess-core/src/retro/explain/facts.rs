@@ -6,7 +6,7 @@ use super::kind::Kind;
 use super::premise::{self, Premise};
 use super::recall::{LAST_ROUND, Recall};
 use super::step::{Argument, Case, Conclusion, Step};
-use crate::retro::model::{Coloring, EnPassant, Given, Problem, Query, Status};
+use crate::retro::model::{Coloring, EnPassant, Given, Problem, Query, Reason, Status};
 use crate::retro::solve::rights;
 use crate::{CastlingRights, Color, SquareSet};
 
@@ -37,7 +37,9 @@ impl<'a> Excluder<'a> {
 
     /// Shows each fact that is refuted, unless one before it or the turn says as much.
     pub fn facts(&mut self, coloring: &Coloring) -> Option<()> {
-        for fact in coloring.facts.iter().filter(|fact| fact.status == Status::Illegal) {
+        let refuted = coloring.facts.iter().filter(|fact| fact.status == Status::Illegal);
+        // That an officer is original may rest on another's being promoted.
+        for fact in refuted.sorted_by_key(|fact| matches!(fact.given, Given::Promoted(_))) {
             match &fact.given {
                 Given::Turn(_) => {}
                 &Given::MayCastle(rights) => self.castling(rights)?,
@@ -103,13 +105,18 @@ impl<'a> Excluder<'a> {
         Some(())
     }
 
-    /// Adds an officer to the step about another of his side whose past is settled in the same way.
+    /// Adds an officer to the step about another whose past is settled in the same way: by a like
+    /// argument on his side, or since the given promotions are needed elsewhere.
     fn join(&mut self, premises: &[Premise], cases: &[Case]) -> bool {
         let board = self.known.board;
         let cause = |premises: &[Premise], cases: &[Case]| {
             let [Premise::Given(Given::Promoted(man))] = premises else { return None };
             let kinds = cases.iter().map(|case| Kind::of(&case.reason)).collect_vec();
-            Some(((board.by_color(Color::White).intersects(*man), kinds), *man))
+            let is_about_another = |case: &Case| matches!(case.reason, Reason::Origins { men, .. } if !men.intersects(*man));
+            let is_white = board.by_color(Color::White).intersects(*man);
+            let is_counted = self.known.givens.promotions.is_some();
+            let side = (!is_counted || !cases.iter().all(is_about_another)).then_some(is_white);
+            Some(((side, kinds), *man))
         };
         let Some((own, man)) = cause(premises, cases) else { return false };
         self.steps.iter_mut().any(|step| match &mut step.argument {

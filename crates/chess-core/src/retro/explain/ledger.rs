@@ -190,7 +190,7 @@ impl Walk<'_> {
         }
         (*cheapest, self.steps) = (spent, self.steps + 1);
         let (errands, passings) = (self.account.errands.len(), self.account.passings.len());
-        let left = self.allowed - spent;
+        let (opened, left) = (self.account.opened.len(), self.allowed - spent);
         for (white, his, met) in ledger.ends((Color::White, file), met, left) {
             for (black, theirs, met) in ledger.ends((Color::Black, file), met, left - his) {
                 let is_let =
@@ -201,9 +201,15 @@ impl Walk<'_> {
                 self.note(Color::White, file, white, his);
                 self.note(Color::Black, file, black, theirs);
                 self.account.passings.extend((passing > 0).then_some((file, passing)));
+                let is_opened = matches!(
+                    (white, black),
+                    (End::Lost, End::Promotes) | (End::Promotes, End::Lost)
+                );
+                self.account.opened.extend(is_opened.then_some(file));
                 self.visit(rest, met, spent + his + theirs + passing);
                 self.account.errands.truncate(errands);
                 self.account.passings.truncate(passings);
+                self.account.opened.truncate(opened);
             }
         }
     }

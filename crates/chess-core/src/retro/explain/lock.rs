@@ -1,22 +1,21 @@
-//! A cage taken apart: the fewest men who make it, how they can shuffle, and what could open it.
+//! A cage taken apart: the fewest men who make it, and why each way to open it fails.
 
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
 
 use super::kind::Kind;
 use super::obstacles::Lock;
+use super::shuffle::Shuffle;
 use super::step::{Case, Try};
 use crate::retro::analysis::Facts;
 use crate::retro::model::{EnPassant, Givens, Node, Problem, Reason};
 use crate::retro::refute::{self, Cages, Context, Knot, Screen};
 use crate::retro::work::{Effort, Halt};
-use crate::{Board, Color, Move, Piece, Role, Square, SquareSet, attacks};
+use crate::{Board, Color, Move, Piece, Square, SquareSet};
 
 const STEPS: u64 = 400_000;
 /// What a reader can be asked to follow.
 const MOST_TRIES: usize = 4;
 const LONGEST: usize = 8;
-const MOST_ARRANGEMENTS: usize = 2_000;
 
 /// The lock of a cage that has these `men` and `walls`, and a try for each exit that a rule refutes.
 pub(super) fn find(
@@ -37,18 +36,16 @@ pub(super) fn find(
     } else {
         // It opens at a price, so only the men who change nothing can go.
         let freedom = |men: &[Square]| {
-            let (ranges, exits) = shuffle(knot(men))?;
-            let exits = exits.into_iter().map(|(moves, _)| moves).collect_vec();
-            Some((knot(men).strays(), ranges, exits))
+            let shuffle = Shuffle::of(knot(men))?;
+            let exits = shuffle.exits.iter().map(|(moves, _)| moves.clone()).collect_vec();
+            Some((knot(men).strays(), shuffle.ranges(), exits))
         };
         let whole = freedom(&all)?;
         super::fewest(all, |men| freedom(men).as_ref() == Some(&whole))
     };
     let knot = knot(&core);
-    let (ranges, lines) = shuffle(knot)?;
-    let exits = lines.iter().filter_map(|(moves, _)| moves.last().copied()).collect();
-    let lock =
-        Lock { men: knot.strays(), walls: knot.board.occupied() - knot.strays(), ranges, exits };
+    let shuffle = Shuffle::of(knot)?;
+    let (lock, lines) = (shuffle.lock(), shuffle.exits);
     let others = only(&node.board, !knot.board.occupied());
     let is_forced = lines.len() == 1;
     let tries = lines.into_iter().filter(|(moves, _)| moves.len() <= LONGEST).filter_map(
@@ -83,41 +80,6 @@ fn cage(node: &Node, context: &Context) -> Option<Reason> {
         Err(Halt::Refuted(reason)) => Some(reason),
         _ => None,
     }
-}
-
-type Ranges = Vec<(SquareSet, SquareSet)>;
-type Line = (Vec<Move>, Knot);
-
-/// The [ranges](Lock::ranges), and a shortest line to each exit with the knot before it. `None` if the
-/// men need no exit, or have much room.
-fn shuffle(start: Knot) -> Option<(Ranges, Vec<Line>)> {
-    let (mut lines, mut exits) = (vec![(Vec::new(), start)], Vec::<Line>::new());
-    let (mut seen, mut next) = (FxHashSet::from_iter([start.key()]), 0);
-    while let Some((moves, knot)) = lines.get(next).cloned() {
-        for (mv, before) in knot.retractions() {
-            let line = || ([&moves[..], &[mv]].concat(), before);
-            if mv.role() == Role::Pawn || matches!(mv, Move::Castle(_)) {
-                exits.extend(exits.iter().all(|(known, _)| known.last() != Some(&mv)).then(line));
-            } else if seen.insert(before.key()) {
-                lines.push(line());
-            }
-        }
-        if knot.strays().is_empty() || lines.len() > MOST_ARRANGEMENTS {
-            return None;
-        }
-        next += 1;
-    }
-    let range = |man: Piece| {
-        let men = start.board.by_piece(man);
-        // A knot lets a king step where a pawn at home checks him, but no move gives that check.
-        let pawns = start.board.by_piece(Role::Pawn.of(!man.color())) & start.fixtures();
-        let is_safe = |&square: &Square| {
-            man.role() != Role::King || !attacks::pawn(man.color(), square).intersects(pawns)
-        };
-        let squares = lines.iter().flat_map(|(_, knot)| knot.board.by_piece(man));
-        (men, men | squares.filter(is_safe).collect())
-    };
-    Some((Piece::ALL.into_iter().rev().map(range).filter(|(men, all)| men != all).collect(), exits))
 }
 
 /// Why a knot cannot have stood so before its `exit`, among the `others`, whoever was to move.

@@ -5,11 +5,14 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
+use super::failures::routes;
 use super::kind::Kind;
+use super::recall::Recall;
+use super::split::FEW;
 use super::step::{Case, Try};
 use crate::Move;
 use crate::retro::model::Node;
-use crate::retro::refute::{Context, Screen};
+use crate::retro::refute::Screen;
 use crate::retro::work::Halt;
 
 /// How many lines are followed at once.
@@ -21,8 +24,8 @@ const STEPS_FOR_A_RULE: u64 = 100_000;
 
 /// The longest line that it finds, with no position twice; and before it a much shorter one that
 /// fails for want of a past, as it shows why a plain tempo is of no use. None if lines go on and on.
-pub(super) fn find(root: &Node, context: &Context) -> Vec<Try> {
-    let mut screen = Screen::new(STEPS, context);
+pub(super) fn find(root: &Node, recall: &Recall) -> Vec<Try> {
+    let mut screen = Screen::new(STEPS, recall.context);
     let mut seen = FxHashSet::from_iter([root.key()]);
     let (mut lines, mut ends) = (vec![(Vec::new(), *root)], Vec::new());
     for _ in 0..LONGEST {
@@ -57,10 +60,23 @@ pub(super) fn find(root: &Node, context: &Context) -> Vec<Try> {
                         it.moves.len() + 4 <= main.moves.len() && it.end.reason != main.end.reason
                     })
             });
-            return short.into_iter().chain(main).cloned().collect();
+            let main = main.map(|it| exhausted(root, it, recall).unwrap_or_else(|| it.clone()));
+            return short.cloned().into_iter().chain(main).collect();
         }
     }
     Vec::new()
+}
+
+/// A line without its last move, if that is one of a few that all fail at once. Then it shows how
+/// the tempi run out.
+fn exhausted(root: &Node, line: &Try, recall: &Recall) -> Option<Try> {
+    let (_, moves) = line.moves.split_last().filter(|(_, moves)| !moves.is_empty())?;
+    let node = moves.iter().try_fold(*root, |node, &mv| node.retract(mv))?;
+    let recall = Recall { last: &[], ..*recall };
+    (routes(node.predecessors().map(|(mv, _)| mv)) <= FEW).then_some(())?;
+    let end = recall.follow(Case::new(node.to_problem(), recall.refuted(&node)?), 1);
+    let deepest = end.last_moves.iter().map(|(_, case)| Kind::of(&case.reason)).max()?;
+    (deepest < Kind::Retraction).then(|| Try { moves: moves.to_vec(), end, alike: Vec::new() })
 }
 
 /// Its length, less something for a last retraction that a reader would not have tried.

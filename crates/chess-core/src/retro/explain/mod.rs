@@ -12,6 +12,7 @@ mod details;
 mod diagnosis;
 mod exclusions;
 mod facts;
+mod failures;
 mod further;
 mod glance;
 mod group;
@@ -20,14 +21,18 @@ mod kind;
 mod ledger;
 mod lock;
 mod main_line;
+mod near_miss;
 mod obstacles;
+mod parity;
 mod past;
 mod premise;
 mod promoted;
 mod recall;
+mod release;
 mod search;
 mod shares;
 mod shortfall;
+mod shuffle;
 mod split;
 mod step;
 mod supposition;
@@ -40,11 +45,15 @@ use itertools::Itertools;
 use self::chain::Chain;
 pub use self::details::{Account, Details, Errand, Hindrance, MoveCount, Promoted};
 pub use self::exclusions::Exclusions;
-pub use self::obstacles::{Absence, Door, Lock, Loss, PawnCapture, Shortfall};
+pub use self::obstacles::{
+    Absence, Blockade, Door, Lock, Loss, NearMiss, PawnCapture, PawnRoute, Remedy, Shortfall,
+};
 pub use self::premise::Premise;
 use self::recall::{LAST_ROUND, Recall};
 pub use self::shares::{Flaw, Share};
-pub use self::step::{Argument, Case, Conclusion, Explanation, Retractions, Step, Tally, Try};
+pub use self::step::{
+    Argument, Case, Conclusion, Explanation, Release, Retractions, Step, Tally, Try,
+};
 pub use self::thrift::{Budget, Thrift};
 use crate::retro::model::{EnPassant, Given, Givens, Node, Problem, Query, Solution, Verdict};
 use crate::retro::refute::Context;
@@ -63,15 +72,14 @@ pub enum Topic {
     /// The diagram, and then for each listed coloring all else that the solution says of it: the
     /// turn, the rights that a mate goes by, the facts, the last moves and the retro-play.
     Answer,
+    /// As [`Topic::Diagram`], but quicker: it does not look for the obstacle behind a search.
+    Outline,
 }
 
 /// Explains the `solution` that [`solve`](super::solve()) gave for `problem`, or that
 /// [`answer`](super::answer) gave for a query about it. If that has no coloring, it tells why,
 /// whatever the topic, and first which givens decide. Whether the turn alone does is part of
 /// [`Topic::Answer`].
-///
-/// For a solution with no coloring, [`Topic::Diagram`] is the quick one: it leaves out the
-/// [shortfalls](Details::shortfalls), [lock](Details::lock) and [tries](Case::tries) behind a search.
 ///
 /// Steps that need no search are found even when the time is up or the monitor is stopped.
 ///
@@ -106,10 +114,12 @@ pub fn explain(
         _ => some(&query, topic, &recall, &mut steps),
     };
     complete(&mut steps, &query, &context);
-    if topic != Topic::Diagram || solution.verdict() != Verdict::None {
-        steps.iter_mut().for_each(|step| diagnosis::step(step, &context));
+    if topic != Topic::Outline {
+        steps.iter_mut().for_each(|step| diagnosis::step(step, &recall));
     }
-    Explanation { steps, is_finished: finished.is_some() }
+    let releases =
+        if topic == Topic::Answer { release::find(solution, &steps) } else { Vec::new() };
+    Explanation { steps, is_finished: finished.is_some(), releases }
 }
 
 /// Adds what a reader needs to each case of the steps.
@@ -169,7 +179,7 @@ fn some(query: &Query, topic: Topic, recall: &Recall, steps: &mut Vec<Step>) -> 
             further::added_men(query, recall).map(|it| steps.push(it))
         }
         Topic::Man(square) => chain.settle(square),
-        Topic::Diagram | Topic::Answer => chain.settle_all(),
+        Topic::Diagram | Topic::Answer | Topic::Outline => chain.settle_all(),
     };
     steps.extend(chain.steps);
     if topic == Topic::Answer {

@@ -102,6 +102,42 @@ pub enum Absence {
     },
 }
 
+/// A history of the pawns that the position just fails to allow.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct NearMiss {
+    /// What it takes.
+    pub remedy: Remedy,
+    /// Those of all sixteen pawns.
+    pub routes: Vec<PawnRoute>,
+}
+
+/// What the pawns lack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Remedy {
+    /// Promoted men who may come from any square, such as a bishop from one of the other color.
+    PromotionSquares,
+    /// One more missing officer of this side.
+    Victim(Color),
+    /// Another missing officer, in place of the bishop from this square.
+    Bishop(Square),
+}
+
+/// Where one pawn went.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PawnRoute {
+    /// His side.
+    pub color: Color,
+    /// His own file, and then that of each capture.
+    pub files: Vec<File>,
+    /// Where he promoted, if he did.
+    pub promotion: Option<Square>,
+    /// Whether he was taken as a pawn.
+    pub is_lost: bool,
+}
+
 /// The fewest men who make a cage, and what they can do alone on the board, with no regard to turns.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -116,6 +152,26 @@ pub struct Lock {
     /// The pawn moves, promotions and castlings that can be taken back meanwhile. Any victim stands
     /// for all.
     pub exits: Vec<Move>,
+    /// Retractions to further squares, before or after which a king would be in an illegal check.
+    /// One stands for all by which a kind of man comes from a square.
+    pub illegal: Vec<Move>,
+    /// The men who would give those checks, if they are the same all the while; or else empty.
+    pub guards: SquareSet,
+    /// The men away from home who never have a free square to go back to.
+    pub blockades: Vec<Blockade>,
+}
+
+/// A man in a cage whose every way back is occupied. Pawns at home and men who are known never to
+/// have moved leave no way at all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Blockade {
+    /// Where he stands.
+    pub man: Square,
+    /// The squares from which, or last over which, he can have come as what he is.
+    pub steps: SquareSet,
+    /// Those from which he can have promoted there.
+    pub promotions: SquareSet,
 }
 
 impl Loss {

@@ -145,7 +145,8 @@ pub(super) fn exclude(step: &mut Step, last: &[MovePattern]) {
     }
 }
 
-fn fill(case: &mut Case, last: &[MovePattern]) {
+pub(super) fn fill(case: &mut Case, last: &[MovePattern]) {
+    case.alike.iter_mut().for_each(|case| fill(case, last));
     let (mover, last) = match case.reason {
         Reason::LastMoves { mover, .. } => (mover, last),
         Reason::NoLastMove { mover, .. }

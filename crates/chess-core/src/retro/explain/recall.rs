@@ -1,7 +1,5 @@
 //! Finds again why the search dropped a position.
 
-use itertools::Itertools;
-
 use super::kind::Kind;
 use super::step::Case;
 use crate::Move;
@@ -9,11 +7,6 @@ use crate::retro::model::{MovePattern, Node, Problem, Reason, Solution};
 use crate::retro::refute::Context;
 use crate::retro::solve::ending;
 use crate::retro::work::Halt;
-
-/// How many single moves of a forced line are told.
-const LONGEST_LINE: usize = 4;
-
-const MANY_MOVES: usize = 8;
 
 /// The effort for a position that is known to be refuted, though no reason for it was kept.
 pub(super) const LAST_ROUND: u32 = 2;
@@ -75,63 +68,6 @@ impl<'a> Recall<'a> {
         let pattern = self.last.first().copied().unwrap_or_default();
         let fitting = node.unmoves().into_iter().filter_map(|mv| node.take_back(mv, &pattern));
         fitting.map(|(last, before)| (last.mv, before)).collect()
-    }
-
-    /// Adds to a retraction why each last move fails, and follows a line while it is forced.
-    pub fn with_last_moves(&self, case: Case) -> Case {
-        self.follow(case, LONGEST_LINE)
-    }
-
-    fn follow(&self, mut case: Case, length: usize) -> Case {
-        let (recall, mover) = match case.reason {
-            _ if length == 0 => return case,
-            Reason::Retraction { mover, .. } | Reason::Tempo { mover, .. } => {
-                (Recall { last: &[], ..*self }, mover)
-            }
-            Reason::LastMoves { mover, .. } => (*self, mover),
-            _ => return case,
-        };
-        let earlier = recall.retractions(&Node::new(&case.supposed, !mover));
-        // A race for tempi is told by its main line, and not by all the moves of the free men.
-        let routes = earlier.iter().map(|(mv, _)| (mv.from(), mv.to())).unique().count();
-        if routes > MANY_MOVES && Kind::of(&case.reason) == Kind::Tempo {
-            return case;
-        }
-        let earlier = earlier.into_iter().map(|(mv, before)| {
-            Some((mv, Case::new(before.to_problem(), recall.earlier().refuted(&before)?)))
-        });
-        if let Some(earlier) = earlier.collect() {
-            case.last_moves = recall.earlier().grouped(earlier, length - 1);
-        }
-        case
-    }
-
-    /// Last moves by the way that they fail. Where a way has one route, its first move is followed
-    /// for so many moves more.
-    pub fn grouped(&self, failed: Vec<(Move, Case)>, length: usize) -> Vec<(Vec<Move>, Case)> {
-        let own = |(_, case): &(Move, Case)| match Kind::of(&case.reason) {
-            Kind::NoLastMove(1..) => Kind::ImpossibleCheck,
-            kind => kind,
-        };
-        // An uncapture that fails more plainly than the quiet move needs no word of its own.
-        let kind = |one: &(Move, Case)| {
-            let is_quiet_twin = |(mv, _): &&(Move, Case)| {
-                (mv.from(), mv.to(), mv.role(), mv.captured())
-                    == (one.0.from(), one.0.to(), one.0.role(), None)
-            };
-            failed.iter().filter(is_quiet_twin).map(own).fold(own(one), Kind::max)
-        };
-        let sorted = failed
-            .iter()
-            .sorted_by_cached_key(|it| (kind(it), own(it) != kind(it), it.0.captured().is_some()));
-        let mut groups = Vec::new();
-        for (_, group) in &sorted.chunk_by(|it| kind(it)) {
-            let (moves, mut cases): (Vec<Move>, Vec<Case>) = group.cloned().unzip();
-            let is_forced = moves.iter().map(|mv| (mv.from(), mv.to())).all_equal();
-            let first = self.follow(cases.swap_remove(0), if is_forced { length } else { 0 });
-            groups.push((moves.into_iter().unique().collect(), first));
-        }
-        groups
     }
 
     /// The reason that the search kept, or else the one that the least effort gives.

@@ -11,10 +11,11 @@ use super::split::FEW;
 use super::step::{Argument, Case, Tally};
 use crate::retro::model::Problem;
 use crate::retro::solve::{Branch, Branches};
-use crate::{Board, Color, Role};
+use crate::{Board, Color, Role, attacks};
 
 const BATCH: usize = 256;
 const MOST_ADDED: usize = 12;
+const MOST_LINES: usize = 6;
 
 /// Up to so many colorings are tallied one by one. Each then counts for its plainest reason, and
 /// the examples are whole positions that a reader can check.
@@ -25,8 +26,16 @@ const MOST_SINGLY: u64 = 1 << 14;
 pub(super) struct Sweep {
     /// All cases, or one more than [`FEW`].
     cases: Vec<Case>,
-    /// With each tally, how many men of its example differ from the solution.
-    tallies: BTreeMap<Kind, (Tally, usize)>,
+    /// By their kind, and whether the kings stand apart.
+    heaps: BTreeMap<(Kind, bool), Heap>,
+}
+
+struct Heap {
+    tally: Tally,
+    /// How many men of its example differ from the solution.
+    distance: usize,
+    /// Its first few cases, if they fail on earlier moves.
+    members: Vec<Case>,
 }
 
 impl Sweep {
@@ -84,19 +93,16 @@ impl Sweep {
             let [ours, his] = [supposed.board, solution.board].map(|it| it.by_color(Color::White));
             (((ours - his) | (his - ours)) - supposed.unknown).len()
         });
-        let fresh = || (Tally { colorings: 0, example: case.clone(), added: Vec::new() }, distance);
-        let (tally, nearest) = self.tallies.entry(Kind::of(&case.reason)).or_insert_with(fresh);
-        tally.colorings += count(&supposed);
-        let mut added = supposed.board;
-        for square in recall.solution.query.problem.board.occupied() {
-            added.take(square);
+        let (kind, kings) = (Kind::of(&case.reason), supposed.board.by_role(Role::King));
+        let are_apart = !kings.into_iter().any(|king| attacks::king(king).intersects(kings));
+        let fresh = || Heap { tally: Tally::new(case.clone()), distance, members: Vec::new() };
+        let heap = self.heaps.entry((kind, are_apart)).or_insert_with(fresh);
+        heap.tally.count(&supposed, recall);
+        if kind >= Kind::Retraction && heap.members.len() < MOST_ADDED {
+            heap.members.push(case.clone());
         }
-        if added != Board::EMPTY && tally.added.len() < MOST_ADDED && !tally.added.contains(&added)
-        {
-            tally.added.push(added);
-        }
-        if distance < *nearest {
-            (tally.example, *nearest) = (case, distance);
+        if distance < heap.distance {
+            (heap.tally.example, heap.distance) = (case, distance);
         }
     }
 
@@ -110,22 +116,66 @@ impl Sweep {
 
     /// The kind of its deepest reason.
     pub fn depth(&self) -> Option<Kind> {
-        self.tallies.keys().next_back().copied()
+        self.heaps.keys().next_back().map(|&(kind, _)| kind)
     }
 
     pub fn into_argument(self, recall: &Recall) -> Argument {
         if self.is_few() {
             Argument::Cases(self.cases.into_iter().map(|it| recall.with_last_moves(it)).collect())
         } else {
-            let told = |(mut tally, _): (Tally, usize)| {
-                if tally.colorings <= FEW as u64 {
-                    tally.example = recall.with_last_moves(tally.example);
-                }
-                tally
-            };
-            Argument::Search(self.tallies.into_values().map(told).collect())
+            Argument::Search(self.heaps.into_values().flat_map(|it| it.told(recall)).collect())
         }
     }
+}
+
+impl Heap {
+    /// One tally, or one for each line of retractions if they are few.
+    fn told(self, recall: &Recall) -> Vec<Tally> {
+        let Heap { mut tally, members, .. } = self;
+        if members.len() as u64 != tally.colorings {
+            return vec![tally];
+        }
+        let mut lines: Vec<Tally> = Vec::new();
+        for case in members.into_iter().map(|case| recall.with_last_moves(case)) {
+            let at =
+                lines.iter().position(|it| fail_alike(&it.example, &case)).unwrap_or_else(|| {
+                    lines.push(Tally::new(case.clone()));
+                    lines.len() - 1
+                });
+            lines[at].count(&case.supposed, recall);
+        }
+        if lines.len() <= MOST_LINES {
+            return lines;
+        }
+        tally.example = recall.with_last_moves(tally.example);
+        vec![tally]
+    }
+}
+
+impl Tally {
+    fn new(example: Case) -> Tally {
+        Tally { colorings: 0, example, added: Vec::new() }
+    }
+
+    /// Counts the colorings of one more supposition.
+    fn count(&mut self, supposed: &Problem, recall: &Recall) {
+        self.colorings += count(supposed);
+        let mut added = supposed.board;
+        for square in recall.solution.query.problem.board.occupied() {
+            added.take(square);
+        }
+        if added != Board::EMPTY && self.added.len() < MOST_ADDED && !self.added.contains(&added) {
+            self.added.push(added);
+        }
+    }
+}
+
+/// Whether the same last moves fail on the same kinds of reason.
+fn fail_alike(one: &Case, other: &Case) -> bool {
+    let mut pairs = one.last_moves.iter().zip(&other.last_moves);
+    Kind::of(&one.reason) == Kind::of(&other.reason)
+        && one.last_moves.len() == other.last_moves.len()
+        && pairs.all(|(one, other)| one.0 == other.0 && fail_alike(&one.1, &other.1))
 }
 
 /// In how many ways the unknown men can be colored, with one king a side.

@@ -4,7 +4,7 @@ use super::details::Details;
 use super::exclusions::Exclusions;
 use super::premise::Premise;
 use super::thrift::{Budget, Thrift};
-use crate::retro::model::{Problem, Reason, Status};
+use crate::retro::model::{LastMove, Problem, Reason, Status};
 use crate::{Board, Color, Move, SquareSet};
 
 /// A chain of deductions. Each holds in every game that reaches the diagram and fits the givens,
@@ -16,6 +16,19 @@ pub struct Explanation {
     pub steps: Vec<Step>,
     /// Whether the steps cover the topic. If not, the time ran out or a list is cut.
     pub is_finished: bool,
+    /// How a lone solution escapes where the steps take moves back. Only with
+    /// [`Topic::Answer`](super::Topic::Answer), and a proof game.
+    pub releases: Vec<Release>,
+}
+
+/// The end of a proof game, taken back until each side has a man who can move at will.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Release {
+    /// Newest first, each with the men whom it leaves giving check. Other games may end otherwise.
+    pub moves: Vec<(LastMove, SquareSet)>,
+    /// Whether they get so far. If not, they are just the last twenty.
+    pub is_whole: bool,
 }
 
 /// One deduction.
@@ -146,6 +159,9 @@ pub struct Case {
     /// For a reason about earlier moves, all last moves by the way that they fail; or else empty.
     /// Each case is the position before the first move of its group.
     pub last_moves: Vec<(Vec<Move>, Case)>,
+    /// Where it stands for a group of last moves: the cases of all others, if they have the same
+    /// cause and are few.
+    pub alike: Vec<Case>,
     /// Some ways to open a cage, or the main line of a retro-play, each to its dead end.
     pub tries: Vec<Try>,
     /// The men and counts that the reason turns on.
@@ -166,7 +182,7 @@ pub struct Try {
     pub alike: Vec<Move>,
 }
 
-/// The colorings that fall to one kind of reason. One that fails in different ways for the two
+/// The colorings that fall to one kind of reason, or to one line of retractions. One that fails in different ways for the two
 /// turns counts for the deeper reason.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -181,8 +197,8 @@ pub struct Tally {
 
 impl Case {
     pub(super) fn new(supposed: Problem, reason: Reason) -> Case {
-        let (last_moves, tries, details, exclusions) = Default::default();
-        Case { supposed, reason, last_moves, tries, details, exclusions }
+        let (last_moves, alike, tries, details, exclusions) = Default::default();
+        Case { supposed, reason, last_moves, alike, tries, details, exclusions }
     }
 }
 

@@ -41,19 +41,29 @@ pub const CLAIMS: &[Claim] = &[
     ("However the (other )?men are colored,", |at, it| {
         it.get(1).is_some() == at.scene.colored.intersects(at.scene.board.by_role(Role::Pawn))
     }),
-    (r"(?:That puts )?SIDE's pawns on the files ([a-h](?:-[a-h])*)", |at, it| {
-        at.listed().all(|board| files(board, side(&it[1])) == it[2])
-    }),
+    (
+        r"(?:That leaves|; and) SIDE ((?:(?:a pawn|\d pawns|, and \d|, \d) on (?:the [a-h]-file|each of the files [a-h](?:(?:, | and )[a-h]\b)+))+)",
+        |at, it| {
+            let share = |words: &str| {
+                let (count, place) = words.split_once(" on ").unwrap();
+                let count = number(count.split(' ').next().unwrap());
+                let named = place.split([' ', ',', '-']).filter(|it| it.len() == 1);
+                named.flat_map(|file| vec![file.to_string(); count]).collect_vec()
+            };
+            let named = it[2].split(", and ").flat_map(share).sorted().join("-");
+            at.listed().all(|board| files(board, side(&it[1])) == named)
+        },
+    ),
     (
         "With the colors found so far, any other way to share them out has a side take more men than the other has lost",
         |at, _| budget(at).others.is_none(),
     ),
     (
-        "(Any other way to share them out takes more captures|The other ways to share them out with so few captures fail)",
+        "(Any other way to share them out takes more captures|In any other way to share them out with so few captures)",
         |at, it| budget(at).others.as_ref().unwrap().is_empty() == it[1].starts_with("Any"),
     ),
     (
-        r"With White's on the files (.+?), (?:SIDE's pawns would have taken more men than SIDE has lost|the COLOR MEN would have had to get round SIDE's ([a-h])-pawn|MEN could not (?:all )?have the colors? found above)",
+        r"(, or )?(?:SIDE's pawns would have taken more men than SIDE has lost|the COLOR MEN would have had to get round SIDE's ([a-h])-pawn|MEN could not (?:all )?have the colors? found above)",
         |at, it| {
             let flaw = match (it.get(2), it.get(5)) {
                 (Some(taker), _) => Flaw::Victims(side(taker.as_str())),
@@ -72,13 +82,13 @@ pub const CLAIMS: &[Claim] = &[
                     && side(&it[4]) != side(&it[6])
                     && square.file().to_string() == it[7]
             };
-            it[1].starts_with(&shares[0])
+            !shares.is_empty()
                 && at.listed().all(|board| !shares.contains(&files(board, Color::White)))
                 && it.get(5).is_none_or(is_opposed)
         },
     ),
     (
-        r"SIDE has COUNT pawns? on the board, so (?:at most COUNT can have|none was) promoted\. With (?:any of these|MEN) COLOR, SIDE would need (?:more|a promotion)",
+        r"SIDE has COUNT pawns? on the board, so (?:at most COUNT can have|none was) promoted\. With (?:any of these|MEN) COLOR, SIDE would need (?:more|a promotion)(?:, as he has MEN already)?",
         |at, it| {
             let (color, pawns) = (side(&it[1]), number(&it[2]));
             let surplus = |man: Square| -> usize {
@@ -95,6 +105,9 @@ pub const CLAIMS: &[Claim] = &[
             };
             pawns + it.get(3).map_or(0, |it| number(it.as_str())) == 8
                 && at.listed().all(|board| board.by_piece(Role::Pawn.of(color)).len() == pawns)
+                && it
+                    .get(7)
+                    .is_none_or(|men| (set(men.as_str()) - at.scene.men_of(color)).is_empty())
                 && subject(at).into_iter().all(|man| pawns + surplus(man) > 8)
         },
     ),

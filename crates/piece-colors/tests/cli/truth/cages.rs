@@ -1,7 +1,7 @@
 //! Claims about cages, and about lines of retractions that come to a dead end.
 
 use chess_core::retro::{Case, Given, Lock, Try};
-use chess_core::{Board, Move, Position, Role, Square, SquareSet, attacks};
+use chess_core::{Board, Color, Move, Position, Rank, Role, Square, SquareSet, attacks};
 use itertools::Itertools;
 
 use super::Claim;
@@ -24,35 +24,62 @@ pub const CLAIMS: &[Claim] = &[
         },
     ),
     (
-        "Even alone on the board, MEN can only move along the rank, where they cannot pass each other",
+        "MEN can only move along the rank, where they cannot pass each other and get home",
         |at, it| {
             let squares = lock(at).ranges.iter().flat_map(|range| range.1).chain(men(&it[1]));
             squares.map(Square::rank).all_equal() && men(&it[1]).count() > 1
         },
     ),
+    ("((?:[KQRBN][a-h][1-8](?:, | or )?)+)(?: can get back)? no further than SQUARES", |at, it| {
+        (set(&it[2]) - men(&it[1]).flat_map(|man| room(at, man)).collect()).is_empty()
+    }),
     (
-        "Even alone on the board, (?:none of these men|none but a pawn) has a move to take back",
-        |at, _| {
-            let Lock { men, walls, .. } = lock(at);
-            let all = *men | *walls;
-            let has_king = at.scene.board.by_role(Role::King).intersects(all);
-            has_king
-                || at
-                    .scene
-                    .board
-                    .men_on(*men)
-                    .all(|(square, man)| (attacks::of(man, square, all) - all).is_empty())
-        },
-    ),
-    (
-        "(?:Even alone on the board, MEN can go back|; MEN) only to ((?:[a-h][1-8](?:, | or )?)+)",
+        "(?:Even with MEN out of the way, t|T)aking back (?:MOVES|any other move that is not blocked) would mean an illegal check(?: from ((?:[KQRBNP][a-h][1-8](?:, | or )?)+))?",
         |at, it| {
-            let movers = men(it.get(1).or(it.get(2)).unwrap().as_str());
-            (set(&it[3]) - movers.flat_map(|man| room(at, man)).collect()).is_empty()
+            let Lock { men: strays, walls, illegal, ranges, .. } = lock(at);
+            let (board, guards) = (at.scene.board, it.get(3).map(|it| set(it.as_str())));
+            // Where the men can shuffle, the board of the move is not known here.
+            let is_check = |mv: &Move| {
+                let mut now = Board::EMPTY;
+                for (square, man) in board.men_on(*strays | *walls) {
+                    now.put(square, man);
+                }
+                let mut before = now;
+                let color = before.take(mv.to()).unwrap().color();
+                before.put(mv.from(), mv.role().of(color));
+                let checkers = now.checkers(color)
+                    | before.checkers(Color::White)
+                    | before.checkers(Color::Black);
+                checkers.intersects(guards.unwrap_or(SquareSet::ALL).with(mv.from()))
+            };
+            it.get(1).is_none_or(|others| !set(others.as_str()).intersects(*strays | *walls))
+                && it.get(2).is_none_or(|list| lists(list.as_str(), illegal))
+                && (!ranges.is_empty() || illegal.iter().all(is_check))
         },
     ),
-    (r"\(any other step is blocked, or means an illegal check\)", |at, _| {
-        at.scene.board.by_role(Role::King).intersects(lock(at).men | lock(at).walls)
+    (
+        "MEN(?: can have come)? only (?:by way of ((?:[a-h][1-8](?:, | or )?)*[a-h][1-8]))?(?:(?: or )?by promotion from ((?:[a-h][1-8](?:, | or )?)*[a-h][1-8]))?[;:]",
+        |at, it| {
+            let man = men(&it[1]).next().unwrap();
+            let named = [2, 3].map(|group| set(it.get(group).map_or("", |it| it.as_str())));
+            let is_fixed = |&square: &Square| at.scene.is_at_home(square);
+            approaches(at, man).into_iter().zip(named).all(|(all, named)| {
+                (named - all).is_empty() && (all - named).into_iter().all(|it| is_fixed(&it))
+            }) && is_blocked(at, man)
+        },
+    ),
+    ("but (?:that square is|those squares are) never vacated", |at, _| {
+        let squares = lock(at).blockades.iter().flat_map(|it| it.steps | it.promotions);
+        (squares.collect::<SquareSet>() - lock(at).men - lock(at).walls).is_empty()
+    }),
+    ("MEN never (?:has|have) a free square to go back to", |at, it| {
+        men(&it[1]).all(|man| is_blocked(at, man))
+    }),
+    ("So none of these men has a move to take back", |at, _| {
+        let Lock { men, walls, illegal, .. } = lock(at);
+        let is_told =
+            |man| is_blocked(at, man) || illegal.iter().any(|mv| mv.role() == at.scene.role(man));
+        (*men | *walls).into_iter().filter(|&man| !at.scene.is_at_home(man)).all(is_told)
     }),
     ("No pawn can go back meanwhile, so the cage never opens", |at, _| {
         at.rule() == "cage" && lock(at).exits.is_empty()
@@ -68,7 +95,7 @@ pub const CLAIMS: &[Claim] = &[
                 && named.iter().all(|name| lock(at).exits.iter().any(|&mv| route(mv) == *name))
         },
     ),
-    ("Even alone on the board, MEN can shuffle about, but that opens nothing", |at, it| {
+    ("MEN can shuffle about, but not get home", |at, it| {
         men(&it[1]).any(|man| room(at, man).len() > 8)
     }),
     ("The same holds before MOVES", |at, it| lists(&it[1], at.moves)),
@@ -90,7 +117,7 @@ pub const CLAIMS: &[Claim] = &[
         },
     ),
     (
-        r"(?:[Ww]hatever SIDE takes back,|After that) the retro-play comes to a dead end(?:, as a search shows|\. The main (try|tries))",
+        r"(?:[Ww]hatever SIDE takes back, the retro-play comes to a dead end, as a search shows|A search shows that whatever is taken back, the retro-play comes to a dead end before both sides are free)(?:\. The main (try|tries))?",
         |at, it| {
             let tries = it.get(2).map_or(0, |it| if it.as_str() == "try" { 1 } else { 2 });
             ["tempo", "retraction"].contains(&at.rule())
@@ -102,6 +129,26 @@ pub const CLAIMS: &[Claim] = &[
 
 fn lock<'a>(at: &Place<'a>) -> &'a Lock {
     at.case.unwrap().details.lock.as_ref().unwrap()
+}
+
+/// The last squares of a man's ways to his square, as what he is and as a pawn who promotes there.
+fn approaches(at: &Place, square: Square) -> [SquareSet; 2] {
+    let man = at.scene.board.piece_at(square).unwrap();
+    let rank = square.rank().relative_to(man.color());
+    let behind =
+        (-1..=1).filter_map(|files| square.offset(files, -man.color().forward())).collect();
+    match man.role() {
+        Role::Pawn => [behind, SquareSet::EMPTY],
+        role => {
+            let may_be_promoted = rank == Rank::Eighth && role != Role::King;
+            let steps = attacks::of(man, square, SquareSet::ALL);
+            [steps, if may_be_promoted { behind } else { SquareSet::EMPTY }]
+        }
+    }
+}
+
+fn is_blocked(at: &Place, man: Square) -> bool {
+    approaches(at, man).iter().all(|&it| (it - lock(at).men - lock(at).walls).is_empty())
 }
 
 /// Where a man gets to among the cage's pawns, and its bishops who cannot move.

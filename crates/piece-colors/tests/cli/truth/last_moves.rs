@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::Claim;
 use super::checks::retractions;
 use super::outline::describes;
-use super::place::{Place, kind, lists, men, position, route, routes, set, side};
+use super::place::{Place, kind, lists, men, number, position, route, routes, set, side};
 
 /// The conditions that leave moves out. [`left_over`] leaves out just what these have to name.
 pub const OPENINGS: &[Claim] = &[
@@ -24,7 +24,7 @@ pub const OPENINGS: &[Claim] = &[
 
 pub const CLAIMS: &[Claim] = &[
     (
-        r"(?:Not MOVES|No (?:other )?move by ((?:[KQRBNP][a-h][1-8](?:, | or )?)+) will do): the (?:COLOR king would have been in check already|kings would have stood side by side)",
+        r"(?:MOVES will not do|No (?:other )?move by ((?:[KQRBNP][a-h][1-8](?:, | or )?)+) will do), as the (?:COLOR king would have been in check already|kings would have stood side by side)",
         |at, it| {
             let moves = &exclusions(at).checking;
             let named = it.get(1).map(|list| routes(list.as_str()).unwrap());
@@ -56,31 +56,60 @@ pub const CLAIMS: &[Claim] = &[
         board.put(from, pawn);
         pawn.color() == side(&it[3]) && !board.checkers(side(&it[2])).is_empty()
     }),
-    (r"[Bb]efore MOVE(?: \(with a COLOR KIND on SQUARES\))?,", |at, it| {
-        let Some(&mv) = at.moves.first() else {
-            return routes(&it[1]) == retractions(at).later.last().map(|&mv| vec![route(mv)]);
-        };
-        let skipped = matches!(mv, Move::EnPassant { .. }).then(|| mv.to());
-        let start = position(at.scene.board, at.scene.turn.unwrap(), skipped);
-        let is_there = |color: regex::Match| {
-            at.scene.board.by_piece(kind(&it[3]).of(side(color.as_str()))).intersects(set(&it[4]))
-        };
-        lists(&it[1], &[mv])
-            && start.is_some_and(|start| start.play(mv).is_some())
-            && it.get(2).is_none_or(is_there)
+    (r"^(?:MOVES fails?|(that|each) fails) on ([a-z' ,-]+)\. ", |at, it| {
+        let is_one = at.moves.iter().map(|&mv| route(mv)).all_equal();
+        let topics = [
+            ("impossible check", ["impossible-check", "no-last-move"]),
+            ("captures", ["captures", "history"]),
+            ("stalemate", ["no-last-move"; 2]),
+            ("earlier moves", ["retraction"; 2]),
+            ("promotion count", ["material"; 2]),
+            ("came from", ["origins"; 2]),
+        ];
+        let mut rules =
+            at.case.unwrap().alike.iter().map(|it| piece_colors::prose::kind(&it.reason));
+        let topic = topics.iter().find(|topic| it[3].contains(topic.0));
+        it.get(1).is_none_or(|list| lists(list.as_str(), at.moves))
+            && it.get(2).is_none_or(|word| (word.as_str() == "that") == is_one)
+            && topic
+                .is_none_or(|it| it.1.contains(&at.rule()) && rules.all(|own| it.1.contains(&own)))
     }),
     (
-        r"SIDE(?:'s last move can only be| could take back) MOVES(?:, and (?:that|each) fails|\.[ ;.]*But (?:the one|each) move left fails too)",
-        |at, it| left_over(at, side(&it[1])).is_none_or(|left| lists(&it[2], &left)),
+        r"[Bb]efore (?:that|each of these|MOVES)(?: \(with a COLOR KIND on SQUARES\))?(, for one)?,",
+        |at, it| {
+            let Some(&mv) = at.moves.first() else {
+                return routes(&it[1]) == retractions(at).later.last().map(|&mv| vec![route(mv)]);
+            };
+            let skipped = matches!(mv, Move::EnPassant { .. }).then(|| mv.to());
+            let start = position(at.scene.board, at.scene.turn.unwrap(), skipped);
+            let is_there = |color: regex::Match| {
+                let man = kind(&it[3]).of(side(color.as_str()));
+                at.scene.board.by_piece(man).intersects(set(&it[4]))
+            };
+            let named = if it.get(5).is_some() { &at.moves[..1] } else { at.moves };
+            it.get(1).is_none_or(|list| lists(list.as_str(), named) && takes(list.as_str(), named))
+                && start.is_some_and(|start| start.play(mv).is_some())
+                && it.get(2).is_none_or(is_there)
+        },
+    ),
+    ("the man who is taken would give check, and no move can have given it", |at, _| {
+        let (victim, turn) = (at.moves[0].to(), at.scene.turn.unwrap());
+        at.scene.board.checkers(turn) == SquareSet::of(victim)
+            && left_over(at, !turn).is_some_and(|left| left.is_empty())
+    }),
+    (
+        r"SIDE(?:'s last move can only be| could take back) MOVES(?:, and (?:that|each) fails|\.[ ;.]*(?:The one candidate fails|Both candidates fail|All (\d) candidates fail)|\.)",
+        |at, it| {
+            it.get(3).is_none_or(|count| {
+                Some(number(count.as_str())) == routes(&it[2]).map(|it| it.len())
+            }) && match at.case {
+                Some(_) => left_over(at, side(&it[1])).is_none_or(|left| lists(&it[2], &left)),
+                None => is_kept(at, it.get(1), &it[2]),
+            }
+        },
     ),
     (r"(?:SIDE's (?:last )?|his )move (?:was|can only be|is one of) MOVES\.", |at, it| {
-        let Retractions { mover, kept, later, .. } = retractions(at);
-        let played = at.real().and_then(|(game, end)| {
-            game.last().filter(|_| later.is_empty() && end.turn() != *mover).copied()
-        });
-        it.get(1).is_none_or(|it| side(it.as_str()) == *mover)
-            && lists(&it[2], kept)
-            && played.is_none_or(|mv| kept.contains(&mv))
+        is_kept(at, it.get(1), &it[2])
     }),
     (
         r"(No other move|The other ways to|The other retractions) (?:can be taken back|gives? the (?:double )?check from MEN)? ?(?:fail)?",
@@ -96,16 +125,6 @@ pub const CLAIMS: &[Claim] = &[
     ("Only that double step allows the capture en passant", |at, _| {
         kept_steps(at) == exclusions(at).double_step.into_iter().collect()
     }),
-    ("With (?:an uncapture|the uncapture of a ([a-z, ]+)), MOVE fails too", |at, it| {
-        let is_on_back_rank = [0, 7].contains(&at.moves[0].to().rank().index());
-        let all = &Role::ALL[usize::from(is_on_back_rank)..5];
-        let named = it.get(1).map_or(all.to_vec(), |list| {
-            list.as_str().replace(" or ", ", ").split(", ").map(kind).sorted().collect()
-        });
-        named.into_iter().eq(victims(at).into_iter().sorted()) && lists(&it[2], &at.moves[..1])
-    }),
-    ("A like argument holds for MOVES", |at, it| lists(&it[1], &others(at))),
-    ("COUNT other moves fail in a like way", |at, it| lists(&it[1], &others(at))),
     ("SIDE has no last move", |at, it| left_over(at, side(&it[1])).is_none_or(|it| it.is_empty())),
     ("SIDE is in retro-stalemate, with no move to take back", |at, it| {
         left_over(at, side(&it[1])).is_some_and(|left| left.is_empty())
@@ -126,18 +145,34 @@ fn kept_steps(at: &Place) -> SquareSet {
     retractions(at).kept.iter().flat_map(|mv| attacks::between(mv.from(), mv.to())).collect()
 }
 
-fn is_variant(at: &Place, mv: Move) -> bool {
-    let way = |mv: Move| (route(mv), mv.role(), matches!(mv, Move::EnPassant { .. }));
-    way(mv) == way(at.moves[0])
+/// Whether a list has the moves that a step keeps, the real one among them.
+fn is_kept(at: &Place, whose: Option<regex::Match>, list: &str) -> bool {
+    let Retractions { mover, kept, later, .. } = retractions(at);
+    let played = at.real().and_then(|(game, end)| {
+        game.last().filter(|_| later.is_empty() && end.turn() != *mover).copied()
+    });
+    whose.is_none_or(|it| side(it.as_str()) == *mover)
+        && lists(list, kept)
+        && takes(list, kept)
+        && played.is_none_or(|mv| kept.contains(&mv))
 }
 
-/// Whom the variants of a group's first move uncapture.
-fn victims(at: &Place) -> Vec<Role> {
-    at.moves[1..].iter().filter(|&&mv| is_variant(at, mv)).filter_map(|mv| mv.captured()).collect()
-}
-
-fn others(at: &Place) -> Vec<Move> {
-    at.moves.iter().copied().filter(|&mv| !is_variant(at, mv)).collect()
+/// Whether the victims that a list names for all its routes are just those of the moves.
+fn takes(list: &str, moves: &[Move]) -> bool {
+    let Some((_, victims)) = list
+        .split_once("taking ")
+        .filter(|_| list.contains("each") || routes(list).unwrap().len() == 1)
+    else {
+        return true;
+    };
+    let is_named = |role: Role| match victims.strip_prefix("any ") {
+        Some("officer)") => role != Role::Pawn,
+        Some(but) => kind(but) != role,
+        None => victims.replace(" or ", ", ").split(", ").map(kind).contains(&role),
+    };
+    let is_taken = |role| moves.iter().any(|mv| mv.captured() == Some(role));
+    Role::ALL[..5].iter().all(|&role| is_named(role) == is_taken(role))
+        && list.contains("perhaps") == moves.iter().any(|mv| mv.captured().is_none())
 }
 
 /// The last moves, found by playing them, but for those that the conditions leave out.

@@ -42,7 +42,7 @@ pub const CLAIMS: &[Claim] = &[
         men(&it[1]).all(wanted)
     }),
     (
-        r"SIDE's ((?:\d+ (?:\w+-squared )?[a-z]+s(?:, | and )?)+) take COUNT promotions?",
+        r"SIDE's ((?:\d+ (?:\w+-squared )?[a-z]+s(?:, | and )?)+) require COUNT promotions?",
         |at, it| {
             let surplus = |item: &str| {
                 let count =
@@ -55,6 +55,11 @@ pub const CLAIMS: &[Claim] = &[
                 == Some(number(&it[3]))
         },
     ),
+    (r"But (?:all|(\d+) of the) 16 pawns are on the board", |at, it| {
+        let pawns = it.get(1).map_or(16, |it| number(it.as_str()));
+        let promoted: usize = at.case.unwrap().details.promoted.iter().map(|it| it.count).sum();
+        pawns == at.scene.board.by_role(Role::Pawn).len() && pawns + promoted > 16
+    }),
     ("(?:[Aa]t least COUNT of )?MEN (?:is|are) promoted", |at, it| {
         let (men, count) =
             (set(&it[2]), it.get(1).map_or(set(&it[2]).len(), |it| number(it.as_str())));

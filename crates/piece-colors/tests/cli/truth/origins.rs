@@ -5,7 +5,7 @@ use chess_core::{Board, Piece, Rank, Role, Square, SquareSet, attacks};
 
 use super::Claim;
 use super::pawns::shade;
-use super::place::{Place, kind, men, set, side};
+use super::place::{Place, kind, men, number, set, side};
 
 pub const CLAIMS: &[Claim] = &[
     ("[Tt]he COLOR king cannot have got to SQUARES", |at, it| {
@@ -24,7 +24,7 @@ pub const CLAIMS: &[Claim] = &[
         stranded(at).intersects(set(&it[1]))
     }),
     (
-        r"(?:A COLOR )?MEN (is not promoted(?: \(the given number of promotions leaves none for him\))?, yet cannot be|cannot be|can be neither) (?:the KIND from ([a-h][18](?: or [a-h][18])?)|an original [a-z]+)( nor a promoted pawn)?",
+        r"(?:A COLOR |[Tt]he given number of promotions leaves none for )?MEN(,? (?:is not promoted, yet|who) cannot be| cannot be| can be neither) (?:the KIND from ([a-h][18](?: or [a-h][18])?)|an original [a-z]+)( nor a promoted pawn)?",
         |at, it| {
             let (square, man) = at.scene.board.men_on(set(&it[2])).next().unwrap();
             let squares = match man.role() {
@@ -35,12 +35,43 @@ pub const CLAIMS: &[Claim] = &[
             it.get(1).is_none_or(|color| side(color.as_str()) == man.color())
                 && it.get(4).is_none_or(|role| kind(role.as_str()) == man.role())
                 && homes == set(it.get(5).map_or("", |it| it.as_str()))
-                && it[3].contains("promoted") == at.case.unwrap().details.original.contains(square)
-                && (!it[3].contains("given")
+                && it[3].contains([',']) == at.case.unwrap().details.original.contains(square)
+                && (!it[0].contains("given")
                     || at.answer.query.givens().iter().any(|it| matches!(it, Given::Promotions(_))))
                 && it[3].contains("neither") == it.get(6).is_some()
                 && (!hindrance(at).rivals.is_empty() && at.scene.count(man.color(), Role::Pawn) < 8
                     || !reach(at, square, man, hindrance(at)).intersects(homes))
+        },
+    ),
+    ("He cannot be the KIND from ([a-h][18](?: or [a-h][18])?)", |at, it| {
+        let (square, man) = at.scene.board.men_on(stranded(at)).next().unwrap();
+        man.role() == kind(&it[1])
+            && (set(&it[2]) - Board::initial().by_piece(man)).is_empty()
+            && !reach(at, square, man, hindrance(at)).intersects(set(&it[2]))
+    }),
+    (
+        "[Aa]t least COUNT of MEN must be promoted, but no promoted KIND can have got there",
+        |at, it| {
+            let (square, man) = at.scene.board.men_on(set(&it[2])).next().unwrap();
+            let squares = match man.role() {
+                Role::Bishop => shade(if square.is_light() { "light" } else { "dark" }),
+                _ => SquareSet::ALL,
+            };
+            let (homes, walls) = (Board::initial().by_piece(man) & squares, hindrance(at).unmoved);
+            let king = walls & at.scene.board.by_role(Role::King);
+            let is_open = |from: Square| {
+                from.rank().relative_to(man.color()) == Rank::Seventh
+                    && !walls.contains(from)
+                    && !attacks::pawn(man.color(), from).intersects(king)
+            };
+            let room: SquareSet =
+                men(&it[2]).flat_map(|it| reach(at, it, man, hindrance(at))).collect();
+            let mut ends =
+                room.into_iter().filter(|it| it.rank().relative_to(man.color()) == Rank::Eighth);
+            man.role() == kind(&it[3])
+                && set(&it[2]).len() == homes.len() + number(&it[1])
+                && (!hindrance(at).rivals.is_empty()
+                    || !ends.any(|end| attacks::king(end).into_iter().any(is_open)))
         },
     ),
     ("[Nn]o promoted KIND can have reached SQUARES", |at, it| {
@@ -51,16 +82,19 @@ pub const CLAIMS: &[Claim] = &[
         "(?:[Aa] pawn has promoted, but|Nor is he promoted, as) all 8 of SIDE's pawns are on the board",
         |at, it| at.scene.count(side(&it[1]), Role::Pawn) == 8,
     ),
-    ("a pawn on ([a-h][27](?: or [a-h][27])?) would have checked MEN", |at, it| {
+    ("a pawn on ([a-h][27](?: or [a-h][27])?) would have checked MEN, and been taken", |at, it| {
         let (king, man) = at.scene.board.men_on(set(&it[2])).next().unwrap();
         men(&it[1]).all(|square| attacks::pawn(!man.color(), square).contains(king))
     }),
     (
-        "MEN(?:, being original,)? would (both|all) have had to start on ((?:[a-h][1-8](?:, | or )?)+)",
+        "MEN(?:, being original,)? would (both|all) have had to start on ([a-h][1-8](?:(?:, | or )[a-h][1-8])*)(?:, MEN as (?:a pawn|pawns))?",
         |at, it| {
             let color = at.scene.color(men(&it[1]).next().unwrap()).unwrap();
             it[0].contains("original")
                 == (set(&it[1]) - at.case.unwrap().details.original).is_empty()
+                && it.get(4).is_none_or(|officers| {
+                    set(officers.as_str()) == set(&it[1]) - at.scene.board.by_role(Role::Pawn)
+                })
                 && (set(&it[1]).len() == 2) == (&it[2] == "both")
                 && set(&it[1]).len() > set(&it[3]).len()
                 && (set(&it[3]) - Board::initial().by_color(color)).is_empty()

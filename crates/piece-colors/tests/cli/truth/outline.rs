@@ -1,7 +1,7 @@
 //! Conclusions, suppositions, givens, and the words that lay an argument out.
 
 use chess_core::retro::{
-    Argument, Case, Conclusion, Given, MovePattern, Premise, Status, Tally, Verdict,
+    Argument, Conclusion, Given, MovePattern, Premise, Status, Tally, Verdict,
 };
 use chess_core::{Board, Color, SquareSet};
 use itertools::Itertools;
@@ -29,7 +29,7 @@ pub const CLAIMS: &[Claim] = &[
         })
     }),
     (
-        r"(?:Without it,|Drop any one of these conditions, and) (the position is legal|a game reaches the diagram)",
+        r"(?:Without it,|Drop (?:either of the two|any one of these), and) (the position is legal|a game reaches the diagram)",
         |at, it| {
             without(at) == Some(Status::Legal)
                 && it[1].contains("position") == at.answer.is_one_position()
@@ -99,15 +99,20 @@ pub const CLAIMS: &[Claim] = &[
         own.all(|(_, coloring)| coloring.turn == Some(side(&it[1])))
             && at.real().is_none_or(|(_, end)| end.turn() == side(&it[1]))
     }),
-    ("the same holds", |at, _| {
-        let (Argument::Cases(all) | Argument::Against { cases: all, .. }) = &at.step.argument
-        else {
-            return false;
-        };
-        let rule = |case: &Case| piece_colors::prose::kind(&case.reason);
-        all.iter()
-            .tuple_windows()
-            .any(|(before, own)| Some(own) == at.case && rule(before) == rule(own))
+    (r"Suppose otherwise(?:, so that MEN never moved)?", |at, it| {
+        let rights = premises(at).iter().flat_map(|premise| match premise {
+            Premise::Given(Given::MayCastle(rights)) => rights.iter().collect_vec(),
+            _ => Vec::new(),
+        });
+        let homes: SquareSet = rights.flat_map(|it| [it.king_from(), it.rook_from()]).collect();
+        matches!(at.step.conclusion, Conclusion::Excluded | Conclusion::Turn(_))
+            && homes == set(it.get(1).map_or("", |it| it.as_str()))
+    }),
+    ("^COUNT would put the kings side by side", |at, it| {
+        let kings = at.scene.board.by_role(chess_core::Role::King);
+        let touch = kings.into_iter().all(|king| chess_core::attacks::king(king).intersects(kings));
+        let is_his = |own: &Tally| Some(&own.example) == at.case;
+        touch && tallies(at).iter().any(|own| is_his(own) && own.colorings == number(&it[1]) as u64)
     }),
     ("Each side has one king", |at, _| at.step.argument == Argument::OtherKing),
     ("No other coloring is legal", |at, _| {

@@ -26,11 +26,18 @@ pub const CLAIMS: &[Claim] = &[
     ),
     (r"SIDE lacks ((?:(?:a|\d) (?:\w+-squared )?[a-z]+(?:, | and )?)+)", |at, it| {
         let (color, list) = (side(&it[1]), it[2].replace(" and ", ", "));
+        let promoted = |men: SquareSet| -> usize {
+            let all = at.case.unwrap().details.promoted.iter();
+            all.filter(|it| it.men.intersects(men)).map(|it| it.count).sum()
+        };
         let lacks = |item: &str| {
-            let squares = shade(item);
-            let count = |board: Board| (board.by_piece(kind(item).of(color)) & squares).len();
-            let lacking = number(item.split(' ').next().unwrap());
-            (count(Board::initial()) == count(at.scene.board) + lacking).then_some(lacking)
+            let men = |board: Board| board.by_piece(kind(item).of(color)) & shade(item);
+            let (own, lacking) = (men(at.scene.board), number(item.split(' ').next().unwrap()));
+            let left = match kind(item) {
+                Role::Pawn => own.len() + promoted(at.scene.men_of(color)),
+                _ => own.len() - promoted(own),
+            };
+            (men(Board::initial()).len() == left + lacking).then_some(lacking)
         };
         let sum: Option<usize> = list.split(", ").filter(|it| !it.is_empty()).map(lacks).sum();
         sum == Some(16 - at.scene.men_of(color).len())
@@ -54,21 +61,30 @@ pub const CLAIMS: &[Claim] = &[
         |at, _| at.rule() == "parity",
     ),
     (
-        r"White has made an (odd|even) number of moves(?: \(COUNT by pawns, an (odd|even) number by the rest\))?, and Black has made an (odd|even) number of moves(?: \(COUNT by pawns, an (odd|even) number by the rest\))?\. So it is SIDE's turn, not SIDE's",
+        r"SIDE has made an (odd|even) number of moves: COUNT by pawns, and an (odd|even) number by the men from SQUARES, who (?:stand on SQUARES)?(?: or )?(were taken by pawns(?: on SQUARES)?)?",
         |at, it| {
-            let adds_up = |(color, all): (Color, usize)| {
-                let by_pawns = it.get(all + 1).map_or(0, |it| number(it.as_str()));
-                let pawns = at.scene.board.by_piece(Role::Pawn.of(color));
-                let steps: usize =
-                    pawns.into_iter().map(|it| it.rank().relative_to(color).index() - 1).sum();
-                let rest = it.get(all + 2).map_or(&it[all], |it| it.as_str());
-                (pawns.len() < 8 || steps == by_pawns) && (rest == &it[all]) == (by_pawns % 2 == 0)
-            };
-            [(Color::White, 1), (Color::Black, 4)].into_iter().all(adds_up)
-                && (it[1] == it[4]) == (side(&it[7]) == Color::White)
-                && at.scene.turn == Some(side(&it[8]))
+            let (color, by_pawns) = (side(&it[1]), number(&it[3]));
+            let pawns = at.scene.board.by_piece(Role::Pawn.of(color));
+            let steps = pawns.into_iter().map(|it| it.rank().relative_to(color).index() - 1);
+            let [homes, standing, taken] =
+                [5, 6, 8].map(|at| set(it.get(at).map_or("", |it| it.as_str())));
+            let on_light: usize =
+                [homes, standing, taken].map(|it| (it & SquareSet::LIGHT).len()).iter().sum();
+            let is_vague = it.get(7).is_some() && taken.is_empty();
+            (pawns.len() < 8 || steps.sum::<usize>() == by_pawns)
+                && (it[4] == it[2]) == (by_pawns % 2 == 0)
+                && (standing - at.scene.men_of(color)).is_empty()
+                && (is_vague
+                    || (homes.len() == standing.len() + taken.len()
+                        && (on_light % 2 == 1) == (&it[4] == "odd")))
         },
     ),
+    ("So it is SIDE's turn, not SIDE's", |at, it| {
+        let counts = at.case.unwrap().details.moves.unwrap();
+        let [white, black] =
+            Color::ALL.map(|it| (counts[it].by_pawns % 2 == 1) != counts[it].rest_is_odd);
+        (white == black) == (side(&it[1]) == Color::White) && at.scene.turn == Some(side(&it[2]))
+    }),
     (
         r"Whoever has the other officers, no use of the missing men brings the pawns to their squares and gives the promotions needed \(all were tried\)",
         |at, _| at.rule() == "sharing",
@@ -101,6 +117,10 @@ fn spent(at: &Place, account: &str, all: usize) -> Option<usize> {
         regex::Regex::new(&format!(r"(?:(\d+) )?(?:{aims})")).unwrap()
     });
     let file = |letter: regex::Match| File::from_ascii(letter.as_str().as_bytes()[0]).unwrap();
+    let (account, opened) = account.split_once(", while ").unwrap_or((account, "files"));
+    let opened = opened.split_once("file").unwrap().1.split([' ', ',']).filter(|it| it.len() == 1);
+    let lost = 16 - at.scene.board.by_role(Role::Pawn).len();
+    (opened.filter(|&it| it != "s").count() <= lost / 2).then_some(())?;
     let rest = ITEM.replace_all(account, "").replace(" and ", "").replace(", ", "");
     let item = |it: regex::Captures| {
         let count = it.get(1).map_or(all, |it| number(it.as_str()));

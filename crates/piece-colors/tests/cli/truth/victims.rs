@@ -1,6 +1,6 @@
 //! Claims about the captures that pawns had to make, and about the men who were not there for them.
 
-use chess_core::retro::{Obstacle, PawnCapture, Reason, Shortfall};
+use chess_core::retro::{PawnCapture, Shortfall};
 use chess_core::{Board, Color, File, Rank, Role, Square, SquareSet, attacks};
 use itertools::Itertools;
 
@@ -10,7 +10,7 @@ use super::place::{Place, kind, men, number, set, side};
 
 pub const CLAIMS: &[Claim] = &[
     (
-        r"(?:[Ii]f|,| and) SIDE's ([a-h])-pawn (?:stands on the ([a-h])-file|promoted on [a-h][18])",
+        r"(?:[Ss]ay that|,| and) SIDE's ([a-h])-pawn (?:still stands on his file|now stands on the ([a-h])-file|promoted on [a-h][18])",
         |at, it| {
             let pawns = at.scene.board.by_piece(Role::Pawn.of(side(&it[1])));
             it.get(3).is_none_or(|end| pawns.intersects(SquareSet::file(file(end.as_str()))))
@@ -21,7 +21,7 @@ pub const CLAIMS: &[Claim] = &[
         },
     ),
     (
-        r"SIDE's ([a-h])-pawn(?: had to capture)? ((?:on (?:the [a-h]-file|(?:[a-h][1-8](?:, | or )?)+)(?: \(to get behind P[a-h][1-8]\))?(?: and then )?)+)",
+        r"SIDE's ([a-h])-pawn(?: had to capture)? ((?:on (?:the files [a-h](?:(?:, | and )[a-h]\b)+|the [a-h]-file|(?:[a-h][1-8](?:, | or )?)+)(?: \(to get behind P[a-h][1-8]\))?(?: and then )?)+)",
         |at, it| {
             let (color, origin) = (side(&it[1]), home(&it[1], &it[2]));
             let height = |square: Square| square.rank().relative_to(color).index();
@@ -40,7 +40,7 @@ pub const CLAIMS: &[Claim] = &[
             !has_pawn(at, origin) && it[3].split(" and then ").all(is_possible)
         },
     ),
-    (r"SIDE lacks only ([^.]+)\.", |at, it| {
+    (r"SIDE lacks ([^.]*(?:-pawn|\(from)[^.]*)\.", |at, it| {
         let color = side(&it[1]);
         let lacks = |item: &str| match item.strip_prefix("the ") {
             Some(pawn) => (!has_pawn(at, home(&it[1], pawn))).then_some(1),
@@ -55,12 +55,18 @@ pub const CLAIMS: &[Claim] = &[
         list.split(", ").map(lacks).sum::<Option<usize>>()
             == Some(16 - at.scene.men_of(color).len())
     }),
-    ("The bishop(?: from SQUARES)? cannot have been taken on a (light|dark) square", |at, it| {
-        captures(at).any(|capture| {
-            let bishops = at.scene.board.by_piece(Role::Bishop.of(!capture.color));
-            (capture.squares - shade(&it[2])).is_empty() && (bishops - shade(&it[2])).is_empty()
-        })
+    ("The missing men are no more use than before", |at, _| {
+        shortfalls(at).iter().tuple_windows().any(|(before, own)| before.losses == own.losses)
     }),
+    (
+        "The bishop(?: from SQUARES)? is no victim, as (?:that square is|these squares are) (light|dark)",
+        |at, it| {
+            captures(at).any(|capture| {
+                let bishops = at.scene.board.by_piece(Role::Bishop.of(!capture.color));
+                (capture.squares - shade(&it[2])).is_empty() && (bishops - shade(&it[2])).is_empty()
+            })
+        },
+    ),
     (
         r"The KIND(?:s| from SQUARES)? (?:never got|could not get out)(?: past (the pawns)?(?:, | and )?MEN?)?(?: until ([^.]+))?\.",
         |at, it| {
@@ -90,7 +96,7 @@ pub const CLAIMS: &[Claim] = &[
         },
     ),
     (
-        r"The ((?:[a-h]-pawn(?:, the | and the )?)+|pawns?) could neither (?:change files nor promote(?: past MEN)?, as (?:no victim can have come to a neighboring file|SIDE's (?:pawns had nobody to take|other pawns need COUNT captures? and none is to spare))|get there nor promote with the COUNT captures? to spare)",
+        r"The ((?:[a-h]-pawn(?:, the | and the )?)+|pawns?) (?:could neither change files nor promote(?: past MEN)?, as (?:no victim can have come to a neighboring file|SIDE's (?:pawns had nobody to take|other pawns need COUNT captures? and none is to spare))|had at most COUNT captures? to spare, too few to get there or to promote)",
         |at, it| {
             let victims = it.get(3).map(|it| 16 - at.scene.men_of(!side(it.as_str())).len());
             let needed = it.get(4).map_or(0, |it| number(it.as_str()));
@@ -141,21 +147,6 @@ pub const CLAIMS: &[Claim] = &[
     (
         r"Whichever pawn went where, the opposing ([a-h])-pawns(?:(?:, | or )[a-h]-pawns)* had to pass each other, and neither can have made the 2 captures that take him off the file and back",
         |at, it| !has_pawn(at, home("White", &it[1])) || !has_pawn(at, home("Black", &it[1])),
-    ),
-    (
-        "A search shows that (no use of the missing men brings the pawns to their files and past each other|not every capture that the pawns need can have had a victim|the pawns cannot both find their victims and promote where they must|the captures cannot have been made in any order)",
-        |at, it| {
-            let Reason::History { obstacle, .. } = at.case.unwrap().reason else { return false };
-            it[1].contains("no use") == (obstacle == Obstacle::Files)
-                && it[1].contains("order") == (obstacle == Obstacle::Order)
-        },
-    ),
-    (
-        r"A search shows that the pawns, in whatever order they move, bar some man's way\. In the best try, (?:MEN cannot (?:all )?get there in time|the pawns find no COLOR officer in time for (?:the capture|one of the captures) on SQUARES)",
-        |at, it| {
-            let Reason::Doors { men, victims, .. } = at.case.unwrap().reason else { return false };
-            it.get(1).map_or_else(|| set(&it[3]) == victims, |list| set(list.as_str()) == men)
-        },
     ),
 ];
 

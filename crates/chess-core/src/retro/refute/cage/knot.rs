@@ -75,15 +75,20 @@ impl Knot {
         knot.keeping(knot.entangled(knot.strays()))
     }
 
-    /// Each retraction with the knot before it. A pawn's victim is left off the board; an officer
-    /// uncaptures nobody, since his move is possible without.
-    pub fn retractions(&self) -> impl Iterator<Item = (Move, Knot)> {
+    /// The last moves, whatever checks they leave. An officer uncaptures nobody, since his move is
+    /// possible without.
+    pub fn unmoves(&self) -> Vec<Move> {
         let mut moves = Vec::new();
         for man in self.board.occupied() - self.fixtures() {
             arrivals(&self.board, man, &[Role::Knight], &mut moves);
         }
         moves.retain(|mv| mv.role() == Role::Pawn || mv.captured().is_none());
-        moves.into_iter().filter_map(|mv| Some((mv, self.retract(mv)?)))
+        moves
+    }
+
+    /// Each retraction with the knot before it. A pawn's victim is left off the board.
+    pub fn retractions(&self) -> impl Iterator<Item = (Move, Knot)> {
+        self.unmoves().into_iter().filter_map(|mv| Some((mv, self.retract(mv)?)))
     }
 
     /// Takes a move back, unless that leaves a check that no unwatched man can shield, because

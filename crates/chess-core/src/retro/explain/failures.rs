@@ -1,0 +1,152 @@
+//! The last moves of a position that has no past, sorted by the way that they fail.
+
+use itertools::Itertools;
+
+use super::kind::Kind;
+use super::recall::Recall;
+use super::step::Case;
+use crate::retro::model::{Node, Reason};
+use crate::{Color, Move, SquareSet};
+
+/// How many single moves of a forced line are told.
+const LONGEST_LINE: usize = 4;
+
+/// A race for tempi with more last moves is told by its main line.
+const MANY_MOVES: usize = 8;
+
+/// With more causes of one kind, one example stands for all.
+const MOST_CAUSES: usize = 3;
+
+/// In a larger group, only the first move is worked out.
+const MOST_ALIKE: usize = 18;
+
+/// A move, and the position before it.
+type Failure = (Move, Case);
+
+impl Recall<'_> {
+    /// Adds to a retraction why each last move fails, and follows a line while it is forced.
+    pub fn with_last_moves(&self, case: Case) -> Case {
+        self.follow(case, LONGEST_LINE)
+    }
+
+    /// The same for at most so many single moves.
+    pub fn follow(&self, mut case: Case, length: usize) -> Case {
+        let Some((recall, node)) = self.end_of(&case).filter(|_| length > 0) else { return case };
+        let earlier = recall.retractions(&node);
+        if routes(earlier.iter().map(|it| it.0)) > MANY_MOVES
+            && Kind::of(&case.reason) == Kind::Tempo
+        {
+            return case;
+        }
+        let earlier = earlier.into_iter().map(|(mv, before)| {
+            Some((mv, Case::new(before.to_problem(), recall.earlier().refuted(&before)?)))
+        });
+        if let Some(earlier) = earlier.collect() {
+            case.last_moves = recall.earlier().grouped(earlier, length - 1);
+        }
+        case
+    }
+
+    /// Last moves by the way that they fail. A group with one cause is followed for so many moves
+    /// more, or for one if others go on too.
+    pub fn grouped(&self, mut failed: Vec<Failure>, length: usize) -> Vec<(Vec<Move>, Case)> {
+        join_uncaptures(&mut failed);
+        failed.sort_by_key(|(mv, case)| (kind(case), mv.captured().is_some(), checks(case)));
+        let mut groups: Vec<(bool, Vec<&Failure>)> = Vec::new();
+        for all in failed.chunk_by(|one, other| kind(&one.1) == kind(&other.1)) {
+            let causes = all.iter().map(|it| self.cause(it)).collect_vec();
+            if causes.iter().unique().count() > MOST_CAUSES {
+                groups.push((false, all.iter().collect()));
+                continue;
+            }
+            for cause in causes.iter().unique() {
+                let own = causes.iter().positions(|it| it == cause).map(|at| &all[at]);
+                groups.push((true, own.collect()));
+            }
+        }
+        let lines = groups.iter().filter(|(_, group)| kind(&group[0].1) >= Kind::Retraction);
+        let length = if lines.count() > 1 { length.min(1) } else { length };
+        let told = |(has_one_cause, group): (bool, Vec<&Failure>)| {
+            let moves = group.iter().map(|it| it.0).collect_vec();
+            let goes_on = has_one_cause || routes(moves.iter().copied()) == 1;
+            let follow =
+                |it: &&Failure| self.follow(it.1.clone(), if goes_on { length } else { 0 });
+            let mut first = follow(&group[0]);
+            if has_one_cause && group.len() <= MOST_ALIKE && !needs_a_search(&first) {
+                first.alike = group[1..].iter().map(follow).collect();
+            }
+            (moves, first)
+        };
+        groups.into_iter().map(told).collect()
+    }
+
+    /// The position of a case that fails on its last moves, with what is given of those.
+    fn end_of(&self, case: &Case) -> Option<(Recall<'_>, Node)> {
+        let (recall, mover) = match case.reason {
+            Reason::Retraction { mover, .. } | Reason::Tempo { mover, .. } => {
+                (Recall { last: &[], ..*self }, mover)
+            }
+            Reason::LastMoves { mover, .. } => (*self, mover),
+            _ => return None,
+        };
+        Some((recall, Node::new(&case.supposed, !mover)))
+    }
+
+    /// The squares that tell reasons of one kind apart.
+    fn cause(&self, (mv, case): &Failure) -> SquareSet {
+        match case.reason {
+            Reason::ImpossibleCheck { checkers, .. } | Reason::NoLastMove { checkers, .. } => {
+                checkers.without(mv.to())
+            }
+            Reason::Origins { men, .. } => men,
+            Reason::Cage { men, .. } | Reason::CostlyCage { men, .. } => men.without(mv.to()),
+            _ => {
+                let earlier = self.end_of(case).map(|(recall, node)| recall.retractions(&node));
+                earlier.into_iter().flatten().flat_map(|(mv, _)| [mv.from(), mv.to()]).collect()
+            }
+        }
+    }
+}
+
+/// To a reader, all checks that no move gives are one kind.
+fn kind(case: &Case) -> Kind {
+    match Kind::of(&case.reason) {
+        Kind::NoLastMove(1..) => Kind::ImpossibleCheck,
+        kind => kind,
+    }
+}
+
+fn checks(case: &Case) -> usize {
+    Color::ALL.into_iter().map(|color| case.supposed.board.checkers(color).len()).sum()
+}
+
+pub(super) fn routes(moves: impl Iterator<Item = Move>) -> usize {
+    moves.map(|mv| (mv.from(), mv.to())).unique().count()
+}
+
+/// Whether it takes a search to find its words.
+fn needs_a_search(case: &Case) -> bool {
+    match Kind::of(&case.reason) {
+        Kind::History(_) | Kind::Sharing | Kind::Doors | Kind::Parity => true,
+        kind => kind >= Kind::Retraction && case.last_moves.is_empty(),
+    }
+}
+
+/// Where a move leaves no move before it, a victim who is one too many needs no word of his own.
+fn join_uncaptures(failed: &mut [Failure]) {
+    let stuck = failed.iter().filter(|it| matches!(it.1.reason, Reason::NoLastMove { .. }));
+    let stuck = stuck.map(|(mv, case)| (*mv, case.reason.clone())).collect_vec();
+    for (mv, case) in failed.iter_mut().filter(|it| kind(&it.1) == Kind::Material) {
+        let Some(node) = case.supposed.turn.map(|turn| Node::new(&case.supposed, turn)) else {
+            continue;
+        };
+        let own =
+            Reason::NoLastMove { mover: node.mover(), checkers: node.board.checkers(node.turn) };
+        let is_twin = |(other, reason): &(Move, Reason)| {
+            (other.from(), other.to(), reason) == (mv.from(), mv.to(), &own)
+        };
+        if stuck.iter().any(is_twin) && node.predecessors().next().is_none() {
+            case.reason = own;
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! How the solution gets out of the dead ends in which its rivals are caught.
+
+use itertools::Itertools;
+
+use super::kind::Kind;
+use super::step::{Argument, Case, Release, Step};
+use crate::retro::analysis::has_room;
+use crate::retro::model::{Check, Game, LastMove, Node, Problem, Solution};
+use crate::{Position, SquareSet};
+
+/// The single moves that a reader can be asked to take back.
+const LONGEST: usize = 20;
+
+/// With more last moves, none is the point.
+const MOST_RELEASES: usize = 2;
+
+/// One for each last move of a lone solution, where the `steps` refute some rival by retraction
+/// and do not tell the solution's own retro-play.
+pub(super) fn find(solution: &Solution, steps: &[Step]) -> Vec<Release> {
+    let [coloring] = &solution.colorings[..] else { return Vec::new() };
+    let tells_a_line =
+        |step: &Step| matches!(&step.argument, Argument::Retractions(it) if !it.later.is_empty());
+    if steps.iter().any(tells_a_line) || !steps.iter().any(meets_a_dead_end) {
+        return Vec::new();
+    }
+    let games = match &coloring.last_moves[..] {
+        [] => coloring.game.iter().collect_vec(),
+        lines => lines.iter().filter_map(|line| line.game.as_ref()).collect(),
+    };
+    let last = |game: &&Game| game.moves().last().map(|mv| (mv.from(), mv.to()));
+    let games = games.into_iter().unique_by(last).collect_vec();
+    if games.len() > MOST_RELEASES { Vec::new() } else { games.into_iter().map(of_game).collect() }
+}
+
+fn meets_a_dead_end(step: &Step) -> bool {
+    let is_deep = |case: &Case| Kind::of(&case.reason) >= Kind::Cage;
+    match &step.argument {
+        Argument::Cases(cases) => cases.iter().any(is_deep),
+        Argument::Search(tallies) => tallies.iter().any(|tally| is_deep(&tally.example)),
+        Argument::Chain(steps) => steps.iter().any(meets_a_dead_end),
+        Argument::Retractions(it) => it.failed.iter().any(|(_, case)| {
+            is_deep(case) || matches!(Kind::of(&case.reason), Kind::NoLastMove(_))
+        }),
+        _ => false,
+    }
+}
+
+fn of_game(game: &Game) -> Release {
+    let mut positions = vec![Position::initial()];
+    for &mv in game.moves() {
+        positions.extend(positions.last().map(|it| it.after(mv)));
+    }
+    let mut moves = Vec::new();
+    for (&mv, pair) in game.moves().iter().zip(positions.windows(2)).rev().take(LONGEST) {
+        let (before, after) = (&pair[0], &pair[1]);
+        let last = LastMove { mv, mover: before.turn(), check: Check::of(after) };
+        moves.push((last, after.board().checkers(after.turn())));
+        let problem = Problem::new(*before.board(), SquareSet::EMPTY);
+        if problem.is_ok_and(|it| has_room(&Node::new(&it, before.turn()))) {
+            return Release { moves, is_whole: true };
+        }
+    }
+    Release { moves, is_whole: false }
+}

@@ -1,0 +1,68 @@
+//! Officers who cannot get past the pawns in time, in whatever order those move.
+
+use chess_core::retro::Details;
+use chess_core::{Board, Color, Piece, Role, Square, SquareSet};
+
+use super::scene::Scene;
+use super::searches::{need, stock};
+use super::words::{self, adjective, agree, noun, series};
+
+/// That in no history all men get past the pawns in time. In the one that comes nearest, some `men`
+/// of a `side` and its `victims` on some squares have only these `origins`.
+pub fn told(
+    scene: Scene,
+    side: Color,
+    (men, victims, origins): (SquareSet, SquareSet, SquareSet),
+    details: &Details,
+) -> String {
+    format!(
+        "{}{} What fails is the order of the pawns' moves, which let the officers out and shut them \
+         in. In the order that comes nearest, {}. A search shows that every other order fails too.",
+        stock(scene, SquareSet::EMPTY, details),
+        need(scene, details),
+        shortage(scene, side, (men, victims, origins)),
+    )
+}
+
+fn shortage(
+    scene: Scene,
+    side: Color,
+    (mut men, victims, mut origins): (SquareSet, SquareSet, SquareSet),
+) -> String {
+    let (initial, color) = (Board::initial(), adjective(side));
+    let all = men;
+    // Men who are all on the board are no victims, and need no word.
+    for role in Role::OFFICERS.into_iter().filter(|_| !victims.is_empty()) {
+        let (own, homes) = (men & scene.board().by_role(role), origins & initial.by_role(role));
+        if own.len() == homes.len() {
+            (men, origins) = (men - own, origins - homes);
+        }
+    }
+    let from = |(home, man): (Square, Piece)| match man.role() {
+        Role::Pawn => format!("the promoted {}-pawn", home.file()),
+        role => format!("the {} from {home}", noun(role)),
+    };
+    let few = series(initial.men_on(origins).map(from), "and");
+    let (squares, verb) = (series(words::squares(victims), "and"), agree(origins, "gets", "get"));
+    let pawns = scene.board().by_piece(Role::Pawn.of(side));
+    let has_no_pawn = pawns.len() < 8 && !origins.intersects(initial.by_role(Role::Pawn));
+    let nor = if has_no_pawn { ", and no promoted pawn can stand in" } else { "" };
+    let taken = (!victims.is_empty())
+        .then(|| format!("the {color} {} taken on {squares}", agree(victims, "man", "men")));
+    let who = series(words::names(scene.board(), men, scene.letters).chain(taken), "and");
+    match (men.is_empty(), origins.is_empty()) {
+        (true, true) if all.is_empty() => {
+            format!("no {color} officer gets out in time to be taken on {squares}{nor}")
+        }
+        (true, true) => format!(
+            "the only {color} officers who get out in time to be taken on {squares} are still on the \
+             board ({}){nor}",
+            scene.men(all)
+        ),
+        (false, true) => format!("{who} cannot have got there in time"),
+        (true, false) => {
+            format!("only {few} {verb} out in time{nor}: too few for the captures on {squares}")
+        }
+        (false, false) => format!("only {few} {verb} out in time{nor}: too few to be {who}"),
+    }
+}
