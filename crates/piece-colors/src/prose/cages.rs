@@ -18,16 +18,16 @@ pub fn told(
     let (men, walls) =
         case.details.lock.as_ref().map_or((men, walls), |lock| (lock.men, lock.walls));
     let is_mixed = by_color(scene.board(), men | walls).count() > 1;
-    let sides = |men| {
-        let share = |(men, color)| format!("{color:?}'s {}", scene.men(men));
-        if is_mixed {
-            by_color(scene.board(), men).map(share).join(" and ")
-        } else {
-            scene.men(men)
-        }
-    };
+    let share = |(men, color)| format!("{color:?}'s {}", scene.men(men));
+    let owned = |men| by_color(scene.board(), men).map(share).join(" and ");
+    let sides = |men| if is_mixed { owned(men) } else { scene.men(men) };
     let by = if walls.is_empty() { String::new() } else { format!(" by {}", sides(walls)) };
-    let caged = format!("{} {} caged{by}.", sides(men), agree(men, "is", "are"));
+    let squares = case.details.lock.as_ref().map_or(SquareSet::EMPTY, Lock::squares);
+    let even = match (squares & scene.board().occupied()) - men - walls {
+        SquareSet::EMPTY => String::new(),
+        others => format!(", even with {} out of the way", owned(others)),
+    };
+    let caged = format!("{} {} caged{by}{even}.", sides(men), agree(men, "is", "are"));
     let price = if is_costly { " or costs more than the missing men can pay for" } else { "" };
     let fault = format!("leaves {} shut in{price}", agree(men, "him", "them"));
     let Some(lock) = &case.details.lock else {
@@ -43,7 +43,7 @@ pub fn told(
     let only = format!(" So the cage can open only if {} is taken back", names(&lock.exits));
     let exits = match (tried.len(), rest.len()) {
         (0, 0) if lock.ranges.is_empty() => String::new(),
-        (0, 0) => " No pawn can go back meanwhile, so the cage never opens.".to_string(),
+        (0, 0) => " No pawn of the cage can go back meanwhile, so it never opens.".to_string(),
         (_, 0) => format!("{only}:"),
         (0, _) => format!("{only}. A search shows that this {fault}."),
         _ => format!("{only}. A search shows that {} {fault}. As for the rest:", names(&rest)),
@@ -55,7 +55,9 @@ pub fn told(
 fn freedom(scene: Scene, lock: &Lock) -> String {
     let is_stuck = lock.ranges.is_empty() && lock.exits.is_empty();
     let clauses = [ranges(scene, lock), illegal(scene, lock), blockades(scene, lock)];
-    let verdict = is_stuck.then(|| "so none of these men has a move to take back".to_string());
+    let verdict = is_stuck.then(|| {
+        "so none of these men has a move to take back, and they cannot have got there".to_string()
+    });
     clauses.into_iter().flatten().chain(verdict).map(|it| format!(" {}", sentence(&it))).collect()
 }
 
@@ -73,7 +75,7 @@ fn ranges(scene: Scene, Lock { ranges, .. }: &Lock) -> Option<String> {
     let men = scene.men(movers);
     Some(if is_a_row(Rank::First) || is_a_row(Rank::Eighth) {
         format!(
-            "{men} can only move along the rank, where they cannot pass each other and get home"
+            "{men} can only move along the rank, and to get home they would have to pass each other"
         )
     } else if ranges.iter().any(|&(men, squares)| (squares - men).len() > MOST_NAMED) {
         format!("{men} can shuffle about, but not get home")
@@ -82,7 +84,7 @@ fn ranges(scene: Scene, Lock { ranges, .. }: &Lock) -> Option<String> {
     })
 }
 
-fn illegal(scene: Scene, Lock { men, walls, illegal, guards, .. }: &Lock) -> Option<String> {
+fn illegal(scene: Scene, Lock { illegal, guards, .. }: &Lock) -> Option<String> {
     const MOST_GUARDS: usize = 5;
     let names = Some(moves::routes(illegal, scene.letters)).filter(|names| !names.is_empty())?;
     if names.len() > moves::MOST_MOVES {
@@ -95,13 +97,8 @@ fn illegal(scene: Scene, Lock { men, walls, illegal, guards, .. }: &Lock) -> Opt
     let from = (is_by_king && (1..=MOST_GUARDS).contains(&guards.len())).then(|| {
         format!(" from {}", series(words::names(scene.board(), *guards, scene.letters), "or"))
     });
-    let starts: SquareSet = illegal.iter().map(|mv| mv.from()).collect();
-    let even = match (starts & scene.board().occupied()) - *men - *walls {
-        SquareSet::EMPTY => String::new(),
-        others => format!("even with {} out of the way, ", scene.men(others)),
-    };
     let (moves, from) = (series(names, "or"), from.unwrap_or_default());
-    Some(format!("{even}taking back {moves} would mean an illegal check{from}"))
+    Some(format!("taking back {moves} would mean an illegal check{from}"))
 }
 
 fn blockades(scene: Scene, Lock { blockades, .. }: &Lock) -> Option<String> {

@@ -1,10 +1,10 @@
 //! Officers who cannot get past the pawns in time, in whatever order those move.
 
-use chess_core::retro::Details;
+use chess_core::retro::{Details, NearMiss, Remedy};
 use chess_core::{Board, Color, Piece, Role, Square, SquareSet};
 
 use super::scene::Scene;
-use super::searches::{need, stock};
+use super::searches::{need, shortcoming, stock};
 use super::words::{self, adjective, agree, noun, series};
 
 /// That in no history all men get past the pawns in time. In the one that comes nearest, some `men`
@@ -15,31 +15,48 @@ pub fn told(
     (men, victims, origins): (SquareSet, SquareSet, SquareSet),
     details: &Details,
 ) -> String {
+    let (stock, shortage) = (stock(scene, SquareSet::EMPTY, details), (men, victims, origins));
+    let obstacle =
+        "What fails is the order of the pawns' moves, which let the officers out and shut them in.";
+    let is_plain = |it: &&NearMiss| {
+        // Victims who come too late are easier to check than a remedy.
+        matches!(it.remedy, Remedy::Elsewhere { .. })
+            || !without_survivors(scene, shortage).0.is_empty()
+    };
+    if let Some(near_miss) = details.near_miss.as_ref().filter(is_plain) {
+        return format!("{stock} {obstacle} {}", shortcoming(scene, near_miss, details));
+    }
     format!(
-        "{}{} What fails is the order of the pawns' moves, which let the officers out and shut them \
-         in. In the order that comes nearest, {}. A search shows that every other order fails too.",
-        stock(scene, SquareSet::EMPTY, details),
+        "{stock}{} {obstacle} In the order that comes nearest, {}. A search shows that every other \
+         order fails too.",
         need(scene, details),
-        shortage(scene, side, (men, victims, origins)),
+        lack(scene, side, shortage),
     )
 }
 
-fn shortage(
+/// Some men, the squares of some victims, and the origins that they all have.
+type Shortage = (SquareSet, SquareSet, SquareSet);
+
+/// The men and origins, but for the kinds that are all on the board and so no victims.
+fn without_survivors(
     scene: Scene,
-    side: Color,
-    (mut men, victims, mut origins): (SquareSet, SquareSet, SquareSet),
-) -> String {
-    let (initial, color) = (Board::initial(), adjective(side));
-    let all = men;
-    // Men who are all on the board are no victims, and need no word.
+    (mut men, victims, mut origins): Shortage,
+) -> (SquareSet, SquareSet) {
     for role in Role::OFFICERS.into_iter().filter(|_| !victims.is_empty()) {
-        let (own, homes) = (men & scene.board().by_role(role), origins & initial.by_role(role));
+        let own = men & scene.board().by_role(role);
+        let homes = origins & Board::initial().by_role(role);
         if own.len() == homes.len() {
             (men, origins) = (men - own, origins - homes);
         }
     }
+    (men, origins)
+}
+
+fn lack(scene: Scene, side: Color, shortage @ (all, victims, _): Shortage) -> String {
+    let (initial, color) = (Board::initial(), adjective(side));
+    let (men, origins) = without_survivors(scene, shortage);
     let from = |(home, man): (Square, Piece)| match man.role() {
-        Role::Pawn => format!("the promoted {}-pawn", home.file()),
+        Role::Pawn => format!("{side:?}'s promoted {}-pawn", home.file()),
         role => format!("the {} from {home}", noun(role)),
     };
     let few = series(initial.men_on(origins).map(from), "and");

@@ -24,7 +24,7 @@ pub fn each(groups: &[(Vec<Move>, Case)], letters: Letters) -> Vec<Paragraph> {
 pub fn only(moves: &[Move], first: &Case, at_once: bool, letters: Letters) -> Paragraph {
     let group = Group { moves, first, letters };
     let (object, subject) = match moves::groups(moves).len() {
-        _ if !at_once => (moves::listed(moves, "or", letters), group.subject()),
+        ..=moves::MOST_MOVES if !at_once => (moves::listed(moves, "or", letters), group.subject()),
         1 => ("that".to_string(), "that fails".to_string()),
         _ => ("each of these".to_string(), "each fails".to_string()),
     };
@@ -86,7 +86,12 @@ impl Group<'_> {
     /// `Kc1-c2 and Kc3-c2 fail`.
     fn subject(&self) -> String {
         let verb = if moves::groups(self.moves).len() == 1 { "fails" } else { "fail" };
-        format!("{} {verb}", moves::listed(self.moves, "and", self.letters))
+        match moves::groups(self.moves).len() {
+            ..=moves::MOST_MOVES => {
+                format!("{} {verb}", moves::listed(self.moves, "and", self.letters))
+            }
+            count => format!("{count} of them {verb}"),
+        }
     }
 
     /// ` (with a black rook on d8)`, if the reason names the man whom a move takes: the diagram has

@@ -65,9 +65,15 @@ pub fn each_fails(scene: Scene, mover: Color, case: &Case) -> String {
     let tried = case.last_moves.iter().flat_map(|(moves, _)| moves).copied().collect_vec();
     let (listed, count) = (moves::listed(&tried, "or", scene.letters), moves::groups(&tried).len());
     let conditions = conditions(scene, &case.exclusions);
+    let check = match scene.board().checkers(!mover) {
+        SquareSet::EMPTY => String::new(),
+        men => format!(", which gave {},", checks::check_from(scene, men)),
+    };
     let only = match count {
-        ..=moves::MOST_MOVES => format!("{conditions}{mover:?}'s last move can only be {listed}"),
-        _ => format!("{conditions}{mover:?} could take back {listed}"),
+        ..=moves::MOST_MOVES => {
+            format!("{conditions}{mover:?}'s last move{check} can only be {listed}")
+        }
+        _ => format!("{conditions}{mover:?}'s last move{check} is one of {count} candidates"),
     };
     let named = tried.iter().map(|mv| mv.to()).collect();
     let others = Some(dismissal(scene, mover, &case.exclusions, named));

@@ -1,7 +1,7 @@
 //! The count of moves, where no man can have lost a tempo.
 
 use chess_core::retro::MoveCount;
-use chess_core::{ByColor, Color};
+use chess_core::{ByColor, Color, SquareSet};
 use itertools::Itertools;
 
 use super::words::{self, series};
@@ -21,16 +21,24 @@ pub fn told(turn: Color, counts: Option<ByColor<MoveCount>>) -> String {
 
 /// `White has made an odd number of moves: 1 by pawns, and an even number by the men from ...`.
 fn side(color: Color, count: MoveCount) -> String {
-    let MoveCount { by_pawns, rest_is_odd, homes, standing, taken_on, .. } = count;
+    let MoveCount { by_pawns, rest_is_odd, homes, standing, taken_on, taken_at_home, .. } = count;
     let squares = |squares| series(words::squares(squares), "and");
     let stand = (!standing.is_empty()).then(|| format!("stand on {}", squares(standing)));
     let fell = match taken_on {
         Some(none) if none.is_empty() => None,
-        Some(taken_on) => Some(format!("were taken by pawns on {}", squares(taken_on))),
-        None => Some("were taken by pawns".to_string()),
+        Some(taken_on) => Some(format!("fell to a pawn on {}", squares(taken_on))),
+        None => Some("fell to a pawn".to_string()),
+    };
+    let idle = match taken_at_home {
+        SquareSet::EMPTY => String::new(),
+        men => format!(
+            " (the {} from {} never had a move)",
+            words::agree(men, "man", "men"),
+            squares(men)
+        ),
     };
     format!(
-        "{color:?} has made an {} number of moves: {} by pawns, and an {} number by the men from {}, who {}",
+        "{color:?} has made an {} number of moves: {} by pawns, and an {} number by the men from {}, who {}{idle}",
         number(rest_is_odd != (by_pawns % 2 == 1)),
         if by_pawns == 0 { "none".to_string() } else { by_pawns.to_string() },
         number(rest_is_odd),

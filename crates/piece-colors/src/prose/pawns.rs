@@ -21,8 +21,9 @@ pub fn account(scene: Scene, account: &Account, names_sides: bool) -> String {
         if scene.board().by_role(Role::Pawn).contains(man) {
             (captures, format!("to bring {pawn} to {man}"))
         } else {
-            let place = promotion.map_or(String::new(), |square| format!(" by way of {square}"));
-            (captures, format!("for {pawn} to become {}{place}", scene.men(SquareSet::of(man))))
+            let officer = || format!("become {}", scene.men(SquareSet::of(man)));
+            let aim = promotion.map_or_else(officer, |square| format!("promote on {square}"));
+            (captures, format!("for {pawn} to {aim}"))
         }
     };
     let files = |errand: &Errand| (errand.origin.file(), errand.man.file());

@@ -176,9 +176,7 @@ pub fn promoted(scene: Scene, all: &[Promoted]) -> Vec<String> {
         let is_narrow = men.len() == 1 && (1..4).contains(&squares.len());
         let place = is_narrow.then(|| {
             let squares = series(words::squares(*squares), "or");
-            format!(
-                ". Only on {squares} can he have promoted and got out, past the men who never moved"
-            )
+            format!(". The men who never moved let him promote only on {squares}")
         });
         format!("{some}{names} {verb} promoted{since}{}", place.unwrap_or_default())
     };

@@ -43,7 +43,7 @@ pub fn history(
 }
 
 /// What the pawns lack, and how they could have gone with it.
-fn shortcoming(
+pub fn shortcoming(
     scene: Scene,
     NearMiss { remedy, routes, .. }: &NearMiss,
     details: &Details,
@@ -57,7 +57,9 @@ fn shortcoming(
             let lack = match captures + scene.men_of(color).len() > 16 {
                 true => format!("That is one victim too few for the pawns{aim}"),
                 false => {
-                    format!("Too few of them can have come to where the pawns need a victim{aim}")
+                    format!(
+                        "Too few of {color:?}'s missing men can have come to where the pawns need a victim{aim}"
+                    )
                 }
             };
             return format!(
@@ -72,6 +74,13 @@ fn shortcoming(
                 "The obstacle is the missing bishop from {home}, who can have been taken only on a \
                  {shade} square that he could reach. A search finds no way for the pawns, but with \
                  another officer missing in his place there would be one{way}."
+            );
+        }
+        Remedy::Elsewhere { man, behind, .. } => {
+            let (man, pawns) = (scene.men(SquareSet::of(man)), scene.men(behind));
+            return format!(
+                "The obstacle is {man}, who had to get there before {pawns} had shut the way. A search \
+                 finds no order that lets him, but with him in the open there would be one{way}."
             );
         }
         _ => {}
@@ -137,7 +146,9 @@ pub fn sharing(lost: usize) -> String {
 
 /// A sentence on the captures that the pawns need, with a space in front; or nothing.
 pub fn need(scene: Scene, details: &Details) -> String {
-    let way = details.account.as_ref().filter(|way| way.captures() > 0);
+    // The count does not heed where a man can have promoted, so its example might not be possible.
+    let is_bound = details.promoted.iter().any(|it| it.squares.len() < 8);
+    let way = details.account.as_ref().filter(|way| way.captures() > 0 && !is_bound);
     way.map_or(String::new(), |way| {
         let count = plural(way.captures(), "capture");
         format!(" The pawns need at least {count}{}.", pawns::account(scene, way, true))

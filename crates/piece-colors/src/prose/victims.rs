@@ -34,9 +34,22 @@ fn shortfall(scene: Scene, it: &Shortfall, is_as_before: bool) -> Vec<String> {
     let supposed = series(it.supposed.iter().map(journey), "and");
     let mut clauses =
         Vec::from_iter((!supposed.is_empty()).then(|| format!("say that {supposed}")));
+    let certain = |&(origin, ends): &(Square, SquareSet)| {
+        let is_exact = |end: &Square| ends.into_iter().all(|it| it.file() == end.file());
+        let end = ends.first().filter(is_exact);
+        end.map_or(format!("{} promoted", pawn(origin)), |end| journey(&(origin, end)))
+    };
+    if !it.certain.is_empty() {
+        let facts = series(it.certain.iter().map(certain), "and");
+        clauses.push(format!("with so few captures to be had, it can only be that {facts}"));
+    }
     for losses in it.losses.chunk_by(|one, other| one.color == other.color) {
         let takers = it.captures.iter().filter(|it| it.color != losses[0].color).collect_vec();
-        let lead = if clauses.len() == 1 && !supposed.is_empty() { "then " } else { "" };
+        let lead = if clauses.len() == 1 && !supposed.is_empty() && it.certain.is_empty() {
+            "then "
+        } else {
+            ""
+        };
         clauses.push(format!("{lead}{}", duties(scene, &takers)));
         if is_as_before {
             continue;
@@ -141,8 +154,8 @@ fn gist(loss: &Loss) -> (Role, Option<SquareSet>, Option<bool>) {
         Some(Absence::ShutIn { until, .. }) if loss.role() != Role::Bishop => {
             (loss.role(), Some(until), None)
         }
-        Some(Absence::OffTheFile { finds_nobody, opposite: Some(_), .. }) => {
-            (Role::Pawn, None, Some(finds_nobody))
+        Some(Absence::OffTheFile { finds_nobody, opposite, king: None, .. }) => {
+            (Role::Pawn, opposite.is_none().then_some(SquareSet::EMPTY), Some(finds_nobody))
         }
         _ => (loss.role(), Some(loss.homes), Some(true)),
     }
@@ -190,12 +203,35 @@ fn absence(scene: Scene, these: &[Loss], captures: &[PawnCapture]) -> Option<Str
         Absence::ShutIn { until, .. } => {
             format!("{who} could not get out{past} until {}", events(until))
         }
-        Absence::Waits { spare, until, .. } => format!(
-            "{who}, with only {} to spare, could not promote, and found no victim until {}",
-            plural(spare, "capture"),
-            events(until)
-        ),
-        Absence::OffTheFile { needed, spare, finds_nobody, .. } => {
+        Absence::Waits { spare, until, prey, .. } => {
+            let is_far = |it: &&PawnCapture| {
+                let gap = |home: Square| home.file().index().abs_diff(it.file.index());
+                it.color != color && loss.homes.into_iter().all(|home| gap(home) > spare)
+            };
+            let far =
+                captures.iter().filter(is_far).map(|it| format!(" nor reach the {}-file", it.file));
+            let freed = match series(words::squares(prey), "and") {
+                none if none.is_empty() => none,
+                homes => {
+                    format!(" and let out the missing {} from {homes}", agree(prey, "man", "men"))
+                }
+            };
+            format!(
+                "{who}, with only {} to spare, could not promote{}, and found no victim until {}{freed}",
+                plural(spare, "capture"),
+                far.unique().join(""),
+                events(until)
+            )
+        }
+        Absence::OffTheFile { needed, spare, finds_nobody, king, .. } => {
+            let past = match king {
+                _ if !past.is_empty() => past,
+                Some(king) => format!(" without checking {}", scene.men(SquareSet::of(king))),
+                None => format!(
+                    " past {}",
+                    if count(these) == 1 { "his opposite" } else { "their opposites" }
+                ),
+            };
             let stays = format!("{who} could neither change files nor promote{past}");
             let others = format!("{color:?}'s other pawns need {}", plural(needed, "capture"));
             match (needed, spare) {

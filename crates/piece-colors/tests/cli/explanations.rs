@@ -107,7 +107,7 @@ fn a_capture_that_works_is_not_listed_among_those_that_fail() {
 
 #[test]
 fn an_obstacle_is_named_unasked_unless_only_verdicts_are_wanted() {
-    const LINE: &str = "r1bqkb1r/pp3ppp/3pp3/8/2N2P1P/n2B2PN/PBPP4/R1BQKn1R w";
+    const LINE: &str = "r1bqkb1r/pp3ppp/3pp3/8/2N2P1P/n2B2PN/PBPP4/R1BQKn1R w KQkq";
     let is_named = |flags| prose(flags, LINE).contains("White has to promote on a dark square");
     assert!(is_named("--colored") && !is_named("--colored --no-proof"));
 }

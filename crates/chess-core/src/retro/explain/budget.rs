@@ -43,6 +43,16 @@ impl Spent {
         Some(Spent { budget, affordable, passing })
     }
 
+    /// Takes its example from this coloring, so that no later step is at odds with it.
+    pub fn illustrate(&mut self, coloring: &Problem) {
+        let account =
+            Facts::deduce(coloring).ok().and_then(|it| Ledger::new(coloring, &it).floor());
+        if let Some(account) = account.filter(|it| it.captures() == self.budget.account.captures())
+        {
+            self.budget.account = account;
+        }
+    }
+
     /// The step that shows it.
     pub fn step(&self, known: &Problem) -> Step {
         Step::new(known, Conclusion::CapturesSpent, Argument::Budget(Box::new(self.budget.clone())))

@@ -146,8 +146,11 @@ impl<'a> Chain<'a> {
     /// Shows that the budget is spent if that leads to one of the `goals`, and returns that step.
     fn spend(&mut self, goals: &[Board]) -> Option<Step> {
         let is_open = self.spent.is_none() && !goals.is_empty();
-        let spent = is_open.then(|| Spent::find(&self.known))??;
+        let mut spent = is_open.then(|| Spent::find(&self.known))??;
         let step = spent.colors(&self.known, goals)?;
+        if let Some(listed) = self.recall.solution.colorings.first() {
+            spent.illustrate(&supposing(&self.known, &listed.board));
+        }
         self.push(spent.step(&self.known));
         self.spent = Some(spent);
         Some(step)

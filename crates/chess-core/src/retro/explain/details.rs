@@ -97,7 +97,9 @@ pub struct MoveCount {
     pub rest_is_odd: bool,
     /// The homes of those who were able to move.
     pub homes: SquareSet,
-    /// Where they stand.
+    /// The homes of the missing men who were not.
+    pub taken_at_home: SquareSet,
+    /// Where those who were able to move stand.
     pub standing: SquareSet,
     /// Where pawns took the rest of them, if that is certain and one square for each.
     pub taken_on: Option<SquareSet>,

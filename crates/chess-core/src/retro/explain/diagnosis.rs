@@ -34,11 +34,9 @@ fn diagnose(case: &mut Case, recall: &Recall) {
             (details.shortfalls, details.covers_all_ways) =
                 shortfall::find(&facts).unwrap_or_default();
             details.blocked_files = journeys::blocked_files(&facts).unwrap_or_default();
-            if matches!(case.reason, Reason::History { .. })
-                && details.shortfalls.is_empty()
-                && details.blocked_files.is_empty()
-            {
-                details.near_miss = near_miss::find(problem, context);
+            if details.shortfalls.is_empty() && details.blocked_files.is_empty() {
+                let has_doors = matches!(case.reason, Reason::Doors { .. });
+                details.near_miss = near_miss::find(problem, has_doors, context);
             }
         }
         Reason::Cage { men, walls, .. } | Reason::CostlyCage { men, walls, .. } => {

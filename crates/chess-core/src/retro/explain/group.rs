@@ -47,6 +47,22 @@ impl Group<'_> {
         })
     }
 
+    /// The pawns who promote in each way, and those of the `thrifty` sides who capture in each; with
+    /// their ends.
+    pub fn certain(&self, thrifty: &[Color]) -> Vec<(Square, SquareSet)> {
+        let of_pawn = |(color, origin): (Color, Square)| {
+            let own =
+                |way: &&Way| way[color].journeys.iter().copied().find(|it| it.origin == origin);
+            let all: Vec<Journey> = self.ways.iter().map(own).collect::<Option<_>>()?;
+            let promotes = |it: &Journey| array::height(color, it.end) == 7;
+            let captures = |it: &Journey| it.captures > 0 && !promotes(it) && it.is_like(&all[0]);
+            (all.iter().all(promotes) || (thrifty.contains(&color) && all.iter().all(captures)))
+                .then(|| (origin, all.iter().map(|it| it.end).collect()))
+        };
+        let pawns = INITIAL.men_on(INITIAL.by_role(Role::Pawn)).map(|(at, man)| (man.color(), at));
+        pawns.filter_map(of_pawn).collect()
+    }
+
     /// The men whom a side lacks. A pawn among them may have promoted, and stand in for an officer.
     pub fn losses(&self, color: Color) -> Vec<Loss> {
         let facts = self.facts;
@@ -106,7 +122,7 @@ impl Group<'_> {
         // A pawn who promotes later may stand in for an officer who is taken now.
         let shut = if self.stays_away(loss, SquareSet::EMPTY, spare) { shut } else { &[] };
         !self.stays_away(loss, squares, spare)
-            && (!self.stays_away(loss, squares, 0) || self.has_prey(loss, shut))
+            && (!self.stays_away(loss, squares, 0) || self.prey(loss, shut).next().is_some())
     }
 
     /// Why he cannot be taken on these squares.
@@ -118,7 +134,11 @@ impl Group<'_> {
             |posts: &[Post]| !self.reach(loss, &[posts, &needed].concat()).intersects(squares);
         Some(match loss.role() {
             Role::Pawn if until.is_empty() => self.off_the_file(loss, squares),
-            Role::Pawn => Absence::Waits { spare: self.spare(loss.color), until },
+            Role::Pawn => {
+                let prey = self.prey(loss, &[]).filter(|it| it.role() != Role::Pawn);
+                let prey = prey.flat_map(|it| it.homes).collect();
+                Absence::Waits { spare: self.spare(loss.color), until, prey }
+            }
             _ if !self.reach(loss, &[]).intersects(squares) => Absence::Shade,
             _ => {
                 let by = fewest(self.posts(&needed), keep).into_iter().map(|post| post.1).collect();
@@ -131,23 +151,29 @@ impl Group<'_> {
         let (color, spare) = (loss.color, self.spare(loss.color));
         let keepers = self.ways.iter().cartesian_product(loss.homes.into_iter().collect_vec());
         let keeper = keepers.map(|(way, home)| way[!color].keeper_of(home)).all_equal_value();
+        let terrain = &self.facts.terrain;
+        let file: SquareSet =
+            loss.homes.into_iter().flat_map(|it| SquareSet::file(it.file())).collect();
+        let wall = (file & terrain.walls & array::rank(color, Rank::Eighth)).first();
+        let king = self.facts.board.king(!color);
         Absence::OffTheFile {
             needed: self.facts.capture_budget(color) - spare,
             spare,
             finds_nobody: !self.stays_away(loss, squares, spare),
-            opposite: keeper.ok().flatten().filter(|&it| array::height(color, it) > 0),
+            opposite: keeper.ok().flatten().filter(|&it| array::height(color, it) > 0).or(wall),
+            king: king.filter(|_| terrain.traps(Role::Pawn.of(color)).intersects(file)),
         }
     }
 
-    /// Whether lost pawns may find a victim for a first capture.
-    fn has_prey(&self, &Loss { color, homes, .. }: &Loss, shut: &[Post]) -> bool {
+    /// The victims whom lost pawns may find for a first capture.
+    fn prey(&self, &Loss { color, homes, .. }: &Loss, shut: &[Post]) -> impl Iterator<Item = Loss> {
         let files: SquareSet =
             homes.into_iter().flat_map(|it| SquareSet::file(it.file())).collect();
         let approaches = self.facts.terrain.promotion_approaches(color);
         let way = (files - array::rank(color, Rank::First) - array::rank(color, Rank::Seventh))
             | (files & approaches);
         let beside = way.shifted(-1, color.forward()) | way.shifted(1, color.forward());
-        self.losses(!color).iter().any(|other| match other.role() {
+        self.losses(!color).into_iter().filter(move |other| match other.role() {
             Role::Pawn => !self.stays_away(other, beside, self.spare(!color)),
             _ => self.can_get(other, beside, shut),
         })

@@ -31,7 +31,7 @@ pub(super) fn find(
     let all = [fixtures - walls, walls, men].into_iter().flatten().collect_vec();
     let is_caged =
         |men: &[Square]| cage(&Node { board: knot(men).board, ..*node }, context).is_some();
-    let core = if is_caged(&all) {
+    let mut core = if is_caged(&all) {
         super::fewest(all, is_caged)
     } else {
         // It opens at a price, so only the men who change nothing can go.
@@ -43,9 +43,15 @@ pub(super) fn find(
         let whole = freedom(&all)?;
         super::fewest(all, |men| freedom(men).as_ref() == Some(&whole))
     };
-    let knot = knot(&core);
-    let shuffle = Shuffle::of(knot)?;
-    let (lock, lines) = (shuffle.lock(), shuffle.exits);
+    // The cage holds without them, but no move is told that goes through a man who never moved.
+    let (knot, lock, lines) = loop {
+        let shuffle = Shuffle::of(knot(&core))?;
+        let lock = shuffle.lock();
+        match (lock.squares() & fixtures) - core.iter().copied().collect() {
+            SquareSet::EMPTY => break (knot(&core), lock, shuffle.exits),
+            in_the_way => core.extend(in_the_way),
+        }
+    };
     let others = only(&node.board, !knot.board.occupied());
     let is_forced = lines.len() == 1;
     let tries = lines.into_iter().filter(|(moves, _)| moves.len() <= LONGEST).filter_map(

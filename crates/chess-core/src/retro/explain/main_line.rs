@@ -22,9 +22,31 @@ const LONGEST: usize = 16;
 const STEPS: u64 = 4_000_000;
 const STEPS_FOR_A_RULE: u64 = 100_000;
 
+/// The tries that a reader would want to see fail.
+pub(super) fn find(root: &Node, recall: &Recall) -> Vec<Try> {
+    as_in_the_solution(root, recall).map_or_else(|| longest(root, recall), |line| vec![line])
+}
+
+/// The retro-play of the solution, up to where it fails here. That shows what makes the difference.
+fn as_in_the_solution(root: &Node, recall: &Recall) -> Option<Try> {
+    const SHORTEST: usize = 3;
+    let game = recall.solution.colorings.iter().exactly_one().ok()?.game.as_ref()?;
+    let (mut node, mut moves) = (*root, Vec::new());
+    let mut screen = Screen::new(STEPS, recall.context);
+    for &mv in game.moves().iter().rev().take(LONGEST) {
+        let Some((_, before)) = node.predecessors().find(|it| it.0 == mv) else { break };
+        (node, moves) = (before, [&moves[..], &[mv]].concat());
+        if let Err(Halt::Refuted(reason)) = screen.test(&node, STEPS_FOR_A_RULE) {
+            let end = Case::new(node.to_problem(), reason);
+            return (moves.len() >= SHORTEST).then(|| Try { moves, end, alike: Vec::new() });
+        }
+    }
+    (moves.len() >= SHORTEST).then(|| stuck(&node, &moves, recall))?
+}
+
 /// The longest line that it finds, with no position twice; and before it a much shorter one that
 /// fails for want of a past, as it shows why a plain tempo is of no use. None if lines go on and on.
-pub(super) fn find(root: &Node, recall: &Recall) -> Vec<Try> {
+fn longest(root: &Node, recall: &Recall) -> Vec<Try> {
     let mut screen = Screen::new(STEPS, recall.context);
     let mut seen = FxHashSet::from_iter([root.key()]);
     let (mut lines, mut ends) = (vec![(Vec::new(), *root)], Vec::new());
@@ -72,9 +94,14 @@ pub(super) fn find(root: &Node, recall: &Recall) -> Vec<Try> {
 fn exhausted(root: &Node, line: &Try, recall: &Recall) -> Option<Try> {
     let (_, moves) = line.moves.split_last().filter(|(_, moves)| !moves.is_empty())?;
     let node = moves.iter().try_fold(*root, |node, &mv| node.retract(mv))?;
+    stuck(&node, moves, recall)
+}
+
+/// The line of these `moves`, if the `node` before them has few last moves and all fail at once.
+fn stuck(node: &Node, moves: &[Move], recall: &Recall) -> Option<Try> {
     let recall = Recall { last: &[], ..*recall };
     (routes(node.predecessors().map(|(mv, _)| mv)) <= FEW).then_some(())?;
-    let end = recall.follow(Case::new(node.to_problem(), recall.refuted(&node)?), 1);
+    let end = recall.follow(Case::new(node.to_problem(), recall.refuted(node)?), 1);
     let deepest = end.last_moves.iter().map(|(_, case)| Kind::of(&case.reason)).max()?;
     (deepest < Kind::Retraction).then(|| Try { moves: moves.to_vec(), end, alike: Vec::new() })
 }

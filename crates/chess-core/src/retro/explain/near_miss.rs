@@ -7,17 +7,20 @@ use crate::retro::analysis::{Facts, Fate, Inventory, Plan};
 use crate::retro::model::{Problem, array};
 use crate::retro::refute::Context;
 use crate::retro::work::Effort;
-use crate::{Color, Rank, Role, Square, SquareSet};
+use crate::{Color, Piece, Rank, Role, Square, SquareSet};
 
 /// For each remedy: some hundredths of a second.
 const STEPS: u64 = 400_000;
 
-/// `None` if it takes more than one remedy, or longer to find out.
-pub(super) fn find(problem: &Problem, context: &Context) -> Option<NearMiss> {
+/// `None` if it takes more than one remedy, or longer to find out. If it `has_doors`, the officers
+/// have to get past the pawns in time.
+pub(super) fn find(problem: &Problem, has_doors: bool, context: &Context) -> Option<NearMiss> {
     let facts = Facts::deduce(problem).ok()?;
     let attempt = |remedy, facts: &Facts| {
         let mut effort = Effort::new(STEPS, context.deadline);
-        let plan = Inventory::new(facts).search(&mut effort, &mut |_| true).ok()?;
+        let inventory =
+            if has_doors { Inventory::with_doors(facts) } else { Inventory::new(facts) };
+        let plan = inventory.search(&mut effort, &mut |_| true).ok()?;
         Some(NearMiss { remedy, routes: routes(&plan) })
     };
     let eased = |other: &Problem, remedy, color| {
@@ -37,11 +40,56 @@ pub(super) fn find(problem: &Problem, context: &Context) -> Option<NearMiss> {
     let unmarked = !(problem.givens.promoted | problem.givens.original | facts.terrain.walls);
     let mut victims = officers
         .filter_map(|(color, role)| (facts.board.by_piece(role.of(color)) & unmarked).first());
+    if has_doors {
+        let mut freed = with_a_man_in_the_open(problem, &facts);
+        let freed = freed.find_map(|(it, remedy, color)| eased(&it, remedy, color));
+        return freed.or_else(|| victims.find_map(without));
+    }
     let anywhere = promoting_anywhere(problem)?;
     (anywhere.births != facts.births)
         .then(|| attempt(Remedy::PromotionSquares, &anywhere))
         .flatten()
         .or_else(|| victims.find_map(without))
+}
+
+/// The problem with an officer put on an empty square in the middle, of the color of `like`.
+fn in_the_open(problem: &Problem, officer: Piece, like: Square) -> Option<Problem> {
+    let middle = SquareSet::rank(Rank::Fourth) | SquareSet::rank(Rank::Fifth);
+    let mut other = *problem;
+    other.board.put(((middle & shade(like)) - problem.board.occupied()).first()?, officer);
+    Some(other)
+}
+
+fn shade(square: Square) -> SquareSet {
+    if square.is_light() { SquareSet::LIGHT } else { !SquareSet::LIGHT }
+}
+
+/// For each officer whom pawns on their third rank cut off from where he started, the problem with him
+/// moved.
+fn with_a_man_in_the_open(
+    problem: &Problem,
+    facts: &Facts,
+) -> impl Iterator<Item = (Problem, Remedy, Color)> {
+    let board = &problem.board;
+    let thirds =
+        Color::ALL.map(|it| board.by_piece(Role::Pawn.of(it)) & array::rank(it, Rank::Third));
+    let marked = problem.givens.promoted | problem.givens.original | facts.terrain.walls;
+    let officers = board.men_on(!(marked | board.by_role(Role::Pawn) | board.by_role(Role::King)));
+    officers.filter_map(move |(man, officer)| {
+        let is_cut_off = |pawns: &[Square]| {
+            let terrain = facts.terrain.with_walls(pawns.iter().copied().collect());
+            !terrain.sources(officer, man).intersects(facts.births[man.index()])
+        };
+        let all = Some(thirds.into_iter().flatten().collect_vec()).filter(|all| is_cut_off(all))?;
+        let behind = super::fewest(all, is_cut_off).into_iter().collect();
+        let mut fewer = *problem;
+        fewer.board.take(man);
+        Some((
+            in_the_open(&fewer, officer, man)?,
+            Remedy::Elsewhere { man, behind },
+            officer.color(),
+        ))
+    })
 }
 
 /// For each bishop whom a side lacks in the `problem`: his home, and `fewer` with him in the open.
@@ -51,14 +99,10 @@ fn with_a_bishop_back(
     color: Color,
 ) -> impl Iterator<Item = (Square, Problem)> {
     let bishop = Role::Bishop.of(color);
-    let middle = SquareSet::rank(Rank::Fourth) | SquareSet::rank(Rank::Fifth);
-    array::homes(bishop).into_iter().filter_map(move |home| {
-        let shade = if home.is_light() { SquareSet::LIGHT } else { !SquareSet::LIGHT };
-        (!problem.board.by_piece(bishop).intersects(shade)).then_some(())?;
-        let mut exchanged = *fewer;
-        exchanged.board.put(((middle & shade) - fewer.board.occupied()).first()?, bishop);
-        Some((home, exchanged))
-    })
+    let lacking = array::homes(bishop).into_iter();
+    let lacking =
+        lacking.filter(move |&home| !problem.board.by_piece(bishop).intersects(shade(home)));
+    lacking.filter_map(move |home| Some((home, in_the_open(fewer, bishop, home)?)))
 }
 
 /// The facts, but an officer who may be promoted may be so on any open square.

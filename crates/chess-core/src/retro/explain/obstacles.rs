@@ -1,7 +1,7 @@
 //! What a search ran into, in terms that a reader can check on the board.
 
 use crate::retro::model::array::INITIAL;
-use crate::{Color, File, Move, Role, Square, SquareSet};
+use crate::{Color, File, Move, Role, Square, SquareSet, attacks};
 
 /// Captures by pawns that cannot all have found a victim. None can be spared from the argument.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -10,6 +10,9 @@ pub struct Shortfall {
     /// The origin and the square, or promotion square, of each pawn who is supposed to have come to
     /// that file. It is empty if the argument holds whichever pawn went where.
     pub supposed: Vec<(Square, Square)>,
+    /// What the count of captures then leaves no choice about, and a reader would not take for granted:
+    /// the origins of pawns who promoted or used up a capture, each with his possible ends.
+    pub certain: Vec<(Square, SquareSet)>,
     /// White's first.
     pub captures: Vec<PawnCapture>,
     /// All the men whom the opponents of those pawns lack.
@@ -87,6 +90,8 @@ pub enum Absence {
         spare: usize,
         /// The origins of the pawns one of whom had to capture or move first.
         until: SquareSet,
+        /// The homes of the missing officers whom that let out.
+        prey: SquareSet,
     },
     /// He is a pawn, who could neither get to their files nor promote.
     #[non_exhaustive]
@@ -97,8 +102,10 @@ pub enum Absence {
         spare: usize,
         /// Whether those would do, but no victim can have come to a file next to his.
         finds_nobody: bool,
-        /// The pawn who stood in his way.
+        /// The man on the board who stood in his way.
         opposite: Option<Square>,
+        /// The king who never moved, and whom he would have checked on the way.
+        king: Option<Square>,
     },
 }
 
@@ -122,6 +129,14 @@ pub enum Remedy {
     Victim(Color),
     /// Another missing officer, in place of the bishop from this square.
     Bishop(Square),
+    /// An officer who stands in the open.
+    #[non_exhaustive]
+    Elsewhere {
+        /// Where he really stands.
+        man: Square,
+        /// The pawns on their third rank who shut him off there.
+        behind: SquareSet,
+    },
 }
 
 /// Where one pawn went.
@@ -172,6 +187,15 @@ pub struct Blockade {
     pub steps: SquareSet,
     /// Those from which he can have promoted there.
     pub promotions: SquareSet,
+}
+
+impl Lock {
+    /// All squares that its men come from or pass over, in the moves that it names.
+    pub fn squares(&self) -> SquareSet {
+        let path = |mv: &Move| attacks::between(mv.from(), mv.to()).with(mv.from());
+        let moves = self.exits.iter().chain(&self.illegal).flat_map(path);
+        moves.chain(self.ranges.iter().flat_map(|range| range.1)).collect()
+    }
 }
 
 impl Loss {

@@ -51,6 +51,7 @@ fn move_count(facts: &Facts, plan: &Plan, color: Color) -> MoveCount {
         by_pawns: pawns.into_iter().map(|end| array::height(color, end) - 1).sum(),
         rest_is_odd: squares.filter(|square| square.is_light()).count() % 2 == 1,
         homes,
+        taken_at_home: array::rank(color, Rank::First) - terrain.walls - homes,
         standing,
         taken_on: taken.iter().all_unique().then(|| taken.into_iter().collect()),
     }

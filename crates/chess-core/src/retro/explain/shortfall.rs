@@ -10,10 +10,11 @@ use itertools::Itertools;
 use super::fewest;
 use super::group::{Group, Post};
 use super::journeys::{self, Journey, Way};
-use super::obstacles::{Door, Loss, PawnCapture, Shortfall};
+use super::obstacles::{Absence, Door, Loss, PawnCapture, Shortfall};
 use crate::retro::algo::Matching;
 use crate::retro::analysis::Facts;
-use crate::{ByColor, Color, SquareSet};
+use crate::retro::model::array;
+use crate::{ByColor, Color, Rank, SquareSet};
 
 /// One shortfall, or one for each of a few suppositions; and whether they leave no way out.
 pub(super) fn find(facts: &Facts) -> Option<(Vec<Shortfall>, bool)> {
@@ -39,7 +40,9 @@ pub(super) fn find(facts: &Facts) -> Option<(Vec<Shortfall>, bool)> {
         }
         let supposed = fewest(open, |it| supposing(it).is_some());
         let ends = supposed.iter().map(|it| (it.origin, it.end)).collect();
-        found.push(Shortfall { supposed: ends, ..supposing(&supposed)? });
+        let mut shortfall = Shortfall { supposed: ends, ..supposing(&supposed)? };
+        shortfall.certain.retain(|(origin, _)| supposed.iter().all(|it| it.origin != *origin));
+        found.push(shortfall);
         left.retain(|way| !has(way, &supposed));
     }
     found.first()?;
@@ -68,13 +71,18 @@ fn shortfall(group: &Group) -> Option<Shortfall> {
             .iter()
             .map(move |it| Loss { absence: group.absence(it, squares, shut), ..*it })
     });
-    Some(Shortfall {
-        supposed: Vec::new(),
-        losses: excused.collect(),
-        captures,
-        doors,
-        is_about_order,
-    })
+    let losses = excused.collect_vec();
+    let is_thrifty =
+        |it: &&Loss| matches!(it.absence, Some(Absence::OffTheFile { needed: 1.., .. }));
+    let mut certain =
+        group.certain(&losses.iter().filter(is_thrifty).map(|it| it.color).collect_vec());
+    // Captures that are told anyway need no announcement.
+    certain.retain(|(origin, ends)| {
+        ends.intersects(
+            array::rank(Color::White, Rank::First) | array::rank(Color::Black, Rank::First),
+        ) || captures.iter().all(|it| it.origin != *origin)
+    });
+    Some(Shortfall { supposed: Vec::new(), certain, losses, captures, doors, is_about_order })
 }
 
 /// Where some pawns stand while these captures are still to be made.

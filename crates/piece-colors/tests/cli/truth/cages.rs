@@ -8,6 +8,11 @@ use super::Claim;
 use super::place::{Place, lists, men, position, route, routes, set, side};
 
 pub const CLAIMS: &[Claim] = &[
+    (r"even with ((?:\w+'s MEN(?: and )?)+) out of the way", |at, it| {
+        let shares = it[1].replace(" and Black", ";Black");
+        let is_owned = |share: &str| men(share).all(|man| at.scene.color(man) == Some(side(share)));
+        shares.split(';').all(is_owned) && !set(&it[1]).intersects(lock(at).men | lock(at).walls)
+    }),
     (
         r"((?:(?:\w+'s )?MEN(?: and )?)+) (?:is|are) caged(?: by ((?:(?:\w+'s )?MEN(?: and )?)+))?",
         |at, it| {
@@ -24,7 +29,7 @@ pub const CLAIMS: &[Claim] = &[
         },
     ),
     (
-        "MEN can only move along the rank, where they cannot pass each other and get home",
+        "MEN can only move along the rank, and to get home they would have to pass each other",
         |at, it| {
             let squares = lock(at).ranges.iter().flat_map(|range| range.1).chain(men(&it[1]));
             squares.map(Square::rank).all_equal() && men(&it[1]).count() > 1
@@ -34,10 +39,10 @@ pub const CLAIMS: &[Claim] = &[
         (set(&it[2]) - men(&it[1]).flat_map(|man| room(at, man)).collect()).is_empty()
     }),
     (
-        "(?:Even with MEN out of the way, t|T)aking back (?:MOVES|any other move that is not blocked) would mean an illegal check(?: from ((?:[KQRBNP][a-h][1-8](?:, | or )?)+))?",
+        "Taking back (?:MOVES|any other move that is not blocked) would mean an illegal check(?: from ((?:[KQRBNP][a-h][1-8](?:, | or )?)+))?",
         |at, it| {
             let Lock { men: strays, walls, illegal, ranges, .. } = lock(at);
-            let (board, guards) = (at.scene.board, it.get(3).map(|it| set(it.as_str())));
+            let (board, guards) = (at.scene.board, it.get(2).map(|it| set(it.as_str())));
             // Where the men can shuffle, the board of the move is not known here.
             let is_check = |mv: &Move| {
                 let mut now = Board::EMPTY;
@@ -52,8 +57,12 @@ pub const CLAIMS: &[Claim] = &[
                     | before.checkers(Color::Black);
                 checkers.intersects(guards.unwrap_or(SquareSet::ALL).with(mv.from()))
             };
-            it.get(1).is_none_or(|others| !set(others.as_str()).intersects(*strays | *walls))
-                && it.get(2).is_none_or(|list| lists(list.as_str(), illegal))
+            let is_open = |mv: &Move| {
+                !at.scene.board.by_role(Role::Pawn).contains(mv.from())
+                    || !at.scene.is_at_home(mv.from())
+            };
+            it.get(1).is_none_or(|list| lists(list.as_str(), illegal))
+                && illegal.iter().all(is_open)
                 && (!ranges.is_empty() || illegal.iter().all(is_check))
         },
     ),
@@ -75,13 +84,13 @@ pub const CLAIMS: &[Claim] = &[
     ("MEN never (?:has|have) a free square to go back to", |at, it| {
         men(&it[1]).all(|man| is_blocked(at, man))
     }),
-    ("So none of these men has a move to take back", |at, _| {
+    ("So none of these men has a move to take back, and they cannot have got there", |at, _| {
         let Lock { men, walls, illegal, .. } = lock(at);
         let is_told =
             |man| is_blocked(at, man) || illegal.iter().any(|mv| mv.role() == at.scene.role(man));
         (*men | *walls).into_iter().filter(|&man| !at.scene.is_at_home(man)).all(is_told)
     }),
-    ("No pawn can go back meanwhile, so the cage never opens", |at, _| {
+    ("No pawn of the cage can go back meanwhile, so it never opens", |at, _| {
         at.rule() == "cage" && lock(at).exits.is_empty()
     }),
     ("So the cage can open only if (?:one of )?MOVES is taken back", |at, it| {

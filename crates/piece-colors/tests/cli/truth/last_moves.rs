@@ -56,7 +56,7 @@ pub const CLAIMS: &[Claim] = &[
         board.put(from, pawn);
         pawn.color() == side(&it[3]) && !board.checkers(side(&it[2])).is_empty()
     }),
-    (r"^(?:MOVES fails?|(that|each) fails) on ([a-z' ,-]+)\. ", |at, it| {
+    (r"^(?:MOVES fails?|(that|each) fails|\d+ of them fail) on ([a-z' ,-]+)\. ", |at, it| {
         let is_one = at.moves.iter().map(|&mv| route(mv)).all_equal();
         let topics = [
             ("impossible check", ["impossible-check", "no-last-move"]),
@@ -98,14 +98,23 @@ pub const CLAIMS: &[Claim] = &[
             && left_over(at, !turn).is_some_and(|left| left.is_empty())
     }),
     (
-        r"SIDE(?:'s last move can only be| could take back) MOVES(?:, and (?:that|each) fails|\.[ ;.]*(?:The one candidate fails|Both candidates fail|All (\d) candidates fail)|\.)",
+        r"SIDE's last move(?:, which gave the (?:double )?check from [^.]*?,)? (?:can only be MOVES|is one of (\d+) candidates)(?:, and (?:that|each) fails|\.[ ;.]*(?:The one candidate fails|Both candidates fail|All (\d) candidates fail)|\.)",
         |at, it| {
-            it.get(3).is_none_or(|count| {
-                Some(number(count.as_str())) == routes(&it[2]).map(|it| it.len())
-            }) && match at.case {
-                Some(_) => left_over(at, side(&it[1])).is_none_or(|left| lists(&it[2], &left)),
-                None => is_kept(at, it.get(1), &it[2]),
-            }
+            let list = it.get(2).or(it.get(3)).unwrap().as_str();
+            let checkers = it[0]
+                .split([' ', ','])
+                .skip_while(|&it| it != "from")
+                .take_while(|it| !["can", "is"].contains(it));
+            let (checkers, mover) = (set(&checkers.collect::<String>()), side(&it[1]));
+            it.get(4)
+                .is_none_or(|count| Some(number(count.as_str())) == routes(list).map(|it| it.len()))
+                && match at.case {
+                    Some(_) => {
+                        checkers == at.scene.board.checkers(!mover)
+                            && left_over(at, mover).is_none_or(|left| lists(list, &left))
+                    }
+                    None => is_kept(at, it.get(1), list),
+                }
         },
     ),
     (r"(?:SIDE's (?:last )?|his )move (?:was|can only be|is one of) MOVES\.", |at, it| {

@@ -61,7 +61,7 @@ pub const CLAIMS: &[Claim] = &[
         |at, _| at.rule() == "parity",
     ),
     (
-        r"SIDE has made an (odd|even) number of moves: COUNT by pawns, and an (odd|even) number by the men from SQUARES, who (?:stand on SQUARES)?(?: or )?(were taken by pawns(?: on SQUARES)?)?",
+        r"SIDE has made an (odd|even) number of moves: COUNT by pawns, and an (odd|even) number by the men from SQUARES, who (?:stand on SQUARES)?(?: or )?(fell to a pawn(?: on SQUARES)?)?(?: \(the m[ae]n from SQUARES never had a move\))?",
         |at, it| {
             let (color, by_pawns) = (side(&it[1]), number(&it[3]));
             let pawns = at.scene.board.by_piece(Role::Pawn.of(color));
@@ -71,7 +71,9 @@ pub const CLAIMS: &[Claim] = &[
             let on_light: usize =
                 [homes, standing, taken].map(|it| (it & SquareSet::LIGHT).len()).iter().sum();
             let is_vague = it.get(7).is_some() && taken.is_empty();
-            (pawns.len() < 8 || steps.sum::<usize>() == by_pawns)
+            let idle = set(it.get(9).map_or("", |it| it.as_str()));
+            !idle.intersects(homes | at.scene.men_of(color))
+                && (pawns.len() < 8 || steps.sum::<usize>() == by_pawns)
                 && (it[4] == it[2]) == (by_pawns % 2 == 0)
                 && (standing - at.scene.men_of(color)).is_empty()
                 && (is_vague
@@ -112,7 +114,7 @@ fn spent(at: &Place, account: &str, all: usize) -> Option<usize> {
     static ITEM: std::sync::LazyLock<regex::Regex> = std::sync::LazyLock::new(|| {
         let pawn = r"(?:the|White's|Black's|(one|both)) ([a-h])-pawns?";
         let aims = format!(
-            r"(?:to bring|for) {pawn} to (?:(?:the )?([a-h])(?:-file|[1-8])|become \w+(?: by way of ([a-h])[18])?)|for the opposing ((?:[a-h]-pawns(?:, | and )?)+) to get past each other(?:, one off the file and one back)?"
+            r"(?:to bring|for) {pawn} to (?:(?:the )?([a-h])(?:-file|[1-8])|become \w+|promote on ([a-h])[18])|for the opposing ((?:[a-h]-pawns(?:, | and )?)+) to get past each other(?:, one off the file and one back)?"
         );
         regex::Regex::new(&format!(r"(?:(\d+) )?(?:{aims})")).unwrap()
     });

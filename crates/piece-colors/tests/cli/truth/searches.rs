@@ -10,7 +10,7 @@ use super::place::{Place, men, number, set, side};
 
 pub const CLAIMS: &[Claim] = &[
     (
-        r"(That is one victim too few for the pawns|Too few of them can have come to where the pawns need a victim)(?: to get past each other and promote)?\. A search finds no way, but with one more COLOR officer missing there would be one",
+        r"(That is one victim too few for the pawns|Too few of (?:White|Black)'s missing men can have come to where the pawns need a victim)(?: to get past each other and promote)?\. A search finds no way, but with one more COLOR officer missing there would be one",
         |at, it| {
             let color = side(&it[2]);
             near_miss(at).remedy == Remedy::Victim(color)
@@ -28,8 +28,22 @@ pub const CLAIMS: &[Claim] = &[
                 && is_a_history(at, None)
         },
     ),
+    (
+        r"The obstacle is MEN, who had to get there before MEN had shut the way\. A search finds no order that lets him, but with him in the open there would be one",
+        |at, it| {
+            let is_on_third =
+                |pawn| at.scene.role(pawn) == Role::Pawn && [2, 5].contains(&pawn.rank().index());
+            matches!(near_miss(at).remedy, Remedy::Elsewhere { man, .. } if set(&it[1]).contains(man))
+                && men(&it[2]).all(is_on_third)
+                && is_a_history(at, None)
+        },
+    ),
+    (
+        "What fails is the order of the pawns' moves, which let the officers out and shut them in",
+        |at, _| at.rule() == "doors",
+    ),
     ("That is enough to get the pawns through", |at, _| is_a_history(at, None)),
-    (r"\(say, ((?:White|Black) plays [^)]*)\)", |at, it| {
+    (r"\(say, ((?:White|Black) plays [^)]*|[^)]* taken)\)", |at, it| {
         let played = |color: Color| {
             let own =
                 it[1].split("; ").filter_map(|it| it.strip_prefix(&format!("{color:?} plays ")));
@@ -71,7 +85,7 @@ pub const CLAIMS: &[Claim] = &[
         },
     ),
     (
-        r"What fails is the order of the pawns' moves, which let the officers out and shut them in\. In the order that comes nearest, ([^.]+)\. A search shows that every other order fails too",
+        r"In the order that comes nearest, ([^.]+)\. A search shows that every other order fails too",
         |at, it| {
             let Reason::Doors { color, men, victims, origins, .. } = at.case.unwrap().reason else {
                 return false;
@@ -81,7 +95,7 @@ pub const CLAIMS: &[Claim] = &[
             (victims - named).is_empty()
                 && (named - men - victims - origins).is_empty()
                 && (men - at.scene.men_of(color)).is_empty()
-                && it[1].contains("the promoted") == has_pawn
+                && it[1].contains("'s promoted") == has_pawn
         },
     ),
 ];

@@ -1,7 +1,7 @@
 //! Claims about the captures that pawns had to make, and about the men who were not there for them.
 
 use chess_core::retro::{PawnCapture, Shortfall};
-use chess_core::{Board, Color, File, Rank, Role, Square, SquareSet, attacks};
+use chess_core::{Board, Color, File, Piece, Rank, Role, Square, SquareSet, attacks};
 use itertools::Itertools;
 
 use super::Claim;
@@ -10,14 +10,16 @@ use super::place::{Place, kind, men, number, set, side};
 
 pub const CLAIMS: &[Claim] = &[
     (
-        r"(?:[Ss]ay that|,| and) SIDE's ([a-h])-pawn (?:still stands on his file|now stands on the ([a-h])-file|promoted on [a-h][18])",
+        r"(?:[Ss]ay that|[Ww]ith so few captures to be had, it can only be that|,| and) SIDE's ([a-h])-pawn (?:still stands on his file|now stands on the ([a-h])-file|promoted(?: on [a-h][18])?)",
         |at, it| {
             let pawns = at.scene.board.by_piece(Role::Pawn.of(side(&it[1])));
             it.get(3).is_none_or(|end| pawns.intersects(SquareSet::file(file(end.as_str()))))
-                && shortfalls(at)
-                    .iter()
-                    .flat_map(|it| &it.supposed)
-                    .any(|own| own.0 == home(&it[1], &it[2]))
+                && (it[0].contains("still") || !has_pawn(at, home(&it[1], &it[2])))
+                && shortfalls(at).iter().any(|own| {
+                    let origins =
+                        own.supposed.iter().map(|it| it.0).chain(own.certain.iter().map(|it| it.0));
+                    { origins }.contains(&home(&it[1], &it[2]))
+                })
         },
     ),
     (
@@ -48,7 +50,12 @@ pub const CLAIMS: &[Claim] = &[
                 let count =
                     |board: Board| (board.by_piece(kind(item).of(color)) & shade(item)).len();
                 let lacking = number(item.split(' ').next().unwrap());
-                (count(Board::initial()) <= count(at.scene.board) + lacking).then_some(lacking)
+                let promoted = at.case.unwrap().details.promoted.iter();
+                let promoted = promoted.filter(|it| it.men.intersects(at.scene.men_of(color)));
+                let promoted: usize = promoted.map(|it| it.count).sum();
+                let left =
+                    count(at.scene.board) + if kind(item) == Role::Pawn { promoted } else { 0 };
+                (count(Board::initial()) <= left + lacking).then_some(lacking)
             }
         };
         let list = it[2].split(" (from").next().unwrap().replace(" and ", ", ");
@@ -96,7 +103,7 @@ pub const CLAIMS: &[Claim] = &[
         },
     ),
     (
-        r"The ((?:[a-h]-pawn(?:, the | and the )?)+|pawns?) (?:could neither change files nor promote(?: past MEN)?, as (?:no victim can have come to a neighboring file|SIDE's (?:pawns had nobody to take|other pawns need COUNT captures? and none is to spare))|had at most COUNT captures? to spare, too few to get there or to promote)",
+        r"The ((?:[a-h]-pawn(?:, the | and the )?)+|pawns?) (?:could neither change files nor promote(?: past (?:MEN|the pawns|his opposite|their opposites)| without checking Ke[18]), as (?:no victim can have come to a neighboring file|SIDE's (?:pawns had nobody to take|other pawns need COUNT captures? and none is to spare))|had at most COUNT captures? to spare, too few to get there or to promote)",
         |at, it| {
             let victims = it.get(3).map(|it| 16 - at.scene.men_of(!side(it.as_str())).len());
             let needed = it.get(4).map_or(0, |it| number(it.as_str()));
@@ -104,12 +111,15 @@ pub const CLAIMS: &[Claim] = &[
             let faces = |pawn: Square| {
                 it[1].contains(&format!("{}-pawn", pawn.file())) || !it[1].contains('-')
             };
-            victims.is_none_or(|lost| lost == needed + bishops)
+            (!it[0].contains("checking")
+                || ["d-pawn", "f-pawn"].iter().any(|pawn| it[1].contains(pawn))
+                || !it[1].contains('-'))
+                && victims.is_none_or(|lost| lost == needed + bishops)
                 && it.get(2).is_none_or(|list| men(list.as_str()).all(faces))
         },
     ),
     (
-        r"The (?:[a-h]-pawn|pawns?), with only \d+ captures? to spare, could not promote, and found no victim until ([^.]+)\.",
+        r"The (?:[a-h]-pawn|pawns?), with only \d+ captures? to spare, could not promote(?: nor reach the [a-h]-file)*, and found no victim until ([^.]+?)(?: and let out the missing m[ae]n from SQUARES)?\.",
         |at, it| {
             let waiting = it[1].split(" or ").map(|it| home(it, &it[8..])).collect();
             let takers = shortfalls(at).iter().flat_map(|it| &it.losses);
@@ -117,9 +127,16 @@ pub const CLAIMS: &[Claim] = &[
                 takers.filter(|loss| loss.color == side(&it[1]) && loss.role() != Role::Pawn);
             let middle: SquareSet =
                 [Rank::Fourth, Rank::Fifth].into_iter().flat_map(SquareSet::rank).collect();
-            victims.all(|loss| {
-                !room(at, loss.homes, at.scene.board.occupied(), waiting).intersects(middle)
-            })
+            let freed = set(it.get(2).map_or("", |it| it.as_str()));
+            let count = |board: &Board, man| board.by_piece(man).len();
+            let is_missing = |(_, man): (Square, Piece)| {
+                man.color() == side(&it[1])
+                    && count(&at.scene.board, man) < count(&Board::initial(), man)
+            };
+            Board::initial().men_on(freed).all(is_missing)
+                && victims.all(|loss| {
+                    !room(at, loss.homes, at.scene.board.occupied(), waiting).intersects(middle)
+                })
         },
     ),
     (r"So there was nobody to take|That leaves COUNT victims? for COUNT captures", |at, it| {
@@ -172,8 +189,8 @@ fn has_pawn(at: &Place, home: Square) -> bool {
 }
 
 fn sealed_bishops(at: &Place, color: Color) -> usize {
-    let homes =
-        (Board::initial().by_piece(Role::Bishop.of(color)) - at.scene.board.occupied()).into_iter();
+    let bishop = Role::Bishop.of(color);
+    let homes = (Board::initial().by_piece(bishop) - at.scene.board.by_piece(bishop)).into_iter();
     homes.filter(|&home| attacks::pawn(color, home).into_iter().all(|it| has_pawn(at, it))).count()
 }
 
