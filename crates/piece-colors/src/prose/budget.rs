@@ -71,7 +71,7 @@ fn fault(scene: Scene, flaw: Flaw) -> String {
             let (square, pawn) = scene.board().men_on(men).next().expect("it is on the board");
             let (name, color) = (scene.men(men), pawn.color());
             format!(
-                "the {} {name} would have had to get round {:?}'s {}-pawn",
+                "the {} {name} would have had to get round {:?}'s {}-pawn with no capture left for it",
                 adjective(color),
                 !color,
                 square.file()

@@ -118,7 +118,7 @@ fn blockades(scene: Scene, Lock { blockades, .. }: &Lock) -> Option<String> {
     Some(match blockades.len() {
         0 => return None,
         ..=MOST_NAMED if blockades.iter().all(is_short) => format!(
-            "{}: but {} never vacated",
+            "{}: but {} occupied while the cage is shut",
             blockades.iter().enumerate().map(ways).join("; "),
             agree(squares, "that square is", "those squares are"),
         ),

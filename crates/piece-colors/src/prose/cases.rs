@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::paragraph::{Paragraph, Refutation};
 use super::scene::{Scene, by_color};
 use super::words::{self, adjective, series};
-use super::{checks, dead_ends, failures, reason, routes};
+use super::{checks, dead_ends, failures, reason, routes, victims};
 use crate::letters::Letters;
 use crate::notation::side;
 
@@ -69,7 +69,12 @@ pub fn told(opening: &str, case: &Case, letters: Letters) -> Paragraph {
         }
         groups => {
             let points = failures::each(groups, letters).into_iter();
-            Paragraph::new(words, points.chain(case.tries.iter().map(tried)).collect())
+            let shortfalls =
+                victims::points(Scene { problem: &case.supposed, letters }, &case.details);
+            Paragraph::new(
+                words,
+                points.chain(case.tries.iter().map(tried)).chain(shortfalls).collect(),
+            )
         }
     };
     own.refutations.insert(0, Refutation { words: own.text.clone(), gist: reason::gist(case) });

@@ -26,7 +26,8 @@ pub fn only(moves: &[Move], first: &Case, at_once: bool, letters: Letters) -> Pa
     let (object, subject) = match moves::groups(moves).len() {
         ..=moves::MOST_MOVES if !at_once => (moves::listed(moves, "or", letters), group.subject()),
         1 => ("that".to_string(), "that fails".to_string()),
-        _ => ("each of these".to_string(), "each fails".to_string()),
+        _ if at_once => ("each of these".to_string(), "each fails".to_string()),
+        _ => ("each candidate".to_string(), "each candidate fails".to_string()),
     };
     let shared = group.shared(&format!("But before {object}"));
     shared.unwrap_or_else(|| group.by_example(&format!("But {subject}")))

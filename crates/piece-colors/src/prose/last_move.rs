@@ -28,7 +28,11 @@ pub fn dismissal(scene: Scene, mover: Color, exclusions: &Exclusions, named: Squ
     let king = scene.board().by_piece(Role::King.of(!mover));
     let touches = |mv: &Move| mv.role() == Role::King && attacks::king(mv.from()).intersects(king);
     let (by_king, others): (Vec<Move>, _) = exclusions.checking.iter().copied().partition(touches);
-    let check = format!("the {} king would have been in check already", adjective(!mover));
+    let check = format!(
+        "the {} king would have been in check already{}",
+        adjective(!mover),
+        unmasked(scene, mover, &others)
+    );
     let sentence = |(moves, fault): (Vec<Move>, &str)| match moves::routes(&moves, scene.letters) {
         names if names.is_empty() => String::new(),
         names if names.len() > MOST_DISMISSED && fault == check => {
@@ -42,6 +46,20 @@ pub fn dismissal(scene: Scene, mover: Color, exclusions: &Exclusions, named: Squ
     [(others, &check[..]), (by_king, "the kings would have stood side by side")]
         .map(sentence)
         .concat()
+}
+
+/// ` from Bh8`, if all these moves fail because that one man would check through the square they leave.
+fn unmasked(scene: Scene, mover: Color, moves: &[Move]) -> String {
+    let checkers = |mv: &Move| {
+        let mut before = *scene.board();
+        before.take(mv.to());
+        before.put(mv.from(), mv.role().of(mover));
+        before.checkers(!mover).without(mv.from())
+    };
+    match moves.iter().map(checkers).all_equal_value() {
+        Ok(man) if man.len() == 1 => format!(" from {}", scene.men(man)),
+        _ => String::new(),
+    }
 }
 
 /// That `mover` has no move to take back, or none that leaves the `checkers` giving check.
@@ -76,8 +94,8 @@ pub fn each_fails(scene: Scene, mover: Color, case: &Case) -> String {
         _ => format!("{conditions}{mover:?}'s last move{check} is one of {count} candidates"),
     };
     let named = tried.iter().map(|mv| mv.to()).collect();
-    let others = Some(dismissal(scene, mover, &case.exclusions, named));
-    match (others.filter(|it| count <= moves::MOST_MOVES && !it.is_empty()), count) {
+    let others = Some(dismissal(scene, mover, &case.exclusions, named)).filter(|it| !it.is_empty());
+    match (others, count) {
         (others, _) if case.last_moves.len() == 1 => {
             format!("{only}.{}", others.unwrap_or_default())
         }

@@ -1,5 +1,6 @@
 //! The steps of an explanation as English sentences.
 
+mod absences;
 mod budget;
 mod cages;
 mod cases;
@@ -14,6 +15,7 @@ mod parity;
 mod past;
 mod pawns;
 mod premises;
+mod promotions;
 mod reason;
 mod release;
 mod repeats;

@@ -8,7 +8,7 @@ use super::words::{self, series};
 
 /// That it cannot be this side's `turn`.
 pub fn told(turn: Color, counts: Option<ByColor<MoveCount>>) -> String {
-    let rule = "no man can have lost a tempo: each pawn went by single steps, and each move of an officer or king \
+    let rule = "no man can have lost a tempo: no pawn can have made a double step, and each move of an officer or king \
                 changed the color of his square";
     let conclusion = format!("So it is {:?}'s turn, not {turn:?}'s", !turn);
     let Some(counts) = counts else {

@@ -4,7 +4,7 @@ use chess_core::retro::{Account, Details, Errand};
 use chess_core::{Board, Color, File, Piece, Role, SquareSet, attacks};
 use itertools::Itertools;
 
-use super::routes;
+use super::promotions;
 use super::scene::Scene;
 use super::words::{self, noun, plural, sentence, series};
 
@@ -82,7 +82,7 @@ pub fn captures(
         // Where they promoted makes no difference then.
         let mut promoted = details.promoted.clone();
         promoted.iter_mut().for_each(|it| it.squares = SquareSet::EMPTY);
-        let promoted = routes::promoted(scene, &promoted).into_iter();
+        let promoted = promotions::needed(scene, &promoted).into_iter();
         return words::sentences(
             promoted.chain([format!("but {count} 16 pawns are on the board")]),
         );
@@ -103,7 +103,7 @@ pub fn captures(
         way.unwrap_or_default()
     );
     let need =
-        words::sentences(routes::promoted(scene, &details.promoted).into_iter().chain([need]));
+        words::sentences(promotions::needed(scene, &details.promoted).into_iter().chain([need]));
     let need = need.trim_end_matches('.');
     if out_of_reach.is_empty() {
         return format!("{need}, but {losses}.");

@@ -4,7 +4,8 @@ use chess_core::retro::{Case, Obstacle, Reason};
 
 use super::scene::Scene;
 use super::{
-    cages, checks, dead_ends, doors, last_move, parity, pawns, premises, routes, searches, victims,
+    cages, checks, dead_ends, doors, last_move, parity, pawns, premises, promotions, routes,
+    searches, victims,
 };
 use crate::letters::Letters;
 
@@ -77,7 +78,7 @@ pub fn told(case: &Case, letters: Letters) -> String {
         Reason::Setup(error) => error.to_string(),
         Reason::Misfit { given, .. } => premises::misfit(scene, given),
         &Reason::Promotions { given, least, most, .. } => {
-            return routes::promotions(scene, (given, least, most), details);
+            return promotions::miscounted(scene, (given, least, most), details);
         }
         &Reason::LastMoves { mover, fitting, positions, .. } => {
             return last_move::given(scene, mover, case, (fitting, positions));

@@ -1,11 +1,11 @@
-//! Where the men came from, and who must be promoted.
+//! Where the men came from.
 
-use chess_core::retro::{Case, Details, Given, Hindrance, Promoted, Query, Reason};
+use chess_core::retro::{Case, Details, Given, Hindrance, Query, Reason};
 use chess_core::{Board, Color, Piece, Rank, Role, Square, SquareSet, attacks};
 use itertools::Itertools;
 
 use super::scene::Scene;
-use super::words::{self, adjective, are, noun, plural, sentence, series};
+use super::words::{self, adjective, noun, plural, sentence, series};
 
 /// `Pb7 never moved, and Ph3 has always stood on h2 or h3`.
 fn fixed(scene: Scene, Hindrance { unmoved, barriers, .. }: &Hindrance) -> Option<String> {
@@ -19,7 +19,7 @@ fn fixed(scene: Scene, Hindrance { unmoved, barriers, .. }: &Hindrance) -> Optio
 }
 
 /// `: Pb7 never moved, which bars the way`, or nothing.
-fn since(scene: Scene, hindrance: &Hindrance, effect: &str) -> String {
+pub fn since(scene: Scene, hindrance: &Hindrance, effect: &str) -> String {
     let rivals = (!hindrance.rivals.is_empty()).then(|| {
         format!("the starting squares that remain are needed for {}", scene.men(hindrance.rivals))
     });
@@ -154,35 +154,6 @@ pub fn origins(scene: Scene, men: SquareSet, origins: SquareSet, details: &Detai
     format!("{names}{given} would {all} have had to start on {squares}{promoted}{since}")
 }
 
-/// Clauses on the officers who must be promoted: `White's 3 rooks require 1 promotion`, `Rh3 is
-/// promoted: Ke1 and Pb2 never moved, which bars the way from home`.
-pub fn promoted(scene: Scene, all: &[Promoted]) -> Vec<String> {
-    let (by_number, others): (Vec<&Promoted>, Vec<&Promoted>) =
-        all.iter().partition(|it| it.hindrance.is_empty() && it.count < it.men.len());
-    let surplus = |color: Color| {
-        let own = by_number.iter().filter(|it| it.men.intersects(scene.men_of(color)));
-        let officers =
-            series(kinds(scene, own.clone().flat_map(|it| it.men).collect(), false), "and");
-        let count = own.map(|it| it.count).sum();
-        (count > 0)
-            .then(|| format!("{color:?}'s {officers} require {}", plural(count, "promotion")))
-    };
-    let other = |Promoted { men, count, squares, hindrance, .. }: &Promoted| {
-        let (names, verb) = (scene.men(*men), if *count == 1 { "is" } else { "are" });
-        let some =
-            if *count == men.len() { String::new() } else { format!("at least {count} of ") };
-        let since = since(scene, hindrance, ", which bars the way from home");
-        // A bishop has four squares in any case.
-        let is_narrow = men.len() == 1 && (1..4).contains(&squares.len());
-        let place = is_narrow.then(|| {
-            let squares = series(words::squares(*squares), "or");
-            format!(". The men who never moved let him promote only on {squares}")
-        });
-        format!("{some}{names} {verb} promoted{since}{}", place.unwrap_or_default())
-    };
-    Color::ALL.into_iter().filter_map(surplus).chain(others.into_iter().map(other)).collect()
-}
-
 /// That a side, or both, have more `pawns` and `promoted` officers than they had pawns.
 pub fn material(
     scene: Scene,
@@ -260,37 +231,4 @@ pub fn not_original(scene: Scene, officer: SquareSet, case: &Case) -> Option<Str
             since(scene, hindrance, BARS)
         )
     })
-}
-
-/// That the `given` number of promotions is below the `least` or above the `most`.
-pub fn promotions(
-    scene: Scene,
-    (given, least, most): (usize, usize, usize),
-    details: &Details,
-) -> String {
-    let claim = match given {
-        0 => "no pawn has promoted".to_string(),
-        _ => format!("the game had exactly {}", plural(given, "promotion")),
-    };
-    if given < least {
-        let causes =
-            promoted(scene, &details.promoted).into_iter().map(|it| format!(" {}", sentence(&it)));
-        let need = plural(least, "promotion");
-        return format!(
-            "the game has at least {need}, though it is given that {claim}.{}",
-            { causes }.join("")
-        );
-    }
-    let pawns = scene.board().by_role(Role::Pawn).len();
-    let limit = if most + pawns >= 16 {
-        format!("{} on the board", are(pawns, "pawn"))
-    } else {
-        let lost = 32usize.saturating_sub(scene.board().occupied().len());
-        format!(
-            "{} missing, and a pawn gets past his opposite only after a capture",
-            are(lost, "man")
-        )
-    };
-    let most = if most == 0 { "none".to_string() } else { format!("at most {most}") };
-    format!("{limit}, so {most} can have promoted, not {given}.")
 }

@@ -5,8 +5,8 @@ use chess_core::{Board, Color, Role, SquareSet};
 use itertools::Itertools;
 
 use super::scene::Scene;
-use super::words::{self, adjective, are, noun, plural, series, some};
-use super::{pawns, routes};
+use super::words::{self, adjective, are, noun, plural, sentence, series, some};
+use super::{pawns, promotions, routes};
 
 /// That a search found no history of the pawns' captures.
 pub fn history(
@@ -54,19 +54,18 @@ pub fn shortcoming(
         Remedy::Victim(color) => {
             let takers = routes.iter().filter(|it| it.color != color);
             let captures: usize = takers.map(|it| it.files.len() - 1).sum();
-            let lack = match captures + scene.men_of(color).len() > 16 {
-                true => format!("That is one victim too few for the pawns{aim}"),
-                false => {
-                    format!(
-                        "Too few of {color:?}'s missing men can have come to where the pawns need a victim{aim}"
-                    )
-                }
+            let (lost, shade) = (16 - scene.men_of(color).len(), adjective(color));
+            return match captures > lost {
+                true => format!(
+                    "That is too few {shade} victims for the pawns{aim}. A search finds no way with \
+                     {lost}, but with {captures} there would be one{way}."
+                ),
+                false => format!(
+                    "Too few of {color:?}'s missing men can have come to where the pawns need a \
+                     victim{aim}. A search finds no way, but with one more {shade} officer missing \
+                     there would be one{way}."
+                ),
             };
-            return format!(
-                "{lack}. A search finds no way, but with one more {} officer missing there would be \
-                 one{way}.",
-                adjective(color),
-            );
         }
         Remedy::Bishop(home) => {
             let shade = if home.is_light() { "light" } else { "dark" };
@@ -88,13 +87,14 @@ pub fn shortcoming(
     let squares = |color: Color| {
         let own = routes.iter().filter(|it| it.color == color).filter_map(|it| it.promotion);
         let squares = series(own.map(|it| it.to_string()).sorted(), "and");
-        (!squares.is_empty()).then(|| format!("{color:?} promotes on {squares}"))
+        let is_bound = details.promoted.iter().any(|it| it.men.intersects(scene.men_of(color)));
+        is_bound.then(|| format!("{color:?} promotes on {squares}"))
     };
     format!(
-        "That is enough to get the pawns through{way}, but not to the right squares: that way {}.{} \
+        "The captures suffice to get the pawns through{way}, but not to the right squares: that way {}.{} \
          A search shows that every other way misses them too.",
         Color::ALL.into_iter().filter_map(squares).join(", and "),
-        shades(scene, details),
+        promotions::shades(scene, details).iter().map(|it| format!(" {}", sentence(it))).join(""),
     )
 }
 
@@ -116,23 +116,6 @@ fn captures(routes: &[PawnRoute]) -> String {
         none if none.is_empty() => none,
         way => format!(" (say, {way})"),
     }
-}
-
-/// Sentences on the promotions that the bishops need, each with a space in front.
-fn shades(scene: Scene, details: &Details) -> String {
-    let of_side = |color: Color| {
-        let need = |(squares, shade): (SquareSet, &str)| {
-            let bishops = scene.board().by_piece(Role::Bishop.of(color)) & squares;
-            let count = details.promoted.iter().find(|it| it.men.intersects(bishops))?.count;
-            Some(some(count, &format!("{shade} square")))
-        };
-        let shades = [(SquareSet::LIGHT, "light"), (!SquareSet::LIGHT, "dark")];
-        match series(shades.into_iter().filter_map(need), "and") {
-            none if none.is_empty() => none,
-            squares => format!(" For his bishops, {color:?} has to promote on {squares}."),
-        }
-    };
-    Color::ALL.map(of_side).concat()
 }
 
 /// That a search found no history, in any colors of the officers, when so many men are `lost`.
@@ -158,7 +141,8 @@ pub fn need(scene: Scene, details: &Details) -> String {
 /// The promotions, and the men whom the pawns can have taken.
 pub fn stock(scene: Scene, out_of_reach: SquareSet, details: &Details) -> String {
     let [white, black] = Color::ALL.map(|color| losses(scene, color, &details.promoted));
-    let mut clauses = routes::promoted(scene, &details.promoted);
+    let mut clauses = promotions::needed(scene, &details.promoted);
+    clauses.extend(promotions::closed(scene, details));
     clauses.push(format!("{white}, and {black}"));
     words::sentences(clauses) + &pawns::shut_in(scene, out_of_reach)
 }

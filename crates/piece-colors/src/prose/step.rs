@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::paragraph::Paragraph;
 use super::scene::Scene;
 use super::words::series;
-use super::{budget, cases, checks, past, premises, reason, repeats};
+use super::{budget, cases, checks, past, premises, repeats};
 use crate::answer::Answer;
 use crate::letters::Letters;
 use crate::summary;
@@ -254,12 +254,13 @@ impl Writer<'_> {
             _ => {}
         }
         let is_illegal = self.step.conclusion == Conclusion::Illegal;
-        let mut reasons = all.iter().map(|case| reason::told(case, self.known.letters));
+        let reasons = all.iter().map(|case| cases::told("In any case, ", case, self.known.letters));
         if is_illegal
-            && all.iter().all(|case| case.last_moves.is_empty() && case.tries.is_empty())
-            && let Ok(reason) = reasons.all_equal_value()
+            && let Ok(reason) = { reasons }.all_equal_value()
+            && reason.points.is_empty()
+            && all.iter().all(|case| case.last_moves.is_empty())
         {
-            return format!("In any case, {reason}").into();
+            return reason;
         }
         let text = if is_illegal { "Each case fails:" } else { "Each other case fails:" };
         Paragraph::new(text.to_string(), cases::each(self.known, all))

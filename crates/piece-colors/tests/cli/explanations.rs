@@ -94,9 +94,10 @@ fn the_solution_is_shown_to_escape_where_its_rivals_fail() {
 
 #[test]
 fn a_long_refutation_is_told_once() {
-    let told = prose("--colored --explain --last-moves 1", "8/8/8/8/8/1P6/1PkPP3/KR1b4");
-    assert_eq!(told.matches("Black's last move can only be").count(), 1, "{told}");
-    assert!(told.contains("the retro-play comes to a dead end, as in step 1."), "{told}");
+    // By A. Kornilov, 1996.
+    let told = prose("--explain --no-proof", "QN1B3B/KRPPPPP1/RPB2KPQ/PP1NPPPN/P1P1P3/6RR/7P/8");
+    assert_eq!(told.matches("are caged by").count(), 1, "{told}");
+    assert!(told.contains("the cage cannot be opened, as in step 11."), "{told}");
 }
 
 #[test]

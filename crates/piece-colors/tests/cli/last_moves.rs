@@ -41,3 +41,10 @@ fn shared_lines_stand_for_just_the_listed_sequences() {
         assert!(lines.len() < listed.len());
     }
 }
+
+#[test]
+fn games_for_last_moves_of_both_sides_prove_both_turns() {
+    // By W. Keym.
+    let output = run_with("--colored --last-moves 1", b"k7/P1pp4/Pp6/1p6/8/1P6/bPPP4/2K5");
+    assert!(text(&output.stdout).contains("either side to move"), "{}", text(&output.stdout));
+}

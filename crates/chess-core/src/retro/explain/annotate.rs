@@ -108,7 +108,11 @@ fn tempi(problem: &Problem, mover: Color) -> Option<(Color, Vec<Move>)> {
 }
 
 fn on_paths(problem: &Problem, facts: &Facts, ledger: &Ledger) -> Details {
-    Details { account: ledger.floor(), promoted: promotions(problem, facts), ..Details::default() }
+    let promoted = promotions(problem, facts);
+    let ranks = Color::ALL.into_iter().filter(|&it| facts.promoted(it) > 0);
+    let ranks: SquareSet = ranks.flat_map(|color| array::rank(color, Rank::Eighth)).collect();
+    let closed = ranks & facts.terrain.walls;
+    Details { account: ledger.floor(), promoted, closed, ..Details::default() }
 }
 
 /// The men whose colors it takes for a claim about `men` to hold.

@@ -18,6 +18,8 @@ pub struct Details {
     pub once_pawns: SquareSet,
     /// The officers who must be promoted, where the pawns' captures depend on that.
     pub promoted: Vec<Promoted>,
+    /// The men who never moved from the last rank of a side that has such officers.
+    pub closed: SquareSet,
     /// A cheapest way for the pawns to get where they have to.
     pub account: Option<Account>,
     /// Captures that find no victims, for some or all ways in which the pawns can have gone.

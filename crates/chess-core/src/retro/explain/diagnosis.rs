@@ -21,6 +21,14 @@ pub(super) fn step(step: &mut Step, recall: &Recall) {
 }
 
 fn diagnose(case: &mut Case, recall: &Recall) {
+    if let Reason::Cage { .. } | Reason::CostlyCage { .. } = case.reason
+        && case.supposed.unknown.is_empty()
+        && let Some(mut told) = recall.through_the_check(case)
+    {
+        annotate(&mut told, true, recall.context);
+        past::fill(&mut told, &[]);
+        *case = Case { alike: std::mem::take(&mut case.alike), ..told };
+    }
     for other in case.last_moves.iter_mut().map(|it| &mut it.1).chain(&mut case.alike) {
         diagnose(other, recall);
     }
@@ -33,7 +41,10 @@ fn diagnose(case: &mut Case, recall: &Recall) {
             let Ok(facts) = Facts::deduce(problem) else { return };
             (details.shortfalls, details.covers_all_ways) =
                 shortfall::find(&facts).unwrap_or_default();
-            details.blocked_files = journeys::blocked_files(&facts).unwrap_or_default();
+            // A pawn who promotes need not come back to his file, so his square is what matters.
+            if details.promoted.is_empty() {
+                details.blocked_files = journeys::blocked_files(&facts).unwrap_or_default();
+            }
             if details.shortfalls.is_empty() && details.blocked_files.is_empty() {
                 let has_doors = matches!(case.reason, Reason::Doors { .. });
                 details.near_miss = near_miss::find(problem, has_doors, context);

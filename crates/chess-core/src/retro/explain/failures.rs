@@ -15,7 +15,7 @@ const LONGEST_LINE: usize = 4;
 const MANY_MOVES: usize = 8;
 
 /// With more causes of one kind, one example stands for all.
-const MOST_CAUSES: usize = 3;
+const MOST_CAUSES: usize = 4;
 
 /// In a larger group, only the first move is worked out.
 const MOST_ALIKE: usize = 18;
@@ -80,6 +80,22 @@ impl Recall<'_> {
         groups.into_iter().map(told).collect()
     }
 
+    /// A cage that holds only because a king is in check, told by the few moves that give the check.
+    pub fn through_the_check(&self, case: &Case) -> Option<Case> {
+        let node = Node::new(&case.supposed, case.supposed.turn?);
+        let last_moves = node.predecessors().map(|(mv, _)| mv).collect_vec();
+        (node.is_check() && routes(last_moves.iter().copied()) <= 2).then_some(())?;
+        let (mover, positions) = (node.mover(), last_moves.len());
+        let reason = Reason::Retraction { mover, last_moves, positions, depth: 1 };
+        let told = self.follow(Case::new(case.supposed, reason), 1);
+        let deepest = told.last_moves.iter().map(|(_, case)| kind(case)).max()?;
+        let is_check = |it: &Case| {
+            it.supposed.turn.is_some_and(|turn| Node::new(&it.supposed, turn).is_check())
+        };
+        let ends = |(_, it): &(Vec<Move>, Case)| kind(it) < Kind::Cage || !is_check(it);
+        (deepest < Kind::Retraction && told.last_moves.iter().all(ends)).then_some(told)
+    }
+
     /// The position of a case that fails on its last moves, with what is given of those.
     fn end_of(&self, case: &Case) -> Option<(Recall<'_>, Node)> {
         let (recall, mover) = match case.reason {
@@ -92,13 +108,23 @@ impl Recall<'_> {
         Some((recall, Node::new(&case.supposed, !mover)))
     }
 
-    /// The squares that tell reasons of one kind apart.
-    fn cause(&self, (mv, case): &Failure) -> SquareSet {
+    /// What tells reasons of one kind apart: some squares, and who is short of captures.
+    fn cause(&self, failure @ (mv, case): &Failure) -> (SquareSet, Option<(Option<Color>, bool)>) {
+        let debt = match case.reason {
+            Reason::Captures { color, .. } => Some((color, mv.captured().is_some())),
+            Reason::History { .. } | Reason::Doors { .. } => Some((None, mv.captured().is_some())),
+            _ => None,
+        };
+        (self.squares(failure), debt)
+    }
+
+    fn squares(&self, (mv, case): &Failure) -> SquareSet {
         match case.reason {
             Reason::ImpossibleCheck { checkers, .. } | Reason::NoLastMove { checkers, .. } => {
                 checkers.without(mv.to())
             }
             Reason::Origins { men, .. } => men,
+            Reason::Captures { out_of_reach, .. } => out_of_reach,
             Reason::Cage { men, .. } | Reason::CostlyCage { men, .. } => men.without(mv.to()),
             _ => {
                 let earlier = self.end_of(case).map(|(recall, node)| recall.retractions(&node));

@@ -155,6 +155,7 @@ impl Group<'_> {
         let file: SquareSet =
             loss.homes.into_iter().flat_map(|it| SquareSet::file(it.file())).collect();
         let wall = (file & terrain.walls & array::rank(color, Rank::Eighth)).first();
+        let wall = wall.filter(|_| loss.homes.len() == 1);
         let king = self.facts.board.king(!color);
         Absence::OffTheFile {
             needed: self.facts.capture_budget(color) - spare,

@@ -119,7 +119,13 @@ pub(super) fn captures(facts: &Facts, way: &Way) -> Vec<PawnCapture> {
                 let behind = keeper.filter(|&it| (1 + made..height(end)).contains(&height(it)));
                 let heights = behind.map_or(made, height) + 1..=height(end) - left;
                 let squares = (SquareSet::file(file) - facts.terrain.walls).into_iter();
-                let squares = squares.filter(|&it| heights.contains(&height(it))).collect();
+                let back = (origin.file().index() as i8 - file.index() as i8).signum();
+                let is_open = |it: Square| {
+                    it.offset(back, -color.forward())
+                        .is_some_and(|it| !facts.terrain.walls.contains(it))
+                };
+                let squares =
+                    squares.filter(|&it| heights.contains(&height(it)) && is_open(it)).collect();
                 let is_on_edge = matches!(origin.file(), File::A | File::H);
                 let is_first = made == 1 && (is_direct || is_on_edge);
                 let capture = PawnCapture { color, origin, file, squares, behind, is_first };

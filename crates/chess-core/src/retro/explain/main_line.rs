@@ -74,6 +74,8 @@ fn longest(root: &Node, recall: &Recall) -> Vec<Try> {
             }
         }
         if lines.is_empty() || screen.effort.check().is_err() {
+            // Nobody would try a retraction that puts a man too many on the board.
+            ends.retain(|it| Kind::of(&it.end.reason) != Kind::Material);
             let main = ends.iter().min_by_key(|it| (Reverse(interest(it)), uncaptures(&it.moves)));
             let short = ends.iter().find(|it| {
                 uncaptures(&it.moves) == 0

@@ -1,5 +1,7 @@
 //! A coloring that is not refuted, and the work done on it so far.
 
+use itertools::Itertools;
+
 use super::claim::Claim;
 use super::detour;
 use super::facts::Survey;
@@ -174,6 +176,8 @@ impl Survivor {
         }
         let only_turn = Color::ALL.into_iter().find(|&turn| !self.trial.allows(!turn));
         coloring.turn = coloring.game.as_ref().map(|game| game.end().turn()).or(only_turn);
+        let games = coloring.last_moves.iter().filter_map(|line| line.game.as_ref());
+        coloring.is_either_turn_legal |= !games.map(|game| game.end().turn()).all_equal();
         (coloring, is_complete)
     }
 }

@@ -63,7 +63,7 @@ pub const CLAIMS: &[Claim] = &[
         |at, it| budget(at).others.as_ref().unwrap().is_empty() == it[1].starts_with("Any"),
     ),
     (
-        r"(, or )?(?:SIDE's pawns would have taken more men than SIDE has lost|the COLOR MEN would have had to get round SIDE's ([a-h])-pawn|MEN could not (?:all )?have the colors? found above)",
+        r"(, or )?(?:SIDE's pawns would have taken more men than SIDE has lost|the COLOR MEN would have had to get round SIDE's ([a-h])-pawn with no capture left for it|MEN could not (?:all )?have the colors? found above)",
         |at, it| {
             let flaw = match (it.get(2), it.get(5)) {
                 (Some(taker), _) => Flaw::Victims(side(taker.as_str())),

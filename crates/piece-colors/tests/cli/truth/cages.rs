@@ -77,7 +77,7 @@ pub const CLAIMS: &[Claim] = &[
             }) && is_blocked(at, man)
         },
     ),
-    ("but (?:that square is|those squares are) never vacated", |at, _| {
+    ("but (?:that square is|those squares are) occupied while the cage is shut", |at, _| {
         let squares = lock(at).blockades.iter().flat_map(|it| it.steps | it.promotions);
         (squares.collect::<SquareSet>() - lock(at).men - lock(at).walls).is_empty()
     }),

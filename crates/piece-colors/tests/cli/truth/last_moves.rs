@@ -24,7 +24,7 @@ pub const OPENINGS: &[Claim] = &[
 
 pub const CLAIMS: &[Claim] = &[
     (
-        r"(?:MOVES will not do|No (?:other )?move by ((?:[KQRBNP][a-h][1-8](?:, | or )?)+) will do), as the (?:COLOR king would have been in check already|kings would have stood side by side)",
+        r"(?:MOVES will not do|No (?:other )?move by ((?:[KQRBNP][a-h][1-8](?:, | or )?)+) will do), as the (?:COLOR king would have been in check already(?: from MEN)?|kings would have stood side by side)",
         |at, it| {
             let moves = &exclusions(at).checking;
             let named = it.get(1).map(|list| routes(list.as_str()).unwrap());
@@ -39,7 +39,10 @@ pub const CLAIMS: &[Claim] = &[
                 let king = board.by_piece(Role::King.of(!mover));
                 match it.get(3) {
                     Some(color) => {
-                        side(color.as_str()) != mover && !board.checkers(!mover).is_empty()
+                        let named = set(it.get(4).map_or("", |it| it.as_str()));
+                        side(color.as_str()) != mover
+                            && !board.checkers(!mover).is_empty()
+                            && (named - board.checkers(!mover)).is_empty()
                     }
                     None => mv.role() == Role::King && attacks::king(mv.from()).intersects(king),
                 }
@@ -56,24 +59,28 @@ pub const CLAIMS: &[Claim] = &[
         board.put(from, pawn);
         pawn.color() == side(&it[3]) && !board.checkers(side(&it[2])).is_empty()
     }),
-    (r"^(?:MOVES fails?|(that|each) fails|\d+ of them fail) on ([a-z' ,-]+)\. ", |at, it| {
-        let is_one = at.moves.iter().map(|&mv| route(mv)).all_equal();
-        let topics = [
-            ("impossible check", ["impossible-check", "no-last-move"]),
-            ("captures", ["captures", "history"]),
-            ("stalemate", ["no-last-move"; 2]),
-            ("earlier moves", ["retraction"; 2]),
-            ("promotion count", ["material"; 2]),
-            ("came from", ["origins"; 2]),
-        ];
-        let mut rules =
-            at.case.unwrap().alike.iter().map(|it| piece_colors::prose::kind(&it.reason));
-        let topic = topics.iter().find(|topic| it[3].contains(topic.0));
-        it.get(1).is_none_or(|list| lists(list.as_str(), at.moves))
-            && it.get(2).is_none_or(|word| (word.as_str() == "that") == is_one)
-            && topic
-                .is_none_or(|it| it.1.contains(&at.rule()) && rules.all(|own| it.1.contains(&own)))
-    }),
+    (
+        r"^(?:MOVES fails?|(that|each)(?: candidate)? fails|\d+ of them fail) on ([a-z' ,-]+)\. ",
+        |at, it| {
+            let is_one = at.moves.iter().map(|&mv| route(mv)).all_equal();
+            let topics: [(&str, &[&str]); 6] = [
+                ("impossible check", &["impossible-check", "no-last-move"]),
+                ("captures", &["captures", "history"]),
+                ("stalemate", &["no-last-move"]),
+                ("earlier moves", &["retraction", "cage", "costly-cage"]),
+                ("promotion count", &["material"]),
+                ("came from", &["origins"]),
+            ];
+            let mut rules =
+                at.case.unwrap().alike.iter().map(|it| piece_colors::prose::kind(&it.reason));
+            let topic = topics.iter().find(|topic| it[3].contains(topic.0));
+            it.get(1).is_none_or(|list| lists(list.as_str(), at.moves))
+                && it.get(2).is_none_or(|word| (word.as_str() == "that") == is_one)
+                && topic.is_none_or(|it| {
+                    it.1.contains(&at.rule()) && rules.all(|own| it.1.contains(&own))
+                })
+        },
+    ),
     (
         r"[Bb]efore (?:that|each of these|MOVES)(?: \(with a COLOR KIND on SQUARES\))?(, for one)?,",
         |at, it| {
@@ -98,7 +105,7 @@ pub const CLAIMS: &[Claim] = &[
             && left_over(at, !turn).is_some_and(|left| left.is_empty())
     }),
     (
-        r"SIDE's last move(?:, which gave the (?:double )?check from [^.]*?,)? (?:can only be MOVES|is one of (\d+) candidates)(?:, and (?:that|each) fails|\.[ ;.]*(?:The one candidate fails|Both candidates fail|All (\d) candidates fail)|\.)",
+        r"SIDE's last move(?:, which gave the (?:double )?check from [^.]*?,)? (?:can only be MOVES|is one of (\d+) candidates)(?:, and (?:that|each) fails|\.[ ;.]*(?:The one candidate fails|Both candidates fail|All (\d+) candidates fail)|\.)",
         |at, it| {
             let list = it.get(2).or(it.get(3)).unwrap().as_str();
             let checkers = it[0]
@@ -106,15 +113,15 @@ pub const CLAIMS: &[Claim] = &[
                 .skip_while(|&it| it != "from")
                 .take_while(|it| !["can", "is"].contains(it));
             let (checkers, mover) = (set(&checkers.collect::<String>()), side(&it[1]));
-            it.get(4)
-                .is_none_or(|count| Some(number(count.as_str())) == routes(list).map(|it| it.len()))
-                && match at.case {
-                    Some(_) => {
-                        checkers == at.scene.board.checkers(!mover)
-                            && left_over(at, mover).is_none_or(|left| lists(list, &left))
-                    }
-                    None => is_kept(at, it.get(1), list),
+            it.get(4).is_none_or(|count| {
+                number(count.as_str()) == routes(list).map_or_else(|| number(list), |it| it.len())
+            }) && match at.case {
+                Some(_) => {
+                    checkers == at.scene.board.checkers(!mover)
+                        && left_over(at, mover).is_none_or(|left| lists(list, &left))
                 }
+                None => is_kept(at, it.get(1), list),
+            }
         },
     ),
     (r"(?:SIDE's (?:last )?|his )move (?:was|can only be|is one of) MOVES\.", |at, it| {

@@ -57,7 +57,7 @@ pub const CLAIMS: &[Claim] = &[
             })
     }),
     (
-        r"[Nn]o man can have lost a tempo: each pawn went by single steps, and each move of an officer or king changed the color of his square",
+        r"[Nn]o man can have lost a tempo: no pawn can have made a double step, and each move of an officer or king changed the color of his square",
         |at, _| at.rule() == "parity",
     ),
     (

@@ -10,14 +10,25 @@ use super::place::{Place, men, number, set, side};
 
 pub const CLAIMS: &[Claim] = &[
     (
-        r"(That is one victim too few for the pawns|Too few of (?:White|Black)'s missing men can have come to where the pawns need a victim)(?: to get past each other and promote)?\. A search finds no way, but with one more COLOR officer missing there would be one",
+        r"That is too few COLOR victims for the pawns(?: to get past each other and promote)?\. A search finds no way with COUNT, but with COUNT there would be one",
         |at, it| {
-            let color = side(&it[2]);
+            let color = side(&it[1]);
             near_miss(at).remedy == Remedy::Victim(color)
                 && is_a_history(at, Some(color))
-                && it[1].starts_with("That") == (captures(at, !color) > lost(at, color))
+                && [lost(at, color), captures(at, !color)] == [number(&it[2]), number(&it[3])]
         },
     ),
+    (
+        r"Too few of SIDE's missing men can have come to where the pawns need a victim(?: to get past each other and promote)?\. A search finds no way, but with one more COLOR officer missing there would be one",
+        |at, it| {
+            near_miss(at).remedy == Remedy::Victim(side(&it[1]))
+                && side(&it[1]) == side(&it[2])
+                && is_a_history(at, None)
+        },
+    ),
+    ("MEN never moved, so no pawn promoted on (?:that square|those squares)", |at, it| {
+        men(&it[1]).all(|man| at.scene.is_at_home(man) && at.scene.role(man) != Role::Pawn)
+    }),
     (
         r"The obstacle is the missing bishop from SQUARES, who can have been taken only on a (light|dark) square that he could reach\. A search finds no way for the pawns, but with another officer missing in his place there would be one",
         |at, it| {
@@ -42,7 +53,7 @@ pub const CLAIMS: &[Claim] = &[
         "What fails is the order of the pawns' moves, which let the officers out and shut them in",
         |at, _| at.rule() == "doors",
     ),
-    ("That is enough to get the pawns through", |at, _| is_a_history(at, None)),
+    ("The captures suffice to get the pawns through", |at, _| is_a_history(at, None)),
     (r"\(say, ((?:White|Black) plays [^)]*|[^)]* taken)\)", |at, it| {
         let played = |color: Color| {
             let own =

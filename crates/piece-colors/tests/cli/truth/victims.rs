@@ -1,7 +1,7 @@
 //! Claims about the captures that pawns had to make, and about the men who were not there for them.
 
 use chess_core::retro::{PawnCapture, Shortfall};
-use chess_core::{Board, Color, File, Piece, Rank, Role, Square, SquareSet, attacks};
+use chess_core::{Board, Color, File, Rank, Role, Square, SquareSet, attacks};
 use itertools::Itertools;
 
 use super::Claim;
@@ -103,11 +103,14 @@ pub const CLAIMS: &[Claim] = &[
         },
     ),
     (
-        r"The ((?:[a-h]-pawn(?:, the | and the )?)+|pawns?) (?:could neither change files nor promote(?: past (?:MEN|the pawns|his opposite|their opposites)| without checking Ke[18]), as (?:no victim can have come to a neighboring file|SIDE's (?:pawns had nobody to take|other pawns need COUNT captures? and none is to spare))|had at most COUNT captures? to spare, too few to get there or to promote)",
+        r"The ((?:[a-h]-pawn(?:, the | and the )?)+|pawns?) (?:could neither change files nor promote(?: past (?:MEN|the pawns|the men in the way|his opposite|their opposites)| without checking Ke[18]), as (?:no victim can have come to a neighboring file|(?:White|Black) has lost no man whom a pawn could take|SIDE's other pawns need COUNT captures? and none is to spare)|had at most COUNT captures? to spare, too few to get there or to promote)",
         |at, it| {
-            let victims = it.get(3).map(|it| 16 - at.scene.men_of(!side(it.as_str())).len());
+            let robbed =
+                it[0].split_once(" has lost").map(|(start, _)| side(&start[start.len() - 5..]));
+            let robbed = robbed.or(it.get(3).map(|it| !side(it.as_str())));
+            let victims = robbed.map(|color| 16 - at.scene.men_of(color).len());
             let needed = it.get(4).map_or(0, |it| number(it.as_str()));
-            let bishops = it.get(3).map_or(0, |it| sealed_bishops(at, !side(it.as_str())));
+            let bishops = robbed.map_or(0, |color| sealed_bishops(at, color));
             let faces = |pawn: Square| {
                 it[1].contains(&format!("{}-pawn", pawn.file())) || !it[1].contains('-')
             };
@@ -119,7 +122,7 @@ pub const CLAIMS: &[Claim] = &[
         },
     ),
     (
-        r"The (?:[a-h]-pawn|pawns?), with only \d+ captures? to spare, could not promote(?: nor reach the [a-h]-file)*, and found no victim until ([^.]+?)(?: and let out the missing m[ae]n from SQUARES)?\.",
+        r"The (?:[a-h]-pawn|pawns?), with only \d+ captures? to spare, could not promote(?: nor reach the [a-h]-file)*, and found no victim until ([^.]+?)(?:, which let out a missing ([a-z, ]+))?\.",
         |at, it| {
             let waiting = it[1].split(" or ").map(|it| home(it, &it[8..])).collect();
             let takers = shortfalls(at).iter().flat_map(|it| &it.losses);
@@ -127,19 +130,18 @@ pub const CLAIMS: &[Claim] = &[
                 takers.filter(|loss| loss.color == side(&it[1]) && loss.role() != Role::Pawn);
             let middle: SquareSet =
                 [Rank::Fourth, Rank::Fifth].into_iter().flat_map(SquareSet::rank).collect();
-            let freed = set(it.get(2).map_or("", |it| it.as_str()));
-            let count = |board: &Board, man| board.by_piece(man).len();
-            let is_missing = |(_, man): (Square, Piece)| {
-                man.color() == side(&it[1])
-                    && count(&at.scene.board, man) < count(&Board::initial(), man)
+            let is_missing = |word: &str| {
+                let count = |board: &Board| board.by_piece(kind(word).of(side(&it[1]))).len();
+                count(&at.scene.board) < count(&Board::initial())
             };
-            Board::initial().men_on(freed).all(is_missing)
-                && victims.all(|loss| {
-                    !room(at, loss.homes, at.scene.board.occupied(), waiting).intersects(middle)
-                })
+            it.get(2).is_none_or(|kinds| {
+                kinds.as_str().replace(" or ", ", ").split(", ").all(is_missing)
+            }) && victims.all(|loss| {
+                !room(at, loss.homes, at.scene.board.occupied(), waiting).intersects(middle)
+            })
         },
     ),
-    (r"So there was nobody to take|That leaves COUNT victims? for COUNT captures", |at, it| {
+    (r"So that capture had no victim|That leaves COUNT victims? for COUNT captures", |at, it| {
         let [left, needed] =
             [(1, 0), (2, 1)].map(|(group, or)| it.get(group).map_or(or, |it| number(it.as_str())));
         let fits = |own: &Shortfall| {
@@ -158,7 +160,7 @@ pub const CLAIMS: &[Claim] = &[
         },
     ),
     (
-        "The pawns have (no) other routes|A search shows that the pawns' other routes fail too",
+        "[Ww]hichever pawn went where, some capture has (no) victim|A search shows that the pawns' other routes fail too",
         |at, it| at.case.unwrap().details.covers_all_ways == it.get(1).is_some(),
     ),
     (

@@ -1,0 +1,99 @@
+//! Who must be promoted, and where.
+
+use chess_core::retro::{Details, Promoted};
+use chess_core::{Color, Role, SquareSet};
+use itertools::Itertools;
+
+use super::routes::{kinds, since};
+use super::scene::Scene;
+use super::words::{self, are, plural, sentence, series, some};
+
+/// Clauses on the officers who must be promoted: `White's 3 rooks require 1 promotion`, `Rh3 is
+/// promoted: Ke1 and Pb2 never moved, which bars the way from home`.
+pub fn needed(scene: Scene, all: &[Promoted]) -> Vec<String> {
+    let (by_number, others): (Vec<&Promoted>, Vec<&Promoted>) =
+        all.iter().partition(|it| it.hindrance.is_empty() && it.count < it.men.len());
+    let surplus = |color: Color| {
+        let own = by_number.iter().filter(|it| it.men.intersects(scene.men_of(color)));
+        let officers =
+            series(kinds(scene, own.clone().flat_map(|it| it.men).collect(), false), "and");
+        let count = own.map(|it| it.count).sum();
+        (count > 0)
+            .then(|| format!("{color:?}'s {officers} require {}", plural(count, "promotion")))
+    };
+    let other = |own @ Promoted { men, count, squares, hindrance, .. }: &Promoted| {
+        let (names, verb) = (scene.men(*men), if *count == 1 { "is" } else { "are" });
+        let some =
+            if *count == men.len() { String::new() } else { format!("at least {count} of ") };
+        let since = since(scene, hindrance, ", which bars the way from home");
+        let place = is_narrow(own).then(|| {
+            let squares = series(words::squares(*squares), "or");
+            format!(". The men who never moved let him promote only on {squares}")
+        });
+        format!("{some}{names} {verb} promoted{since}{}", place.unwrap_or_default())
+    };
+    Color::ALL.into_iter().filter_map(surplus).chain(others.into_iter().map(other)).collect()
+}
+
+/// Whether [`needed`] names the squares.
+fn is_narrow(promoted: &Promoted) -> bool {
+    // A bishop has four squares in any case.
+    promoted.men.len() == 1 && (1..4).contains(&promoted.squares.len())
+}
+
+/// Clauses on the color of the squares where bishops were promoted.
+pub fn shades(scene: Scene, details: &Details) -> Vec<String> {
+    let of_side = |color: Color| {
+        let need = |(squares, shade): (SquareSet, &str)| {
+            let bishops = scene.board().by_piece(Role::Bishop.of(color)) & squares;
+            let own = details.promoted.iter().find(|it| it.men.intersects(bishops))?;
+            (!is_narrow(own)).then(|| some(own.count, &format!("{shade} square")))
+        };
+        let shades = [(SquareSet::LIGHT, "light"), (!SquareSet::LIGHT, "dark")];
+        let squares = series(shades.into_iter().filter_map(need), "and");
+        (!squares.is_empty())
+            .then(|| format!("for his bishops, {color:?} has to promote on {squares}"))
+    };
+    Color::ALL.into_iter().filter_map(of_side).collect()
+}
+
+/// A clause on the squares where nobody promoted, unless those that remain are named.
+pub fn closed(scene: Scene, details: &Details) -> Option<String> {
+    (!details.closed.is_empty() && !details.promoted.iter().all(is_narrow)).then(|| {
+        let squares = words::agree(details.closed, "that square", "those squares");
+        format!("{} never moved, so no pawn promoted on {squares}", scene.men(details.closed))
+    })
+}
+
+/// That the `given` number of promotions is below the `least` or above the `most`.
+pub fn miscounted(
+    scene: Scene,
+    (given, least, most): (usize, usize, usize),
+    details: &Details,
+) -> String {
+    let claim = match given {
+        0 => "no pawn has promoted".to_string(),
+        _ => format!("the game had exactly {}", plural(given, "promotion")),
+    };
+    if given < least {
+        let causes =
+            needed(scene, &details.promoted).into_iter().map(|it| format!(" {}", sentence(&it)));
+        let need = plural(least, "promotion");
+        return format!(
+            "the game has at least {need}, though it is given that {claim}.{}",
+            { causes }.join("")
+        );
+    }
+    let pawns = scene.board().by_role(Role::Pawn).len();
+    let limit = if most + pawns >= 16 {
+        format!("{} on the board", are(pawns, "pawn"))
+    } else {
+        let lost = 32usize.saturating_sub(scene.board().occupied().len());
+        format!(
+            "{} missing, and a pawn gets past his opposite only after a capture",
+            are(lost, "man")
+        )
+    };
+    let most = if most == 0 { "none".to_string() } else { format!("at most {most}") };
+    format!("{limit}, so {most} can have promoted, not {given}.")
+}
