@@ -34,7 +34,8 @@ pub fn spent(scene: Scene, budget: &Budget) -> String {
     let Some(files) = &budget.files else { return text };
     let sides = Color::ALL.into_iter().filter(|&color| !files[color].is_empty());
     let sides = sides.map(|color| format!("{color:?} {}", holding(&files[color])));
-    text += &format!(" That leaves {}.", { sides }.join("; and "));
+    text +=
+        &format!(" The one way to share them out that works leaves {}.", { sides }.join("; and "));
     text + &match budget.others.as_deref() {
         None => {
             " With the colors found so far, any other way to share them out has a side take more men than the other has lost.".to_string()

@@ -8,6 +8,8 @@ use super::moves;
 use super::scene::{Scene, by_color};
 use super::words::{self, agree, sentence, series};
 
+const MOST_BYSTANDERS: usize = 3;
+
 /// That `men` cannot get out from among `walls`, or only at a price if the cage `is_costly`.
 pub fn told(
     scene: Scene,
@@ -25,6 +27,9 @@ pub fn told(
     let squares = case.details.lock.as_ref().map_or(SquareSet::EMPTY, Lock::squares);
     let even = match (squares & scene.board().occupied()) - men - walls {
         SquareSet::EMPTY => String::new(),
+        others if others.len() > MOST_BYSTANDERS => {
+            ", even with the other men out of the way".to_string()
+        }
         others => format!(", even with {} out of the way", owned(others)),
     };
     let caged = format!("{} {} caged{by}{even}.", sides(men), agree(men, "is", "are"));
@@ -84,21 +89,28 @@ fn ranges(scene: Scene, Lock { ranges, .. }: &Lock) -> Option<String> {
     })
 }
 
-fn illegal(scene: Scene, Lock { illegal, guards, .. }: &Lock) -> Option<String> {
+fn illegal(scene: Scene, Lock { illegal, guards, ranges, exits, .. }: &Lock) -> Option<String> {
     const MOST_GUARDS: usize = 5;
     let names = Some(moves::routes(illegal, scene.letters)).filter(|names| !names.is_empty())?;
     if names.len() > moves::MOST_MOVES {
-        return Some(
-            "taking back any other move that is not blocked would mean an illegal check"
-                .to_string(),
-        );
+        let further = if ranges.is_empty() && exits.is_empty() { "" } else { "further " };
+        return Some(format!(
+            "any {further}retraction that is not blocked would mean an illegal check"
+        ));
     }
-    let is_by_king = illegal.iter().any(|mv| mv.role() == Role::King);
-    let from = (is_by_king && (1..=MOST_GUARDS).contains(&guards.len())).then(|| {
-        format!(" from {}", series(words::names(scene.board(), *guards, scene.letters), "or"))
-    });
-    let (moves, from) = (series(names, "or"), from.unwrap_or_default());
-    Some(format!("taking back {moves} would mean an illegal check{from}"))
+    // A man who checks as he goes back does so from another square than his name says.
+    let is_by_king = illegal.iter().all(|mv| mv.role() == Role::King);
+    let kings = *guards & scene.board().by_role(Role::King);
+    let from = series(words::names(scene.board(), *guards - kings, scene.letters), "or");
+    let fault = match (kings.is_empty(), from.is_empty()) {
+        _ if !is_by_king || !(1..=MOST_GUARDS).contains(&guards.len()) => {
+            "an illegal check".to_string()
+        }
+        (true, _) => format!("an illegal check from {from}"),
+        (false, true) => "kings side by side".to_string(),
+        (false, false) => format!("kings side by side, or an illegal check from {from}"),
+    };
+    Some(format!("taking back {} would mean {fault}", series(names, "or")))
 }
 
 fn blockades(scene: Scene, Lock { blockades, .. }: &Lock) -> Option<String> {

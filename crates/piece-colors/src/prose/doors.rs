@@ -3,8 +3,9 @@
 use chess_core::retro::{Details, NearMiss, Remedy};
 use chess_core::{Board, Color, Piece, Role, Square, SquareSet};
 
+use super::near_miss;
 use super::scene::Scene;
-use super::searches::{need, shortcoming, stock};
+use super::searches::{need, stock};
 use super::words::{self, adjective, agree, noun, series};
 
 /// That in no history all men get past the pawns in time. In the one that comes nearest, some `men`
@@ -24,7 +25,7 @@ pub fn told(
             || !without_survivors(scene, shortage).0.is_empty()
     };
     if let Some(near_miss) = details.near_miss.as_ref().filter(is_plain) {
-        return format!("{stock} {obstacle} {}", shortcoming(scene, near_miss, details));
+        return format!("{stock} {obstacle} {}", near_miss::told(scene, near_miss, details));
     }
     format!(
         "{stock}{} {obstacle} In the order that comes nearest, {}. A search shows that every other \

@@ -10,6 +10,7 @@ mod doors;
 mod failures;
 mod last_move;
 mod moves;
+mod near_miss;
 mod paragraph;
 mod parity;
 mod past;

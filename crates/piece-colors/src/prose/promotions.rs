@@ -1,7 +1,7 @@
 //! Who must be promoted, and where.
 
 use chess_core::retro::{Details, Promoted};
-use chess_core::{Color, Role, SquareSet};
+use chess_core::{Color, Role, SquareSet, attacks};
 use itertools::Itertools;
 
 use super::routes::{kinds, since};
@@ -28,7 +28,7 @@ pub fn needed(scene: Scene, all: &[Promoted]) -> Vec<String> {
         let since = since(scene, hindrance, ", which bars the way from home");
         let place = is_narrow(own).then(|| {
             let squares = series(words::squares(*squares), "or");
-            format!(". The men who never moved let him promote only on {squares}")
+            format!(". He can have promoted only on {squares}, as elsewhere the men who never moved bar his way in or out")
         });
         format!("{some}{names} {verb} promoted{since}{}", place.unwrap_or_default())
     };
@@ -61,7 +61,16 @@ pub fn shades(scene: Scene, details: &Details) -> Vec<String> {
 pub fn closed(scene: Scene, details: &Details) -> Option<String> {
     (!details.closed.is_empty() && !details.promoted.iter().all(is_narrow)).then(|| {
         let squares = words::agree(details.closed, "that square", "those squares");
-        format!("{} never moved, so no pawn promoted on {squares}", scene.men(details.closed))
+        let kings = scene.board().men_on(details.closed & scene.board().by_role(Role::King));
+        let checks = kings.flat_map(|(square, king)| attacks::pawn(king.color(), square)).collect();
+        let check = match series(words::squares(checks), "or") {
+            none if none.is_empty() => none,
+            squares => format!(", nor by way of {squares}, where he would have given check"),
+        };
+        format!(
+            "{} never moved, so no pawn promoted on {squares}{check}",
+            scene.men(details.closed)
+        )
     })
 }
 

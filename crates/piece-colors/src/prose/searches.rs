@@ -1,12 +1,11 @@
 //! Searches of the pawns' histories in which no capture can be named that lacks a victim.
 
-use chess_core::retro::{Details, NearMiss, Obstacle, PawnRoute, Promoted, Remedy};
+use chess_core::retro::{Details, Obstacle, Promoted};
 use chess_core::{Board, Color, Role, SquareSet};
-use itertools::Itertools;
 
 use super::scene::Scene;
-use super::words::{self, adjective, are, noun, plural, sentence, series, some};
-use super::{pawns, promotions, routes};
+use super::words::{self, are, noun, plural, series, some};
+use super::{near_miss, pawns, promotions, routes};
 
 /// That a search found no history of the pawns' captures.
 pub fn history(
@@ -17,7 +16,7 @@ pub fn history(
 ) -> String {
     let stock = stock(scene, out_of_reach, details);
     if let Some(near_miss) = &details.near_miss {
-        return format!("{stock} {}", shortcoming(scene, near_miss, details));
+        return format!("{stock} {}", near_miss::told(scene, near_miss, details));
     }
     let need = need(scene, details);
     if !details.blocked_files.is_empty() {
@@ -40,82 +39,6 @@ pub fn history(
         _ => "the captures cannot have been made in any order",
     };
     format!("{stock}{need} A search shows that {fault}.")
-}
-
-/// What the pawns lack, and how they could have gone with it.
-pub fn shortcoming(
-    scene: Scene,
-    NearMiss { remedy, routes, .. }: &NearMiss,
-    details: &Details,
-) -> String {
-    let way = captures(routes);
-    let aim = if details.promoted.is_empty() { "" } else { " to get past each other and promote" };
-    match *remedy {
-        Remedy::Victim(color) => {
-            let takers = routes.iter().filter(|it| it.color != color);
-            let captures: usize = takers.map(|it| it.files.len() - 1).sum();
-            let (lost, shade) = (16 - scene.men_of(color).len(), adjective(color));
-            return match captures > lost {
-                true => format!(
-                    "That is too few {shade} victims for the pawns{aim}. A search finds no way with \
-                     {lost}, but with {captures} there would be one{way}."
-                ),
-                false => format!(
-                    "Too few of {color:?}'s missing men can have come to where the pawns need a \
-                     victim{aim}. A search finds no way, but with one more {shade} officer missing \
-                     there would be one{way}."
-                ),
-            };
-        }
-        Remedy::Bishop(home) => {
-            let shade = if home.is_light() { "light" } else { "dark" };
-            return format!(
-                "The obstacle is the missing bishop from {home}, who can have been taken only on a \
-                 {shade} square that he could reach. A search finds no way for the pawns, but with \
-                 another officer missing in his place there would be one{way}."
-            );
-        }
-        Remedy::Elsewhere { man, behind, .. } => {
-            let (man, pawns) = (scene.men(SquareSet::of(man)), scene.men(behind));
-            return format!(
-                "The obstacle is {man}, who had to get there before {pawns} had shut the way. A search \
-                 finds no order that lets him, but with him in the open there would be one{way}."
-            );
-        }
-        _ => {}
-    }
-    let squares = |color: Color| {
-        let own = routes.iter().filter(|it| it.color == color).filter_map(|it| it.promotion);
-        let squares = series(own.map(|it| it.to_string()).sorted(), "and");
-        let is_bound = details.promoted.iter().any(|it| it.men.intersects(scene.men_of(color)));
-        is_bound.then(|| format!("{color:?} promotes on {squares}"))
-    };
-    format!(
-        "The captures suffice to get the pawns through{way}, but not to the right squares: that way {}.{} \
-         A search shows that every other way misses them too.",
-        Color::ALL.into_iter().filter_map(squares).join(", and "),
-        promotions::shades(scene, details).iter().map(|it| format!(" {}", sentence(it))).join(""),
-    )
-}
-
-/// ` (White's axb and Black's dxcxb, with Black's b-pawn taken)`.
-fn captures(routes: &[PawnRoute]) -> String {
-    const MOST_LOST: usize = 3;
-    let of_side = |color: Color| {
-        let own = routes.iter().filter(|it| it.color == color && it.files.len() > 1);
-        let captures = series(own.map(|it| it.files.iter().join("x")), "and");
-        (!captures.is_empty()).then(|| format!("{color:?} plays {captures}"))
-    };
-    let lost = routes.iter().filter(|it| it.is_lost);
-    let lost = lost.map(|it| format!("{:?}'s {}-pawn", it.color, it.files[0])).collect_vec();
-    let verb = if lost.len() == 1 { "is" } else { "are" };
-    let lost = (1..=MOST_LOST)
-        .contains(&lost.len())
-        .then(|| format!("{} {verb} taken", series(lost, "and")));
-    match Color::ALL.into_iter().filter_map(of_side).chain(lost).join("; ") {
-        none if none.is_empty() => none,
-        way => format!(" (say, {way})"),
-    }
 }
 
 /// That a search found no history, in any colors of the officers, when so many men are `lost`.

@@ -83,7 +83,10 @@ fn prose(flags: &str, line: &str) -> String {
 fn a_caged_king_is_given_no_square_that_a_pawn_at_home_attacks() {
     let told = prose("--colored --explain", "8/8/8/8/8/6P1/6P1/R3K2k w Q -");
     assert!(told.contains("Kh1 can get back no further than g1 and h2."), "{told}");
-    assert!(told.contains("Kh3-h2 would mean an illegal check from Ke1 or Pg2."), "{told}");
+    assert!(
+        told.contains("Kh3-h2 would mean kings side by side, or an illegal check from Pg2."),
+        "{told}"
+    );
 }
 
 #[test]

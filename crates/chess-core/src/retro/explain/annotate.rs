@@ -111,7 +111,7 @@ fn on_paths(problem: &Problem, facts: &Facts, ledger: &Ledger) -> Details {
     let promoted = promotions(problem, facts);
     let ranks = Color::ALL.into_iter().filter(|&it| facts.promoted(it) > 0);
     let ranks: SquareSet = ranks.flat_map(|color| array::rank(color, Rank::Eighth)).collect();
-    let closed = ranks & facts.terrain.walls;
+    let closed = ranks & problem.rooted();
     Details { account: ledger.floor(), promoted, closed, ..Details::default() }
 }
 

@@ -18,7 +18,7 @@ pub struct Details {
     pub once_pawns: SquareSet,
     /// The officers who must be promoted, where the pawns' captures depend on that.
     pub promoted: Vec<Promoted>,
-    /// The men who never moved from the last rank of a side that has such officers.
+    /// The men who are given never to have moved from the last rank of a side that has such officers.
     pub closed: SquareSet,
     /// A cheapest way for the pawns to get where they have to.
     pub account: Option<Account>,

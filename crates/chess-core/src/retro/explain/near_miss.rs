@@ -124,6 +124,7 @@ fn routes(plan: &Plan) -> Vec<PawnRoute> {
         files: (0..=route.captures()).map(|made| route.file_after(made)).collect(),
         promotion: route.promotion_square(),
         is_lost: matches!(route.fate, Fate::Taken | Fate::Vanishes),
+        is_victim: route.fate == Fate::Taken,
     });
     routes.collect()
 }

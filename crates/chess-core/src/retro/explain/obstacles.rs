@@ -151,6 +151,8 @@ pub struct PawnRoute {
     pub promotion: Option<Square>,
     /// Whether he was taken as a pawn.
     pub is_lost: bool,
+    /// Whether it was a pawn who took him then.
+    pub is_victim: bool,
 }
 
 /// The fewest men who make a cage, and what they can do alone on the board, with no regard to turns.

@@ -42,7 +42,7 @@ pub const CLAIMS: &[Claim] = &[
         it.get(1).is_some() == at.scene.colored.intersects(at.scene.board.by_role(Role::Pawn))
     }),
     (
-        r"(?:That leaves|; and) SIDE ((?:(?:a pawn|\d pawns|, and \d|, \d) on (?:the [a-h]-file|each of the files [a-h](?:(?:, | and )[a-h]\b)+))+)",
+        r"(?:The one way to share them out that works leaves|; and) SIDE ((?:(?:a pawn|\d pawns|, and \d|, \d) on (?:the [a-h]-file|each of the files [a-h](?:(?:, | and )[a-h]\b)+))+)",
         |at, it| {
             let share = |words: &str| {
                 let (count, place) = words.split_once(" on ").unwrap();

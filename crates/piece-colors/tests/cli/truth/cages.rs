@@ -8,6 +8,9 @@ use super::Claim;
 use super::place::{Place, lists, men, position, route, routes, set, side};
 
 pub const CLAIMS: &[Claim] = &[
+    ("even with the other men out of the way", |at, _| {
+        lock(at).squares().intersects(at.scene.board.occupied() - lock(at).men - lock(at).walls)
+    }),
     (r"even with ((?:\w+'s MEN(?: and )?)+) out of the way", |at, it| {
         let shares = it[1].replace(" and Black", ";Black");
         let is_owned = |share: &str| men(share).all(|man| at.scene.color(man) == Some(side(share)));
@@ -39,7 +42,7 @@ pub const CLAIMS: &[Claim] = &[
         (set(&it[2]) - men(&it[1]).flat_map(|man| room(at, man)).collect()).is_empty()
     }),
     (
-        "Taking back (?:MOVES|any other move that is not blocked) would mean an illegal check(?: from ((?:[KQRBNP][a-h][1-8](?:, | or )?)+))?",
+        "(?:Taking back MOVES|Any (?:further )?retraction that is not blocked) would mean (?:(?:kings side by side, or )?an illegal check(?: from ((?:[KQRBNP][a-h][1-8](?:, | or )?)+))?|kings side by side)",
         |at, it| {
             let Lock { men: strays, walls, illegal, ranges, .. } = lock(at);
             let (board, guards) = (at.scene.board, it.get(2).map(|it| set(it.as_str())));

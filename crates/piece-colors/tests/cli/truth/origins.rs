@@ -100,18 +100,21 @@ pub const CLAIMS: &[Claim] = &[
                 && (set(&it[3]) - Board::initial().by_color(color)).is_empty()
         },
     ),
-    ("The men who never moved let him promote only on ((?:[a-h][18](?:, | or )?)+)", |at, it| {
-        let details = &at.case.unwrap().details;
-        let is_his = |own: &&chess_core::retro::Promoted| own.squares == set(&it[1]);
-        details.promoted.iter().find(is_his).is_some_and(|own| {
-            let errands = details
-                .account
-                .iter()
-                .flat_map(|it| &it.errands)
-                .filter(|it| own.men.contains(it.man));
-            errands.flat_map(|it| it.promotion).all(|square| own.squares.contains(square))
-        })
-    }),
+    (
+        "He can have promoted only on ((?:[a-h][18](?:, | or )?)+)as elsewhere the men who never moved bar his way in or out",
+        |at, it| {
+            let details = &at.case.unwrap().details;
+            let is_his = |own: &&chess_core::retro::Promoted| own.squares == set(&it[1]);
+            details.promoted.iter().find(is_his).is_some_and(|own| {
+                let errands = details
+                    .account
+                    .iter()
+                    .flat_map(|it| &it.errands)
+                    .filter(|it| own.men.contains(it.man));
+                errands.flat_map(|it| it.promotion).all(|square| own.squares.contains(square))
+            })
+        },
+    ),
     ("which bars the way from home", |at, _| {
         let promoted = at.case.unwrap().details.promoted.iter();
         promoted.filter(|it| !it.hindrance.is_empty() && it.hindrance.rivals.is_empty()).all(|it| {

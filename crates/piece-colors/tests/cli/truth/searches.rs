@@ -1,7 +1,7 @@
 //! Claims about searches of the pawns' histories, and about what those ran into.
 
 use chess_core::retro::{NearMiss, Obstacle, PawnRoute, Reason, Remedy};
-use chess_core::{Board, Color, Role, SquareSet};
+use chess_core::{Board, Color, Role, SquareSet, attacks};
 use itertools::Itertools;
 
 use super::Claim;
@@ -9,71 +9,72 @@ use super::pawns::shade;
 use super::place::{Place, men, number, set, side};
 
 pub const CLAIMS: &[Claim] = &[
-    (
-        r"That is too few COLOR victims for the pawns(?: to get past each other and promote)?\. A search finds no way with COUNT, but with COUNT there would be one",
-        |at, it| {
-            let color = side(&it[1]);
-            near_miss(at).remedy == Remedy::Victim(color)
-                && is_a_history(at, Some(color))
-                && [lost(at, color), captures(at, !color)] == [number(&it[2]), number(&it[3])]
-        },
-    ),
-    (
-        r"Too few of SIDE's missing men can have come to where the pawns need a victim(?: to get past each other and promote)?\. A search finds no way, but with one more COLOR officer missing there would be one",
-        |at, it| {
-            near_miss(at).remedy == Remedy::Victim(side(&it[1]))
-                && side(&it[1]) == side(&it[2])
-                && is_a_history(at, None)
-        },
-    ),
-    ("MEN never moved, so no pawn promoted on (?:that square|those squares)", |at, it| {
-        men(&it[1]).all(|man| at.scene.is_at_home(man) && at.scene.role(man) != Role::Pawn)
+    (r"The nearest try: ([^.]+)\.", |at, it| {
+        let short =
+            if let Remedy::Victim(color) = near_miss(at).remedy { Some(color) } else { None };
+        let is_told = |color: Color| {
+            let own = it[1].split("; ").find_map(|it| it.strip_prefix(&format!("{color:?} ")));
+            let words = own.unwrap_or_default().split([' ', ',']);
+            let captures = routes(at, color).filter(|it| it.files.len() > 1);
+            let promotions = routes(at, color).filter_map(|it| it.promotion);
+            words
+                .filter(|it| it.contains('x'))
+                .map(String::from)
+                .eq(captures.map(|it| it.files.iter().join("x")))
+                && men(own.unwrap_or_default()).sorted().eq(promotions.sorted())
+        };
+        let mut victims = it[1].split("; ").filter(|it| it.ends_with("victims"));
+        is_a_history(at, short)
+            && Color::ALL.into_iter().all(is_told)
+            && victims.all(|list| named(at, list).all(|it| it.is_victim))
     }),
     (
-        r"The obstacle is the missing bishop from SQUARES, who can have been taken only on a (light|dark) square that he could reach\. A search finds no way for the pawns, but with another officer missing in his place there would be one",
+        r"That takes COUNT COLOR victims?, but (?:SIDE has lost (?:only )?COUNT m[ae]n|not enough of SIDE's missing men can have come there|([^.]+) cannot have come there)",
+        |at, it| {
+            let (needed, color) = (number(&it[1]), side(&it[2]));
+            let is_idle = |it: &PawnRoute| it.color == color && it.is_lost && !it.is_victim;
+            near_miss(at).remedy == Remedy::Victim(color)
+                && needed == captures(at, !color)
+                && it.get(4).map(|it| number(it.as_str()))
+                    == Some(lost(at, color)).filter(|&it| it < needed)
+                && it.get(6).is_none_or(|list| named(at, list.as_str()).all(is_idle))
+        },
+    ),
+    (
+        "But the missing bishop from SQUARES cannot be a victim there: he was taken on a (light|dark) square that he could reach",
         |at, it| {
             let (home, bishop) = Board::initial().men_on(set(&it[1])).next().unwrap();
             near_miss(at).remedy == Remedy::Bishop(home)
                 && shade(&it[2]).contains(home)
                 && !at.scene.board.by_piece(bishop).intersects(shade(&it[2]))
-                && is_a_history(at, None)
         },
     ),
+    ("But then MEN cannot have got there before MEN had shut the way", |at, it| {
+        let is_on_third =
+            |pawn| at.scene.role(pawn) == Role::Pawn && [2, 5].contains(&pawn.rank().index());
+        matches!(near_miss(at).remedy, Remedy::Elsewhere { man, .. } if set(&it[1]).contains(man))
+            && men(&it[2]).all(is_on_third)
+    }),
+    ("But the promoted men cannot all have come from those squares", |at, _| {
+        near_miss(at).remedy == Remedy::PromotionSquares
+    }),
+    ("A search shows that every other way fails too", |at, _| {
+        ["history", "doors"].contains(&at.rule())
+    }),
     (
-        r"The obstacle is MEN, who had to get there before MEN had shut the way\. A search finds no order that lets him, but with him in the open there would be one",
+        "MEN never moved, so no pawn promoted on (?:that square|those squares)(?:, nor by way of ((?:[df][27](?:, | or )?)+)where he would have given check)?",
         |at, it| {
-            let is_on_third =
-                |pawn| at.scene.role(pawn) == Role::Pawn && [2, 5].contains(&pawn.rank().index());
-            matches!(near_miss(at).remedy, Remedy::Elsewhere { man, .. } if set(&it[1]).contains(man))
-                && men(&it[2]).all(is_on_third)
-                && is_a_history(at, None)
+            let kings = set(&it[1]) & at.scene.board.by_role(Role::King);
+            let checks = it.get(2).map_or("", |it| it.as_str());
+            men(&it[1]).all(|man| at.scene.is_at_home(man) && at.scene.role(man) != Role::Pawn)
+                && men(checks).count() == 2 * kings.len()
+                && men(checks).all(|square| attacks::king(square).intersects(kings))
         },
     ),
     (
         "What fails is the order of the pawns' moves, which let the officers out and shut them in",
         |at, _| at.rule() == "doors",
     ),
-    ("The captures suffice to get the pawns through", |at, _| is_a_history(at, None)),
-    (r"\(say, ((?:White|Black) plays [^)]*|[^)]* taken)\)", |at, it| {
-        let played = |color: Color| {
-            let own =
-                it[1].split("; ").filter_map(|it| it.strip_prefix(&format!("{color:?} plays ")));
-            let named = own.flat_map(|it| it.split([' ', ','])).filter(|it| it.contains('x'));
-            let real = routes(at, color).filter(|it| it.files.len() > 1);
-            named.map(String::from).eq(real.map(|it| it.files.iter().join("x")))
-        };
-        let is_lost = |name: &str| {
-            routes(at, side(name))
-                .any(|it| it.is_lost && name.contains(&format!(" {}-", it.files[0])))
-        };
-        let lost =
-            it[1].split("; ").filter(|it| it.ends_with("taken")).join("").replace(" and ", ", ");
-        Color::ALL.into_iter().all(played) && lost.split_terminator(", ").all(is_lost)
-    }),
-    ("(?:but not to the right squares: that way )?SIDE promotes on SQUARES", |at, it| {
-        let real = routes(at, side(&it[1])).filter_map(|it| it.promotion);
-        men(&it[2]).sorted().eq(real.sorted())
-    }),
     (
         r"For his bishops, SIDE has to promote on ((?:(?:a|\d) (?:light|dark) squares?(?: and )?)+)",
         |at, it| {
@@ -84,9 +85,6 @@ pub const CLAIMS: &[Claim] = &[
             })
         },
     ),
-    ("A search shows that every other way misses them too", |at, _| {
-        near_miss(at).remedy == Remedy::PromotionSquares
-    }),
     (
         "A search shows that (no use of the missing men brings the pawns to their files and past each other|not every capture that the pawns need can have had a victim|the pawns cannot both find their victims and promote where they must|the captures cannot have been made in any order)",
         |at, it| {
@@ -117,6 +115,14 @@ fn near_miss<'a>(at: &Place<'a>) -> &'a NearMiss {
 
 fn routes<'a>(at: &Place<'a>, color: Color) -> impl Iterator<Item = &'a PawnRoute> {
     near_miss(at).routes.iter().filter(move |it| it.color == color)
+}
+
+/// The routes of the pawns in a list such as `White's a-pawn and Black's d-pawn`.
+fn named<'a>(at: &Place<'a>, list: &str) -> impl Iterator<Item = &'a PawnRoute> {
+    let name = |it: &PawnRoute| format!("{:?}'s {}-pawn", it.color, it.files[0]);
+    let found = near_miss(at).routes.iter().filter(|it| list.contains(&name(it))).collect_vec();
+    assert_eq!(found.len(), list.matches("-pawn").count());
+    found.into_iter()
 }
 
 fn captures(at: &Place, color: Color) -> usize {

@@ -10,7 +10,7 @@ use super::place::{Place, kind, men, number, set, side};
 
 pub const CLAIMS: &[Claim] = &[
     (
-        r"(?:[Ss]ay that|[Ww]ith so few captures to be had, it can only be that|,| and) SIDE's ([a-h])-pawn (?:still stands on his file|now stands on the ([a-h])-file|promoted(?: on [a-h][18])?)",
+        r"(?:[Ss]ay that|(?:[Gg]iven that, and w|[Ww])ith so few captures to be had, it can only be that|,| and) SIDE's ([a-h])-pawn (?:still stands on his file|now stands on the ([a-h])-file|promoted(?: on [a-h][18])?)",
         |at, it| {
             let pawns = at.scene.board.by_piece(Role::Pawn.of(side(&it[1])));
             it.get(3).is_none_or(|end| pawns.intersects(SquareSet::file(file(end.as_str()))))

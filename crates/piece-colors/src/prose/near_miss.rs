@@ -1,0 +1,83 @@
+//! The way of the pawns that comes nearest to working, and what it lacks.
+
+use chess_core::retro::{Details, NearMiss, PawnRoute, Remedy};
+use chess_core::{Color, SquareSet};
+use itertools::Itertools;
+
+use super::promotions;
+use super::scene::Scene;
+use super::words::{adjective, plural, sentence, series};
+
+pub fn told(scene: Scene, NearMiss { remedy, routes, .. }: &NearMiss, details: &Details) -> String {
+    let flaw = match *remedy {
+        Remedy::Victim(color) => want_of_victims(scene, color, routes),
+        Remedy::Bishop(home) => {
+            let shade = if home.is_light() { "light" } else { "dark" };
+            format!(
+                "But the missing bishop from {home} cannot be a victim there: he was taken on a {shade} \
+                 square that he could reach."
+            )
+        }
+        Remedy::Elsewhere { man, behind, .. } => format!(
+            "But then {} cannot have got there before {} had shut the way.",
+            scene.men(SquareSet::of(man)),
+            scene.men(behind)
+        ),
+        _ => {
+            let shades = promotions::shades(scene, details).into_iter().map(|it| sentence(&it));
+            let wrong = "But the promoted men cannot all have come from those squares.".to_string();
+            [wrong].into_iter().chain(shades).join(" ")
+        }
+    };
+    format!(
+        "The nearest try: {}. {flaw} A search shows that every other way fails too.",
+        way(routes)
+    )
+}
+
+/// `White plays axb and promotes on b8; Black plays dxc; Black's b-pawn is gone`.
+fn way(routes: &[PawnRoute]) -> String {
+    const MOST_GONE: usize = 3;
+    let of_side = |color: Color| {
+        let own = || routes.iter().filter(|it| it.color == color);
+        let captures = own().filter(|it| it.files.len() > 1).map(|it| it.files.iter().join("x"));
+        let squares = own().filter_map(|it| it.promotion).map(|it| it.to_string()).sorted();
+        let deeds = [("plays", series(captures, "and")), ("promotes on", series(squares, "and"))];
+        let deeds = deeds.into_iter().filter(|(_, list)| !list.is_empty());
+        let deeds = deeds.map(|(verb, list)| format!("{verb} {list}")).join(", and ");
+        (!deeds.is_empty()).then(|| format!("{color:?} {deeds}"))
+    };
+    let victims = routes.iter().filter(|it| it.is_victim).collect_vec();
+    let taken = (1..=MOST_GONE).contains(&victims.len()).then(|| {
+        let verb = if victims.len() == 1 { "is" } else { "are" };
+        format!("{} {verb} among the victims", names(&victims))
+    });
+    Color::ALL.into_iter().filter_map(of_side).chain(taken).join("; ")
+}
+
+fn names(pawns: &[&PawnRoute]) -> String {
+    series(pawns.iter().map(|it| format!("{:?}'s {}-pawn", it.color, it.files[0])), "and")
+}
+
+/// That the other side's captures need one more of this side's men than there is to be had.
+fn want_of_victims(scene: Scene, color: Color, routes: &[PawnRoute]) -> String {
+    let takers = routes.iter().filter(|it| it.color != color);
+    let captures: usize = takers.map(|it| it.files.len() - 1).sum();
+    let lost = 16 - scene.men_of(color).len();
+    let idle = routes.iter().filter(|it| it.color == color && it.is_lost && !it.is_victim);
+    let lack = match idle.collect_vec() {
+        _ if captures > lost => {
+            format!(
+                "{color:?} has lost {}{}",
+                if lost > 0 { "only " } else { "" },
+                plural(lost, "man")
+            )
+        }
+        idle if idle.is_empty() => {
+            format!("not enough of {color:?}'s missing men can have come there")
+        }
+        idle => format!("{} cannot have come there", names(&idle)),
+    };
+    let victims = plural(captures, &format!("{} victim", adjective(color)));
+    format!("That takes {victims}, but {lack}.")
+}
