@@ -27,7 +27,7 @@ pub fn told(scene: Scene, mover: Color, case: &Case) -> String {
         men => format!("{} cannot go back, and ", scene.men(men)),
     };
     format!(
-        "{side:?} is short of tempi: as the men stand, {locked}he has only {routes} to take back. \
+        "{side:?} is short of tempi: as the men stand, {locked}he has only {routes} to take back until more men are released. \
          A search shows that whatever is taken back, the retro-play comes to a dead end before both \
          sides are free.{tries}"
     )

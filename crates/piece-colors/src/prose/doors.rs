@@ -25,7 +25,7 @@ pub fn told(
             || !without_survivors(scene, shortage).0.is_empty()
     };
     if let Some(near_miss) = details.near_miss.as_ref().filter(is_plain) {
-        return format!("{stock} {obstacle} {}", near_miss::told(scene, near_miss, details));
+        return format!("{stock} {obstacle} {}", near_miss::told(scene, near_miss));
     }
     format!(
         "{stock}{} {obstacle} In the order that comes nearest, {}. A search shows that every other \
@@ -80,6 +80,10 @@ fn lack(scene: Scene, side: Color, shortage @ (all, victims, _): Shortage) -> St
         (false, true) => format!("{who} cannot have got there in time"),
         (true, false) => {
             format!("only {few} {verb} out in time{nor}: too few for the captures on {squares}")
+        }
+        (false, false) if victims.is_empty() && has_no_pawn => {
+            let all = if men.len() == 2 { "both" } else { "all" };
+            format!("{who} cannot {all} be {few}, and no promoted pawn gets through in time")
         }
         (false, false) => format!("only {few} {verb} out in time{nor}: too few to be {who}"),
     }

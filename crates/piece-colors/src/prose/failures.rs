@@ -91,7 +91,7 @@ impl Group<'_> {
             ..=moves::MOST_MOVES => {
                 format!("{} {verb}", moves::listed(self.moves, "and", self.letters))
             }
-            count => format!("{count} of them {verb}"),
+            _ => "Many of them fail".to_string(),
         }
     }
 

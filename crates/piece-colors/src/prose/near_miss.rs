@@ -1,14 +1,13 @@
 //! The way of the pawns that comes nearest to working, and what it lacks.
 
-use chess_core::retro::{Details, NearMiss, PawnRoute, Remedy};
+use chess_core::retro::{NearMiss, PawnRoute, Remedy};
 use chess_core::{Color, SquareSet};
 use itertools::Itertools;
 
-use super::promotions;
 use super::scene::Scene;
-use super::words::{adjective, plural, sentence, series};
+use super::words::{adjective, plural, series};
 
-pub fn told(scene: Scene, NearMiss { remedy, routes, .. }: &NearMiss, details: &Details) -> String {
+pub fn told(scene: Scene, NearMiss { remedy, routes, .. }: &NearMiss) -> String {
     let flaw = match *remedy {
         Remedy::Victim(color) => want_of_victims(scene, color, routes),
         Remedy::Bishop(home) => {
@@ -23,11 +22,7 @@ pub fn told(scene: Scene, NearMiss { remedy, routes, .. }: &NearMiss, details: &
             scene.men(SquareSet::of(man)),
             scene.men(behind)
         ),
-        _ => {
-            let shades = promotions::shades(scene, details).into_iter().map(|it| sentence(&it));
-            let wrong = "But the promoted men cannot all have come from those squares.".to_string();
-            [wrong].into_iter().chain(shades).join(" ")
-        }
+        _ => "But the promoted men on the board cannot have come from there.".to_string(),
     };
     format!(
         "The nearest try: {}. {flaw} A search shows that every other way fails too.",
@@ -35,12 +30,13 @@ pub fn told(scene: Scene, NearMiss { remedy, routes, .. }: &NearMiss, details: &
     )
 }
 
-/// `White plays axb and promotes on b8; Black plays dxc; Black's b-pawn is gone`.
+/// `White plays axb6, and promotes on b8; Black's b-pawn is among the victims`.
 fn way(routes: &[PawnRoute]) -> String {
     const MOST_GONE: usize = 3;
     let of_side = |color: Color| {
         let own = || routes.iter().filter(|it| it.color == color);
-        let captures = own().filter(|it| it.files.len() > 1).map(|it| it.files.iter().join("x"));
+        let captures = own().filter(|it| !it.captures.is_empty());
+        let captures = captures.map(|it| format!("{}x{}", it.file, it.captures.iter().join("x")));
         let squares = own().filter_map(|it| it.promotion).map(|it| it.to_string()).sorted();
         let deeds = [("plays", series(captures, "and")), ("promotes on", series(squares, "and"))];
         let deeds = deeds.into_iter().filter(|(_, list)| !list.is_empty());
@@ -56,13 +52,13 @@ fn way(routes: &[PawnRoute]) -> String {
 }
 
 fn names(pawns: &[&PawnRoute]) -> String {
-    series(pawns.iter().map(|it| format!("{:?}'s {}-pawn", it.color, it.files[0])), "and")
+    series(pawns.iter().map(|it| format!("{:?}'s {}-pawn", it.color, it.file)), "and")
 }
 
 /// That the other side's captures need one more of this side's men than there is to be had.
 fn want_of_victims(scene: Scene, color: Color, routes: &[PawnRoute]) -> String {
     let takers = routes.iter().filter(|it| it.color != color);
-    let captures: usize = takers.map(|it| it.files.len() - 1).sum();
+    let captures: usize = takers.map(|it| it.captures.len()).sum();
     let lost = 16 - scene.men_of(color).len();
     let idle = routes.iter().filter(|it| it.color == color && it.is_lost && !it.is_victim);
     let lack = match idle.collect_vec() {
@@ -74,9 +70,9 @@ fn want_of_victims(scene: Scene, color: Color, routes: &[PawnRoute]) -> String {
             )
         }
         idle if idle.is_empty() => {
-            format!("not enough of {color:?}'s missing men can have come there")
+            format!("not enough of {color:?}'s missing men can have come to those captures")
         }
-        idle => format!("{} cannot have come there", names(&idle)),
+        idle => format!("{} cannot serve", names(&idle)),
     };
     let victims = plural(captures, &format!("{} victim", adjective(color)));
     format!("That takes {victims}, but {lack}.")

@@ -21,14 +21,18 @@ pub fn needed(scene: Scene, all: &[Promoted]) -> Vec<String> {
         (count > 0)
             .then(|| format!("{color:?}'s {officers} require {}", plural(count, "promotion")))
     };
-    let other = |own @ Promoted { men, count, squares, hindrance, .. }: &Promoted| {
+    let other = |own @ Promoted { men, count, squares, king, hindrance, .. }: &Promoted| {
         let (names, verb) = (scene.men(*men), if *count == 1 { "is" } else { "are" });
         let some =
             if *count == men.len() { String::new() } else { format!("at least {count} of ") };
         let since = since(scene, hindrance, ", which bars the way from home");
         let place = is_narrow(own).then(|| {
             let squares = series(words::squares(*squares), "or");
-            format!(". He can have promoted only on {squares}, as elsewhere the men who never moved bar his way in or out")
+            let check = king.map(|king| format!(", or have checked {}", scene.men(SquareSet::of(king))));
+            format!(
+                ". He can have promoted only on {squares}: elsewhere he would have been stopped by men who never moved{}",
+                check.unwrap_or_default()
+            )
         });
         format!("{some}{names} {verb} promoted{since}{}", place.unwrap_or_default())
     };

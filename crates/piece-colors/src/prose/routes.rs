@@ -149,6 +149,11 @@ pub fn origins(scene: Scene, men: SquareSet, origins: SquareSet, details: &Detai
         officers if is_of_pawns && !officers.is_empty() => {
             format!(", {} as {}", scene.men(officers), words::agree(officers, "a pawn", "pawns"))
         }
+        officers
+            if !officers.is_empty() && origins.intersects(Board::initial().by_role(Role::Pawn)) =>
+        {
+            ", the promoted ones as pawns".to_string()
+        }
         _ => String::new(),
     };
     format!("{names}{given} would {all} have had to start on {squares}{promoted}{since}")

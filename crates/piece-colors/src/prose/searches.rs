@@ -16,7 +16,7 @@ pub fn history(
 ) -> String {
     let stock = stock(scene, out_of_reach, details);
     if let Some(near_miss) = &details.near_miss {
-        return format!("{stock} {}", near_miss::told(scene, near_miss, details));
+        return format!("{stock} {}", near_miss::told(scene, near_miss));
     }
     let need = need(scene, details);
     if !details.blocked_files.is_empty() {
@@ -65,6 +65,7 @@ pub fn need(scene: Scene, details: &Details) -> String {
 pub fn stock(scene: Scene, out_of_reach: SquareSet, details: &Details) -> String {
     let [white, black] = Color::ALL.map(|color| losses(scene, color, &details.promoted));
     let mut clauses = promotions::needed(scene, &details.promoted);
+    clauses.extend(promotions::shades(scene, details));
     clauses.extend(promotions::closed(scene, details));
     clauses.push(format!("{white}, and {black}"));
     words::sentences(clauses) + &pawns::shut_in(scene, out_of_reach)

@@ -95,9 +95,10 @@ fn shortfall(scene: Scene, it: &Shortfall, is_as_before: bool) -> Vec<String> {
         (true, 0, 1) => "so that capture would have had to wait for itself".to_string(),
         (true, 0, 2) => "so neither capture can have come first".to_string(),
         (true, 0, 3..) => "so none of these captures can have come first".to_string(),
-        (true, ..) => {
-            "so in whatever order they come, one of these captures lacks a victim".to_string()
-        }
+        (true, ..) => format!(
+            "that leaves {} at first, and in whatever order they come, one of these captures lacks one",
+            plural(left, "victim")
+        ),
     });
     clauses
 }

@@ -112,7 +112,7 @@ fn a_capture_that_works_is_not_listed_among_those_that_fail() {
 #[test]
 fn an_obstacle_is_named_unasked_unless_only_verdicts_are_wanted() {
     const LINE: &str = "r1bqkb1r/pp3ppp/3pp3/8/2N2P1P/n2B2PN/PBPP4/R1BQKn1R w KQkq";
-    let is_named = |flags| prose(flags, LINE).contains("White has to promote on a dark square");
+    let is_named = |flags| prose(flags, LINE).contains("The nearest try");
     assert!(is_named("--colored") && !is_named("--colored --no-proof"));
 }
 
@@ -121,4 +121,24 @@ fn castlings_are_not_promised_for_either_turn() {
     const CAVEAT: &str = "Castling may depend on who is to move.";
     let told = |turn| prose("--colored --facts", &format!("4k2r/8/8/8/8/6B1/1P1P4/R3K3 {turn}"));
     assert!(told("").contains(CAVEAT) && !told("turn=b").contains(CAVEAT), "{}", told(""));
+}
+
+#[test]
+fn no_victim_is_blamed_where_men_shut_each_other_out() {
+    for line in [
+        "rn1qkbnr/B1pppppp/1p6/p7/P7/1P6/b1PPPPPP/RN1QKBNR",
+        "rn1qkbnr/B1ppppp1/1p4p1/p7/P7/1P6/b1PPPPPP/RN1QKB1R",
+    ] {
+        let told = prose("--colored", line);
+        assert!(told.contains("What fails is the order") && !told.contains("victim"), "{told}");
+    }
+}
+
+#[test]
+fn men_who_never_moved_are_not_free_for_tempi() {
+    let unmoved = "unmoved=a1,b1,c1,d1,e1,f1,g1,h1,a8,b8,c8,d8,e8,f8,g8,h8";
+    let line =
+        format!("rnbqkbnr/1pppp1pp/8/p7/5p2/7P/PPPPP3/RNBQKBNR promotions=0 last=x {unmoved}");
+    let told = prose("--colored --explain", &line);
+    assert!(told.contains("has a way out") && !told.contains("free man"), "{told}");
 }

@@ -161,11 +161,13 @@ fn promotions(problem: &Problem, facts: &Facts) -> Vec<Promoted> {
             let births = (births & array::rank(color, Rank::Eighth)).into_iter();
             births.filter(|&square| costs(square).iter().any(Option::is_some)).collect()
         };
+        let king = facts.board.king(!color).filter(|&it| facts.terrain.walls.contains(it));
         if men.len() == at_start + count {
             return Some(Promoted {
                 men,
                 count,
                 squares: squares(men),
+                king,
                 hindrance: Hindrance::default(),
             });
         }
@@ -184,6 +186,7 @@ fn promotions(problem: &Problem, facts: &Facts) -> Vec<Promoted> {
             men,
             count,
             squares: squares(men),
+            king,
             hindrance: hindrance(problem, men, holds),
         })
     };

@@ -58,6 +58,8 @@ pub struct Promoted {
     pub count: usize,
     /// Where they can have promoted.
     pub squares: SquareSet,
+    /// The other king, if he never moved. They cannot have checked him from close by.
+    pub king: Option<Square>,
     /// What keeps them from being original. It is empty if their number or a given does.
     pub hindrance: Hindrance,
 }

@@ -141,7 +141,10 @@ impl Group<'_> {
             }
             _ if !self.reach(loss, &[]).intersects(squares) => Absence::Shade,
             _ => {
-                let by = fewest(self.posts(&needed), keep).into_iter().map(|post| post.1).collect();
+                // A king stops a rook before the other rook does.
+                let mut posts = self.posts(&needed);
+                posts.sort_by_key(|it| self.facts.board.by_role(Role::King).contains(it.0));
+                let by = fewest(posts, keep).into_iter().map(|post| post.1).collect();
                 Absence::ShutIn { by, until }
             }
         })

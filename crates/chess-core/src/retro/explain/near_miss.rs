@@ -21,7 +21,9 @@ pub(super) fn find(problem: &Problem, has_doors: bool, context: &Context) -> Opt
         let inventory =
             if has_doors { Inventory::with_doors(facts) } else { Inventory::new(facts) };
         let plan = inventory.search(&mut effort, &mut |_| true).ok()?;
-        Some(NearMiss { remedy, routes: routes(&plan) })
+        let routes = routes(&plan);
+        let has_a_story = routes.iter().any(|it| !it.captures.is_empty() || it.promotion.is_some());
+        has_a_story.then_some(NearMiss { remedy, routes })
     };
     let eased = |other: &Problem, remedy, color| {
         let eased = Facts::deduce(other).ok()?;
@@ -31,7 +33,11 @@ pub(super) fn find(problem: &Problem, has_doors: bool, context: &Context) -> Opt
     };
     let without = |man: Square| {
         let mut fewer = *problem;
-        let color = fewer.board.take(man)?.color();
+        let officer = fewer.board.take(man)?;
+        let color = officer.color();
+        // If it is enough to move him, what helps is not that he is a victim.
+        let moved = in_the_open(&fewer, officer, man)?;
+        eased(&moved, Remedy::Victim(color), color).is_none().then_some(())?;
         let found = eased(&fewer, Remedy::Victim(color), color)?;
         let mut exchanges = with_a_bishop_back(problem, &fewer, color);
         exchanges.find_map(|(home, it)| eased(&it, Remedy::Bishop(home), color)).or(Some(found))
@@ -45,11 +51,10 @@ pub(super) fn find(problem: &Problem, has_doors: bool, context: &Context) -> Opt
         let freed = freed.find_map(|(it, remedy, color)| eased(&it, remedy, color));
         return freed.or_else(|| victims.find_map(without));
     }
-    let anywhere = promoting_anywhere(problem)?;
-    (anywhere.births != facts.births)
-        .then(|| attempt(Remedy::PromotionSquares, &anywhere))
-        .flatten()
-        .or_else(|| victims.find_map(without))
+    victims.find_map(without).or_else(|| {
+        let anywhere = promoting_anywhere(problem).filter(|it| it.births != facts.births)?;
+        attempt(Remedy::PromotionSquares, &anywhere)
+    })
 }
 
 /// The problem with an officer put on an empty square in the middle, of the color of `like`.
@@ -119,9 +124,12 @@ fn promoting_anywhere(problem: &Problem) -> Option<Facts> {
 }
 
 fn routes(plan: &Plan) -> Vec<PawnRoute> {
-    let routes = plan.routes.iter().map(|route| PawnRoute {
+    let squares =
+        |pawn| plan.captures.iter().rev().filter(move |it| it.pawn == pawn).map(|it| it.to);
+    let routes = plan.routes.iter().enumerate().map(|(pawn, route)| PawnRoute {
         color: route.color,
-        files: (0..=route.captures()).map(|made| route.file_after(made)).collect(),
+        file: route.origin().file(),
+        captures: squares(pawn).collect(),
         promotion: route.promotion_square(),
         is_lost: matches!(route.fate, Fate::Taken | Fate::Vanishes),
         is_victim: route.fate == Fate::Taken,

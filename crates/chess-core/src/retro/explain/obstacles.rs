@@ -145,8 +145,10 @@ pub enum Remedy {
 pub struct PawnRoute {
     /// His side.
     pub color: Color,
-    /// His own file, and then that of each capture.
-    pub files: Vec<File>,
+    /// Where he started.
+    pub file: File,
+    /// Where he captured, in order. Other ranks may do as well.
+    pub captures: Vec<Square>,
     /// Where he promoted, if he did.
     pub promotion: Option<Square>,
     /// Whether he was taken as a pawn.

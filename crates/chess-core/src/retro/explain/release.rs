@@ -4,12 +4,15 @@ use itertools::Itertools;
 
 use super::kind::Kind;
 use super::step::{Argument, Case, Release, Step};
-use crate::retro::analysis::has_room;
+use crate::retro::analysis::{has_room, is_free};
 use crate::retro::model::{Check, Game, LastMove, Node, Problem, Solution};
-use crate::{Position, SquareSet};
+use crate::{Color, Position, Role};
 
 /// The single moves that a reader can be asked to take back.
 const LONGEST: usize = 20;
+
+/// Of a longer release, so many are told.
+const BEGINNING: usize = 6;
 
 /// With more last moves, none is the point.
 const MOST_RELEASES: usize = 2;
@@ -29,7 +32,11 @@ pub(super) fn find(solution: &Solution, steps: &[Step]) -> Vec<Release> {
     };
     let last = |game: &&Game| game.moves().last().map(|mv| (mv.from(), mv.to()));
     let games = games.into_iter().unique_by(last).collect_vec();
-    if games.len() > MOST_RELEASES { Vec::new() } else { games.into_iter().map(of_game).collect() }
+    if games.len() > MOST_RELEASES {
+        Vec::new()
+    } else {
+        games.into_iter().map(|game| of_game(game, &solution.query.problem)).collect()
+    }
 }
 
 fn meets_a_dead_end(step: &Step) -> bool {
@@ -45,20 +52,35 @@ fn meets_a_dead_end(step: &Step) -> bool {
     }
 }
 
-fn of_game(game: &Game) -> Release {
+fn of_game(game: &Game, problem: &Problem) -> Release {
     let mut positions = vec![Position::initial()];
     for &mv in game.moves() {
         positions.extend(positions.last().map(|it| it.after(mv)));
     }
     let mut moves = Vec::new();
+    let mut node =
+        Node::new(&Problem { board: *game.end().board(), ..*problem }, game.end().turn());
     for (&mv, pair) in game.moves().iter().zip(positions.windows(2)).rev().take(LONGEST) {
         let (before, after) = (&pair[0], &pair[1]);
         let last = LastMove { mv, mover: before.turn(), check: Check::of(after) };
         moves.push((last, after.board().checkers(after.turn())));
-        let problem = Problem::new(*before.board(), SquareSet::EMPTY);
-        if problem.is_ok_and(|it| has_room(&Node::new(&it, before.turn()))) {
+        let Some(earlier) = node.retract(mv) else { break };
+        node = earlier;
+        if is_released(&node) {
             return Release { moves, is_whole: true };
         }
     }
+    moves.truncate(BEGINNING);
     Release { moves, is_whole: false }
+}
+
+/// Whether it has room, and not only by men who are given as unmoved.
+fn is_released(node: &Node) -> bool {
+    let men = !node.board.by_role(Role::Pawn) - node.rooted();
+    let has_tempi = |color| {
+        (men & node.board.by_color(color))
+            .into_iter()
+            .any(|man| is_free(&node.board, node.held, man))
+    };
+    has_room(node) && Color::ALL.into_iter().all(has_tempi)
 }

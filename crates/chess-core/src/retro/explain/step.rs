@@ -27,7 +27,7 @@ pub struct Explanation {
 pub struct Release {
     /// Newest first, each with the men whom it leaves giving check. Other games may end otherwise.
     pub moves: Vec<(LastMove, SquareSet)>,
-    /// Whether they get so far. If not, they are just the last twenty.
+    /// Whether they get so far. If not, they are just the last few.
     pub is_whole: bool,
 }
 

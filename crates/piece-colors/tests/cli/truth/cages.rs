@@ -113,7 +113,7 @@ pub const CLAIMS: &[Claim] = &[
     ("The same holds before MOVES", |at, it| lists(&it[1], at.moves)),
     (r"Take back MOVES\. Then", |at, _| at.case.is_some()),
     (
-        "SIDE is short of tempi: as the men stand, (?:MEN cannot go back, and )?he has only MOVES to take back",
+        "SIDE is short of tempi: as the men stand, (?:MEN cannot go back, and )?he has only MOVES to take back until more men are released",
         |at, it| {
             let (named, moves) =
                 (routes(&it[3]).unwrap(), at.scene.last_moves(side(&it[1])).unwrap());

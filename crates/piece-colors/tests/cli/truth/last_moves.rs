@@ -60,7 +60,7 @@ pub const CLAIMS: &[Claim] = &[
         pawn.color() == side(&it[3]) && !board.checkers(side(&it[2])).is_empty()
     }),
     (
-        r"^(?:MOVES fails?|(that|each)(?: candidate)? fails|\d+ of them fail) on ([a-z' ,-]+)\. ",
+        r"^(?:MOVES fails?|(that|each)(?: candidate)? fails|Many of them fail) on ([a-z' ,-]+)\. ",
         |at, it| {
             let is_one = at.moves.iter().map(|&mv| route(mv)).all_equal();
             let topics: [(&str, &[&str]); 6] = [

@@ -87,7 +87,7 @@ pub const CLAIMS: &[Claim] = &[
         men(&it[1]).all(|square| attacks::pawn(!man.color(), square).contains(king))
     }),
     (
-        "MEN(?:, being original,)? would (both|all) have had to start on ([a-h][1-8](?:(?:, | or )[a-h][1-8])*)(?:, MEN as (?:a pawn|pawns))?",
+        "MEN(?:, being original,)? would (both|all) have had to start on ([a-h][1-8](?:(?:, | or )[a-h][1-8])*)(?:, MEN as (?:a pawn|pawns)|, the promoted ones as pawns)?",
         |at, it| {
             let color = at.scene.color(men(&it[1]).next().unwrap()).unwrap();
             it[0].contains("original")
@@ -101,7 +101,7 @@ pub const CLAIMS: &[Claim] = &[
         },
     ),
     (
-        "He can have promoted only on ((?:[a-h][18](?:, | or )?)+)as elsewhere the men who never moved bar his way in or out",
+        "He can have promoted only on ((?:[a-h][18](?:, | or )?)+): elsewhere he would have been stopped by men who never moved(?:, or have checked Ke[18])?",
         |at, it| {
             let details = &at.case.unwrap().details;
             let is_his = |own: &&chess_core::retro::Promoted| own.squares == set(&it[1]);

@@ -1,7 +1,7 @@
 //! Claims about searches of the pawns' histories, and about what those ran into.
 
 use chess_core::retro::{NearMiss, Obstacle, PawnRoute, Reason, Remedy};
-use chess_core::{Board, Color, Role, SquareSet, attacks};
+use chess_core::{Board, Color, File, Role, SquareSet, attacks};
 use itertools::Itertools;
 
 use super::Claim;
@@ -15,13 +15,15 @@ pub const CLAIMS: &[Claim] = &[
         let is_told = |color: Color| {
             let own = it[1].split("; ").find_map(|it| it.strip_prefix(&format!("{color:?} ")));
             let words = own.unwrap_or_default().split([' ', ',']);
-            let captures = routes(at, color).filter(|it| it.files.len() > 1);
+            let captures = routes(at, color).filter(|it| !it.captures.is_empty());
             let promotions = routes(at, color).filter_map(|it| it.promotion);
             words
                 .filter(|it| it.contains('x'))
                 .map(String::from)
-                .eq(captures.map(|it| it.files.iter().join("x")))
-                && men(own.unwrap_or_default()).sorted().eq(promotions.sorted())
+                .eq(captures.map(|it| format!("{}x{}", it.file, it.captures.iter().join("x"))))
+                && men(own.unwrap_or_default().split_once("promotes").map_or("", |it| it.1))
+                    .sorted()
+                    .eq(promotions.sorted())
         };
         let mut victims = it[1].split("; ").filter(|it| it.ends_with("victims"));
         is_a_history(at, short)
@@ -29,7 +31,7 @@ pub const CLAIMS: &[Claim] = &[
             && victims.all(|list| named(at, list).all(|it| it.is_victim))
     }),
     (
-        r"That takes COUNT COLOR victims?, but (?:SIDE has lost (?:only )?COUNT m[ae]n|not enough of SIDE's missing men can have come there|([^.]+) cannot have come there)",
+        r"That takes COUNT COLOR victims?, but (?:SIDE has lost (?:only )?COUNT m[ae]n|not enough of SIDE's missing men can have come to those captures|([^.]+) cannot serve)",
         |at, it| {
             let (needed, color) = (number(&it[1]), side(&it[2]));
             let is_idle = |it: &PawnRoute| it.color == color && it.is_lost && !it.is_victim;
@@ -55,7 +57,7 @@ pub const CLAIMS: &[Claim] = &[
         matches!(near_miss(at).remedy, Remedy::Elsewhere { man, .. } if set(&it[1]).contains(man))
             && men(&it[2]).all(is_on_third)
     }),
-    ("But the promoted men cannot all have come from those squares", |at, _| {
+    ("But the promoted men on the board cannot have come from there", |at, _| {
         near_miss(at).remedy == Remedy::PromotionSquares
     }),
     ("A search shows that every other way fails too", |at, _| {
@@ -119,14 +121,18 @@ fn routes<'a>(at: &Place<'a>, color: Color) -> impl Iterator<Item = &'a PawnRout
 
 /// The routes of the pawns in a list such as `White's a-pawn and Black's d-pawn`.
 fn named<'a>(at: &Place<'a>, list: &str) -> impl Iterator<Item = &'a PawnRoute> {
-    let name = |it: &PawnRoute| format!("{:?}'s {}-pawn", it.color, it.files[0]);
+    let name = |it: &PawnRoute| format!("{:?}'s {}-pawn", it.color, it.file);
     let found = near_miss(at).routes.iter().filter(|it| list.contains(&name(it))).collect_vec();
     assert_eq!(found.len(), list.matches("-pawn").count());
     found.into_iter()
 }
 
+fn files(route: &PawnRoute) -> impl Iterator<Item = File> {
+    [route.file].into_iter().chain(route.captures.iter().map(|it| it.file()))
+}
+
 fn captures(at: &Place, color: Color) -> usize {
-    routes(at, color).map(|it| it.files.len() - 1).sum()
+    routes(at, color).map(|it| it.captures.len()).sum()
 }
 
 fn lost(at: &Place, color: Color) -> usize {
@@ -143,9 +149,12 @@ fn is_a_history(at: &Place, short: Option<Color>) -> bool {
         let promoted =
             own.filter(|it| it.men.intersects(at.scene.men_of(color))).map(|it| it.count);
         let is_a_path = |it: &PawnRoute| {
-            it.files.iter().tuple_windows().all(|(from, to)| from.index().abs_diff(to.index()) == 1)
+            let mut steps =
+                it.captures.iter().map(|it| it.rank().relative_to(color)).tuple_windows();
+            files(it).tuple_windows().all(|(from, to)| from.index().abs_diff(to.index()) == 1)
+                && steps.all(|(earlier, later)| earlier < later)
         };
-        let ends = standing.map(|it| *it.files.last().unwrap()).sorted();
+        let ends = standing.map(|it| files(it).last().unwrap()).sorted();
         ends.eq(pawns.into_iter().map(|it| it.file()).sorted())
             && routes(at, color).all(is_a_path)
             && routes(at, color).filter_map(|it| it.promotion).count() >= promoted.sum()

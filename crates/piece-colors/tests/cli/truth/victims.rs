@@ -151,7 +151,7 @@ pub const CLAIMS: &[Claim] = &[
         left < needed && shortfalls(at).iter().any(fits)
     }),
     (
-        "So (?:((?:neither capture|none of these captures) can have come first|that capture would have had to wait for itself)|in whatever order they come, one of these captures lacks a victim)",
+        r"So ((?:neither capture|none of these captures) can have come first|that capture would have had to wait for itself)|That leaves \d victims? at first, and in whatever order they come, one of these captures lacks one",
         |at, it| {
             let all_wait = |own: &Shortfall| own.losses.iter().all(|it| it.absence.is_some());
             shortfalls(at)
