@@ -5,7 +5,7 @@ use chess_core::{Board, Rank, Role, Square, SquareSet};
 use itertools::Itertools;
 
 use super::scene::Scene;
-use super::words::{self, agree, noun, plural, series};
+use super::words::{self, agree, noun, plural, series, shade};
 
 /// `White's a-pawn`.
 pub fn pawn(origin: Square) -> String {
@@ -24,10 +24,6 @@ pub fn name(loss: &Loss) -> String {
         (Role::Bishop, Ok(home)) => format!("{}-squared bishop", shade(home.is_light())),
         (role, _) => noun(role).to_string(),
     }
-}
-
-fn shade(is_light: bool) -> &'static str {
-    if is_light { "light" } else { "dark" }
 }
 
 /// What the men have in common who can share a sentence.

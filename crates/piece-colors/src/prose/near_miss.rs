@@ -5,13 +5,13 @@ use chess_core::{Color, SquareSet};
 use itertools::Itertools;
 
 use super::scene::Scene;
-use super::words::{adjective, plural, series};
+use super::words::{adjective, plural, series, shade};
 
 pub fn told(scene: Scene, NearMiss { remedy, routes, .. }: &NearMiss) -> String {
     let flaw = match *remedy {
         Remedy::Victim(color) => want_of_victims(scene, color, routes),
         Remedy::Bishop(home) => {
-            let shade = if home.is_light() { "light" } else { "dark" };
+            let shade = shade(home.is_light());
             format!(
                 "But the missing bishop from {home} cannot be a victim there: he was taken on a {shade} \
                  square that he could reach."

@@ -45,8 +45,16 @@ fn is_narrow(promoted: &Promoted) -> bool {
     promoted.men.len() == 1 && (1..4).contains(&promoted.squares.len())
 }
 
+/// Clauses on who was promoted, and where that can have been.
+pub fn told(scene: Scene, details: &Details) -> Vec<String> {
+    let mut clauses = needed(scene, &details.promoted);
+    clauses.extend(shades(scene, details));
+    clauses.extend(closed(scene, details));
+    clauses
+}
+
 /// Clauses on the color of the squares where bishops were promoted.
-pub fn shades(scene: Scene, details: &Details) -> Vec<String> {
+fn shades(scene: Scene, details: &Details) -> Vec<String> {
     let of_side = |color: Color| {
         let need = |(squares, shade): (SquareSet, &str)| {
             let bishops = scene.board().by_piece(Role::Bishop.of(color)) & squares;
@@ -62,7 +70,7 @@ pub fn shades(scene: Scene, details: &Details) -> Vec<String> {
 }
 
 /// A clause on the squares where nobody promoted, unless those that remain are named.
-pub fn closed(scene: Scene, details: &Details) -> Option<String> {
+fn closed(scene: Scene, details: &Details) -> Option<String> {
     (!details.closed.is_empty() && !details.promoted.iter().all(is_narrow)).then(|| {
         let squares = words::agree(details.closed, "that square", "those squares");
         let kings = scene.board().men_on(details.closed & scene.board().by_role(Role::King));

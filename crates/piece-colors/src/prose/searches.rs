@@ -64,9 +64,7 @@ pub fn need(scene: Scene, details: &Details) -> String {
 /// The promotions, and the men whom the pawns can have taken.
 pub fn stock(scene: Scene, out_of_reach: SquareSet, details: &Details) -> String {
     let [white, black] = Color::ALL.map(|color| losses(scene, color, &details.promoted));
-    let mut clauses = promotions::needed(scene, &details.promoted);
-    clauses.extend(promotions::shades(scene, details));
-    clauses.extend(promotions::closed(scene, details));
+    let mut clauses = promotions::told(scene, details);
     clauses.push(format!("{white}, and {black}"));
     words::sentences(clauses) + &pawns::shut_in(scene, out_of_reach)
 }

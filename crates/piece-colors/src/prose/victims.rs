@@ -12,9 +12,7 @@ use super::words::{self, plural, series, some};
 
 /// The shortfalls of a case, as a clause and further sentences. Several are left to [`points`].
 pub fn told(scene: Scene, details: &Details) -> String {
-    let mut clauses = promotions::needed(scene, &details.promoted);
-    clauses.extend(promotions::shades(scene, details));
-    clauses.extend(promotions::closed(scene, details));
+    let mut clauses = promotions::told(scene, details);
     let [only] = &details.shortfalls[..] else {
         clauses.push("whichever pawn went where, some capture has no victim".to_string());
         return words::sentences(clauses).trim_end_matches('.').to_string() + ":";

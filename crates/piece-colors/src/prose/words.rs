@@ -94,3 +94,7 @@ pub fn sentences(clauses: impl IntoIterator<Item = String>) -> String {
 pub fn are(count: usize, noun: &str) -> String {
     format!("{} {}", plural(count, noun), if count > 1 { "are" } else { "is" })
 }
+
+pub fn shade(is_light: bool) -> &'static str {
+    if is_light { "light" } else { "dark" }
+}

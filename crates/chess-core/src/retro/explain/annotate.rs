@@ -3,11 +3,10 @@
 use itertools::Itertools;
 
 use super::details::{Account, Details, Errand, Hindrance, Promoted};
-use super::failures::routes;
 use super::ledger::Ledger;
 use super::split::FEW;
 use super::step::{Argument, Case, Step};
-use super::{parity, promoted};
+use super::{parity, promoted, routes};
 use crate::retro::analysis::{Facts, Past, cheapest};
 use crate::retro::model::{EnPassant, Node, Obstacle, Problem, Reason, array};
 use crate::retro::refute::{self, Context};
@@ -162,14 +161,10 @@ fn promotions(problem: &Problem, facts: &Facts) -> Vec<Promoted> {
             births.filter(|&square| costs(square).iter().any(Option::is_some)).collect()
         };
         let king = facts.board.king(!color).filter(|&it| facts.terrain.walls.contains(it));
+        let told =
+            |men, hindrance| Some(Promoted { men, count, squares: squares(men), king, hindrance });
         if men.len() == at_start + count {
-            return Some(Promoted {
-                men,
-                count,
-                squares: squares(men),
-                king,
-                hindrance: Hindrance::default(),
-            });
+            return told(men, Hindrance::default());
         }
         // Those who have a home to spare, or one of their own, are no part of it.
         for man in men {
@@ -182,13 +177,7 @@ fn promotions(problem: &Problem, facts: &Facts) -> Vec<Promoted> {
             !matches!(finding, Err(Reason::Origins { .. }))
                 && promoted::among(&facts, color, men) == count
         };
-        Some(Promoted {
-            men,
-            count,
-            squares: squares(men),
-            king,
-            hindrance: hindrance(problem, men, holds),
-        })
+        told(men, hindrance(problem, men, holds))
     };
     let kinds = promoted::kinds(&facts.board);
     Color::ALL.into_iter().cartesian_product(kinds).filter_map(of_kind).collect()

@@ -112,7 +112,10 @@ impl<'a> Excluder<'a> {
         let cause = |premises: &[Premise], cases: &[Case]| {
             let [Premise::Given(Given::Promoted(man))] = premises else { return None };
             let kinds = cases.iter().map(|case| Kind::of(&case.reason)).collect_vec();
-            let is_about_another = |case: &Case| matches!(case.reason, Reason::Origins { men, .. } if !men.intersects(*man));
+            let is_about_another = |case: &Case| match case.reason {
+                Reason::Origins { men, .. } => !men.intersects(*man),
+                _ => false,
+            };
             let is_white = board.by_color(Color::White).intersects(*man);
             let is_counted = self.known.givens.promotions.is_some();
             let side = (!is_counted || !cases.iter().all(is_about_another)).then_some(is_white);

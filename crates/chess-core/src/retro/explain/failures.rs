@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::kind::Kind;
 use super::recall::Recall;
+use super::routes;
 use super::step::Case;
 use crate::retro::model::{Node, Reason};
 use crate::{Color, Move, SquareSet};
@@ -83,8 +84,9 @@ impl Recall<'_> {
     /// A cage that holds only because a king is in check, told by the few moves that give the check.
     pub fn through_the_check(&self, case: &Case) -> Option<Case> {
         let node = Node::new(&case.supposed, case.supposed.turn?);
+        node.is_check().then_some(())?;
         let last_moves = node.predecessors().map(|(mv, _)| mv).collect_vec();
-        (node.is_check() && routes(last_moves.iter().copied()) <= 2).then_some(())?;
+        (routes(last_moves.iter().copied()) <= 2).then_some(())?;
         let (mover, positions) = (node.mover(), last_moves.len());
         let reason = Reason::Retraction { mover, last_moves, positions, depth: 1 };
         let told = self.follow(Case::new(case.supposed, reason), 1);
@@ -144,10 +146,6 @@ fn kind(case: &Case) -> Kind {
 
 fn checks(case: &Case) -> usize {
     Color::ALL.into_iter().map(|color| case.supposed.board.checkers(color).len()).sum()
-}
-
-pub(super) fn routes(moves: impl Iterator<Item = Move>) -> usize {
-    moves.map(|mv| (mv.from(), mv.to())).unique().count()
 }
 
 /// Whether it takes a search to find its words.

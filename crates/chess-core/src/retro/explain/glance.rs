@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::kind::Kind;
 use super::ledger::Ledger;
 use super::step::{Argument, Case, Conclusion, Step};
-use super::{checks, men_of, opposite};
+use super::{checks, men_of, opposite, routes};
 use crate::retro::analysis::Facts;
 use crate::retro::model::{Problem, Reason};
 use crate::retro::refute;
@@ -99,7 +99,7 @@ fn by_last_check(known: &Problem, goals: &[Board]) -> Option<Step> {
         men.put(square, man);
     }
     let is_wanted = goals.iter().any(|goal| goal.occupied().intersects(men.occupied()));
-    let is_few = moves.iter().map(|mv| (mv.from(), mv.to())).unique().count() <= MOST_MOVES;
+    let is_few = routes(moves.iter().copied()) <= MOST_MOVES;
     let argument = Argument::LastCheck { checkers, mover: !supposed.turn?, moves };
     (is_wanted && is_few).then(|| step(known, men, argument))
 }

@@ -155,8 +155,7 @@ impl Group<'_> {
         let keepers = self.ways.iter().cartesian_product(loss.homes.into_iter().collect_vec());
         let keeper = keepers.map(|(way, home)| way[!color].keeper_of(home)).all_equal_value();
         let terrain = &self.facts.terrain;
-        let file: SquareSet =
-            loss.homes.into_iter().flat_map(|it| SquareSet::file(it.file())).collect();
+        let file = files_of(loss.homes);
         let wall = (file & terrain.walls & array::rank(color, Rank::Eighth)).first();
         let wall = wall.filter(|_| loss.homes.len() == 1);
         let king = self.facts.board.king(!color);
@@ -171,8 +170,7 @@ impl Group<'_> {
 
     /// The victims whom lost pawns may find for a first capture.
     fn prey(&self, &Loss { color, homes, .. }: &Loss, shut: &[Post]) -> impl Iterator<Item = Loss> {
-        let files: SquareSet =
-            homes.into_iter().flat_map(|it| SquareSet::file(it.file())).collect();
+        let files = files_of(homes);
         let approaches = self.facts.terrain.promotion_approaches(color);
         let way = (files - array::rank(color, Rank::First) - array::rank(color, Rank::Seventh))
             | (files & approaches);
@@ -244,4 +242,8 @@ impl Group<'_> {
         let terrain = self.terrain(posts);
         INITIAL.men_on(loss.homes).flat_map(|(home, man)| terrain.reach(man, home)).collect()
     }
+}
+
+fn files_of(squares: SquareSet) -> SquareSet {
+    squares.into_iter().flat_map(|it| SquareSet::file(it.file())).collect()
 }

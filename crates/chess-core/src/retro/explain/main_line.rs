@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::failures::routes;
 use super::kind::Kind;
 use super::recall::Recall;
+use super::routes;
 use super::split::FEW;
 use super::step::{Case, Try};
 use crate::Move;

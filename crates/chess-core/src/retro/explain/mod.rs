@@ -58,7 +58,7 @@ pub use self::thrift::{Budget, Thrift};
 use crate::retro::model::{EnPassant, Given, Givens, Node, Problem, Query, Solution, Verdict};
 use crate::retro::refute::Context;
 use crate::retro::work::Monitor;
-use crate::{Board, CastlingRights, Color, Role, Square, SquareSet};
+use crate::{Board, CastlingRights, Color, Move, Role, Square, SquareSet};
 
 /// What to explain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -233,6 +233,11 @@ fn unconditioned(node: &Node) -> Node {
         givens: Givens::NONE,
         ..*node
     }
+}
+
+/// How many moves there are, if those between the same two squares count as one.
+fn routes(moves: impl Iterator<Item = Move>) -> usize {
+    moves.map(|mv| (mv.from(), mv.to())).unique().count()
 }
 
 /// Some of the `items` of which a claim still `holds`, with none to spare. The first go first.

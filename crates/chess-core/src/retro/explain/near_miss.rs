@@ -61,12 +61,8 @@ pub(super) fn find(problem: &Problem, has_doors: bool, context: &Context) -> Opt
 fn in_the_open(problem: &Problem, officer: Piece, like: Square) -> Option<Problem> {
     let middle = SquareSet::rank(Rank::Fourth) | SquareSet::rank(Rank::Fifth);
     let mut other = *problem;
-    other.board.put(((middle & shade(like)) - problem.board.occupied()).first()?, officer);
+    other.board.put(((middle & array::shade(like)) - problem.board.occupied()).first()?, officer);
     Some(other)
-}
-
-fn shade(square: Square) -> SquareSet {
-    if square.is_light() { SquareSet::LIGHT } else { !SquareSet::LIGHT }
 }
 
 /// For each officer whom pawns on their third rank cut off from where he started, the problem with him
@@ -106,7 +102,7 @@ fn with_a_bishop_back(
     let bishop = Role::Bishop.of(color);
     let lacking = array::homes(bishop).into_iter();
     let lacking =
-        lacking.filter(move |&home| !problem.board.by_piece(bishop).intersects(shade(home)));
+        lacking.filter(move |&home| !problem.board.by_piece(bishop).intersects(array::shade(home)));
     lacking.filter_map(move |home| Some((home, in_the_open(fewer, bishop, home)?)))
 }
 

@@ -5,8 +5,8 @@ use itertools::Itertools;
 use super::kind::Kind;
 use super::step::{Argument, Case, Release, Step};
 use crate::retro::analysis::{has_room, is_free};
-use crate::retro::model::{Check, Game, LastMove, Node, Problem, Solution};
-use crate::{Color, Position, Role};
+use crate::retro::model::{Game, MovePattern, Node, Problem, Solution};
+use crate::{Color, Role};
 
 /// The single moves that a reader can be asked to take back.
 const LONGEST: usize = 20;
@@ -53,18 +53,12 @@ fn meets_a_dead_end(step: &Step) -> bool {
 }
 
 fn of_game(game: &Game, problem: &Problem) -> Release {
-    let mut positions = vec![Position::initial()];
-    for &mv in game.moves() {
-        positions.extend(positions.last().map(|it| it.after(mv)));
-    }
     let mut moves = Vec::new();
     let mut node =
         Node::new(&Problem { board: *game.end().board(), ..*problem }, game.end().turn());
-    for (&mv, pair) in game.moves().iter().zip(positions.windows(2)).rev().take(LONGEST) {
-        let (before, after) = (&pair[0], &pair[1]);
-        let last = LastMove { mv, mover: before.turn(), check: Check::of(after) };
-        moves.push((last, after.board().checkers(after.turn())));
-        let Some(earlier) = node.retract(mv) else { break };
+    for &mv in game.moves().iter().rev().take(LONGEST) {
+        let Some((last, earlier)) = node.take_back(mv, &MovePattern::default()) else { break };
+        moves.push((last, node.board.checkers(node.turn)));
         node = earlier;
         if is_released(&node) {
             return Release { moves, is_whole: true };

@@ -182,8 +182,8 @@ pub struct Try {
     pub alike: Vec<Move>,
 }
 
-/// The colorings that fall to one kind of reason, or to one line of retractions. One that fails in different ways for the two
-/// turns counts for the deeper reason.
+/// The colorings that fall to one kind of reason, or to one line of retractions. One that fails
+/// in different ways for the two turns counts for the deeper reason.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Tally {

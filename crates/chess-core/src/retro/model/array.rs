@@ -48,3 +48,8 @@ pub(crate) fn captures_between(color: Color, origin: File, target: Square) -> Op
     let captures = origin.index().abs_diff(target.file().index());
     (captures < height(color, target)).then_some(captures)
 }
+
+/// The squares that are light or dark as this one is.
+pub(crate) fn shade(square: Square) -> SquareSet {
+    if square.is_light() { SquareSet::LIGHT } else { SquareSet::DARK }
+}

@@ -72,8 +72,7 @@ pub(super) fn cast(node: &Node, events: &[Event], rng: &mut Rng) -> Vec<Part> {
 /// The homes of the men whose kind is complete, or who have their like standing there.
 fn likely_survivors(board: &Board) -> SquareSet {
     let survives = |&(home, man): &(Square, Piece)| {
-        let shade = if home.is_light() { SquareSet::LIGHT } else { !SquareSet::LIGHT };
-        let range = if man.role() == Role::Bishop { shade } else { SquareSet::ALL };
+        let range = if man.role() == Role::Bishop { array::shade(home) } else { SquareSet::ALL };
         board.piece_at(home) == Some(man)
             || (board.by_piece(man) & range).len() >= (array::homes(man) & range).len()
     };
