@@ -165,6 +165,12 @@ fn games_for_published_problems_can_be_read() {
 }
 
 #[test]
+fn a_game_is_shortened_though_its_ending_is_too_tight_to_change() {
+    let game = proof(&colored("k1K5/4Q3/3P4/2B5/3P4/7P/8/7B"));
+    assert!(game.moves().len() <= 140, "{:?}", game.san());
+}
+
+#[test]
 fn the_first_moves_of_played_games_are_found_again_or_bettered() {
     let lengths = (0..2 * games::STYLES.len() as u64).filter_map(|seed| {
         let &(_, position) = games::game(seed).get(11)?;

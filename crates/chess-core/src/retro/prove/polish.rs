@@ -87,7 +87,11 @@ impl<'a> Polish<'a> {
         let plies: Vec<Ply> = moves.iter().copied().map(Some).collect();
         // In a tight ending the passes cannot be filled, so more and more of it is left alone.
         let mut endings = [0, 1, 2, 4].into_iter().map(|eighths| plies.len() * eighths / 8);
-        endings.any(|kept| !self.context.is_over() && self.tighten(&plies, kept, effort));
+        endings.any(|kept| {
+            // A try that fails has used its steps up, and must not leave the next with none.
+            *effort = effort.share(steps);
+            !self.context.is_over() && self.tighten(&plies, kept, effort)
+        });
         self.offer(moves);
         // The opening is where a script's hunting of the lost men wastes most.
         for opening in OPENINGS {
