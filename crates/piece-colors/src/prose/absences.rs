@@ -122,7 +122,7 @@ pub fn absence(scene: Scene, these: &[Loss], captures: &[PawnCapture]) -> Option
                 }
                 (_, 0) => format!("{stays}, as {others} and none is to spare"),
                 _ => format!(
-                    "{who} had at most {} to spare, too few to get there or to promote",
+                    "{who} had at most {} to spare, too few to promote or to get to where a victim is needed",
                     plural(spare, "capture")
                 ),
             }

@@ -23,7 +23,14 @@ pub fn told(
     let share = |(men, color)| format!("{color:?}'s {}", scene.men(men));
     let owned = |men| by_color(scene.board(), men).map(share).join(" and ");
     let sides = |men| if is_mixed { owned(men) } else { scene.men(men) };
-    let by = if walls.is_empty() { String::new() } else { format!(" by {}", sides(walls)) };
+    // Men at home who can shuffle are no wall, but fellow prisoners.
+    let ranges = case.details.lock.iter().flat_map(|lock| &lock.ranges);
+    let fellows = walls & ranges.flat_map(|&(men, _)| men).collect();
+    let parts = [(" with ", fellows), (" by ", walls - fellows)].into_iter();
+    let by = parts
+        .filter(|(_, men)| !men.is_empty())
+        .map(|(word, men)| word.to_string() + &sides(men))
+        .join("");
     let squares = case.details.lock.as_ref().map_or(SquareSet::EMPTY, Lock::squares);
     let even = match (squares & scene.board().occupied()) - men - walls {
         SquareSet::EMPTY => String::new(),

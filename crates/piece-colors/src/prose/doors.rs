@@ -18,7 +18,7 @@ pub fn told(
 ) -> String {
     let (stock, shortage) = (stock(scene, SquareSet::EMPTY, details), (men, victims, origins));
     let obstacle =
-        "What fails is the order of the pawns' moves, which let the officers out and shut them in.";
+        "The order of the pawns' moves matters, as they let the officers out and shut them in.";
     let is_plain = |it: &&NearMiss| {
         // Victims who come too late are easier to check than a remedy.
         matches!(it.remedy, Remedy::Elsewhere { .. })

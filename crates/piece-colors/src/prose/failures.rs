@@ -14,7 +14,8 @@ pub fn each(groups: &[(Vec<Move>, Case)], letters: Letters) -> Vec<Paragraph> {
     let point = |(moves, first): &(Vec<Move>, Case)| {
         let group = Group { moves, first, letters };
         let shared = group.shared(&format!("Before {}", moves::listed(moves, "or", letters)));
-        shared.unwrap_or_else(|| group.by_example(&group.subject()))
+        let point = shared.unwrap_or_else(|| group.by_example(&group.subject()));
+        Paragraph { tried: moves::routes(moves, letters).into_iter().next(), ..point }
     };
     groups.iter().map(point).collect()
 }

@@ -37,9 +37,13 @@ pub fn dismissal(scene: Scene, mover: Color, exclusions: &Exclusions, named: Squ
         names if names.is_empty() => String::new(),
         names if names.len() > MOST_DISMISSED && fault == check => {
             let men: SquareSet = moves.iter().map(|mv| mv.to()).collect();
-            let other = if men.intersects(named) { "other " } else { "" };
-            let men = series(words::names(scene.board(), men, scene.letters), "or");
-            format!(" No {other}move by {men} will do, as {fault}.")
+            let movers = series(words::names(scene.board(), men, scene.letters), "or");
+            match men.intersects(named) {
+                true => {
+                    format!(" Another {} moves by {movers} will not do, as {fault}.", names.len())
+                }
+                false => format!(" No move by {movers} will do, as {fault}."),
+            }
         }
         names => format!(" {} will not do, as {fault}.", series(names, "and")),
     };
@@ -54,10 +58,11 @@ fn unmasked(scene: Scene, mover: Color, moves: &[Move]) -> String {
         let mut before = *scene.board();
         before.take(mv.to());
         before.put(mv.from(), mv.role().of(mover));
-        before.checkers(!mover).without(mv.from())
+        // If he checks himself, that is the better reason: it holds for his captures too.
+        Some(before.checkers(!mover)).filter(|men| !men.contains(mv.from()))
     };
     match moves.iter().map(checkers).all_equal_value() {
-        Ok(man) if man.len() == 1 => format!(" from {}", scene.men(man)),
+        Ok(Some(man)) if man.len() == 1 => format!(" from {}", scene.men(man)),
         _ => String::new(),
     }
 }

@@ -76,7 +76,7 @@ fn unsaid(answer: &Answer, letters: Letters) -> Option<String> {
             }
         }
         _ if explanation.steps.is_empty() && answer.is_one_position() => {
-            "The colors and the turn are given, so nothing is left to deduce."
+            "The colors and the turn are given, and the answer needs no argument about the past."
         }
         _ if explanation.steps.is_empty() => "No argument was found against any coloring.",
         _ => return None,

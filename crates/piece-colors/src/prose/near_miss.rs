@@ -5,7 +5,7 @@ use chess_core::{Color, SquareSet};
 use itertools::Itertools;
 
 use super::scene::Scene;
-use super::words::{adjective, plural, series, shade};
+use super::words::{adjective, plural, series, shade, times};
 
 pub fn told(scene: Scene, NearMiss { remedy, routes, .. }: &NearMiss) -> String {
     let flaw = match *remedy {
@@ -36,9 +36,13 @@ fn way(routes: &[PawnRoute]) -> String {
     let of_side = |color: Color| {
         let own = || routes.iter().filter(|it| it.color == color);
         let captures = own().filter(|it| !it.captures.is_empty());
-        let captures = captures.map(|it| format!("{}x{}", it.file, it.captures.iter().join("x")));
         let squares = own().filter_map(|it| it.promotion).map(|it| it.to_string()).sorted();
-        let deeds = [("plays", series(captures, "and")), ("promotes on", series(squares, "and"))];
+        let squares = squares.dedup_with_count().map(|(count, square)| match count {
+            1 => format!("on {square}"),
+            _ => format!("{} on {square}", times(count)),
+        });
+        let deeds =
+            [("plays", series(captures.map(takings), "and")), ("promotes", series(squares, "and"))];
         let deeds = deeds.into_iter().filter(|(_, list)| !list.is_empty());
         let deeds = deeds.map(|(verb, list)| format!("{verb} {list}")).join(", and ");
         (!deeds.is_empty()).then(|| format!("{color:?} {deeds}"))
@@ -49,6 +53,16 @@ fn way(routes: &[PawnRoute]) -> String {
         format!("{} {verb} among the victims", names(&victims))
     });
     Color::ALL.into_iter().filter_map(of_side).chain(taken).join("; ")
+}
+
+/// `hxg4 (then gxf8)`.
+fn takings(pawn: &PawnRoute) -> String {
+    let files = [pawn.file].into_iter().chain(pawn.captures.iter().map(|it| it.file()));
+    let mut moves = files.zip(&pawn.captures).map(|(file, square)| format!("{file}x{square}"));
+    match (moves.next().unwrap_or_default(), moves.join(", ")) {
+        (only, later) if later.is_empty() => only,
+        (first, later) => format!("{first} (then {later})"),
+    }
 }
 
 fn names(pawns: &[&PawnRoute]) -> String {
@@ -72,7 +86,7 @@ fn want_of_victims(scene: Scene, color: Color, routes: &[PawnRoute]) -> String {
         idle if idle.is_empty() => {
             format!("not enough of {color:?}'s missing men can have come to those captures")
         }
-        idle => format!("{} cannot serve", names(&idle)),
+        idle => format!("{} cannot have come to one of those captures", names(&idle)),
     };
     let victims = plural(captures, &format!("{} victim", adjective(color)));
     format!("That takes {victims}, but {lack}.")

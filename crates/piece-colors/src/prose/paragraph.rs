@@ -11,6 +11,8 @@ pub struct Paragraph {
     pub points: Vec<Paragraph>,
     /// The parts of the sentences that the list belongs to. Each holds the next.
     pub(crate) refutations: Vec<Refutation>,
+    /// The first move that it refutes, by which a later point can refer to it.
+    pub(crate) tried: Option<String>,
 }
 
 /// The words for the reason of a case, and a clause that recalls them.
@@ -22,7 +24,7 @@ pub(crate) struct Refutation {
 
 impl Paragraph {
     pub(crate) fn new(text: String, points: Vec<Paragraph>) -> Paragraph {
-        Paragraph { text, points, refutations: Vec::new() }
+        Paragraph { text, points, ..Paragraph::default() }
     }
 
     /// The squares that the sentences name, without those of the list.

@@ -32,12 +32,15 @@ pub fn retractions(scene: Scene, it: &Retractions, is_settled: bool) -> Paragrap
         _ => format!("{subject} is one of {listed}"),
     };
     let check = checks::check_from(scene, *checkers);
+    let is_one_left = matches!(&failed[..], [(moves, _)] if moves::groups(moves).len() == 1);
     let others = match (failed.is_empty(), checkers.is_empty()) {
         (true, _) if is_double_step => {
             "Only that double step allows the capture en passant.".to_string()
         }
         (true, true) => "No other move can be taken back.".to_string(),
         (true, false) => format!("No other move gives {check}."),
+        (false, true) if is_one_left => "The other retraction fails:".to_string(),
+        (false, false) if is_one_left => format!("The other way to give {check} fails:"),
         (false, true) => "The other retractions fail:".to_string(),
         (false, false) => format!("The other ways to give {check} fail:"),
     };

@@ -33,6 +33,13 @@ pub fn blame(scene: Scene, premises: &[Premise], without: Status, is_position: b
     let stands = if is_position { "the position is legal" } else { "a game reaches the diagram" };
     let dropped = match premises.iter().map(parts).sum::<usize>() {
         1 => "Without it,",
+        2 if matches!(
+            premises,
+            [Premise::CastlingField(_) | Premise::Given(Given::MayCastle(_))]
+        ) =>
+        {
+            "Drop either right, and"
+        }
         2 => "Drop either of the two, and",
         _ => "Drop any one of these, and",
     };

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::routes::{kinds, since};
 use super::scene::Scene;
-use super::words::{self, are, plural, sentence, series, some};
+use super::words::{self, are, plural, sentence, series, times};
 
 /// Clauses on the officers who must be promoted: `White's 3 rooks require 1 promotion`, `Rh3 is
 /// promoted: Ke1 and Pb2 never moved, which bars the way from home`.
@@ -59,12 +59,12 @@ fn shades(scene: Scene, details: &Details) -> Vec<String> {
         let need = |(squares, shade): (SquareSet, &str)| {
             let bishops = scene.board().by_piece(Role::Bishop.of(color)) & squares;
             let own = details.promoted.iter().find(|it| it.men.intersects(bishops))?;
-            (!is_narrow(own)).then(|| some(own.count, &format!("{shade} square")))
+            (!is_narrow(own)).then(|| format!("{} on a {shade} square", times(own.count)))
         };
         let shades = [(SquareSet::LIGHT, "light"), (!SquareSet::LIGHT, "dark")];
         let squares = series(shades.into_iter().filter_map(need), "and");
         (!squares.is_empty())
-            .then(|| format!("for his bishops, {color:?} has to promote on {squares}"))
+            .then(|| format!("for his bishops, {color:?} has to promote {squares}"))
     };
     Color::ALL.into_iter().filter_map(of_side).collect()
 }

@@ -14,17 +14,28 @@ pub fn shorten(steps: &mut [Paragraph]) {
     }
 }
 
-/// `told` has each refutation so far, with its list and its step.
-fn visit(paragraph: &mut Paragraph, step: usize, told: &mut Vec<(Paragraph, usize)>) {
+/// A refutation with its list, and where it stands.
+struct Told {
+    whole: Paragraph,
+    step: usize,
+    tried: Option<String>,
+}
+
+fn visit(paragraph: &mut Paragraph, step: usize, told: &mut Vec<Told>) {
     for Refutation { words, gist } in paragraph.refutations.clone() {
         let whole = Paragraph { points: paragraph.points.clone(), ..words.clone().into() };
         // Its first letter may have become a capital.
         let Some(at) = paragraph.text.rfind(&words[1..]) else { continue };
-        let Some(&(_, first)) = told.iter().find(|(other, _)| *other == whole) else {
-            told.extend((length(&whole) >= SHORTEST).then_some((whole, step)));
+        let Some(first) = told.iter().find(|it| it.whole == whole) else {
+            let tried = paragraph.tried.clone();
+            told.extend((length(&whole) >= SHORTEST).then_some(Told { whole, step, tried }));
             continue;
         };
-        let place = if first == step { "above".to_string() } else { format!("in step {first}") };
+        let point = first.tried.as_ref().map_or(String::new(), |mv| format!("with {mv} "));
+        let place = match first.step == step {
+            true => format!("{point}above"),
+            false => format!("{point}in step {}", first.step),
+        };
         let is_new_sentence = paragraph.text[..at - 1].trim_end().ends_with('.');
         let gist = if is_new_sentence { capitalized(gist) } else { gist.to_string() };
         let reference = format!("{gist}, as {place}.");

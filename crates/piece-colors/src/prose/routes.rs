@@ -65,6 +65,7 @@ fn stranded(scene: Scene, name: &str, (square, man): (Square, Piece), details: &
         _ if details.original.contains(square) => {
             let used_up = Given::Promotions(details.once_pawns.len() as u8);
             let subject = match Query::from(*scene.problem).givens().contains(&used_up) {
+                true if details.once_pawns.is_empty() => format!("as no pawn has promoted, {name}"),
                 true => format!("the given number of promotions leaves none for {name}, who"),
                 false => format!("{name} is not promoted, yet"),
             };
@@ -85,7 +86,7 @@ fn stranded(scene: Scene, name: &str, (square, man): (Square, Piece), details: &
                 true => format!("no promoted {} can have reached {square}", noun(role)),
                 false => format!("{name} can be neither {original} nor a promoted pawn"),
             };
-            format!("{claim}{}{}", barred(&hindrance), last_step(scene, color, &hindrance))
+            format!("{claim}{}{}", barred(&hindrance), last_step(scene, man, &hindrance))
         }
     }
 }
@@ -102,12 +103,21 @@ fn guard(scene: Scene, square: Square, color: Color, hindrance: &Hindrance) -> S
     }
 }
 
-/// How a king who never moved keeps pawns of `color` from promoting beside him.
-fn last_step(scene: Scene, color: Color, hindrance: &Hindrance) -> String {
+/// How a king who never moved keeps a pawn from becoming this `man` beside him.
+fn last_step(scene: Scene, man: Piece, hindrance: &Hindrance) -> String {
+    let color = man.color();
     let king = hindrance.unmoved & scene.board().by_piece(Role::King.of(!color));
     king.first().map_or(String::new(), |square| {
         let squares = series(words::squares(attacks::pawn(!color, square)), "or");
-        format!(" (a pawn on {squares} would have checked {}, and been taken)", scene.men(king))
+        let in_front = SquareSet::file(square.file()) & attacks::king(square);
+        let officer = match man.role() {
+            Role::Rook | Role::Queen if !hindrance.unmoved.intersects(in_front) => {
+                format!(", or a new {} beside the king,", noun(man.role()))
+            }
+            _ => String::new(),
+        };
+        let king = scene.men(king);
+        format!(" (a pawn on {squares}{officer} would have checked {king}, and been taken)")
     })
 }
 
@@ -134,7 +144,7 @@ pub fn origins(scene: Scene, men: SquareSet, origins: SquareSet, details: &Detai
             "at least {count} of {names} must be promoted, but no promoted {} can have got there{}{}",
             noun(man.role()),
             since(scene, hindrance, BARS),
-            last_step(scene, man.color(), hindrance),
+            last_step(scene, man, hindrance),
         );
     }
     let all = if men.len() == 2 { "both" } else { "all" };

@@ -69,7 +69,7 @@ pub fn stock(scene: Scene, out_of_reach: SquareSet, details: &Details) -> String
     words::sentences(clauses) + &pawns::shut_in(scene, out_of_reach)
 }
 
-/// `White lacks a rook and 2 pawns`, or else how many men. A promoted officer counts as a pawn.
+/// `White has lost a rook and 2 pawns`, or else how many men. A promoted officer counts as a pawn.
 fn losses(scene: Scene, color: Color, promoted: &[Promoted]) -> String {
     const MOST_NAMED: usize = 6;
     let (men, initial) = (scene.men_of(color), Board::initial());
@@ -91,7 +91,7 @@ fn losses(scene: Scene, color: Color, promoted: &[Promoted]) -> String {
         Some(kinds) if (1..=MOST_NAMED).contains(&lost) => {
             let kinds = kinds.iter().filter(|(count, _)| *count > 0);
             format!(
-                "{color:?} lacks {}",
+                "{color:?} has lost {}",
                 series(kinds.map(|(count, name)| some(*count, name)), "and")
             )
         }

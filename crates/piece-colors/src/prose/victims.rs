@@ -80,7 +80,7 @@ fn shortfall(scene: Scene, it: &Shortfall, is_as_before: bool) -> Vec<String> {
                 (name, count) => some(count, &name),
             }
         });
-        clauses.push(format!("{:?} lacks {}", losses[0].color, series(lacks, "and")));
+        clauses.push(format!("{:?} has lost {}", losses[0].color, series(lacks, "and")));
         let alike = losses.chunk_by(|one, other| gist(one) == gist(other));
         clauses.extend(alike.filter_map(|these| absence(scene, these, &it.captures)));
     }

@@ -1,7 +1,7 @@
 //! The keys of a mate by turn and part, and the convention that decided.
 
 use chess_core::retro::{Coloring, Convention, Mate, Part};
-use chess_core::{Castling, CastlingRights, Color};
+use chess_core::{Castling, CastlingRights, Color, Move};
 use itertools::Itertools;
 
 use super::castlings::may_castle;
@@ -34,7 +34,8 @@ pub fn keys(coloring: &Coloring, letters: Letters) -> Option<String> {
 fn paragraph(mate: &Mate, moves: u8, letters: Letters) -> Paragraph {
     let (turn, number) = (mate.turn, if mate.turn == Color::White { "1." } else { "1..." });
     let keys = |part: &Part| {
-        let keys = part.keys.iter().map(|&key| letters.san(&part.position.san(key)));
+        let mark = |key| if matches!(key, Move::EnPassant { .. }) { " en passant" } else { "" };
+        let keys = part.keys.iter().map(|&key| letters.san(&part.position.san(key)) + mark(key));
         series(keys.sorted().map(|key| format!("{number}{key}")), "or")
     };
     let mut clauses = vec![match &mate.parts[..] {

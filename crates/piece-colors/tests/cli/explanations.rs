@@ -96,6 +96,20 @@ fn the_solution_is_shown_to_escape_where_its_rivals_fail() {
 }
 
 #[test]
+fn a_reason_leaves_no_gap_that_a_reader_sees() {
+    for (line, words) in [
+        ("r3k3/ppp1p1pp/8/8/8/8/8/R1R1K2R b q -", "or a new rook beside the king"),
+        ("8/8/8/8/7P/4PPkr/3PP1bR/4bRKn", "dead end, as with Kf4-g3 above"),
+        ("2b4r/p2p1pp1/2p1r2p/1p2q1k1/P1Nnp3/8/1PPPPPPP/R1B1KQ1R w - -", "caged with Ke1 by"),
+        // From h5 the queen would give check already, whatever she takes.
+        ("b1Kn4/Q2pb2N/Q1p2rNk/qp1bPnQ1/5Q1P/r4BR1/2P5/RR1n2Q1 b - -", "in check already. "),
+    ] {
+        let told = prose("--colored --explain --last-moves 1", line);
+        assert!(told.contains(words), "{told}");
+    }
+}
+
+#[test]
 fn a_long_refutation_is_told_once() {
     // By A. Kornilov, 1996.
     let told = prose("--explain --no-proof", "QN1B3B/KRPPPPP1/RPB2KPQ/PP1NPPPN/P1P1P3/6RR/7P/8");
@@ -130,7 +144,10 @@ fn no_victim_is_blamed_where_men_shut_each_other_out() {
         "rn1qkbnr/B1ppppp1/1p4p1/p7/P7/1P6/b1PPPPPP/RN1QKB1R",
     ] {
         let told = prose("--colored", line);
-        assert!(told.contains("What fails is the order") && !told.contains("victim"), "{told}");
+        assert!(
+            told.contains("The order of the pawns' moves") && !told.contains("victim"),
+            "{told}"
+        );
     }
 }
 

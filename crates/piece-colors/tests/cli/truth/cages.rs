@@ -17,9 +17,10 @@ pub const CLAIMS: &[Claim] = &[
         shares.split(';').all(is_owned) && !set(&it[1]).intersects(lock(at).men | lock(at).walls)
     }),
     (
-        r"((?:(?:\w+'s )?MEN(?: and )?)+) (?:is|are) caged(?: by ((?:(?:\w+'s )?MEN(?: and )?)+))?",
+        r"((?:(?:\w+'s )?MEN(?: and )?)+) (?:is|are) caged(?: with ((?:(?:\w+'s )?MEN(?: and )?)+))?(?: by ((?:(?:\w+'s )?MEN(?: and )?)+))?",
         |at, it| {
-            let lists = [it.get(1), it.get(3)].map(|list| list.map_or("", |it| it.as_str()));
+            let lists =
+                [1, 3, 5].map(|group| it.get(group)).map(|list| list.map_or("", |it| it.as_str()));
             let is_owned = |share: &str| {
                 !share.contains("'s")
                     || men(share).all(|man| at.scene.color(man) == Some(side(share)))
@@ -28,6 +29,8 @@ pub const CLAIMS: &[Claim] = &[
                 && lists
                     .iter()
                     .all(|list| list.replace(" and Black", ";Black").split(';').all(is_owned))
+                && men(lists[1])
+                    .all(|man| at.scene.is_at_home(man) && at.scene.role(man) != Role::Pawn)
                 && men(lists[0]).all(|man| !at.scene.is_at_home(man))
         },
     ),

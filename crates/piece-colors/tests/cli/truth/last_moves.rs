@@ -24,7 +24,7 @@ pub const OPENINGS: &[Claim] = &[
 
 pub const CLAIMS: &[Claim] = &[
     (
-        r"(?:MOVES will not do|No (?:other )?move by ((?:[KQRBNP][a-h][1-8](?:, | or )?)+) will do), as the (?:COLOR king would have been in check already(?: from MEN)?|kings would have stood side by side)",
+        r"(?:MOVES will not do|(?:No move|Another \d+ moves) by ((?:[KQRBNP][a-h][1-8](?:, | or )?)+) will (?:not )?do), as the (?:COLOR king would have been in check already(?: from MEN)?|kings would have stood side by side)",
         |at, it| {
             let moves = &exclusions(at).checking;
             let named = it.get(1).map(|list| routes(list.as_str()).unwrap());
@@ -42,12 +42,14 @@ pub const CLAIMS: &[Claim] = &[
                         let named = set(it.get(4).map_or("", |it| it.as_str()));
                         side(color.as_str()) != mover
                             && !board.checkers(!mover).is_empty()
-                            && (named - board.checkers(!mover)).is_empty()
+                            && (named.is_empty() || named == board.checkers(!mover))
                     }
                     None => mv.role() == Role::King && attacks::king(mv.from()).intersects(king),
                 }
             };
-            moves.iter().filter(is_named).count() >= named.as_ref().map_or(1, Vec::len)
+            let count = it[0].strip_prefix("Another ").and_then(|it| it.split(' ').next());
+            let least = named.as_ref().map(Vec::len).or(count.map(number)).unwrap_or(1);
+            moves.iter().filter(is_named).count() >= least
                 && moves.iter().filter(is_named).all(attacks_king)
         },
     ),
@@ -128,12 +130,14 @@ pub const CLAIMS: &[Claim] = &[
         is_kept(at, it.get(1), &it[2])
     }),
     (
-        r"(No other move|The other ways to|The other retractions) (?:can be taken back|gives? the (?:double )?check from MEN)? ?(?:fail)?",
+        r"(No other move|The other ways? to|The other retractions?) (?:can be taken back|gives? the (?:double )?check from MEN)? ?(fails?)?",
         |at, it| {
             let Retractions { mover, kept, failed, .. } = retractions(at);
             let is_told =
                 |mv: &Move| kept.contains(mv) || failed.iter().any(|(moves, _)| moves.contains(mv));
+            let others = failed.iter().flat_map(|(moves, _)| moves).map(|&mv| route(mv));
             it[1].starts_with("No") == failed.is_empty()
+                && (!it[0].ends_with("fails") || others.unique().count() == 1)
                 && it.get(2).is_none_or(|list| at.scene.check(list.as_str(), !*mover))
                 && left_over(at, *mover).unwrap().iter().all(is_told)
         },

@@ -24,7 +24,7 @@ pub const CLAIMS: &[Claim] = &[
         stranded(at).intersects(set(&it[1]))
     }),
     (
-        r"(?:A COLOR |[Tt]he given number of promotions leaves none for )?MEN(,? (?:is not promoted, yet|who) cannot be| cannot be| can be neither) (?:the KIND from ([a-h][18](?: or [a-h][18])?)|an original [a-z]+)( nor a promoted pawn)?",
+        r"(?:A COLOR |[Aa]s no pawn has promoted, |[Tt]he given number of promotions leaves none for )?MEN(,? (?:is not promoted, yet|who) cannot be| cannot be| can be neither) (?:the KIND from ([a-h][18](?: or [a-h][18])?)|an original [a-z]+)( nor a promoted pawn)?",
         |at, it| {
             let (square, man) = at.scene.board.men_on(set(&it[2])).next().unwrap();
             let squares = match man.role() {
@@ -35,7 +35,10 @@ pub const CLAIMS: &[Claim] = &[
             it.get(1).is_none_or(|color| side(color.as_str()) == man.color())
                 && it.get(4).is_none_or(|role| kind(role.as_str()) == man.role())
                 && homes == set(it.get(5).map_or("", |it| it.as_str()))
-                && it[3].contains([',']) == at.case.unwrap().details.original.contains(square)
+                && (!it[0].contains("no pawn")
+                    || at.answer.query.givens().contains(&Given::Promotions(0)))
+                && (it[3].contains(',') || it[0].contains("no pawn"))
+                    == at.case.unwrap().details.original.contains(square)
                 && (!it[0].contains("given")
                     || at.answer.query.givens().iter().any(|it| matches!(it, Given::Promotions(_))))
                 && it[3].contains("neither") == it.get(6).is_some()
@@ -82,10 +85,13 @@ pub const CLAIMS: &[Claim] = &[
         "(?:[Aa] pawn has promoted, but|Nor is he promoted, as) all 8 of SIDE's pawns are on the board",
         |at, it| at.scene.count(side(&it[1]), Role::Pawn) == 8,
     ),
-    ("a pawn on ([a-h][27](?: or [a-h][27])?) would have checked MEN, and been taken", |at, it| {
-        let (king, man) = at.scene.board.men_on(set(&it[2])).next().unwrap();
-        men(&it[1]).all(|square| attacks::pawn(!man.color(), square).contains(king))
-    }),
+    (
+        "a pawn on ([a-h][27](?: or [a-h][27])?)(?:, or a new (?:rook|queen) beside the king,)? would have checked MEN, and been taken",
+        |at, it| {
+            let (king, man) = at.scene.board.men_on(set(&it[2])).next().unwrap();
+            men(&it[1]).all(|square| attacks::pawn(!man.color(), square).contains(king))
+        },
+    ),
     (
         "MEN(?:, being original,)? would (both|all) have had to start on ([a-h][1-8](?:(?:, | or )[a-h][1-8])*)(?:, MEN as (?:a pawn|pawns)|, the promoted ones as pawns)?",
         |at, it| {

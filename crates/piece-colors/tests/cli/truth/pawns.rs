@@ -24,7 +24,7 @@ pub const CLAIMS: &[Claim] = &[
         r"(?:only )?COUNT m[ae]n (?:is|are) missing|[Tt]he two sides have lost (?:only )?COUNT m[ae]n",
         |at, it| number(it.get(1).or(it.get(2)).unwrap().as_str()) == missing(at),
     ),
-    (r"SIDE lacks ((?:(?:a|\d) (?:\w+-squared )?[a-z]+(?:, | and )?)+)", |at, it| {
+    (r"SIDE has lost ((?:(?:a|\d) (?:\w+-squared )?[a-z]+(?:, | and )?)+)", |at, it| {
         let (color, list) = (side(&it[1]), it[2].replace(" and ", ", "));
         let promoted = |men: SquareSet| -> usize {
             let all = at.case.unwrap().details.promoted.iter();

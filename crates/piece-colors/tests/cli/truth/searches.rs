@@ -14,16 +14,17 @@ pub const CLAIMS: &[Claim] = &[
             if let Remedy::Victim(color) = near_miss(at).remedy { Some(color) } else { None };
         let is_told = |color: Color| {
             let own = it[1].split("; ").find_map(|it| it.strip_prefix(&format!("{color:?} ")));
-            let words = own.unwrap_or_default().split([' ', ',']);
-            let captures = routes(at, color).filter(|it| !it.captures.is_empty());
+            let words = own.unwrap_or_default().split([' ', ',', '(', ')']);
+            let captures = routes(at, color).flat_map(|it| {
+                let files = [it.file].into_iter().chain(it.captures.iter().map(|it| it.file()));
+                files.zip(&it.captures).map(|(file, square)| format!("{file}x{square}"))
+            });
+            let told = own.unwrap_or_default().split_once("promotes ").map_or("", |it| it.1);
+            let told = told.replace(" and ", ", ");
+            let told = told.split(", ").flat_map(|it| men(it).collect_vec().repeat(times(it)));
             let promotions = routes(at, color).filter_map(|it| it.promotion);
-            words
-                .filter(|it| it.contains('x'))
-                .map(String::from)
-                .eq(captures.map(|it| format!("{}x{}", it.file, it.captures.iter().join("x"))))
-                && men(own.unwrap_or_default().split_once("promotes").map_or("", |it| it.1))
-                    .sorted()
-                    .eq(promotions.sorted())
+            words.filter(|it| it.contains('x')).map(String::from).eq(captures)
+                && told.sorted().eq(promotions.sorted())
         };
         let mut victims = it[1].split("; ").filter(|it| it.ends_with("victims"));
         is_a_history(at, short)
@@ -31,7 +32,7 @@ pub const CLAIMS: &[Claim] = &[
             && victims.all(|list| named(at, list).all(|it| it.is_victim))
     }),
     (
-        r"That takes COUNT COLOR victims?, but (?:SIDE has lost (?:only )?COUNT m[ae]n|not enough of SIDE's missing men can have come to those captures|([^.]+) cannot serve)",
+        r"That takes COUNT COLOR victims?, but (?:SIDE has lost (?:only )?COUNT m[ae]n|not enough of SIDE's missing men can have come to those captures|([^.]+) cannot have come to one of those captures)",
         |at, it| {
             let (needed, color) = (number(&it[1]), side(&it[2]));
             let is_idle = |it: &PawnRoute| it.color == color && it.is_lost && !it.is_victim;
@@ -74,15 +75,15 @@ pub const CLAIMS: &[Claim] = &[
         },
     ),
     (
-        "What fails is the order of the pawns' moves, which let the officers out and shut them in",
+        "The order of the pawns' moves matters, as they let the officers out and shut them in",
         |at, _| at.rule() == "doors",
     ),
     (
-        r"For his bishops, SIDE has to promote on ((?:(?:a|\d) (?:light|dark) squares?(?: and )?)+)",
+        r"For his bishops, SIDE has to promote ((?:(?:once|twice|\d times) on a (?:light|dark) square(?: and )?)+)",
         |at, it| {
             let bishops = at.scene.board.by_piece(Role::Bishop.of(side(&it[1])));
             it[2].split(" and ").all(|need| {
-                let (own, count) = (bishops & shade(need), number(&need[..1]));
+                let (own, count) = (bishops & shade(need), times(need));
                 (own.len() - 1..=own.len()).contains(&count)
             })
         },
@@ -160,4 +161,13 @@ fn is_a_history(at: &Place, short: Option<Color>) -> bool {
             && routes(at, color).filter_map(|it| it.promotion).count() >= promoted.sum()
             && captures(at, !color) <= lost(at, color) + usize::from(short == Some(color))
     })
+}
+
+/// How often, by the first words.
+fn times(words: &str) -> usize {
+    match words.split(' ').next().unwrap() {
+        "twice" => 2,
+        count if count.starts_with(char::is_numeric) => number(count),
+        _ => 1,
+    }
 }

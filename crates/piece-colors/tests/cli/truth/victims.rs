@@ -42,7 +42,7 @@ pub const CLAIMS: &[Claim] = &[
             !has_pawn(at, origin) && it[3].split(" and then ").all(is_possible)
         },
     ),
-    (r"SIDE lacks ([^.]*(?:-pawn|\(from)[^.]*)\.", |at, it| {
+    (r"SIDE has lost ([^.]*(?:-pawn|\(from)[^.]*)\.", |at, it| {
         let color = side(&it[1]);
         let lacks = |item: &str| match item.strip_prefix("the ") {
             Some(pawn) => (!has_pawn(at, home(&it[1], pawn))).then_some(1),
@@ -103,7 +103,7 @@ pub const CLAIMS: &[Claim] = &[
         },
     ),
     (
-        r"The ((?:[a-h]-pawn(?:, the | and the )?)+|pawns?) (?:could neither change files nor promote(?: past (?:MEN|the pawns|the men in the way|his opposite|their opposites)| without checking Ke[18]), as (?:no victim can have come to a neighboring file|(?:White|Black) has lost no man whom a pawn could take|SIDE's other pawns need COUNT captures? and none is to spare)|had at most COUNT captures? to spare, too few to get there or to promote)",
+        r"The ((?:[a-h]-pawn(?:, the | and the )?)+|pawns?) (?:could neither change files nor promote(?: past (?:MEN|the pawns|the men in the way|his opposite|their opposites)| without checking Ke[18]), as (?:no victim can have come to a neighboring file|(?:White|Black) has lost no man whom a pawn could take|SIDE's other pawns need COUNT captures? and none is to spare)|had at most COUNT captures? to spare, too few to promote or to get to where a victim is needed)",
         |at, it| {
             let robbed =
                 it[0].split_once(" has lost").map(|(start, _)| side(&start[start.len() - 5..]));
