@@ -111,7 +111,7 @@ fn illegal(scene: Scene, Lock { illegal, guards, ranges, exits, .. }: &Lock) -> 
     let from = series(words::names(scene.board(), *guards - kings, scene.letters), "or");
     let fault = match (kings.is_empty(), from.is_empty()) {
         _ if !is_by_king || !(1..=MOST_GUARDS).contains(&guards.len()) => {
-            "an illegal check".to_string()
+            "an illegal check, before the move or after it".to_string()
         }
         (true, _) => format!("an illegal check from {from}"),
         (false, true) => "kings side by side".to_string(),

@@ -86,7 +86,7 @@ fn want_of_victims(scene: Scene, color: Color, routes: &[PawnRoute]) -> String {
         idle if idle.is_empty() => {
             format!("not enough of {color:?}'s missing men can have come to those captures")
         }
-        idle => format!("{} cannot have come to one of those captures", names(&idle)),
+        idle => format!("{} cannot have come to any of those captures", names(&idle)),
     };
     let victims = plural(captures, &format!("{} victim", adjective(color)));
     format!("That takes {victims}, but {lack}.")

@@ -1,7 +1,7 @@
 //! Who must be promoted, and where.
 
 use chess_core::retro::{Details, Promoted};
-use chess_core::{Color, Role, SquareSet, attacks};
+use chess_core::{Color, Piece, Rank, Role, Square, SquareSet, attacks};
 use itertools::Itertools;
 
 use super::routes::{kinds, since};
@@ -21,22 +21,39 @@ pub fn needed(scene: Scene, all: &[Promoted]) -> Vec<String> {
         (count > 0)
             .then(|| format!("{color:?}'s {officers} require {}", plural(count, "promotion")))
     };
-    let other = |own @ Promoted { men, count, squares, king, hindrance, .. }: &Promoted| {
+    let other = |own @ Promoted { men, count, hindrance, .. }: &Promoted| {
         let (names, verb) = (scene.men(*men), if *count == 1 { "is" } else { "are" });
         let some =
             if *count == men.len() { String::new() } else { format!("at least {count} of ") };
         let since = since(scene, hindrance, ", which bars the way from home");
-        let place = is_narrow(own).then(|| {
-            let squares = series(words::squares(*squares), "or");
-            let check = king.map(|king| format!(", or have checked {}", scene.men(SquareSet::of(king))));
-            format!(
-                ". He can have promoted only on {squares}: elsewhere he would have been stopped by men who never moved{}",
-                check.unwrap_or_default()
-            )
-        });
+        let place = is_narrow(own).then(|| only_on(scene, own));
         format!("{some}{names} {verb} promoted{since}{}", place.unwrap_or_default())
     };
     Color::ALL.into_iter().filter_map(surplus).chain(others.into_iter().map(other)).collect()
+}
+
+/// A further sentence on the few squares where a man can have promoted.
+fn only_on(scene: Scene, Promoted { squares, king, .. }: &Promoted) -> String {
+    let has_stepped = |(square, man): (Square, Piece)| {
+        man.role() == Role::Pawn && square.rank() == Rank::Third.relative_to(man.color())
+    };
+    let pawns = match scene.board().men_on(SquareSet::ALL).any(has_stepped) {
+        true => " or pawns who moved just once",
+        false => "",
+    };
+    let check = scene.board().men_on(king.iter().copied().collect()).map(|(square, king)| {
+        let squares = series(words::squares(attacks::pawn(king.color(), square)), "or");
+        format!(
+            ", or have checked {} (as a pawn on {squares} does)",
+            scene.men(SquareSet::of(square))
+        )
+    });
+    format!(
+        ". He can have promoted only on {}: elsewhere he would have been stopped by men who never \
+         moved{pawns}{}",
+        series(words::squares(*squares), "or"),
+        check.collect::<String>()
+    )
 }
 
 /// Whether [`needed`] names the squares.

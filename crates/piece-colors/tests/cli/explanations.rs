@@ -101,6 +101,10 @@ fn a_reason_leaves_no_gap_that_a_reader_sees() {
         ("r3k3/ppp1p1pp/8/8/8/8/8/R1R1K2R b q -", "or a new rook beside the king"),
         ("8/8/8/8/7P/4PPkr/3PP1bR/4bRKn", "dead end, as with Kf4-g3 above"),
         ("2b4r/p2p1pp1/2p1r2p/1p2q1k1/P1Nnp3/8/1PPPPPPP/R1B1KQ1R w - -", "caged with Ke1 by"),
+        (
+            "r3k3/2p1p1pN/2PpP2p/3R4/2b5/P1PQ4/1P1P4/4K2R may-castle=Kq",
+            "or pawns who moved just once, or have checked Ke8 (as a pawn on d7 or f7 does)",
+        ),
         // From h5 the queen would give check already, whatever she takes.
         ("b1Kn4/Q2pb2N/Q1p2rNk/qp1bPnQ1/5Q1P/r4BR1/2P5/RR1n2Q1 b - -", "in check already. "),
     ] {

@@ -45,7 +45,7 @@ pub const CLAIMS: &[Claim] = &[
         (set(&it[2]) - men(&it[1]).flat_map(|man| room(at, man)).collect()).is_empty()
     }),
     (
-        "(?:Taking back MOVES|Any (?:further )?retraction that is not blocked) would mean (?:(?:kings side by side, or )?an illegal check(?: from ((?:[KQRBNP][a-h][1-8](?:, | or )?)+))?|kings side by side)",
+        "(?:Taking back MOVES|Any (?:further )?retraction that is not blocked) would mean (?:(?:kings side by side, or )?an illegal check(?:, before the move or after it| from ((?:[KQRBNP][a-h][1-8](?:, | or )?)+))?|kings side by side)",
         |at, it| {
             let Lock { men: strays, walls, illegal, ranges, .. } = lock(at);
             let (board, guards) = (at.scene.board, it.get(2).map(|it| set(it.as_str())));

@@ -107,7 +107,7 @@ pub const CLAIMS: &[Claim] = &[
         },
     ),
     (
-        "He can have promoted only on ((?:[a-h][18](?:, | or )?)+): elsewhere he would have been stopped by men who never moved(?:, or have checked Ke[18])?",
+        r"He can have promoted only on ((?:[a-h][18](?:, | or )?)+): elsewhere he would have been stopped by men who never moved(?: or pawns who moved just once)?(?:, or have checked (?:Ke1 \(as a pawn on d2 or f2|Ke8 \(as a pawn on d7 or f7) does\))?",
         |at, it| {
             let details = &at.case.unwrap().details;
             let is_his = |own: &&chess_core::retro::Promoted| own.squares == set(&it[1]);

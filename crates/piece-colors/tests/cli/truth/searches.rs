@@ -32,7 +32,7 @@ pub const CLAIMS: &[Claim] = &[
             && victims.all(|list| named(at, list).all(|it| it.is_victim))
     }),
     (
-        r"That takes COUNT COLOR victims?, but (?:SIDE has lost (?:only )?COUNT m[ae]n|not enough of SIDE's missing men can have come to those captures|([^.]+) cannot have come to one of those captures)",
+        r"That takes COUNT COLOR victims?, but (?:SIDE has lost (?:only )?COUNT m[ae]n|not enough of SIDE's missing men can have come to those captures|([^.]+) cannot have come to any of those captures)",
         |at, it| {
             let (needed, color) = (number(&it[1]), side(&it[2]));
             let is_idle = |it: &PawnRoute| it.color == color && it.is_lost && !it.is_victim;
