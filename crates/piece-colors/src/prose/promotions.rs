@@ -1,7 +1,7 @@
 //! Who must be promoted, and where.
 
 use chess_core::retro::{Details, Promoted};
-use chess_core::{Color, Piece, Rank, Role, Square, SquareSet, attacks};
+use chess_core::{Color, Piece, Rank, Role, Square, SquareSet};
 use itertools::Itertools;
 
 use super::routes::{kinds, since};
@@ -41,18 +41,15 @@ fn only_on(scene: Scene, Promoted { squares, king, .. }: &Promoted) -> String {
         true => " or pawns who moved just once",
         false => "",
     };
-    let check = scene.board().men_on(king.iter().copied().collect()).map(|(square, king)| {
-        let squares = series(words::squares(attacks::pawn(king.color(), square)), "or");
-        format!(
-            ", or have checked {} (as a pawn on {squares} does)",
-            scene.men(SquareSet::of(square))
-        )
+    let check = king.map(SquareSet::of).map(|king| {
+        let (name, squares) = (scene.men(king), scene.pawn_checks(king));
+        format!(", or have checked {name} (as a pawn on {squares} does)")
     });
     format!(
         ". He can have promoted only on {}: elsewhere he would have been stopped by men who never \
          moved{pawns}{}",
         series(words::squares(*squares), "or"),
-        check.collect::<String>()
+        check.unwrap_or_default()
     )
 }
 
@@ -90,9 +87,7 @@ fn shades(scene: Scene, details: &Details) -> Vec<String> {
 fn closed(scene: Scene, details: &Details) -> Option<String> {
     (!details.closed.is_empty() && !details.promoted.iter().all(is_narrow)).then(|| {
         let squares = words::agree(details.closed, "that square", "those squares");
-        let kings = scene.board().men_on(details.closed & scene.board().by_role(Role::King));
-        let checks = kings.flat_map(|(square, king)| attacks::pawn(king.color(), square)).collect();
-        let check = match series(words::squares(checks), "or") {
+        let check = match scene.pawn_checks(details.closed) {
             none if none.is_empty() => none,
             squares => format!(", nor by way of {squares}, where he would have given check"),
         };

@@ -105,10 +105,9 @@ fn guard(scene: Scene, square: Square, color: Color, hindrance: &Hindrance) -> S
 
 /// How a king who never moved keeps a pawn from becoming this `man` beside him.
 fn last_step(scene: Scene, man: Piece, hindrance: &Hindrance) -> String {
-    let color = man.color();
-    let king = hindrance.unmoved & scene.board().by_piece(Role::King.of(!color));
+    let king = hindrance.unmoved & scene.board().by_piece(Role::King.of(!man.color()));
     king.first().map_or(String::new(), |square| {
-        let squares = series(words::squares(attacks::pawn(!color, square)), "or");
+        let squares = scene.pawn_checks(king);
         let in_front = SquareSet::file(square.file()) & attacks::king(square);
         let officer = match man.role() {
             Role::Rook | Role::Queen if !hindrance.unmoved.intersects(in_front) => {

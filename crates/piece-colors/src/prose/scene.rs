@@ -1,7 +1,7 @@
 //! The position that a sentence is about.
 
 use chess_core::retro::Problem;
-use chess_core::{Board, Color, SquareSet};
+use chess_core::{Board, Color, Role, SquareSet, attacks};
 use itertools::Itertools;
 
 use super::words::{self, adjective, agree, series};
@@ -23,6 +23,13 @@ impl Scene<'_> {
         let added =
             words::squares(men - self.board().occupied()).map(|it| format!("the man on {it}"));
         series(words::names(self.board(), men, self.letters).chain(added), "and")
+    }
+
+    /// `d7 or f7`: where a pawn would check a king who is among these `men`.
+    pub fn pawn_checks(&self, men: SquareSet) -> String {
+        let kings = self.board().men_on(men & self.board().by_role(Role::King));
+        let checks = kings.flat_map(|(square, king)| attacks::pawn(king.color(), square));
+        series(words::squares(checks.collect()), "or")
     }
 
     /// The men whose color is not known.

@@ -49,7 +49,8 @@ pub const CLAIMS: &[Claim] = &[
             };
             let count = it[0].strip_prefix("Another ").and_then(|it| it.split(' ').next());
             let least = named.as_ref().map(Vec::len).or(count.map(number)).unwrap_or(1);
-            moves.iter().filter(is_named).count() >= least
+            it[0].starts_with("No move") == it[0].contains("will do")
+                && moves.iter().filter(is_named).count() >= least
                 && moves.iter().filter(is_named).all(attacks_king)
         },
     ),
