@@ -38,6 +38,11 @@ impl Castling {
         b"KQkq"[self as usize] as char
     }
 
+    /// Reads its letter in a FEN, or its rook's file as Shredder writes it: `H`, `A`, `h` or `a`.
+    pub fn from_letter(letter: char) -> Option<Castling> {
+        "KQkq".find(letter).or_else(|| "HAha".find(letter)).map(|index| Castling::ALL[index])
+    }
+
     const fn square(self, short: File, long: File) -> Square {
         let file = if self.is_short() { short } else { long };
         Square::new(file, Rank::First.relative_to(self.color()))

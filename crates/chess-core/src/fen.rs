@@ -15,11 +15,11 @@ use crate::position::{Position, PositionError};
 pub enum FenError {
     /// The first field is not a placement.
     Placement(PlacementError),
-    /// The second field is missing, or not `w` or `b`.
+    /// The second field is not `w` or `b`.
     Turn,
-    /// The third field is missing, or not `-` or some of `KQkq`.
+    /// The third field is not `-`, or some of `KQkq` or `HAha`.
     Castling,
-    /// The fourth field is missing, or not `-` or a square.
+    /// The fourth field is not `-` or a square.
     EnPassant,
     /// The fifth or sixth field is not a number up to 65,535.
     Counter,
@@ -48,23 +48,24 @@ impl Error for FenError {}
 impl FromStr for Position {
     type Err = FenError;
 
-    /// Reads a FEN. Its two counters may be left out.
+    /// Reads a FEN. Fields that are left out at its end are those of `w - - 0 1`, and castling
+    /// rights may be written `HAha`.
     ///
     /// ```
-    /// let position: chess_core::Position = "7k/8/6Q1/8/8/8/8/K7 b - -".parse().unwrap();
+    /// let position: chess_core::Position = "7k/8/6Q1/8/8/8/8/K7 b".parse().unwrap();
     /// assert!(position.is_stalemate());
     /// assert_eq!(position.to_string(), "7k/8/6Q1/8/8/8/8/K7 b - - 0 1");
     /// ```
     fn from_str(text: &str) -> Result<Position, FenError> {
         let mut fields = text.split_whitespace();
         let board = fields.next().unwrap_or_default().parse().map_err(FenError::Placement)?;
-        let turn = match fields.next() {
-            Some("w" | "W") => Color::White,
-            Some("b" | "B") => Color::Black,
+        let turn = match fields.next().unwrap_or("w") {
+            "w" | "W" => Color::White,
+            "b" | "B" => Color::Black,
             _ => return Err(FenError::Turn),
         };
-        let castling = fields.next().and_then(castling).ok_or(FenError::Castling)?;
-        let en_passant = match fields.next().ok_or(FenError::EnPassant)? {
+        let castling = castling(fields.next().unwrap_or("-")).ok_or(FenError::Castling)?;
+        let en_passant = match fields.next().unwrap_or("-") {
             "-" => None,
             square => Some(square.parse().map_err(|_| FenError::EnPassant)?),
         };
@@ -82,7 +83,7 @@ fn castling(field: &str) -> Option<CastlingRights> {
     if field == "-" {
         return Some(CastlingRights::NONE);
     }
-    field.chars().map(|c| Castling::ALL.iter().copied().find(|right| right.letter() == c)).collect()
+    field.chars().map(Castling::from_letter).collect()
 }
 
 impl fmt::Display for Position {

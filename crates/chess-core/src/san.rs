@@ -4,13 +4,14 @@ use crate::moves::Move;
 use crate::piece::Role;
 use crate::position::Position;
 use crate::square::{File, Rank, Square};
-use crate::uci::ParseMoveError;
+use crate::uci::{self, ParseMoveError};
 
 impl Position {
     /// Reads a legal move in standard algebraic notation, with English letters.
     ///
-    /// It also takes what people write: `0-0`, `e8Q`, `ed5`, `Ng1-f3`, `exd6 e.p.`, `Nf3!?`. The
-    /// signs for check and mate are not held against the move.
+    /// It also takes what people write: `0-0`, `e8Q`, `ed5`, `Ng1-f3`, `exd6 e.p.`, `Nf3!?`. Two
+    /// squares without a letter are a move of any man: `g1f3`, `g1-f3`, `e1g1`. The signs for check
+    /// and mate are not held against the move, but an `x` needs a capture.
     ///
     /// ```
     /// use chess_core::{ParseMoveError, Position};
@@ -83,14 +84,20 @@ fn without_remarks(text: &str) -> &str {
     body.unwrap_or(text).trim_end_matches(is_sign)
 }
 
-/// What the text of a move other than castling says.
+/// What the text of a move other than `O-O` and `O-O-O` says.
 struct Written {
-    role: Role,
-    file: Option<File>,
-    rank: Option<Rank>,
+    mover: Mover,
     captures: bool,
     to: Square,
     promoted: Option<Role>,
+}
+
+/// How the text names the man who moves.
+enum Mover {
+    /// By his square alone.
+    On(Square),
+    /// By his kind, and perhaps his file and rank.
+    Of(Role, Option<File>, Option<Rank>),
 }
 
 impl Written {
@@ -106,18 +113,30 @@ impl Written {
         let link = pop(rest, |byte| b"x-".contains(&byte).then_some(byte));
         let (rank, file) = (pop(rest, Rank::from_ascii), pop(rest, File::from_ascii));
         let role = pop(rest, |byte| letter(byte).filter(|_| byte.is_ascii_uppercase()));
-        let (role, captures) = (role.unwrap_or(Role::Pawn), link == Some(b'x'));
-        // `d5` is a pawn's step, and never its capture.
-        let file = file.or_else(|| (role == Role::Pawn && !captures).then_some(to_file));
+        let captures = link == Some(b'x');
+        let mover = match (role, file, rank) {
+            (None, Some(file), Some(rank)) => Mover::On(Square::new(file, rank)),
+            // `d5` is a pawn's step, and never its capture.
+            (None | Some(Role::Pawn), None, _) if !captures => {
+                Mover::Of(Role::Pawn, Some(to_file), rank)
+            }
+            _ => Mover::Of(role.unwrap_or(Role::Pawn), file, rank),
+        };
         let to = Square::new(to_file, to_rank);
-        rest.is_empty().then_some(Written { role, file, rank, captures, to, promoted })
+        rest.is_empty().then_some(Written { mover, captures, to, promoted })
     }
 
     fn fits(&self, mv: Move) -> bool {
-        !matches!(mv, Move::Castle(_))
-            && (mv.role(), mv.to()) == (self.role, self.to)
-            && self.file.map_or(true, |file| file == mv.from().file())
-            && self.rank.map_or(true, |rank| rank == mv.from().rank())
+        let goes_there = match self.mover {
+            Mover::On(from) => uci::joins(mv, from, self.to),
+            Mover::Of(role, file, rank) => {
+                !matches!(mv, Move::Castle(_))
+                    && (mv.role(), mv.to()) == (role, self.to)
+                    && file.map_or(true, |file| file == mv.from().file())
+                    && rank.map_or(true, |rank| rank == mv.from().rank())
+            }
+        };
+        goes_there
             && (mv.captured().is_some() || !self.captures)
             && (mv.promoted() == self.promoted || self.promoted.is_none())
     }

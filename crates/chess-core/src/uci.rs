@@ -53,10 +53,7 @@ impl Position {
         let text = text.trim().to_ascii_lowercase();
         let (from, to, promoted) = split(&text).ok_or(ParseMoveError::Syntax)?;
         self.only_move(|mv| {
-            let goes_to_rook = matches!(mv, Move::Castle(it) if it.rook_from() == to);
-            mv.from() == from
-                && (mv.to() == to || goes_to_rook)
-                && (mv.promoted() == promoted || promoted.is_none())
+            joins(mv, from, to) && (mv.promoted() == promoted || promoted.is_none())
         })
     }
 
@@ -66,6 +63,12 @@ impl Position {
         let first = moves.next().ok_or(ParseMoveError::Illegal)?;
         if moves.next().is_some() { Err(ParseMoveError::Ambiguous) } else { Ok(first) }
     }
+}
+
+/// Whether the two squares name the move. Castling ends where the king lands, or on his rook.
+pub(crate) fn joins(mv: Move, from: Square, to: Square) -> bool {
+    let goes_to_rook = matches!(mv, Move::Castle(it) if it.rook_from() == to);
+    mv.from() == from && (mv.to() == to || goes_to_rook)
 }
 
 fn split(text: &str) -> Option<(Square, Square, Option<Role>)> {

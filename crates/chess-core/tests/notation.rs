@@ -45,6 +45,7 @@ fn what_is_written_is_read_back() {
         assert_eq!((read, read.to_string()), (played, played.to_string()));
         for mv in played.legal_moves() {
             assert_eq!(played.parse_san(&played.san(mv)), Ok(mv), "{played}");
+            assert_eq!(played.parse_san(&mv.to_string()), Ok(mv), "{played}");
             assert_eq!(played.parse_uci(&mv.to_string()), Ok(mv), "{played}");
         }
     }
@@ -64,14 +65,16 @@ const BUSY: &str = "1n2k3/P7/8/3pP3/8/2p2N2/1P6/RN2K2R w KQ d6";
 #[test]
 fn san_is_read_as_people_write_it() {
     for (texts, expected) in [
-        (&["O-O", "0-0", " O-O+! "][..], Ok("e1g1")),
+        (&["O-O", "0-0", " O-O+! ", "e1g1", "e1-g1", "e1h1"][..], Ok("e1g1")),
         (&["exd6", "ed6", "exd6 e.p.", "exd6ep+", "e5xd6"], Ok("e5d6")),
-        (&["axb8=Q+", "axb8Q", "ab8q", "a7xb8=Q#"], Ok("a7b8q")),
+        (&["axb8=Q+", "axb8Q", "ab8q", "a7xb8=Q#", "a7b8q"], Ok("a7b8q")),
         (&["a8=B", "a8b"], Ok("a7a8b")),
-        (&["Nbd2", "N1d2", "Nb1d2", "Nb1-d2!?"], Ok("b1d2")),
+        (&["Nbd2", "N1d2", "Nb1d2", "Nb1-d2!?", "b1d2", "b1-d2+"], Ok("b1d2")),
+        (&["Nxc3", "Nc3", "b1xc3", "b1c3"], Ok("b1c3")),
         (&["bxc3", "bc3"], Ok("b2c3")),
-        (&["Nd2", "a8"], Err(Ambiguous)),
+        (&["Nd2", "a8", "a7a8"], Err(Ambiguous)),
         (&["O-O-O", "Kg1", "d6", "c3", "Bxc3", "Nxd4", "e6=Q", "a8=K"], Err(Illegal)),
+        (&["e1c1", "Ke1g1", "Pb1d2", "Bb1d2", "b1xd2", "b1d2q", "1d2", "g1f3"], Err(Illegal)),
         (&["", "+", "N", "e9", "nd4", "Sd4", "e6=", "NNd4", "♘d4", "e6 e5"], Err(Syntax)),
     ] {
         for text in texts {
@@ -98,12 +101,29 @@ fn uci_is_read_or_refused_with_its_cause() {
 }
 
 #[test]
+fn a_fen_may_lack_its_last_fields_or_name_the_rooks_files() {
+    for (fields, whole) in [
+        ("", "w - - 0 1"),
+        ("b", "b - - 0 1"),
+        ("b Kq", "b Kq - 0 1"),
+        ("w HAha", "w KQkq - 0 1"),
+        ("w Ah d6", "w Qk d6 0 1"),
+        ("b Ha - 7", "b Kq - 7 1"),
+    ] {
+        let placement = "r3k2r/8/8/3p4/8/8/8/R3K2R";
+        let read = position(&format!("{placement} {fields}"));
+        assert_eq!(read.to_string(), format!("{placement} {whole}"));
+    }
+}
+
+#[test]
 fn a_bad_fen_names_its_field() {
     for (fields, message) in [
         ("/8 w - -", "the board has 9 ranks, expected 8"),
-        ("", "expected w or b after the placement"),
-        (" w", "expected castling rights such as KQkq, or -, after the turn"),
-        (" w AH -", "expected castling rights such as KQkq, or -, after the turn"),
+        (" -", "expected w or b after the placement"),
+        (" w 0 1", "expected castling rights such as KQkq, or -, after the turn"),
+        (" w BG -", "expected castling rights such as KQkq, or -, after the turn"),
+        (" w H -", "castling needs White's king on e1 and rook on h1"),
         (" w - 0 1", "expected an en passant square, or -, after the castling rights"),
         (" w - - 0 65536", "expected a move counter from 0 to 65535"),
         (" w - - 0 1 e4", "the FEN has more than six fields"),
