@@ -7,6 +7,7 @@ import math
 import os
 import shlex
 import shutil
+import signal
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -59,7 +60,9 @@ def run(main: Callable[[], bool]) -> NoReturn:
     except BrokenPipeError:
         os._exit(1)
     except KeyboardInterrupt:
-        sys.exit(130)
+        # After a mere exit status a shell's loop would go on.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        signal.raise_signal(signal.SIGINT)
     except (Failure, OSError) as failure:
         sys.exit(f"{Path(sys.argv[0]).name}: {failure}")
     sys.exit(0 if succeeded else 1)

@@ -47,7 +47,9 @@ def run_folder(
     judge: Judge, command: list[str], folder: Path, only_for_judge: bool = False
 ) -> list[bool]:
     """Prints a line for each case in `folder`, and returns whether each was accepted."""
-    inputs = sorted(it for it in folder.glob("*") if it.suffix in ANSWER_SUFFIXES and it.is_file())
+    # An archive from macOS has a hidden `._a.in` beside each `a.in`.
+    visible = folder.glob("[!.]*")
+    inputs = sorted(it for it in visible if it.suffix in ANSWER_SUFFIXES and it.is_file())
     left_out = beyond_the_judge(folder) if only_for_judge else set()
     accepted = []
     for source in inputs:

@@ -46,7 +46,8 @@ class Judge:
         if output == expected:
             return Judgement("AC", "", run)
         is_alike = is_whole and output.lower().split() == expected.lower().split()
-        return Judgement("PE" if is_alike else "WA", first_difference(expected, output), run)
+        wrong = "WA" if output.isascii() else "IC"
+        return Judgement("PE" if is_alike else wrong, first_difference(expected, output), run)
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:

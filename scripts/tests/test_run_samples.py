@@ -1,4 +1,7 @@
 import re
+import signal
+import subprocess
+import sys
 
 from contest import samples
 
@@ -38,11 +41,27 @@ class RunSamples(ScriptTest):
             ("echo no", "PE"),
             ("echo N O", "WA"),
             ("cat >&2", "WA"),
+            (r"printf 'N\303\223\n'", "IC"),
+            (r"printf '\357\273\277NO\n'", "IC"),
             ("cat; exit 3", "RE"),
             ("kill -ABRT $$", "RE"),
         ]:
             with self.subTest(source):
                 self.assertEqual(self.judge(self.shell_program(source)).split()[0], verdict)
+
+    def test_a_right_answer_may_leave_ascii(self):
+        program = self.shell_program(r"printf 'S\303\215\n'")
+        self.assertRegex(self.judge(program, answer="SÍ\n".encode()), "^AC")
+
+    def test_hidden_files_are_no_cases(self):
+        for name, data in ("._a.in", b"\0\5"), ("._a.out", b"\0\7"), (".lone.in", b""):
+            (self.folder / name).write_bytes(data)
+        self.assertRegex(self.judge("cat"), r"^AC .*\n1 passed, 0 failed\n\Z")
+
+    def test_ctrl_c_ends_a_script_by_that_signal(self):
+        source = "from contest import cli\ndef main(): raise KeyboardInterrupt\ncli.run(main)"
+        done = subprocess.run([sys.executable, "-c", source], cwd=SCRIPTS, check=False)
+        self.assertEqual(done.returncode, -signal.SIGINT)
 
     def test_the_time_limit_stops_a_program(self):
         report = self.judge(self.shell_program("cat; sleep 600"), "--time-limit", "0.2")
