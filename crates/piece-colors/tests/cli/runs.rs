@@ -1,7 +1,10 @@
 //! Runs that are cut short, or that go on and on.
 
-use crate::answers;
-use crate::harness::{self, command, run_with, text};
+use std::io::{BufRead, BufReader, Write};
+
+use crate::files::{folder, games};
+use crate::harness::{self, command, run_with, spawn, text};
+use crate::{HUSSERL, answers};
 
 /// With a list without limit, these free men are far more work than any test waits for.
 const ENDLESS: &str = "Ka1h8 Sd4d5e4e5 Bc4c5f4f5 Rd3e3d6e6 Pb4b5g4g5c3f3c6f6d2e2d7e7";
@@ -10,6 +13,19 @@ const WITHOUT_LIMIT: &str = "--max 1000000000";
 #[test]
 fn it_streams() {
     harness::assert_streams("Ka1a2 # touching\n", "touching\n");
+}
+
+#[test]
+fn the_files_are_finished_when_the_reader_of_the_answers_leaves() {
+    let pgn = folder("head").join("a.pgn");
+    let mut child = spawn(&["--pgn", pgn.to_str().unwrap()]);
+    let mut stdin = child.stdin.take().unwrap();
+    writeln!(stdin, "{HUSSERL}").unwrap();
+    BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
+    stdin.write_all(format!("{HUSSERL}\n").repeat(9).as_bytes()).unwrap();
+    drop(stdin);
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((text(&output.stderr), output.status.code(), games(pgn)), ("", Some(0), 10));
 }
 
 #[test]
@@ -47,54 +63,101 @@ fn an_illegal_position_has_its_reason_even_without_time() {
 
 #[cfg(unix)]
 mod ctrl_c {
-    use std::io::{BufRead, BufReader, Write};
-    use std::process::{Child, Command};
-    use std::thread;
-    use std::time::Duration;
+    use std::fs;
+    use std::os::unix::process::ExitStatusExt;
+    use std::path::Path;
+    use std::process::{Child, ChildStdout, Command, Stdio};
 
     use serde_json::Value;
+    use signal_hook::consts::{SIGINT, SIGKILL, SIGTERM};
 
-    use super::ENDLESS;
-    use crate::harness::spawn;
+    use super::*;
+    use crate::files::names;
 
-    fn press(child: &Child) {
-        let kill = format!("kill -INT {}", child.id());
+    /// A run on two cores that writes `a.pgn`, and whose input stays open.
+    fn start(folder: &Path, flags: &str, input: &str) -> (Child, BufReader<ChildStdout>) {
+        let mut command = command();
+        command.current_dir(folder).env("RAYON_NUM_THREADS", "2");
+        command.args(["--json", "--pgn", "a.pgn"]).args(flags.split_whitespace());
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        child.stdin.as_mut().unwrap().write_all(input.as_bytes()).unwrap();
+        let stdout = BufReader::new(child.stdout.take().unwrap());
+        (child, stdout)
+    }
+
+    fn send(signal: i32, child: &Child) {
+        let kill = format!("kill -{signal} {}", child.id());
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
     }
 
-    /// Sends the signal some time after a first answer, and returns the answers after that one.
-    fn interrupt(rest: &str) -> Vec<Value> {
-        let mut child = spawn(&["--json", "--max", "1000000000"]);
-        let mut stdin = child.stdin.take().unwrap();
-        stdin.write_all(format!("Ka1a2\n{rest}").as_bytes()).unwrap();
-        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
-        lines.next().unwrap().unwrap();
-        thread::sleep(Duration::from_millis(500));
-        press(&child);
-        let answers = lines.map(|line| serde_json::from_str(&line.unwrap()).unwrap()).collect();
-        assert_eq!(child.wait().unwrap().code(), Some(130));
-        answers
+    /// What the run has said when the signal ends it.
+    fn last_words(signal: i32, mut child: Child) -> String {
+        let _open = child.stdin.take();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(output.status.signal(), Some(signal));
+        text(&output.stderr).to_string()
     }
 
     #[test]
-    fn prints_what_is_known_and_reads_no_further() {
-        let [answer] = &interrupt(&format!("{ENDLESS}\nKa1a2\n"))[..] else { panic!() };
-        assert_eq!((&answer["interrupted"], &answer["complete"]), (&true.into(), &false.into()));
+    fn writes_the_answers_behind_a_hard_problem_and_tells_what_is_not_done() {
+        let folder = folder("interrupted");
+        let (mut child, stdout) = start(&folder, WITHOUT_LIMIT, "");
+        // The comments are far more than a pipe holds. Once they are through, the reader has passed
+        // on all problems, and it is never more than 18 ahead of those that were started.
+        let comments = "#\n".repeat(200_000);
+        let easy = format!("{HUSSERL}\n").repeat(30);
+        let input = format!("{HUSSERL}\n{ENDLESS}\n{easy}{comments}");
+        child.stdin.as_mut().unwrap().write_all(input.as_bytes()).unwrap();
+        send(SIGINT, &child);
+
+        let read = |line: std::io::Result<String>| serde_json::from_str(&line.unwrap()).unwrap();
+        let answers: Vec<Value> = stdout.lines().map(read).collect();
+        assert!(answers[1]["interrupted"] == true && answers[1]["complete"] == false);
+        assert!(answers[2..10].iter().all(|it| it["verdict"] == "unique"));
+        let said = last_words(SIGINT, child);
+        let last = format!("interrupted: nothing after line {} is answered\n", answers.len());
+        assert!(
+            said.starts_with("piece-colors: interrupted: the answer to line 2 is incomplete\n")
+        );
+        assert!(said.ends_with(&last), "{said}");
+
+        let colorings = answers.iter().flat_map(|it| it["colorings"].as_array().unwrap());
+        let proved = colorings.filter(|it| it["status"] == "legal").count();
+        assert_eq!((games(folder.join("a.pgn")), names(&folder).len()), (proved, 1));
     }
 
     #[test]
-    fn ends_a_wait_for_a_reader() {
-        let mut child =
-            spawn(&["--no-proof", "--last-moves", "300", "--max", "1000", crate::HUSSERL]);
-        // The answer is far more than a pipe holds, so after its first line the writer is stuck.
-        let mut stdout = BufReader::new(child.stdout.take().unwrap());
-        stdout.read_line(&mut String::new()).unwrap();
-        press(&child);
-        assert_eq!(child.wait().unwrap().code(), Some(130));
+    fn ends_a_wait_for_a_reader_and_saves_the_games() {
+        let folder = folder("unread");
+        let (child, mut stdout) =
+            start(&folder, "--last-moves 6 --max 300", &format!("{HUSSERL}\n"));
+        // The answer is far more than a pipe holds, so after its start the writer is stuck.
+        stdout.fill_buf().unwrap();
+        send(SIGINT, &child);
+        let said = last_words(SIGINT, child);
+        assert!(said.contains("cannot write: standard output: it is not being read"), "{said}");
+        assert!(games(folder.join("a.pgn")) > 0);
     }
 
     #[test]
-    fn ends_a_wait_for_input() {
-        assert!(interrupt("").is_empty());
+    fn ends_a_wait_for_input_and_no_signal_costs_the_old_file() {
+        let folder = folder("waiting");
+        let pgn = folder.join("a.pgn");
+        for (signal, problem, is_replaced) in [
+            (SIGINT, HUSSERL, true),
+            (SIGTERM, HUSSERL, true),
+            (SIGINT, "Ka1a2", false),
+            (SIGKILL, HUSSERL, false),
+        ] {
+            fs::write(&pgn, "old").unwrap();
+            let (child, mut stdout) = start(&folder, "", &format!("{problem}\n"));
+            stdout.read_line(&mut String::new()).unwrap();
+            send(signal, &child);
+            let said = last_words(signal, child);
+            assert_eq!(said.contains("nothing after line 1 is answered"), signal != SIGKILL);
+            assert_eq!(fs::read(&pgn).unwrap() != b"old", is_replaced);
+            assert_eq!((stdout.lines().count(), names(&folder).len()), (0, 1));
+        }
     }
 }

@@ -14,6 +14,7 @@ use piece_colors::input::MOST_LAST_MOVES;
 use piece_colors::output::text::Paint;
 use piece_colors::{Grammar, Letters, Request};
 
+use crate::destination::names_standard_output;
 use crate::report::{Drawn, Formats, Printed};
 
 #[derive(Parser)]
@@ -71,11 +72,11 @@ pub struct Arguments {
     #[arg(long)]
     json: bool,
 
-    /// Write the proof games to a file
+    /// Write the proof games to a file, or to standard output for `-`
     #[arg(long, value_name = "FILE")]
     pub pgn: Option<PathBuf>,
 
-    /// Draw each diagram beside its colorings
+    /// Draw each diagram beside its colorings, in a file or `-`
     #[arg(long, value_name = "FILE")]
     pub svg: Option<PathBuf>,
 
@@ -91,8 +92,18 @@ impl Arguments {
         grammar
     }
 
+    /// Whether the games or the picture go there, so that the answers make way.
+    pub fn is_standard_output_taken(&self) -> bool {
+        self.pgn.iter().chain(&self.svg).any(|path| names_standard_output(path))
+    }
+
     pub fn formats(&self) -> Formats {
-        let is_plain = AutoStream::choice(&io::stdout()) == ColorChoice::Never;
+        let choice = if self.is_standard_output_taken() {
+            AutoStream::choice(&io::stderr())
+        } else {
+            AutoStream::choice(&io::stdout())
+        };
+        let is_plain = choice == ColorChoice::Never;
         let printed = match (self.json, self.brief) {
             (true, _) => Printed::Json,
             (_, true) => Printed::Brief,

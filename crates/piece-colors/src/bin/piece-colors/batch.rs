@@ -1,15 +1,17 @@
 //! Answers several problems at once, and queues their reports in the order of the lines.
 
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
 use piece_colors::{Answer, Entry, Request};
 
+use crate::complaint::Notice;
 use crate::cores::{Cores, Lease};
+use crate::interrupt::{self, TICK};
 use crate::progress::Progress;
-use crate::reader::Task;
+use crate::reader::{Problem, Task};
 use crate::report::{Formats, Report, time_to_print};
 
 /// How many reports may wait behind a hard problem.
@@ -21,27 +23,40 @@ const COMPANY: Duration = Duration::from_millis(5);
 
 /// A problem that has been started.
 pub struct Job {
+    pub place: String,
     pub progress: Arc<Progress>,
     pub done: Receiver<(Report, Option<Lease>)>,
 }
 
-/// Starts working through the tasks. Each becomes a job, or stays a complaint.
+/// Starts working through the tasks. Each becomes a job, or stays a notice. After Ctrl-C no job
+/// is started, and the queue ends by telling what is left.
 pub fn start(
     tasks: Receiver<Task>,
     request: Request,
     formats: Formats,
-) -> Receiver<Result<Job, String>> {
+) -> Receiver<Result<Job, Notice>> {
     let (jobs, queue) = mpsc::sync_channel(MOST_WAITING);
     thread::spawn(move || {
-        let (mut cores, mut next) = (Cores::new(), None);
-        while let Some(task) = next.take().or_else(|| tasks.recv().ok()) {
+        let (mut cores, mut next, mut last_place) = (Cores::new(), None, None);
+        loop {
+            let task = match next.take().map_or_else(|| tasks.recv_timeout(TICK), Ok) {
+                Ok(task) => Some(task),
+                Err(RecvTimeoutError::Timeout) => None,
+                Err(RecvTimeoutError::Disconnected) => return Ok(()),
+            };
+            cores.wait();
+            if interrupt::is_requested() {
+                return jobs.send(Err(unanswered_after(last_place)));
+            }
+            let Some(task) = task else { continue };
             let comes_alone = || {
                 next = tasks.recv_timeout(COMPANY).ok();
                 next.is_none()
             };
-            let job = task.map(|entry| {
+            jobs.send(task.map(|Problem { entry, place }| {
+                last_place = Some(place.clone());
                 let (progress, (sender, done)) = (Arc::<Progress>::default(), mpsc::channel());
-                let job = Job { progress: Arc::clone(&progress), done };
+                let job = Job { place, progress: Arc::clone(&progress), done };
                 cores.start(comes_alone, move |lease| {
                     let report = formats.report(&answer(entry, request, formats, &progress));
                     let kept = (report.size() > LARGE).then_some(lease);
@@ -49,13 +64,15 @@ pub fn start(
                     let _ = sender.send((report, kept));
                 });
                 job
-            });
-            if jobs.send(job).is_err() {
-                break;
-            }
+            }))?;
         }
     });
     queue
+}
+
+fn unanswered_after(place: Option<String>) -> Notice {
+    let after = place.map(|place| format!(" after {place}")).unwrap_or_default();
+    Notice::Remark(format!("interrupted: nothing{after} is answered"))
 }
 
 fn answer(entry: Entry, mut request: Request, formats: Formats, progress: &Progress) -> Answer {

@@ -6,14 +6,34 @@ use std::process::ExitCode;
 
 const WRONG_USAGE: u8 = 2;
 
-/// Prints one line after the name of the program.
-pub fn complain(message: impl Display) {
-    print(&format!("{}: {message}", env!("CARGO_BIN_NAME")));
+/// What a run has to tell besides its answers.
+pub enum Notice {
+    /// It makes the run fail.
+    Fault(String),
+    Remark(String),
+}
+
+impl Notice {
+    pub fn cannot_write(name: impl Display, cause: &io::Error) -> Notice {
+        Notice::Fault(format!("cannot write: {name}: {cause}"))
+    }
+
+    /// One line, after the name of the program.
+    pub fn line(&self) -> String {
+        let (Notice::Fault(message) | Notice::Remark(message)) = self;
+        format!("{}: {}\n", env!("CARGO_BIN_NAME"), printable(message))
+    }
+}
+
+/// Prints why the run cannot start.
+pub fn give_up(notice: &Notice) -> ExitCode {
+    print(&notice.line());
+    ExitCode::FAILURE
 }
 
 /// Prints what is wrong with the command line.
 pub fn refuse(error: &clap::Error) -> ExitCode {
-    error.to_string().lines().for_each(print);
+    error.to_string().lines().for_each(|line| print(&(printable(line) + "\n")));
     WRONG_USAGE.into()
 }
 
@@ -25,5 +45,5 @@ pub fn printable(text: &str) -> String {
 
 fn print(line: &str) {
     // If standard error is closed too, the status still tells.
-    let _ = io::stderr().write_all((printable(line) + "\n").as_bytes());
+    let _ = io::stderr().write_all(line.as_bytes());
 }

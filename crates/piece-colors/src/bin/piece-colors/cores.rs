@@ -35,6 +35,14 @@ impl Cores {
         Cores { all, singles, idle, returns, returned }
     }
 
+    /// Waits until a core is idle.
+    pub fn wait(&mut self) {
+        if self.idle.is_empty() {
+            self.idle.extend(self.returned.recv());
+        }
+        self.idle.extend(self.returned.try_iter());
+    }
+
     /// Waits for a core and starts the work there. If all are idle, it is asked whether the work
     /// `comes_alone`, and then gets them all.
     pub fn start(
@@ -42,10 +50,7 @@ impl Cores {
         comes_alone: impl FnOnce() -> bool,
         work: impl FnOnce(Lease) + Send + 'static,
     ) {
-        if self.idle.is_empty() {
-            self.idle.extend(self.returned.recv());
-        }
-        self.idle.extend(self.returned.try_iter());
+        self.wait();
         let count = self.singles.len();
         let takes_all = self.idle.len() == count && (count == 1 || comes_alone());
         let cores = self.idle.split_off(if takes_all { 0 } else { self.idle.len() - 1 });

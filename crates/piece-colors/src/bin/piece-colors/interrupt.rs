@@ -1,48 +1,41 @@
-//! Ctrl-C. The first lets the running search print what it knows; the second ends the program.
+//! Ctrl-C, and `kill`. The first lets the run write what it has; the second ends it at once.
 
-use std::process;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::thread;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::time::Duration;
 
-/// What shells expect of a program that Ctrl-C has stopped.
-pub const STATUS: u8 = 130;
-/// A write that is still not through after this long has a reader who does not read.
-const PATIENCE: Duration = Duration::from_millis(800);
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::{flag, low_level};
 
-static IS_REQUESTED: AtomicBool = AtomicBool::new(false);
-/// Counts the starts and the ends of writes, so it is odd during one.
-static WRITES: AtomicU64 = AtomicU64::new(0);
+/// How often a wait looks up, for Ctrl-C and to show the progress.
+pub const TICK: Duration = Duration::from_millis(50);
+
+/// The signal that has come, or 0.
+static SIGNAL: AtomicUsize = AtomicUsize::new(0);
+static IS_NEXT_FATAL: AtomicBool = AtomicBool::new(false);
 
 pub fn listen() {
-    // Without the handler Ctrl-C still ends the program, only with less to show.
-    let _ = ctrlc::set_handler(|| {
-        if IS_REQUESTED.swap(true, Relaxed) {
-            process::exit(STATUS.into());
-        }
-        thread::spawn(exit_if_stuck);
-    });
+    for signal in [SIGINT, SIGTERM] {
+        flag::register_conditional_default(signal, &IS_NEXT_FATAL)
+            .and_then(|_| flag::register_usize(signal, &SIGNAL, signal as usize))
+            .expect("these signals can be caught");
+    }
 }
 
 pub fn is_requested() -> bool {
-    IS_REQUESTED.load(Relaxed)
+    SIGNAL.load(SeqCst) != 0
 }
 
-/// Runs a write that Ctrl-C may abandon.
-pub fn during<T>(write: impl FnOnce() -> T) -> T {
-    WRITES.fetch_add(1, Relaxed);
-    let result = write();
-    WRITES.fetch_add(1, Relaxed);
-    result
+/// Whether a further signal ends the program on the spot. The first does not set this itself,
+/// since `timeout` sends each signal twice.
+pub fn set_next_fatal(is_fatal: bool) {
+    IS_NEXT_FATAL.store(is_fatal, SeqCst);
 }
 
-fn exit_if_stuck() {
-    loop {
-        let before = WRITES.load(Relaxed);
-        let is_writing = before % 2 == 1;
-        thread::sleep(if is_writing { PATIENCE } else { PATIENCE / 16 });
-        if is_writing && WRITES.load(Relaxed) == before {
-            process::exit(STATUS.into());
-        }
+/// Ends the program by the signal, if one has come. After a mere exit status a shell's loop would
+/// go on.
+pub fn obey() {
+    if is_requested() {
+        low_level::emulate_default_handler(SIGNAL.load(SeqCst) as i32)
+            .expect("the signal is known");
     }
 }

@@ -1,78 +1,101 @@
-//! Where the answers go: standard output, and the files of `--pgn` and `--svg`.
+//! Where a run writes: the answers, the games, the picture and the messages.
+//!
+//! One that fails, or whose reader leaves, costs the others nothing.
 
-use std::io::{self, Write};
-use std::path::PathBuf;
+use std::io;
 
 use anstream::AutoStream;
-use itertools::Itertools;
 use piece_colors::output::svg::{MOST_BOARDS, Picture};
-use same_file::Handle;
 
-use crate::arguments::Arguments;
-use crate::complaint::{complain, printable};
+use crate::complaint::Notice;
+use crate::destination::Destination;
 use crate::report::Report;
-use crate::source::Source;
-use crate::target::{Target, regular};
+use crate::target::Target;
 
 pub struct Outputs {
+    answers: Target,
+    /// The answers have made way, to standard error.
+    is_standard_output_taken: bool,
     pgn: Option<Target>,
     svg: Option<Target>,
+    messages: Target,
     picture: Picture,
     has_answers: bool,
+    has_failed: bool,
 }
 
 impl Outputs {
-    pub fn open(arguments: &Arguments) -> io::Result<Outputs> {
-        let open = |path: &Option<PathBuf>| path.as_deref().map(Target::open).transpose();
-        let (pgn, svg) = (open(&arguments.pgn)?, open(&arguments.svg)?);
-        Ok(Outputs { pgn, svg, picture: Picture::default(), has_answers: false })
+    pub fn open(
+        pgn: Option<Destination>,
+        svg: Option<Destination>,
+        is_standard_output_taken: bool,
+    ) -> Result<Outputs, Notice> {
+        // The text has styles only where they belong. These streams let an old console show them.
+        let answers = if is_standard_output_taken {
+            Target::stream("standard error", AutoStream::always(io::stderr()))
+        } else {
+            Target::stream("standard output", AutoStream::always(io::stdout()))
+        };
+        Ok(Outputs {
+            answers,
+            is_standard_output_taken,
+            pgn: pgn.map(Target::open).transpose()?,
+            svg: svg.map(Target::open).transpose()?,
+            messages: Target::stream("standard error", io::stderr()),
+            picture: Picture::default(),
+            has_answers: false,
+            has_failed: false,
+        })
     }
 
-    /// Tells if writing would destroy an input or another output, under whatever name.
-    pub fn clash(&self, sources: &[Source]) -> Option<String> {
-        let targets = [("--pgn", &self.pgn), ("--svg", &self.svg)].map(|(flag, target)| {
-            let target = target.as_ref()?;
-            let name = format!("{flag} {}", printable(&target.path.to_string_lossy()));
-            Some((name, target.identity()?))
-        });
-        let stdout = regular(Handle::stdout()).map(|it| ("standard output".to_string(), it));
-        let outputs = targets.into_iter().chain([stdout]).flatten().collect_vec();
-
-        let output_at = |input: Handle| outputs.iter().find(|(_, output)| *output == input);
-        if let Some((name, _)) = sources.iter().filter_map(Source::identity).find_map(output_at) {
-            return Some(format!("{name} would overwrite an input"));
-        }
-        let mut pairs = outputs.iter().tuple_combinations();
-        let ((one, _), (other, _)) = pairs.find(|((_, one), (_, other))| one == other)?;
-        Some(format!("{one} and {other} are the same file"))
+    /// Whether another answer would reach anybody.
+    pub fn want_more(&self) -> bool {
+        (self.answers.is_open() && !self.is_standard_output_taken)
+            || self.pgn.as_ref().is_some_and(Target::is_open)
+            || (self.svg.as_ref().is_some_and(Target::is_open) && self.picture.is_whole())
     }
 
-    /// Removes the files that opening has made.
-    pub fn abandon(self) {
-        self.pgn.into_iter().chain(self.svg).for_each(Target::abandon);
-    }
-
-    pub fn add(&mut self, report: Report) -> io::Result<()> {
+    pub fn add(&mut self, report: Report) {
         let gap = if self.has_answers { report.gap } else { "" };
         self.has_answers = true;
-        let kept = self.pgn.as_mut().map_or(Ok(()), |target| target.write(&report.pgn));
+        let printed = self.answers.write(format!("{gap}{}", report.printed));
+        self.check(printed);
+        let kept = self.pgn.as_mut().map_or(Ok(()), |pgn| pgn.write(report.pgn));
+        self.check(kept);
         if let Some(figure) = report.figure {
             let was_whole = self.picture.is_whole();
             self.picture.add_figure(figure);
             if was_whole && !self.picture.is_whole() {
-                complain(format_args!("--svg draws only the first {MOST_BOARDS} boards"));
+                let cut = format!("--svg draws only the first {MOST_BOARDS} boards");
+                self.tell(&Notice::Remark(cut));
             }
         }
-        // The text has styles only where they belong. This stream lets an old console show them.
-        let mut stdout = AutoStream::always(io::stdout().lock());
-        kept.and(write!(stdout, "{gap}{}", report.printed))
     }
 
-    /// Writes the picture, whose size is known only now.
-    pub fn finish(&mut self) -> io::Result<()> {
-        match &mut self.svg {
-            Some(target) if self.has_answers => target.write(&self.picture.document()),
-            _ => Ok(()),
+    pub fn tell(&mut self, notice: &Notice) {
+        self.has_failed |= matches!(notice, Notice::Fault(_));
+        // If standard error is closed too, the status still tells.
+        let _ = self.messages.write(notice.line());
+    }
+
+    /// Puts the files in their places, and returns whether the run was free of faults.
+    pub fn finish(mut self) -> bool {
+        if let Some(pgn) = self.pgn.take() {
+            self.check(pgn.finish("there is no proof game"));
+        }
+        if let Some(mut svg) = self.svg.take() {
+            // The picture's size is known only now.
+            if self.has_answers {
+                self.check(svg.write(self.picture.document()));
+            }
+            self.check(svg.finish("no problem was answered"));
+        }
+        !self.has_failed
+    }
+
+    fn check(&mut self, outcome: Result<(), Notice>) {
+        if let Err(notice) = outcome {
+            self.tell(&notice);
         }
     }
 }

@@ -8,7 +8,7 @@ use piece_colors::output::text::{self, Paint};
 use piece_colors::output::{brief, json, pgn};
 use piece_colors::{Answer, Letters};
 
-/// What standard output gets.
+/// The form of the printed answers.
 #[derive(Clone, Copy)]
 pub enum Printed {
     Text(Paint),
@@ -39,6 +39,7 @@ pub struct Report {
     pub printed: String,
     pub pgn: String,
     pub figure: Option<Figure>,
+    pub was_interrupted: bool,
 }
 
 impl Formats {
@@ -57,7 +58,7 @@ impl Formats {
             Drawn::Problem => Figure::of_problem(answer, self.letters),
             Drawn::Solutions => Figure::new(answer, self.letters),
         });
-        Report { gap, printed, pgn, figure }
+        Report { gap, printed, pgn, figure, was_interrupted: answer.was_interrupted }
     }
 }
 

@@ -1,78 +1,58 @@
 //! A whole run: the answers and the messages in the order of the lines, and the exit status.
 
-use std::io;
 use std::process::ExitCode;
-use std::sync::mpsc::{Receiver, RecvTimeoutError};
-use std::time::Duration;
+use std::sync::mpsc::RecvTimeoutError;
 
 use crate::arguments::Arguments;
 use crate::batch::{self, Job};
-use crate::complaint::complain;
+use crate::complaint::Notice;
+use crate::interrupt::{self, TICK};
 use crate::outputs::Outputs;
 use crate::progress::Spinner;
+use crate::reader;
 use crate::source::Source;
-use crate::{interrupt, reader};
 
-/// How often a wait looks up, for Ctrl-C and to show the progress.
-const TICK: Duration = Duration::from_millis(50);
-
-struct Run {
-    outputs: Outputs,
-    has_failed: bool,
-}
-
-pub fn answer_all(arguments: &Arguments, sources: Vec<Source>, outputs: Outputs) -> ExitCode {
+pub fn answer_all(arguments: &Arguments, sources: Vec<Source>, mut outputs: Outputs) -> ExitCode {
     interrupt::listen();
     let tasks = reader::start(sources, arguments.grammar(), arguments.request());
-    let jobs = batch::start(tasks, arguments.request(), arguments.formats());
-
-    let mut run = Run { outputs, has_failed: false };
-    let written = run.write_all(&jobs);
-    match run.outputs.finish().and(written) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            run.fail(&format!("cannot write: {error}"));
+    for job in batch::start(tasks, arguments.request(), arguments.formats()) {
+        match job {
+            Ok(job) => write(&job, &mut outputs),
+            Err(notice) => outputs.tell(&notice),
         }
-        _ => {}
+        if !outputs.want_more() {
+            break;
+        }
     }
-    if interrupt::is_requested() { interrupt::STATUS } else { run.has_failed.into() }.into()
+    // For a moment each file has a temporary name, which must not stay behind.
+    interrupt::set_next_fatal(false);
+    let has_succeeded = outputs.finish();
+    interrupt::obey();
+    if has_succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
-impl Run {
-    /// Only Ctrl-C and a failure to write end the run early.
-    fn write_all(&mut self, jobs: &Receiver<Result<Job, String>>) -> io::Result<()> {
-        while !interrupt::is_requested() {
-            match jobs.recv_timeout(TICK) {
-                Ok(Ok(job)) => self.write(&job)?,
-                Ok(Err(complaint)) => self.fail(&complaint),
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => break,
-            }
+fn write(Job { place, progress, done }: &Job, outputs: &mut Outputs) {
+    let mut spinner = Spinner::default();
+    let finished = loop {
+        let is_stopping = interrupt::is_requested();
+        if is_stopping {
+            progress.monitor.stop();
         }
-        Ok(())
-    }
-
-    fn write(&mut self, job: &Job) -> io::Result<()> {
-        let mut spinner = Spinner::default();
-        loop {
-            match job.done.recv_timeout(TICK) {
-                Ok((report, _lease)) => {
-                    drop(spinner);
-                    return interrupt::during(|| self.outputs.add(report));
-                }
-                Err(RecvTimeoutError::Timeout) if interrupt::is_requested() => {
-                    job.progress.monitor.stop();
-                }
-                Err(RecvTimeoutError::Timeout) => spinner.show(&job.progress),
-                Err(RecvTimeoutError::Disconnected) => {
-                    self.fail("an internal error left a problem without an answer");
-                    return Ok(());
-                }
-            }
+        match done.recv_timeout(TICK) {
+            Ok(finished) => break Some(finished),
+            Err(RecvTimeoutError::Timeout) if is_stopping => interrupt::set_next_fatal(true),
+            Err(RecvTimeoutError::Timeout) => spinner.show(progress),
+            Err(RecvTimeoutError::Disconnected) => break None,
         }
-    }
-
-    fn fail(&mut self, message: &str) {
-        interrupt::during(|| complain(message));
-        self.has_failed = true;
+    };
+    drop(spinner);
+    let Some((report, _lease)) = finished else {
+        let message = format!("{place}: an internal error left the problem without an answer");
+        return outputs.tell(&Notice::Fault(message));
+    };
+    let was_interrupted = report.was_interrupted;
+    outputs.add(report);
+    if was_interrupted {
+        outputs.tell(&Notice::Remark(format!("interrupted: the answer to {place} is incomplete")));
     }
 }

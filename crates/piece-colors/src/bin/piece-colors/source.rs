@@ -8,7 +8,7 @@ use encoding_rs_io::DecodeReaderBytes;
 use piece_colors::input;
 use same_file::Handle;
 
-use crate::target::regular;
+use crate::destination::regular;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Source {
@@ -45,9 +45,19 @@ impl Source {
         })
     }
 
+    /// Whether it is standard input, and no file stands behind that.
+    pub fn is_stream(&self) -> bool {
+        self.is_standard_input() && self.identity().is_none()
+    }
+
+    fn is_standard_input(&self) -> bool {
+        matches!(self, Source::File(path) if path == Path::new("-"))
+    }
+
     /// How a message names it.
     pub fn name(&self) -> String {
         match self {
+            _ if self.is_standard_input() => "standard input".to_string(),
             Source::File(path) => path.display().to_string(),
             Source::Typed(line) => judge::quote(line.as_bytes()),
         }
@@ -56,7 +66,7 @@ impl Source {
     /// Which file it is, if writing there could destroy it.
     pub fn identity(&self) -> Option<Handle> {
         match self {
-            Source::File(path) if path == Path::new("-") => regular(Handle::stdin()),
+            _ if self.is_standard_input() => regular(Handle::stdin()),
             // Opening a named pipe would wait for its writer.
             Source::File(path) if path.is_file() => Handle::from_path(path).ok(),
             Source::File(_) | Source::Typed(_) => None,
