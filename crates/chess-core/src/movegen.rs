@@ -24,12 +24,26 @@ impl Position {
         }
         let rights = self.castling().iter().filter(|right| right.color() == turn);
         moves.extend(rights.filter(|right| right.has_free_path(board)).map(Move::Castle));
+        let wary = self.men_who_may_expose_the_king();
         moves.retain(|mv| {
-            let mut after = *board;
-            mv.apply(&mut after, turn);
-            after.checkers(turn).is_empty()
+            !wary.contains(mv.from()) && !matches!(mv, Move::EnPassant { .. }) || {
+                let mut after = *board;
+                mv.apply(&mut after, turn);
+                after.checkers(turn).is_empty()
+            }
         });
         moves
+    }
+
+    /// In check, all. Else the king, and those next to him on a line, who may be pinned.
+    fn men_who_may_expose_the_king(&self) -> SquareSet {
+        let queen = Role::Queen.of(self.turn());
+        match self.board().king(self.turn()) {
+            Some(king) if !self.is_check() => {
+                attacks::of(queen, king, self.board().occupied()).with(king)
+            }
+            _ => SquareSet::ALL,
+        }
     }
 
     fn push_pawn_moves(&self, from: Square, moves: &mut Vec<Move>) {
