@@ -121,7 +121,7 @@ impl Position {
         }
     }
 
-    fn unchecked(
+    pub(crate) fn unchecked(
         board: Board,
         turn: Color,
         castling: CastlingRights,

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use chess_core::retro::{
-    Clock, EnPassant, Game, Monitor, Options, Problem, Solution, Verdict, solve,
+    Clock, Dead, EnPassant, Game, Monitor, Options, Problem, Solution, Verdict, solve,
 };
 use chess_core::{Castling, CastlingRights, Color, Move, Position, Role, SquareSet};
 
@@ -135,7 +135,7 @@ fn promotions_on_one_color_of_square_are_proved() {
 
 #[test]
 fn each_line_of_last_moves_ends_its_own_game() {
-    let problem = colored("k7/2K5/8/8/8/8/8/8").with_turn(Color::White);
+    let problem = colored("k7/2K5/8/8/8/8/8/8").with_turn(Color::White).with_dead(Dead::Ignore);
     let coloring = solved(&problem, 1).colorings.pop().unwrap();
     assert!(coloring.last_moves.len() > 1);
     for line in coloring.last_moves {

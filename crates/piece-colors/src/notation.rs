@@ -1,6 +1,6 @@
 //! Givens as they are typed, so that what we print can be pasted onto a line.
 
-use chess_core::retro::{Check, Given, MissingMan, MovePattern};
+use chess_core::retro::{Check, Dead, Given, MissingMan, MovePattern};
 use chess_core::{Color, Role, SquareSet};
 use itertools::Itertools;
 
@@ -24,6 +24,7 @@ impl Letters {
             Given::Original(men) => format!("original={}", squares(men)),
             Given::Promotions(count) => format!("promotions={count}"),
             Given::MateIn(moves) => format!("mate-in={moves}"),
+            Given::Dead(dead) => format!("dead={}", self::dead(*dead)),
             other => format!("{other:?}"),
         }
     }
@@ -66,5 +67,14 @@ pub fn side(color: Color) -> &'static str {
     match color {
         Color::White => "w",
         Color::Black => "b",
+    }
+}
+
+/// What stands after `dead=`.
+pub fn dead(dead: Dead) -> &'static str {
+    match dead {
+        Dead::No => "no",
+        Dead::Yes => "yes",
+        Dead::Ignore => "ignore",
     }
 }

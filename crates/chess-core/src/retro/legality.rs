@@ -1,12 +1,13 @@
-//! The plainest question: can a game reach this position?
+//! The plainest questions: can a game reach this position, and can it go on to a mate?
 
 use std::time::Duration;
 
+use crate::retro::dead::Helpmates;
 use crate::retro::explain::{Argument, Topic, explain};
-use crate::retro::model::{EnPassant, Game, Problem, Reason, Solution, Verdict};
+use crate::retro::model::{Death, EnPassant, Game, Problem, Reason, Solution, Verdict};
 use crate::retro::solve::{Options, solve};
-use crate::retro::work::Monitor;
-use crate::{Position, SquareSet};
+use crate::retro::work::{Deadline, Halt, LAST_ROUND, Limit, Monitor};
+use crate::{Move, Position, SquareSet};
 
 /// Whether a game can reach a position. See [`Position::legality`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,12 +20,52 @@ pub enum Legality {
     Undecided,
 }
 
+/// Whether some series of legal moves leads to a mate. See [`Position::deadness`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Deadness {
+    /// These moves do. A checkmate needs none.
+    Alive(Vec<Move>),
+    /// None does, for this reason.
+    Dead(Death),
+    /// Neither was shown in the time.
+    Undecided,
+}
+
 impl Position {
+    /// Looks for a mate that both sides help to bring about, and for a reason why there is none. It
+    /// uses one core and up to 100 MB.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    ///
+    /// use chess_core::retro::{Deadness, Death};
+    /// use chess_core::Position;
+    ///
+    /// let deadness = |fen: &str| fen.parse::<Position>().unwrap().deadness(Duration::from_secs(60));
+    /// assert_eq!(deadness("k7/8/8/8/8/8/8/KN6 w - -"), Deadness::Dead(Death::Material));
+    /// // A king in the corner can be hemmed in by his own knight.
+    /// assert!(matches!(deadness("kn6/8/8/8/8/8/8/KN6 w - -"), Deadness::Alive(_line)));
+    /// ```
+    pub fn deadness(&self, time_limit: Duration) -> Deadness {
+        let monitor = Monitor::default();
+        let helpmates = Helpmates::new(Deadline::after(time_limit, &monitor));
+        for round in 0..=LAST_ROUND {
+            match helpmates.find(self, round) {
+                Ok(line) => return Deadness::Alive(line),
+                Err(Halt::Refuted(death)) => return Deadness::Dead(death),
+                Err(Halt::GaveUp(Limit::Time)) => break,
+                Err(Halt::GaveUp(Limit::Steps | Limit::Memory)) => {}
+            }
+        }
+        Deadness::Undecided
+    }
+
     /// Looks for a game that reaches this position, and for a reason why none can, on all cores.
     ///
     /// The turn and the castling rights are exact. An en passant square means that the last move
     /// was that double step, and none means that no such capture is legal now. The counters are
-    /// ignored. To leave any of these open, or to stop the search, use [`solve`](super::solve()).
+    /// ignored. A dead position ends a game, so the one before the last move has to be alive. To leave any of these open,
+    /// to ignore dead positions or to stop the search, use [`solve`](super::solve()).
     ///
     /// ```
     /// use std::time::Duration;

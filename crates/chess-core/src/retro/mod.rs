@@ -31,6 +31,8 @@ mod algo;
 
 mod analysis;
 
+mod dead;
+
 mod refute;
 
 mod prove;
@@ -47,11 +49,11 @@ pub use explain::{
 };
 mod legality;
 
-pub use legality::Legality;
+pub use legality::{Deadness, Legality};
 pub use model::{
-    Check, Coloring, Convention, Cut, EnPassant, Fact, Game, Given, LastMove, LastMoves, Mate,
-    MissingMan, MovePattern, Obstacle, Part, Problem, ProblemError, Query, QueryError, Reason,
-    RetroPlay, Solution, Status, Verdict,
+    Check, Coloring, Convention, Cut, Dead, Death, EnPassant, Fact, Game, Given, LastMove,
+    LastMoves, Mate, MissingMan, MovePattern, Obstacle, Part, Problem, ProblemError, Query,
+    QueryError, Reason, RetroPlay, Solution, Status, Verdict,
 };
 pub use solve::{Options, answer, solve};
 #[doc(hidden)]

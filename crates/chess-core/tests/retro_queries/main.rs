@@ -1,6 +1,7 @@
 //! Missing men, givens about the past, mates, and the limits of lists.
 #![cfg(feature = "retro")]
 
+mod dead_positions;
 mod limits;
 mod mates;
 mod missing_men;
@@ -11,8 +12,8 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use chess_core::retro::{
-    Check, Coloring, Convention, Cut, Given, MissingMan, Monitor, MovePattern, Options, Problem,
-    ProblemError, Query, QueryError, Solution, Status, Verdict, answer,
+    Check, Coloring, Convention, Cut, Dead, Given, MissingMan, Monitor, MovePattern, Options,
+    Problem, ProblemError, Query, QueryError, Solution, Status, Verdict, answer,
 };
 use chess_core::{Castling, CastlingRights, Color, Move, Position, Role, SquareSet};
 use itertools::Itertools;

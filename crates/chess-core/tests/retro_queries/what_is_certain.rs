@@ -22,6 +22,8 @@ fn facts_tell_the_turn_and_the_rights() {
         (Given::MayCastle(rights("K")), Status::Illegal),
         (Given::Promoted(squares("h1")), Status::Legal),
         (Given::Original(squares("h1")), Status::Legal),
+        (Given::Dead(Dead::No), Status::Legal),
+        (Given::Dead(Dead::Yes), Status::Illegal),
     ];
     assert_eq!(facts.into_iter().map(|fact| (fact.given, fact.status)).collect_vec(), expected);
 }

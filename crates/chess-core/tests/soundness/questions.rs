@@ -1,8 +1,8 @@
 //! What the solver is asked about the end of a game, and what it may not rule out.
 
 use chess_core::retro::{
-    Coloring, EnPassant, LastMove, MissingMan, Options, Problem, Query, RetroPlay, Solution,
-    Status, answer,
+    Coloring, Dead, EnPassant, Given, LastMove, MissingMan, Options, Problem, Query, RetroPlay,
+    Solution, Status, answer,
 };
 use chess_core::{Color, Move, Position, SquareSet};
 use fastrand::Rng;
@@ -56,6 +56,9 @@ impl Question {
             within(steps, options, |options, monitor| answer(query, options, monitor))
         };
         let (mut query, mut is_decided) = (self.query(&truth, rng), false);
+        if truth.may_be_overlong() {
+            query = query.with(Given::Dead(Dead::Ignore));
+        }
         if self == Question::Opposites {
             let mut pair = truth.opposites(rng);
             pair.sort_by_key(|given| truth.fits(given));

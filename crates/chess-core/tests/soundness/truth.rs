@@ -1,6 +1,8 @@
 //! What a played game shows of its own past, read off without the engine's help.
 
-use chess_core::retro::{Check, Given, MovePattern};
+use std::time::Duration;
+
+use chess_core::retro::{Check, Dead, Deadness, Given, MovePattern};
 use chess_core::{Board, Move, Position, Role, SquareSet};
 use fastrand::Rng;
 
@@ -39,6 +41,11 @@ impl<'a> Truth<'a> {
         })
     }
 
+    /// Whether the players have gone on from a dead position, for all that is known.
+    pub fn may_be_overlong(&self) -> bool {
+        self.game.iter().nth_back(1).is_some_and(|(_, before)| !has_mate_ahead(before))
+    }
+
     pub fn fits(&self, given: &Given) -> bool {
         match given {
             Given::Turn(turn) => *turn == self.end.turn(),
@@ -51,6 +58,7 @@ impl<'a> Truth<'a> {
             Given::Promoted(men) => (*men - self.promoted).is_empty(),
             Given::Original(men) => (*men - self.original).is_empty(),
             Given::Promotions(count) => *count == self.promotions,
+            Given::Dead(dead) => (*dead == Dead::No) == has_mate_ahead(&self.end),
             _ => panic!("{given:?} says nothing of a game"),
         }
     }
@@ -95,6 +103,12 @@ impl<'a> Truth<'a> {
             }),
         }
     }
+}
+
+/// The engine suggests the moves, and they count once they are played.
+fn has_mate_ahead(position: &Position) -> bool {
+    let Deadness::Alive(line) = position.deadness(Duration::from_secs(10)) else { return false };
+    line.iter().try_fold(*position, |it, &mv| it.play(mv)).is_some_and(|end| end.is_checkmate())
 }
 
 fn all_or_some(men: SquareSet, rng: &mut Rng) -> SquareSet {

@@ -94,6 +94,7 @@ fn clash(one: &Given, other: &Given) -> bool {
             moves.iter().filter(|it| it.promoted.is_some()).count() > usize::from(*count)
         }
         (Given::Promotions(_), Given::Promotions(_))
+        | (Given::Dead(_), Given::Dead(_))
         | (Given::MateIn(_), Given::MateIn(_))
         | (Given::Last(_), Given::Last(_)) => true,
         _ => false,

@@ -34,6 +34,8 @@ pub enum Expected {
     Move,
     /// The value of `promotions=`.
     Promotions,
+    /// The value of `dead=`.
+    Dead,
     /// The value of `mate-in=`.
     MateIn,
 }
@@ -59,6 +61,7 @@ impl Expected {
             Expected::MissingMan => "a man such as wK, bPa7 or ?h4 after add=",
             Expected::Move => "a move such as c7xNd8=R+, N, x, - or * after last=",
             Expected::Promotions => "a number after promotions=",
+            Expected::Dead => "no, yes or ignore after dead=",
             Expected::MateIn => "0, 1, 2 or 3 after mate-in=",
         }
     }

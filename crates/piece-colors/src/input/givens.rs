@@ -1,12 +1,13 @@
 //! The givens after a diagram: `white=e5,d6`, `add=wK`, `last=c7xNd8=R+`.
 
-use chess_core::retro::{Given, MissingMan};
+use chess_core::retro::{Dead, Given, MissingMan};
 use chess_core::{CastlingRights, Color, Role, Square, SquareSet};
 
 use super::draft::Draft;
 use super::headings::Alphabet;
 use super::{Expected, Fault, fen, moves, side};
 use crate::letters::Letters;
+use crate::notation;
 
 /// The engine's search for a mate keeps to the time limit up to here.
 const LONGEST_MATE: u8 = 3;
@@ -25,10 +26,11 @@ pub enum Key {
     Promoted,
     Original,
     Promotions,
+    Dead,
     MateIn,
 }
 
-pub const KEYS: [(&str, Key); 12] = [
+pub const KEYS: [(&str, Key); 13] = [
     ("white", Key::White),
     ("black", Key::Black),
     ("unknown", Key::Unknown),
@@ -40,6 +42,7 @@ pub const KEYS: [(&str, Key); 12] = [
     ("promoted", Key::Promoted),
     ("original", Key::Original),
     ("promotions", Key::Promotions),
+    ("dead", Key::Dead),
     ("mate-in", Key::MateIn),
 ];
 
@@ -78,6 +81,12 @@ pub fn read(given: &str, draft: &mut Draft, alphabet: &Alphabet) -> Result<(), F
         Key::Original => Given::Original(squares(value)?),
         Key::Promotions => {
             Given::Promotions(word(value, Expected::Promotions, |count| count.parse().ok())?)
+        }
+        Key::Dead => {
+            let all = [Dead::No, Dead::Yes, Dead::Ignore].into_iter();
+            let read =
+                |text: &str| all.clone().find(|&it| notation::dead(it).eq_ignore_ascii_case(text));
+            Given::Dead(word(value, Expected::Dead, read)?)
         }
         Key::MateIn => {
             let read = |count: &str| count.parse().ok().filter(|&count| count <= LONGEST_MATE);

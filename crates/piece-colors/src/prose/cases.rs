@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::paragraph::{Paragraph, Refutation};
 use super::scene::{Scene, by_color};
 use super::words::{self, adjective, series};
-use super::{checks, dead_ends, failures, reason, routes, victims};
+use super::{checks, dead_ends, death, failures, reason, routes, victims};
 use crate::letters::Letters;
 use crate::notation::side;
 
@@ -61,6 +61,7 @@ pub fn told(opening: &str, case: &Case, letters: Letters) -> Paragraph {
         dead_ends::alike(it, letters).inspect(|sentence| point.add(sentence));
         point
     };
+    let reprieve = |it: &Case| after(&death::reprieve(&case.supposed, &it.supposed), it, letters);
     let words = reason::told(case, letters);
     let mut own = match &case.last_moves[..] {
         [(group, earlier)] => {
@@ -69,6 +70,7 @@ pub fn told(opening: &str, case: &Case, letters: Letters) -> Paragraph {
         }
         groups => {
             let points = failures::each(groups, letters).into_iter();
+            let points = points.chain(case.reprieves.iter().map(reprieve));
             let shortfalls =
                 victims::points(Scene { problem: &case.supposed, letters }, &case.details);
             Paragraph::new(

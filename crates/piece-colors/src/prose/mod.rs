@@ -6,6 +6,7 @@ mod cages;
 mod cases;
 mod checks;
 mod dead_ends;
+mod death;
 mod doors;
 mod failures;
 mod last_move;

@@ -6,7 +6,7 @@ use chess_core::{Move, Role};
 use super::paragraph::Paragraph;
 use super::scene::Scene;
 use super::words::sentence;
-use super::{checks, failures, last_move, moves};
+use super::{checks, death, failures, last_move, moves};
 
 /// Which moves can be taken back. Unless the turn `is_settled`, the other side may have moved last.
 pub fn retractions(scene: Scene, it: &Retractions, is_settled: bool) -> Paragraph {
@@ -45,7 +45,11 @@ pub fn retractions(scene: Scene, it: &Retractions, is_settled: bool) -> Paragrap
         (false, false) => format!("The other ways to give {check} fail:"),
     };
     let idea = idea(it).map_or(String::new(), |idea| format!("{idea}: "));
-    let claim = sentence(&format!("{idea}{claim}"));
+    let mut claim = sentence(&format!("{idea}{claim}"));
+    if let Some(death) = &exclusions.death {
+        let right = if is_double_step { "the capture en passant" } else { "the right to castle" };
+        claim += &format!(" Without {right}, the position is dead: {}.", death::why(scene, death));
+    }
     let text = if failed.is_empty() {
         format!("{claim} {others}{dismissal}")
     } else {

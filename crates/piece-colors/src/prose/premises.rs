@@ -1,6 +1,6 @@
 //! Givens: those that decide an answer, and those that are supposed and refuted.
 
-use chess_core::retro::{Case, Given, MovePattern, Premise, Reason, Status};
+use chess_core::retro::{Case, Dead, Given, MovePattern, Premise, Reason, Status};
 use chess_core::{Castling, CastlingRights, Color, Rank, Square, SquareSet};
 use itertools::Itertools;
 
@@ -69,6 +69,8 @@ fn meaning(scene: Scene, premise: &Premise) -> String {
         Premise::Given(Given::Promotions(count)) => {
             format!("the game had exactly {}", plural(count.into(), "promotion"))
         }
+        Premise::Given(Given::Dead(Dead::No)) => "the position is alive".to_string(),
+        Premise::Given(Given::Dead(Dead::Yes)) => "the position is dead".to_string(),
         Premise::DoubleStep(skipped) => {
             format!("the last move was {}", double_steps(SquareSet::of(skipped)))
         }
@@ -93,7 +95,7 @@ fn last_moves(scene: Scene, patterns: &[MovePattern]) -> String {
 }
 
 /// `White may castle short and Black may castle long`.
-fn may_castle(rights: CastlingRights, verb: &str) -> String {
+pub fn may_castle(rights: CastlingRights, verb: &str) -> String {
     let wing = |right: Castling| if right.is_short() { "short" } else { "long" }.to_string();
     let clause = |color: Color| {
         let wings = series(rights.iter().filter(|it| it.color() == color).map(wing), "and");
@@ -154,6 +156,9 @@ pub fn against(scene: Scene, premises: &[Premise], all: &[Case], alike: SquareSe
         }
         [Premise::Given(Given::Promoted(man))] => {
             (format!("{} original", is(man | alike)), format!("With {} promoted,", scene.men(man)))
+        }
+        [Premise::Given(Given::Dead(Dead::No))] => {
+            ("no mate can follow".to_string(), String::new())
         }
         [Premise::DoubleStep(skipped)] => {
             (format!("the last move was not {}", double_steps(SquareSet::of(skipped))), otherwise)

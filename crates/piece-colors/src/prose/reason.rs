@@ -4,7 +4,7 @@ use chess_core::retro::{Case, Obstacle, Reason};
 
 use super::scene::Scene;
 use super::{
-    cages, checks, dead_ends, doors, last_move, parity, pawns, premises, promotions, routes,
+    cages, checks, dead_ends, death, doors, last_move, parity, pawns, premises, promotions, routes,
     searches, victims,
 };
 use crate::letters::Letters;
@@ -41,6 +41,7 @@ pub fn gist(case: &Case) -> &'static str {
         Reason::Retraction { .. } | Reason::Tempo { .. } => "the retro-play comes to a dead end",
         Reason::Captures { .. } | Reason::History { .. } => "the pawns' captures do not work out",
         Reason::NoLastMove { .. } => "there is no move to take back",
+        Reason::Dead { .. } => "the position is dead",
         _ => "the same argument applies",
     }
 }
@@ -66,6 +67,9 @@ fn names(reason: &Reason) -> (&'static str, &'static str) {
         Reason::Tempo { .. } => ("tempo", "tempo"),
         Reason::Cage { .. } => ("cage", "a cage"),
         Reason::CostlyCage { .. } => ("costly-cage", "the price of opening a cage"),
+        Reason::Dead { .. } => ("dead", "a dead position"),
+        Reason::DeadBefore { .. } => ("dead-before", "a dead position before the last move"),
+        Reason::Alive { .. } => ("alive", "a mate that can follow"),
         _ => ("other", "another rule"),
     }
 }
@@ -126,6 +130,14 @@ pub fn told(case: &Case, letters: Letters) -> String {
         &Reason::CostlyCage { men, walls, .. } => {
             return cages::told(scene, (men, walls), true, case);
         }
+        Reason::Dead { death, .. } => return death::dead(scene, death, case),
+        &Reason::DeadBefore { mover, .. } if !case.last_moves.is_empty() => {
+            return last_move::each_fails(scene, mover, case);
+        }
+        Reason::DeadBefore { mover, .. } => {
+            format!("each last move of {mover:?}'s starts from a dead position or an illegal one")
+        }
+        Reason::Alive { line, .. } => return death::alive(scene, line),
         other => format!("a rule refutes it ({other:?})"),
     };
     clause + "."

@@ -14,6 +14,7 @@ pub fn facts(coloring: &Coloring, letters: Letters) -> Vec<String> {
     let facts = &coloring.facts;
     let clauses = turn(facts).into_iter().chain(castling(facts)).chain(caveat(facts));
     let clauses = clauses.chain(facts.iter().filter_map(|fact| double_step(fact, letters)));
+    let clauses = clauses.chain(super::dead::fact(coloring));
     clauses.chain(officers(coloring, letters)).map(|clause| sentence(&clause)).collect()
 }
 

@@ -1,6 +1,7 @@
 //! What an answer comes to, in a line or a few: the words that every front end shows.
 
 pub(crate) mod castlings;
+mod dead;
 mod facts;
 mod last_moves;
 mod mates;
@@ -12,6 +13,7 @@ use chess_core::retro::{Coloring, LastMove, RetroPlay};
 use chess_core::{Color, Move};
 use itertools::Itertools;
 
+pub use self::dead::{dead_rule, sequel};
 pub use self::facts::facts;
 pub(crate) use self::last_moves::groups;
 pub use self::last_moves::{MoveLine, last_moves};

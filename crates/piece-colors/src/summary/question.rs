@@ -1,6 +1,6 @@
 //! What is asked, as it stands under a printed diagram.
 
-use chess_core::retro::{Given, MissingMan, MovePattern};
+use chess_core::retro::{Dead, Given, MissingMan, MovePattern};
 use chess_core::{CastlingRights, SquareSet};
 use itertools::Itertools;
 
@@ -31,7 +31,8 @@ pub fn question(answer: &Answer, letters: Letters) -> String {
     tasks.extend(options.retroplay.then(|| "Release the position.".to_string()));
     tasks.extend(options.facts.then(|| "What is certain?".to_string()));
     if tasks.is_empty() {
-        let is_plain = givens.iter().all(|given| matches!(given, Given::Turn(_)));
+        let is_plain =
+            givens.iter().all(|given| matches!(given, Given::Turn(_) | Given::Dead(Dead::Ignore)));
         tasks.push(if is_plain { "Is the position legal?" } else { "Is that possible?" }.into());
     }
     conditions.map(|it| sentence(&it)).chain(tasks).join(" ")
@@ -55,6 +56,9 @@ fn condition(answer: &Answer, given: &Given, letters: Letters) -> Option<String>
         Given::Original(set) => format!("{} {} original", men(set), agree(set, "is", "are")),
         Given::Promotions(0) => "no pawn has promoted".to_string(),
         Given::Promotions(count) => format!("the game had {}", plural(count.into(), "promotion")),
+        Given::Dead(Dead::No) => "the position is alive".to_string(),
+        Given::Dead(Dead::Yes) => "the position is dead".to_string(),
+        Given::Dead(Dead::Ignore) => "a dead position does not end the game".to_string(),
         Given::MateIn(_) => return None,
         _ => letters.given(given),
     })

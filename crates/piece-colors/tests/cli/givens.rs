@@ -113,13 +113,13 @@ fn each_fact_can_be_pasted_onto_the_line() {
     let facts = answers("--colored --facts", line)[0]["colorings"][0]["facts"].clone();
     let facts = facts.as_array().unwrap();
     let givens = facts.iter().map(|fact| fact["given"].as_str().unwrap()).collect_vec();
-    let expected =
-        "turn=w turn=b may-castle=k last=g7-g5 promoted=g3 original=g3 promoted=h8 original=h8";
+    let expected = "turn=w turn=b may-castle=k last=g7-g5 promoted=g3 original=g3 promoted=h8 original=h8 \
+         dead=no dead=yes";
     assert_eq!(givens.join(" "), expected);
 
     let lines = givens.iter().map(|given| format!("{line} {given}\n")).join("");
     for (fact, answer) in facts.iter().zip_eq(answers("--colored", &lines)) {
-        let is_illegal = fact["given"] == "original=g3";
+        let is_illegal = fact["given"] == "original=g3" || fact["given"] == "dead=yes";
         assert_eq!(fact["status"], if is_illegal { "illegal" } else { "legal" });
         assert_eq!(answer["verdict"], if is_illegal { "none" } else { "unique" });
         let game = fact["game"].as_array().map(|it| replay(it.iter().flat_map(Value::as_str)));
@@ -129,9 +129,10 @@ fn each_fact_can_be_pasted_onto_the_line() {
 
 #[test]
 fn a_printed_retroplay_can_be_pasted_onto_the_line() {
-    for (position, expected) in
-        [(SMULLYAN, "-1.Kb3xPc3+ b4xPc3ep+ -2.c2-c4"), ("k7/8/1K6/8/8/8/8/8 w", "-1...Kb8(x)a8")]
-    {
+    for (position, expected) in [
+        (SMULLYAN, "-1.Kb3xPc3+ b4xPc3ep+ -2.c2-c4"),
+        ("k7/8/1K6/8/8/8/8/8 w dead=ignore", "-1...Kb8(x)a8"),
+    ] {
         let output = run_with("--colored --retroplay", position.as_bytes());
         assert!(text(&output.stdout).contains(&format!("to move:\n  {expected}\n")));
         let answer = &answers("--colored", &format!("{position} last={expected}"))[0];

@@ -19,7 +19,8 @@ fn spelled_out(shared: &str) -> Vec<String> {
 #[test]
 fn shared_lines_stand_for_just_the_listed_sequences() {
     // In the second, so few men are missing that one uncapture rules out another.
-    let positions = ["k7/8/1K6/8/8/8/8/8 w", "r1bqkb1r/pppppppp/8/8/8/5N2/PPPPPPPP/R1BQKB1R"];
+    let positions =
+        ["k7/8/1K6/8/8/8/8/8 w dead=ignore", "r1bqkb1r/pppppppp/8/8/8/5N2/PPPPPPPP/R1BQKB1R"];
     let line = Regex::new("(?:White|Black): (.*?) not refuted").unwrap();
     for (position, length) in positions.into_iter().cartesian_product([1, 2, 3]) {
         let flags = format!("--colored --no-proof --max 400 --last-moves {length}");

@@ -11,6 +11,8 @@ mod cages;
 mod checks;
 #[path = "truth/corpus.rs"]
 mod corpus;
+#[path = "truth/deaths.rs"]
+mod deaths;
 #[path = "truth/last_moves.rs"]
 mod last_moves;
 #[path = "truth/men.rs"]
@@ -80,6 +82,7 @@ struct Reader {
 impl Reader {
     fn new() -> Reader {
         let all = [
+            deaths::CLAIMS,
             searches::CLAIMS,
             victims::CLAIMS,
             cages::CLAIMS,

@@ -30,7 +30,12 @@ pub(super) fn step(step: &mut Step, context: &Context) {
 
 /// Also puts a count that a reader can check in the place of a search, if it `may_replace` one.
 pub(super) fn annotate(case: &mut Case, may_replace: bool, context: &Context) {
-    for other in case.last_moves.iter_mut().map(|it| &mut it.1).chain(&mut case.alike) {
+    if let Reason::Dead { reprieves, .. } = &case.reason {
+        case.reprieves =
+            reprieves.iter().map(|(it, reason)| Case::new(*it, reason.clone())).collect();
+    }
+    let earlier = case.last_moves.iter_mut().map(|it| &mut it.1);
+    for other in earlier.chain(&mut case.alike).chain(&mut case.reprieves) {
         annotate(other, may_replace, context);
     }
     let problem = &case.supposed;

@@ -10,7 +10,7 @@ use super::recall::LAST_ROUND;
 use super::step::{Argument, Conclusion, Step};
 use crate::retro::model::{Game, Given, Node, Problem, Query, Solution, Status};
 use crate::retro::refute::Context;
-use crate::retro::solve::{Probe, ending, probe_query};
+use crate::retro::solve::{Probe, ending, life, probe_query};
 use crate::retro::work::Halt;
 use crate::{Board, SquareSet};
 
@@ -90,6 +90,7 @@ fn has_game(query: &Query, board: Board, last_round: u32, context: &Context) -> 
     let mut tries = (0..=last_round).cartesian_product(&nodes).take_while(|_| !context.is_over());
     tries.any(|(round, node)| {
         let moves = ending::prove(node, &query.last, round, context);
-        moves.and_then(Game::replay).is_some_and(|game| node.is_reached_by(&game))
+        let game = moves.and_then(Game::replay).filter(|game| node.is_reached_by(game));
+        game.and_then(|game| life::vouch(&game, problem.dead(), round, context)).is_some()
     })
 }

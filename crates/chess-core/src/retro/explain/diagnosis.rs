@@ -29,7 +29,13 @@ fn diagnose(case: &mut Case, recall: &Recall) {
         past::fill(&mut told, &[]);
         *case = Case { alike: std::mem::take(&mut case.alike), ..told };
     }
-    for other in case.last_moves.iter_mut().map(|it| &mut it.1).chain(&mut case.alike) {
+    for reprieve in &mut case.reprieves {
+        *reprieve = recall.with_last_moves(reprieve.clone());
+        annotate(reprieve, true, recall.context);
+        past::fill(reprieve, &[]);
+    }
+    let earlier = case.last_moves.iter_mut().map(|it| &mut it.1);
+    for other in earlier.chain(&mut case.alike).chain(&mut case.reprieves) {
         diagnose(other, recall);
     }
     let (problem, details, context) = (&case.supposed, &mut case.details, recall.context);

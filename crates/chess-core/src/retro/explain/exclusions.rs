@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::unconditioned;
-use crate::retro::model::{EnPassant, MovePattern, Node, undo};
+use crate::retro::model::{Death, EnPassant, MovePattern, Node, undo};
 use crate::{Move, Square, SquareSet};
 
 /// Why a side has no other last moves than those that are told.
@@ -21,6 +21,8 @@ pub struct Exclusions {
     /// Moves before which the other king would be attacked, one for each pair of squares. If he is
     /// in check now, they are those that leave no checking man where he is with his line open.
     pub checking: Vec<Move>,
+    /// If the double step or the castling right is not given: why the position is dead without it.
+    pub death: Option<Death>,
 }
 
 impl Exclusions {

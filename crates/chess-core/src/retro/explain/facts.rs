@@ -6,7 +6,7 @@ use super::kind::Kind;
 use super::premise::{self, Premise};
 use super::recall::{LAST_ROUND, Recall};
 use super::step::{Argument, Case, Conclusion, Step};
-use crate::retro::model::{Coloring, EnPassant, Given, Problem, Query, Reason, Status};
+use crate::retro::model::{Coloring, Dead, EnPassant, Given, Problem, Query, Reason, Status};
 use crate::retro::solve::rights;
 use crate::{CastlingRights, Color, SquareSet};
 
@@ -42,6 +42,8 @@ impl<'a> Excluder<'a> {
         for fact in refuted.sorted_by_key(|fact| matches!(fact.given, Given::Promoted(_))) {
             match &fact.given {
                 Given::Turn(_) => {}
+                // That a position is alive goes without saying.
+                Given::Dead(dead) if *dead == Dead::Yes || self.known.dead().is_some() => {}
                 &Given::MayCastle(rights) => self.castling(rights)?,
                 Given::Last(moves) => {
                     let (from, to) = moves.first().and_then(|step| step.from.zip(step.to))?;

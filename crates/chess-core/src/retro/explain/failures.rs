@@ -1,5 +1,8 @@
 //! The last moves of a position that has no past, sorted by the way that they fail.
 
+use std::hash::Hash;
+use std::mem::discriminant;
+
 use itertools::Itertools;
 
 use super::kind::Kind;
@@ -104,20 +107,24 @@ impl Recall<'_> {
             Reason::Retraction { mover, .. } | Reason::Tempo { mover, .. } => {
                 (Recall { last: &[], ..*self }, mover)
             }
-            Reason::LastMoves { mover, .. } => (*self, mover),
+            Reason::LastMoves { mover, .. } | Reason::DeadBefore { mover } => (*self, mover),
             _ => return None,
         };
         Some((recall, Node::new(&case.supposed, !mover)))
     }
 
-    /// What tells reasons of one kind apart: some squares, and who is short of captures.
-    fn cause(&self, failure @ (mv, case): &Failure) -> (SquareSet, Option<(Option<Color>, bool)>) {
+    /// What tells reasons of one kind apart: some squares, who is short of captures, or what is dead.
+    fn cause(&self, failure @ (mv, case): &Failure) -> impl Eq + Hash + use<> {
         let debt = match case.reason {
             Reason::Captures { color, .. } => Some((color, mv.captured().is_some())),
             Reason::History { .. } | Reason::Doors { .. } => Some((None, mv.captured().is_some())),
             _ => None,
         };
-        (self.squares(failure), debt)
+        let death = match &case.reason {
+            Reason::Dead { death, reprieves } => Some((discriminant(death), reprieves.is_empty())),
+            _ => None,
+        };
+        (self.squares(failure), debt, death)
     }
 
     fn squares(&self, (mv, case): &Failure) -> SquareSet {

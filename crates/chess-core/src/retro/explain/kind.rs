@@ -24,9 +24,12 @@ pub(super) enum Kind {
     Parity,
     Cage,
     CostlyCage,
+    Alive,
+    Dead,
     Retraction,
     Tempo,
     LastMoves,
+    DeadBefore,
 }
 
 impl Kind {
@@ -56,6 +59,9 @@ impl Kind {
             Reason::CostlyCage { .. } => Kind::CostlyCage,
             Reason::Retraction { .. } => Kind::Retraction,
             Reason::Tempo { .. } => Kind::Tempo,
+            Reason::Alive { .. } => Kind::Alive,
+            Reason::Dead { .. } => Kind::Dead,
+            Reason::DeadBefore { .. } => Kind::DeadBefore,
         }
     }
 

@@ -7,7 +7,7 @@ use super::obstacles::Lock;
 use super::shuffle::Shuffle;
 use super::step::{Case, Try};
 use crate::retro::analysis::Facts;
-use crate::retro::model::{EnPassant, Givens, Node, Problem, Reason};
+use crate::retro::model::{DeadRule, EnPassant, Givens, Node, Problem, Reason};
 use crate::retro::refute::{self, Cages, Context, Knot, Screen};
 use crate::retro::work::{Effort, Halt};
 use crate::{Board, Color, Move, Piece, Square, SquareSet};
@@ -103,6 +103,7 @@ fn dead_end(
         held: knot.held,
         en_passant: EnPassant::Unknown,
         givens: Givens::NONE,
+        dead_rule: DeadRule::IGNORED,
     };
     let case = |node: Node, reason| Case::new(Problem { turn: None, ..node.to_problem() }, reason);
     let problem = Problem { turn: None, ..before.to_problem() };

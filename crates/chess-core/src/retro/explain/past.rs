@@ -9,6 +9,7 @@ use super::step::{Argument, Case, Conclusion, Retractions, Step};
 use crate::retro::model::{
     Coloring, EnPassant, LastMove, MovePattern, Node, Problem, Reason, RetroPlay,
 };
+use crate::retro::solve::life;
 use crate::{Color, Move, Role, Square};
 
 /// A longer account would go unread.
@@ -77,7 +78,11 @@ impl Walk<'_> {
             return Some(());
         }
         (self.steps.len() < MOST_STEPS).then_some(())?;
-        let mut exclusions = Exclusions::of(&node, recall.last.first());
+        let mut exclusions =
+            Exclusions::of(&life::narrowed(&node, recall.context), recall.last.first());
+        if exclusions != Exclusions::of(&node, recall.last.first()) {
+            exclusions.death = life::death(&node, recall.context);
+        }
         // Another victim of the later move may have stood in the line.
         exclusions.checking.retain(|mv| all.iter().all(|(other, _)| other != mv));
         let (standing, others): (Vec<_>, Vec<_>) =
@@ -146,9 +151,9 @@ pub(super) fn exclude(step: &mut Step, last: &[MovePattern]) {
 }
 
 pub(super) fn fill(case: &mut Case, last: &[MovePattern]) {
-    case.alike.iter_mut().for_each(|case| fill(case, last));
+    case.alike.iter_mut().chain(&mut case.reprieves).for_each(|case| fill(case, last));
     let (mover, last) = match case.reason {
-        Reason::LastMoves { mover, .. } => (mover, last),
+        Reason::LastMoves { mover, .. } | Reason::DeadBefore { mover } => (mover, last),
         Reason::NoLastMove { mover, .. }
         | Reason::Retraction { mover, .. }
         | Reason::Tempo { mover, .. } => (mover, &[][..]),

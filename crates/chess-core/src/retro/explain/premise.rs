@@ -1,6 +1,6 @@
 //! The statements of a query, in the smallest parts that an argument can rest on.
 
-use crate::retro::model::{EnPassant, Given, Problem, Query};
+use crate::retro::model::{Dead, EnPassant, Given, Problem, Query};
 use crate::retro::solve::rights;
 use crate::{CastlingRights, Square, SquareSet};
 
@@ -50,7 +50,7 @@ pub(super) fn of(query: &Query) -> Vec<Premise> {
             Given::Unmoved(men) => each(men, Given::Unmoved),
             Given::Promoted(men) => each(men, Given::Promoted),
             Given::Original(men) => each(men, Given::Original),
-            Given::MateIn(_) => Vec::new(),
+            Given::MateIn(_) | Given::Dead(Dead::Ignore) => Vec::new(),
             whole => vec![whole],
         };
         all.extend(parts.into_iter().map(Premise::Given));
@@ -85,6 +85,9 @@ pub(super) fn only(query: &Query, premises: &[Premise]) -> Query {
     if do_lost_rights_matter(query) {
         let is_kept = |&held: &CastlingRights| premises.contains(&Premise::CastlingField(held));
         bare.problem.castling = query.problem.castling.filter(is_kept);
+    } else {
+        // They are no premise, but no castling may keep a weaker query alive in their place.
+        bare.problem.dead_rule.lost = query.problem.lost_rights();
     }
     premises.iter().fold(bare, |weaker, premise| premise.added_to(weaker))
 }

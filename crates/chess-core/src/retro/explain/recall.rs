@@ -5,7 +5,7 @@ use super::step::Case;
 use crate::Move;
 use crate::retro::model::{MovePattern, Node, Problem, Reason, Solution};
 use crate::retro::refute::Context;
-use crate::retro::solve::ending;
+use crate::retro::solve::{ending, life};
 use crate::retro::work::Halt;
 
 /// The effort for a position that is known to be refuted, though no reason for it was kept.
@@ -66,13 +66,18 @@ impl<'a> Recall<'a> {
     /// The last moves that fit the givens, each with the node before it.
     pub fn retractions(&self, node: &Node) -> Vec<(Move, Node)> {
         let pattern = self.last.first().copied().unwrap_or_default();
+        let node = life::narrowed(node, self.context);
         let fitting = node.unmoves().into_iter().filter_map(|mv| node.take_back(mv, &pattern));
         fitting.map(|(last, before)| (last.mv, before)).collect()
     }
 
     /// The reason that the search kept, or else the one that the least effort gives.
     pub fn refuted(&self, node: &Node) -> Option<Reason> {
-        let holds = |reason: &&Reason| !self.last.is_empty() || Kind::of(reason) != Kind::LastMoves;
+        let holds = |reason: &&Reason| match reason {
+            Reason::LastMoves { .. } => !self.last.is_empty(),
+            Reason::DeadBefore { .. } => self.last == self.solution.query.last,
+            _ => true,
+        };
         let kept = self.solution.hard_won.get(&node.key()).filter(holds).cloned();
         match kept {
             // Last moves are sifted by tempo alone, so there may be a plainer reason.

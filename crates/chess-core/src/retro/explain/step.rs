@@ -164,6 +164,8 @@ pub struct Case {
     pub alike: Vec<Case>,
     /// Some ways to open a cage, or the main line of a retro-play, each to its dead end.
     pub tries: Vec<Try>,
+    /// For a dead position: with each castling or capture en passant that might keep it alive.
+    pub reprieves: Vec<Case>,
     /// The men and counts that the reason turns on.
     pub details: Details,
     /// For a reason about last moves, why there are no others. It is empty while a color is open.
@@ -197,8 +199,8 @@ pub struct Tally {
 
 impl Case {
     pub(super) fn new(supposed: Problem, reason: Reason) -> Case {
-        let (last_moves, alike, tries, details, exclusions) = Default::default();
-        Case { supposed, reason, last_moves, alike, tries, details, exclusions }
+        let (last_moves, alike, tries, reprieves, details, exclusions) = Default::default();
+        Case { supposed, reason, last_moves, alike, tries, reprieves, details, exclusions }
     }
 }
 

@@ -75,7 +75,8 @@ pub enum Convention {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Fact {
-    /// A turn, some castling rights, a double step as the last move, or one officer's past.
+    /// A turn, some castling rights, a double step as the last move, one officer's past, or whether
+    /// the position is dead.
     pub given: Given,
     /// What became of it.
     pub status: Status,

@@ -8,6 +8,7 @@ use crate::{Move, Position};
 pub struct Game {
     moves: Vec<Move>,
     end: Position,
+    alive: Option<Box<[Move]>>,
 }
 
 impl Game {
@@ -23,7 +24,7 @@ impl Game {
     /// ```
     pub fn replay(moves: Vec<Move>) -> Option<Game> {
         let end = moves.iter().try_fold(Position::initial(), |position, &mv| position.play(mv))?;
-        Some(Game { moves, end })
+        Some(Game { moves, end, alive: None })
     }
 
     /// The single moves, oldest first.
@@ -38,19 +39,38 @@ impl Game {
 
     /// The moves in standard algebraic notation.
     pub fn san(&self) -> Vec<String> {
-        let mut position = Position::initial();
-        let write = |&mv: &Move| {
-            let san = position.san(mv);
-            position = position.after(mv);
-            san
-        };
-        self.moves.iter().map(write).collect()
+        san(Position::initial(), &self.moves)
+    }
+
+    /// Moves that lead to a mate from the position before the last move, and so show that no dead
+    /// position ended the game early. They were replayed too. Every game of a
+    /// [`Solution`](super::Solution) has them, except under [`Dead::Ignore`](super::Dead::Ignore).
+    pub fn alive(&self) -> Option<&[Move]> {
+        self.alive.as_deref()
+    }
+
+    /// The same in standard algebraic notation.
+    pub fn alive_san(&self) -> Option<Vec<String>> {
+        Some(san(self.before_last_move(), self.alive()?))
+    }
+
+    /// The initial array, if the game has no move.
+    pub(crate) fn before_last_move(&self) -> Position {
+        let earlier = &self.moves[..self.moves.len().saturating_sub(1)];
+        earlier.iter().fold(Position::initial(), |position, &mv| position.after(mv))
+    }
+
+    /// This game with a line for [`Game::alive`]; `None` if that does not lead to a mate.
+    pub(crate) fn with_alive(&self, line: Vec<Move>) -> Option<Game> {
+        let end =
+            line.iter().try_fold(self.before_last_move(), |position, &mv| position.play(mv))?;
+        end.is_checkmate().then(|| Game { alive: Some(line.into()), ..self.clone() })
     }
 
     /// This game and some more moves; `None` if one of them is not legal.
     pub(crate) fn continued(&self, more: &[Move]) -> Option<Game> {
         let end = more.iter().try_fold(self.end, |position, &mv| position.play(mv))?;
-        Some(Game { moves: [&self.moves, more].concat(), end })
+        Some(Game { moves: [&self.moves, more].concat(), end, alive: None })
     }
 
     /// Whether its last moves, newest first, fit these.
@@ -67,4 +87,13 @@ impl Game {
         let mut pairs = last.iter().zip(played.iter().rev());
         last.len() <= played.len() && pairs.all(|(it, (mv, after))| it.fits(*mv, Check::of(after)))
     }
+}
+
+fn san(mut position: Position, moves: &[Move]) -> Vec<String> {
+    let write = |&mv: &Move| {
+        let san = position.san(mv);
+        position = position.after(mv);
+        san
+    };
+    moves.iter().map(write).collect()
 }

@@ -1,6 +1,6 @@
 //! One thing that can be stated of a position or its past.
 
-use super::MovePattern;
+use super::{Dead, MovePattern};
 use crate::{CastlingRights, Color, SquareSet};
 
 /// A condition on the games that count. Any givens combine.
@@ -26,4 +26,6 @@ pub enum Given {
     /// Castling and en passant follow the [`Convention`](super::Convention)s. Over three moves, the
     /// search may overrun its time limit.
     MateIn(u8),
+    /// Whether the position is dead, or that the rule on dead positions is not to be applied.
+    Dead(Dead),
 }

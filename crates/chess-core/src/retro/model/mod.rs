@@ -1,6 +1,7 @@
 //! What is asked and what is answered, and positions as a search backwards knows them.
 
 pub(crate) mod array;
+mod dead;
 mod findings;
 mod game;
 mod given;
@@ -16,6 +17,8 @@ mod round_trip;
 mod solution;
 mod unmoves;
 
+pub(crate) use dead::DeadRule;
+pub use dead::{Dead, Death};
 pub use findings::{Convention, Fact, Mate, Part, RetroPlay, Status};
 pub use game::Game;
 pub use given::Given;

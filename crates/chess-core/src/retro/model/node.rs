@@ -1,13 +1,13 @@
 //! A colored position, as a search backwards knows it.
 
 use super::givens::PackedMarks;
-use super::{EnPassant, Game, Givens, Problem, array};
+use super::{DeadRule, EnPassant, Game, Givens, Problem, array};
 use crate::{Board, CastlingRights, Color, Move, Position, PositionError, Role, SquareSet};
 
 /// A position whose past is open: it stands for every position that agrees with it.
 ///
-/// Only the castling rights that must still be held are kept. A right that must be lost never
-/// decides legality, since any game can open with the knight and rook going out and back.
+/// The rules see only the castling rights that must still be held, since any game can lose one by
+/// opening with the knight and rook going out and back. A lost right can only make a position dead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Node {
     pub board: Board,
@@ -15,11 +15,20 @@ pub(crate) struct Node {
     pub held: CastlingRights,
     pub en_passant: EnPassant,
     pub givens: Givens,
+    pub dead_rule: DeadRule,
 }
 
 /// A node in 48 bytes, for sets of visited nodes. Equal keys mean equal nodes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Key(PackedBoard, PackedMarks, Color, CastlingRights, EnPassant, Option<u8>);
+pub(crate) struct Key(
+    PackedBoard,
+    PackedMarks,
+    Color,
+    CastlingRights,
+    EnPassant,
+    Option<u8>,
+    DeadRule,
+);
 
 /// A board as four bits a square: one for the color and three for the role.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,11 +43,12 @@ impl Node {
             held: problem.held_rights(),
             en_passant: problem.en_passant,
             givens: problem.givens,
+            dead_rule: problem.dead_rule(),
         }
     }
 
     pub fn to_problem(self) -> Problem {
-        let Node { board, turn, held, en_passant, givens } = self;
+        let Node { board, turn, held, en_passant, givens, dead_rule } = self;
         Problem {
             board,
             unknown: SquareSet::EMPTY,
@@ -47,7 +57,13 @@ impl Node {
             may_castle: held,
             en_passant,
             givens,
+            dead_rule,
         }
+    }
+
+    /// The node as the rules and the prover take it, who know nothing of dead positions.
+    pub fn ignoring_death(&self) -> Node {
+        Node { dead_rule: DeadRule::IGNORED, ..*self }
     }
 
     pub fn to_position(self) -> Result<Position, PositionError> {
@@ -97,9 +113,17 @@ impl Node {
     }
 
     pub fn key(&self) -> Key {
-        let Node { board, turn, held, en_passant, givens } = self;
+        let Node { board, turn, held, en_passant, givens, dead_rule } = self;
         let marks = givens.pack(board.occupied());
-        Key(PackedBoard::new(board), marks, *turn, *held, *en_passant, givens.promotions)
+        Key(
+            PackedBoard::new(board),
+            marks,
+            *turn,
+            *held,
+            *en_passant,
+            givens.promotions,
+            *dead_rule,
+        )
     }
 }
 
@@ -110,9 +134,10 @@ pub(crate) fn can_capture_en_passant(position: &Position) -> bool {
 
 impl Key {
     pub fn node(self) -> Node {
-        let Key(board, marks, turn, held, en_passant, promotions) = self;
+        let Key(board, marks, turn, held, en_passant, promotions, dead_rule) = self;
         let board = board.unpack();
-        Node { board, turn, held, en_passant, givens: marks.unpack(board.occupied(), promotions) }
+        let givens = marks.unpack(board.occupied(), promotions);
+        Node { board, turn, held, en_passant, givens, dead_rule }
     }
 }
 

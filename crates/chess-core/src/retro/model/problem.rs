@@ -3,8 +3,8 @@
 use std::error::Error;
 use std::fmt;
 
-use super::Givens;
-use crate::{Board, CastlingRights, Color, Role, Square, SquareSet};
+use super::{Dead, DeadRule, Givens};
+use crate::{Board, Castling, CastlingRights, Color, Role, Square, SquareSet};
 
 /// A diagram with two kings, and whatever is known of its colors, turn, castling and en passant,
 /// and of the past of its men.
@@ -30,6 +30,7 @@ pub struct Problem {
     pub(crate) may_castle: CastlingRights,
     pub(crate) en_passant: EnPassant,
     pub(crate) givens: Givens,
+    pub(crate) dead_rule: DeadRule,
 }
 
 /// What is known about a double step as the last move.
@@ -95,6 +96,7 @@ impl Problem {
             may_castle: CastlingRights::NONE,
             en_passant: EnPassant::Unknown,
             givens: Givens::NONE,
+            dead_rule: DeadRule::default(),
         }
     }
 
@@ -150,6 +152,13 @@ impl Problem {
         self
     }
 
+    /// States whether the position is dead, or that the rule on dead positions is not to be applied.
+    #[must_use]
+    pub fn with_dead(mut self, dead: Dead) -> Problem {
+        self.dead_rule.given = Some(dead);
+        self
+    }
+
     /// Kings, pawns and unmoved men are original anyway.
     pub(crate) fn without_idle_marks(mut self) -> Problem {
         let plain = self.board.by_role(Role::King) | self.board.by_role(Role::Pawn);
@@ -175,6 +184,35 @@ impl Problem {
         self.turn
     }
 
+    /// What is known about en passant.
+    pub fn en_passant(&self) -> EnPassant {
+        self.en_passant
+    }
+
+    /// What is given about dead positions.
+    pub fn dead(&self) -> Option<Dead> {
+        self.dead_rule.given
+    }
+
+    /// The castling rights that are known to be lost, though the king and the rook are at home.
+    pub fn lost_rights(&self) -> CastlingRights {
+        let is_lost = |right: &Castling| {
+            self.dead_rule.lost.contains(*right)
+                || self.castling.is_some_and(|held| !held.contains(*right))
+        };
+        let homes = |right: &Castling| {
+            right.homes().intersects(self.unknown) || right.has_men_at_home(&self.board)
+        };
+        Castling::ALL.into_iter().filter(is_lost).filter(homes).collect()
+    }
+
+    pub(crate) fn dead_rule(&self) -> DeadRule {
+        match self.dead() {
+            Some(Dead::Ignore) => DeadRule::IGNORED,
+            given => DeadRule { given, lost: self.lost_rights() },
+        }
+    }
+
     /// This problem, supposing that the man on `square` has `color`.
     pub(crate) fn supposing(mut self, square: Square, color: Color) -> Problem {
         recolor(&mut self.board, square, color);
@@ -193,7 +231,7 @@ impl Problem {
     }
 
     /// The castling rights that are known to be held.
-    pub(crate) fn held_rights(&self) -> CastlingRights {
+    pub fn held_rights(&self) -> CastlingRights {
         self.castling.unwrap_or(CastlingRights::NONE).iter().chain(self.may_castle.iter()).collect()
     }
 

@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::fmt;
 
-use super::{Given, Givens, MovePattern, Problem, ProblemError};
+use super::{Dead, Given, Givens, MovePattern, Problem, ProblemError};
 use crate::{Board, CastlingRights, Color, Piece, Role, Square, SquareSet};
 
 /// A set of possible positions and pasts, to be sifted by [`answer`](crate::retro::answer).
@@ -122,6 +122,7 @@ impl Query {
             Given::Original(men) => self.problem = self.problem.with_original(men),
             Given::Promotions(count) => self.problem = self.problem.with_promotions(count),
             Given::MateIn(moves) => self.mate_in = Some(moves),
+            Given::Dead(dead) => self.problem = self.problem.with_dead(dead),
         }
         self
     }
@@ -153,15 +154,17 @@ impl Query {
             marked(givens.promoted).map(Given::Promoted),
             marked(givens.original).map(Given::Original),
             givens.promotions.map(Given::Promotions),
+            self.problem.dead().map(Given::Dead),
             self.mate_in.map(Given::MateIn),
         ];
         all.into_iter().flatten().collect()
     }
 
-    /// This query with these givens in place of its own.
+    /// This query with these givens in place of its own. If it ignores dead positions, it goes on to.
     pub(crate) fn with_only(&self, givens: impl IntoIterator<Item = Given>) -> Query {
         let (may_castle, missing) = (CastlingRights::NONE, self.missing.clone());
-        let problem = Problem { turn: None, may_castle, givens: Givens::NONE, ..self.problem };
+        let mut problem = Problem { turn: None, may_castle, givens: Givens::NONE, ..self.problem };
+        problem.dead_rule.given.take_if(|dead| *dead != Dead::Ignore);
         givens.into_iter().fold(Query { missing, ..Query::from(problem) }, Query::with)
     }
 }

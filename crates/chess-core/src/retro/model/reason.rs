@@ -1,6 +1,6 @@
 //! Why a position cannot arise in a game.
 
-use super::Given;
+use super::{Death, Given, Problem};
 use crate::{ByColor, Color, Move, PositionError, SquareSet};
 
 /// A sound argument against a position, with the squares and counts that decide it.
@@ -185,6 +185,26 @@ pub enum Reason {
         walls: SquareSet,
         /// How many arrangements they can be taken back to.
         arrangements: usize,
+    },
+    /// The position is dead, though that is given otherwise or the game went on from it.
+    #[non_exhaustive]
+    Dead {
+        /// Why, without the castlings and captures en passant that are open.
+        death: Death,
+        /// The position with those of them that might keep it alive, and why no game leaves them.
+        reprieves: Vec<(Problem, Reason)>,
+    },
+    /// Each last move is made from a dead position, which has ended the game, or fails otherwise.
+    #[non_exhaustive]
+    DeadBefore {
+        /// The side that has just moved.
+        mover: Color,
+    },
+    /// The position is alive, though it is given as dead.
+    #[non_exhaustive]
+    Alive {
+        /// Moves that lead to a mate; none if it is one.
+        line: Vec<Move>,
     },
 }
 

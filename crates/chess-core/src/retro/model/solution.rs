@@ -40,6 +40,9 @@ pub struct Solution {
     /// If there is no coloring, the givens besides the turn that this rests on. Any other was
     /// shown to make no difference.
     pub blame: Vec<Given>,
+    /// Whether something was refuted because a dead position would have ended the game. With
+    /// [`Dead::Ignore`](super::Dead::Ignore) the answer may then be another.
+    pub applies_dead_rule: bool,
     /// What was asked.
     pub(crate) query: Query,
     /// The reasons that took long to find, so that an explanation need not find them again.

@@ -48,6 +48,7 @@ use crate::retro::refute::{Context, is_locked};
 ///
 /// The first of the round's [`tries`] to succeed counts, whichever finishes first.
 pub(crate) fn prove(node: &Node, round: u32, context: &Context) -> Option<Game> {
+    let node = &node.ignoring_death();
     let mut polish = Polish::new(*node, context);
     if round == 0 {
         // What it has found when it runs out of steps still counts.

@@ -1,18 +1,25 @@
 //! What all searches on one problem share.
 
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::memory::Memory;
+use crate::retro::dead::Helpmates;
 use crate::retro::work::{Deadline, Monitor};
 
 pub(crate) struct Context<'a> {
     pub deadline: Deadline<'a>,
     pub(super) histories: Memory,
+    pub helpmates: Helpmates<'a>,
+    /// Whether a claim fell because a dead position would have ended the game.
+    pub applies_dead_rule: AtomicBool,
 }
 
 impl<'a> Context<'a> {
     pub fn new(time_limit: Duration, monitor: &'a Monitor) -> Context<'a> {
-        Context { deadline: Deadline::after(time_limit, monitor), histories: Memory::default() }
+        let deadline = Deadline::after(time_limit, monitor);
+        let (histories, applies_dead_rule) = Default::default();
+        Context { deadline, histories, helpmates: Helpmates::new(deadline), applies_dead_rule }
     }
 
     pub fn is_over(&self) -> bool {

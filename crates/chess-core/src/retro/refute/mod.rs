@@ -35,7 +35,7 @@ const FIRST_STEPS: u64 = 200_000;
 
 /// All rules, with an effort that doubles from one `round` to the next.
 pub(crate) fn refute(node: &Node, round: u32, context: &Context) -> Finding {
-    let steps = FIRST_STEPS << round;
+    let (node, steps) = (&node.ignoring_death(), FIRST_STEPS << round);
     let mut screen = Screen::new(4 * steps, context);
     screen.is_hasty = round == 0;
     both(screen.test_fully(node, steps), || {
@@ -52,7 +52,7 @@ pub(crate) fn refute(node: &Node, round: u32, context: &Context) -> Finding {
 pub(crate) fn glance(node: &Node, context: &Context) -> Finding {
     let mut screen = Screen::new(4 * FIRST_STEPS, context);
     screen.is_hasty = true;
-    screen.test_deeply(node, FIRST_STEPS)
+    screen.test_deeply(&node.ignoring_death(), FIRST_STEPS)
 }
 
 /// The argument on tempo alone, for one of many nodes that share their `lore`. It gives up only if
@@ -60,7 +60,7 @@ pub(crate) fn glance(node: &Node, context: &Context) -> Finding {
 pub(crate) fn sift(node: &Node, round: u32, lore: &mut Lore, context: &Context) -> Finding {
     count(&node.to_problem())?;
     let mut effort = Effort::new((5 * FIRST_STEPS) << round, context.deadline);
-    counted("tempo", tempo::test(node, 0, lore, &mut effort))
+    counted("tempo", tempo::test(&node.ignoring_death(), 0, lore, &mut effort))
 }
 
 fn test_tempo(node: &Node, round: u32, context: &Context) -> Finding {

@@ -1,8 +1,10 @@
 //! One question, "can a game reach this node?", and the work done on it so far.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::inquiry::Inquiry;
-use super::{ending, lines};
-use crate::retro::model::{Key, LastMove, Node};
+use super::{ending, life, lines};
+use crate::retro::model::{Key, LastMove, Node, Reason};
 use crate::retro::refute::{glance, has_doors};
 use crate::retro::work::{Halt, Limit};
 use crate::{Color, Move, Role};
@@ -47,6 +49,12 @@ impl Claim {
         let last = inquiry.last(self.depth as usize);
         let is_doubtful = match ending::refute(node, last, round, inquiry.context) {
             Err(Halt::Refuted(reason)) => {
+                if matches!(
+                    (&reason, self.depth),
+                    (Reason::DeadBefore { .. }, _) | (Reason::Dead { .. }, 1..)
+                ) {
+                    inquiry.context.applies_dead_rule.store(true, Relaxed);
+                }
                 if round > 0 {
                     inquiry.remember(self.key, reason);
                 }
@@ -88,6 +96,9 @@ impl Claim {
 
     /// The last moves that fit the givens, each with the node before it.
     pub fn retractions(&self, inquiry: &Inquiry) -> impl Iterator<Item = (LastMove, Node)> + use<> {
-        lines::retractions(&self.node(), inquiry.last(self.depth as usize))
+        lines::retractions(
+            &life::narrowed(&self.node(), inquiry.context),
+            inquiry.last(self.depth as usize),
+        )
     }
 }

@@ -1,24 +1,50 @@
-//! Given last moves.
+//! The end of a game: given last moves, and the live position from which the last is made.
 //!
 //! A game that ends in them reaches, that many moves earlier, a node that some fitting line of
 //! retractions leads to. So if all those nodes are refuted there is no game, and a game for any of
 //! them is completed by its line. Neither the rules nor the prover need to know of last moves.
+//!
+//! Nor need they know of dead positions. Before a live one, every position is alive. Any other is
+//! reached through its last moves, as if one were given, and each must start from a live position.
 
 use rustc_hash::FxHashSet;
 
+use super::life;
 use super::lines::{Lines, Order, retractions};
 use crate::Move;
-use crate::retro::model::{LastMove, MovePattern, Node, Reason};
+use crate::retro::model::{Dead, LastMove, MovePattern, Node, Reason};
 use crate::retro::prove;
 use crate::retro::refute::{self, Context};
 use crate::retro::work::{Effort, Finding, Halt, both};
 
 /// All rules on a node and on the lines back from it that fit `last`, with the effort of `round`.
 pub(crate) fn refute(node: &Node, last: &[MovePattern], round: u32, context: &Context) -> Finding {
-    both(refute::refute(node, round, context), || match last {
-        [] => Ok(()),
-        _ => first_line(node, last, Order::QuietFirst(0), (round, round), context)?.finding,
-    })
+    let test = |variant: &Node| {
+        let is_tested = variant.ignoring_death() == node.ignoring_death();
+        let rules = if is_tested { Ok(()) } else { refute::refute(variant, round, context) };
+        both(rules, || match approach(variant, last, round, context) {
+            (_, last) if last.is_empty() => Ok(()),
+            (end, last) => {
+                first_line(&end, &last, Order::QuietFirst(0), (round, round), context)?.finding
+            }
+        })
+    };
+    both(refute::refute(node, round, context), || life::refute(node, round, context, test))
+}
+
+/// The node to go back from, and the last moves to go back through.
+fn approach(
+    node: &Node,
+    last: &[MovePattern],
+    round: u32,
+    context: &Context,
+) -> (Node, Vec<MovePattern>) {
+    match node.dead_rule.given {
+        Some(Dead::No | Dead::Ignore) => (*node, last.to_vec()),
+        None if life::is_alive(node, round, context) => (node.ignoring_death(), last.to_vec()),
+        _ if last.is_empty() => (*node, vec![MovePattern::default()]),
+        _ => (*node, last.to_vec()),
+    }
 }
 
 /// The moves of a game that ends in `node` by moves that fit `last`.
@@ -28,9 +54,23 @@ pub(crate) fn prove(
     round: u32,
     context: &Context,
 ) -> Option<Vec<Move>> {
-    if last.is_empty() {
-        return Some(prove::prove(node, round, context)?.moves().to_vec());
-    }
+    let variants = life::variants(node, round, context).into_iter();
+    variants.filter(|variant| variant.finding.is_ok()).find_map(|variant| {
+        match approach(&variant.node, last, round, context) {
+            (end, last) if last.is_empty() => {
+                Some(prove::prove(&end, round, context)?.moves().to_vec())
+            }
+            (end, last) => prove_by_a_line(&end, &last, round, context),
+        }
+    })
+}
+
+fn prove_by_a_line(
+    node: &Node,
+    last: &[MovePattern],
+    round: u32,
+    context: &Context,
+) -> Option<Vec<Move>> {
     // Any one line may be illegal or hard, so the later rounds spread their effort over several.
     let doublings = round.div_ceil(2).min(3);
     let mut tried = Vec::new();
@@ -45,9 +85,9 @@ pub(crate) fn prove(
             continue;
         }
         let effort = round - doublings + (repeats + 1).ilog2();
-        if let Some(opening) = prove::prove(&line.start, effort, context) {
+        if let Some(opening) = prove(&line.start, &[], effort, context) {
             let ending = line.moves.iter().rev().map(|last| last.mv);
-            return Some(opening.moves().iter().copied().chain(ending).collect());
+            return Some(opening.into_iter().chain(ending).collect());
         }
     }
     None
@@ -74,7 +114,7 @@ fn first_line(
     const MOST_SEEN: usize = 200_000;
     let mut effort = Effort::new(1_000_000 << walk_round, context.deadline);
     let (mut lines, mut seen) = (Lines::new(end, order), FxHashSet::default());
-    let (mut fitting, mut positions) = (0, 0);
+    let (mut fitting, mut positions, mut meets_death) = (0, 0, false);
     while let Some(node) = lines.next(last) {
         effort.spend(STEPS_TO_MEET)?;
         let depth = lines.moves().len();
@@ -92,13 +132,18 @@ fn first_line(
         }
         effort.spend(STEPS_TO_TEST)?;
         fitting = fitting.max(depth);
-        match refute::refute(&node, if is_start { test_round } else { 0 }, context) {
-            Err(Halt::Refuted(_)) => {}
+        let must_live = node.dead_rule.given == Some(Dead::No);
+        match refute(&node, &[], if is_start || must_live { test_round } else { 0 }, context) {
+            Err(Halt::Refuted(reason)) => meets_death |= matches!(reason, Reason::Dead { .. }),
             finding if is_start => {
                 return Ok(Line { moves: lines.moves().to_vec(), start: node, finding });
             }
-            _ => lines.descend(&node),
+            _ => lines.descend(&life::narrowed(&node, context)),
         }
     }
-    Err(Reason::LastMoves { mover: end.mover(), fitting, positions }.into())
+    let mover = end.mover();
+    Err(Halt::Refuted(match meets_death {
+        true => Reason::DeadBefore { mover },
+        false => Reason::LastMoves { mover, fitting, positions },
+    }))
 }

@@ -8,7 +8,7 @@ use super::question::Question;
 use super::rights;
 use super::trial::Trial;
 use crate::retro::model::{
-    Coloring, Cut, EnPassant, Fact, Game, Given, MovePattern, Problem, Query, Status,
+    Coloring, Cut, Dead, EnPassant, Fact, Game, Given, MovePattern, Problem, Query, Status,
 };
 use crate::{CastlingRights, Color, Role, SquareSet};
 
@@ -74,6 +74,12 @@ fn suppositions(problem: &Problem) -> Vec<(Given, Option<Problem>)> {
     let officers = board.occupied() - board.by_role(Role::Pawn) - board.by_role(Role::King);
     for officer in officers.into_iter().map(SquareSet::of) {
         all.extend([Given::Promoted(officer), Given::Original(officer)].map(with));
+    }
+    if problem.dead() != Some(Dead::Ignore) {
+        for dead in [Dead::No, Dead::Yes] {
+            let is_open = problem.dead().is_none_or(|given| given == dead);
+            all.push((Given::Dead(dead), is_open.then(|| problem.with_dead(dead))));
+        }
     }
     all
 }

@@ -4,6 +4,7 @@ use rayon::prelude::*;
 
 use super::claim::Claim;
 use super::inquiry::Inquiry;
+use super::life::narrowed;
 use super::lines::{Lines, Order};
 use super::question::Question;
 use super::sifter::Sifter;
@@ -31,7 +32,9 @@ pub(super) struct Endings {
 
 impl Endings {
     pub fn new(trial: &Trial, inquiry: &Inquiry) -> Endings {
-        let walk = |end: &Claim| (end.turn, Lines::new(&end.node(), Order::Listed));
+        let walk = |end: &Claim| {
+            (end.turn, Lines::new(&narrowed(&end.node(), inquiry.context), Order::Listed))
+        };
         let walks = trial.claims.iter().map(walk).collect();
         let starts = trial.claims.iter().filter(|end| end.is_start(inquiry));
         let short_turns = starts.map(|end| end.turn).collect();
@@ -68,13 +71,13 @@ impl Endings {
                 break;
             }
             if is_inner && sifter.is_enough_for(&node) {
-                walk.descend(&node);
+                walk.descend(&narrowed(&node, inquiry.context));
                 continue;
             }
             match Claim::test(&node, depth, inquiry) {
                 None => {}
                 Some(start) if is_inner && start.is_start(inquiry) => self.short_turns.push(*turn),
-                Some(_) if is_inner => walk.descend(&node),
+                Some(_) if is_inner => walk.descend(&narrowed(&node, inquiry.context)),
                 Some(start) => {
                     self.lines.push(Line { moves: walk.moves().into(), start, game: None })
                 }
@@ -112,7 +115,7 @@ impl Question for Endings {
         listed.filter(|line| line.game.is_none()).for_each(|line| {
             line.game = line.start.prove(round, inquiry).and_then(|mut moves| {
                 moves.extend(line.moves.iter().rev().map(|last| last.mv));
-                finish(&trial.problem, moves, line.moves.len(), inquiry).map(Box::new)
+                finish(&trial.problem, moves, line.moves.len(), round, inquiry).map(Box::new)
             });
             line.start.suspect();
             line.start.is_doubtful &= line.game.is_none();

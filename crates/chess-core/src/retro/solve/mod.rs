@@ -13,6 +13,7 @@ pub(crate) mod ending;
 mod facts;
 mod inquiry;
 mod last_moves;
+pub(crate) mod life;
 mod lines;
 mod mates;
 mod options;

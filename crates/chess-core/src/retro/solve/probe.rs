@@ -3,7 +3,7 @@
 use super::options::Options;
 use super::search::Search;
 use crate::Board;
-use crate::retro::model::{Given, Query};
+use crate::retro::model::{Dead, Given, Query};
 use crate::retro::refute::Context;
 
 pub(crate) enum Probe {
@@ -54,12 +54,12 @@ pub(crate) fn probe_query(
 pub(super) fn blame(query: &Query, steps: u64, last_round: u32, context: &Context) -> Vec<Given> {
     /// Beyond this a given is kept untested, to leave time for the explanation.
     const MOST_ROUNDS: u32 = 5;
-    let (turn, mut needed): (Vec<_>, Vec<_>) =
-        query.givens().into_iter().partition(|given| matches!(given, Given::Turn(_)));
+    let is_kept = |given: &Given| matches!(given, Given::Turn(_) | Given::Dead(Dead::Ignore));
+    let (kept, mut needed): (Vec<_>, Vec<_>) = query.givens().into_iter().partition(is_kept);
     for index in (0..needed.len()).rev() {
         let mut others = needed.clone();
         others.remove(index);
-        let weaker = query.with_only(turn.iter().chain(&others).cloned());
+        let weaker = query.with_only(kept.iter().chain(&others).cloned());
         let search = Search::new(&weaker, Options::for_one_survivor(), context);
         let mut steps = steps.saturating_mul(2).saturating_add(4_000_000);
         if let Probe::Refuted = probe(search, &mut steps, last_round.min(MOST_ROUNDS)) {

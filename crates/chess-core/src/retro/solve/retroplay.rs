@@ -156,7 +156,7 @@ impl Question for Tree {
             }
             let Some(mut moves) = tip.start.prove(round, inquiry) else { continue };
             moves.extend(self.line(tip).iter().rev().map(|step| step.last.mv));
-            let game = finish(&trial.problem, moves, self.levels.len(), inquiry);
+            let game = finish(&trial.problem, moves, self.levels.len(), round, inquiry);
             self.games.extend(game.map(|game| (track(tip), game)));
         }
     }

@@ -11,10 +11,8 @@ use super::settle::Settling;
 use crate::Color;
 use crate::retro::model::{Problem, Query, Solution};
 use crate::retro::refute::Context;
-use crate::retro::work::{Monitor, Phase};
+use crate::retro::work::{LAST_ROUND, Monitor, Phase};
 
-/// Effort stops doubling here, so that shifts cannot overflow; no clock lets a search get this far.
-const LAST_ROUND: u32 = 30;
 /// The steps for meeting colorings in round 0.
 const FIRST_STEPS: u64 = 8_000_000;
 /// How often in a round the list is filled again after some of it fell, before games are sought.

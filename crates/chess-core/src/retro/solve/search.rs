@@ -1,5 +1,7 @@
 //! The colorings of a query that are not refuted, and one turn of each kind of work on them.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use rayon::prelude::*;
 
 use super::candidates::{Branch, Branches};
@@ -219,6 +221,7 @@ impl<'a> Search<'a> {
             settled,
             without_mate: self.without_mate,
             blame: Vec::new(),
+            applies_dead_rule: self.inquiry.context.applies_dead_rule.load(Relaxed),
             query: (*query).clone(),
             hard_won: self.inquiry.hard_won(),
         }

@@ -10,7 +10,7 @@ use super::last_moves::Endings;
 use super::mates::{self, Mates};
 use super::question::Question;
 use super::retroplay::Tree;
-use super::trial::{Trial, finish, fits};
+use super::trial::{Trial, accept, finish};
 use crate::retro::model::{Coloring, Cut, Game, Problem};
 use crate::{Board, Color};
 
@@ -137,14 +137,14 @@ impl Survivor {
         let turn = game.end().turn();
         let Some(&other) = claims.iter().find(|claim| claim.turn != turn) else { return };
         let longer = detour::with_other_turn(game, problem.rooted());
-        if longer.is_some_and(|game| fits(problem, &game, inquiry)) {
+        if longer.is_some_and(|game| accept(problem, &game, 0, inquiry).is_some()) {
             self.is_either_turn_legal = true;
         } else if other.retest(ROUNDS_TO_REFUTE_THE_OTHER_TURN - 1, inquiry).is_none() {
             self.trial.keep_turns(|own| own == turn);
             // The questions learn of it here, since there may be no further round.
             self.questions.iter_mut().for_each(|question| question.refute(&self.trial, 0, inquiry));
         } else {
-            let prove = |round| finish(problem, other.prove(round, inquiry)?, 0, inquiry);
+            let prove = |round| finish(problem, other.prove(round, inquiry)?, 0, round, inquiry);
             self.is_either_turn_legal =
                 (0..ROUNDS_TO_PROVE_THE_OTHER_TURN).find_map(prove).is_some();
         }

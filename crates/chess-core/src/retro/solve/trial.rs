@@ -1,9 +1,9 @@
 //! A colored position with its givens, on trial: refuted, proved or undecided.
 
 use super::claim::Claim;
-use super::detour;
 use super::inquiry::Inquiry;
-use crate::retro::model::{Game, Node, Problem, Status};
+use super::{detour, life, rights};
+use crate::retro::model::{Dead, Game, Node, Problem, Status};
 use crate::retro::refute;
 use crate::{Color, Move, Position};
 
@@ -57,8 +57,9 @@ impl Trial {
 
     pub fn prove(&mut self, round: u32, inquiry: &Inquiry) {
         if self.game.is_none() {
-            let prove =
-                |claim: &Claim| finish(&self.problem, claim.prove(round, inquiry)?, 0, inquiry);
+            let prove = |claim: &Claim| {
+                finish(&self.problem, claim.prove(round, inquiry)?, 0, round, inquiry)
+            };
             self.game = self.claims.iter().find_map(prove).map(Box::new);
         }
         if self.game.is_none() {
@@ -68,11 +69,8 @@ impl Trial {
 
     /// Takes a game that was found for another question, if it happens to fit.
     pub fn offer(&mut self, game: &Game, inquiry: &Inquiry) {
-        if self.game.is_none()
-            && self.allows(game.end().turn())
-            && fits(&self.problem, game, inquiry)
-        {
-            self.game = Some(Box::new(game.clone()));
+        if self.game.is_none() && self.allows(game.end().turn()) {
+            self.game = accept(&self.problem, game, 0, inquiry).map(Box::new);
         }
     }
 
@@ -105,22 +103,33 @@ pub(super) fn finish(
     problem: &Problem,
     moves: Vec<Move>,
     ending: usize,
+    round: u32,
     inquiry: &Inquiry,
 ) -> Option<Game> {
-    let mut game = Game::replay(moves)?;
-    if let Some(rights) = problem.castling {
-        game = detour::keeping_only(
-            game,
-            rights,
-            problem.rooted(),
-            ending.max(inquiry.query.last.len()),
-        )?;
-    }
-    fits(problem, &game, inquiry).then_some(game)
+    let game = Game::replay(moves)?;
+    let held = game.end().castling();
+    let choices = match problem.castling {
+        Some(rights) => vec![rights],
+        // A right that the game happens to keep may keep it alive.
+        None if problem.dead() == Some(Dead::Yes) => rights::subsets(held).collect(),
+        None => vec![held],
+    };
+    let ending = ending.max(inquiry.query.last.len());
+    choices.into_iter().rev().find_map(|rights| {
+        let game = detour::keeping_only(game.clone(), rights, problem.rooted(), ending)?;
+        accept(problem, &game, round, inquiry)
+    })
 }
 
-pub(super) fn fits(problem: &Problem, game: &Game, inquiry: &Inquiry) -> bool {
-    problem.turns().any(|turn| Node::new(problem, turn).is_reached_by(game))
+/// A game that fits all that is given, with the proof that no dead position ended it early.
+pub(super) fn accept(
+    problem: &Problem,
+    game: &Game,
+    round: u32,
+    inquiry: &Inquiry,
+) -> Option<Game> {
+    let fits = problem.turns().any(|turn| Node::new(problem, turn).is_reached_by(game))
         && problem.castling.is_none_or(|rights| rights == game.end().castling())
-        && game.ends_in(&inquiry.query.last)
+        && game.ends_in(&inquiry.query.last);
+    fits.then(|| life::vouch(game, problem.dead(), round, inquiry.context))?
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::retro::model::{EnPassant, Givens, Node, Obstacle, Problem, Reason};
+use crate::retro::model::{DeadRule, EnPassant, Givens, Node, Obstacle, Problem, Reason};
 use crate::retro::prove;
 use crate::retro::refute::Context;
 use crate::retro::refute::{deduce, refute};
@@ -26,6 +26,7 @@ fn node(fen: &str) -> Node {
             square => EnPassant::DoubleStep(square.parse().unwrap()),
         },
         givens: Givens::NONE,
+        dead_rule: DeadRule::IGNORED,
     }
 }
 

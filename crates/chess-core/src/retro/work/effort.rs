@@ -4,6 +4,9 @@ use std::time::Duration;
 
 use super::{Limit, Monitor};
 
+/// Effort stops doubling here, so that shifts cannot overflow; no clock lets a search get this far.
+pub(crate) const LAST_ROUND: u32 = 30;
+
 /// The outer stop. Searches count their own work, so that it never changes what they find.
 #[derive(Clone, Copy)]
 pub(crate) struct Deadline<'a> {

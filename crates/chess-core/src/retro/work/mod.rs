@@ -9,6 +9,6 @@ mod monitor;
 pub(crate) use census::counted;
 pub use census::{Census, Findings};
 pub use clock::Clock;
-pub(crate) use effort::{Deadline, Effort};
+pub(crate) use effort::{Deadline, Effort, LAST_ROUND};
 pub(crate) use finding::{Finding, Halt, Limit, both};
 pub use monitor::{Monitor, Phase};

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{Retractions, San, side};
+use super::{Proof, Retractions, side};
 use crate::letters::Letters;
 
 pub fn mate(mate: &Mate) -> Value {
@@ -38,7 +38,8 @@ fn part(Part { position, keys, .. }: &Part) -> Value {
 pub struct FactObject<'a> {
     given: String,
     status: &'static str,
-    game: Option<San<'a>>,
+    #[serde(flatten)]
+    proof: Proof<'a>,
 }
 
 impl FactObject<'_> {
@@ -51,7 +52,7 @@ impl FactObject<'_> {
         FactObject {
             given: Letters::En.given(&fact.given),
             status,
-            game: fact.game.as_ref().map(San),
+            proof: Proof(fact.game.as_ref()),
         }
     }
 }

@@ -37,6 +37,8 @@ struct AnswerObject<'a> {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     blame: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    dead_rule: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     without_mate: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     interrupted: Option<bool>,
@@ -51,7 +53,8 @@ struct ColoringObject<'a> {
     placement: String,
     status: &'static str,
     turn: Option<&'static str>,
-    game: Option<San<'a>>,
+    #[serde(flatten)]
+    proof: Proof<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
     last_moves: Option<Vec<LastMovesObject<'a>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -68,7 +71,8 @@ struct ColoringObject<'a> {
 struct LastMovesObject<'a> {
     moves: Retractions<'a>,
     status: &'static str,
-    game: Option<San<'a>>,
+    #[serde(flatten)]
+    proof: Proof<'a>,
 }
 
 impl AnswerObject<'_> {
@@ -96,6 +100,7 @@ impl AnswerObject<'_> {
             }),
             cuts: solution.cuts.iter().map(cut).collect(),
             blame: solution.blame.iter().map(|given| Letters::En.given(given)).collect(),
+            dead_rule: solution.applies_dead_rule.then_some(true),
             without_mate: answer.query.mate_in().map(|_| solution.without_mate),
             interrupted: answer.was_interrupted.then_some(true),
             reasons: explanation.map(|it| it.steps.iter().map(reason).collect()),
@@ -112,7 +117,7 @@ impl<'a> ColoringObject<'a> {
             placement: coloring.board.to_string(),
             status: status(coloring.game.as_ref()),
             turn: coloring.turn.map(side),
-            game: coloring.game.as_ref().map(San),
+            proof: Proof(coloring.game.as_ref()),
             last_moves: (options.last_moves > 0).then(|| last_moves.collect()),
             keys: has_mate.then(|| coloring.keys()),
             mates: has_mate.then(|| coloring.mates.iter().map(findings::mate).collect()),
@@ -130,17 +135,18 @@ impl LastMovesObject<'_> {
         LastMovesObject {
             moves: Retractions(&line.moves),
             status: status(game),
-            game: game.map(San),
+            proof: Proof(game),
         }
     }
 }
 
-/// A game, which becomes text only while it is being written.
-struct San<'a>(&'a Game);
+/// The keys `game` and `alive`, whose moves become text only while they are being written.
+struct Proof<'a>(Option<&'a Game>);
 
-impl Serialize for San<'_> {
+impl Serialize for Proof<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.san())
+        let (game, alive) = (self.0.map(Game::san), self.0.and_then(Game::alive_san));
+        serializer.collect_map([("game", game), ("alive", alive)])
     }
 }
 

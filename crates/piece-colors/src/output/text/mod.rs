@@ -63,6 +63,7 @@ pub fn answer(answer: &Answer, letters: Letters, paint: Paint) -> String {
         blocks.extend(findings(answer, coloring, letters));
     }
     blocks.extend(explanation(answer, letters));
+    blocks.extend(summary::dead_rule(answer).map(|note| wrap(&note, "", "")));
     blocks.extend(games(answer, letters));
     blocks.0 + "\n"
 }
@@ -119,10 +120,12 @@ fn games(answer: &Answer, letters: Letters) -> Vec<String> {
             if colorings.len() > 1 { format!(" of {noun} {number}") } else { String::new() };
         let pairs = letters.full_moves(game).into_iter().zip(1..);
         let moves = super::fill(pairs.map(|(pair, number)| format!("{number}.{pair}")), WIDTH);
-        match game.moves().len() {
+        let proof = match game.moves().len() {
             0 => format!("Proof game{whose}: none is needed for the initial array."),
             length => format!("Proof game{whose}, {}:\n{moves}", plural(length, "single move")),
-        }
+        };
+        let sequel = summary::sequel(answer, game, letters).map(|it| wrap(&it, "", ""));
+        [proof].into_iter().chain(sequel).join("\n")
     };
     games.map(block).collect()
 }

@@ -66,7 +66,8 @@ pub const CLAIMS: &[Claim] = &[
         r"^(?:MOVES fails?|(that|each)(?: candidate)? fails|Many of them fail) on ([a-z' ,-]+)\. ",
         |at, it| {
             let is_one = at.moves.iter().map(|&mv| route(mv)).all_equal();
-            let topics: [(&str, &[&str]); 6] = [
+            let topics: [(&str, &[&str]); 7] = [
+                ("dead position", &["dead"]),
                 ("impossible check", &["impossible-check", "no-last-move"]),
                 ("captures", &["captures", "history"]),
                 ("stalemate", &["no-last-move"]),

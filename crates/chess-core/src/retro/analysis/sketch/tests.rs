@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::Sketch;
 use crate::retro::algo::Draw;
 use crate::retro::analysis::{Facts, Inventory, Outlines};
-use crate::retro::model::{EnPassant, Givens, Node, VICTIMS};
+use crate::retro::model::{DeadRule, EnPassant, Givens, Node, VICTIMS};
 use crate::{CastlingRights, Color, Role, SquareSet};
 
 /// Cramped ones, with castlings, promotions and captures en passant to take back.
@@ -51,6 +51,7 @@ fn walk(mut check: impl FnMut(&Sketch, &Node)) {
             held: CastlingRights::NONE,
             en_passant: EnPassant::Unknown,
             givens: Givens::NONE,
+            dead_rule: DeadRule::IGNORED,
         };
         let (mut sketch, ample) = (Sketch::of(&node), rng.within(3..20));
         for _ in 0..24 {

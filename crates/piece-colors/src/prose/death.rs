@@ -1,0 +1,101 @@
+//! That a position is dead, or alive.
+
+use chess_core::retro::{Case, Death, EnPassant, Problem};
+use chess_core::{CastlingRights, Color, Move, SquareSet};
+use itertools::Itertools;
+
+use super::scene::Scene;
+use super::words::{plural, series};
+use super::{moves, premises};
+
+/// That the position of a case is dead. Its reprieves follow.
+pub fn dead(scene: Scene, death: &Death, case: &Case) -> String {
+    let lost = match scene.problem.lost_rights() {
+        CastlingRights::NONE => String::new(),
+        rights => format!(" ({}, by the FEN)", premises::may_castle(rights, "may not")),
+    };
+    let why = why(scene, death);
+    match case.reprieves.len() {
+        0 => format!("the position is dead{lost}: {why}."),
+        _ => format!(
+            "the position is dead{lost}, unless a castling or a capture en passant is open. \
+             Without one, {why}. But no game leaves one that helps:"
+        ),
+    }
+}
+
+/// An opening for the position with more rights than the `dead` one has.
+pub fn reprieve(dead: &Problem, alive: &Problem) -> String {
+    let (had, has) = (dead.held_rights(), alive.held_rights());
+    let more: CastlingRights = has.iter().filter(|&right| !had.contains(right)).collect();
+    let castling = (more != CastlingRights::NONE).then(|| premises::may_castle(more, "may"));
+    let double_step = match alive.en_passant() {
+        EnPassant::DoubleStep(skipped) => {
+            Some(format!("the last move was {}", premises::double_steps(SquareSet::of(skipped))))
+        }
+        _ => None,
+    };
+    format!("Suppose that {}. Then", series(castling.into_iter().chain(double_step), "and that"))
+}
+
+/// That these moves lead to a mate.
+pub fn alive(scene: Scene, line: &[Move]) -> String {
+    match line.iter().map(|&mv| moves::written(mv, scene.letters)).join(", ") {
+        line if line.is_empty() => {
+            "the position is a checkmate, which counts as alive.".to_string()
+        }
+        line => format!("the position is alive, as it can go on to a mate: {line}."),
+    }
+}
+
+/// Why no mate can follow.
+pub fn why(scene: Scene, death: &Death) -> String {
+    let turn = scene.problem.turn();
+    match (death, turn) {
+        (Death::Stalemate, Some(turn)) => format!("{turn:?} is stalemated"),
+        (Death::Material, _) => "neither side has the men to mate".to_string(),
+        (&Death::Blockade { walls, .. }, _) if !walls.is_empty() => format!(
+            "{} can never move or be captured, no pawn can promote, and where the other men can go \
+             they form no mate",
+            scene.men(walls)
+        ),
+        (Death::Blockade { .. }, _) => {
+            "no pawn can promote, and where the men can go they form no mate".to_string()
+        }
+        (Death::Play(play), Some(turn)) => every_move(scene, turn, play),
+        (&Death::Search { positions, .. }, _) => {
+            format!("a search of {} shows that no mate can follow", plural(positions, "position"))
+        }
+        _ => "whoever is to move, no mate can follow".to_string(),
+    }
+}
+
+fn every_move(scene: Scene, turn: Color, play: &[(Move, Death)]) -> String {
+    let effect = |death: &Death| match death {
+        Death::Stalemate => "stalemates".to_string(),
+        Death::Material => "leaves too few men to mate".to_string(),
+        Death::Play(play) => format!("leads nowhere (then {})", every_move(scene, !turn, play)),
+        _ => "leaves the pawns locked and no mate within reach".to_string(),
+    };
+    let effects = play.iter().map(|(_, death)| effect(death)).collect_vec();
+    let names = |effect: &String| {
+        let own = effects.iter().positions(|it| it == effect);
+        own.map(|at| moves::written(play[at].0, scene.letters)).collect_vec()
+    };
+    let groups = effects.iter().unique().map(|effect| (names(effect), effect));
+    match &groups.sorted_by_key(|(names, _)| names.len()).collect_vec()[..] {
+        [(names, effect)] if names.len() == 1 => {
+            format!("{turn:?}'s only move, {}, {effect}", names[0])
+        }
+        [(names, effect)] => format!("each of {turn:?}'s {} {effect}", plural(names.len(), "move")),
+        [others @ .., last @ (names, commonest)] => {
+            let clause = |(names, effect): &(Vec<String>, _)| {
+                format!("{} {effect}", series(names.clone(), "or"))
+            };
+            let rest =
+                if names.len() == 1 { clause(last) } else { format!("any other move {commonest}") };
+            format!("of {turn:?}'s moves, {}, and {rest}", others.iter().map(clause).join(", "))
+        }
+        [] => format!("{turn:?} has no move"),
+    }
+}

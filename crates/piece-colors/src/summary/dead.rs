@@ -1,0 +1,33 @@
+//! What the rule on dead positions has to do with an answer.
+
+use chess_core::retro::{Coloring, Dead, Game, Given, Status};
+use itertools::Itertools;
+
+use crate::answer::Answer;
+use crate::letters::Letters;
+
+/// That the rule has decided something, and how to do without it.
+pub fn dead_rule(answer: &Answer) -> Option<String> {
+    let note = "A dead position ends a game, and this answer rests on that. \
+                Add dead=ignore to do without the rule.";
+    answer.solution.applies_dead_rule.then(|| note.to_string())
+}
+
+/// Where the position is given as alive: the moves from there to a mate.
+pub fn sequel(answer: &Answer, game: &Game, letters: Letters) -> Option<String> {
+    let line = game.alive_san().filter(|_| answer.problem.dead() == Some(Dead::No))?;
+    let sequel = line.iter().skip(game.moves().len().min(1)).map(|san| letters.san(san)).join(" ");
+    (!sequel.is_empty()).then(|| format!("A mate can follow: {sequel}"))
+}
+
+/// The fact that a position is or may be dead. That it is alive goes without saying.
+pub(super) fn fact(coloring: &Coloring) -> Option<String> {
+    let status = |dead| coloring.facts.iter().find(|fact| fact.given == Given::Dead(dead));
+    let clause = match (status(Dead::Yes)?.status, status(Dead::No)?.status) {
+        (Status::Illegal, _) => return None,
+        (_, Status::Illegal) => "the position is dead",
+        (Status::Legal, Status::Legal) => "the position may be dead or alive",
+        _ => "it is undecided whether the position is dead",
+    };
+    Some(clause.to_string())
+}
