@@ -1,7 +1,7 @@
 //! Moves of which only some parts are known.
 
 use super::{Check, LastMove};
-use crate::{Move, Role, Square};
+use crate::{File, Move, Rank, Role, Square};
 
 /// What is known of a move. The default fits every move; set the parts that are known.
 ///
@@ -23,6 +23,10 @@ pub struct MovePattern {
     pub role: Option<Role>,
     /// The square that he leaves.
     pub from: Option<Square>,
+    /// The file of that square, as in `fxe6`.
+    pub from_file: Option<File>,
+    /// Its rank, as in `R1d2`.
+    pub from_rank: Option<Rank>,
     /// The square that he lands on.
     pub to: Option<Square>,
     /// Whether he captures.
@@ -57,6 +61,8 @@ impl MovePattern {
         let wing = if let Move::Castle(castling) = mv { Some(castling.is_short()) } else { None };
         allows(self.role, Some(mv.role()))
             && allows(self.from, Some(mv.from()))
+            && allows(self.from_file, Some(mv.from().file()))
+            && allows(self.from_rank, Some(mv.from().rank()))
             && allows(self.to, Some(mv.to()))
             && allows(self.is_capture, Some(mv.captured().is_some()))
             && allows(self.captured, mv.captured())
@@ -81,8 +87,8 @@ impl From<LastMove> for MovePattern {
             captured: mv.captured(),
             promoted: mv.promoted(),
             is_en_passant: matches!(mv, Move::EnPassant { .. }),
-            castles_short: None,
             check,
+            ..MovePattern::default()
         }
     }
 }
