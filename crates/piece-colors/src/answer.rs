@@ -3,14 +3,15 @@
 use std::time::Duration;
 
 use chess_core::retro::{
-    Coloring, Explanation, Monitor, Options, Problem, Query, Solution, Topic, Verdict, answer,
-    explain,
+    Coloring, Contrast, Explanation, Monitor, Options, Problem, Query, Solution, Topic, Verdict,
+    answer, contrast, explain,
 };
 use chess_core::{Color, SquareSet};
 
-use crate::input::{Entry, Fault};
+use crate::input::{Entry, Fault, Fields};
 
-/// An illegal position gets this long for its reason, even if refuting it used up the time.
+/// The reason for an illegal position gets this long, even if the search used up the time. So does
+/// the other reading of a FEN.
 const GRACE: Duration = Duration::from_millis(300);
 
 /// What the user wants to know of each problem. Start from the default and set what differs.
@@ -56,6 +57,18 @@ pub struct Answer {
     pub explanation: Option<Explanation>,
     /// Whether the monitor stopped the search.
     pub was_interrupted: bool,
+    /// Present if the other reading of the FEN's fields is shown to change the answer.
+    pub other_reading: Option<OtherReading>,
+}
+
+/// What the line would answer if its FEN did end in `0 1`, or did not.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct OtherReading {
+    /// What to type after the placement.
+    pub fields: Fields,
+    /// What changes.
+    pub contrast: Contrast,
 }
 
 impl Answer {
@@ -66,8 +79,16 @@ impl Answer {
             // A search for a game that is never found would leave no time to explain.
             options.time_limit -= options.time_limit / 4;
         }
+        let start = monitor.now();
         let solution = answer(&entry.query, &options, monitor);
-        Answer::new(entry, request, solution, monitor.is_stopped())
+        let was_stopped = monitor.is_stopped();
+
+        let left = options.time_limit.saturating_sub(monitor.now().saturating_sub(start));
+        options.time_limit = left.max(GRACE.min(options.time_limit));
+        let other_reading = entry.reread.as_ref().and_then(|&(fields, ref query)| {
+            Some(OtherReading { fields, contrast: contrast(&solution, query, &options, monitor)? })
+        });
+        Answer { other_reading, ..Answer::new(entry, request, solution, was_stopped) }
     }
 
     /// Wraps what a search has found, whether or not it `was_stopped` there.
@@ -77,11 +98,20 @@ impl Answer {
         mut solution: Solution,
         was_stopped: bool,
     ) -> Answer {
-        let Entry { query, title } = entry;
+        let Entry { query, title, .. } = entry;
         let problem = query.problem;
         let was_interrupted = was_stopped && solution.verdict() != Verdict::None;
         solution.complete &= !was_interrupted;
-        Answer { title, query, problem, request, solution, explanation: None, was_interrupted }
+        Answer {
+            title,
+            query,
+            problem,
+            request,
+            solution,
+            explanation: None,
+            was_interrupted,
+            other_reading: None,
+        }
     }
 
     /// Adds the explanation, if one is due, within the time that the search has not `spent`.

@@ -29,6 +29,6 @@ pub mod page;
 pub mod prose;
 pub mod summary;
 
-pub use crate::answer::{Answer, Request};
+pub use crate::answer::{Answer, OtherReading, Request};
 pub use crate::input::{Entry, Fault, Grammar};
 pub use crate::letters::{Letters, UnknownLetters};

@@ -1,7 +1,7 @@
 //! Givens as they are typed, so that what we print can be pasted onto a line.
 
-use chess_core::retro::{Check, Dead, Given, MissingMan, MovePattern};
-use chess_core::{Color, Role, SquareSet};
+use chess_core::retro::{Check, Dead, EnPassant, Given, MissingMan, MovePattern};
+use chess_core::{CastlingRights, Color, Role, SquareSet};
 use itertools::Itertools;
 
 use crate::letters::Letters;
@@ -60,6 +60,21 @@ impl Letters {
         let letter = man.role.map_or('?', |role| self.capital(role));
         format!("{}{letter}{}", man.color.map_or("", side), man.square.into_iter().join(""))
     }
+}
+
+/// The castling and en passant fields of a FEN, with `?` for one that is unknown.
+pub fn fields(castling: Option<CastlingRights>, en_passant: EnPassant) -> [String; 2] {
+    let castling = match castling {
+        None => "?".to_string(),
+        Some(CastlingRights::NONE) => "-".to_string(),
+        Some(rights) => rights.iter().map(|right| right.letter()).collect(),
+    };
+    let en_passant = match en_passant {
+        EnPassant::Unknown => "?".to_string(),
+        EnPassant::NoCapture => "-".to_string(),
+        EnPassant::DoubleStep(square) => square.to_string(),
+    };
+    [castling, en_passant]
 }
 
 /// `w` or `b`, in every set of letters.

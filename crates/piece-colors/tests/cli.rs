@@ -5,6 +5,8 @@ mod harness;
 
 #[path = "cli/explanations.rs"]
 mod explanations;
+#[path = "cli/fields.rs"]
+mod fields;
 #[path = "cli/files.rs"]
 mod files;
 #[path = "cli/forms.rs"]

@@ -42,10 +42,10 @@ mod solve;
 mod explain;
 
 pub use explain::{
-    Absence, Account, Argument, Blockade, Budget, Case, Conclusion, Details, Door, Errand,
-    Exclusions, Explanation, Flaw, Hindrance, Lock, Loss, MoveCount, NearMiss, PawnCapture,
+    Absence, Account, Argument, Blockade, Budget, Case, Conclusion, Contrast, Details, Door,
+    Errand, Exclusions, Explanation, Flaw, Hindrance, Lock, Loss, MoveCount, NearMiss, PawnCapture,
     PawnRoute, Premise, Promoted, Release, Remedy, Retractions, Share, Shortfall, Step, Tally,
-    Thrift, Topic, Try, explain,
+    Thrift, Topic, Try, contrast, explain,
 };
 mod legality;
 

@@ -31,7 +31,7 @@ export interface Draft {
   men: Men;
   title: string;
   turn: Color | null;
-  /** A FEN's castling and en passant fields. */
+  /** A FEN's castling and en passant fields, which are exact. `?` is unknown. */
   fields: string[];
   missing: Missing[];
   mayCastle: string[];
@@ -81,6 +81,8 @@ export interface Report {
   title: string | null;
   question: string;
   verdict: string;
+  /** How the answer changes if the FEN does end in `0 1`, or does not. */
+  otherReading: string | null;
   standing: Standing;
   diagram: Men;
   settled: Square[];

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 
-import { button } from "../browser";
+import { address, button, solve } from "../browser";
 import {
   EMPTY,
   HUSSERL,
@@ -143,4 +143,34 @@ job("other letters translate a good line, and mend one that waited for them", as
   assert.match(await text(page.locator("#fault")), /--letters de/);
   await field(page, "Piece letters").selectOption({ label: "German: KDTLSB" });
   assert.equal(await command(page), "piece-colors --letters de 'Kg8h6 Lh8'");
+});
+
+job("an edit keeps a diagram program's fields open", async (page) => {
+  const rewritten = {
+    "w Q - 0 1": "turn=w may-castle=Q",
+    "w - d6 0 1": "w ? d6",
+    "? Q -": "? Q -",
+  };
+  for (const [fields, expected] of Object.entries(rewritten)) {
+    await open(page, `4k3/8/8/3pP3/8/8/8/R3K2B ${fields}`, { colored: true });
+    await square(page, "h1").dragTo(square(page, "g2"));
+    assert.equal(await line(page), `4k3/8/8/3pP3/8/8/6B1/R3K3 ${expected}`);
+  }
+});
+
+job("a stored link opens whole, and its answer names the other reading", async (page) => {
+  const link =
+    "#line=4k2r/8/5B1P/3R1KpP/8/8/8/8+w+-+-+0+1+last%3D*%2C*+mate-in%3D2+%23+Langstaff" +
+    "&colored=true&letters=en&last-moves=1&explain=true&time-limit=600&max=30";
+  await page.goto(address() + link);
+  assert.equal(
+    await command(page),
+    "piece-colors --colored --letters en --last-moves 1 --explain --time-limit 600 --max 30 " +
+      "'4k2r/8/5B1P/3R1KpP/8/8/8/8 w - - 0 1 last=*,* mate-in=2 # Langstaff'",
+  );
+  assert.equal(await solve(page), "mate in 2, proved");
+  assert.equal(
+    await text(page.locator(".notice")),
+    'With exact FEN fields the key is Ke6: type "w - -" without "0 1".',
+  );
 });

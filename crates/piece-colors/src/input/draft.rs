@@ -3,7 +3,7 @@
 use chess_core::retro::{EnPassant, Given, MissingMan, Query, QueryError};
 use chess_core::{Board, CastlingRights, Color, Rank, Role, Square, SquareSet};
 
-use super::Fault;
+use super::{Fault, Fields, Reading};
 
 /// A problem while it is being read.
 #[derive(Clone)]
@@ -13,6 +13,8 @@ pub struct Draft {
     blank: SquareSet,
     /// What `white=`, `black=` and `unknown=` say.
     named: Vec<(Square, Option<Color>)>,
+    /// As they are written. [`Draft::reading`] takes them in.
+    pub fields: Fields,
     pub turn: Option<Color>,
     pub castling: Option<CastlingRights>,
     pub en_passant: EnPassant,
@@ -22,12 +24,13 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub fn colored(board: Board) -> Draft {
+    pub fn colored(board: Board, fields: Fields) -> Draft {
         Draft {
             board,
             blank: SquareSet::EMPTY,
             named: Vec::new(),
-            turn: None,
+            fields,
+            turn: fields.turn,
             castling: None,
             en_passant: EnPassant::Unknown,
             missing: Vec::new(),
@@ -36,7 +39,24 @@ impl Draft {
     }
 
     pub fn uncolored(board: Board) -> Draft {
-        Draft { blank: board.occupied(), ..Draft::colored(board) }
+        Draft { blank: board.occupied(), ..Draft::colored(board, Fields::default()) }
+    }
+
+    /// With what these fields state of castling and en passant.
+    pub fn reading(&self, fields: Fields) -> Draft {
+        let Fields { castling, en_passant, reading, .. } = fields;
+        let mut draft = self.clone();
+        match reading {
+            Reading::Exact => (draft.castling, draft.en_passant) = (castling, en_passant),
+            Reading::Open => {
+                let held = castling.filter(|&rights| rights != CastlingRights::NONE);
+                draft.givens.extend(held.map(Given::MayCastle));
+                if en_passant != EnPassant::NoCapture {
+                    draft.en_passant = en_passant;
+                }
+            }
+        }
+        draft
     }
 
     pub fn put(&mut self, square: Square, role: Role, color: Option<Color>) -> Result<(), Fault> {

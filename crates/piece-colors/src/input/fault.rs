@@ -9,7 +9,7 @@ use chess_core::{Color, PlacementError, Role, Square};
 use itertools::Itertools;
 
 use super::givens::KEYS;
-use super::{Expected, MOST_LAST_MOVES};
+use super::{Expected, Fields, MOST_LAST_MOVES};
 use crate::letters::Letters;
 use crate::prose::words::noun;
 
@@ -78,6 +78,8 @@ pub enum Fault {
     NoManToExplain(Square),
     /// A fault that the line would not have in these letter sets.
     OtherLetters(Box<Fault>, Vec<Letters>),
+    /// A fault that the line would not have with these fields in its FEN.
+    OtherFields(Box<Fault>, Fields),
 }
 
 impl fmt::Display for Fault {
@@ -161,6 +163,9 @@ impl fmt::Display for Fault {
             Fault::OtherLetters(fault, sets) => {
                 let flags = sets.iter().map(|set| format!("--letters {}", set.name()));
                 write!(f, "{fault}; the line makes sense with {}", flags.format(" or "))
+            }
+            Fault::OtherFields(fault, fields) => {
+                write!(f, "{fault}; the line makes sense with \"{fields}\"")
             }
         }
     }

@@ -5,7 +5,7 @@ use chess_core::{CastlingRights, Color, Role, Square, SquareSet};
 
 use super::draft::Draft;
 use super::headings::Alphabet;
-use super::{Expected, Fault, fen, moves, side};
+use super::{Expected, Fault, fields, moves, side};
 use crate::letters::Letters;
 use crate::notation;
 
@@ -129,7 +129,7 @@ fn rights(text: &str, letters: Letters) -> Option<CastlingRights> {
         Some(man) if matches!(man.role(), Role::King | Role::Queen) => man.letter(),
         _ => c,
     };
-    fen::rights(&text.chars().filter(|&c| c != ',').map(to_english).collect::<String>())
+    fields::rights(&text.chars().filter(|&c| c != ',').map(to_english).collect::<String>())
 }
 
 /// `wK`, `?h4`, `bPa7`.

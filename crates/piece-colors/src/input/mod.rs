@@ -6,6 +6,7 @@ mod epd;
 mod expected;
 mod fault;
 mod fen;
+mod fields;
 mod givens;
 mod headings;
 mod line;
@@ -22,6 +23,7 @@ use itertools::Itertools;
 use self::draft::Draft;
 pub use self::expected::Expected;
 pub use self::fault::Fault;
+pub use self::fields::{Fields, Reading};
 use self::headings::Alphabet;
 use self::line::Line;
 pub use self::shape::{begins_a_problem, continues_a_problem};
@@ -52,6 +54,8 @@ pub struct Entry {
     pub query: Query,
     /// The comment on the line, if any.
     pub title: Option<String>,
+    /// The fields of its FEN in the other reading, and the query that they would make.
+    pub(crate) reread: Option<(Fields, Query)>,
 }
 
 impl Grammar {
@@ -66,8 +70,7 @@ impl Grammar {
         if line.diagram.is_empty() && line.givens.is_empty() {
             return Ok(None);
         }
-        let query = self.query(&line).map_err(|fault| self.with_hint(fault, &line))?;
-        Ok(Some(Entry { query, title: line.title }))
+        self.read(&line).map(Some).map_err(|fault| self.with_hint(fault, &line))
     }
 
     fn diagram(self, line: &Line, alphabet: &mut Alphabet) -> Result<Draft, Fault> {
@@ -80,12 +83,24 @@ impl Grammar {
         }
     }
 
-    fn query(self, line: &Line) -> Result<Query, Fault> {
+    fn read(self, line: &Line) -> Result<Entry, Fault> {
         let mut alphabet = Alphabet::new(self);
         let mut draft = self.diagram(line, &mut alphabet)?;
         for given in &line.givens {
             givens::read(given, &mut draft, &alphabet)?;
         }
+        let reread = draft
+            .fields
+            .reread()
+            .and_then(|fields| Some((fields, self.query(draft.reading(fields), line).ok()?)));
+        match (self.query(draft.reading(draft.fields), line), reread) {
+            (Ok(query), reread) => Ok(Entry { query, title: line.title.clone(), reread }),
+            (Err(fault), Some((fields, _))) => Err(Fault::OtherFields(Box::new(fault), fields)),
+            (Err(fault), None) => Err(fault),
+        }
+    }
+
+    fn query(self, draft: Draft, line: &Line) -> Result<Query, Fault> {
         agreement::check(&draft, self.letters)?;
         let words = line.diagram.iter().map(String::as_str).collect_vec();
         let may_go_on = !words[0].contains('/') && !piece_list::has_both_sides(&words);
@@ -100,7 +115,7 @@ impl Grammar {
     /// Names the other letter sets in which a faulty line makes sense.
     fn with_hint(self, fault: Fault, line: &Line) -> Fault {
         let fits = |&letters: &Letters| {
-            Grammar { letters, are_letters_chosen: true, ..self }.query(line).is_ok()
+            Grammar { letters, are_letters_chosen: true, ..self }.read(line).is_ok()
         };
         let sets = Letters::ALL.into_iter().filter(fits).collect_vec();
         match fault {

@@ -41,6 +41,7 @@ impl Grammar {
                 Err(_) => refused.push(given),
             }
         }
+        let draft = draft.reading(draft.fields);
         let (board, unknown) = draft.men();
         Some(Sketch {
             board,

@@ -23,8 +23,10 @@ pub fn line(answer: &Answer, letters: Letters) -> String {
             notes.extend(rows.map(|(label, men)| format!("{}: {men}", label.to_lowercase())));
         }
     }
+    let hint =
+        summary::other_reading(answer, letters).map_or(String::new(), |it| format!("  {it}"));
     let title = answer.title.iter().map(|title| format!("  # {title}")).join("");
-    format!("{diagram}  {}{title}", notes.join("; "))
+    format!("{diagram}  {}{hint}{title}", notes.join("; "))
 }
 
 fn findings(answer: &Answer, coloring: &Coloring, letters: Letters) -> Vec<String> {

@@ -1,14 +1,14 @@
 //! A line taken apart for the board and the form, and put together again.
 
-use chess_core::retro::{EnPassant, Given, MissingMan};
-use chess_core::{Board, CastlingRights, Color, Role, SquareSet};
+use chess_core::retro::{Given, MissingMan};
+use chess_core::{Board, Color, Role, SquareSet};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::men::{Men, color, letter, names};
 use crate::input::Sketch;
 use crate::letters::Letters;
-use crate::notation::side;
+use crate::notation::{self, side};
 
 /// It need not pose a problem: a king may be lacking, and a last move may be half typed.
 #[derive(Default, Serialize, Deserialize)]
@@ -17,7 +17,7 @@ pub struct Draft {
     men: Men,
     title: String,
     turn: Option<String>,
-    /// A FEN's castling and en passant fields.
+    /// A FEN's castling and en passant fields, which are exact.
     fields: Vec<String>,
     missing: Vec<Missing>,
     may_castle: Vec<char>,
@@ -48,20 +48,13 @@ pub struct Written {
 
 impl Draft {
     pub fn new(sketch: Sketch, letters: Letters) -> Draft {
-        let en_passant = match sketch.en_passant {
-            EnPassant::Unknown => None,
-            EnPassant::NoCapture => Some("-".to_string()),
-            EnPassant::DoubleStep(square) => Some(square.to_string()),
-        };
-        let castling = sketch.castling.map(|rights| match rights {
-            CastlingRights::NONE => "-".to_string(),
-            _ => rights.iter().map(|right| right.letter()).collect(),
-        });
+        let mut fields = notation::fields(sketch.castling, sketch.en_passant).to_vec();
+        while fields.pop_if(|field| field == "?").is_some() {}
         let mut draft = Draft {
             men: Men::new(&sketch.board, sketch.unknown),
             title: sketch.title.unwrap_or_default(),
             turn: sketch.turn.map(|turn| side(turn).to_string()),
-            fields: castling.into_iter().chain(en_passant).collect(),
+            fields,
             missing: sketch.missing.iter().map(Missing::new).collect(),
             rest: sketch.refused,
             ..Draft::default()
@@ -101,7 +94,7 @@ impl Draft {
         let mut words = vec![to.placement(&board)];
         let mut turn = self.turn.clone();
         if !self.fields.is_empty() {
-            words.extend(turn.take());
+            words.push(turn.take().unwrap_or_else(|| "?".to_string()));
             words.extend(self.fields.iter().cloned());
         }
         let named = match colored {

@@ -8,6 +8,7 @@ mod blame;
 mod budget;
 mod chain;
 mod checks;
+mod contrast;
 mod details;
 mod diagnosis;
 mod exclusions;
@@ -43,6 +44,7 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use self::chain::Chain;
+pub use self::contrast::{Contrast, contrast};
 pub use self::details::{Account, Details, Errand, Hindrance, MoveCount, Promoted};
 pub use self::exclusions::Exclusions;
 pub use self::obstacles::{

@@ -74,7 +74,7 @@ pub(super) fn of(query: &Query) -> Vec<Premise> {
 }
 
 /// Any game can begin by losing a right, unless a given keeps the men from moving.
-fn do_lost_rights_matter(query: &Query) -> bool {
+pub(super) fn do_lost_rights_matter(query: &Query) -> bool {
     query.problem.may_castle != CastlingRights::NONE || !query.problem.givens.unmoved.is_empty()
 }
 

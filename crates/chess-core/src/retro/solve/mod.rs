@@ -36,5 +36,5 @@ pub(crate) use candidates::{Branch, Branches};
 pub(crate) use mates::is_missed;
 pub use options::Options;
 pub(crate) use placements::placements;
-pub(crate) use probe::{Probe, probe_query};
+pub(crate) use probe::{Need, Probe, probe_query, probe_solution};
 pub use rounds::{answer, solve};

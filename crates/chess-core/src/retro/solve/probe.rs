@@ -1,9 +1,9 @@
-//! Side questions that ask only whether any coloring of a changed query stands.
+//! Side questions about a changed query, with a bounded effort.
 
 use super::options::Options;
 use super::search::Search;
 use crate::Board;
-use crate::retro::model::{Dead, Given, Query};
+use crate::retro::model::{Dead, Given, Query, Solution};
 use crate::retro::refute::Context;
 
 pub(crate) enum Probe {
@@ -11,6 +11,13 @@ pub(crate) enum Probe {
     /// This coloring stands.
     Survivor(Board),
     GaveUp,
+}
+
+/// What a search on the side needs next.
+pub(crate) enum Need {
+    Nothing,
+    Refutations,
+    Games,
 }
 
 /// Looks for one survivor within so many `steps`, giving each the rounds up to `last_round`.
@@ -47,6 +54,27 @@ pub(crate) fn probe_query(
     context: &Context,
 ) -> Probe {
     probe(Search::new(query, Options::for_one_survivor(), context), &mut steps, last_round)
+}
+
+/// Answers a query only as far as the caller has a `need`, and up to `last_round`.
+pub(crate) fn probe_solution(
+    query: &Query,
+    options: Options,
+    (steps, last_round): (u64, u32),
+    context: &Context,
+    need: impl Fn(&Solution) -> Need,
+) -> Solution {
+    let mut search = Search::new(query, Options { prove: true, ..options }, context);
+    for round in (0..=last_round).take_while(|_| !context.is_over()) {
+        search.color(steps << round);
+        search.refute(round);
+        match need(&search.solution()) {
+            Need::Nothing => break,
+            Need::Refutations => {}
+            Need::Games => search.prove(round),
+        }
+    }
+    search.solution()
 }
 
 /// The givens that the refutation of a query rests on: each is let go if the others are refuted

@@ -24,7 +24,7 @@ function gist(parts: Draft): string {
   const marks = (Object.keys(MARKS) as Mark[]).filter((mark) => parts[mark].length > 0);
   const phrases = [
     turn && `${turn === "w" ? "White" : "Black"} to move`,
-    fields.length > 0 && "castling as in the FEN",
+    fields.length > 0 && "exact FEN fields",
     rights.length > 0 && `may castle: ${rights.map(([, words]) => words).join(", ")}`,
     last.length > 0 && `last moves: ${last.map(inWords).join(", ")}`,
     ...marks.map((mark) => `${MARKS[mark].toLowerCase()}: ${parts[mark].join(", ")}`),

@@ -1,6 +1,7 @@
 //! An answer as one JSON object. Its letters are always English.
 
 mod findings;
+mod other_reading;
 mod reasons;
 
 use chess_core::retro::{Coloring, Cut, Game, LastMove, LastMoves, Verdict};
@@ -42,6 +43,8 @@ struct AnswerObject<'a> {
     without_mate: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     interrupted: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    other_reading: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reasons: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -103,6 +106,7 @@ impl AnswerObject<'_> {
             dead_rule: solution.applies_dead_rule.then_some(true),
             without_mate: answer.query.mate_in().map(|_| solution.without_mate),
             interrupted: answer.was_interrupted.then_some(true),
+            other_reading: other_reading::object(answer),
             reasons: explanation.map(|it| it.steps.iter().map(reason).collect()),
             reasons_complete: explanation.map(|it| it.is_finished),
         }

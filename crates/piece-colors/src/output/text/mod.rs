@@ -47,7 +47,8 @@ pub fn answer(answer: &Answer, letters: Letters, paint: Paint) -> String {
     let colorings = &answer.solution.colorings;
     let paint = if colorings.len() > MOST_PAINTED { Paint::Plain } else { paint };
     let head = answer.title.iter().cloned().chain([summary::verdict(answer, letters)]);
-    let mut blocks = Blocks(head.map(|line| paint.bold(&line)).join("\n"));
+    let head = head.map(|line| paint.bold(&line));
+    let mut blocks = Blocks(head.chain(summary::other_reading(answer, letters)).join("\n"));
     blocks.extend(settled(answer, letters));
     if colorings.is_empty() {
         blocks.push(board(answer.problem.board(), answer.unknown(), &[], letters, paint));

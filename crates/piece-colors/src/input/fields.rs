@@ -1,0 +1,106 @@
+//! The fields after a FEN's placement, and the two ways to read them.
+
+use std::fmt;
+
+use chess_core::retro::EnPassant;
+use chess_core::{Castling, CastlingRights, Color, Rank, Square};
+use itertools::Itertools;
+
+use super::{Expected, Fault, epd, side};
+use crate::notation;
+
+/// The move counts with which a diagram program ends every FEN.
+const UNASKED_COUNTS: [&str; 2] = ["0", "1"];
+
+/// What the castling and en passant fields of a FEN say.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Reading {
+    /// All rights that are not named are lost, and a dash for en passant denies that capture.
+    #[default]
+    Exact,
+    /// The FEN ends in `0 1`. Its dashes say nothing, and its letters mean "at least these".
+    Open,
+}
+
+/// The turn, castling and en passant as they are written. It prints as they are typed: `w Kq -`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Fields {
+    pub(super) turn: Option<Color>,
+    pub(super) castling: Option<CastlingRights>,
+    pub(super) en_passant: EnPassant,
+    /// What they mean.
+    pub reading: Reading,
+}
+
+impl Fields {
+    pub(super) fn read(words: &[&str]) -> Result<Fields, Fault> {
+        let mut fields = Fields::default();
+        let names = words.iter().map(|word| word.trim_end_matches(';')).collect_vec();
+        // No turn is a dash, so whoever writes one there means "unknown" by it.
+        let is_unknown = |field| field == "?" || (field == "-" && names[0] == "-");
+        for (index, &field) in names.iter().enumerate() {
+            let fault = |expected: Expected| expected.found(field);
+            match index {
+                _ if field.contains('/') => return Err(Fault::TwoDiagrams),
+                ..=4 if is_unknown(field) => {}
+                0 if field.len() == 1 && side(field).is_some() => fields.turn = side(field),
+                0 => return Err(fault(Expected::TurnField)),
+                1 => fields.castling = Some(castling(field).ok_or(fault(Expected::CastlingField))?),
+                2 => {
+                    fields.en_passant = en_passant(field).ok_or(fault(Expected::EnPassantField))?
+                }
+                3 | 4 if field == "-" || field.bytes().all(|byte| byte.is_ascii_digit()) => {}
+                _ => {
+                    epd::check(&words[index..])?;
+                    break;
+                }
+            }
+        }
+        if names.get(3..5) == Some(&UNASKED_COUNTS) {
+            fields.reading = Reading::Open;
+        }
+        Ok(fields)
+    }
+
+    /// The same fields in the other reading, unless it makes no difference to them.
+    pub(super) fn reread(self) -> Option<Fields> {
+        let reading = match self.reading {
+            Reading::Exact => Reading::Open,
+            Reading::Open => Reading::Exact,
+        };
+        let denies = self.castling.is_some() || self.en_passant == EnPassant::NoCapture;
+        denies.then_some(Fields { reading, ..self })
+    }
+}
+
+impl fmt::Display for Fields {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let turn = self.turn.map_or("?", notation::side);
+        write!(f, "{turn} {}", notation::fields(self.castling, self.en_passant).join(" "))?;
+        match self.reading {
+            Reading::Exact => Ok(()),
+            Reading::Open => write!(f, " {}", UNASKED_COUNTS.join(" ")),
+        }
+    }
+}
+
+fn castling(field: &str) -> Option<CastlingRights> {
+    if field == "-" { Some(CastlingRights::NONE) } else { rights(field) }
+}
+
+/// Reads `KQkq`, or the files of the rooks as Shredder writes them: `HAha`.
+pub fn rights(letters: &str) -> Option<CastlingRights> {
+    let right = |letter| {
+        let mut spellings = Castling::ALL.into_iter().zip("HAha".chars());
+        spellings.find(|&(right, file)| letter == right.letter() || letter == file).map(|it| it.0)
+    };
+    letters.chars().map(right).collect::<Option<_>>().filter(|_| !letters.is_empty())
+}
+
+fn en_passant(field: &str) -> Option<EnPassant> {
+    if field == "-" {
+        return Some(EnPassant::NoCapture);
+    }
+    let square: Square = field.to_ascii_lowercase().parse().ok()?;
+    matches!(square.rank(), Rank::Third | Rank::Sixth).then_some(EnPassant::DoubleStep(square))
+}

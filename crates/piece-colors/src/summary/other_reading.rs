@@ -1,0 +1,40 @@
+//! The line that tells how the other reading of a FEN's fields would change the answer.
+
+use chess_core::retro::Contrast;
+
+use super::verdict::{mate, noun};
+use crate::answer::{Answer, OtherReading};
+use crate::input::Reading;
+use crate::letters::Letters;
+use crate::prose::words::series;
+
+/// `With exact FEN fields no game fits: type "w - -" without "0 1".`
+pub fn other_reading(answer: &Answer, letters: Letters) -> Option<String> {
+    let OtherReading { fields, contrast } = answer.other_reading.as_ref()?;
+    let change = change(answer, contrast, letters);
+    Some(match fields.reading {
+        Reading::Exact => {
+            format!("With exact FEN fields {change}: type \"{fields}\" without \"0 1\".")
+        }
+        Reading::Open => format!("With open FEN fields {change}: type \"{fields}\"."),
+    })
+}
+
+fn change(answer: &Answer, contrast: &Contrast, letters: Letters) -> String {
+    match (contrast, answer.query.mate_in().map(mate)) {
+        (Contrast::Refuted, _) => "no game fits".to_string(),
+        (Contrast::NoMate, _) => "there is no solution".to_string(),
+        (Contrast::Legal, Some(mate)) => format!("there is a {mate}"),
+        (Contrast::Legal, None) => "a game fits".to_string(),
+        (Contrast::Colorings, _) => format!("the {}s differ", noun(answer)),
+        (Contrast::Keys(keys), _) => {
+            let subject = if keys.len() == 1 { "key is" } else { "keys are" };
+            let keys = keys.iter().map(|key| letters.san(key));
+            format!("the {subject} {}", series(keys, "and"))
+        }
+        (Contrast::SomeKeys, _) => "the keys differ".to_string(),
+        (Contrast::LastMoves, _) => "the last moves differ".to_string(),
+        (Contrast::RetroPlay, _) => "the retro-play differs".to_string(),
+        (Contrast::Facts, _) => "the facts differ".to_string(),
+    }
+}
