@@ -16,6 +16,27 @@ fn each_placement_is_listed_once() {
 }
 
 #[test]
+fn a_list_fills_at_once_however_many_ways_there_are() {
+    let (any, queen) = (MissingMan::default(), man(Some(Color::White), Some(Role::Queen), ""));
+    for (placement, men) in [
+        ("k7/8/8/8/8/8/8/7K", [any; 4]),
+        ("8/8/8/8/8/8/8/8", [any; 4]),
+        ("7K/8/8/8/8/8/k7/8", [queen, queen, any, any]),
+    ] {
+        let query = lacking(placement, &men).unwrap().with(Given::Turn(Color::White));
+        let solution = ask_with(&query, |options| options.prove = false);
+        assert_eq!((solution.colorings.len(), solution.cuts), (20, vec![Cut::MaxColorings]));
+    }
+}
+
+#[test]
+fn castling_rights_place_the_missing_rooks() {
+    let query = lacking("4k3/8/8/p7/P7/8/8/4K3", &[MissingMan::default(); 4]).unwrap();
+    let coloring = only(ask(&query.with(Given::MayCastle(CastlingRights::ALL))));
+    assert_eq!(coloring.board.to_string(), "r3k2r/8/8/p7/P7/8/8/R3K2R");
+}
+
+#[test]
 fn a_missing_man_may_block_a_check_that_the_diagram_cannot_have() {
     let query = lacking("R3k3/8/8/8/8/8/8/r3K3", &[man(None, Some(Role::Knight), "")]).unwrap();
     let solution = ask_with(&query, |options| options.prove = false);

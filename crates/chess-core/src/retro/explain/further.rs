@@ -5,9 +5,9 @@ use super::past;
 use super::recall::Recall;
 use super::search::Sweep;
 use super::step::{Argument, Conclusion, Step};
-use crate::retro::model::{MissingMan, Problem, Query};
+use crate::retro::model::{Problem, Query};
 use crate::retro::solve::{is_missed, placements};
-use crate::{Color, Rank, Role, SquareSet};
+use crate::{Color, SquareSet};
 
 /// Shows that the missing men can be added only as listed, if at all.
 pub(super) fn added_men(query: &Query, recall: &Recall) -> Option<Step> {
@@ -17,16 +17,7 @@ pub(super) fn added_men(query: &Query, recall: &Recall) -> Option<Step> {
         let argument = illegal_mates(query, recall).unwrap_or(Argument::NoMate);
         return Some(Step::new(&query.problem, Conclusion::NoOtherMate, argument));
     }
-    // Nobody would put a pawn on a back rank, unless he is asked to.
-    let edges = SquareSet::rank(Rank::First) | SquareSet::rank(Rank::Eighth);
-    let is_asked = |it: &MissingMan| it.role == Some(Role::Pawn) && it.square.is_some();
-    let free = if query.missing.iter().any(is_asked) {
-        SquareSet::EMPTY
-    } else {
-        edges - query.problem.board.occupied()
-    };
-    let is_sensible = |it: &Problem| !it.board.by_role(Role::Pawn).intersects(free);
-    let sweep = Sweep::of_placements(placements(query).map(|it| it.filter(is_sensible)), recall)?;
+    let sweep = Sweep::of_placements(placements(query), recall)?;
     let conclusion =
         if solution.colorings.is_empty() { Conclusion::Illegal } else { Conclusion::OnlyListed };
     Some(Step::new(&query.problem, conclusion, sweep.into_argument(recall)))
@@ -81,7 +72,7 @@ pub(super) fn findings(known: &Problem, recall: &Recall, steps: &mut Vec<Step>) 
                 is_finished &= excluder.turn(turn).is_some();
             }
         }
-        if coloring.mates.iter().any(|mate| mate.convention.is_some()) {
+        if coloring.mates.iter().any(|mate| mate.convention.is_some() || !mate.is_decided) {
             excluder.rights();
         }
         is_finished &= excluder.facts(coloring).is_some();
