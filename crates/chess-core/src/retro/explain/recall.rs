@@ -4,7 +4,7 @@ use super::kind::Kind;
 use super::step::Case;
 use crate::Move;
 use crate::retro::model::{MovePattern, Node, Problem, Reason, Solution};
-use crate::retro::refute::Context;
+use crate::retro::refute::{self, Context};
 use crate::retro::solve::{ending, life};
 use crate::retro::work::Halt;
 
@@ -49,7 +49,10 @@ impl<'a> Recall<'a> {
     pub fn coloring(&self, coloring: &Problem) -> Option<Vec<Case>> {
         let case = |turn| {
             let node = Node::new(coloring, turn);
-            let reason = if self.has_mate() { self.refuted(&node) } else { self.dropped(&node) };
+            // A node does not know which castling rights are lost, so the problem is asked too.
+            let reason = refute::count(&coloring.with_turn(turn)).err().or_else(|| {
+                if self.has_mate() { self.refuted(&node) } else { self.dropped(&node) }
+            });
             Some(Case::new(coloring.with_turn(turn), reason?))
         };
         let mut cases: Vec<Case> = coloring.turns().map(case).collect::<Option<_>>()?;
