@@ -8,7 +8,8 @@ use super::Fault;
 use super::draft::Draft;
 use crate::letters::Letters;
 
-pub fn check(draft: &Draft, letters: Letters) -> Result<(), Fault> {
+/// The givens of a line, with those of one kind joined.
+pub fn agreed(draft: &Draft, letters: Letters) -> Result<Vec<Given>, Fault> {
     for given in &draft.givens {
         check_squares(given, draft)?;
         if let Some(field) = field_against(given, draft) {
@@ -19,11 +20,11 @@ pub fn check(draft: &Draft, letters: Letters) -> Result<(), Fault> {
     let clashes = |&(one, other): &(&Given, &Given)| clash(one, other) || clash(other, one);
     match givens.iter().tuple_combinations().find(clashes) {
         Some((one, other)) => Err(Fault::Contradiction(letters.given(one), letters.given(other))),
-        None => Ok(()),
+        None => Ok(givens),
     }
 }
 
-/// One given for each mark, and each other given once.
+/// One given for each mark and for last moves that agree, and each other given once.
 fn merged(givens: &[Given]) -> Vec<Given> {
     let mut merged: Vec<Given> = Vec::new();
     for given in givens.iter().unique() {
@@ -34,6 +35,13 @@ fn merged(givens: &[Given]) -> Vec<Given> {
                 *men |= *more;
                 true
             }
+            (Given::Last(moves), Given::Last(more)) => {
+                let both = moves.iter().zip_longest(more).map(|pair| {
+                    let (one, other) = pair.map_any(|&it| it, |&it| it).or_default();
+                    one.and(other)
+                });
+                both.collect::<Option<_>>().map(|both| *moves = both).is_some()
+            }
             _ => false,
         };
         if !merged.iter_mut().any(join) {
@@ -43,19 +51,23 @@ fn merged(givens: &[Given]) -> Vec<Given> {
     merged
 }
 
-/// A mark needs a man, who may be one of those that are added.
+/// A mark needs a man, who may be one of those that are added: one who has that square, or else
+/// one who has none.
 fn check_squares(given: &Given, draft: &Draft) -> Result<(), Fault> {
     let (Given::Unmoved(men) | Given::Promoted(men) | Given::Original(men)) = *given else {
         return Ok(());
     };
+    let suits = |role: Option<Role>| {
+        matches!(given, Given::Unmoved(_)) || !matches!(role, Some(Role::Pawn | Role::King))
+    };
+    let unplaced = draft.missing.iter().filter(|man| man.square.is_none());
+    let mut unplaced = unplaced.map(|man| man.role).filter(|&role| suits(role));
     for square in men {
         let added = draft.missing.iter().find(|man| man.square == Some(square)).map(|man| man.role);
         let shown = draft.board.piece_at(square).map(|man| Some(man.role()));
-        match shown.or(added).ok_or(Fault::NoMan(square))? {
-            Some(role @ (Role::Pawn | Role::King)) if !matches!(given, Given::Unmoved(_)) => {
-                return Err(Fault::NoOfficer(square, role));
-            }
-            _ => {}
+        let man = shown.or(added).or_else(|| unplaced.next()).ok_or(Fault::NoMan(square))?;
+        if let Some(role) = man.filter(|_| !suits(man)) {
+            return Err(Fault::NoOfficer(square, role));
         }
     }
     Ok(())

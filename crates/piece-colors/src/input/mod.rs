@@ -100,8 +100,8 @@ impl Grammar {
         }
     }
 
-    fn query(self, draft: Draft, line: &Line) -> Result<Query, Fault> {
-        agreement::check(&draft, self.letters)?;
+    fn query(self, mut draft: Draft, line: &Line) -> Result<Query, Fault> {
+        draft.givens = agreement::agreed(&draft, self.letters)?;
         let words = line.diagram.iter().map(String::as_str).collect_vec();
         let may_go_on = !words[0].contains('/') && !piece_list::has_both_sides(&words);
         draft.into_query().map_err(|fault| match fault {

@@ -200,6 +200,11 @@ pub fn misfit(scene: Scene, given: &Given) -> String {
         scene.board().men_on(men).all(|(square, man)| initial.piece_at(square) == Some(man))
     };
     match *given {
+        Given::Unmoved(men) | Given::Promoted(men) | Given::Original(men)
+            if !(men - scene.board().occupied()).is_empty() =>
+        {
+            format!("{} names a square that stays empty", scene.letters.given(given))
+        }
         Given::Unmoved(men) if men.len() == 2 && is_at_home(men) => {
             format!("{} never moved, yet the FEN says that their castling is lost", scene.men(men))
         }

@@ -54,6 +54,27 @@ impl MovePattern {
             }
     }
 
+    /// What both tell of one move, unless they differ on a part.
+    pub fn and(self, other: MovePattern) -> Option<MovePattern> {
+        fn both<T: PartialEq>(one: Option<T>, other: Option<T>) -> Option<Option<T>> {
+            (one.is_none() || other.is_none() || one == other).then(|| one.or(other))
+        }
+        Some(MovePattern {
+            role: both(self.role, other.role)?,
+            from: both(self.from, other.from)?,
+            from_file: both(self.from_file, other.from_file)?,
+            from_rank: both(self.from_rank, other.from_rank)?,
+            to: both(self.to, other.to)?,
+            is_capture: both(self.is_capture, other.is_capture)?,
+            captured: both(self.captured, other.captured)?,
+            promoted: both(self.promoted, other.promoted)?,
+            is_en_passant: self.is_en_passant || other.is_en_passant,
+            castles_short: both(self.castles_short, other.castles_short)?,
+            // Two checks differ only if one of them is a mate.
+            check: both(self.check, other.check).unwrap_or(Some(Check::Mate)),
+        })
+    }
+
     pub(crate) fn fits_but_for_check(&self, mv: Move) -> bool {
         fn allows<T: PartialEq>(wanted: Option<T>, actual: Option<T>) -> bool {
             wanted.is_none() || wanted == actual
