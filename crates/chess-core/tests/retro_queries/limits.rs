@@ -31,3 +31,21 @@ fn an_observer_sees_a_coloring_before_its_game() {
     let first = &seen.lock().unwrap()[0];
     assert_eq!((first.colorings[0].game.as_ref(), &first.cuts[..]), (None, &[Cut::Time][..]));
 }
+
+#[test]
+fn what_there_was_no_time_for_is_not_claimed() {
+    let hastily = |query: &Query, set: fn(&mut Options)| {
+        let solution = ask_with(query, |options| {
+            (options.time_limit, options.prove) = (Duration::ZERO, false);
+            set(options);
+        });
+        assert_eq!((solution.verdict(), &solution.cuts[..]), (Verdict::Open, &[Cut::Time][..]));
+        solution
+    };
+    let position = colored("k7/8/2K5/8/8/8/8/7R", &[Given::Turn(Color::White)]);
+    assert!(!hastily(&position, |options| options.facts = true).complete);
+    assert!(!hastily(&position, |options| options.retroplay = true).complete);
+    assert!(!hastily(&position, |options| options.last_moves = 1).complete);
+    let coloring = &hastily(&position.with(Given::MateIn(2)), |_| {}).colorings[0];
+    assert!(coloring.has_undecided_mate() && coloring.keys().is_empty());
+}

@@ -50,11 +50,57 @@ fn en_passant_is_a_key_only_after_a_certain_double_step() {
 }
 
 #[test]
-fn keys_that_rest_on_something_unproved_are_undecided() {
-    let query = mate_in(2, "r3k3/p1p5/Q3K3/7p/8/8/7P/8", &[]);
-    let solution = ask_with(&query, |options| options.prove = false);
+fn one_sides_castlings_may_exclude_each_other() {
+    let last =
+        [pattern(|it| it.is_capture = Some(false)), pattern(|it| it.role = Some(Role::Rook))];
+    let query = mate_in(1, "8/8/8/4Q3/8/5k1P/8/R3K2R", &[Given::Last(last.to_vec())]);
+    assert_keys(&query, &["O-O#"], Some(Convention::RetroStrategy));
+}
+
+/// The keys that are found without games, of a mate that is then undecided.
+#[track_caller]
+fn undecided_keys(query: &Query) -> Vec<String> {
+    let solution = ask_with(query, |options| options.prove = false);
     let [coloring] = &solution.colorings[..] else { panic!() };
-    assert!(!coloring.mates[0].is_decided);
+    assert_eq!(solution.verdict(), Verdict::Open);
+    for mate in &coloring.mates {
+        assert_eq!((mate.is_decided, mate.convention, mate.lost), (false, None, rights("")));
+    }
+    coloring.keys()
+}
+
+#[test]
+fn a_mate_that_may_yet_fail_has_no_keys() {
+    for placement in ["r3k3/p1p5/Q3K3/7p/8/8/7P/8", "4k2r/8/8/Q5Pp/8/8/8/R3K2R"] {
+        let query = mate_in(2, placement, &[]);
+        assert_eq!(undecided_keys(&query), [""; 0]);
+        assert_eq!(ask(&query).without_mate, 1);
+    }
+}
+
+#[test]
+fn an_undecided_mate_has_the_keys_that_need_no_right() {
+    let query = mate_in(1, "8/8/8/8/8/8/7R/k3K2R", &[]);
+    assert_eq!(undecided_keys(&query), [""; 0]);
+    let query = mate_in(1, "8/7p/8/8/8/8/2R5/k3K2R", &[]);
+    assert_eq!(undecided_keys(&query), ["Kd2#", "Ke2#", "Kf2#"]);
+    assert_eq!(only(ask(&query)).keys(), ["Kd2#", "Ke2#", "Kf2#", "O-O#"]);
+}
+
+#[test]
+fn the_keys_of_a_turn_that_may_be_illegal_are_undecided() {
+    let query = colored("6k1/5ppp/R7/1p6/8/1r6/5PPP/6K1", &[Given::MateIn(1)]);
+    assert_eq!(undecided_keys(&query), [""; 0]);
+    assert_eq!(only(ask(&query)).keys(), ["Ra8#", "Rb1#"]);
+}
+
+#[test]
+fn keys_are_decided_without_a_game_if_refutations_suffice() {
+    let query = mate_in(2, "r3k3/p1p5/Q3K3/8/8/8/8/8", &[]);
+    let solution = ask_with(&query, |options| options.prove = false);
+    let coloring = &solution.colorings[0];
+    assert_eq!((solution.verdict(), &coloring.game), (Verdict::Unique, &None));
+    assert_eq!((coloring.keys(), coloring.mates[0].lost), (vec!["Qa1".to_string()], rights("q")));
 }
 
 /// The search with its shortcuts against one that has none.

@@ -66,6 +66,9 @@ fn unsaid(answer: &Answer, letters: Letters) -> Option<String> {
         (false, false) => "The explanation is incomplete, as the list is.",
         _ if matches!(answer.request.topic, Some(Topic::Man(_))) => return None,
         (true, true) if !solution.complete => "A list that is cut is not explained.",
+        _ if solution.colorings.iter().any(|it| it.has_undecided_mate()) => {
+            "No argument was found that decides the mate."
+        }
         (true, true) if answer.request.options.facts && !explanation.steps.is_empty() => {
             return None;
         }

@@ -15,7 +15,8 @@ use crate::letters::Letters;
 pub struct MoveLine {
     /// Who moved last.
     pub mover: Color,
-    /// Newest first: `Kb1-a1 or xQ/R/N`.
+    /// Newest first: `Kb1-a1 or xQ/R/N`. One whose other victims a cut list may lack ends in
+    /// `or ...`.
     pub moves: Vec<String>,
     /// Whether each sequence has a game. Otherwise none has.
     pub is_proved: bool,
@@ -32,9 +33,12 @@ pub fn last_moves(sequences: &[LastMoves], letters: Letters) -> Vec<MoveLine> {
     let mut lines = Vec::new();
     for group in groups(0..sequences.len(), way) {
         for (first, victims) in products(sequences, &group) {
-            let LastMoves { moves, game, .. } = &sequences[first];
+            let LastMoves { moves, game, cut_moves, .. } = &sequences[first];
             let Some(newest) = moves.first() else { continue };
-            let moves = moves.iter().zip(victims).map(|(last, it)| with_victims(last, it, letters));
+            let moves = moves.iter().zip(victims).enumerate().map(|(ply, (last, victims))| {
+                let is_cut = ply < *cut_moves && has_choice_of_victims(last.mv);
+                with_victims(last, victims, letters) + if is_cut { " or ..." } else { "" }
+            });
             let is_proved = game.is_some();
             lines.push(MoveLine { mover: newest.mover, moves: moves.collect(), is_proved, first });
         }
@@ -59,6 +63,13 @@ fn route(last: &LastMove) -> impl Hash + Eq + use<> {
     let LastMove { mv, mover, check, .. } = *last;
     let is_en_passant = matches!(mv, Move::EnPassant { .. });
     (mover, mv.role(), mv.from(), mv.to(), mv.promoted(), is_en_passant, check.map(|it| it as u8))
+}
+
+fn has_choice_of_victims(mv: Move) -> bool {
+    match mv {
+        Move::Castle(_) | Move::EnPassant { .. } => false,
+        _ => mv.role() != Role::Pawn || mv.captured().is_some(),
+    }
 }
 
 /// The items with equal keys together, in the order in which they come.

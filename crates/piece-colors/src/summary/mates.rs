@@ -6,19 +6,15 @@ use itertools::Itertools;
 
 use super::castlings::may_castle;
 use super::sentence;
-use super::verdict::mate;
 use crate::answer::Answer;
 use crate::letters::Letters;
 use crate::prose::Paragraph;
 use crate::prose::words::series;
 
-/// One paragraph for each side that may be to move and mates, with a point for each part.
+/// One paragraph for each side that may be to move and may mate, with a point for each part.
 pub fn mates(answer: &Answer, coloring: &Coloring, letters: Letters) -> Vec<Paragraph> {
     let Some(moves) = answer.query.mate_in() else { return Vec::new() };
-    if coloring.mates.is_empty() {
-        return vec![sentence(&format!("the {} is undecided", mate(moves))).into()];
-    }
-    coloring.mates.iter().map(|it| paragraph(it, moves, letters)).collect()
+    coloring.mates.iter().map(|it| paragraph(answer, it, moves, letters)).collect()
 }
 
 /// All keys of a coloring in a few words: `key Rd8 or Ke6`, `keys by case: Ke6, hxg6`.
@@ -26,32 +22,50 @@ pub fn keys(coloring: &Coloring, letters: Letters) -> Option<String> {
     let keys = coloring.keys().iter().map(|key| letters.san(key)).collect_vec();
     match coloring.mates.iter().map(|mate| mate.parts.len()).sum::<usize>() {
         _ if keys.is_empty() => None,
+        _ if coloring.has_undecided_mate() => {
+            Some(format!("key {}, and perhaps others", series(keys, "or")))
+        }
         1 => Some(format!("key {}", series(keys, "or"))),
         _ => Some(format!("keys by case: {}", keys.join(", "))),
     }
 }
 
-fn paragraph(mate: &Mate, moves: u8, letters: Letters) -> Paragraph {
+fn paragraph(answer: &Answer, mate: &Mate, moves: u8, letters: Letters) -> Paragraph {
     let (turn, number) = (mate.turn, if mate.turn == Color::White { "1." } else { "1..." });
-    let keys = |part: &Part| {
-        let mark = |key| if matches!(key, Move::EnPassant { .. }) { " en passant" } else { "" };
-        let keys = part.keys.iter().map(|&key| letters.san(&part.position.san(key)) + mark(key));
-        series(keys.sorted().map(|key| format!("{number}{key}")), "or")
+    let keys = |parts: &[Part]| {
+        let name = |part: &Part, key| {
+            let mark = if matches!(key, Move::EnPassant { .. }) { " en passant" } else { "" };
+            format!("{number}{}{mark}", letters.san(&part.position.san(key)))
+        };
+        let keys = parts.iter().flat_map(|part| part.keys.iter().map(move |&key| name(part, key)));
+        series(keys.sorted().dedup(), "or")
+    };
+    let claim = match moves {
+        0 => format!("{turn:?} is checkmated"),
+        _ => format!("{turn:?} mates in {moves}"),
     };
     let mut clauses = vec![match &mate.parts[..] {
-        _ if moves == 0 => format!("{turn:?} is checkmated"),
-        [only] => format!("{turn:?} mates in {moves} by {}", keys(only)),
-        _ => format!("{turn:?} mates in {moves}"),
+        [] => format!("it is undecided whether {claim}"),
+        parts if !mate.is_decided => {
+            format!("{claim}, with {} among the keys; any others are undecided", keys(parts))
+        }
+        parts @ [_] if moves > 0 => format!("{claim} by {}", keys(parts)),
+        _ => claim,
     }];
-    clauses.extend((!mate.is_decided).then(|| "that rests on something undecided".to_string()));
+    if !mate.is_decided && !answer.request.options.prove && answer.solution.cuts.is_empty() {
+        clauses.push("that depends on the past, and no games were looked for".to_string());
+    }
     clauses.extend(mate.convention.map(|it| convention(it).to_string()));
     if mate.lost != CastlingRights::NONE {
         clauses.push(format!("here {}", may_castle(mate.lost, shown(mate), "may not")));
     }
 
     let mut paragraph = Paragraph::from(clauses.iter().map(|it| sentence(it)).join(" "));
-    if mate.parts.len() > 1 {
-        let point = |part| sentence(&format!("{}: {}", condition(part, mate), keys(part))).into();
+    if mate.is_decided && mate.parts.len() > 1 {
+        let point = |part| {
+            let keys = keys(std::slice::from_ref(part));
+            sentence(&format!("{}: {keys}", condition(part, mate))).into()
+        };
         paragraph.points = mate.parts.iter().map(point).collect();
     }
     paragraph
@@ -67,7 +81,7 @@ fn convention(convention: Convention) -> &'static str {
             "the rights depend on each other, so each case has its key (partial retro-analysis, PRA)"
         }
         Convention::RetroStrategy => {
-            "the castlings exclude each other, and whoever castles first may (retro-strategy, RS)"
+            "the castlings exclude each other, and whichever is played first stands (retro-strategy, RS)"
         }
         _ => "a convention of the Codex decides",
     }

@@ -35,20 +35,21 @@ fn found(answer: &Answer) -> String {
     let proved = colorings.iter().filter(|coloring| coloring.game.is_some()).count();
     let listed = figure(colorings.len() as u64);
     let so_far = if answer.solution.lists_all_colorings { "" } else { " so far" };
-    let untested = colorings.iter().filter(|coloring| coloring.mates.is_empty()).count();
+    let undecided =
+        colorings.iter().filter(|it| it.mates.iter().all(|mate| mate.parts.is_empty())).count();
     match (colorings.len(), proved, answer.query.mate_in()) {
         (0, ..) if answer.is_one_position() => "undecided".to_string(),
         (0, ..) => format!("no {noun} found so far"),
-        (_, _, Some(moves)) if untested > 0 && answer.is_one_position() => {
+        (_, _, Some(moves)) if undecided > 0 && answer.is_one_position() => {
             format!("undecided whether there is a {}", mate(moves))
         }
-        (1, _, Some(_)) if untested > 0 => format!("one {noun}{so_far}, with the mate undecided"),
-        (all, _, Some(_)) if untested == all => {
+        (1, _, Some(_)) if undecided > 0 => format!("one {noun}{so_far}, with the mate undecided"),
+        (all, _, Some(_)) if undecided == all => {
             format!("{listed} {noun}s, with the mate undecided")
         }
-        (_, _, Some(_)) if untested > 0 => {
-            let untested = figure(untested as u64);
-            format!("{listed} {noun}s, {proved} proved, and {untested} with the mate undecided")
+        (_, _, Some(_)) if undecided > 0 => {
+            let undecided = figure(undecided as u64);
+            format!("{listed} {noun}s, {proved} proved, and {undecided} with the mate undecided")
         }
         (1, 1, None) if answer.is_one_position() => "legal, proved".to_string(),
         (1, 0, None) if answer.is_one_position() => "not refuted, but not proved legal".to_string(),

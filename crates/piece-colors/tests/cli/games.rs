@@ -110,7 +110,7 @@ fn a_mate_has_its_result_and_sign() {
     let mate = "white Kh6 Ra8 black Kh8";
     let output =
         command().args(["--last-moves", "1", "--max", "1", mate, "--pgn"]).arg(&path).output();
-    assert!(text(&output.unwrap().stdout).contains("a8#   proved"));
+    assert!(text(&output.unwrap().stdout).contains("a8# or ...   proved"));
     let pgn = fs::read_to_string(path).unwrap();
     assert!(pgn.contains("[Result \"1-0\"]") && pgn.trim_end().ends_with("1-0"), "{pgn}");
 }

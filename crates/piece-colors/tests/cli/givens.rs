@@ -128,6 +128,51 @@ fn each_fact_can_be_pasted_onto_the_line() {
 }
 
 #[test]
+fn a_fact_can_be_pasted_beside_added_men_and_last_moves() {
+    for line in ["k7/8/8/8/8/8/8/7K add=wR", "4k3/8/8/6pP/8/8/8/4K3 last=-,K"] {
+        let coloring = &answers("--colored --facts --max 1", line)[0]["colorings"][0];
+        let facts = coloring["facts"].as_array().unwrap().iter();
+        let givens = facts.map(|fact| fact["given"].as_str().unwrap());
+        let givens = givens.filter(|it| !it.starts_with("turn=") && !it.starts_with("dead="));
+        let lines = givens.map(|given| format!("{line} {given}\n")).join("");
+        let pasted = answers("--colored", &lines);
+        assert!(!pasted.is_empty());
+        for answer in pasted {
+            assert_eq!(answer["verdict"], "unique");
+            assert_eq!(answer["colorings"][0]["placement"], coloring["placement"]);
+        }
+    }
+    assert_eq!(last("-,K last=g7-g5"), "last=g7-g5,K");
+}
+
+#[test]
+fn a_mark_on_an_empty_square_needs_an_added_man_who_can_bear_it() {
+    for givens in ["add=wP original=a4", "add=wRb1 unmoved=a1", "add=wR promoted=a3,a4"] {
+        let entry = Grammar::default().entry(&format!("k7/8/8/8/8/8/8/7K {givens}"));
+        assert!(matches!(entry, Err(Fault::NoMan(_))), "{givens}");
+    }
+}
+
+#[test]
+fn an_undecided_mate_claims_no_key_and_no_lost_right() {
+    let line = "4k2r/8/8/Q5Pp/8/8/8/R3K2R turn=w mate-in=2";
+    let answer = &answers("--colored --no-proof", line)[0];
+    let mate = json!({"turn": "w", "convention": null, "decided": false, "parts": []});
+    assert_eq!(answer["verdict"], "open");
+    assert_eq!(answer["colorings"][0]["mates"], json!([mate]));
+    let output = run_with("--colored --no-proof", line.as_bytes());
+    let said = text(&output.stdout);
+    assert!(said.contains("It is undecided whether White mates in 2."), "{said}");
+    assert!(!said.contains("Qc7") && !said.contains("may not castle"), "{said}");
+}
+
+#[test]
+fn a_fact_that_the_castling_field_denies_is_explained() {
+    let answer = &answers("--colored --facts --explain", "4k2r/8/8/8/8/8/8/4K2R w - -")[0];
+    assert_eq!(answer["reasons_complete"], true);
+}
+
+#[test]
 fn a_printed_retroplay_can_be_pasted_onto_the_line() {
     for (position, expected) in [
         (SMULLYAN, "-1.Kb3xPc3+ b4xPc3ep+ -2.c2-c4"),

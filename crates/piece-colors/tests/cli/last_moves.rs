@@ -35,11 +35,30 @@ fn shared_lines_stand_for_just_the_listed_sequences() {
         let output = text(&output.stdout).split_whitespace().join(" ");
         let lines = line.captures_iter(&output).map(|it| it[1].to_string()).collect_vec();
         let printed = lines.iter().flat_map(|line| {
-            let choices = line.split(", ").map(spelled_out).collect_vec();
+            let moves = line.split(", ").map(|mv| mv.trim_end_matches(" or ..."));
+            let choices = moves.map(spelled_out).collect_vec();
             choices.into_iter().multi_cartesian_product().map(|moves| moves.join(" "))
         });
         assert_eq!(printed.sorted().collect_vec(), listed);
         assert!(lines.len() < listed.len());
+    }
+}
+
+#[test]
+fn a_line_of_a_cut_list_is_whole_or_says_that_it_is_not() {
+    let line = Regex::new("(?m)^  (?:White|Black): (.*?) +not refuted").unwrap();
+    let lines = |max: usize| {
+        let flags = format!("--no-proof --last-moves 1 --max {max}");
+        let output = run_with(&flags, b"wKc6 wPh2 bKa8 turn=b");
+        line.captures_iter(text(&output.stdout)).map(|it| it[1].to_string()).collect_vec()
+    };
+    let all = lines(100);
+    assert!(all.iter().all(|line| !line.ends_with("...")));
+    assert_eq!(lines(8), ["Kb5-c6 or xQ/R/B/N/P", "Kc5-c6 or xN or ..."]);
+    for max in 1..30 {
+        let (cut, whole): (Vec<_>, Vec<_>) =
+            lines(max).into_iter().partition(|line| line.ends_with(" or ..."));
+        assert_eq!((cut.len(), &whole[..]), (usize::from(max % 6 != 0), &all[..max / 6]));
     }
 }
 

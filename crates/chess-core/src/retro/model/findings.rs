@@ -3,7 +3,7 @@
 use super::{Game, Given, LastMove};
 use crate::{CastlingRights, Color, Move, Position};
 
-/// How one side, being to move, meets [`Given::MateIn`].
+/// How one side, being to move, meets [`Given::MateIn`], as far as that is established.
 ///
 /// ```
 /// use chess_core::retro::{answer, Convention, Given, Monitor, Options, Problem, Query};
@@ -23,14 +23,23 @@ use crate::{CastlingRights, Color, Move, Position};
 pub struct Mate {
     /// The side to move.
     pub turn: Color,
-    /// One, or several under [`Convention::PartialRetroAnalysis`].
+    /// One, or several under [`Convention::PartialRetroAnalysis`]. An undecided mate has only the
+    /// keys that hold however the open questions come out, and no part if there is no such key.
     pub parts: Vec<Part>,
-    /// What decided, unless the keys are the same whatever the rights.
+    /// What decided, unless the keys are the same whatever the rights, or undecided.
     pub convention: Option<Convention>,
-    /// Where a convention decided, the castling rights that the board shows but no part holds.
+    /// Where a convention decided, the castling rights that the board shows but that are refuted.
     pub lost: CastlingRights,
-    /// Whether these are the keys however all that is undecided turns out.
+    /// Whether these are all the keys, however the open questions on rights and turn come out. That
+    /// the position is legal at all is for [`Coloring::game`](super::Coloring::game) to show.
     pub is_decided: bool,
+}
+
+impl Mate {
+    /// A mate of which nothing is known but the keys of these parts.
+    pub(crate) fn undecided(turn: Color, parts: Vec<Part>) -> Mate {
+        Mate { turn, parts, convention: None, lost: CastlingRights::NONE, is_decided: false }
+    }
 }
 
 /// One combination of rights, and its keys.
@@ -53,7 +62,8 @@ pub enum Convention {
     EnPassant,
     /// Rights depend on each other, and each legal combination that cannot be enlarged is a part.
     PartialRetroAnalysis,
-    /// The two sides' castlings exclude each other, and whoever castles first may.
+    /// Some part has no key, and castlings exclude each other, of one side or of both. Whichever is
+    /// played first stands.
     RetroStrategy,
 }
 

@@ -12,9 +12,10 @@ use crate::{Board, ByColor, Color, SquareSet};
 pub struct Solution {
     /// Each placement once, in a fixed order.
     pub colorings: Vec<Coloring>,
-    /// Whether everything not listed was refuted: no list, of colorings or of last moves, was cut.
+    /// Whether everything not listed was refuted: no list was cut, of colorings, last moves or
+    /// facts, and no retro-play.
     pub complete: bool,
-    /// Whether every coloring not listed was refuted, though a list of last moves may be cut.
+    /// Whether every coloring not listed was refuted, though another list may be cut.
     pub lists_all_colorings: bool,
     /// Every limit that left something out or undecided. There is one unless it is complete.
     pub cuts: Vec<Cut>,
@@ -87,7 +88,7 @@ pub struct Coloring {
     pub game: Option<Game>,
     /// The ways in which the game may have ended, if they were asked for.
     pub last_moves: Vec<LastMoves>,
-    /// If a mate is given, one for each side that may be to move and then meets it.
+    /// If a mate is given, one for each side that may be to move and is not known to miss it.
     pub mates: Vec<Mate>,
     /// The facts, if they were asked for.
     pub facts: Vec<Fact>,
@@ -103,6 +104,9 @@ pub struct LastMoves {
     pub moves: Vec<LastMove>,
     /// A game that ends in these moves. Without one they are undecided.
     pub game: Option<Game>,
+    /// In a list that is cut: how many of the newest moves may have other uncaptures, or none, that
+    /// the list does not reach.
+    pub cut_moves: usize,
 }
 
 /// A solution in one word.
@@ -110,8 +114,8 @@ pub struct LastMoves {
 pub enum Verdict {
     /// Every coloring is refuted.
     None,
-    /// The solution is complete and has one coloring, proved or not. So this does not mean "legal":
-    /// only a [`Coloring::game`] does.
+    /// The solution is complete and has one coloring, whose mate is decided if one is given. This
+    /// does not mean "legal": only a [`Coloring::game`] does.
     Unique,
     /// Two or more colorings are proved legal.
     Multiple,
@@ -120,6 +124,11 @@ pub enum Verdict {
 }
 
 impl Coloring {
+    /// Whether a mate is given, and it or some of its keys are undecided.
+    pub fn has_undecided_mate(&self) -> bool {
+        self.mates.iter().any(|mate| !mate.is_decided)
+    }
+
     /// The keys of all turns and parts in standard algebraic notation, each once.
     pub fn keys(&self) -> Vec<String> {
         let parts = self.mates.iter().flat_map(|mate| &mate.parts);
@@ -144,9 +153,9 @@ impl Solution {
     /// Sums it up.
     pub fn verdict(&self) -> Verdict {
         let proved = self.colorings.iter().filter(|coloring| coloring.game.is_some()).count();
-        match (self.complete, self.colorings.len()) {
-            (true, 0) => Verdict::None,
-            (true, 1) => Verdict::Unique,
+        match (self.complete, &self.colorings[..]) {
+            (true, []) => Verdict::None,
+            (true, [only]) if !only.has_undecided_mate() => Verdict::Unique,
             _ if proved >= 2 => Verdict::Multiple,
             _ => Verdict::Open,
         }

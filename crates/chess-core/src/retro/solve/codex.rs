@@ -143,6 +143,7 @@ impl Codex {
         Ok(if keys.iter().all_equal() { Convention::Castling } else { Convention::EnPassant })
     }
 
+    /// Every castling of the `parts` may be played, and ends the rights that no past has beside it.
     fn by_retro_strategy(
         &mut self,
         parts: &[Rights],
@@ -152,10 +153,8 @@ impl Codex {
         let compatible =
             Castling::ALL.map(|right| union(sets.clone().filter(|set| set.contains(right))));
         let castling = union(sets);
-        let exclude_each_other = |(one, other): (Castling, Castling)| {
-            one.color() != other.color() && !compatible[one as usize].contains(other)
-        };
-        if !castling.iter().collect_vec().into_iter().tuple_combinations().any(exclude_each_other) {
+        // The castlings exclude each other unless some past leaves them all.
+        if parts.iter().any(|part| part.castling == castling) {
             return Ok(None);
         }
         let en_passant = parts.iter().map(|part| part.en_passant).all_equal_value().ok().flatten();

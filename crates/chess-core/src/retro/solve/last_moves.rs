@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::claim::Claim;
 use super::inquiry::Inquiry;
 use super::life::narrowed;
-use super::lines::{Lines, Order};
+use super::lines::{Lines, Order, track};
 use super::question::Question;
 use super::sifter::Sifter;
 use super::trial::{Trial, finish};
@@ -46,6 +46,18 @@ impl Endings {
         !self.walks.is_empty()
             && self.lines.len() <= inquiry.quota.lines
             && inquiry.quota.holds_a_line
+    }
+
+    /// How many of the newest moves of a line take the tracks on which the list breaks off. The
+    /// walk goes track by track, so only those can have further uncaptures.
+    fn cut_moves(&self, line: &Line, listed: usize) -> usize {
+        if self.cut_turns.contains(&line.turn()) {
+            return line.moves.len();
+        }
+        let unlisted = self.lines.get(listed).map(|next| &next.moves[..]);
+        let next = unlisted.or(self.walks.first().map(|(_, walk)| walk.moves()));
+        let pairs = line.moves.iter().zip(next.unwrap_or_default());
+        pairs.take_while(|(own, next)| track(own.mv) == track(next.mv)).count()
     }
 
     fn meet_lines(&mut self, round: u32, inquiry: &Inquiry) {
@@ -151,6 +163,7 @@ impl Question for Endings {
         let entry = |line: &Line| LastMoves {
             moves: line.moves.to_vec(),
             game: line.game.as_deref().cloned(),
+            cut_moves: self.cut_moves(line, listed.len()),
         };
         coloring.last_moves = listed.iter().map(entry).collect();
         let is_cut =

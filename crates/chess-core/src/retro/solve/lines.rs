@@ -4,6 +4,14 @@ use fastrand::Rng;
 
 use crate::retro::algo::Draw;
 use crate::retro::model::{Key, LastMove, MovePattern, Node};
+use crate::{Move, Role, Square};
+
+/// A move, whatever it captures.
+pub(super) type Track = (Square, Square, Option<Role>);
+
+pub(super) fn track(mv: Move) -> Track {
+    (mv.from(), mv.to(), mv.promoted())
+}
 
 /// The retractions that fit the first of `last`, each with the node before it.
 pub(super) fn retractions(
@@ -17,7 +25,7 @@ pub(super) fn retractions(
 /// In which order the retractions of a node are met.
 #[derive(Clone, Copy)]
 pub(super) enum Order {
-    /// Man by man.
+    /// Man by man, and track by track.
     Listed,
     /// Those that uncapture nothing first, and else at random.
     QuietFirst(u64),
@@ -50,6 +58,9 @@ impl Lines {
             }
             if let Order::QuietFirst(_) = self.order {
                 unmoves.sort_by_key(|mv| (mv.captured().is_some(), mv.promoted().is_some()));
+            }
+            if let Order::Listed = self.order {
+                unmoves.sort_by_key(|&mv| (mv.to(), track(mv)));
             }
             for &mv in &unmoves[*met..] {
                 *met += 1;

@@ -2,7 +2,7 @@
 //!
 //! Each combination of rights is on trial. While some are undecided, the mate is judged for every
 //! way in which they can turn out. It is decided once all ways give the same keys, and it is missed
-//! only if it fails in all.
+//! only if it fails in all. Until then it has only the keys that every way gives.
 
 use itertools::Itertools;
 use rayon::prelude::*;
@@ -11,9 +11,9 @@ use super::codex::{Codex, Rights, Stake};
 use super::inquiry::Inquiry;
 use super::question::Question;
 use super::trial::Trial;
-use crate::Color;
 use crate::retro::model::{Coloring, Cut, Game, Mate, Problem, Status};
 use crate::retro::work::{Deadline, Limit};
+use crate::{Color, Move};
 
 /// Whether a coloring misses the mate with this side to move, whatever the rights.
 pub(crate) fn is_missed(problem: &Problem, turn: Color, moves: u8, deadline: Deadline) -> bool {
@@ -29,15 +29,10 @@ struct Attack {
     /// The mate, if no rights matter to it. Then the only case is the position itself.
     plain: Option<Mate>,
     cases: Vec<(Rights, Trial)>,
-    outlook: Outlook,
-}
-
-enum Outlook {
-    /// The time ran out, or too much is undecided to go through it.
-    Unknown,
-    Missed,
-    /// The mate with the most rights that let it work.
-    Works(Mate),
+    /// What holds if this side can be to move. `None` if the mate is missed.
+    outlook: Option<Mate>,
+    /// Whether the time ran out before the outlook took in all that the trials have found.
+    is_behind: bool,
 }
 
 impl Mates {
@@ -60,7 +55,8 @@ impl Attack {
         }
         let test = |(rights, problem)| (rights, Trial::new(problem, inquiry));
         let cases = cases.into_iter().map(test).collect();
-        let mut attack = Attack { turn, codex, plain, cases, outlook: Outlook::Unknown };
+        let outlook = Some(Mate::undecided(turn, Vec::new()));
+        let mut attack = Attack { turn, codex, plain, cases, outlook, is_behind: false };
         attack.review(inquiry);
         Some(attack)
     }
@@ -78,52 +74,51 @@ impl Attack {
                 trial.claims.clear();
             }
         }
-        if let Ok(outlook) = self.foresee(inquiry.context.deadline) {
+        let outlook = self.foresee(inquiry.context.deadline);
+        self.is_behind = outlook.is_err();
+        if let Ok(outlook) = outlook {
             self.outlook = outlook;
         }
     }
 
-    fn foresee(&mut self, deadline: Deadline) -> Result<Outlook, Limit> {
+    /// Each set of cases that may turn out to be the legal ones, the largest first. `None` if they
+    /// are too many to go through.
+    fn ways(&self) -> Option<Vec<Vec<Rights>>> {
         /// Four castling rights have sixteen combinations.
         const MOST_UNDECIDED: usize = 16;
-        let (legal, open) = (self.with_status(Status::Legal), self.with_status(Status::Undecided));
-        let mut ways = vec![legal];
+        let open = self.with_status(Status::Undecided);
         if open.len() > MOST_UNDECIDED {
-            ways[0].extend(&open);
-        } else {
-            // The fewer rights come first, and more are legal only where those are.
-            for (index, &rights) in open.iter().enumerate() {
-                let implied = || open[..index].iter().filter(move |&&fewer| rights.imply(fewer));
-                let fit = ways.iter().filter(|way| implied().all(|fewer| way.contains(fewer)));
-                ways.extend(fit.map(|way| [way, &[rights][..]].concat()).collect_vec());
-            }
+            return None;
         }
-        let (mut best, mut is_decided) = (None::<Mate>, open.len() <= MOST_UNDECIDED);
-        let keys = |mate: &Mate| {
-            mate.parts.iter().flat_map(|part| part.keys.clone()).sorted().dedup().collect_vec()
-        };
-        for way in ways.iter().rev() {
-            let mate = match &self.plain {
-                Some(mate) => (!way.is_empty()).then(|| mate.clone()),
-                None => self.codex.judge(way, deadline)?,
-            };
-            is_decided &= mate
-                .as_ref()
-                .is_some_and(|it| best.as_ref().is_none_or(|best| keys(best) == keys(it)));
-            best = best.or(mate);
-            if best.is_some() && !is_decided {
-                break;
-            }
+        let mut ways = vec![self.with_status(Status::Legal)];
+        // The fewer rights come first, and more are legal only where those are.
+        for (index, &rights) in open.iter().enumerate() {
+            let implied = || open[..index].iter().filter(move |&&fewer| rights.imply(fewer));
+            let fit = ways.iter().filter(|way| implied().all(|fewer| way.contains(fewer)));
+            ways.extend(fit.map(|way| [way, &[rights][..]].concat()).collect_vec());
         }
-        Ok(match best {
-            Some(mate) => Outlook::Works(Mate { is_decided, ..mate }),
-            None if open.len() > MOST_UNDECIDED => Outlook::Unknown,
-            None => Outlook::Missed,
-        })
+        Some(ways.into_iter().rev().filter(|way| !way.is_empty()).collect())
     }
 
+    fn foresee(&mut self, deadline: Deadline) -> Result<Option<Mate>, Limit> {
+        let unknown = Some(Mate::undecided(self.turn, Vec::new()));
+        let Some(ways) = self.ways() else { return Ok(unknown) };
+        let mut mates = Vec::new();
+        for way in &ways {
+            mates.push(match &self.plain {
+                Some(mate) => Some(mate.clone()),
+                None => self.codex.judge(way, deadline)?,
+            });
+            if !mates.iter().map(Option::is_some).all_equal() {
+                return Ok(unknown);
+            }
+        }
+        Ok(common(&mates.into_iter().flatten().collect_vec()))
+    }
+
+    /// Whether its keys or its game are still wanted.
     fn is_open(&self) -> bool {
-        !matches!(self.outlook, Outlook::Missed | Outlook::Works(Mate { is_decided: true, .. }))
+        self.outlook.as_ref().is_some_and(|mate| !mate.is_decided || self.game().is_none())
     }
 
     fn offer(&mut self, game: &Game, inquiry: &Inquiry) {
@@ -159,6 +154,22 @@ impl Attack {
     }
 }
 
+/// The first of some mates, cut down to the keys that all have.
+fn common(mates: &[Mate]) -> Option<Mate> {
+    let keys = |mate: &Mate| -> Vec<Move> {
+        mate.parts.iter().flat_map(|part| part.keys.clone()).sorted().dedup().collect()
+    };
+    let (mut first, keys) = (mates.first()?.clone(), mates.iter().map(keys).collect_vec());
+    if keys.iter().all_equal() {
+        return Some(first);
+    }
+    first.parts.retain_mut(|part| {
+        part.keys.retain(|key| keys.iter().all(|own| own.contains(key)));
+        !part.keys.is_empty()
+    });
+    Some(Mate::undecided(first.turn, first.parts))
+}
+
 impl Question for Mates {
     fn refute(&mut self, trial: &Trial, round: u32, inquiry: &Inquiry) {
         self.0.retain(|attack| trial.allows(attack.turn));
@@ -179,12 +190,12 @@ impl Question for Mates {
     }
 
     fn has_work(&self, proves: bool, _: &Inquiry) -> bool {
-        let open = self.0.iter().filter(|attack| attack.is_open());
-        open.flat_map(|attack| &attack.cases).any(|(_, trial)| trial.has_work(proves))
+        let mut open = self.0.iter().filter(|attack| attack.is_open());
+        open.any(|it| it.is_behind || it.cases.iter().any(|(_, trial)| trial.has_work(proves)))
     }
 
     fn allows(&self, turn: Color) -> bool {
-        self.0.iter().any(|it| it.turn == turn && !matches!(it.outlook, Outlook::Missed))
+        self.0.iter().any(|it| it.turn == turn && it.outlook.is_some())
     }
 
     fn game(&self) -> Option<&Game> {
@@ -193,10 +204,12 @@ impl Question for Mates {
 
     /// A coloring whose keys are not certain counts as undecided, whatever games it has.
     fn report(&self, coloring: &mut Coloring, _: &mut Vec<Cut>, _: &Inquiry) -> bool {
+        let is_turn_open = Color::ALL.into_iter().all(|turn| self.allows(turn));
         for attack in &self.0 {
-            if let Outlook::Works(mate) = &attack.outlook {
-                coloring.mates.push(mate.clone());
-            }
+            // The coloring may stand by the other turn alone, and then these are not its keys.
+            let is_in_doubt = is_turn_open && attack.game().is_none();
+            let unknown = is_in_doubt.then(|| Mate::undecided(attack.turn, Vec::new()));
+            coloring.mates.extend(unknown.or_else(|| attack.outlook.clone()));
         }
         coloring.game = self.game().filter(|_| !self.0.iter().any(Attack::is_open)).cloned();
         coloring.is_either_turn_legal = coloring.game.is_some() && coloring.mates.len() == 2;

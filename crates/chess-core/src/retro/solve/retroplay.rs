@@ -9,11 +9,12 @@ use rayon::prelude::*;
 
 use super::claim::Claim;
 use super::inquiry::Inquiry;
+use super::lines::{self, Track};
 use super::question::Question;
 use super::sifter::Sifter;
 use super::trial::{Trial, finish};
+use crate::Color;
 use crate::retro::model::{Coloring, Cut, Game, LastMove, RetroPlay};
-use crate::{Color, Role, Square};
 
 /// With the cap on the length, this keeps a tree within its quota.
 const MOST_STEPS: usize = 20_000;
@@ -38,12 +39,8 @@ pub(super) struct Tree {
     is_at_start: bool,
 }
 
-/// A move, whatever it captures.
-type Track = (Square, Square, Option<Role>);
-
 fn track(step: &Step) -> Track {
-    let mv = step.last.mv;
-    (mv.from(), mv.to(), mv.promoted())
+    lines::track(step.last.mv)
 }
 
 impl Tree {
@@ -200,6 +197,6 @@ impl Question for Tree {
             is_whole_game: self.is_at_start,
         });
         cuts.extend(self.is_too_big.then_some(Cut::MemoryForLastMoves));
-        true
+        !self.is_too_big && !self.can_grow()
     }
 }

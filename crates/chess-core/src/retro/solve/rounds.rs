@@ -80,6 +80,8 @@ pub fn answer(query: &Query, options: &Options, monitor: &Monitor) -> Solution {
 
 fn solution(search: &Search, settling: &Settling) -> Solution {
     let mut solution = search.solution();
+    let is_settling = search.is_full() && search.inquiry.options.settle && settling.has_work();
+    solution.cuts.extend((is_settling && !search.has_work()).then(|| search.cause_of_haste()));
     // Where nothing stands, every color is refuted and none is worth naming.
     if !search.is_empty() {
         Color::ALL.into_iter().for_each(|color| solution.settled[color] |= settling.settled[color]);

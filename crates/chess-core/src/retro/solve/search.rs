@@ -186,6 +186,11 @@ impl<'a> Search<'a> {
             })
     }
 
+    /// The limit that is to blame for work that is left.
+    pub fn cause_of_haste(&self) -> Cut {
+        if self.inquiry.monitor().is_stopped() { Cut::Stopped } else { Cut::Time }
+    }
+
     /// What is known so far. Only the men that a whole list settles are settled.
     pub fn solution(&self) -> Solution {
         let Inquiry { quota, options, query, .. } = &self.inquiry;
@@ -204,7 +209,7 @@ impl<'a> Search<'a> {
             cuts.push(Cut::MemoryForGames);
         }
         if self.has_work() {
-            cuts.push(if self.inquiry.monitor().is_stopped() { Cut::Stopped } else { Cut::Time });
+            cuts.push(self.cause_of_haste());
         }
         cuts.sort_unstable();
         cuts.dedup();

@@ -23,6 +23,8 @@ pub(super) struct Survivor {
     /// The mate comes first. The others are asked only once the coloring is in play.
     questions: Vec<Box<dyn Question>>,
     is_in_play: bool,
+    /// Whether facts are asked for and not yet on trial. That is too dear once the time is up.
+    lacks_facts: bool,
     is_either_turn_legal: bool,
 }
 
@@ -53,8 +55,13 @@ impl Survivor {
         if let Some(moves) = mate_in {
             questions.push(Box::new(Mates::new(&trial, moves, inquiry)));
         }
-        let mut survivor =
-            Survivor { trial, questions, is_in_play: false, is_either_turn_legal: false };
+        let mut survivor = Survivor {
+            trial,
+            questions,
+            is_in_play: false,
+            lacks_facts: inquiry.options.facts,
+            is_either_turn_legal: false,
+        };
         survivor.drop_turns(inquiry).map(|()| survivor)
     }
 
@@ -71,7 +78,8 @@ impl Survivor {
                 self.questions.push(Box::new(Tree::new(end)));
             }
         }
-        if inquiry.options.facts && !inquiry.is_over() {
+        if self.lacks_facts && !inquiry.is_over() {
+            self.lacks_facts = false;
             self.questions.push(Box::new(Survey::new(&self.trial, inquiry)));
         }
     }
@@ -153,6 +161,7 @@ impl Survivor {
     /// Whether another round might add to what is known. Games count only if it `proves`.
     pub fn has_work(&self, proves: bool, inquiry: &Inquiry) -> bool {
         !self.is_in_play
+            || self.lacks_facts
             || (self.trial.has_work(proves) && (proves || !self.has_stand_in()))
             || self.questions.iter().any(|question| question.has_work(proves, inquiry))
     }
@@ -170,7 +179,8 @@ impl Survivor {
             facts: Vec::new(),
             retroplay: Vec::new(),
         };
-        let mut is_complete = self.is_in_play || inquiry.options.last_moves == 0;
+        let asks_for_moves = inquiry.options.last_moves > 0 || inquiry.options.retroplay;
+        let mut is_complete = !self.lacks_facts && (self.is_in_play || !asks_for_moves);
         for question in &self.questions {
             is_complete &= question.report(&mut coloring, cuts, inquiry);
         }

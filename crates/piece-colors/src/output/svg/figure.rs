@@ -55,7 +55,9 @@ impl Figure {
         for (coloring, number) in colorings.iter().take(MOST_BOARDS + 1).zip(1..) {
             let name = match colorings.len() {
                 _ if repeats => summary::question(answer, letters),
-                1 if answer.solution.lists_all_colorings => "Solution".to_string(),
+                1 if answer.solution.lists_all_colorings && !coloring.has_undecided_mate() => {
+                    "Solution".to_string()
+                }
                 _ if answer.query.missing().is_empty() => format!("Coloring {number}"),
                 _ => format!("Placement {number}"),
             };
