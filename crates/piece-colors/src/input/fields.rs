@@ -76,10 +76,12 @@ impl Fields {
 impl fmt::Display for Fields {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let turn = self.turn.map_or("?", notation::side);
-        write!(f, "{turn} {}", notation::fields(self.castling, self.en_passant).join(" "))?;
+        let rights = notation::fields(self.castling, self.en_passant).join(" ");
         match self.reading {
-            Reading::Exact => Ok(()),
-            Reading::Open => write!(f, " {}", UNASKED_COUNTS.join(" ")),
+            Reading::Exact => write!(f, "{turn} {rights}"),
+            Reading::Open => {
+                write!(f, "{turn} {} {}", rights.replace('?', "-"), UNASKED_COUNTS.join(" "))
+            }
         }
     }
 }

@@ -9,6 +9,8 @@ use crate::harness::{run_with, text};
 const AMELUNG: &str = "7R/7p/5P1k/4PKpP/8/8/8/8";
 const LANGSTAFF: &str = "4k2r/8/5B1P/3R1KpP/8/8/8/8";
 const MATE_BY_CASTLING: &str = "8/8/8/8/8/8/7R/k3K2R";
+/// After Buchanan, 2001: it is dead unless White may castle.
+const ALIVE_BY_CASTLING: &str = "8/8/2Q1N3/3B4/2PP4/3Nk2P/2P5/B2RK2R";
 /// The last move may have been g7-g5, or another.
 const DOUBLE_STEP: &str = "7k/8/8/6pP/8/8/8/K7";
 
@@ -56,6 +58,7 @@ fn only_the_counts_0_1_open_the_fields() {
 fn each_reading_names_the_other_if_that_answers_otherwise() {
     let cases = [
         ("", AMELUNG, "", "colorings", ["no game fits", "a game fits"]),
+        ("", ALIVE_BY_CASTLING, "", "colorings", ["no game fits", "a game fits"]),
         ("", LANGSTAFF, "mate-in=2", "keys", ["the key is Ke6", "the keys are Ke6 and hxg6"]),
         ("--last-moves 1", DOUBLE_STEP, "", "last_moves", ["the last moves differ"; 2]),
         ("--facts", MATE_BY_CASTLING, "", "facts", ["the facts differ"; 2]),

@@ -13,10 +13,10 @@ use crate::retro::model::{
 use crate::retro::refute::Context;
 use crate::retro::solve::{Need, Options, probe_solution, rights};
 use crate::retro::work::Monitor;
-use crate::{Move, Rank, Role};
+use crate::{CastlingRights, Move, Rank, Role};
 
-/// The steps for meeting colorings in round 0, and the last round.
-const EFFORT: (u64, u32) = (4_000_000, 4);
+/// Enough for the games of light positions, which most problems are.
+const LAST_ROUND: u32 = 4;
 
 /// The first respect in which another query is shown to have another answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -67,9 +67,14 @@ pub fn contrast(
         query.problem.castling.is_some() || query.problem.en_passant == EnPassant::NoCapture
     };
     let exact = if is_exact(other) { other } else { &solution.query };
-    if !may_castling_matter(exact, options) && !may_en_passant_matter(exact) {
-        return None;
-    }
+    let denies_a_right = exact.problem.lost_rights() != CastlingRights::NONE;
+    let last_round = match denies_a_right {
+        _ if may_castling_matter(exact, options) || may_en_passant_matter(exact) => LAST_ROUND,
+        // Else a right matters only where it kept the game alive, which shows at once.
+        true if solution.applies_dead_rule => LAST_ROUND,
+        true if is_exact(other) => 0,
+        _ => return None,
+    };
     let compared = |theirs: &Solution, is_proof_due| {
         Comparison { ours: solution, theirs, is_proof_due }.contrast()
     };
@@ -81,15 +86,14 @@ pub fn contrast(
         _ => Need::Nothing,
     };
     let context = Context::new(options.time_limit, monitor);
-    compared(&probe_solution(other, *options, EFFORT, &context, need), true)
+    compared(&probe_solution(other, *options, last_round, &context, need), true)
 }
 
 /// Whether the field denies a right that the men may show, and the question goes by lost rights.
 fn may_castling_matter(query: &Query, options: &Options) -> bool {
     let problem = &query.problem;
-    let is_one_position = problem.unknown.is_empty() && query.missing.is_empty();
-    let denies = |held| !is_one_position || !rights::includes(held, rights::shown(&problem.board));
-    problem.castling.is_some_and(denies)
+    let may_add_the_men = problem.castling.is_some() && !query.missing.is_empty();
+    (may_add_the_men || problem.lost_rights() != CastlingRights::NONE)
         && (query.mate_in.is_some() || options.facts || premise::do_lost_rights_matter(query))
 }
 

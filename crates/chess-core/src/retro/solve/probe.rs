@@ -60,13 +60,14 @@ pub(crate) fn probe_query(
 pub(crate) fn probe_solution(
     query: &Query,
     options: Options,
-    (steps, last_round): (u64, u32),
+    last_round: u32,
     context: &Context,
     need: impl Fn(&Solution) -> Need,
 ) -> Solution {
+    const FIRST_STEPS: u64 = 4_000_000;
     let mut search = Search::new(query, Options { prove: true, ..options }, context);
     for round in (0..=last_round).take_while(|_| !context.is_over()) {
-        search.color(steps << round);
+        search.color(FIRST_STEPS << round);
         search.refute(round);
         match need(&search.solution()) {
             Need::Nothing => break,
