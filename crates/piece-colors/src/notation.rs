@@ -36,7 +36,9 @@ impl Letters {
             Some(true) => "O-O".to_string(),
             Some(false) => "O-O-O".to_string(),
             None => {
-                let is_plain = |&role: &Role| role == Role::Pawn && pattern.from.is_some();
+                let is_plain = |&role: &Role| {
+                    role == Role::Pawn && (pattern.from.is_some() || pattern.from_file.is_some())
+                };
                 let link = match pattern.is_capture {
                     None if pattern.captured.is_some() => "x",
                     None if pattern.from.is_some() => "(x)",
@@ -45,6 +47,8 @@ impl Letters {
                     Some(false) => "-",
                 };
                 let [from, to] = [pattern.from, pattern.to].map(|it| it.into_iter().join(""));
+                let from =
+                    from + &pattern.from_file.iter().join("") + &pattern.from_rank.iter().join("");
                 let mover = letter(pattern.role.filter(|role| !is_plain(role)));
                 format!("{mover}{from}{link}{}{to}", letter(pattern.captured))
             }

@@ -101,6 +101,9 @@ job("the board follows any form of line", async (page) => {
     "white Kh6 black Kg8 unknown Qh8 Sg5": "bg8 gg5 gh8 wh6",
     "\ufeff# A comment\r\n\r\nKa1h8 Pe4 black=e4\r\n": "be4 ga1 gh8",
     "Ka1 Qb2": "ga1 gb2",
+    "https://lichess.org/editor/6kQ/8/6RK/8/8/8/8/8%20b%20-%20-%200%201": "bg8 wg6 wh6 wh8",
+    "\\pieces{wKh6, wDh8, sKg8}": "bg8 wh6 wh8",
+    "fors 6kQ14RK (3+1)": "bg8 wg6 wh6 wh8",
   };
   for (const [form, expected] of Object.entries(forms)) {
     await lineField(page).fill(form);
@@ -161,11 +164,11 @@ job("an edit keeps a diagram program's fields open", async (page) => {
 job("a stored link opens whole, and its answer names the other reading", async (page) => {
   const link =
     "#line=4k2r/8/5B1P/3R1KpP/8/8/8/8+w+-+-+0+1+last%3D*%2C*+mate-in%3D2+%23+Langstaff" +
-    "&colored=true&letters=en&last-moves=1&explain=true&time-limit=600&max=30";
+    "&colored=true&letters=en&last-moves=1&explain=true&time-limit=600&max=99";
   await page.goto(address() + link);
   assert.equal(
     await command(page),
-    "piece-colors --colored --letters en --last-moves 1 --explain --time-limit 600 --max 30 " +
+    "piece-colors --colored --letters en --last-moves 1 --explain --time-limit 600 --max 99 " +
       "'4k2r/8/5B1P/3R1KpP/8/8/8/8 w - - 0 1 last=*,* mate-in=2 # Langstaff'",
   );
   assert.equal(await solve(page), "mate in 2, proved");
@@ -173,4 +176,10 @@ job("a stored link opens whole, and its answer names the other reading", async (
     await text(page.locator(".notice")),
     'With exact FEN fields the key is Ke6: type "w - -" without "0 1".',
   );
+});
+
+job("an edit keeps the meaning of pasted moves", async (page) => {
+  await open(page, "wKh1 wQf8 bKh8 (2+1) last=R: 1. exf8=D+ Kg8xBh8");
+  await square(page, "h1").dragTo(square(page, "g1"));
+  assert.equal(await line(page), "5Q1k/8/8/8/8/8/8/6K1 last=exf8=Q+,Kg8xPh8");
 });

@@ -107,6 +107,11 @@ impl Draft {
         (board, unknown)
     }
 
+    /// The men whose color is not that in which the diagram shows them.
+    pub fn not_shown(&self) -> SquareSet {
+        self.blank | self.men().1
+    }
+
     pub fn into_query(self) -> Result<Query, Fault> {
         let (board, unknown) = self.men();
         let Draft { turn, castling, en_passant, missing, givens, .. } = self;

@@ -59,7 +59,7 @@ impl Expected {
             Expected::Turn => "w or b after turn=",
             Expected::Rights => "rights such as Kq after may-castle=",
             Expected::MissingMan => "a man such as wK, bPa7 or ?h4 after add=",
-            Expected::Move => "a move such as c7xNd8=R+, N, x, - or * after last=",
+            Expected::Move => "a move such as c7xNd8=R+, fxe6, N, x, - or * after last=",
             Expected::Promotions => "a number after promotions=",
             Expected::Dead => "no, yes or ignore after dead=",
             Expected::MateIn => "0, 1, 2 or 3 after mate-in=",

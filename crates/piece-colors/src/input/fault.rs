@@ -9,7 +9,7 @@ use chess_core::{Color, PlacementError, Role, Square};
 use itertools::Itertools;
 
 use super::givens::KEYS;
-use super::{Expected, Fields, MOST_LAST_MOVES};
+use super::{Count, Expected, Fields, MOST_LAST_MOVES};
 use crate::letters::Letters;
 use crate::prose::words::noun;
 
@@ -40,8 +40,29 @@ pub enum Fault {
     PartOfAList(usize),
     /// The ranks of a placement are not parted by slashes.
     NoSlashes,
-    /// A `[` has no `]`.
-    OpenBracket,
+    /// The first of these signs lacks the second.
+    Unclosed(&'static str, &'static str),
+    /// An address on the web holds no position of orthodox chess.
+    Address,
+    /// The count of men does not fit the diagram.
+    Count {
+        /// What the line says.
+        said: Count,
+        /// What the diagram has.
+        found: Count,
+    },
+    /// This word begins several headings.
+    ShortHeading(String),
+    /// A list has Popeye's neutral men.
+    Neutral,
+    /// `R:` may begin a retro-play or be a capture.
+    RetroOrCapture,
+    /// In this move, such as `Sf3:`, the square may be the origin or the destination.
+    OriginOrDestination(String),
+    /// In a retro-play of the PDB, a captured `B` may be a bishop or a German pawn.
+    BishopOrPawn,
+    /// The moves have this German letter and this English one.
+    MixedLetters(char, char),
     /// A second placement follows the first.
     TwoDiagrams,
     /// A list puts two men on this square.
@@ -117,9 +138,33 @@ impl fmt::Display for Fault {
                 write!(f, "{}; a list of men must stand on one line", ProblemError::Kings(kings))
             }
             Fault::NoSlashes => {
-                f.write_str("a diagram in Forsyth notation needs a / between its ranks")
+                f.write_str("a diagram in Forsyth notation needs a / between its ranks, or 64 squares in one word")
             }
-            Fault::OpenBracket => f.write_str("the [ has no ]"),
+            Fault::Unclosed(start, end) => write!(f, "the {start} has no {end}"),
+            Fault::Address => f.write_str("the address holds no FEN of orthodox chess"),
+            Fault::Count { said, found } => {
+                write!(f, "the count says {said} men, but the diagram has {found}")
+            }
+            Fault::ShortHeading(word) => {
+                write!(f, "{} begins several headings; write it out", quote(word.as_bytes()))
+            }
+            Fault::Neutral => {
+                f.write_str("no game has neutral men; write unknown if their color is to be found")
+            }
+            Fault::RetroOrCapture => f.write_str(
+                "last=: R: may begin a retro-play or be a capture; number the moves, or write Rx",
+            ),
+            Fault::OriginOrDestination(word) => write!(
+                f,
+                "last=: {} may capture on that square or from it; write x before or after the square",
+                quote(word.as_bytes())
+            ),
+            Fault::BishopOrPawn => f.write_str(
+                "last=: after R:, a captured B may be a bishop or a German pawn; write P for a pawn, or drop the R:",
+            ),
+            Fault::MixedLetters(german, english) => {
+                write!(f, "last=: the moves mix the German {german} with the English {english}")
+            }
             Fault::TwoDiagrams => f.write_str("two diagrams on one line"),
             Fault::TwoMen(square) => write!(f, "two men stand on {square}"),
             Fault::Kings(error) => error.fmt(f),

@@ -1,12 +1,10 @@
 //! The words of a piece list that are no men, and what their language says about its letters.
 
 use chess_core::{Color, Role};
+use itertools::Itertools;
 
 use super::{Fault, Grammar};
 use crate::letters::Letters;
-
-/// Popeye lets a word be shortened.
-const SHORTEST: usize = 3;
 
 /// What a heading says of the men after it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -15,11 +13,13 @@ pub enum Heading {
     Unknown,
     /// Popeye's keyword before the list.
     Pieces,
+    /// Popeye's fairy men, whom both sides may move.
+    Neutral,
 }
 
 const WHITE: Heading = Heading::Side(Color::White);
 const BLACK: Heading = Heading::Side(Color::Black);
-const WORDS: [(&str, Heading, Option<Letters>); 13] = [
+const WORDS: [(&str, Heading, Option<Letters>); 14] = [
     ("white", WHITE, Some(Letters::En)),
     ("black", BLACK, Some(Letters::En)),
     ("weiss", WHITE, Some(Letters::De)),
@@ -29,18 +29,24 @@ const WORDS: [(&str, Heading, Option<Letters>); 13] = [
     ("noirs", BLACK, Some(Letters::Fr)),
     ("blancas", WHITE, Some(Letters::Es)),
     ("negras", BLACK, Some(Letters::Es)),
+    ("neutral", Heading::Neutral, Some(Letters::En)),
     ("unknown", Heading::Unknown, None),
     ("pieces", Heading::Pieces, None),
     ("pièces", Heading::Pieces, Some(Letters::Fr)),
     ("steine", Heading::Pieces, Some(Letters::De)),
 ];
 
-/// The heading that a word is or begins, and its language. `bla` may be black or white, and is none.
-pub fn heading(word: &str) -> Option<(Heading, Option<Letters>)> {
-    let word = Some(word.to_lowercase()).filter(|word| word.len() >= SHORTEST)?;
-    let mut fits = WORDS.into_iter().filter(|(whole, ..)| whole.starts_with(&word));
-    let (_, heading, language) = fits.next()?;
-    fits.all(|(_, other, _)| other == heading).then_some((heading, language))
+/// The headings that a word is or begins, as Popeye allows, with their languages.
+pub fn headings(word: &str) -> impl Iterator<Item = (Heading, Option<Letters>)> + use<> {
+    let word = word.to_lowercase();
+    let fits = WORDS.into_iter().filter(move |(whole, ..)| whole.starts_with(&word));
+    fits.map(|(_, heading, language)| (heading, language))
+}
+
+/// The language of a word that begins only one heading, in whatever languages.
+pub fn language(word: &str) -> Option<Letters> {
+    headings(word).map(|(heading, _)| heading).all_equal_value().ok()?;
+    headings(word).next()?.1
 }
 
 /// Reads the piece letters of one line.
@@ -55,12 +61,37 @@ impl Alphabet {
         Alphabet { grammar, spoken: Vec::new() }
     }
 
+    /// One that reads only this set.
+    pub fn of(letters: Letters) -> Alphabet {
+        Alphabet::new(Grammar { letters, are_letters_chosen: true, colored: false })
+    }
+
+    pub fn is_chosen(&self) -> bool {
+        self.grammar.are_letters_chosen
+    }
+
+    /// Whether the line is in this language, and the user chose no other.
+    pub fn suggests(&self, language: Letters) -> bool {
+        !self.is_chosen() && self.spoken.contains(&language)
+    }
+
     pub fn letters(&self) -> Letters {
         self.grammar.letters
     }
 
     pub fn hear(&mut self, language: Option<Letters>) {
         self.spoken.extend(language.filter(|it| !self.spoken.contains(it)));
+    }
+
+    /// `bla` is black in English and white in French. The other headings tell, or else the letters.
+    pub fn heading(&self, word: &str) -> Result<Heading, Fault> {
+        let only = |fits: &dyn Fn(Option<Letters>) -> bool| {
+            headings(word).filter(|it| fits(it.1)).map(|it| it.0).all_equal_value().ok()
+        };
+        only(&|_| true)
+            .or_else(|| only(&|language| language.is_some_and(|it| self.spoken.contains(&it))))
+            .or_else(|| only(&|language| language == Some(self.letters())))
+            .ok_or_else(|| Fault::ShortHeading(word.to_string()))
     }
 
     /// Refuses a letter that the line's language reads otherwise, unless the user chose the set.

@@ -1,17 +1,16 @@
 //! The three parts of a line: the words of the diagram, the givens, and the comment.
 
-use std::borrow::Cow;
-
 use itertools::Itertools;
 
 use super::givens::Key;
-use super::{Expected, Fault, epd};
-
-const QUOTES: [char; 5] = ['"', '\'', '“', '”', '„'];
+use super::wrappers::{Form, unwrapped};
+use super::{Count, Fault, epd, forsyth, piece_list};
 
 /// A line without its wrappers.
 pub struct Line {
     pub diagram: Vec<String>,
+    pub form: Form,
+    pub count: Option<Count>,
     /// Each with single spaces where the user put white space.
     pub givens: Vec<String>,
     pub title: Option<String>,
@@ -19,20 +18,28 @@ pub struct Line {
 
 impl Line {
     pub fn split(line: &str) -> Result<Line, Fault> {
-        let line = unwrapped(line)?;
+        let (line, form) = unwrapped(line)?;
         let (text, comment) = line.split_at(comment_start(&line));
         if text.contains('\u{1b}') {
             return Err(Fault::EscapeCodes);
         }
+        let (text, count) = Count::split_off(text);
         let (mut diagram, mut givens) = (Vec::new(), Vec::<String>::new());
-        for word in words(text) {
+        for word in words(&text) {
             match givens.last_mut() {
                 _ if has_key(&word) => givens.push(word),
                 Some(given) => given.extend([" ", &word]),
                 None => diagram.push(word),
             }
         }
-        Ok(Line { diagram, givens, title: title(comment.get(1..).unwrap_or("")) })
+        // A list may fill a board by chance: `a7b7c7d7e7f7g7h7`.
+        if let Some(first) = diagram.first_mut()
+            && (form == Form::Forsyth || !piece_list::has_word(first))
+            && let Some(placement) = forsyth::with_ranks(first, form == Form::Forsyth)
+        {
+            *first = placement;
+        }
+        Ok(Line { diagram, form, count, givens, title: title(comment.get(1..).unwrap_or("")) })
     }
 }
 
@@ -41,40 +48,6 @@ fn has_key(word: &str) -> bool {
     let is_key =
         |key: &str| key.len() > 2 && key.chars().all(|c| c.is_alphabetic() || "-_".contains(c));
     word.split_once('=').is_some_and(|(key, _)| is_key(key) && !key.contains('x'))
-}
-
-/// Takes off what other programs put around a FEN: brackets, quotes, a keyword, `_` for spaces.
-fn unwrapped(line: &str) -> Result<Cow<'_, str>, Fault> {
-    let line = line.trim_start();
-    let (inside, rest) = match line.strip_prefix('[') {
-        Some(open) => open.split_once(']').ok_or(Fault::OpenBracket)?,
-        None => ("", line),
-    };
-    let is_tag = line.starts_with('[');
-    let start = without_keyword(if is_tag { inside.trim_start() } else { rest });
-    if is_tag && start.contains('"') && start.len() == inside.trim_start().len() {
-        return Err(Expected::FenTag.found(inside));
-    }
-    let text = match start.strip_prefix(QUOTES).and_then(|open| open.split_once(QUOTES)) {
-        Some((quoted, after)) => Cow::from(format!("{quoted} {after}")),
-        None => Cow::from(start),
-    };
-    let text = if is_tag { Cow::from(format!("{text} {rest}")) } else { text };
-
-    let (first, others) = text.split_at(text.find([' ', '\t', '#']).unwrap_or(text.len()));
-    let has_underscores = first.contains('/') && first.contains('_');
-    Ok(if has_underscores { (first.replace('_', " ") + others).into() } else { text })
-}
-
-/// Drops `FEN`, `FEN:` or Popeye's `forsyth` if something follows it.
-fn without_keyword(text: &str) -> &str {
-    let (word, rest) = text.split_at(text.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(0));
-    let rest = rest.strip_prefix(':').unwrap_or(rest).trim_start();
-    if is_keyword(word) && rest.contains('/') { rest } else { text }
-}
-
-pub fn is_keyword(word: &str) -> bool {
-    ["fen", "forsyth"].iter().any(|it| word.trim_end_matches(':').eq_ignore_ascii_case(it))
 }
 
 /// The place of the first `#` that is neither in quotes nor the sign of mate after a move.

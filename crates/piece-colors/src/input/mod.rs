@@ -1,25 +1,31 @@
 //! The grammar of an input line: a diagram, then what is known about it.
 
+mod address;
 mod agreement;
+mod count;
 mod draft;
 mod epd;
 mod expected;
 mod fault;
 mod fen;
 mod fields;
+mod forsyth;
 mod givens;
 mod headings;
 mod line;
 mod moves;
+mod one_move;
 mod piece_list;
 mod shape;
 #[cfg(feature = "page")]
 mod sketch;
+mod wrappers;
 
 use chess_core::Color;
 use chess_core::retro::{ProblemError, Query};
 use itertools::Itertools;
 
+pub use self::count::Count;
 use self::draft::Draft;
 pub use self::expected::Expected;
 pub use self::fault::Fault;
@@ -29,6 +35,7 @@ use self::line::Line;
 pub use self::shape::{begins_a_problem, continues_a_problem};
 #[cfg(feature = "page")]
 pub(crate) use self::sketch::Sketch;
+use self::wrappers::Form;
 use crate::letters::Letters;
 
 /// How many last single moves can be given, or asked for.
@@ -67,7 +74,8 @@ impl Grammar {
     /// Reads a line, which may be blank or only a comment.
     pub fn entry(self, line: &str) -> Result<Option<Entry>, Fault> {
         let line = Line::split(line)?;
-        if line.diagram.is_empty() && line.givens.is_empty() {
+        let is_bare = line.form == Form::Unsaid && line.count.is_none();
+        if is_bare && line.diagram.is_empty() && line.givens.is_empty() {
             return Ok(None);
         }
         self.read(&line).map(Some).map_err(|fault| self.with_hint(fault, &line))
@@ -75,8 +83,10 @@ impl Grammar {
 
     fn diagram(self, line: &Line, alphabet: &mut Alphabet) -> Result<Draft, Fault> {
         match &line.diagram.iter().map(String::as_str).collect_vec()[..] {
-            [] => Err(Expected::Diagram.found(&line.givens[0])),
+            [] => Err(Expected::Diagram.found(line.givens.first().map_or("", String::as_str))),
             [placement, rest @ ..] if placement.contains('/') => fen::read(placement, rest, self),
+            _ if matches!(line.form, Form::Fen | Form::Forsyth) => Err(Fault::NoSlashes),
+            list if line.form == Form::TexList => piece_list::read_tex(list, alphabet),
             list => piece_list::read(list, alphabet).map_err(|fault| {
                 if shape::is_forsyth_without_slashes(list) { Fault::NoSlashes } else { fault }
             }),
@@ -88,6 +98,9 @@ impl Grammar {
         let mut draft = self.diagram(line, &mut alphabet)?;
         for given in &line.givens {
             givens::read(given, &mut draft, &alphabet)?;
+        }
+        if let Some(count) = &line.count {
+            count.check(&draft.board, draft.not_shown())?;
         }
         let reread = draft
             .fields

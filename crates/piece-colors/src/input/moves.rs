@@ -1,32 +1,92 @@
-//! The value of `last=`: moves as we print them, of which any part may be left out.
+//! The value of `last=`: a list of moves, as we print one or as a retro-play is published.
 
-use chess_core::retro::{Check, MovePattern};
-use chess_core::{Role, Square};
+use chess_core::Role;
+use chess_core::retro::MovePattern;
 
 use super::headings::Alphabet;
-use super::{Expected, Fault, MOST_LAST_MOVES};
+use super::{Expected, Fault, MOST_LAST_MOVES, one_move};
+use crate::letters::Letters;
 
-/// What magazines print, and what we read it as.
-const SPELLINGS: [(&str, &str); 7] = [
+/// What magazines and programs print, and what we read it as, in this order.
+const SPELLINGS: [(&str, &str); 14] = [
     ("×", "x"),
-    (":", "x"),
     ("–", "-"),
     ("−", "-"),
     ("0-0", "O-O"),
+    ("o-o", "O-O"),
     ("O-0", "O-O"),
-    ("e.p.", "ep"),
+    ("O-o", "O-O"),
+    ("e. p", "ep"),
+    ("e.p", "ep"),
+    ("ep.", "ep"),
+    ("(ep)", "ep"),
+    (" ep", "ep"),
+    ("+ep", "ep+"),
+    ("#ep", "ep#"),
 ];
 
-/// Commas or spaces part the moves. They may be numbered as a retro-play is.
+/// Commas or spaces part the moves. They may be numbered as a retro-play is, and German where the
+/// diagram is English, since the PDB prints them so.
 pub fn read(value: &str, alphabet: &Alphabet) -> Result<Vec<MovePattern>, Fault> {
     let value = SPELLINGS.iter().fold(value.to_string(), |text, (from, to)| text.replace(from, to));
-    let value = value.replace(" ep", "ep");
+    let after_label = without_label(&value)?;
+    let moves = after_label.unwrap_or(&value);
+    if alphabet.letters() != Letters::En {
+        return patterns(moves, alphabet);
+    }
+    match [(Letters::De, Letters::En), (Letters::En, Letters::De)].map(|it| own_letter(moves, it)) {
+        [Some(german), Some(english)] => Err(Fault::MixedLetters(german, english)),
+        [Some(_), None] => patterns(moves, &Alphabet::of(Letters::De)),
+        [None, None] if alphabet.suggests(Letters::De) => {
+            patterns(moves, &Alphabet::of(Letters::De))
+        }
+        [None, english] => {
+            let patterns = patterns(moves, alphabet)?;
+            let has = |part: fn(&MovePattern) -> Option<Role>| {
+                patterns.iter().any(|it| part(it) == Some(Role::Bishop))
+            };
+            // A German pawn has his letter only when he is captured.
+            let is_english = alphabet.is_chosen()
+                || english.is_some()
+                || has(|it| it.role)
+                || has(|it| it.promoted);
+            if after_label.is_some() && has(|it| it.captured) && !is_english {
+                return Err(Fault::BishopOrPawn);
+            }
+            Ok(patterns)
+        }
+    }
+}
+
+/// The moves after the `R:` with which the PDB begins a retro-play, if that is what it is.
+fn without_label(value: &str) -> Result<Option<&str>, Fault> {
+    let Some((label, rest)) = value.trim_start().split_once(':') else { return Ok(None) };
+    let moves = rest.trim_start();
+    match label.trim_end().to_ascii_lowercase().as_str() {
+        "retro" => Ok(Some(moves)),
+        "r" if without_number(moves) != moves => Ok(Some(moves)),
+        "r" if moves != rest && !moves.starts_with(',') => Err(Fault::RetroOrCapture),
+        // No move has a second sign between its squares.
+        "r" if moves.split([',', ' ']).next().is_some_and(|it| it.contains(['x', '-'])) => {
+            Ok(Some(moves))
+        }
+        _ => Ok(None),
+    }
+}
+
+/// A capital that is a man in one set and none in the other.
+fn own_letter(moves: &str, (set, other): (Letters, Letters)) -> Option<char> {
+    let is_own = |&letter: &char| set.read(letter).is_some() && other.read(letter).is_none();
+    moves.chars().filter(char::is_ascii_uppercase).find(is_own)
+}
+
+fn patterns(moves: &str, alphabet: &Alphabet) -> Result<Vec<MovePattern>, Fault> {
     let mut patterns = Vec::new();
-    for item in value.trim_end_matches([',', ' ']).split(',') {
+    for item in moves.trim_end_matches([',', ' ']).split(',') {
         let words = item.split(' ').map(without_number).filter(|word| !word.is_empty());
         let before = patterns.len();
         for word in words {
-            patterns.push(pattern(word, alphabet)?);
+            patterns.push(one_move::read(word, alphabet)?);
         }
         // A gap would shift all older moves to the other side.
         if patterns.len() == before {
@@ -43,84 +103,4 @@ pub fn read(value: &str, alphabet: &Alphabet) -> Result<Vec<MovePattern>, Fault>
 fn without_number(word: &str) -> &str {
     let rest = word.trim_start_matches('-').trim_start_matches(|c: char| c.is_ascii_digit());
     if rest.starts_with(['.', '…']) { rest.trim_start_matches(['.', '…']) } else { word }
-}
-
-fn pattern(word: &str, alphabet: &Alphabet) -> Result<MovePattern, Fault> {
-    let mut pattern = MovePattern::default();
-    let signed = word.trim_end_matches(['!', '?', ';']);
-    let text = signed.trim_end_matches(['+', '#']);
-    pattern.check = match &signed[text.len()..] {
-        "" if !text.is_empty() => None,
-        "+" | "++" => Some(Check::Plain),
-        "#" => Some(Check::Mate),
-        _ => return Err(Expected::Move.found(word)),
-    };
-    let mut rest = Rest { text, alphabet };
-    match text {
-        "*" => return Ok(pattern),
-        "O-O" | "O-O-O" => pattern.castles_short = Some(text == "O-O"),
-        _ => {
-            rest.read_into(&mut pattern)?;
-            if !rest.text.is_empty() {
-                return Err(Expected::Move.found(word));
-            }
-        }
-    }
-    if is_sound(&pattern) { Ok(pattern) } else { Err(Fault::NoSuchMove(word.to_string())) }
-}
-
-/// Whether its parts agree with each other.
-fn is_sound(pattern: &MovePattern) -> bool {
-    let is_pawn = |role: Option<Role>| role.is_none_or(|role| role == Role::Pawn);
-    let promotes = |role| !matches!(role, Role::Pawn | Role::King) && is_pawn(pattern.role);
-    let passes = is_pawn(pattern.role)
-        && is_pawn(pattern.captured)
-        && pattern.is_capture != Some(false)
-        && pattern.promoted.is_none();
-    pattern.captured != Some(Role::King)
-        && pattern.promoted.is_none_or(promotes)
-        && (passes || !pattern.is_en_passant)
-}
-
-/// What is still unread of a move.
-struct Rest<'a> {
-    text: &'a str,
-    alphabet: &'a Alphabet,
-}
-
-impl Rest<'_> {
-    fn read_into(&mut self, pattern: &mut MovePattern) -> Result<(), Fault> {
-        pattern.role = self.role()?;
-        let first = self.square();
-        let is_open = self.skip("(x)");
-        if !is_open && self.skip("-") {
-            pattern.is_capture = Some(false);
-        } else if !is_open && self.skip("x") {
-            (pattern.is_capture, pattern.captured) = (Some(true), self.role()?);
-        }
-        (pattern.from, pattern.to) = match self.square() {
-            None if !is_open && pattern.is_capture.is_none() => (None, first),
-            second => (first, second),
-        };
-        if self.text.as_bytes().get(1).is_some_and(u8::is_ascii_uppercase) && self.skip("=") {
-            pattern.promoted = self.role()?;
-        }
-        pattern.is_en_passant = self.skip("ep");
-        Ok(())
-    }
-
-    fn skip(&mut self, sign: &str) -> bool {
-        self.text.strip_prefix(sign).map(|rest| self.text = rest).is_some()
-    }
-
-    fn square(&mut self) -> Option<Square> {
-        let (name, rest) = self.text.split_at_checked(2)?;
-        name.parse().ok().inspect(|_| self.text = rest)
-    }
-
-    fn role(&mut self) -> Result<Option<Role>, Fault> {
-        let letter = self.text.chars().next().filter(char::is_ascii_uppercase);
-        self.text = &self.text[usize::from(letter.is_some())..];
-        letter.map(|letter| self.alphabet.role(letter)).transpose()
-    }
 }

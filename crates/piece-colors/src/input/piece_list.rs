@@ -3,7 +3,7 @@
 use chess_core::{Board, Color, Role, Square};
 
 use super::draft::Draft;
-use super::headings::{Alphabet, Heading, heading};
+use super::headings::{Alphabet, Heading, headings, language};
 use super::{Expected, Fault};
 use crate::letters::Letters;
 
@@ -23,23 +23,25 @@ pub fn read(words: &[&str], alphabet: &mut Alphabet) -> Result<Draft, Fault> {
     for item in &items {
         let prefix = Men::read(item).and_then(|men| men.prefix);
         has_prefixes |= prefix.is_some();
-        alphabet.hear(heading(item).and_then(|(_, language)| language));
+        alphabet.hear(language(item));
         alphabet.hear((prefix == Some('s')).then_some(Letters::De));
     }
 
     let (mut draft, mut side) = (Draft::uncolored(Board::EMPTY), None);
-    for item in items {
-        match heading(item) {
-            Some((Heading::Side(color), _)) => side = Some(color),
-            Some((Heading::Unknown | Heading::Pieces, _)) => side = None,
-            None => {
-                let men = Men::read(item).ok_or_else(|| Expected::Men.found(item))?;
-                if has_prefixes && men.prefix.is_none() && men.letter.is_some_and(is_prefix) {
-                    return Err(Fault::PrefixOrLetter(item.to_string()));
-                }
-                men.put(&mut draft, side, alphabet)?;
-            }
+    for (index, &item) in items.iter().enumerate() {
+        if is_heading(item, items.get(index + 1).copied()) {
+            side = match alphabet.heading(item)? {
+                Heading::Side(color) => Some(color),
+                Heading::Unknown | Heading::Pieces => None,
+                Heading::Neutral => return Err(Fault::Neutral),
+            };
+            continue;
         }
+        let men = Men::read(item).ok_or_else(|| Expected::Men.found(item))?;
+        if has_prefixes && men.prefix.is_none() && men.letter.is_some_and(is_prefix) {
+            return Err(Fault::PrefixOrLetter(item.to_string()));
+        }
+        men.put(&mut draft, side, alphabet)?;
     }
     match words.iter().find(|word| may_repeat_an_officer(word, alphabet)) {
         Some(word) => Err(Fault::OfficerOrPawn(word.to_string())),
@@ -47,16 +49,36 @@ pub fn read(words: &[&str], alphabet: &mut Alphabet) -> Result<Draft, Fault> {
     }
 }
 
+/// The men of `\pieces{...}`. They are German unless the user or the list itself says otherwise.
+pub fn read_tex(words: &[&str], alphabet: &mut Alphabet) -> Result<Draft, Fault> {
+    let is_german = |men: Men| {
+        men.prefix != Some('b') && men.letter.is_none_or(|it| Letters::De.read(it).is_some())
+    };
+    let mut men = words.iter().flat_map(|word| items(word)).filter_map(Men::read);
+    if alphabet.is_chosen() || !men.all(is_german) {
+        return read(words, alphabet);
+    }
+    alphabet.hear(Some(Letters::De));
+    read(words, &mut Alphabet::of(Letters::De))
+}
+
 /// Whether a list can begin with this word.
 pub fn has_word(word: &str) -> bool {
-    items(word).next().is_some_and(|item| heading(item).is_some() || Men::read(item).is_some())
+    let is_known = |item| headings(item).next().is_some() || Men::read(item).is_some();
+    items(word).next().is_some_and(is_known)
 }
 
 /// Whether both sides have their heading, so that the list seems whole.
 pub fn has_both_sides(words: &[&str]) -> bool {
-    let headings = words.iter().flat_map(|word| items(word)).filter_map(heading);
-    let has = |color| headings.clone().any(|(heading, _)| heading == Heading::Side(color));
-    Color::ALL.into_iter().all(has)
+    let all = || words.iter().flat_map(|word| items(word)).flat_map(headings);
+    Color::ALL.into_iter().all(|color| all().any(|(heading, _)| heading == Heading::Side(color)))
+}
+
+/// A lone letter needs a man with his own letter after it: `B c1` is a bishop, and a last `w` a turn.
+fn is_heading(item: &str, next: Option<&str>) -> bool {
+    let has_letter = |men: Men| men.letter.is_some();
+    headings(item).next().is_some()
+        && (item.len() > 1 || next.and_then(Men::read).is_some_and(has_letter))
 }
 
 fn items(word: &str) -> impl Iterator<Item = &str> + Clone {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::givens::Key;
-use super::{line, piece_list};
+use super::{address, forsyth, piece_list, wrappers};
 use crate::letters::Letters;
 
 /// Whether an argument that names no file is meant as a problem.
@@ -12,9 +12,9 @@ pub fn begins_a_problem(text: &str) -> bool {
     let words = problem.split_whitespace().collect_vec();
     let Some(&first) = words.first() else { return false };
     let has_the_shape = piece_list::has_word(first)
-        || first.starts_with('[')
-        || line::is_keyword(first)
-        || is_like_a_placement(problem)
+        || wrappers::opens(first)
+        || is_like_a_placement(&address::decoded(problem))
+        || forsyth::with_ranks(first, false).is_some()
         || is_forsyth_without_slashes(&words)
         || words.iter().any(|word| is_like_men(word) || Key::of(word).is_some());
     has_the_shape && !has_extension(problem)
@@ -22,7 +22,7 @@ pub fn begins_a_problem(text: &str) -> bool {
 
 /// Whether an argument that names no file belongs to the `problem` in the arguments before it.
 pub fn continues_a_problem(problem: &str, text: &str) -> bool {
-    let is_open = line::is_keyword(problem) || (problem.starts_with('[') && !problem.contains(']'));
+    let is_open = wrappers::is_open(problem);
     let is_a_given = Key::of(text).is_some();
     let is_like_a_path = text.contains('/') || has_extension(text);
     let is_whole = text.contains(char::is_whitespace) && begins_a_problem(text);

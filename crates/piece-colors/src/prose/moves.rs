@@ -142,6 +142,8 @@ pub fn pattern(pattern: &MovePattern, letters: Letters) -> String {
     };
     let parts = [
         pattern.from.map(|square| format!("from {square}")),
+        pattern.from_file.map(|file| format!("from the {file}-file")),
+        pattern.from_rank.map(|rank| format!("from rank {rank}")),
         pattern.to.map(|square| format!("to {square}")),
         taking,
         pattern.promoted.map(|role| format!("with promotion to a {}", noun(role))),

@@ -24,7 +24,7 @@ fn last(moves: &str) -> String {
 #[test]
 fn a_move_prints_as_it_is_typed() {
     let moves = "c7xNd8=R+ e5xPd6ep Ng1-f3 O-O-O# O-O N P x - xQ =R + # * e4 e4- e4x -e4 xe4 Ne4 ep \
-                 Kb8(x)a8 x=Q#";
+                 Kb8(x)a8 x=Q# fxe6 bxc3 gxh8=Q+ Nbd2 Nb-d2 R1xd2 exd6ep";
     for mv in moves.split_whitespace() {
         assert_eq!(last(mv), format!("last={mv}"));
     }
@@ -48,6 +48,46 @@ fn moves_may_be_pasted_from_a_magazine() {
     }
     let too_long = Grammar::default().entry(&format!("{SMULLYAN} last={}", "*,".repeat(1001)));
     assert_eq!(too_long, Err(Fault::TooManyMoves(1001)));
+}
+
+#[test]
+fn moves_may_be_pasted_from_a_program_or_the_pdb() {
+    let forms = [
+        ("c7xd8R", "c7xd8=R"),
+        ("e8Q+,e7e8q,e8(N),dxe1/R,e8=b", "e8=Q+,e7(x)e8=Q,e8=N,dxe1=R,e8=B"),
+        ("Kb3*c3 e5*d6 ep. o-o-o", "Kb3xc3,e5xd6ep,O-O-O"),
+        ("exd6+ e.p. exd6(ep)", "exd6ep+,exd6ep"),
+        ("R: 1. Kb3xPc3+ b4xc3ep+", "Kb3xPc3+,b4xc3ep+"),
+        ("R:1. ... Kb8-a8 2. Bc1xBd2", "Kb8-a8,Bc1xBd2"),
+        ("R: -1.Rb8xBa8", "Rb8xBa8"),
+        ("R: 1. f7-f8=D# Sg6xBh8 2. Tb1xLb2", "f7-f8=Q#,Ng6xPh8,Rb1xBb2"),
+        ("Sg6xBh8", "Ng6xBh8"),
+        ("R:Kb3xPc3+", "Kb3xPc3+"),
+        ("R:", "Rx"),
+        ("R:d4,R:,N", "Rxd4,Rx,N"),
+    ];
+    for (typed, meaning) in forms {
+        assert_eq!(last(typed), format!("last={meaning}"), "{typed}");
+    }
+    let after_a_german_list = query(Letters::En, "\\pieces{wKc3, sKd1} last=R: 1. Kb3xBc3");
+    assert_eq!(after_a_german_list, query(Letters::En, "wKc3 bKd1 last=Kb3xPc3"));
+}
+
+#[test]
+fn half_an_origin_is_a_condition() {
+    let cases = [
+        ("R: 1. Kb3xPc3+ b4xc3ep+", true),
+        ("Kxc3+ bxc3+", true),
+        ("Kxc3+ dxc3+", false),
+        ("Kbxc3", true),
+        ("Kdxc3", false),
+        ("K3xc3", true),
+        ("K2xc3", false),
+    ];
+    for (moves, is_legal) in cases {
+        let answer = &answers("--colored", &format!("{SMULLYAN} last={moves}"))[0];
+        assert_eq!(answer["verdict"], if is_legal { "unique" } else { "none" }, "{moves}");
+    }
 }
 
 #[test]
