@@ -4,6 +4,7 @@ use std::error::Error;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
+use crate::attacks;
 use crate::board::Board;
 use crate::castling::{Castling, CastlingRights};
 use crate::moves::Move;
@@ -175,7 +176,17 @@ impl Position {
 
     /// Whether the side to move is in check and has no move.
     pub fn is_checkmate(&self) -> bool {
-        self.is_check() && self.legal_moves().is_empty()
+        self.is_check() && !self.has_flight() && self.legal_moves().is_empty()
+    }
+
+    /// Most checks can be fled from, which is quicker to see than all moves are.
+    fn has_flight(&self) -> bool {
+        let (board, turn) = (&self.board, self.turn);
+        board.king(turn).into_iter().any(|king| {
+            let others = board.occupied().without(king);
+            let mut steps = (attacks::king(king) - board.by_color(turn)).into_iter();
+            steps.any(|to| board.attackers_through(to, !turn, others).is_empty())
+        })
     }
 
     /// Whether the side to move has no move, but is not in check.

@@ -40,6 +40,7 @@ export interface Draft {
   promoted: Square[];
   original: Square[];
   promotions: number | null;
+  dead: "no" | "yes" | "ignore" | null;
   mateIn: number | null;
   /** Givens that the form cannot show. */
   rest: string[];
@@ -81,8 +82,8 @@ export interface Report {
   title: string | null;
   question: string;
   verdict: string;
-  /** How the answer changes if the FEN does end in `0 1`, or does not. */
-  otherReading: string | null;
+  /** What the answer rests on that may not be meant: the reading of the FEN, or the dead rule. */
+  notices: string[];
   standing: Standing;
   diagram: Men;
   settled: Square[];

@@ -133,3 +133,14 @@ job("side conditions", async (page) => {
   await page.getByText("The problem above has changed").waitFor();
   assert.equal(await solveBothWays(page), "refuted");
 });
+
+job("a dead position ends a game, unless the form says otherwise", async (page) => {
+  await open(page, "white Kc6 black Ka8 turn=w");
+  assert.equal(await solveBothWays(page), "refuted");
+  assert.match(await text(page.locator(".answer .notice")), /dead=ignore/);
+
+  await page.getByText("Side conditions").click();
+  await choose(page, "Dead position", "a dead position ends no game");
+  assert.match(await line(page), / dead=ignore$/);
+  assert.equal(await solveBothWays(page), "proved");
+});

@@ -23,10 +23,9 @@ pub fn line(answer: &Answer, letters: Letters) -> String {
             notes.extend(rows.map(|(label, men)| format!("{}: {men}", label.to_lowercase())));
         }
     }
-    let hint =
-        summary::other_reading(answer, letters).map_or(String::new(), |it| format!("  {it}"));
+    let notices = summary::notices(answer, letters).iter().map(|it| format!("  {it}")).join("");
     let title = answer.title.iter().map(|title| format!("  # {title}")).join("");
-    format!("{diagram}  {}{hint}{title}", notes.join("; "))
+    format!("{diagram}  {}{notices}{title}", notes.join("; "))
 }
 
 fn findings(answer: &Answer, coloring: &Coloring, letters: Letters) -> Vec<String> {

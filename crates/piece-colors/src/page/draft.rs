@@ -27,6 +27,7 @@ pub struct Draft {
     promoted: Vec<String>,
     original: Vec<String>,
     promotions: Option<u8>,
+    dead: Option<String>,
     mate_in: Option<u8>,
     /// The givens that the form cannot show.
     rest: Vec<String>,
@@ -73,6 +74,9 @@ impl Draft {
                 self.last = moves.iter().map(|it| letters.pattern(it)).collect();
             }
             Given::Promotions(count) if self.promotions.is_none() => self.promotions = Some(*count),
+            Given::Dead(dead) if self.dead.is_none() => {
+                self.dead = Some(notation::dead(*dead).into())
+            }
             Given::MateIn(moves) if self.mate_in.is_none() => self.mate_in = Some(*moves),
             other => self.rest.push(letters.given(other)),
         }
@@ -111,6 +115,7 @@ impl Draft {
             ("promoted", self.promoted.join(",")),
             ("original", self.original.join(",")),
             ("promotions", self.promotions.iter().join("")),
+            ("dead", self.dead.iter().join("")),
             ("mate-in", self.mate_in.iter().join("")),
         ];
         let stated = colors.chain(givens).filter(|(_, value)| !value.is_empty());

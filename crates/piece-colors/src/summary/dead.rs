@@ -7,9 +7,8 @@ use crate::answer::Answer;
 use crate::letters::Letters;
 
 /// That the rule has decided something, and how to do without it.
-pub fn dead_rule(answer: &Answer) -> Option<String> {
-    let note = "A dead position ends a game, and this answer rests on that. \
-                Add dead=ignore to do without the rule.";
+pub(super) fn dead_rule(answer: &Answer) -> Option<String> {
+    let note = "This rests on the rule that a dead position ends a game; dead=ignore drops it.";
     answer.solution.applies_dead_rule.then(|| note.to_string())
 }
 

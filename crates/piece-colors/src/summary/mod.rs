@@ -14,7 +14,7 @@ use chess_core::retro::{Coloring, LastMove, RetroPlay};
 use chess_core::{Color, Move};
 use itertools::Itertools;
 
-pub use self::dead::{dead_rule, sequel};
+pub use self::dead::sequel;
 pub use self::facts::facts;
 pub(crate) use self::last_moves::groups;
 pub use self::last_moves::{MoveLine, last_moves};
@@ -28,6 +28,11 @@ use crate::answer::Answer;
 use crate::letters::Letters;
 use crate::notation::side;
 use crate::prose::words::{self, series};
+
+/// What the answer rests on that the user may not have meant, each with what to type instead.
+pub fn notices(answer: &Answer, letters: Letters) -> Vec<String> {
+    other_reading(answer, letters).into_iter().chain(dead::dead_rule(answer)).collect()
+}
 
 /// The count of men and the turn, as under a printed diagram: `13+12, White to move`.
 pub fn caption(coloring: &Coloring) -> String {

@@ -1,27 +1,29 @@
 //! Which position the search for a helpmate tries next. Nothing here needs to be sound.
 //!
 //! Beside each weight stands how many more steps the search takes without it, on average over the
-//! ends of 300 random games or over 250 random positions with locked pawns, whichever is more.
+//! ends of 300 random games, 300 crowded ones or 250 positions with locked pawns, whichever is most.
 
 use super::reach::pawn_attacks;
 use crate::coverage::ByGait;
 use crate::retro::algo::fingerprint;
 use crate::{Board, Color, Move, Position, Role, Square, SquareSet, attacks};
 
-/// Each square that the king can flee to: 150%.
+/// Each square that the king can flee to: 70%.
 const FLIGHT: u32 = 6;
-/// Each file and rank between the king and a corner: 30%.
+/// Each square around him that is not attacked, where the winner has a queen or a rook: 13%.
+const UNGUARDED: u32 = 2;
+/// Each file and rank between him and a corner: 35%.
 const CORNER: u32 = 3;
-/// Each step between the kings: 90%.
-const KINGS_APART: u32 = 4;
-/// The winner has no queen: 70%.
-const NO_QUEEN: u32 = 12;
-/// Each step to a promotion, where he has no rook either: 15%.
+/// Each step between the kings: 60%.
+const KINGS_APART: u32 = 8;
+/// The winner has no queen: 65%.
+const NO_QUEEN: u32 = 16;
+/// Each step to a promotion, where he has no rook either: 40%.
 const PROMOTION: u32 = 6;
-/// Each step that the loser's nearest officer is from his king, where that one has to block: 30%.
-const BLOCKER: u32 = 2;
-/// Each of the loser's men who may parry a mate: 20%.
-const DEFENDER: u32 = 2;
+/// Each step that the loser's nearest officer is from his king, where that one has to block: 40%.
+const BLOCKER: u32 = 4;
+/// Each of the loser's men who may parry a mate: 30%.
+const DEFENDER: u32 = 4;
 
 /// Ranks positions by a guess at their distance from a mate, and by how often their like was met.
 pub(super) struct Guide {
@@ -37,11 +39,11 @@ impl Guide {
         Guide { winner, visits: vec![0; 1 << 12], curiosity: 2 + round % 3 }
     }
 
-    /// The lowest rank is tried first. Without the novelty, hard positions take ten times as long.
+    /// The lowest rank is tried first. Without the novelty, hard positions take three times as long.
     pub fn rank(&mut self, position: &Position, mv: Move) -> u32 {
         let board = position.board();
         let features = [
-            (2, fingerprint((board.by_role(Role::Pawn), board.occupied().len()))),
+            (3, fingerprint((board.by_role(Role::Pawn), board.occupied().len()))),
             (1, fingerprint(Color::ALL.map(|color| board.king(color)))),
             (2, fingerprint((mv.role(), mv.to(), position.turn()))),
         ];
@@ -69,7 +71,8 @@ pub(super) fn estimate(board: &Board, winner: Color) -> u32 {
         + KINGS_APART * distance(own_king, king)
         + NO_QUEEN * u32::from(men(Role::Queen).is_empty());
     if !officers.straight.is_empty() {
-        return net + DEFENDER * defenders.len() as u32;
+        let unguarded = attacks::king(king) - attacked;
+        return net + UNGUARDED * unguarded.len() as u32 + DEFENDER * defenders.len() as u32;
     }
     let to_promotion = |color: Color| {
         let pawns = board.by_piece(Role::Pawn.of(color)).into_iter();

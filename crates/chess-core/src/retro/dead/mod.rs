@@ -28,6 +28,26 @@ const TRIES_BEFORE_ROUND_0: u32 = 2;
 /// The moves to a mate, or why there are none.
 pub(crate) type Outcome = Finding<Vec<Move>, Death>;
 
+/// A guess that spares the search: for some moves the sides have many to choose from, and then
+/// there is no wall and there are men for a mate. The search would not run out of positions there.
+pub(crate) fn seems_alive(position: &Position) -> bool {
+    const MOVES: usize = 6;
+    /// Of a move and its reply. Two bare kings have 64.
+    const FEWEST_CHOICES: usize = 80;
+    let (mut position, mut choices) = (*position, usize::MAX);
+    for _ in 0..MOVES {
+        let (moves, is_check) = (position.legal_moves(), position.is_check());
+        let own = if is_check { usize::MAX } else { moves.len() };
+        let Some(&mv) = moves.iter().min_by_key(|mv| mv.captured().is_some()) else { return false };
+        if own.saturating_mul(choices) < FEWEST_CHOICES {
+            return false;
+        }
+        (position, choices) = (position.after(mv), own);
+    }
+    picture::walls(&position).is_empty()
+        && Color::ALL.into_iter().any(|winner| picture::may_mate(&position, winner))
+}
+
 /// The searches that were made already, since all games for one position ask the same.
 pub(crate) struct Helpmates<'a> {
     deadline: Deadline<'a>,

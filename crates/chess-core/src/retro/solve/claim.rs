@@ -66,9 +66,13 @@ impl Claim {
         Some(Claim { is_doubtful, next_round: round as u8 + 1, ..self })
     }
 
-    /// Notes that no game was found. If the first round spared it the doors, the next one will not.
-    pub fn suspect(&mut self) {
-        self.is_doubtful |= self.next_round == 1 && !has_doors(&self.node());
+    /// Notes that no game was found. If the first round spared it the doors, or took it to be alive,
+    /// the next one will not.
+    pub fn suspect(&mut self, inquiry: &Inquiry) {
+        let node = self.node();
+        let may_be_dead =
+            || node.dead_rule.given.is_none() && !life::is_alive(&node, 0, inquiry.context);
+        self.is_doubtful |= self.next_round == 1 && (!has_doors(&node) || may_be_dead());
     }
 
     /// Looks for the moves of a game with the effort of `round`.

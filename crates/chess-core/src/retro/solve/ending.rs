@@ -29,7 +29,10 @@ pub(crate) fn refute(node: &Node, last: &[MovePattern], round: u32, context: &Co
             }
         })
     };
-    both(refute::refute(node, round, context), || life::refute(node, round, context, test))
+    both(refute::refute(node, round, context), || {
+        let node = if round == 0 { life::presumed_alive(node) } else { *node };
+        life::refute(&node, round, context, test)
+    })
 }
 
 /// The node to go back from, and the last moves to go back through.

@@ -129,7 +129,7 @@ impl Question for Endings {
                 moves.extend(line.moves.iter().rev().map(|last| last.mv));
                 finish(&trial.problem, moves, line.moves.len(), round, inquiry).map(Box::new)
             });
-            line.start.suspect();
+            line.start.suspect(inquiry);
             line.start.is_doubtful &= line.game.is_none();
         });
     }

@@ -6,7 +6,7 @@
 use itertools::Itertools;
 
 use super::rights::{self, includes, union};
-use crate::retro::dead::Outcome;
+use crate::retro::dead::{Outcome, seems_alive};
 use crate::retro::model::{Dead, DeadRule, Death, EnPassant, Game, Node, Reason};
 use crate::retro::refute::Context;
 use crate::retro::work::{Finding, Halt, Limit, both};
@@ -31,6 +31,14 @@ pub(super) fn is_alive(node: &Node, round: u32, context: &Context) -> bool {
         Ok(Ok(line)) => !line.is_empty() || en_passants(node).len() == 1,
         _ => false,
     }
+}
+
+/// A diagram that seems alive, without the rule. That refutes nothing, and an ordinary position
+/// would take twice as long to pass if its helpmate had to be found first.
+pub(super) fn presumed_alive(node: &Node) -> Node {
+    let is_presumed =
+        node.dead_rule.given.is_none() && node.to_position().is_ok_and(|it| seems_alive(&it));
+    if is_presumed { node.ignoring_death() } else { *node }
 }
 
 /// Why a node is dead without the rights that are open.
@@ -79,6 +87,10 @@ fn en_passants(node: &Node) -> Vec<EnPassant> {
 
 /// A node with the rights on which all its variants agree. Its last moves have to heed those.
 pub(crate) fn narrowed(node: &Node, context: &Context) -> Node {
+    let node = &presumed_alive(node);
+    if node.dead_rule.given.is_none() && is_alive(node, 0, context) {
+        return node.ignoring_death();
+    }
     let common = |one: CastlingRights, other: CastlingRights| -> CastlingRights {
         one.iter().filter(|&right| other.contains(right)).collect()
     };

@@ -63,7 +63,7 @@ impl Trial {
             self.game = self.claims.iter().find_map(prove).map(Box::new);
         }
         if self.game.is_none() {
-            self.claims.iter_mut().for_each(Claim::suspect);
+            self.claims.iter_mut().for_each(|claim| claim.suspect(inquiry));
         }
     }
 

@@ -24,6 +24,7 @@ const EMPTY: Draft = {
   promoted: [],
   original: [],
   promotions: null,
+  dead: null,
   mateIn: null,
   rest: [],
 };

@@ -57,7 +57,11 @@ export function Answer(): JSX.Element | null {
       {toLink(now.query) !== toLink(query.value) && (
         <p class="notice">The problem above has changed since this was asked.</p>
       )}
-      {now.report?.otherReading && <p class="notice">{now.report.otherReading}</p>}
+      {now.report?.notices.map((notice) => (
+        <p key={notice} class="notice">
+          {notice}
+        </p>
+      ))}
       {now.report && <Findings key={now.startedAt} report={now.report} />}
     </section>
   );

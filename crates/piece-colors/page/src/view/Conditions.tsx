@@ -8,6 +8,11 @@ import { Check, Choice, Fold, type Option, Remove, Row } from "./controls";
 
 const RIGHTS = { K: "White short", Q: "White long", k: "Black short", q: "Black long" };
 const MARKS = { unmoved: "Never moved", promoted: "Promoted", original: "Not promoted" };
+const DEAD = {
+  no: "a mate can still follow",
+  yes: "no mate can follow",
+  ignore: "a dead position ends no game",
+};
 const MOST_PROMOTIONS = 16;
 
 type Mark = keyof typeof MARKS;
@@ -18,7 +23,7 @@ function kindsOfMoves(): Option<string>[] {
 
 /** The conditions in a few words each. */
 function gist(parts: Draft): string {
-  const { turn, fields, mayCastle, last, promotions } = parts;
+  const { turn, fields, mayCastle, last, promotions, dead } = parts;
   const rights = Object.entries(RIGHTS).filter(([right]) => mayCastle.includes(right));
   const inWords = (move: string): string => kindsOfMoves().find(([it]) => it === move)?.[1] ?? move;
   const marks = (Object.keys(MARKS) as Mark[]).filter((mark) => parts[mark].length > 0);
@@ -29,12 +34,13 @@ function gist(parts: Draft): string {
     last.length > 0 && `last moves: ${last.map(inWords).join(", ")}`,
     ...marks.map((mark) => `${MARKS[mark].toLowerCase()}: ${parts[mark].join(", ")}`),
     promotions !== null && `promotions: ${promotions}`,
+    dead && DEAD[dead],
   ];
   return phrases.filter(Boolean).join("; ") || "none";
 }
 
 export function Conditions(): JSX.Element {
-  const { turn, fields, mayCastle, last, promotions } = draft.value;
+  const { turn, fields, mayCastle, last, promotions, dead } = draft.value;
   const counts = Array.from({ length: MOST_PROMOTIONS + 1 }, (_, count) => count);
   return (
     <Fold name="Side conditions" gist={gist(draft.value)}>
@@ -96,6 +102,14 @@ export function Conditions(): JSX.Element {
           value={promotions}
           options={[[null, "not known"], ...counts.map((it) => [it, `exactly ${it}`] as const)]}
           onChange={(promotions) => edit({ promotions })}
+        />
+      </Row>
+      <Row name="Dead position">
+        <Choice<Draft["dead"]>
+          label="Dead position"
+          value={dead}
+          options={[[null, "ends a game"], ...(Object.entries(DEAD) as Option<Draft["dead"]>[])]}
+          onChange={(dead) => edit({ dead })}
         />
       </Row>
     </Fold>

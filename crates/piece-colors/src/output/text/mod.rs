@@ -48,7 +48,7 @@ pub fn answer(answer: &Answer, letters: Letters, paint: Paint) -> String {
     let paint = if colorings.len() > MOST_PAINTED { Paint::Plain } else { paint };
     let head = answer.title.iter().cloned().chain([summary::verdict(answer, letters)]);
     let head = head.map(|line| paint.bold(&line));
-    let mut blocks = Blocks(head.chain(summary::other_reading(answer, letters)).join("\n"));
+    let mut blocks = Blocks(head.chain(summary::notices(answer, letters)).join("\n"));
     blocks.extend(settled(answer, letters));
     if colorings.is_empty() {
         blocks.push(board(answer.problem.board(), answer.unknown(), &[], letters, paint));
@@ -64,7 +64,6 @@ pub fn answer(answer: &Answer, letters: Letters, paint: Paint) -> String {
         blocks.extend(findings(answer, coloring, letters));
     }
     blocks.extend(explanation(answer, letters));
-    blocks.extend(summary::dead_rule(answer).map(|note| wrap(&note, "", "")));
     blocks.extend(games(answer, letters));
     blocks.0 + "\n"
 }
