@@ -3,11 +3,10 @@
 
 mod games;
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use chess_core::retro::{
-    Clock, Dead, EnPassant, Game, Monitor, Options, Problem, Solution, Verdict, solve,
+    Dead, EnPassant, Game, Monitor, Options, Problem, Solution, StepClock, Verdict, solve,
 };
 use chess_core::{Castling, CastlingRights, Color, Move, Position, Role, SquareSet};
 
@@ -226,28 +225,18 @@ fn promoted_men_who_are_gone_count_too() {
     assert_eq!(promotions(game.moves()), 5);
 }
 
-/// It advances whenever it is read.
-#[derive(Debug, Default)]
-struct Ticker(AtomicU64);
-
-impl Clock for Ticker {
-    fn now(&self) -> Duration {
-        Duration::from_nanos(self.0.fetch_add(1, Relaxed))
-    }
-}
-
 #[test]
 fn a_game_stands_if_the_time_runs_out_while_it_is_shortened() {
     let problem = colored("8/1r3k2/p2b4/2n3p1/1P2P3/3N2Q1/5K2/R7").with_turn(Color::White);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
-    let length_within = |ticks| {
+    let length_within = |steps| {
         let mut options = Options::default();
-        options.time_limit = Duration::from_nanos(ticks);
-        let monitor = Monitor::with_clock(Ticker::default());
+        options.time_limit = StepClock::time(steps);
+        let monitor = Monitor::with_clock(StepClock::default());
         let solution = pool.install(|| solve(&problem, &options, &monitor));
         Some(solution.colorings.first()?.game.as_ref()?.moves().len())
     };
-    let limits: Vec<u64> = (0..4096).collect();
-    let least = limits[limits.partition_point(|&ticks| length_within(ticks).is_none())];
+    let limits: Vec<u64> = (0..4096).map(|readings| 1024 * readings).collect();
+    let least = limits[limits.partition_point(|&steps| length_within(steps).is_none())];
     assert!(length_within(least).unwrap() > length_within(u64::MAX).unwrap());
 }

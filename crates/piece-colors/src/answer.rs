@@ -59,6 +59,8 @@ pub struct Answer {
     pub was_interrupted: bool,
     /// Present if the other reading of the FEN's fields is shown to change the answer.
     pub other_reading: Option<OtherReading>,
+    /// The steps that the search took, if the caller has counted them.
+    pub steps: Option<u64>,
 }
 
 /// What the line would answer if its FEN did end in `0 1`, or did not.
@@ -111,6 +113,7 @@ impl Answer {
             explanation: None,
             was_interrupted,
             other_reading: None,
+            steps: None,
         }
     }
 

@@ -58,4 +58,4 @@ pub use model::{
 pub use solve::{Options, answer, solve};
 #[doc(hidden)]
 pub use work::{Census, Findings};
-pub use work::{Clock, Monitor, Phase};
+pub use work::{Clock, Monitor, Phase, StepClock};

@@ -1,19 +1,6 @@
 //! A limit in steps, which a loaded machine does not change.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::Duration;
-
-use chess_core::retro::{Clock, Monitor, Options};
-
-/// A search reads its clock about every thousand steps, so this one shows a nanosecond a step.
-#[derive(Debug, Default)]
-struct StepClock(AtomicU64);
-
-impl Clock for StepClock {
-    fn now(&self) -> Duration {
-        Duration::from_nanos(self.0.fetch_add(1024, Relaxed))
-    }
-}
+use chess_core::retro::{Monitor, Options, StepClock};
 
 /// Runs a search for at most so many `steps`, and tells whether it ended by itself. Call it within
 /// [`on_one_thread`].
@@ -23,7 +10,7 @@ pub fn within<T>(
     search: impl FnOnce(&Options, &Monitor) -> T,
 ) -> (T, bool) {
     let monitor = Monitor::with_clock(StepClock::default());
-    options.time_limit = Duration::from_nanos(steps);
+    options.time_limit = StepClock::time(steps);
     (search(&options, &monitor), monitor.now() < options.time_limit)
 }
 

@@ -161,3 +161,13 @@ mod ctrl_c {
         }
     }
 }
+
+#[test]
+fn a_limit_in_steps_cuts_a_search_at_the_same_point_alone_and_in_company() {
+    let flags = format!("--no-proof --steps 300000 {WITHOUT_LIMIT}");
+    let alone = answers(&flags, ENDLESS).remove(0);
+    assert!(alone["cuts"][0] == "time" && alone["steps"].as_u64() >= Some(300_000), "{alone}");
+    let batch = answers(&flags, &format!("{HUSSERL}\n{ENDLESS}\n"));
+    assert!(batch[0]["verdict"] == "unique" && batch[0]["steps"].as_u64() < Some(300_000));
+    assert_eq!(batch[1], alone);
+}

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::clock::STEPS_BETWEEN_READINGS;
 use super::{Limit, Monitor};
 
 /// Effort stops doubling here, so that shifts cannot overflow; no clock lets a search get this far.
@@ -43,10 +44,9 @@ impl<'a> Effort<'a> {
     }
 
     pub fn spend(&mut self, steps: u64) -> Result<(), Limit> {
-        const STEPS_BETWEEN_CLOCK_READINGS: u64 = 1024;
-        let readings = self.spent / STEPS_BETWEEN_CLOCK_READINGS;
+        let readings = self.spent / STEPS_BETWEEN_READINGS;
         self.spent += steps;
-        if self.spent / STEPS_BETWEEN_CLOCK_READINGS > readings {
+        if self.spent / STEPS_BETWEEN_READINGS > readings {
             self.is_late |= self.deadline.is_over();
         }
         self.check()

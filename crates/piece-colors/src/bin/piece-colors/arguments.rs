@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
-use chess_core::retro::Topic;
+use chess_core::retro::{StepClock, Topic};
 use chess_core::{ParseSquareError, Square};
 use clap::Parser;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
@@ -15,6 +15,7 @@ use piece_colors::output::text::Paint;
 use piece_colors::{Grammar, Letters, Request};
 
 use crate::destination::names_standard_output;
+use crate::progress::Pace;
 use crate::report::{Drawn, Formats, Printed};
 
 #[derive(Parser)]
@@ -59,6 +60,10 @@ pub struct Arguments {
     /// The time for each problem
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
     time_limit: Duration,
+
+    /// Limit each problem by counted steps instead, some 25 million for a second, and give it one core; the answer is then the same on any machine
+    #[arg(long, value_name = "N", conflicts_with = "time_limit")]
+    steps: Option<u64>,
 
     /// The most entries in a list, of colorings or of last moves
     #[arg(long, value_name = "N", default_value_t = 20, value_parser = count(1..))]
@@ -114,9 +119,13 @@ impl Arguments {
         Formats { letters: self.grammar().letters, printed, has_pgn, drawn }
     }
 
+    pub fn pace(&self) -> Pace {
+        if self.steps.is_some() { Pace::Counted } else { Pace::Timed }
+    }
+
     pub fn request(&self) -> Request {
         let mut request = Request::default();
-        request.options.time_limit = self.time_limit;
+        request.options.time_limit = self.steps.map_or(self.time_limit, StepClock::time);
         request.options.max = self.max;
         request.options.prove = !self.no_proof;
         request.options.last_moves = self.last_moves.unwrap_or(0);

@@ -5,12 +5,13 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
+use chess_core::retro::StepClock;
 use piece_colors::{Answer, Entry, Request};
 
 use crate::complaint::Notice;
 use crate::cores::{Cores, Lease};
 use crate::interrupt::{self, TICK};
-use crate::progress::Progress;
+use crate::progress::{Pace, Progress};
 use crate::reader::{Problem, Task};
 use crate::report::{Formats, Report, time_to_print};
 
@@ -33,6 +34,7 @@ pub struct Job {
 pub fn start(
     tasks: Receiver<Task>,
     request: Request,
+    pace: Pace,
     formats: Formats,
 ) -> Receiver<Result<Job, Notice>> {
     let (jobs, queue) = mpsc::sync_channel(MOST_WAITING);
@@ -51,14 +53,15 @@ pub fn start(
             let Some(task) = task else { continue };
             let comes_alone = || {
                 next = tasks.recv_timeout(COMPANY).ok();
-                next.is_none()
+                // Two cores would read the count of steps in any order.
+                next.is_none() && pace == Pace::Timed
             };
             jobs.send(task.map(|Problem { entry, place }| {
                 last_place = Some(place.clone());
-                let (progress, (sender, done)) = (Arc::<Progress>::default(), mpsc::channel());
+                let (progress, (sender, done)) = (Arc::new(Progress::new(pace)), mpsc::channel());
                 let job = Job { place, progress: Arc::clone(&progress), done };
                 cores.start(comes_alone, move |lease| {
-                    let report = formats.report(&answer(entry, request, formats, &progress));
+                    let report = formats.report(&answer(entry, request, pace, formats, &progress));
                     let kept = (report.size() > LARGE).then_some(lease);
                     // The run may have ended meanwhile.
                     let _ = sender.send((report, kept));
@@ -75,13 +78,24 @@ fn unanswered_after(place: Option<String>) -> Notice {
     Notice::Remark(format!("interrupted: nothing{after} is answered"))
 }
 
-fn answer(entry: Entry, mut request: Request, formats: Formats, progress: &Progress) -> Answer {
-    request.options.time_limit -= time_to_print(&entry.query, &request.options);
+fn answer(
+    entry: Entry,
+    mut request: Request,
+    pace: Pace,
+    formats: Formats,
+    progress: &Progress,
+) -> Answer {
+    if pace == Pace::Timed {
+        request.options.time_limit -= time_to_print(&entry.query, &request.options);
+    }
     progress.begin();
+    let start = progress.monitor.now();
     let mut answer = Answer::search(entry, request, &progress.monitor);
+    let spent = progress.monitor.now() - start;
+    answer.steps = (pace == Pace::Counted).then(|| StepClock::steps(spent));
     if formats.shows_reasons() {
         progress.begin_explaining();
-        answer.explain(progress.elapsed(), &progress.monitor);
+        answer.explain(spent, &progress.monitor);
     }
     answer
 }

@@ -4,14 +4,20 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use chess_core::retro::{Monitor, Phase};
+use chess_core::retro::{Monitor, Phase, StepClock};
 use indicatif::{ProgressBar, ProgressFinish};
 
 /// Work that ends sooner shows nothing.
 const NOTICEABLE: Duration = Duration::from_millis(200);
 
+/// What a problem's limit goes by.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pace {
+    Timed,
+    Counted,
+}
+
 /// The progress on one problem.
-#[derive(Default)]
 pub struct Progress {
     pub monitor: Monitor,
     start: OnceLock<Instant>,
@@ -19,6 +25,14 @@ pub struct Progress {
 }
 
 impl Progress {
+    pub fn new(pace: Pace) -> Progress {
+        let monitor = match pace {
+            Pace::Timed => Monitor::default(),
+            Pace::Counted => Monitor::with_clock(StepClock::default()),
+        };
+        Progress { monitor, start: OnceLock::new(), is_explaining: AtomicBool::new(false) }
+    }
+
     pub fn begin(&self) {
         self.start.get_or_init(Instant::now);
     }
@@ -27,7 +41,7 @@ impl Progress {
         self.is_explaining.store(true, Relaxed);
     }
 
-    pub fn elapsed(&self) -> Duration {
+    fn elapsed(&self) -> Duration {
         self.start.get().map_or(Duration::ZERO, Instant::elapsed)
     }
 

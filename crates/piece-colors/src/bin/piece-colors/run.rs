@@ -15,7 +15,7 @@ use crate::source::Source;
 pub fn answer_all(arguments: &Arguments, sources: Vec<Source>, mut outputs: Outputs) -> ExitCode {
     interrupt::listen();
     let tasks = reader::start(sources, arguments.grammar(), arguments.request());
-    for job in batch::start(tasks, arguments.request(), arguments.formats()) {
+    for job in batch::start(tasks, arguments.request(), arguments.pace(), arguments.formats()) {
         match job {
             Ok(job) => write(&job, &mut outputs),
             Err(notice) => outputs.tell(&notice),

@@ -44,6 +44,8 @@ struct AnswerObject<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     interrupted: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    steps: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     other_reading: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reasons: Option<Value>,
@@ -107,6 +109,7 @@ impl AnswerObject<'_> {
             without_mate: answer.query.mate_in().map(|_| solution.without_mate),
             interrupted: answer.was_interrupted.then_some(true),
             other_reading: other_reading::object(answer),
+            steps: answer.steps,
             reasons: explanation.map(|it| it.steps.iter().map(reason).collect()),
             reasons_complete: explanation.map(|it| it.is_finished),
         }
