@@ -204,6 +204,14 @@ pub(super) mod releasing {
     pub const SHARE_OF_CHECKS: u64 = 6;
     /// How many times its cost a failed try counts against its jam.
     pub const REGRET: u64 = 4;
+    /// For an action that real men could not follow.
+    pub const BLAME: u16 = 4;
+    /// For each time that the rules refuted real men in a sketch of the same jam.
+    pub const CONDEMNATION: u32 = 8;
+    /// For each time that real men could not get any further from a sketch of the same jam.
+    pub const MISS: u32 = 2;
+    /// After so many such misses, the fault is looked for one step earlier.
+    pub const MOST_MISSES: u32 = 2;
 
     /// The weights and the steps of the release with this number. No one choice suits all cages, and
     /// a search that has gone astray seldom recovers, so they take turns.

@@ -25,7 +25,10 @@ pub(crate) use history::has_doors;
 pub(crate) use parity::is_immobile;
 pub(crate) use screen::{Screen, count, deduce};
 pub(crate) use sharing::Sharing;
-pub(crate) use tempo::{Lore, Search, Weights, has_time_to_spare, is_jammed, is_locked};
+pub(crate) use sieve::{Guesses, Test, lacks_history};
+pub(crate) use tempo::{
+    Backtracking, Lead, Lore, Search, Weights, has_time_to_spare, is_jammed, is_locked,
+};
 
 use crate::retro::model::Node;
 use crate::retro::work::{Effort, Finding, both, counted};

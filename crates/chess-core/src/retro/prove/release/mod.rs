@@ -2,13 +2,17 @@
 //!
 //! The refuter's search through sketches finds lines to where both sides have room and few men are
 //! shut in. Each is [realized](mod@realize), and an ordinary attempt goes on from its end. A line
-//! that real men cannot follow, or that the rules refute once they have, is struck from that place on.
+//! that real men cannot follow, or that the rules refute once they have, is abandoned from that place on.
 
+mod failures;
+mod precedents;
 mod realize;
 mod stops;
 
 use fastrand::Rng;
 
+use self::failures::Guesswork;
+use self::precedents::Precedents;
 use self::realize::realize;
 use self::stops::Station;
 use super::attempt::Attempt;
@@ -16,7 +20,7 @@ use super::events::is_event;
 use super::weights::{effort::FIRST_STEPS, releasing};
 use crate::Move;
 use crate::retro::model::Node;
-use crate::retro::refute::{self, Context, Lore, Search, Weights};
+use crate::retro::refute::{self, Backtracking, Context, Lore, Weights};
 use crate::retro::work::{Effort, Halt, Limit};
 
 /// What to do with the line to a new visit.
@@ -49,17 +53,18 @@ pub(super) fn release(
     let (weights, steps) = releasing::search(number);
     let (effort, rng) = (Effort::new(steps, context.deadline), Rng::with_seed(number.into()));
     let mut release = Release { end, context, effort, rng, attempts: 0, trying: 0, checking: 0 };
-    release.search(weights, &mut Lore::of_guesses(), is_wanted).ok()?
+    release.search(weights, &mut Lore::for_one_search(), is_wanted).ok()?
 }
 
 impl Release<'_> {
     fn search(
         &mut self,
         weights: Weights,
-        lore: &mut Lore,
+        lore: &mut Lore<Precedents>,
         is_wanted: impl Fn() -> bool,
     ) -> Result<Option<Vec<Move>>, Limit> {
-        let mut search = Search::new(&self.end, weights, self.rng.u64(..), lore, &mut self.effort)?;
+        let mut search =
+            Guesswork::new(&self.end, weights, self.rng.u64(..), lore, &mut self.effort)?;
         while let Some(visit) = search.next(&mut self.effort)? {
             if visit % 256 == 0 && !is_wanted() {
                 break;
@@ -90,9 +95,9 @@ impl Release<'_> {
 
     /// The more men are shut in, the seldomer an attempt, and only while those take a fair share.
     /// Spot checks fall where the search is busiest, so it does not stay long beyond a false step.
-    fn interest(&mut self, search: &Search, visit: usize) -> Interest {
-        let is_shunned =
-            search.is_struck(visit) || self.rng.u32(..=3 * search.suspicion(visit)) > 0;
+    fn interest(&mut self, search: &Guesswork, visit: usize) -> Interest {
+        let is_shunned = search.backtracking.is_abandoned(visit)
+            || self.rng.u32(..=3 * search.refutations(visit)) > 0;
         let (visit, spent) = (&search.visits()[visit], self.effort.spent());
         let may_try = visit.has_room && releasing::SHARE_OF_TRIES * self.trying <= spent;
         if is_shunned {
@@ -120,10 +125,10 @@ impl Release<'_> {
         Ok(opening)
     }
 
-    /// The moves of the line to a visit, newest first, and the node before them, unless it is struck.
+    /// The moves of the line to a visit, newest first, and the node before them, unless it is abandoned.
     fn follow(
         &mut self,
-        search: &mut Search,
+        search: &mut Guesswork,
         last: usize,
     ) -> Result<Option<(Vec<Move>, Node)>, Limit> {
         let visits = search.visits();
@@ -140,7 +145,7 @@ impl Release<'_> {
         let moves = match realize(&self.end, &stations, &mut self.effort)? {
             Ok(moves) => moves,
             Err(missed) => {
-                search.miss(line[missed]);
+                search.note_unreachable(line[missed]);
                 return Ok(None);
             }
         };
@@ -160,7 +165,7 @@ impl Release<'_> {
             };
             let station =
                 stations.iter().enumerate().filter(|(_, it)| is_script_event(it)).nth(event);
-            search.condemn(station.map_or(last, |(index, _)| line[index + 1]));
+            search.note_refuted(station.map_or(last, |(index, _)| line[index + 1]));
             return Ok(None);
         }
         Ok(Some((moves, nodes.last().copied().unwrap_or(self.end))))

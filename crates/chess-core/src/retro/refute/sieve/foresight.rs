@@ -6,7 +6,7 @@
 //! make a past harder. A king or officer who uncaptures stays in his region, unless he comes out of a
 //! trap; but a trapped man is credited with the past of every region that he can have come from.
 
-use super::precedents::Question;
+use super::guesses::{Guesses, Test};
 use super::{REFUTED, STEPS_FOR_OUTLINE, Sieve};
 use crate::retro::analysis::{Action, Sketch};
 use crate::retro::model::{Node, array, undo};
@@ -14,7 +14,7 @@ use crate::retro::refute::material;
 use crate::retro::work::{Effort, Limit};
 use crate::{Move, Rank, Role, Square, SquareSet};
 
-impl Sieve {
+impl<G: Guesses> Sieve<G> {
     /// Those of `squares` on which a king or officer may just have taken a man of this kind, in any
     /// node with the outline of this one.
     pub fn graves(
@@ -54,9 +54,9 @@ impl Sieve {
 
     /// Whether it is known that no sketch with this outline allows an action.
     pub fn has_barred(&self, outline: usize, action: Action) -> bool {
-        action.pawn_move().is_some_and(|mv| match &self.precedents {
-            Some(precedents) => precedents.fails(Question::Retraction(mv), outline),
-            None => self.pawn_moves.get(&(outline as u32, mv)) == Some(&false),
+        action.pawn_move().is_some_and(|mv| {
+            let is_known = || self.pawn_moves.get(&(outline as u32, mv)) == Some(&false);
+            self.guesses.fails(Test::Retraction(mv), outline).unwrap_or_else(is_known)
         })
     }
 
@@ -79,8 +79,8 @@ impl Sieve {
         undo(&mut before.board, mv, node.mover());
         let is_allowed = !self.refutes_all(&node, &before, effort)?;
         self.pawn_moves.insert((outline as u32, mv), is_allowed);
-        if let Some(precedents) = self.precedents.as_mut().filter(|_| !is_allowed) {
-            precedents.note(Question::Retraction(mv), outline, false);
+        if !is_allowed {
+            self.guesses.note(Test::Retraction(mv), outline, false);
         }
         Ok(is_allowed)
     }
@@ -160,7 +160,7 @@ mod tests {
     fn an_event_is_barred_only_if_the_node_before_it_is_refuted() {
         let (monitor, mut rng) = (Monitor::default(), Rng::with_seed(1));
         let effort = &mut Effort::new(u64::MAX, Deadline::after(Duration::MAX, &monitor));
-        let (mut sieve, mut plain) = (Sieve::default(), Sieve::default());
+        let (mut sieve, mut plain): (Sieve, Sieve) = (Sieve::default(), Sieve::default());
         let (mut promotions, mut graves) = (0, 0);
         for ending in ENDINGS.into_iter().cycle().take(24) {
             let problem = Problem::new(ending.parse().unwrap(), SquareSet::EMPTY).unwrap();

@@ -5,11 +5,11 @@
 //! are those of the solid men, since any men may be watched.
 
 mod foresight;
-mod precedents;
+mod guesses;
 
 use rustc_hash::FxHashMap;
 
-use self::precedents::{Precedents, Question};
+pub(crate) use self::guesses::{Guesses, NoGuesses, Test};
 use super::cage::Cages;
 use super::{deadlock, material};
 use crate::retro::analysis::{Facts, Inventory, Outlines, Sketch};
@@ -36,33 +36,27 @@ enum Entry {
 }
 
 #[derive(Default)]
-pub(super) struct Sieve {
+pub(super) struct Sieve<G = NoGuesses> {
     pub outlines: Outlines,
     entries: Vec<Entry>,
     /// By outline and victim, the squares that were tried for an uncapture, and those that failed.
     graves: FxHashMap<(u32, Piece), (SquareSet, SquareSet)>,
     /// By outline, whether a pawn's move may be taken back.
     pawn_moves: FxHashMap<(u32, Move), bool>,
-    /// With these it guesses, and so what it refutes may be legal.
-    precedents: Option<Precedents>,
+    guesses: G,
     cages: Cages,
     /// By the solid men, whether their cages open.
     jams: FxHashMap<Key, bool>,
 }
 
-impl Sieve {
-    /// One for the prover. It goes by precedents, and by whether the doors open for a specimen.
-    pub fn guessing() -> Sieve {
-        Sieve { precedents: Some(Precedents::default()), ..Sieve::default() }
-    }
-
+impl<G: Guesses> Sieve<G> {
     /// Roughly the bytes that it takes.
     pub fn size(&self) -> usize {
         200 * self.entries.len()
             + 50 * self.graves.len()
             + 30 * self.pawn_moves.len()
             + 100 * self.jams.len()
-            + self.precedents.as_ref().map_or(0, Precedents::size)
+            + self.guesses.size()
     }
 
     /// The number of the outline of a sketch, if it has a specimen.
@@ -76,19 +70,7 @@ impl Sieve {
         counted("deadlock", if is_locked { Err(REFUTED) } else { Ok(()) })?;
         let Some(node) = sketch.specimen() else { return Ok(()) };
         let outline = self.test_node(&node, effort)?;
-        let Some(precedents) = &mut self.precedents else { return Ok(()) };
-        let Some(question) = sketch.places().map(Question::Doors) else { return Ok(()) };
-        if precedents.fails(question, outline) {
-            return Err(REFUTED);
-        }
-        if precedents.trusts(question, outline) {
-            return Ok(());
-        }
-        let opens = Facts::deduce(&node.to_problem()).is_ok_and(|facts| {
-            search(&Inventory::with_doors(&facts), STEPS_FOR_HISTORY, effort) != Err(REFUTED)
-        });
-        precedents.note(question, outline, opens);
-        opens.then_some(()).ok_or(REFUTED)
+        if self.guesses.rejects(sketch, (&node, outline), effort) { Err(REFUTED) } else { Ok(()) }
     }
 
     /// Whether the cages of a sketch may open.
@@ -113,9 +95,7 @@ impl Sieve {
         let number = self.outlines.number(node);
         if number == self.entries.len() {
             self.entries.push(Entry::Open(0));
-            if let Some(precedents) = &mut self.precedents {
-                precedents.add_outline(self.outlines.likeness(node));
-            }
+            self.guesses.add_outline(|| self.outlines.likeness(node));
         }
         number
     }
@@ -136,15 +116,13 @@ impl Sieve {
         if askings % ASKINGS_PER_SEARCH != 0 || scale != 1 << (2 * scale.ilog(4)) {
             return Err(Limit::Steps.into());
         }
-        if self.precedents.as_ref().is_some_and(|it| it.fails(Question::History, outline)) {
+        if self.guesses.fails(Test::History, outline) == Some(true) {
             self.entries[outline] = Entry::Refuted;
             return Err(REFUTED);
         }
         let problem = node.to_problem();
-        let mut is_trusted =
-            || self.precedents.as_mut().is_some_and(|it| it.trusts(Question::History, outline));
         let finding = match material::test(&problem).and_then(|()| Facts::deduce(&problem)) {
-            Ok(facts) if !is_trusted() => {
+            Ok(facts) if !self.guesses.trusts(Test::History, outline) => {
                 search(&Inventory::new(&facts), STEPS_FOR_HISTORY * u64::from(scale), effort)
             }
             facts => effort
@@ -157,11 +135,14 @@ impl Sieve {
             Err(Halt::Refuted(())) => Entry::Refuted,
             Err(Halt::GaveUp(limit)) => return Err(limit.into()),
         };
-        if let Some(precedents) = &mut self.precedents {
-            precedents.note(Question::History, outline, finding.is_ok());
-        }
+        self.guesses.note(Test::History, outline, finding.is_ok());
         finding.map(|()| outline)
     }
+}
+
+/// Whether a short search shows that there is no history.
+pub(crate) fn lacks_history(inventory: &Inventory, effort: &mut Effort) -> bool {
+    search(inventory, STEPS_FOR_HISTORY, effort) == Err(REFUTED)
 }
 
 /// Looks for a history, and pays for that and for the facts.

@@ -1,6 +1,5 @@
 //! What a search has learnt about where not to look first.
 
-use fastrand::Rng;
 use rustc_hash::FxHashMap;
 
 use crate::retro::algo::fingerprint;
@@ -13,12 +12,6 @@ pub(super) struct Hunches {
     failures: FxHashMap<u64, u32>,
     /// By head count and victim.
     graves: FxHashMap<(u64, Piece), Graves>,
-    /// By jam and action, how often real men could not follow it.
-    blames: FxHashMap<(usize, Action), u32>,
-    /// By jam, how often the rules refuted real men in it.
-    pub condemnations: FxHashMap<usize, u32>,
-    /// By jam, how often real men could not get any further from it.
-    pub misses: FxHashMap<usize, u32>,
 }
 
 /// The squares on which one kind of uncapture was refuted, and those on which it was not.
@@ -57,15 +50,6 @@ impl Hunches {
 
     pub fn graves(&mut self, head_count: u64, victim: Piece) -> &mut Graves {
         self.graves.entry((head_count, victim)).or_default()
-    }
-
-    pub fn blame(&mut self, jam: usize, action: Action) {
-        *self.blames.entry((jam, action)).or_default() += 1;
-    }
-
-    /// Whether to put an action off: the likelier, the more it was blamed.
-    pub fn distrusts(&self, jam: usize, action: Action, rng: &mut Rng) -> bool {
-        self.blames.get(&(jam, action)).is_some_and(|&blame| rng.u32(..=2 * blame) > 0)
     }
 }
 

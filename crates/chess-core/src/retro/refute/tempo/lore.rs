@@ -1,11 +1,11 @@
 //! What searches from related nodes have found, for each to build on.
 
 use super::shelf::Shelf;
-use crate::retro::refute::sieve::Sieve;
+use crate::retro::refute::sieve::{Guesses, NoGuesses, Sieve};
 
 #[derive(Default)]
-pub(crate) struct Lore {
-    pub(super) sieve: Sieve,
+pub(crate) struct Lore<G = NoGuesses> {
+    pub(super) sieve: Sieve<G>,
     /// Sketches without a legal node.
     pub(super) dead: Shelf<()>,
     /// How many were ever added.
@@ -13,15 +13,10 @@ pub(crate) struct Lore {
     pub(super) has_no_heirs: bool,
 }
 
-impl Lore {
+impl<G: Guesses> Lore<G> {
     /// Lore that no further search will read, so that none need be gathered.
-    pub fn for_one_search() -> Lore {
+    pub fn for_one_search() -> Lore<G> {
         Lore { has_no_heirs: true, ..Lore::default() }
-    }
-
-    /// Lore for the prover, which may be wrong.
-    pub fn of_guesses() -> Lore {
-        Lore { sieve: Sieve::guessing(), ..Lore::for_one_search() }
     }
 
     /// Roughly the bytes that it takes.

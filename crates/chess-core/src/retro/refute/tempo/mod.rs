@@ -11,6 +11,7 @@
 //! and so the search ends.
 
 mod agenda;
+mod backtracking;
 mod hunches;
 mod lore;
 mod novelty;
@@ -19,8 +20,10 @@ mod shelf;
 mod visits;
 mod weights;
 
+pub(crate) use backtracking::Backtracking;
 pub(crate) use lore::Lore;
 pub(crate) use search::Search;
+pub(crate) use visits::Lead;
 pub(crate) use weights::Weights;
 
 use crate::retro::analysis::{Leisure, Sketch};
@@ -69,6 +72,7 @@ pub(super) fn test(node: &Node, patience: u64, lore: &mut Lore, effort: &mut Eff
     finding
 }
 
+/// Only a search that neither guesses nor abandons a line has this type, and so can refute.
 fn find_room(search: &mut Search, node: &Node, patience: u64, effort: &mut Effort) -> Finding {
     let mut end = None;
     loop {

@@ -6,11 +6,11 @@ use crate::{Role, SquareSet};
 
 /// Something that is still to be done from a visit.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Lead {
-    pub visit: u32,
+pub(crate) struct Lead {
+    pub(super) visit: u32,
     /// The cost of the events on the way.
-    pub toll: u16,
-    pub task: Task,
+    pub(super) toll: u16,
+    pub(super) task: Task,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,16 +40,13 @@ pub(crate) struct Visit {
     pub(super) can_wait: bool,
     /// What all its leads cost for showing little that is new.
     pub(super) staleness: u16,
-    pub(super) jam: usize,
+    /// Its group in the agenda.
+    pub jam: usize,
     pub(super) outline: Option<usize>,
     /// Whether anything before it is not looked at yet: how many leads, or one for good.
     pub(super) pending: u32,
     /// A later visit that holds all its nodes.
     pub(super) outdone_by: Option<u32>,
-    /// Whether the way to it has turned out false.
-    pub(super) is_struck: bool,
-    /// Some leads that were dropped for its sake, to take up if it is struck.
-    pub(super) shadowed: Vec<Lead>,
 }
 
 #[derive(Default)]
@@ -61,22 +58,19 @@ pub(super) struct Visits {
 }
 
 impl Visits {
-    /// The visit that makes a new sketch needless, and what looking for it has cost.
-    pub fn holder(&self, label: &Label, clouds: &Clouds) -> (Option<u32>, usize) {
-        let holder = self.shelf.holder(label, clouds, |visit| !self.list[visit as usize].is_struck);
-        (holder, self.shelf.count(label))
+    /// The visit that `counts` and makes a new sketch needless, and what looking for it has cost.
+    pub fn holder(
+        &self,
+        label: &Label,
+        clouds: &Clouds,
+        counts: impl Fn(u32) -> bool,
+    ) -> (Option<u32>, usize) {
+        (self.shelf.holder(label, clouds, counts), self.shelf.count(label))
     }
 
-    /// Notes that what a lead gave, or would give, is held by the visit `holder`.
-    pub fn refer(&mut self, lead: Lead, holder: u32) {
-        const MOST_SHADOWED: usize = 4;
-        if lead.visit != holder {
-            self.edges.push((lead.visit, holder));
-            let shadowed = &mut self.list[holder as usize].shadowed;
-            if shadowed.len() < MOST_SHADOWED {
-                shadowed.push(lead);
-            }
-        }
+    /// Notes that a sketch before `visit` is held by the visit `holder`.
+    pub fn refer(&mut self, visit: u32, holder: u32) {
+        self.edges.push((visit, holder));
     }
 
     pub fn add(&mut self, visit: Visit, label: Label, clouds: Clouds) {
@@ -88,21 +82,7 @@ impl Visits {
         self.list.push(visit);
     }
 
-    /// Strikes a visit and all that were reached through it, and returns the leads in their shadow.
-    pub fn strike(&mut self, visit: usize) -> Vec<Lead> {
-        let mut revived = Vec::new();
-        for later in visit..self.list.len() {
-            let is_struck = |(parent, _)| self.list[parent as usize].is_struck;
-            if later == visit || self.list[later].link.is_some_and(is_struck) {
-                self.list[later].is_struck = true;
-                revived.append(&mut self.list[later].shadowed);
-            }
-        }
-        revived
-    }
-
     /// Adds to `dead` the sketches from which no way leads to anything pending, and returns how many.
-    /// None may have been struck.
     pub fn bury(mut self, dead: &mut Shelf<()>) -> usize {
         let mut lives: Vec<bool> = self.list.iter().map(|visit| visit.pending > 0).collect();
         let mut reached: Vec<u32> =

@@ -52,11 +52,3 @@ impl Weights {
 
 /// For an event after which the search for a history gave up.
 pub(super) const DOUBT: u16 = 12;
-/// For an action that real men could not follow.
-pub(super) const BLAME: u16 = 4;
-/// For each time that the rules refuted real men in a sketch of the same jam.
-pub(super) const CONDEMNATION: u32 = 8;
-/// For each time that real men could not get any further from a sketch of the same jam.
-pub(super) const MISS: u32 = 2;
-/// After so many such misses, the fault is looked for one step earlier.
-pub(super) const MOST_MISSES: u32 = 2;

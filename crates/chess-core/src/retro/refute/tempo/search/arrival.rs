@@ -3,12 +3,14 @@
 use super::Search;
 use crate::retro::algo::fingerprint;
 use crate::retro::analysis::{Action, Leisure, Sketch};
+use crate::retro::refute::sieve::Guesses;
+use crate::retro::refute::tempo::backtracking::Backtracking;
 use crate::retro::refute::tempo::shelf::{Clouds, label};
 use crate::retro::refute::tempo::visits::{Lead, Task, Visit};
 use crate::retro::work::{Effort, Limit};
 use crate::{Color, Move, Role};
 
-impl Search<'_> {
+impl<G: Guesses, B: Backtracking> Search<'_, G, B> {
     /// Makes a visit of a sketch, unless it is dead or another holds it.
     pub(super) fn visit(
         &mut self,
@@ -24,10 +26,11 @@ impl Search<'_> {
         let spread = leisure.spread.filter(|_| link.is_some() && self.weights.has_ghosts);
         let sketch = if spread.is_some() { &leisure.sketch } else { &sketch };
         let (label, clouds) = (label(&leisure), Clouds::of(sketch, &leisure));
-        let (holder, rivals) = self.visits.holder(&label, &clouds);
+        let counts = |visit| !self.backtracking.is_abandoned(visit as usize);
+        let (holder, rivals) = self.visits.holder(&label, &clouds, counts);
         effort.spend(30 + (rivals + self.lore.dead.count(&label)) as u64 / 4)?;
         if let (Some(holder), Some((lead, _))) = (holder, link) {
-            self.visits.refer(lead, holder);
+            self.drop_for(lead, holder);
             return Ok(());
         }
         if self.lore.dead.holder(&label, &clouds, |()| true).is_some()
@@ -51,8 +54,6 @@ impl Search<'_> {
             outline: None,
             pending: is_last.into(),
             outdone_by: None,
-            is_struck: false,
-            shadowed: Vec::new(),
         };
         let number = self.visits.list.len() as u32;
         self.visits.add(visit, label, clouds);

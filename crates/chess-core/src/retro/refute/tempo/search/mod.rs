@@ -2,29 +2,35 @@
 //!
 //! Its order is a matter of [weights](super::weights) and [hunches](super::hunches). Run to its end,
 //! it reaches every sketch that the sieve lets pass, or one that holds it.
+//!
+//! The prover runs it too, with guesses in the sieve and lines that it abandons. Those are its type's
+//! parameters, so the refuter, which takes the defaults, cannot be handed such a search.
 
 mod arrival;
 
 use fastrand::Rng;
 
 use super::agenda::Agenda;
+use super::backtracking::{Backtracking, Exhaustive};
 use super::hunches::Hunches;
 use super::lore::Lore;
 use super::novelty::Novelty;
 use super::visits::{Lead, Task, Visit, Visits};
-use super::weights::{BLAME, CONDEMNATION, DOUBT, MISS, MOST_MISSES, Weights};
+use super::weights::{DOUBT, Weights};
 use crate::Role;
 use crate::retro::analysis::{Action, Sketch};
 use crate::retro::model::{Node, VICTIMS};
+use crate::retro::refute::sieve::{Guesses, NoGuesses};
 use crate::retro::work::{Effort, Halt, Limit};
 
 /// By our estimates. The allocator takes nearly twice that.
 const MOST_BYTES: usize = 95 << 20;
 
-pub(crate) struct Search<'a> {
+pub(crate) struct Search<'a, G = NoGuesses, B = Exhaustive> {
     weights: Weights,
-    rng: Rng,
-    lore: &'a mut Lore,
+    pub rng: Rng,
+    pub backtracking: B,
+    lore: &'a mut Lore<G>,
     visits: Visits,
     agenda: Agenda<Lead>,
     hunches: Hunches,
@@ -35,17 +41,25 @@ pub(crate) struct Search<'a> {
     pub(super) leaves_room: bool,
 }
 
-impl<'a> Search<'a> {
+impl Search<'_> {
+    /// Ends the search, and keeps in the lore the sketches that it has found dead.
+    pub(super) fn conclude(self) {
+        self.lore.dead_count += self.visits.bury(&mut self.lore.dead);
+    }
+}
+
+impl<'a, G: Guesses, B: Backtracking> Search<'a, G, B> {
     pub fn new(
         root: &Node,
         weights: Weights,
         seed: u64,
-        lore: &'a mut Lore,
+        lore: &'a mut Lore<G>,
         effort: &mut Effort,
-    ) -> Result<Search<'a>, Limit> {
+    ) -> Result<Self, Limit> {
         let mut search = Search {
             weights,
             rng: Rng::with_seed(seed),
+            backtracking: B::default(),
             lore,
             visits: Visits::default(),
             agenda: Agenda::new(weights.rates),
@@ -86,48 +100,22 @@ impl<'a> Search<'a> {
         self.agenda.charge(self.visits.list[visit].jam, steps);
     }
 
-    /// Strikes a visit that real men could not get to. If that happens often after one jam, they
-    /// probably cannot get all over its clouds, and then the visit before is struck.
-    pub fn miss(&mut self, visit: usize) {
-        let Some((parent, _)) = self.visits.list[visit].link else { return self.strike(visit) };
-        let before = &self.visits.list[parent as usize];
-        let misses = self.hunches.misses.entry(before.jam).or_default();
-        *misses += 1;
-        let is_false = *misses > MOST_MISSES && before.link.is_some() && self.rng.bool();
-        self.agenda.raise(before.jam, MISS);
-        self.strike(if is_false { parent as usize } else { visit });
+    /// Makes all leads of a group in the agenda dearer.
+    pub fn raise(&mut self, jam: usize, cost: u32) {
+        self.agenda.raise(jam, cost);
     }
 
-    /// Gives up a visit and all that were reached through it. The search then proves nothing.
-    fn strike(&mut self, visit: usize) {
-        if let Some((parent, action)) = self.visits.list[visit].link {
-            self.hunches.blame(self.visits.list[parent as usize].jam, action);
+    /// Puts a lead back on the agenda.
+    pub fn resume(&mut self, lead: Lead) {
+        self.add_leads(lead.visit, [(lead.toll, lead)]);
+    }
+
+    /// Drops a lead, since the visit `holder` holds what it gave or would give.
+    fn drop_for(&mut self, lead: Lead, holder: u32) {
+        if lead.visit != holder {
+            self.visits.refer(lead.visit, holder);
+            self.backtracking.note_dropped(lead, holder as usize);
         }
-        for lead in self.visits.strike(visit) {
-            self.add_leads(lead.visit, [(lead.toll, lead)]);
-        }
-    }
-
-    /// Strikes a visit, and makes all others of its jam suspect.
-    pub fn condemn(&mut self, visit: usize) {
-        let jam = self.visits.list[visit].jam;
-        *self.hunches.condemnations.entry(jam).or_default() += 1;
-        self.agenda.raise(jam, CONDEMNATION);
-        self.strike(visit);
-    }
-
-    /// How many visits of the same jam were condemned.
-    pub fn suspicion(&self, visit: usize) -> u32 {
-        self.hunches.condemnations.get(&self.visits.list[visit].jam).copied().unwrap_or(0)
-    }
-
-    pub fn is_struck(&self, visit: usize) -> bool {
-        self.visits.list[visit].is_struck
-    }
-
-    /// Ends the search, and keeps in the lore the sketches that it has found dead.
-    pub(super) fn conclude(self) {
-        self.lore.dead_count += self.visits.bury(&mut self.lore.dead);
     }
 
     fn add_leads(&mut self, visit: u32, leads: impl IntoIterator<Item = (u16, Lead)>) {
@@ -140,19 +128,21 @@ impl<'a> Search<'a> {
     fn follow(&mut self, lead: Lead, effort: &mut Effort) -> Result<(), Limit> {
         effort.spend(3)?;
         let visit = &self.visits.list[lead.visit as usize];
-        if visit.is_struck {
+        let counts = |&visit: &u32| !self.backtracking.is_abandoned(visit as usize);
+        if !counts(&lead.visit) {
             return Ok(());
         }
-        if let Some(better) = visit.outdone_by.filter(|&it| !self.is_struck(it as usize)) {
-            self.visits.refer(lead, better);
+        if let Some(better) = visit.outdone_by.filter(counts) {
+            self.drop_for(lead, better);
+            return Ok(());
+        }
+        if let Task::Retract(action) = lead.task
+            && let Some(cost) = self.backtracking.postponement(visit.jam, action, &mut self.rng)
+        {
+            self.resume(Lead { toll: lead.toll.saturating_add(cost), ..lead });
             return Ok(());
         }
         match lead.task {
-            Task::Retract(action) if self.hunches.distrusts(visit.jam, action, &mut self.rng) => {
-                let toll = lead.toll.saturating_add(BLAME);
-                self.add_leads(lead.visit, [(toll, Lead { toll, ..lead })]);
-                Ok(())
-            }
             Task::Retract(action) | Task::Insist(action) => self.retract(lead, action, effort),
             Task::Survey => self.survey(lead, effort),
             Task::FindGraves => self.find_graves(lead, &VICTIMS, effort),
@@ -193,7 +183,7 @@ impl<'a> Search<'a> {
         self.hunches.note(sketch.head_count(), action, has_failed);
         if is_in_doubt {
             let toll = lead.toll.saturating_add(DOUBT);
-            self.add_leads(lead.visit, [(toll, Lead { toll, task: Task::Insist(action), ..lead })]);
+            self.resume(Lead { toll, task: Task::Insist(action), ..lead });
         }
         Ok(())
     }
