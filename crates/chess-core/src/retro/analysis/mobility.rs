@@ -1,4 +1,4 @@
-//! How far one man can go back while all others stand still: the one measure of room.
+//! How far one man can go back while all others stand still.
 
 use crate::retro::algo::{flood, steps};
 use crate::retro::model::Node;
