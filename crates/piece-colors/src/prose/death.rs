@@ -1,6 +1,6 @@
 //! That a position is dead, or alive.
 
-use chess_core::retro::{Case, Death, EnPassant, Problem};
+use chess_core::retro::{Case, Dead, Death, EnPassant, Problem};
 use chess_core::{CastlingRights, Color, Move, SquareSet};
 use itertools::Itertools;
 
@@ -12,7 +12,7 @@ use super::{moves, premises};
 pub fn dead(scene: Scene, death: &Death, case: &Case) -> String {
     let lost = match scene.problem.lost_rights() {
         CastlingRights::NONE => String::new(),
-        rights => format!(" ({}, by the FEN)", premises::may_castle(rights, "may not")),
+        rights => format!(" ({})", premises::may_castle(rights, "may not")),
     };
     let why = why(scene, death);
     match case.reprieves.len() {
@@ -26,16 +26,35 @@ pub fn dead(scene: Scene, death: &Death, case: &Case) -> String {
 
 /// An opening for the position with more rights than the `dead` one has.
 pub fn reprieve(dead: &Problem, alive: &Problem) -> String {
-    let (had, has) = (dead.held_rights(), alive.held_rights());
-    let more: CastlingRights = has.iter().filter(|&right| !had.contains(right)).collect();
-    let castling = (more != CastlingRights::NONE).then(|| premises::may_castle(more, "may"));
-    let double_step = match alive.en_passant() {
-        EnPassant::DoubleStep(skipped) => {
+    format!("Suppose that {}. Then", series(more_rights(dead, alive), "and that"))
+}
+
+/// What it takes to be as dead or alive as is given, and then the `rest` of the argument.
+pub fn narrowing(case: &Case, rest: String) -> String {
+    let (given, Some(narrowed)) = (&case.supposed, &case.details.narrowed) else { return rest };
+    let state = if given.dead() == Some(Dead::Yes) { "dead" } else { "alive" };
+    let lost = castlings(narrowed.lost_rights(), given.lost_rights(), "may not");
+    let no_capture = (narrowed.en_passant() == EnPassant::NoCapture
+        && given.en_passant() == EnPassant::Unknown)
+        .then(|| "the last move allows no capture en passant".to_string());
+    let needs = series(more_rights(given, narrowed).chain(lost).chain(no_capture), "and");
+    format!("the position is {state} only if {needs}. In that case, {rest}")
+}
+
+fn more_rights(before: &Problem, after: &Problem) -> impl Iterator<Item = String> {
+    let double_step = match after.en_passant() {
+        EnPassant::DoubleStep(skipped) if before.en_passant() == EnPassant::Unknown => {
             Some(format!("the last move was {}", premises::double_steps(SquareSet::of(skipped))))
         }
         _ => None,
     };
-    format!("Suppose that {}. Then", series(castling.into_iter().chain(double_step), "and that"))
+    castlings(after.held_rights(), before.held_rights(), "may").into_iter().chain(double_step)
+}
+
+/// A clause on the `rights` that are not `known`.
+fn castlings(rights: CastlingRights, known: CastlingRights, verb: &str) -> Option<String> {
+    let more: CastlingRights = rights.iter().filter(|&right| !known.contains(right)).collect();
+    (more != CastlingRights::NONE).then(|| premises::may_castle(more, verb))
 }
 
 /// That these moves lead to a mate.

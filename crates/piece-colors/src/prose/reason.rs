@@ -85,7 +85,10 @@ pub fn told(case: &Case, letters: Letters) -> String {
             return promotions::miscounted(scene, (given, least, most), details);
         }
         &Reason::LastMoves { mover, fitting, positions, .. } => {
-            return last_move::given(scene, mover, case, (fitting, positions));
+            return death::narrowing(
+                case,
+                last_move::given(scene, mover, case, (fitting, positions)),
+            );
         }
         &Reason::OppositeCheck { color, checkers, .. } => {
             format!("{}, though {:?} is to move", checks::check(scene, checkers, color), !color)
@@ -132,7 +135,7 @@ pub fn told(case: &Case, letters: Letters) -> String {
         }
         Reason::Dead { death, .. } => return death::dead(scene, death, case),
         &Reason::DeadBefore { mover, .. } if !case.last_moves.is_empty() => {
-            return last_move::each_fails(scene, mover, case);
+            return death::narrowing(case, last_move::each_fails(scene, mover, case));
         }
         Reason::DeadBefore { mover, .. } => {
             format!("each last move of {mover:?}'s starts from a dead position or an illegal one")

@@ -8,8 +8,9 @@ use super::split::FEW;
 use super::step::{Argument, Case, Step};
 use super::{parity, promoted, routes};
 use crate::retro::analysis::{Facts, Past, cheapest};
-use crate::retro::model::{EnPassant, Node, Obstacle, Problem, Reason, array};
+use crate::retro::model::{Dead, EnPassant, Node, Obstacle, Problem, Reason, array};
 use crate::retro::refute::{self, Context};
+use crate::retro::solve::life;
 use crate::{Color, Move, Rank, Role, Square, SquareSet};
 
 pub(super) fn step(step: &mut Step, context: &Context) {
@@ -39,6 +40,11 @@ pub(super) fn annotate(case: &mut Case, may_replace: bool, context: &Context) {
         annotate(other, may_replace, context);
     }
     let problem = &case.supposed;
+    if let Reason::LastMoves { mover, .. } | Reason::DeadBefore { mover } = case.reason
+        && let Some(Dead::No | Dead::Yes) = problem.dead()
+    {
+        case.details.narrowed = narrowed(&Node::new(problem, !mover), context);
+    }
     if let Reason::Promotions { least, .. } = case.reason
         && least == problem.givens.promoted.len()
     {
@@ -98,6 +104,10 @@ pub(super) fn annotate(case: &mut Case, may_replace: bool, context: &Context) {
     details.once_pawns = givens.promoted;
     details.original =
         if givens.allow_other_promotions() { givens.original } else { officers - givens.promoted };
+}
+
+fn narrowed(node: &Node, context: &Context) -> Option<Problem> {
+    Some(life::narrowed(node, context)).filter(|it| it != node).map(Node::to_problem)
 }
 
 fn tempi(problem: &Problem, mover: Color) -> Option<(Color, Vec<Move>)> {

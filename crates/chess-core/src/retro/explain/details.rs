@@ -1,6 +1,7 @@
 //! What a reader needs beyond a reason's own squares and counts, to check it on the board.
 
 use super::obstacles::{Lock, NearMiss, Shortfall};
+use crate::retro::model::Problem;
 use crate::{ByColor, Color, File, Move, Square, SquareSet};
 
 /// The particulars of a refutation. Those that do not bear on its reason are empty.
@@ -30,6 +31,9 @@ pub struct Details {
     pub blocked_files: Vec<File>,
     /// Where none of that is found: how the pawns could have gone, with a little more.
     pub near_miss: Option<NearMiss>,
+    /// The position with the castling and en passant that it needs to be as dead or alive as is
+    /// given, if that says more. Its last moves heed those.
+    pub narrowed: Option<Problem>,
     /// What makes a cage.
     pub lock: Option<Lock>,
     /// Each side's moves, where no man can have lost a tempo.
