@@ -6,6 +6,9 @@ use super::givens::Key;
 use super::wrappers::{Form, unwrapped};
 use super::{Count, Fault, epd, forsyth, piece_list};
 
+/// What a word processor or a typesetter makes of `-`.
+const DASHES: [char; 4] = ['–', '—', '−', '‑'];
+
 /// A line without its wrappers.
 pub struct Line {
     pub diagram: Vec<String>,
@@ -23,7 +26,7 @@ impl Line {
         if text.contains('\u{1b}') {
             return Err(Fault::EscapeCodes);
         }
-        let (text, count) = Count::split_off(text);
+        let (text, count) = Count::split_off(&text.replace(DASHES, "-"));
         let (mut diagram, mut givens) = (Vec::new(), Vec::<String>::new());
         for word in words(&text) {
             match givens.last_mut() {

@@ -8,10 +8,8 @@ use super::{Expected, Fault, MOST_LAST_MOVES, one_move};
 use crate::letters::Letters;
 
 /// What magazines and programs print, and what we read it as, in this order.
-const SPELLINGS: [(&str, &str); 14] = [
+const SPELLINGS: [(&str, &str); 12] = [
     ("×", "x"),
-    ("–", "-"),
-    ("−", "-"),
     ("0-0", "O-O"),
     ("o-o", "O-O"),
     ("O-0", "O-O"),

@@ -122,3 +122,13 @@ fn nothing_is_said_where_the_readings_agree() {
         }
     }
 }
+
+#[test]
+fn a_typeset_dash_is_a_plain_one() {
+    for rest in ["w - -", "w - - 0 1 mate-in=2", "w may-castle=k last=g7-g5"] {
+        let line = format!("{LANGSTAFF} {rest}");
+        for dash in ["–", "—", "−", "‑"] {
+            assert_eq!(answer("", &line.replace('-', dash)), answer("", &line));
+        }
+    }
+}
