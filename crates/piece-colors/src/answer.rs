@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use chess_core::retro::{
-    Coloring, Contrast, Explanation, Monitor, Options, Problem, Query, Solution, Topic, Verdict,
-    answer, contrast, explain,
+    Coloring, Contrast, Cut, Explanation, Monitor, Options, Problem, Query, Solution, Topic,
+    Verdict, answer, contrast, explain,
 };
 use chess_core::{Color, SquareSet};
 
@@ -104,6 +104,9 @@ impl Answer {
         let problem = query.problem;
         let was_interrupted = was_stopped && solution.verdict() != Verdict::None;
         solution.complete &= !was_interrupted;
+        if was_interrupted && !solution.cuts.contains(&Cut::Stopped) {
+            solution.cuts.push(Cut::Stopped);
+        }
         Answer {
             title,
             query,

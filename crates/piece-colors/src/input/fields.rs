@@ -92,11 +92,11 @@ fn castling(field: &str) -> Option<CastlingRights> {
 
 /// Reads `KQkq`, or the files of the rooks as Shredder writes them: `HAha`.
 pub fn rights(letters: &str) -> Option<CastlingRights> {
-    let right = |letter| {
-        let mut spellings = Castling::ALL.into_iter().zip("HAha".chars());
-        spellings.find(|&(right, file)| letter == right.letter() || letter == file).map(|it| it.0)
-    };
-    letters.chars().map(right).collect::<Option<_>>().filter(|_| !letters.is_empty())
+    letters
+        .chars()
+        .map(Castling::from_letter)
+        .collect::<Option<_>>()
+        .filter(|_| !letters.is_empty())
 }
 
 fn en_passant(field: &str) -> Option<EnPassant> {

@@ -99,8 +99,7 @@ fn causes(answer: &Answer) -> Vec<String> {
         Cut::Stopped => "interrupted".to_string(),
         _ => "a limit".to_string(),
     };
-    let stop = answer.was_interrupted.then_some(&Cut::Stopped);
-    answer.solution.cuts.iter().chain(stop).map(cause).unique().collect()
+    answer.solution.cuts.iter().map(cause).unique().collect()
 }
 
 fn lacks_last_moves(answer: &Answer) -> bool {
