@@ -140,7 +140,7 @@ job("a dead position ends a game, unless the form says otherwise", async (page) 
   assert.match(await text(page.locator(".answer .notice")), /dead=ignore/);
 
   await page.getByText("Side conditions").click();
-  await choose(page, "Dead position", "a dead position ends no game");
+  await choose(page, "Rule on dead positions", "a dead position ends no game");
   assert.match(await line(page), / dead=ignore$/);
   assert.equal(await solveBothWays(page), "proved");
 });

@@ -106,7 +106,7 @@ export function Conditions(): JSX.Element {
       </Row>
       <Row name="Dead position">
         <Choice<Draft["dead"]>
-          label="Dead position"
+          label="Rule on dead positions"
           value={dead}
           options={[[null, "ends a game"], ...(Object.entries(DEAD) as Option<Draft["dead"]>[])]}
           onChange={(dead) => edit({ dead })}
