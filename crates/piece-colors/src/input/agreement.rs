@@ -5,11 +5,11 @@ use chess_core::{Color, Move, Rank, Role, Square};
 use itertools::Itertools;
 
 use super::Fault;
-use super::draft::Draft;
+use super::draft::QueryDraft;
 use crate::letters::Letters;
 
 /// The givens of a line, with those of one kind joined.
-pub fn agreed(draft: &Draft, letters: Letters) -> Result<Vec<Given>, Fault> {
+pub fn agreed(draft: &QueryDraft, letters: Letters) -> Result<Vec<Given>, Fault> {
     for given in &draft.givens {
         check_squares(given, draft)?;
         if let Some(field) = field_against(given, draft) {
@@ -53,7 +53,7 @@ fn merged(givens: &[Given]) -> Vec<Given> {
 
 /// A mark needs a man, who may be one of those that are added: one who has that square, or else
 /// one who has none.
-fn check_squares(given: &Given, draft: &Draft) -> Result<(), Fault> {
+fn check_squares(given: &Given, draft: &QueryDraft) -> Result<(), Fault> {
     let (Given::Unmoved(men) | Given::Promoted(men) | Given::Original(men)) = *given else {
         return Ok(());
     };
@@ -74,7 +74,7 @@ fn check_squares(given: &Given, draft: &Draft) -> Result<(), Fault> {
 }
 
 /// The name of the FEN's field that says otherwise.
-fn field_against(given: &Given, draft: &Draft) -> Option<&'static str> {
+fn field_against(given: &Given, draft: &QueryDraft) -> Option<&'static str> {
     match (given, draft.castling, draft.en_passant) {
         (Given::MayCastle(rights), Some(held), _) => {
             rights.iter().any(|right| !held.contains(right)).then_some("castling")

@@ -1,19 +1,16 @@
 //! The count of men that is printed under a diagram, as a check on it: `(6+6)`.
 
-use std::fmt;
-
 use chess_core::{Board, Color, SquareSet};
 use itertools::Itertools;
 
 use super::Fault;
 
 /// White's men, Black's, and perhaps those of unknown color; or one number for all.
-#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Count(Vec<usize>);
 
 impl Count {
     /// Takes the first count out of a text, unless it is in quotes.
-    pub(super) fn split_off(text: &str) -> (String, Option<Count>) {
+    pub fn split_off(text: &str) -> (String, Option<Count>) {
         let in_brackets = text.match_indices(['(', '[']).filter_map(|(start, _)| {
             let rest =
                 text[start + 1..].trim_start_matches(is_of_a_count).strip_prefix([')', ']'])?;
@@ -43,7 +40,7 @@ impl Count {
     }
 
     /// The men whose color the diagram leaves `open` may count for either side.
-    pub(super) fn check(&self, board: &Board, open: SquareSet) -> Result<(), Fault> {
+    pub fn check(&self, board: &Board, open: SquareSet) -> Result<(), Fault> {
         let shown = Color::ALL.map(|color| (board.by_color(color) - open).len());
         let has_room =
             self.0.len() == 1 || shown.iter().zip(&self.0).all(|(men, said)| men <= said);
@@ -55,13 +52,7 @@ impl Count {
             ([white, black], 0) => vec![white, black],
             ([white, black], open) => vec![white, black, open],
         };
-        Err(Fault::Count { said: self.clone(), found: Count(found) })
-    }
-}
-
-impl fmt::Display for Count {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().format("+").fmt(f)
+        Err(Fault::Count { said: self.0.clone(), found })
     }
 }
 

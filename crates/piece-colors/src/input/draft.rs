@@ -7,13 +7,13 @@ use super::{Fault, Fields, Reading};
 
 /// A problem while it is being read.
 #[derive(Clone)]
-pub struct Draft {
+pub struct QueryDraft {
     pub board: Board,
     /// The men whose color the diagram itself leaves open.
     blank: SquareSet,
     /// What `white=`, `black=` and `unknown=` say.
     named: Vec<(Square, Option<Color>)>,
-    /// As they are written. [`Draft::reading`] takes them in.
+    /// As they are written. [`QueryDraft::reading`] takes them in.
     pub fields: Fields,
     pub turn: Option<Color>,
     pub castling: Option<CastlingRights>,
@@ -23,9 +23,9 @@ pub struct Draft {
     pub givens: Vec<Given>,
 }
 
-impl Draft {
-    pub fn colored(board: Board, fields: Fields) -> Draft {
-        Draft {
+impl QueryDraft {
+    pub fn colored(board: Board, fields: Fields) -> QueryDraft {
+        QueryDraft {
             board,
             blank: SquareSet::EMPTY,
             named: Vec::new(),
@@ -38,12 +38,12 @@ impl Draft {
         }
     }
 
-    pub fn uncolored(board: Board) -> Draft {
-        Draft { blank: board.occupied(), ..Draft::colored(board, Fields::default()) }
+    pub fn uncolored(board: Board) -> QueryDraft {
+        QueryDraft { blank: board.occupied(), ..QueryDraft::colored(board, Fields::default()) }
     }
 
     /// With what these fields state of castling and en passant.
-    pub fn reading(&self, fields: Fields) -> Draft {
+    pub fn reading(&self, fields: Fields) -> QueryDraft {
         let Fields { castling, en_passant, reading, .. } = fields;
         let mut draft = self.clone();
         match reading {
@@ -114,7 +114,7 @@ impl Draft {
 
     pub fn into_query(self) -> Result<Query, Fault> {
         let (board, unknown) = self.men();
-        let Draft { turn, castling, en_passant, missing, givens, .. } = self;
+        let QueryDraft { turn, castling, en_passant, missing, givens, .. } = self;
         let adds = !missing.is_empty();
         let mut query =
             Query::with_missing(board, unknown, missing).map_err(|error| match error {

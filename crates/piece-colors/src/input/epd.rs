@@ -1,7 +1,7 @@
 //! The operations after the four fields of an EPD: `bm e4; id "x";`. They say nothing of the past.
 
-use super::givens::Key;
-use super::{Expected, Fault};
+use super::Fault;
+use super::key::Key;
 
 const WITH_MOVES: [&str; 5] = ["am", "bm", "pm", "pv", "sm"];
 const OTHERS: [&str; 9] = ["acd", "acn", "acs", "ce", "dm", "eco", "fmvn", "hmvc", "id"];
@@ -22,7 +22,10 @@ pub fn check(words: &[&str]) -> Result<(), Fault> {
             && opcode.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
         let is_operation = is_name && (unquoted.contains(';') || is_standard(opcode));
         if !is_closed || !is_operation || Key::named(opcode).is_some() {
-            return Err(Expected::Operation.found(operation.trim()));
+            return Err(Fault::expected(
+                "a move count, an EPD operation or a given such as white=e5,d6",
+                operation.trim(),
+            ));
         }
         if operation.split_whitespace().any(|word| word.matches('/').count() >= 7) {
             return Err(Fault::TwoDiagrams);

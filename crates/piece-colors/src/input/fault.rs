@@ -8,8 +8,7 @@ use chess_core::retro::{ProblemError, QueryError};
 use chess_core::{Color, PlacementError, Role, Square};
 use itertools::Itertools;
 
-use super::givens::KEYS;
-use super::{Count, Expected, Fields, MOST_LAST_MOVES};
+use super::key::{KEYS, MOST_LAST_MOVES};
 use crate::letters::Letters;
 use crate::prose::words::noun;
 
@@ -17,8 +16,8 @@ use crate::prose::words::noun;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Fault {
-    /// This word stands where something else belongs.
-    Expected(Expected, String),
+    /// What belongs in some place, and the word that stands there.
+    Expected(&'static str, String),
     /// The placement of a FEN is malformed.
     Placement(PlacementError),
     /// This is no letter of the set.
@@ -47,9 +46,9 @@ pub enum Fault {
     /// The count of men does not fit the diagram.
     Count {
         /// What the line says.
-        said: Count,
+        said: Vec<usize>,
         /// What the diagram has.
-        found: Count,
+        found: Vec<usize>,
     },
     /// This word begins several headings.
     ShortHeading(String),
@@ -100,14 +99,20 @@ pub enum Fault {
     /// A fault that the line would not have in these letter sets.
     OtherLetters(Box<Fault>, Vec<Letters>),
     /// A fault that the line would not have with these fields in its FEN.
-    OtherFields(Box<Fault>, Fields),
+    OtherFields(Box<Fault>, String),
+}
+
+impl Fault {
+    pub(super) fn expected(what: &'static str, found: &str) -> Fault {
+        Fault::Expected(what, found.to_string())
+    }
 }
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Fault::Expected(what, word) => {
-                write!(f, "expected {}, found {}", what.description(), quote(word.as_bytes()))
+                write!(f, "expected {what}, found {}", quote(word.as_bytes()))
             }
             Fault::Placement(error) => error.fmt(f),
             Fault::Letter(letter, set) => {
@@ -143,6 +148,7 @@ impl fmt::Display for Fault {
             Fault::Unclosed(start, end) => write!(f, "the {start} has no {end}"),
             Fault::Address => f.write_str("the address holds no FEN of orthodox chess"),
             Fault::Count { said, found } => {
+                let [said, found] = [said, found].map(|count| count.iter().format("+"));
                 write!(f, "the count says {said} men, but the diagram has {found}")
             }
             Fault::ShortHeading(word) => {

@@ -2,16 +2,21 @@
 
 use chess_core::{Board, PlacementError};
 
-use super::draft::Draft;
-use super::{Fault, Fields, Grammar};
+use super::draft::QueryDraft;
+use super::{Fault, Fields};
 use crate::letters::Letters;
 
 /// Reads a placement and what follows it. Unless `--colored` is set, only the men count.
-pub fn read(placement: &str, rest: &[&str], grammar: Grammar) -> Result<Draft, Fault> {
-    let board = board(placement.trim_end_matches(';'), grammar.letters)?;
+pub fn read(
+    placement: &str,
+    rest: &[&str],
+    letters: Letters,
+    colored: bool,
+) -> Result<QueryDraft, Fault> {
+    let board = board(placement.trim_end_matches(';'), letters)?;
     // Fields that mean nothing are still checked, lest a mistyped given be dropped in silence.
     let fields = Fields::read(rest)?;
-    Ok(if grammar.colored { Draft::colored(board, fields) } else { Draft::uncolored(board) })
+    Ok(if colored { QueryDraft::colored(board, fields) } else { QueryDraft::uncolored(board) })
 }
 
 fn board(placement: &str, letters: Letters) -> Result<Board, Fault> {

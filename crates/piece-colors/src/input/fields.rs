@@ -6,7 +6,7 @@ use chess_core::retro::EnPassant;
 use chess_core::{Castling, CastlingRights, Color, Rank, Square};
 use itertools::Itertools;
 
-use super::{Expected, Fault, epd, side};
+use super::{Fault, epd};
 use crate::notation;
 
 /// The move counts with which a diagram program ends every FEN.
@@ -39,15 +39,21 @@ impl Fields {
         // No turn is a dash, so whoever writes one there means "unknown" by it.
         let is_unknown = |field| field == "?" || (field == "-" && names[0] == "-");
         for (index, &field) in names.iter().enumerate() {
-            let fault = |expected: Expected| expected.found(field);
+            let fault = |what| Fault::expected(what, field);
             match index {
                 _ if field.contains('/') => return Err(Fault::TwoDiagrams),
                 ..=4 if is_unknown(field) => {}
                 0 if field.len() == 1 && side(field).is_some() => fields.turn = side(field),
-                0 => return Err(fault(Expected::TurnField)),
-                1 => fields.castling = Some(castling(field).ok_or(fault(Expected::CastlingField))?),
+                0 => return Err(fault("w, b or a given such as white=e5,d6")),
+                1 => {
+                    fields.castling = Some(
+                        castling(field)
+                            .ok_or(fault("castling rights such as KQkq or HAha, or -"))?,
+                    )
+                }
                 2 => {
-                    fields.en_passant = en_passant(field).ok_or(fault(Expected::EnPassantField))?
+                    fields.en_passant = en_passant(field)
+                        .ok_or(fault("an en passant square on rank 3 or 6, or -"))?
                 }
                 3 | 4 if field == "-" || field.bytes().all(|byte| byte.is_ascii_digit()) => {}
                 _ => {
@@ -83,6 +89,15 @@ impl fmt::Display for Fields {
                 write!(f, "{turn} {} {}", rights.replace('?', "-"), UNASKED_COUNTS.join(" "))
             }
         }
+    }
+}
+
+/// Reads `w` or `b`, or the whole word.
+pub fn side(word: &str) -> Option<Color> {
+    match word.to_ascii_lowercase().as_str() {
+        "w" | "white" => Some(Color::White),
+        "b" | "black" => Some(Color::Black),
+        _ => None,
     }
 }
 

@@ -3,68 +3,25 @@
 use chess_core::retro::{Dead, Given, MissingMan};
 use chess_core::{CastlingRights, Color, Role, Square, SquareSet};
 
-use super::draft::Draft;
+use super::draft::QueryDraft;
+use super::fields::{self, side};
 use super::headings::Alphabet;
-use super::{Expected, Fault, fields, moves, side};
+use super::key::Key;
+use super::{Fault, moves};
 use crate::letters::Letters;
 use crate::notation;
 
 /// The engine's search for a mate keeps to the time limit up to here.
 const LONGEST_MATE: u8 = 3;
 
-/// What stands before the `=` of a given.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Key {
-    White,
-    Black,
-    Unknown,
-    Turn,
-    Add,
-    MayCastle,
-    Last,
-    Unmoved,
-    Promoted,
-    Original,
-    Promotions,
-    Dead,
-    MateIn,
-}
-
-pub const KEYS: [(&str, Key); 13] = [
-    ("white", Key::White),
-    ("black", Key::Black),
-    ("unknown", Key::Unknown),
-    ("turn", Key::Turn),
-    ("add", Key::Add),
-    ("may-castle", Key::MayCastle),
-    ("last", Key::Last),
-    ("unmoved", Key::Unmoved),
-    ("promoted", Key::Promoted),
-    ("original", Key::Original),
-    ("promotions", Key::Promotions),
-    ("dead", Key::Dead),
-    ("mate-in", Key::MateIn),
-];
-
-impl Key {
-    pub fn named(name: &str) -> Option<Key> {
-        KEYS.into_iter().find(|(ours, _)| ours.eq_ignore_ascii_case(name)).map(|(_, key)| key)
-    }
-
-    /// The key that a word begins with.
-    pub fn of(word: &str) -> Option<Key> {
-        Key::named(word.split_once('=')?.0)
-    }
-}
-
 /// Takes in one given.
-pub fn read(given: &str, draft: &mut Draft, alphabet: &Alphabet) -> Result<(), Fault> {
+pub fn read(given: &str, draft: &mut QueryDraft, alphabet: &Alphabet) -> Result<(), Fault> {
     let (name, value) = given.split_once('=').unwrap_or((given, ""));
     let given = match Key::named(name).ok_or_else(|| Fault::UnknownKey(name.to_string()))? {
         Key::White => return draft.name(squares(value)?, Some(Color::White)),
         Key::Black => return draft.name(squares(value)?, Some(Color::Black)),
         Key::Unknown => return draft.name(squares(value)?, None),
-        Key::Turn => return draft.state_turn(word(value, Expected::Turn, side)?),
+        Key::Turn => return draft.state_turn(word(value, "w or b after turn=", side)?),
         Key::Add => {
             for man in items(value) {
                 draft.missing.push(missing_man(man?, alphabet)?);
@@ -72,25 +29,25 @@ pub fn read(given: &str, draft: &mut Draft, alphabet: &Alphabet) -> Result<(), F
             return Ok(());
         }
         Key::MayCastle => {
-            let read = |text: &str| rights(text, alphabet.letters());
-            Given::MayCastle(word(value, Expected::Rights, read)?)
+            let read = |text: &str| rights(text, alphabet.letters);
+            Given::MayCastle(word(value, "rights such as Kq after may-castle=", read)?)
         }
         Key::Last => Given::Last(moves::read(value, alphabet)?),
         Key::Unmoved => Given::Unmoved(squares(value)?),
         Key::Promoted => Given::Promoted(squares(value)?),
         Key::Original => Given::Original(squares(value)?),
-        Key::Promotions => {
-            Given::Promotions(word(value, Expected::Promotions, |count| count.parse().ok())?)
-        }
+        Key::Promotions => Given::Promotions(word(value, "a number after promotions=", |count| {
+            count.parse().ok()
+        })?),
         Key::Dead => {
             let all = [Dead::No, Dead::Yes, Dead::Ignore].into_iter();
             let read =
                 |text: &str| all.clone().find(|&it| notation::dead(it).eq_ignore_ascii_case(text));
-            Given::Dead(word(value, Expected::Dead, read)?)
+            Given::Dead(word(value, "no, yes or ignore after dead=", read)?)
         }
         Key::MateIn => {
             let read = |count: &str| count.parse().ok().filter(|&count| count <= LONGEST_MATE);
-            Given::MateIn(word(value, Expected::MateIn, read)?)
+            Given::MateIn(word(value, "0, 1, 2 or 3 after mate-in=", read)?)
         }
     };
     draft.givens.push(given);
@@ -100,14 +57,14 @@ pub fn read(given: &str, draft: &mut Draft, alphabet: &Alphabet) -> Result<(), F
 /// A second word would be a given without its `=`.
 fn one_word(text: &str) -> Result<&str, Fault> {
     match text.trim().split_once(' ') {
-        Some((_, stray)) => Err(Expected::Given.found(stray)),
+        Some((_, stray)) => Err(Fault::expected("a given such as white=e5,d6", stray)),
         None => Ok(text.trim()),
     }
 }
 
-fn word<T>(text: &str, what: Expected, read: impl Fn(&str) -> Option<T>) -> Result<T, Fault> {
+fn word<T>(text: &str, what: &'static str, read: impl Fn(&str) -> Option<T>) -> Result<T, Fault> {
     let word = one_word(text)?;
-    read(word).ok_or_else(|| what.found(word))
+    read(word).ok_or_else(|| Fault::expected(what, word))
 }
 
 /// What the commas part. There is at least one item.
@@ -120,7 +77,7 @@ fn square(name: &str) -> Option<Square> {
 }
 
 fn squares(value: &str) -> Result<SquareSet, Fault> {
-    items(value).map(|name| word(name?, Expected::Squares, square)).collect()
+    items(value).map(|name| word(name?, "squares such as e5,d6", square)).collect()
 }
 
 /// As in a FEN, or with the king and the queen of the letter set.
@@ -134,7 +91,7 @@ fn rights(text: &str, letters: Letters) -> Option<CastlingRights> {
 
 /// `wK`, `?h4`, `bPa7`.
 fn missing_man(text: &str, alphabet: &Alphabet) -> Result<MissingMan, Fault> {
-    let fault = || Expected::MissingMan.found(text);
+    let fault = || Fault::expected("a man such as wK, bPa7 or ?h4 after add=", text);
     let (prefix, rest) = text.split_at(usize::from(text.starts_with(['w', 'b'])));
     let (letter, name) = rest.split_at_checked(1).ok_or_else(fault)?;
     let square = if name.is_empty() { None } else { Some(square(name).ok_or_else(fault)?) };

@@ -3,7 +3,7 @@
 use chess_core::{Color, Role};
 use itertools::Itertools;
 
-use super::{Fault, Grammar};
+use super::Fault;
 use crate::letters::Letters;
 
 /// What a heading says of the men after it.
@@ -51,32 +51,26 @@ pub fn language(word: &str) -> Option<Letters> {
 
 /// Reads the piece letters of one line.
 pub struct Alphabet {
-    grammar: Grammar,
+    pub letters: Letters,
+    /// Whether the user asked for them.
+    pub is_chosen: bool,
     /// The languages that the line is written in.
     spoken: Vec<Letters>,
 }
 
 impl Alphabet {
-    pub fn new(grammar: Grammar) -> Alphabet {
-        Alphabet { grammar, spoken: Vec::new() }
+    pub fn new(letters: Letters, is_chosen: bool) -> Alphabet {
+        Alphabet { letters, is_chosen, spoken: Vec::new() }
     }
 
     /// One that reads only this set.
     pub fn of(letters: Letters) -> Alphabet {
-        Alphabet::new(Grammar { letters, are_letters_chosen: true, colored: false })
-    }
-
-    pub fn is_chosen(&self) -> bool {
-        self.grammar.are_letters_chosen
+        Alphabet::new(letters, true)
     }
 
     /// Whether the line is in this language, and the user chose no other.
     pub fn suggests(&self, language: Letters) -> bool {
-        !self.is_chosen() && self.spoken.contains(&language)
-    }
-
-    pub fn letters(&self) -> Letters {
-        self.grammar.letters
+        !self.is_chosen && self.spoken.contains(&language)
     }
 
     pub fn hear(&mut self, language: Option<Letters>) {
@@ -90,17 +84,17 @@ impl Alphabet {
         };
         only(&|_| true)
             .or_else(|| only(&|language| language.is_some_and(|it| self.spoken.contains(&it))))
-            .or_else(|| only(&|language| language == Some(self.letters())))
+            .or_else(|| only(&|language| language == Some(self.letters)))
             .ok_or_else(|| Fault::ShortHeading(word.to_string()))
     }
 
     /// Refuses a letter that the line's language reads otherwise, unless the user chose the set.
     pub fn role(&self, letter: char) -> Result<Role, Fault> {
-        let Grammar { letters, are_letters_chosen, .. } = self.grammar;
+        let letters = self.letters;
         let role = letters.read(letter).ok_or(Fault::Letter(letter, letters))?.role();
         let differs = |set: &&Letters| set.read(letter).is_some_and(|man| man.role() != role);
         match self.spoken.iter().find(differs) {
-            Some(&spoken) if !are_letters_chosen => {
+            Some(&spoken) if !self.is_chosen => {
                 Err(Fault::Language { letter: letter.to_ascii_uppercase(), letters, spoken })
             }
             _ => Ok(role),

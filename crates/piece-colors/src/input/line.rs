@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
-use super::givens::Key;
+use super::count::Count;
+use super::key::Key;
 use super::wrappers::{Form, unwrapped};
-use super::{Count, Fault, epd, forsyth, piece_list};
+use super::{Fault, epd, forsyth, piece_list};
 
 /// What a word processor or a typesetter makes of `-`.
 const DASHES: [char; 4] = ['–', '—', '−', '‑'];

@@ -5,41 +5,36 @@ mod agreement;
 mod count;
 mod draft;
 mod epd;
-mod expected;
 mod fault;
 mod fen;
 mod fields;
 mod forsyth;
 mod givens;
 mod headings;
+mod key;
 mod line;
 mod moves;
 mod one_move;
+#[cfg(feature = "page")]
+mod partial;
 mod piece_list;
 mod shape;
-#[cfg(feature = "page")]
-mod sketch;
 mod wrappers;
 
-use chess_core::Color;
 use chess_core::retro::{ProblemError, Query};
 use itertools::Itertools;
 
-pub use self::count::Count;
-use self::draft::Draft;
-pub use self::expected::Expected;
+use self::draft::QueryDraft;
 pub use self::fault::Fault;
 pub use self::fields::{Fields, Reading};
 use self::headings::Alphabet;
+pub use self::key::MOST_LAST_MOVES;
 use self::line::Line;
-pub use self::shape::{begins_a_problem, continues_a_problem};
 #[cfg(feature = "page")]
-pub(crate) use self::sketch::Sketch;
+pub(crate) use self::partial::PartialEntry;
+pub use self::shape::{begins_a_problem, continues_a_problem};
 use self::wrappers::Form;
 use crate::letters::Letters;
-
-/// How many last single moves can be given, or asked for.
-pub const MOST_LAST_MOVES: usize = 1000;
 
 /// How the user writes diagrams.
 #[derive(Clone, Copy, Debug, Default)]
@@ -81,10 +76,16 @@ impl Grammar {
         self.read(&line).map(Some).map_err(|fault| self.with_hint(fault, &line))
     }
 
-    fn diagram(self, line: &Line, alphabet: &mut Alphabet) -> Result<Draft, Fault> {
+    fn alphabet(self) -> Alphabet {
+        Alphabet::new(self.letters, self.are_letters_chosen)
+    }
+
+    fn diagram(self, line: &Line, alphabet: &mut Alphabet) -> Result<QueryDraft, Fault> {
         match &line.diagram.iter().map(String::as_str).collect_vec()[..] {
-            [] => Err(Expected::Diagram.found(line.givens.first().map_or("", String::as_str))),
-            [placement, rest @ ..] if placement.contains('/') => fen::read(placement, rest, self),
+            [] => Err(Fault::expected("a diagram", line.givens.first().map_or("", String::as_str))),
+            [placement, rest @ ..] if placement.contains('/') => {
+                fen::read(placement, rest, self.letters, self.colored)
+            }
             _ if matches!(line.form, Form::Fen | Form::Forsyth) => Err(Fault::NoSlashes),
             list if line.form == Form::TexList => piece_list::read_tex(list, alphabet),
             list => piece_list::read(list, alphabet).map_err(|fault| {
@@ -94,7 +95,7 @@ impl Grammar {
     }
 
     fn read(self, line: &Line) -> Result<Entry, Fault> {
-        let mut alphabet = Alphabet::new(self);
+        let mut alphabet = self.alphabet();
         let mut draft = self.diagram(line, &mut alphabet)?;
         for given in &line.givens {
             givens::read(given, &mut draft, &alphabet)?;
@@ -108,12 +109,14 @@ impl Grammar {
             .and_then(|fields| Some((fields, self.query(draft.reading(fields), line).ok()?)));
         match (self.query(draft.reading(draft.fields), line), reread) {
             (Ok(query), reread) => Ok(Entry { query, title: line.title.clone(), reread }),
-            (Err(fault), Some((fields, _))) => Err(Fault::OtherFields(Box::new(fault), fields)),
+            (Err(fault), Some((fields, _))) => {
+                Err(Fault::OtherFields(Box::new(fault), fields.to_string()))
+            }
             (Err(fault), None) => Err(fault),
         }
     }
 
-    fn query(self, mut draft: Draft, line: &Line) -> Result<Query, Fault> {
+    fn query(self, mut draft: QueryDraft, line: &Line) -> Result<Query, Fault> {
         draft.givens = agreement::agreed(&draft, self.letters)?;
         let words = line.diagram.iter().map(String::as_str).collect_vec();
         let may_go_on = !words[0].contains('/') && !piece_list::has_both_sides(&words);
@@ -140,14 +143,5 @@ impl Grammar {
             }
             _ => Fault::OtherLetters(Box::new(fault), sets),
         }
-    }
-}
-
-/// Reads `w` or `b`, or the whole word.
-fn side(word: &str) -> Option<Color> {
-    match word.to_ascii_lowercase().as_str() {
-        "w" | "white" => Some(Color::White),
-        "b" | "black" => Some(Color::Black),
-        _ => None,
     }
 }

@@ -4,7 +4,8 @@ use chess_core::Role;
 use chess_core::retro::MovePattern;
 
 use super::headings::Alphabet;
-use super::{Expected, Fault, MOST_LAST_MOVES, one_move};
+use super::key::MOST_LAST_MOVES;
+use super::{Fault, one_move};
 use crate::letters::Letters;
 
 /// What magazines and programs print, and what we read it as, in this order.
@@ -29,7 +30,7 @@ pub fn read(value: &str, alphabet: &Alphabet) -> Result<Vec<MovePattern>, Fault>
     let value = SPELLINGS.iter().fold(value.to_string(), |text, (from, to)| text.replace(from, to));
     let after_label = without_label(&value)?;
     let moves = after_label.unwrap_or(&value);
-    if alphabet.letters() != Letters::En {
+    if alphabet.letters != Letters::En {
         return patterns(moves, alphabet);
     }
     match [(Letters::De, Letters::En), (Letters::En, Letters::De)].map(|it| own_letter(moves, it)) {
@@ -44,7 +45,7 @@ pub fn read(value: &str, alphabet: &Alphabet) -> Result<Vec<MovePattern>, Fault>
                 patterns.iter().any(|it| part(it) == Some(Role::Bishop))
             };
             // A German pawn has his letter only when he is captured.
-            let is_english = alphabet.is_chosen()
+            let is_english = alphabet.is_chosen
                 || english.is_some()
                 || has(|it| it.role)
                 || has(|it| it.promoted);
@@ -88,7 +89,7 @@ fn patterns(moves: &str, alphabet: &Alphabet) -> Result<Vec<MovePattern>, Fault>
         }
         // A gap would shift all older moves to the other side.
         if patterns.len() == before {
-            return Err(Expected::Move.found(item.trim()));
+            return Err(one_move::no_move(item.trim()));
         }
     }
     if patterns.len() > MOST_LAST_MOVES {

@@ -3,8 +3,13 @@
 use chess_core::retro::{Check, MovePattern};
 use chess_core::{File, Rank, Role, Square};
 
+use super::Fault;
 use super::headings::Alphabet;
-use super::{Expected, Fault};
+
+/// The fault of a word that is no move.
+pub fn no_move(word: &str) -> Fault {
+    Fault::expected("a move such as c7xNd8=R+, fxe6, N, x, - or * after last=", word)
+}
 
 pub fn read(word: &str, alphabet: &Alphabet) -> Result<MovePattern, Fault> {
     let mut pattern = MovePattern::default();
@@ -14,7 +19,7 @@ pub fn read(word: &str, alphabet: &Alphabet) -> Result<MovePattern, Fault> {
         "" if !text.is_empty() => None,
         "+" | "++" => Some(Check::Plain),
         "#" => Some(Check::Mate),
-        _ => return Err(Expected::Move.found(word)),
+        _ => return Err(no_move(word)),
     };
     let mut rest = Rest { text, alphabet };
     match text {
@@ -24,7 +29,7 @@ pub fn read(word: &str, alphabet: &Alphabet) -> Result<MovePattern, Fault> {
             rest.read_into(&mut pattern)?;
             let has_half_an_origin = pattern.from_file.is_some() || pattern.from_rank.is_some();
             if !rest.text.is_empty() || (has_half_an_origin && pattern.to.is_none()) {
-                return Err(Expected::Move.found(word));
+                return Err(no_move(word));
             }
             // German magazines wrote `Sf3:` for a capture on f3.
             if text.ends_with(':') && pattern.from.is_some() {

@@ -2,13 +2,13 @@
 
 use chess_core::{Board, Color, Role, Square};
 
-use super::draft::Draft;
+use super::Fault;
+use super::draft::QueryDraft;
 use super::headings::{Alphabet, Heading, headings, language};
-use super::{Expected, Fault};
 use crate::letters::Letters;
 
 /// A word such as `wRa1h1`.
-struct Men {
+struct MenWord {
     /// `w`, `b`, or the German `s`.
     prefix: Option<char>,
     /// A pawn needs none.
@@ -17,17 +17,17 @@ struct Men {
 }
 
 /// The men before the first heading are of unknown color.
-pub fn read(words: &[&str], alphabet: &mut Alphabet) -> Result<Draft, Fault> {
+pub fn read(words: &[&str], alphabet: &mut Alphabet) -> Result<QueryDraft, Fault> {
     let items: Vec<&str> = words.iter().flat_map(|word| items(word)).collect();
     let mut has_prefixes = false;
     for item in &items {
-        let prefix = Men::read(item).and_then(|men| men.prefix);
+        let prefix = MenWord::read(item).and_then(|men| men.prefix);
         has_prefixes |= prefix.is_some();
         alphabet.hear(language(item));
         alphabet.hear((prefix == Some('s')).then_some(Letters::De));
     }
 
-    let (mut draft, mut side) = (Draft::uncolored(Board::EMPTY), None);
+    let (mut draft, mut side) = (QueryDraft::uncolored(Board::EMPTY), None);
     for (index, &item) in items.iter().enumerate() {
         if is_heading(item, items.get(index + 1).copied()) {
             side = match alphabet.heading(item)? {
@@ -37,7 +37,8 @@ pub fn read(words: &[&str], alphabet: &mut Alphabet) -> Result<Draft, Fault> {
             };
             continue;
         }
-        let men = Men::read(item).ok_or_else(|| Expected::Men.found(item))?;
+        let men = MenWord::read(item)
+            .ok_or_else(|| Fault::expected("a FEN placement or men such as Ke3e5", item))?;
         if has_prefixes && men.prefix.is_none() && men.letter.is_some_and(is_prefix) {
             return Err(Fault::PrefixOrLetter(item.to_string()));
         }
@@ -50,12 +51,12 @@ pub fn read(words: &[&str], alphabet: &mut Alphabet) -> Result<Draft, Fault> {
 }
 
 /// The men of `\pieces{...}`. They are German unless the user or the list itself says otherwise.
-pub fn read_tex(words: &[&str], alphabet: &mut Alphabet) -> Result<Draft, Fault> {
-    let is_german = |men: Men| {
+pub fn read_tex(words: &[&str], alphabet: &mut Alphabet) -> Result<QueryDraft, Fault> {
+    let is_german = |men: MenWord| {
         men.prefix != Some('b') && men.letter.is_none_or(|it| Letters::De.read(it).is_some())
     };
-    let mut men = words.iter().flat_map(|word| items(word)).filter_map(Men::read);
-    if alphabet.is_chosen() || !men.all(is_german) {
+    let mut men = words.iter().flat_map(|word| items(word)).filter_map(MenWord::read);
+    if alphabet.is_chosen || !men.all(is_german) {
         return read(words, alphabet);
     }
     alphabet.hear(Some(Letters::De));
@@ -64,7 +65,7 @@ pub fn read_tex(words: &[&str], alphabet: &mut Alphabet) -> Result<Draft, Fault>
 
 /// Whether a list can begin with this word.
 pub fn has_word(word: &str) -> bool {
-    let is_known = |item| headings(item).next().is_some() || Men::read(item).is_some();
+    let is_known = |item| headings(item).next().is_some() || MenWord::read(item).is_some();
     items(word).next().is_some_and(is_known)
 }
 
@@ -76,9 +77,9 @@ pub fn has_both_sides(words: &[&str]) -> bool {
 
 /// A lone letter needs a man with his own letter after it: `B c1` is a bishop, and a last `w` a turn.
 fn is_heading(item: &str, next: Option<&str>) -> bool {
-    let has_letter = |men: Men| men.letter.is_some();
+    let has_letter = |men: MenWord| men.letter.is_some();
     headings(item).next().is_some()
-        && (item.len() > 1 || next.and_then(Men::read).is_some_and(has_letter))
+        && (item.len() > 1 || next.and_then(MenWord::read).is_some_and(has_letter))
 }
 
 fn items(word: &str) -> impl Iterator<Item = &str> + Clone {
@@ -91,15 +92,15 @@ fn is_prefix(letter: char) -> bool {
 
 /// Some write `Ra1,h1` for two rooks.
 fn may_repeat_an_officer(word: &str, alphabet: &Alphabet) -> bool {
-    let men: Vec<Men> = items(word).filter_map(Men::read).collect();
-    let [Men { letter: Some(letter), .. }, rest @ ..] = &men[..] else { return false };
+    let men: Vec<MenWord> = items(word).filter_map(MenWord::read).collect();
+    let [MenWord { letter: Some(letter), .. }, rest @ ..] = &men[..] else { return false };
     !matches!(alphabet.role(*letter), Ok(Role::Pawn | Role::King))
         && !rest.is_empty()
         && rest.iter().all(|men| men.letter.is_none())
 }
 
-impl Men {
-    fn read(item: &str) -> Option<Men> {
+impl MenWord {
+    fn read(item: &str) -> Option<MenWord> {
         let lowered = item.to_ascii_lowercase();
         let first_square = lowered.find(|c: char| !c.is_ascii_alphabetic())?.checked_sub(1)?;
         let (prefix, letter) = match item.as_bytes()[..first_square] {
@@ -111,12 +112,12 @@ impl Men {
         let square = |pair| str::from_utf8(pair).ok()?.parse().ok();
         let squares = lowered.as_bytes()[first_square..].chunks(2).map(square);
         let squares = squares.collect::<Option<_>>()?;
-        prefix.is_none_or(is_prefix).then_some(Men { prefix, letter, squares })
+        prefix.is_none_or(is_prefix).then_some(MenWord { prefix, letter, squares })
     }
 
     fn put(
         &self,
-        draft: &mut Draft,
+        draft: &mut QueryDraft,
         side: Option<Color>,
         alphabet: &Alphabet,
     ) -> Result<(), Fault> {

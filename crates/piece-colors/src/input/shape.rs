@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::givens::Key;
+use super::key::Key;
 use super::{address, forsyth, piece_list, wrappers};
 use crate::letters::Letters;
 

@@ -1,6 +1,6 @@
 //! What other programs put around a diagram: brackets, tags, quotes, a keyword, an address.
 
-use super::{Expected, Fault, address};
+use super::{Fault, address};
 
 const QUOTES: [char; 5] = ['"', '\'', '“', '”', '„'];
 
@@ -69,7 +69,9 @@ fn without_keyword(text: &str) -> (&str, Form) {
 fn tag(open: &str) -> Result<(String, Form), Fault> {
     let (inside, rest) = open.split_once(']').ok_or(Fault::Unclosed("[", "]"))?;
     match without_keyword(inside.trim_start()) {
-        (_, Form::Unsaid) if inside.contains('"') => Err(Expected::FenTag.found(inside)),
+        (_, Form::Unsaid) if inside.contains('"') => {
+            Err(Fault::expected("a tag such as [FEN \"...\"]", inside))
+        }
         (diagram, form) => Ok((format!("{} {rest}", unquoted(diagram)), form)),
     }
 }

@@ -6,18 +6,20 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::men::{Men, color, letter, names};
-use crate::input::Sketch;
+use crate::input::PartialEntry;
 use crate::letters::Letters;
 use crate::notation::{self, side};
 
 /// It need not pose a problem: a king may be lacking, and a last move may be half typed.
 #[derive(Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Draft {
     men: Men,
     title: String,
+    #[cfg_attr(test, ts(type = "Color | null"))]
     turn: Option<String>,
-    /// A FEN's castling and en passant fields, which are exact.
+    /// A FEN's castling and en passant fields, which are exact. `?` is unknown.
     fields: Vec<String>,
     missing: Vec<Missing>,
     may_castle: Vec<char>,
@@ -27,6 +29,7 @@ pub struct Draft {
     promoted: Vec<String>,
     original: Vec<String>,
     promotions: Option<u8>,
+    #[cfg_attr(test, ts(type = r#""no" | "yes" | "ignore" | null"#))]
     dead: Option<String>,
     mate_in: Option<u8>,
     /// The givens that the form cannot show.
@@ -34,33 +37,39 @@ pub struct Draft {
 }
 
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Missing {
+    #[cfg_attr(test, ts(type = "Color | null"))]
     color: Option<String>,
+    #[cfg_attr(test, ts(type = "Role | null"))]
     role: Option<char>,
     square: Option<String>,
 }
 
 /// A line, and the flag with which to read it.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Written {
     line: String,
     colored: bool,
 }
 
 impl Draft {
-    pub fn new(sketch: Sketch, letters: Letters) -> Draft {
-        let mut fields = notation::fields(sketch.castling, sketch.en_passant).to_vec();
+    pub fn new(entry: PartialEntry, letters: Letters) -> Draft {
+        let PartialEntry { stated, refused, title, .. } = entry;
+        let (board, unknown) = stated.men();
+        let mut fields = notation::fields(stated.castling, stated.en_passant).to_vec();
         while fields.pop_if(|field| field == "?").is_some() {}
         let mut draft = Draft {
-            men: Men::new(&sketch.board, sketch.unknown),
-            title: sketch.title.unwrap_or_default(),
-            turn: sketch.turn.map(|turn| side(turn).to_string()),
+            men: Men::new(&board, unknown),
+            title: title.unwrap_or_default(),
+            turn: stated.turn.map(|turn| side(turn).to_string()),
             fields,
-            missing: sketch.missing.iter().map(Missing::new).collect(),
-            rest: sketch.refused,
+            missing: stated.missing.iter().map(Missing::new).collect(),
+            rest: refused,
             ..Draft::default()
         };
-        sketch.givens.iter().for_each(|given| draft.add(given, letters));
+        stated.givens.iter().for_each(|given| draft.add(given, letters));
         draft
     }
 

@@ -10,6 +10,7 @@ use crate::notation::side;
 use crate::prose::words;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "Partial<Record<Square, Man>>"))]
 pub struct Men(BTreeMap<String, String>);
 
 impl Men {

@@ -1,5 +1,5 @@
 //! What the page in the crate's folder `page` calls. All that passes between them is JSON, whose
-//! shapes `page/src/types.ts` repeats.
+//! shapes `typescript.rs` writes to `page/src/types.ts`.
 //!
 //! These four functions are the exports of the WebAssembly. They serve only that page, and change
 //! with it.
@@ -10,6 +10,9 @@ mod play;
 mod query;
 mod report;
 mod search;
+mod standing;
+#[cfg(test)]
+mod typescript;
 mod vocabulary;
 mod worker;
 
@@ -33,7 +36,7 @@ pub fn vocabulary() -> String {
 /// If the JSON is no query. The user's own text never causes that.
 #[wasm_bindgen]
 pub fn read(query: &str) -> String {
-    encode(&decode::<Query>(query).reading())
+    encode(&decode::<Query>(query).parsed())
 }
 
 /// Makes a line in the letters `to` of a draft that was read in the letters `from`.

@@ -6,11 +6,12 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::men::{Men, names};
-use super::report::Standing;
+use super::standing::Standing;
 use crate::letters::Letters;
 use crate::summary::{self, MoveLine, RetroPlayText};
 
 #[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Play {
     heading: Option<String>,
     start: Men,
@@ -20,6 +21,7 @@ pub struct Play {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Frame {
     /// As the list has it, where it may stand for several moves.
     text: String,

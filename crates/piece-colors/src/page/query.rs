@@ -16,10 +16,12 @@ const LONGEST_LINE: usize = 64 * 1024;
 
 /// The fields after `line` are the program's flags.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Query {
     line: String,
     colored: bool,
+    /// English unless it is chosen.
     letters: Option<String>,
     last_moves: usize,
     facts: bool,
@@ -32,10 +34,13 @@ pub struct Query {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub struct Reading {
+pub struct ParsedLine {
+    /// Absent if not even the diagram can be read.
     draft: Option<Draft>,
     fault: Option<String>,
+    /// Whether the diagram is a FEN with both capitals and small letters.
     has_both_cases: bool,
     command: String,
 }
@@ -82,12 +87,12 @@ impl Query {
         self.request().admit(entry).map_err(|fault| fault.to_string())
     }
 
-    pub fn reading(&self) -> Reading {
+    pub fn parsed(&self) -> ParsedLine {
         let line = self.line().ok();
-        let sketch = line.and_then(|line| self.grammar().sketch(line));
-        Reading {
-            has_both_cases: sketch.as_ref().is_some_and(|sketch| sketch.has_both_cases),
-            draft: sketch.map(|sketch| Draft::new(sketch, self.letters())),
+        let partial = line.and_then(|line| self.grammar().partial_entry(line));
+        ParsedLine {
+            has_both_cases: partial.as_ref().is_some_and(|partial| partial.has_both_cases),
+            draft: partial.map(|partial| Draft::new(partial, self.letters())),
             fault: self.entry().err(),
             command: self.command(line.unwrap_or_default()),
         }

@@ -1,11 +1,12 @@
 //! An answer as the page shows it. The sentences are those of the text output.
 
 use chess_core::Color;
-use chess_core::retro::{self, Coloring, Conclusion, Verdict};
+use chess_core::retro::{self, Coloring, Conclusion};
 use serde::Serialize;
 
 use super::men::{Men, names};
 use super::play::Play;
+use super::standing::Standing;
 use crate::answer::Answer;
 use crate::letters::Letters;
 use crate::output::text::Paint;
@@ -19,11 +20,13 @@ const MOST_MOVES: usize = 2_000;
 const MOST_MOVES_IN_ALL: usize = 30_000;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Report {
     title: Option<String>,
     question: String,
     verdict: String,
+    /// What the answer rests on that may not be meant: the reading of the FEN, or the dead rule.
     notices: Vec<String>,
     standing: Standing,
     diagram: Men,
@@ -38,15 +41,8 @@ pub struct Report {
     files: Files,
 }
 
-#[derive(Clone, Copy, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub enum Standing {
-    Proved,
-    Undecided,
-    Refuted,
-}
-
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 struct Solution {
     men: Men,
@@ -63,13 +59,16 @@ struct Solution {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Step {
+    /// The diagram with the colors that are known before this step, and after it.
     before: Men,
     after: Men,
     paragraph: Paragraph,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Paragraph {
     text: String,
     squares: Vec<String>,
@@ -78,6 +77,7 @@ struct Paragraph {
 
 /// What the program would print or write.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Files {
     svg: String,
     pgn: String,
@@ -109,21 +109,6 @@ impl Report {
             steps: steps.map(|(step, paragraph)| Step::new(step, &paragraph)).collect(),
             remark: prose::remark(answer, letters),
             files: Files::new(answer, letters),
-        }
-    }
-}
-
-impl Standing {
-    pub fn of(has_game: bool) -> Standing {
-        if has_game { Standing::Proved } else { Standing::Undecided }
-    }
-
-    fn overall(solution: &retro::Solution) -> Standing {
-        let is_all_proved = solution.colorings.iter().all(|coloring| coloring.game.is_some());
-        match solution.verdict() {
-            Verdict::None => Standing::Refuted,
-            _ if solution.complete && is_all_proved => Standing::Proved,
-            _ => Standing::Undecided,
         }
     }
 }

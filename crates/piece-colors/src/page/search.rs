@@ -18,9 +18,11 @@ const PAUSE: Duration = Duration::from_millis(200);
 /// The search gets so many times as long as a report took, so that long lists cannot stall it.
 const WORK_PER_REPORT: u32 = 20;
 
+/// What a search sends while it runs. An interim report is worded as if it had stopped there.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "camelCase")]
-enum News {
+pub enum News {
     Progress { activity: String },
     Interim { report: Report },
     Final { report: Report },

@@ -1,7 +1,9 @@
 //! What the page needs to know before any problem.
 
+use std::collections::BTreeMap;
+
 use chess_core::Role;
-use serde_json::{Map, Value, json};
+use serde::Serialize;
 
 use super::men::letter;
 use crate::letters::Letters;
@@ -32,17 +34,36 @@ const LAST_MOVES: [(&str, &str); 21] = [
     ("O-O-O", "castling long"),
 ];
 
-pub fn all() -> Value {
-    let figurine = |role| (letter(role).to_string(), json!(figurines::paths(role)));
-    let letter_set = |letters: Letters| {
-        json!({
-            "name": letters.name(),
-            "alphabet": letters.alphabet(),
-            "lastMoves": LAST_MOVES.map(|(pattern, words)| (letters.san(pattern), words)),
-        })
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Vocabulary {
+    /// Each man's outline and inner lines, as SVG paths.
+    #[cfg_attr(test, ts(type = "Record<Role, [string, string]>"))]
+    figurines: BTreeMap<char, (&'static str, &'static str)>,
+    /// The default comes first.
+    letter_sets: [LetterSet; Letters::ALL.len()],
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+struct LetterSet {
+    name: &'static str,
+    /// From the king down to the pawn.
+    alphabet: &'static str,
+    /// Kinds of last moves: as the line has them, and in plain words.
+    last_moves: Vec<(String, &'static str)>,
+}
+
+pub fn all() -> Vocabulary {
+    let letter_set = |letters: Letters| LetterSet {
+        name: letters.name(),
+        alphabet: letters.alphabet(),
+        last_moves: LAST_MOVES.map(|(pattern, words)| (letters.san(pattern), words)).into(),
     };
-    json!({
-        "figurines": Map::from_iter(Role::ALL.map(figurine)),
-        "letterSets": Letters::ALL.map(letter_set),
-    })
+    Vocabulary {
+        figurines: Role::ALL.map(|role| (letter(role), figurines::paths(role))).into(),
+        letter_sets: Letters::ALL.map(letter_set),
+    }
 }

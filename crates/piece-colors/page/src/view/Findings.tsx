@@ -1,23 +1,17 @@
 // A report: one large board, and beside it all that can be shown on that board.
 
-import { type Signal, useSignal } from "@preact/signals";
+import { useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 
-import type { Play, Report, Solution, Standing } from "../types";
+import type { Play, Report, Solution } from "../types";
+import { Badge } from "./Badge";
 import { Coordinates, Diagram, type Marks, census } from "./Board";
-import { Moves, Stepper, at, type Position } from "./Moves";
-import { type Passage, Steps } from "./Steps";
-
-/** What the large board shows in place of the solution. */
-export type Focus = Signal<Position | Passage | null>;
+import { Moves, Stepper, at } from "./Moves";
+import { Steps } from "./Steps";
+import type { Focus } from "./focus";
 
 const GAME = "Proof game";
 const LEGEND = { settled: "settled", unsettled: "not settled", added: "added" };
-
-export function Badge({ standing }: { standing: Standing }): JSX.Element {
-  const words = { proved: "proved", undecided: "not refuted", refuted: "refuted" };
-  return <span class={`badge ${standing}`}>{words[standing]}</span>;
-}
 
 function marksOf({ settled, unsettled }: Report, solution?: Solution): Marks {
   return { settled, unsettled, added: solution?.added ?? [] };

@@ -4,14 +4,8 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 import type { Play } from "../types";
-import { Badge, type Focus } from "./Findings";
-import type { Passage } from "./Steps";
-
-/** The board after so many moves of a play. */
-export interface Position extends Passage {
-  play: Play;
-  moves: number;
-}
+import { Badge } from "./Badge";
+import type { Focus, Position } from "./focus";
 
 /** Each button has its name, its key, its icon, and the number of moves that it leads to. */
 const BUTTONS: [string, string, string, (moves: number) => number][] = [

@@ -1,16 +1,7 @@
 import type { JSX } from "preact";
 
-import type { Men, Paragraph, Step } from "../types";
-import type { Marks } from "./Board";
-import type { Focus } from "./Findings";
-
-/** A paragraph of the explanation, on the board. */
-export interface Passage {
-  id: string;
-  men: Men;
-  marks: Marks;
-  caption: string;
-}
+import type { Paragraph, Step } from "../types";
+import type { Focus } from "./focus";
 
 export function Steps({ steps, focus }: { steps: Step[]; focus: Focus }): JSX.Element {
   const item = (paragraph: Paragraph, id: string, step: Step, caption: string): JSX.Element => {

@@ -13,7 +13,7 @@ use crate::cores::{Cores, Lease};
 use crate::interrupt::{self, TICK};
 use crate::progress::{Pace, Progress};
 use crate::reader::{Problem, Task};
-use crate::report::{Formats, Report, time_to_print};
+use crate::report::{Formats, Rendered, time_to_print};
 
 /// How many reports may wait behind a hard problem.
 const MOST_WAITING: usize = 256;
@@ -26,7 +26,7 @@ const COMPANY: Duration = Duration::from_millis(5);
 pub struct Job {
     pub place: String,
     pub progress: Arc<Progress>,
-    pub done: Receiver<(Report, Option<Lease>)>,
+    pub done: Receiver<(Rendered, Option<Lease>)>,
 }
 
 /// Starts working through the tasks. Each becomes a job, or stays a notice. After Ctrl-C no job
@@ -61,7 +61,7 @@ pub fn start(
                 let (progress, (sender, done)) = (Arc::new(Progress::new(pace)), mpsc::channel());
                 let job = Job { place, progress: Arc::clone(&progress), done };
                 cores.start(comes_alone, move |lease| {
-                    let report = formats.report(&answer(entry, request, pace, formats, &progress));
+                    let report = formats.render(&answer(entry, request, pace, formats, &progress));
                     let kept = (report.size() > LARGE).then_some(lease);
                     // The run may have ended meanwhile.
                     let _ = sender.send((report, kept));

@@ -9,7 +9,7 @@ use piece_colors::output::svg::{MOST_BOARDS, Picture};
 
 use crate::complaint::Notice;
 use crate::destination::Destination;
-use crate::report::Report;
+use crate::report::Rendered;
 use crate::target::Target;
 
 pub struct Outputs {
@@ -55,7 +55,7 @@ impl Outputs {
             || (self.svg.as_ref().is_some_and(Target::is_open) && self.picture.is_whole())
     }
 
-    pub fn add(&mut self, report: Report) {
+    pub fn add(&mut self, report: Rendered) {
         let gap = if self.has_answers { report.gap } else { "" };
         self.has_answers = true;
         let printed = self.answers.write(format!("{gap}{}", report.printed));

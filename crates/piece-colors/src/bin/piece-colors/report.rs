@@ -33,7 +33,7 @@ pub struct Formats {
 }
 
 /// An answer, ready to be written.
-pub struct Report {
+pub struct Rendered {
     /// What parts it from an answer before it.
     pub gap: &'static str,
     pub printed: String,
@@ -47,7 +47,7 @@ impl Formats {
         !matches!(self.printed, Printed::Brief)
     }
 
-    pub fn report(self, answer: &Answer) -> Report {
+    pub fn render(self, answer: &Answer) -> Rendered {
         let (gap, printed) = match self.printed {
             Printed::Text(paint) => ("\n\n", text::answer(answer, self.letters, paint)),
             Printed::Brief => ("", brief::line(answer, self.letters) + "\n"),
@@ -58,11 +58,11 @@ impl Formats {
             Drawn::Problem => Figure::of_problem(answer, self.letters),
             Drawn::Solutions => Figure::new(answer, self.letters),
         });
-        Report { gap, printed, pgn, figure, was_interrupted: answer.was_interrupted }
+        Rendered { gap, printed, pgn, figure, was_interrupted: answer.was_interrupted }
     }
 }
 
-impl Report {
+impl Rendered {
     /// In bytes.
     pub fn size(&self) -> usize {
         self.printed.len() + self.pgn.len() + self.figure.as_ref().map_or(0, Figure::size)

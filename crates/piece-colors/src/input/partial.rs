@@ -1,23 +1,14 @@
 //! A line read as far as it goes, for a board editor to follow.
 
-use chess_core::retro::{EnPassant, Given, MissingMan};
-use chess_core::{Board, CastlingRights, Color, SquareSet};
-
-use super::headings::Alphabet;
+use super::draft::QueryDraft;
 use super::line::Line;
 use super::{Grammar, givens};
 
 /// What a line states, though it may lack a king or contradict itself.
-pub(crate) struct Sketch {
-    pub board: Board,
-    pub unknown: SquareSet,
+pub(crate) struct PartialEntry {
+    pub stated: QueryDraft,
     /// Whether the diagram is a FEN with both capitals and small letters.
     pub has_both_cases: bool,
-    pub turn: Option<Color>,
-    pub castling: Option<CastlingRights>,
-    pub en_passant: EnPassant,
-    pub missing: Vec<MissingMan>,
-    pub givens: Vec<Given>,
     /// The givens that could not be read, as they were typed.
     pub refused: Vec<String>,
     pub title: Option<String>,
@@ -25,13 +16,13 @@ pub(crate) struct Sketch {
 
 impl Grammar {
     /// `None` if not even the diagram can be read.
-    pub(crate) fn sketch(self, line: &str) -> Option<Sketch> {
+    pub(crate) fn partial_entry(self, line: &str) -> Option<PartialEntry> {
         let line = Line::split(line).ok()?;
         let first = line.diagram.first()?;
         let has_both_cases = first.contains('/')
             && first.contains(char::is_uppercase)
             && first.contains(char::is_lowercase);
-        let mut alphabet = Alphabet::new(self);
+        let mut alphabet = self.alphabet();
         let mut draft = self.diagram(&line, &mut alphabet).ok()?;
         let mut refused = Vec::new();
         for given in line.givens {
@@ -41,19 +32,7 @@ impl Grammar {
                 Err(_) => refused.push(given),
             }
         }
-        let draft = draft.reading(draft.fields);
-        let (board, unknown) = draft.men();
-        Some(Sketch {
-            board,
-            unknown,
-            has_both_cases,
-            turn: draft.turn,
-            castling: draft.castling,
-            en_passant: draft.en_passant,
-            missing: draft.missing,
-            givens: draft.givens,
-            refused,
-            title: line.title,
-        })
+        let stated = draft.reading(draft.fields);
+        Some(PartialEntry { stated, has_both_cases, refused, title: line.title })
     }
 }
