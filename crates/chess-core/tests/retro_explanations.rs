@@ -80,7 +80,7 @@ fn check(explanation: &Explanation, solution: &Solution, real: &Position) {
             }
             Conclusion::OnlyListed => all - solution.colorings.len() as u64,
             Conclusion::CapturesSpent => {
-                let Argument::Budget(budget) = &step.argument else { panic!("{step:?}") };
+                let Argument::Balance(budget) = &step.argument else { panic!("{step:?}") };
                 let pawns = board.by_piece(Role::Pawn.of(Color::White)).into_iter();
                 let real = pawns.map(|pawn| pawn.file()).sorted().collect_vec();
                 assert!(budget.files.iter().all(|files| files[Color::White] == real), "{board}");

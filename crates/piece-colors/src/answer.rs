@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
+use chess_core::retro::words::Letters;
 use chess_core::retro::{
-    Coloring, Contrast, Cut, Explanation, Monitor, Options, Problem, Query, Solution, Topic,
+    Contrast, Cut, Explanation, Monitor, Narrator, Options, Problem, Query, Solution, Topic,
     Verdict, answer, contrast, explain,
 };
-use chess_core::{Color, SquareSet};
 
 use crate::input::{Entry, Fault, Fields};
 
@@ -133,28 +133,8 @@ impl Answer {
             topic.map(|topic| explain(&self.problem, &self.solution, topic, time, monitor));
     }
 
-    /// Whether the diagram leaves nothing open, neither a color nor a man.
-    pub fn is_one_position(&self) -> bool {
-        self.unknown().is_empty() && self.query.missing().is_empty()
-    }
-
-    /// The men of unknown color who may have either, for all that was found.
-    pub fn open_men(&self) -> SquareSet {
-        let Solution { settled, .. } = &self.solution;
-        match self.solution.verdict() {
-            Verdict::None => SquareSet::EMPTY,
-            _ => self.unknown() - settled[Color::White] - settled[Color::Black],
-        }
-    }
-
-    /// The men of a coloring who are not in the diagram.
-    pub fn added(&self, coloring: &Coloring) -> SquareSet {
-        coloring.board.occupied() - self.problem.board().occupied()
-    }
-
-    /// The men whose color is not given.
-    pub fn unknown(&self) -> SquareSet {
-        let men = self.problem.board().occupied().into_iter();
-        men.filter(|&man| self.problem.color_at(man).is_none()).collect()
+    /// What tells the explanation, if there is one.
+    pub fn narrator(&self, letters: Letters) -> Option<Narrator<'_>> {
+        Some(Narrator::new(&self.solution, self.explanation.as_ref()?, letters))
     }
 }

@@ -1,8 +1,8 @@
-//! The grammar, the sentences and the output formats of `piece-colors`, around the retro engine of
+//! The grammar and the output formats of `piece-colors`, around the retro engine of
 //! `chess-core`. Nothing here touches a terminal, a file or a clock.
 //!
-//! A [`Grammar`] reads a line, an [`Answer`] works it through, and [`summary`], [`prose`] and
-//! [`output`] put the answer into words and pictures.
+//! A [`Grammar`] reads a line, an [`Answer`] works it through, and [`summary`] and [`output`]
+//! lay the answer out. The words for deductions and findings come from the engine.
 //!
 //! ```
 //! use std::time::Duration;
@@ -21,14 +21,13 @@
 
 mod answer;
 pub mod input;
-mod letters;
-mod notation;
+pub mod notation;
 pub mod output;
 #[cfg(feature = "page")]
 pub mod page;
-pub mod prose;
 pub mod summary;
+
+pub use chess_core::retro::words::{Letters, UnknownLetters};
 
 pub use crate::answer::{Answer, OtherReading, Request};
 pub use crate::input::{Entry, Fault, Grammar};
-pub use crate::letters::{Letters, UnknownLetters};

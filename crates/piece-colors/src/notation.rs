@@ -1,69 +1,35 @@
 //! Givens as they are typed, so that what we print can be pasted onto a line.
 
-use chess_core::retro::{Check, Dead, EnPassant, Given, MissingMan, MovePattern};
-use chess_core::{CastlingRights, Color, Role, SquareSet};
+use chess_core::retro::words::{Letters, english};
+use chess_core::retro::{Dead, EnPassant, Given, MissingMan};
+use chess_core::{CastlingRights, Color, SquareSet};
 use itertools::Itertools;
 
-use crate::letters::Letters;
-use crate::prose::words;
-
-impl Letters {
-    /// `may-castle=Kq`, `last=N,-`.
-    pub fn given(self, given: &Given) -> String {
-        let squares = |men: &SquareSet| words::squares(*men).join(",");
-        match given {
-            Given::Turn(turn) => format!("turn={}", side(*turn)),
-            Given::MayCastle(rights) => {
-                format!("may-castle={}", rights.iter().map(|right| right.letter()).join(""))
-            }
-            Given::Last(moves) => {
-                format!("last={}", moves.iter().map(|it| self.pattern(it)).join(","))
-            }
-            Given::Unmoved(men) => format!("unmoved={}", squares(men)),
-            Given::Promoted(men) => format!("promoted={}", squares(men)),
-            Given::Original(men) => format!("original={}", squares(men)),
-            Given::Promotions(count) => format!("promotions={count}"),
-            Given::MateIn(moves) => format!("mate-in={moves}"),
-            Given::Dead(dead) => format!("dead={}", self::dead(*dead)),
-            other => format!("{other:?}"),
+/// `may-castle=Kq`, `last=N,-`.
+pub fn given(given: &Given, letters: Letters) -> String {
+    let squares = |men: &SquareSet| english::squares(*men).join(",");
+    match given {
+        Given::Turn(turn) => format!("turn={}", side(*turn)),
+        Given::MayCastle(rights) => {
+            format!("may-castle={}", rights.iter().map(|right| right.letter()).join(""))
         }
+        Given::Last(moves) => {
+            format!("last={}", moves.iter().map(|it| letters.pattern(it)).join(","))
+        }
+        Given::Unmoved(men) => format!("unmoved={}", squares(men)),
+        Given::Promoted(men) => format!("promoted={}", squares(men)),
+        Given::Original(men) => format!("original={}", squares(men)),
+        Given::Promotions(count) => format!("promotions={count}"),
+        Given::MateIn(moves) => format!("mate-in={moves}"),
+        Given::Dead(dead) => format!("dead={}", self::dead(*dead)),
+        other => format!("{other:?}"),
     }
+}
 
-    /// A move of `last=`: `N`, `xQ`, `c7xNd8=R+`. In `Kb8(x)a8` it is open whether he captures.
-    pub fn pattern(self, pattern: &MovePattern) -> String {
-        let letter = |role: Option<Role>| role.map(|role| self.capital(role)).into_iter().join("");
-        let mut text = match pattern.castles_short {
-            Some(true) => "O-O".to_string(),
-            Some(false) => "O-O-O".to_string(),
-            None => {
-                let is_plain = |&role: &Role| {
-                    role == Role::Pawn && (pattern.from.is_some() || pattern.from_file.is_some())
-                };
-                let link = match pattern.is_capture {
-                    None if pattern.captured.is_some() => "x",
-                    None if pattern.from.is_some() => "(x)",
-                    None => "",
-                    Some(true) => "x",
-                    Some(false) => "-",
-                };
-                let [from, to] = [pattern.from, pattern.to].map(|it| it.into_iter().join(""));
-                let from =
-                    from + &pattern.from_file.iter().join("") + &pattern.from_rank.iter().join("");
-                let mover = letter(pattern.role.filter(|role| !is_plain(role)));
-                format!("{mover}{from}{link}{}{to}", letter(pattern.captured))
-            }
-        };
-        text.extend(pattern.promoted.map(|role| format!("={}", self.capital(role))));
-        text.extend(pattern.is_en_passant.then_some("ep"));
-        text.extend(pattern.check.map(|check| if check == Check::Mate { '#' } else { '+' }));
-        if text.is_empty() { "*".to_string() } else { text }
-    }
-
-    /// A man of `add=`: `wK`, `?h4`.
-    pub fn missing_man(self, man: &MissingMan) -> String {
-        let letter = man.role.map_or('?', |role| self.capital(role));
-        format!("{}{letter}{}", man.color.map_or("", side), man.square.into_iter().join(""))
-    }
+/// A man of `add=`: `wK`, `?h4`.
+pub fn missing_man(man: &MissingMan, letters: Letters) -> String {
+    let letter = man.role.map_or('?', |role| letters.capital(role));
+    format!("{}{letter}{}", man.color.map_or("", side), man.square.into_iter().join(""))
 }
 
 /// The castling and en passant fields of a FEN, with `?` for one that is unknown.

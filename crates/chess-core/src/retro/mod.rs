@@ -21,9 +21,13 @@
 //!
 //! A [`Query`] asks more: men may be missing, and any [`Given`]s about the past or a mate combine.
 //! [`Options`] adds last moves, [`Fact`]s and the [`RetroPlay`] to each coloring.
+//!
+//! [`explain()`] finds the deductions behind a solution, and a [`Narrator`] tells them in English.
 
 // The layers, lowest first. Each imports only from those before it, and a test keeps it so.
 mod model;
+
+pub mod words;
 
 mod work;
 
@@ -41,14 +45,15 @@ mod solve;
 
 mod explain;
 
-pub use explain::{
-    Absence, Account, Argument, Blockade, Budget, Case, Conclusion, Contrast, Details, Door,
-    Errand, Exclusions, Explanation, Flaw, Hindrance, Lock, Loss, MoveCount, NearMiss, PawnCapture,
-    PawnRoute, Premise, Promoted, Release, Remedy, Retractions, Share, Shortfall, Step, Tally,
-    Thrift, Topic, Try, contrast, explain,
-};
 mod legality;
 
+pub use explain::{
+    Absence, Argument, BlockedMan, Cage, CaptureBalance, Case, Conclusion, Consequence, Contrast,
+    Door, Evidence, ExactBalance, Exclusions, Explanation, FailedMoves, FileChange, HistoryFailure,
+    Loss, MoveCount, Narrator, NearMiss, Obstruction, PawnCapture, PawnRoute, PawnSplit, Premise,
+    PromotedMen, Release, Remedy, Retractions, Shortfall, SplitFlaw, Step, Tally, Topic, Try,
+    contrast, explain,
+};
 pub use legality::{Deadness, Legality};
 pub use model::{
     Check, Coloring, Convention, Cut, Dead, Death, EnPassant, Fact, Game, Given, LastMove,
@@ -59,3 +64,8 @@ pub use solve::{Options, answer, solve};
 #[doc(hidden)]
 pub use work::{Census, Findings};
 pub use work::{Clock, Monitor, Phase, StepClock};
+
+/// Runs the examples of the README.
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct Readme;

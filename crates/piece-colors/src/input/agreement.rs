@@ -1,25 +1,29 @@
 //! Givens that fail on their face. Whether a game fits the others is for the engine to say.
 
+use chess_core::retro::words::Letters;
 use chess_core::retro::{Check, EnPassant, Given, MovePattern};
 use chess_core::{Color, Move, Rank, Role, Square};
 use itertools::Itertools;
 
 use super::Fault;
 use super::draft::QueryDraft;
-use crate::letters::Letters;
+use crate::notation;
 
 /// The givens of a line, with those of one kind joined.
 pub fn agreed(draft: &QueryDraft, letters: Letters) -> Result<Vec<Given>, Fault> {
     for given in &draft.givens {
         check_squares(given, draft)?;
         if let Some(field) = field_against(given, draft) {
-            return Err(Fault::AgainstField(letters.given(given), field));
+            return Err(Fault::AgainstField(notation::given(given, letters), field));
         }
     }
     let givens = merged(&draft.givens);
     let clashes = |&(one, other): &(&Given, &Given)| clash(one, other) || clash(other, one);
     match givens.iter().tuple_combinations().find(clashes) {
-        Some((one, other)) => Err(Fault::Contradiction(letters.given(one), letters.given(other))),
+        Some((one, other)) => Err(Fault::Contradiction(
+            notation::given(one, letters),
+            notation::given(other, letters),
+        )),
         None => Ok(givens),
     }
 }

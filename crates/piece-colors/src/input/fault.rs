@@ -4,13 +4,13 @@ use std::error::Error;
 use std::fmt;
 
 use chess_core::judge::quote;
+use chess_core::retro::words::Letters;
+use chess_core::retro::words::english::noun;
 use chess_core::retro::{ProblemError, QueryError};
 use chess_core::{Color, PlacementError, Role, Square};
 use itertools::Itertools;
 
 use super::key::{KEYS, MOST_LAST_MOVES};
-use crate::letters::Letters;
-use crate::prose::words::noun;
 
 /// Why a line poses no problem. It prints as one short line.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,10 +1,10 @@
 //! A diagram as a FEN.
 
+use chess_core::retro::words::Letters;
 use chess_core::{Board, PlacementError};
 
 use super::draft::QueryDraft;
 use super::{Fault, Fields};
-use crate::letters::Letters;
 
 /// Reads a placement and what follows it. Unless `--colored` is set, only the men count.
 pub fn read(

@@ -1,5 +1,6 @@
 //! The givens after a diagram: `white=e5,d6`, `add=wK`, `last=c7xNd8=R+`.
 
+use chess_core::retro::words::Letters;
 use chess_core::retro::{Dead, Given, MissingMan};
 use chess_core::{CastlingRights, Color, Role, Square, SquareSet};
 
@@ -8,7 +9,6 @@ use super::fields::{self, side};
 use super::headings::Alphabet;
 use super::key::Key;
 use super::{Fault, moves};
-use crate::letters::Letters;
 use crate::notation;
 
 /// The engine's search for a mate keeps to the time limit up to here.

@@ -1,10 +1,10 @@
 //! The words of a piece list that are no men, and what their language says about its letters.
 
+use chess_core::retro::words::Letters;
 use chess_core::{Color, Role};
 use itertools::Itertools;
 
 use super::Fault;
-use crate::letters::Letters;
 
 /// What a heading says of the men after it.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -34,7 +34,7 @@ use self::line::Line;
 pub(crate) use self::partial::PartialEntry;
 pub use self::shape::{begins_a_problem, continues_a_problem};
 use self::wrappers::Form;
-use crate::letters::Letters;
+use chess_core::retro::words::Letters;
 
 /// How the user writes diagrams.
 #[derive(Clone, Copy, Debug, Default)]

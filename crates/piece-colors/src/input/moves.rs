@@ -2,11 +2,11 @@
 
 use chess_core::Role;
 use chess_core::retro::MovePattern;
+use chess_core::retro::words::Letters;
 
 use super::headings::Alphabet;
 use super::key::MOST_LAST_MOVES;
 use super::{Fault, one_move};
-use crate::letters::Letters;
 
 /// What magazines and programs print, and what we read it as, in this order.
 const SPELLINGS: [(&str, &str); 12] = [

@@ -1,11 +1,11 @@
 //! A diagram as a list: `Ke3e5 Sc2 a2`, `white Kh3 Pb3c4 black Kg1`, or `wKh6 wQh8 bKg8`.
 
+use chess_core::retro::words::Letters;
 use chess_core::{Board, Color, Role, Square};
 
 use super::Fault;
 use super::draft::QueryDraft;
 use super::headings::{Alphabet, Heading, headings, language};
-use crate::letters::Letters;
 
 /// A word such as `wRa1h1`.
 struct MenWord {

@@ -1,10 +1,10 @@
 //! What looks like a diagram, though it may be a faulty one.
 
+use chess_core::retro::words::Letters;
 use itertools::Itertools;
 
 use super::key::Key;
 use super::{address, forsyth, piece_list, wrappers};
-use crate::letters::Letters;
 
 /// Whether an argument that names no file is meant as a problem.
 pub fn begins_a_problem(text: &str) -> bool {

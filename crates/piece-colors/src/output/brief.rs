@@ -1,21 +1,21 @@
 //! An answer on one line, for those who try hundreds of diagrams.
 
-use chess_core::retro::Coloring;
+use chess_core::retro::words::Letters;
+use chess_core::retro::{Coloring, words};
 use itertools::Itertools;
 
 use crate::answer::Answer;
-use crate::letters::Letters;
 use crate::summary;
 
 /// The diagram, the verdict, what is known of the solutions, and the title; without a line end.
 pub fn line(answer: &Answer, letters: Letters) -> String {
-    let is_colored = answer.unknown().is_empty();
+    let is_colored = answer.problem.unknown().is_empty();
     let diagram = letters.placement(answer.problem.board());
     let diagram = if is_colored { diagram } else { diagram.to_ascii_uppercase() };
     let mut notes = vec![summary::verdict(answer, letters)];
     match &answer.solution.colorings[..] {
         [only] if answer.solution.lists_all_colorings => {
-            notes.extend((!answer.is_one_position()).then(|| letters.placement(&only.board)));
+            notes.extend((!answer.query.is_one_position()).then(|| letters.placement(&only.board)));
             notes.extend(findings(answer, only, letters));
         }
         _ => {
@@ -31,11 +31,11 @@ pub fn line(answer: &Answer, letters: Letters) -> String {
 fn findings(answer: &Answer, coloring: &Coloring, letters: Letters) -> Vec<String> {
     let mut notes = Vec::from_iter(summary::added(answer, coloring, letters));
     notes.extend(coloring.facts.is_empty().then(|| summary::turn(coloring)));
-    notes.extend(summary::keys(coloring, letters));
-    let plays = coloring.retroplay.iter().map(|play| summary::retroplay(play, letters).moves);
+    notes.extend(words::keys(coloring, letters));
+    let plays = coloring.retroplay.iter().map(|play| words::retroplay(play, letters).moves);
     let plays = plays.filter(|moves| !moves.is_empty());
     notes.extend(plays.map(|moves| format!("retro-play {}", moves.join(" "))));
-    notes.extend(summary::last_move(answer, coloring, letters).map(|it| it.words));
-    notes.extend(Some(summary::facts(coloring, letters).join(" ")).filter(|it| !it.is_empty()));
+    notes.extend(words::last_move(&answer.solution, coloring, letters).map(|it| it.words));
+    notes.extend(Some(words::facts(coloring, letters).join(" ")).filter(|it| !it.is_empty()));
     notes
 }

@@ -1,12 +1,12 @@
 //! Proof games as PGN.
 
+use chess_core::retro::words::Letters;
 use chess_core::retro::{Coloring, Game, Given, LastMoves};
 use chess_core::{Color, Position};
 use itertools::Itertools;
 
 use crate::answer::Answer;
-use crate::letters::Letters;
-use crate::summary::{self, groups};
+use crate::{notation, summary};
 
 /// In bytes. The standard allows 255 on a line.
 const LONGEST_TITLE: usize = 240;
@@ -24,13 +24,13 @@ pub fn games(answer: &Answer) -> String {
 /// Each game once, with all that it proves.
 fn games_of<'a>(answer: &Answer, coloring: &'a Coloring, number: usize) -> Vec<(&'a Game, String)> {
     let subject = match answer.solution.colorings.len() {
-        _ if answer.is_one_position() => "the position".to_string(),
+        _ if answer.query.is_one_position() => "the position".to_string(),
         1 => format!("the {}", summary::noun(answer)),
         _ => format!("{} {number}", summary::noun(answer)),
     };
     let givens = answer.query.givens();
     let of_the_past = givens.iter().filter(|it| !matches!(it, Given::Turn(_) | Given::MateIn(_)));
-    let of_the_past = of_the_past.map(|given| Letters::En.given(given)).collect_vec();
+    let of_the_past = of_the_past.map(|given| notation::given(given, Letters::En)).collect_vec();
 
     let own = coloring.game.iter().map(|game| (game, None, None));
     let endings =
@@ -42,14 +42,17 @@ fn games_of<'a>(answer: &Answer, coloring: &'a Coloring, number: usize) -> Vec<(
         let (board, turn) = (game.end().board(), game.end().turn());
         let mut claim = format!("Proves {subject} legal: {board}, {turn:?} to move.");
         let facts = uses.iter().filter_map(|it| it.2).filter(|it| !matches!(it, Given::Turn(_)));
-        let facts = facts.map(|it| Letters::En.given(it));
+        let facts = facts.map(|it| notation::given(it, Letters::En));
         let fitted = of_the_past.iter().cloned().chain(facts).unique().map(breakable).join(" ");
         if !fitted.is_empty() {
             claim += &format!(" It fits {}.", fitted);
         }
         (game, claim + &uses.iter().filter_map(|it| it.1).map(ending).join(""))
     };
-    groups(own.chain(endings).chain(facts), |it| it.0.moves()).into_iter().map(claim).collect()
+    let by_game =
+        own.chain(endings).chain(facts).enumerate().into_group_map_by(|it| it.1.0.moves());
+    let in_order = by_game.into_values().sorted_by_key(|uses| uses[0].0);
+    in_order.map(|uses| claim(uses.into_iter().map(|it| it.1).collect())).collect()
 }
 
 /// A given that would not fit on a line gets spaces.

@@ -1,5 +1,6 @@
 //! A line taken apart for the board and the form, and put together again.
 
+use chess_core::retro::words::Letters;
 use chess_core::retro::{Given, MissingMan};
 use chess_core::{Board, Color, Role, SquareSet};
 use itertools::Itertools;
@@ -7,7 +8,6 @@ use serde::{Deserialize, Serialize};
 
 use super::men::{Men, color, letter, names};
 use crate::input::PartialEntry;
-use crate::letters::Letters;
 use crate::notation::{self, side};
 
 /// It need not pose a problem: a king may be lacking, and a last move may be half typed.
@@ -87,7 +87,7 @@ impl Draft {
                 self.dead = Some(notation::dead(*dead).into())
             }
             Given::MateIn(moves) if self.mate_in.is_none() => self.mate_in = Some(*moves),
-            other => self.rest.push(letters.given(other)),
+            other => self.rest.push(notation::given(other, letters)),
         }
     }
 
@@ -116,7 +116,10 @@ impl Draft {
         };
         let colors = named.into_iter().map(|(key, men)| (key, names(men).join(",")));
         let givens = [
-            ("add", self.missing.iter().map(|man| to.missing_man(&man.read())).join(",")),
+            (
+                "add",
+                self.missing.iter().map(|man| notation::missing_man(&man.read(), to)).join(","),
+            ),
             ("turn", turn.unwrap_or_default()),
             ("may-castle", self.may_castle.iter().collect()),
             ("last", self.last.iter().map(|it| last_move(it, from, to)).join(",")),

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use chess_core::retro::Problem;
+use chess_core::retro::words::english;
 use chess_core::{Board, Color, Role, Square, SquareSet};
 use serde::{Deserialize, Serialize};
 
 use crate::notation::side;
-use crate::prose::words;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(type = "Partial<Record<Square, Man>>"))]
@@ -54,5 +54,5 @@ pub fn letter(role: Role) -> char {
 }
 
 pub fn names(squares: SquareSet) -> Vec<String> {
-    words::squares(squares).collect()
+    english::squares(squares).collect()
 }

@@ -16,13 +16,13 @@ mod typescript;
 mod vocabulary;
 mod worker;
 
+use chess_core::retro::words::Letters;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use self::draft::Draft;
 use self::query::Query;
-use crate::letters::Letters;
 
 /// The figurines, the letter sets and the kinds of last moves.
 #[wasm_bindgen]

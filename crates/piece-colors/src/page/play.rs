@@ -1,5 +1,6 @@
 //! Moves with the board after each, for the page to step through.
 
+use chess_core::retro::words::{self, Letters, MoveLine, RetroPlayText};
 use chess_core::retro::{Coloring, Game, LastMove, RetroPlay};
 use chess_core::{Board, Move, Position, SquareSet};
 use itertools::Itertools;
@@ -7,8 +8,6 @@ use serde::Serialize;
 
 use super::men::{Men, names};
 use super::standing::Standing;
-use crate::letters::Letters;
-use crate::summary::{self, MoveLine, RetroPlayText};
 
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -72,7 +71,7 @@ impl Play {
     }
 
     pub fn of_retroplay(coloring: &Coloring, play: &RetroPlay, letters: Letters) -> Play {
-        let RetroPlayText { moves, remarks, .. } = summary::retroplay(play, letters);
+        let RetroPlayText { moves, remarks, .. } = words::retroplay(play, letters);
         let (mut board, mut open) = (coloring.board, SquareSet::EMPTY);
         let frames = play.moves.iter().zip(moves).map(|(variants, text)| {
             let (mv, disputed) = (variants[0].mv, take_back(&mut board, variants));

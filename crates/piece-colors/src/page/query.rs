@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use chess_core::retro::Topic;
+use chess_core::retro::words::Letters;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::draft::Draft;
 use crate::answer::Request;
 use crate::input::{Entry, Grammar};
-use crate::letters::Letters;
 
 /// In bytes, as for the program.
 const LONGEST_LINE: usize = 64 * 1024;

@@ -1,6 +1,7 @@
 //! An answer as the page shows it. The sentences are those of the text output.
 
 use chess_core::Color;
+use chess_core::retro::words::{self, Letters};
 use chess_core::retro::{self, Coloring, Conclusion};
 use serde::Serialize;
 
@@ -8,10 +9,9 @@ use super::men::{Men, names};
 use super::play::Play;
 use super::standing::Standing;
 use crate::answer::Answer;
-use crate::letters::Letters;
 use crate::output::text::Paint;
 use crate::output::{json, pgn, svg, text};
-use crate::{prose, summary};
+use crate::summary;
 
 // More would make the page stall. The files have all.
 const MOST_SOLUTIONS: usize = 100;
@@ -93,7 +93,7 @@ impl Report {
         let settled = summary::settled(answer, letters).into_iter();
         let settled = settled.map(|(label, men)| format!("{label}: {men}").into());
         let steps = answer.explanation.iter().flat_map(|explanation| &explanation.steps);
-        let steps = steps.zip(prose::steps(answer, letters));
+        let steps = steps.filter_map(|step| Some((step, answer.narrator(letters)?.step(step))));
         Report {
             title: answer.title.clone(),
             question: summary::question(answer, letters),
@@ -102,12 +102,12 @@ impl Report {
             standing: Standing::overall(solution),
             diagram: Men::of(&answer.problem),
             settled: names(solution.settled[Color::White] | solution.settled[Color::Black]),
-            unsettled: names(answer.open_men()),
+            unsettled: names(answer.solution.open_men()),
             notes: settled.map(|row| Paragraph::new(&row)).collect(),
             solutions: shown.iter().map(|it| Solution::new(answer, it, moves, letters)).collect(),
             solutions_left_out: solution.colorings.len() - shown.len(),
             steps: steps.map(|(step, paragraph)| Step::new(step, &paragraph)).collect(),
-            remark: prose::remark(answer, letters),
+            remark: answer.narrator(letters).and_then(|it| it.remark()),
             files: Files::new(answer, letters),
         }
     }
@@ -116,13 +116,13 @@ impl Report {
 impl Solution {
     fn new(answer: &Answer, coloring: &Coloring, most_moves: usize, letters: Letters) -> Solution {
         let Coloring { board, game, last_moves, retroplay, .. } = coloring;
-        let facts = summary::facts(coloring, letters).into_iter().map(prose::Paragraph::from);
+        let facts = words::facts(coloring, letters).into_iter().map(words::Paragraph::from);
         let notes = summary::mates(answer, coloring, letters).into_iter().chain(facts);
-        let lines = summary::last_moves(last_moves, letters);
+        let lines = words::last_moves(last_moves, letters);
         let shown = lines.len().min(most_moves / answer.request.options.last_moves.max(1));
         Solution {
             men: Men::colored(board),
-            added: names(answer.added(coloring)),
+            added: names(answer.solution.added(coloring)),
             placement: letters.placement(board),
             caption: summary::caption(coloring),
             standing: Standing::of(game.is_some()),
@@ -143,7 +143,7 @@ impl Solution {
 }
 
 impl Step {
-    fn new(step: &retro::Step, paragraph: &prose::Paragraph) -> Step {
+    fn new(step: &retro::Step, paragraph: &words::Paragraph) -> Step {
         let mut after = Men::of(&step.known);
         if let Conclusion::Colors(concluded) = &step.conclusion {
             after.cover(Men::colored(concluded));
@@ -153,7 +153,7 @@ impl Step {
 }
 
 impl Paragraph {
-    fn new(paragraph: &prose::Paragraph) -> Paragraph {
+    fn new(paragraph: &words::Paragraph) -> Paragraph {
         Paragraph {
             text: paragraph.text.clone(),
             squares: names(paragraph.squares()),

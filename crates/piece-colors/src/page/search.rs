@@ -3,6 +3,8 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::Duration;
 
+use chess_core::retro::words::Letters;
+use chess_core::retro::words::english::plural;
 use chess_core::retro::{Clock, Cut, Monitor, Phase, Solution};
 use serde::Serialize;
 
@@ -10,8 +12,6 @@ use super::query::Query;
 use super::report::Report;
 use super::worker;
 use crate::answer::Answer;
-use crate::letters::Letters;
-use crate::prose::words::plural;
 
 /// The least time between two pieces of news.
 const PAUSE: Duration = Duration::from_millis(200);

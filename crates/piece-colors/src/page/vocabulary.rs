@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use chess_core::Role;
+use chess_core::retro::words::Letters;
 use serde::Serialize;
 
 use super::men::letter;
-use crate::letters::Letters;
 use crate::output::figurines;
 
 /// Kinds of moves as `last=` has them in English, and in plain words.

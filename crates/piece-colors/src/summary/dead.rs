@@ -1,10 +1,10 @@
 //! What the rule on dead positions has to do with an answer.
 
-use chess_core::retro::{Coloring, Dead, Game, Given, Status};
+use chess_core::retro::words::Letters;
+use chess_core::retro::{Dead, Game};
 use itertools::Itertools;
 
 use crate::answer::Answer;
-use crate::letters::Letters;
 
 /// That the rule has decided something, and how to do without it.
 pub(super) fn dead_rule(answer: &Answer) -> Option<String> {
@@ -17,16 +17,4 @@ pub fn sequel(answer: &Answer, game: &Game, letters: Letters) -> Option<String> 
     let line = game.alive_san().filter(|_| answer.problem.dead() == Some(Dead::No))?;
     let sequel = line.iter().skip(game.moves().len().min(1)).map(|san| letters.san(san)).join(" ");
     (!sequel.is_empty()).then(|| format!("A mate can follow: {sequel}"))
-}
-
-/// The fact that a position is or may be dead. That it is alive goes without saying.
-pub(super) fn fact(coloring: &Coloring) -> Option<String> {
-    let status = |dead| coloring.facts.iter().find(|fact| fact.given == Given::Dead(dead));
-    let clause = match (status(Dead::Yes)?.status, status(Dead::No)?.status) {
-        (Status::Illegal, _) => return None,
-        (_, Status::Illegal) => "the position is dead",
-        (Status::Legal, Status::Legal) => "the position may be dead or alive",
-        _ => "it is undecided whether the position is dead",
-    };
-    Some(clause.to_string())
 }

@@ -1,33 +1,20 @@
 //! What an answer comes to, in a line or a few: the words that every front end shows.
 
-pub(crate) mod castlings;
 mod dead;
-mod facts;
-mod last_moves;
-mod mates;
 mod other_reading;
 mod question;
-mod retroplay;
 mod verdict;
 
-use chess_core::retro::{Coloring, LastMove, RetroPlay};
-use chess_core::{Color, Move};
+use chess_core::Color;
+use chess_core::retro::Coloring;
+use chess_core::retro::words::{self, Letters, Paragraph, english};
 use itertools::Itertools;
 
 pub use self::dead::sequel;
-pub use self::facts::facts;
-pub(crate) use self::last_moves::groups;
-pub use self::last_moves::{MoveLine, last_moves};
-pub use self::mates::{keys, mates};
 pub use self::other_reading::other_reading;
 pub use self::question::question;
-pub use self::retroplay::{RetroPlayText, retroplay};
-pub(crate) use self::verdict::mate;
 pub use self::verdict::{noun, verdict};
 use crate::answer::Answer;
-use crate::letters::Letters;
-use crate::notation::side;
-use crate::prose::words::{self, series};
 
 /// What the answer rests on that the user may not have meant, each with what to type instead.
 pub fn notices(answer: &Answer, letters: Letters) -> Vec<String> {
@@ -62,12 +49,7 @@ pub fn added(answer: &Answer, coloring: &Coloring, letters: Letters) -> Option<S
 }
 
 fn added_men(answer: &Answer, coloring: &Coloring, letters: Letters) -> String {
-    let (board, added) = (&coloring.board, answer.added(coloring));
-    let of_color = |color| {
-        let names = words::names(board, added & board.by_color(color), letters);
-        names.map(move |name| format!("{}{name}", side(color)))
-    };
-    Color::ALL.into_iter().flat_map(of_color).join(" ")
+    english::short_names(&coloring.board, answer.solution.added(coloring), letters).join(" ")
 }
 
 /// What all colorings have in common, listed or not, and what the listed ones add: rows of a label
@@ -82,7 +64,7 @@ pub fn settled(answer: &Answer, letters: Letters) -> Vec<(&'static str, String)>
     let rows = [
         ("Settled as white", solution.settled[Color::White]),
         ("Settled as black", solution.settled[Color::Black]),
-        ("Not settled", answer.open_men()),
+        ("Not settled", answer.solution.open_men()),
     ];
     let rows = rows.into_iter().filter(|(_, men)| !men.is_empty());
     let rows = rows.map(|(label, men)| (label, letters.list(answer.problem.board(), men)));
@@ -92,45 +74,15 @@ pub fn settled(answer: &Answer, letters: Letters) -> Vec<(&'static str, String)>
     rows.chain(added.map(|ways| ("Added", ways.join(" or ")))).collect()
 }
 
-/// What is known of the last single move.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct LastMoveNote {
-    /// `last move c7xNd8=R+`, `12 last moves not refuted`.
-    pub words: String,
-    /// The move, if there is no other but for what it uncaptures.
-    pub only: Option<Move>,
-}
-
-/// The last single move of a coloring in a few words, if it was asked for.
-pub fn last_move(answer: &Answer, coloring: &Coloring, letters: Letters) -> Option<LastMoveNote> {
-    const MOST_NAMED: usize = 3;
-    let (moves, is_whole) = if coloring.retroplay.is_empty() {
-        let newest = coloring.last_moves.iter().flat_map(|line| line.moves.first());
-        (newest.collect_vec(), answer.solution.complete)
-    } else {
-        let newest = coloring.retroplay.iter().map(newest_moves).collect_vec();
-        (newest.concat(), newest.iter().all(|moves| !moves.is_empty()))
+/// One paragraph for each side that may be to move and may mate.
+pub fn mates(answer: &Answer, coloring: &Coloring, letters: Letters) -> Vec<Paragraph> {
+    let Some(moves) = answer.query.mate_in() else { return Vec::new() };
+    let paragraph = |mate| {
+        let mut paragraph = words::mate(mate, moves, letters);
+        if !mate.is_decided && !answer.request.options.prove && answer.solution.cuts.is_empty() {
+            paragraph.text += " That depends on the past, and no games were looked for.";
+        }
+        paragraph
     };
-    let ways = last_moves::ways(moves, letters);
-    let names = series(ways.iter().map(|(_, name)| name.clone()), "or");
-    let words = match (ways.len(), is_whole) {
-        (0, _) => return None,
-        (..=MOST_NAMED, true) => format!("last move {names}"),
-        (..=MOST_NAMED, false) => format!("last move {names}, or perhaps another"),
-        (count, true) => format!("{count} last moves not refuted"),
-        (count, false) => format!("{count} or more last moves not refuted"),
-    };
-    Some(LastMoveNote { words, only: (is_whole && ways.len() == 1).then(|| ways[0].0.mv) })
-}
-
-fn newest_moves(play: &RetroPlay) -> Vec<&LastMove> {
-    let variants = play.moves.get(..1).unwrap_or(&play.fork);
-    variants.iter().flatten().collect()
-}
-
-/// A clause with a capital and a full stop.
-fn sentence(clause: &str) -> String {
-    let (first, rest) = clause.split_at_checked(1).unwrap_or(("", clause));
-    format!("{}{rest}.", first.to_ascii_uppercase())
+    coloring.mates.iter().map(paragraph).collect()
 }

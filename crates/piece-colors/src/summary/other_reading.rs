@@ -1,12 +1,12 @@
 //! The line that tells how the other reading of a FEN's fields would change the answer.
 
 use chess_core::retro::Contrast;
+use chess_core::retro::words::Letters;
+use chess_core::retro::words::english::{mate_in, series};
 
-use super::verdict::{mate, noun};
+use super::verdict::noun;
 use crate::answer::{Answer, OtherReading};
 use crate::input::Reading;
-use crate::letters::Letters;
-use crate::prose::words::series;
 
 /// `With exact FEN fields no game fits: type "w - -" without "0 1".`
 pub fn other_reading(answer: &Answer, letters: Letters) -> Option<String> {
@@ -21,7 +21,7 @@ pub fn other_reading(answer: &Answer, letters: Letters) -> Option<String> {
 }
 
 fn change(answer: &Answer, contrast: &Contrast, letters: Letters) -> String {
-    match (contrast, answer.query.mate_in().map(mate)) {
+    match (contrast, answer.query.mate_in().map(mate_in)) {
         (Contrast::Refuted, _) => "no game fits".to_string(),
         (Contrast::NoMate, _) => "there is no solution".to_string(),
         (Contrast::Legal, Some(mate)) => format!("there is a {mate}"),

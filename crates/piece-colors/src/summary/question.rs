@@ -1,15 +1,15 @@
 //! What is asked, as it stands under a printed diagram.
 
+use chess_core::retro::words::english::{
+    self, adjective, agree, mate_in, plural, sentence, series,
+};
+use chess_core::retro::words::{Letters, may_castle};
 use chess_core::retro::{Dead, Given, MissingMan, MovePattern};
 use chess_core::{CastlingRights, SquareSet};
 use itertools::Itertools;
 
-use super::castlings::may_castle;
-use super::sentence;
-use super::verdict::mate;
 use crate::answer::Answer;
-use crate::letters::Letters;
-use crate::prose::words::{self, adjective, agree, plural, series};
+use crate::notation;
 
 /// The givens and then the tasks: `Black to move. Color the men. Last move?`
 pub fn question(answer: &Answer, letters: Letters) -> String {
@@ -21,8 +21,8 @@ pub fn question(answer: &Answer, letters: Letters) -> String {
     if !query.missing().is_empty() {
         tasks.push(format!("Add {}.", series(query.missing().iter().map(missing_man), "and")));
     }
-    tasks.extend((!answer.unknown().is_empty()).then(|| "Color the men.".to_string()));
-    tasks.extend(query.mate_in().map(|moves| sentence(&mate(moves))));
+    tasks.extend((!answer.problem.unknown().is_empty()).then(|| "Color the men.".to_string()));
+    tasks.extend(query.mate_in().map(|moves| sentence(&mate_in(moves))));
     match options.last_moves {
         0 => {}
         1 => tasks.push("Last move?".to_string()),
@@ -40,10 +40,7 @@ pub fn question(answer: &Answer, letters: Letters) -> String {
 
 fn condition(answer: &Answer, given: &Given, letters: Letters) -> Option<String> {
     let board = answer.problem.board();
-    let men = |men: SquareSet| {
-        let added = words::squares(men - board.occupied()).map(|it| format!("the man on {it}"));
-        series(words::names(board, men, letters).chain(added), "and")
-    };
+    let men = |men: SquareSet| english::men(board, men, letters);
     Some(match *given {
         Given::Turn(turn) => format!("{turn:?} to move"),
         Given::MayCastle(rights) => may_castle(rights, CastlingRights::ALL, "may"),
@@ -60,7 +57,7 @@ fn condition(answer: &Answer, given: &Given, letters: Letters) -> Option<String>
         Given::Dead(Dead::Yes) => "the position is dead".to_string(),
         Given::Dead(Dead::Ignore) => "a dead position does not end the game".to_string(),
         Given::MateIn(_) => return None,
-        _ => letters.given(given),
+        _ => notation::given(given, letters),
     })
 }
 
@@ -73,7 +70,7 @@ fn described(pattern: &MovePattern, letters: Letters) -> String {
         ("x", _) => "a capture".to_string(),
         ("+", _) => "a check".to_string(),
         ("#", _) => "a mate".to_string(),
-        (_, Some(role)) if written.len() == 1 => format!("a {}'s move", words::noun(role)),
+        (_, Some(role)) if written.len() == 1 => format!("a {}'s move", english::noun(role)),
         _ => written,
     }
 }
@@ -81,7 +78,7 @@ fn described(pattern: &MovePattern, letters: Letters) -> String {
 /// `a white king`, `a man on h4`.
 fn missing_man(man: &MissingMan) -> String {
     let place = man.square.map(|square| format!("on {square}"));
-    let kind = man.role.map_or("man", words::noun);
+    let kind = man.role.map_or("man", english::noun);
     ["a"]
         .into_iter()
         .chain(man.color.map(adjective))

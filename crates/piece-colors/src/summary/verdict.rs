@@ -1,12 +1,13 @@
 //! The verdict, in words that keep "proved" apart from "not refuted" and a missed mate apart from
 //! "illegal".
 
+use chess_core::retro::words::Letters;
+use chess_core::retro::words::english::{entry, figure, mate_in as mate, series};
 use chess_core::retro::{Cut, Given};
 use itertools::Itertools;
 
 use crate::answer::Answer;
-use crate::letters::Letters;
-use crate::prose::words::{figure, series};
+use crate::notation;
 
 /// What was found, and every limit that got in the way.
 pub fn verdict(answer: &Answer, letters: Letters) -> String {
@@ -27,7 +28,7 @@ pub fn verdict(answer: &Answer, letters: Letters) -> String {
 
 /// What an entry of the list is called.
 pub fn noun(answer: &Answer) -> &'static str {
-    if answer.query.missing().is_empty() { "coloring" } else { "placement" }
+    entry(&answer.query)
 }
 
 fn found(answer: &Answer) -> String {
@@ -38,9 +39,9 @@ fn found(answer: &Answer) -> String {
     let undecided =
         colorings.iter().filter(|it| it.mates.iter().all(|mate| mate.parts.is_empty())).count();
     match (colorings.len(), proved, answer.query.mate_in()) {
-        (0, ..) if answer.is_one_position() => "undecided".to_string(),
+        (0, ..) if answer.query.is_one_position() => "undecided".to_string(),
         (0, ..) => format!("no {noun} found so far"),
-        (_, _, Some(moves)) if undecided > 0 && answer.is_one_position() => {
+        (_, _, Some(moves)) if undecided > 0 && answer.query.is_one_position() => {
             format!("undecided whether there is a {}", mate(moves))
         }
         (1, _, Some(_)) if undecided > 0 => format!("one {noun}{so_far}, with the mate undecided"),
@@ -51,10 +52,12 @@ fn found(answer: &Answer) -> String {
             let undecided = figure(undecided as u64);
             format!("{listed} {noun}s, {proved} proved, and {undecided} with the mate undecided")
         }
-        (1, 1, None) if answer.is_one_position() => "legal, proved".to_string(),
-        (1, 0, None) if answer.is_one_position() => "not refuted, but not proved legal".to_string(),
-        (1, 1, Some(moves)) if answer.is_one_position() => format!("{}, proved", mate(moves)),
-        (1, 0, Some(moves)) if answer.is_one_position() => {
+        (1, 1, None) if answer.query.is_one_position() => "legal, proved".to_string(),
+        (1, 0, None) if answer.query.is_one_position() => {
+            "not refuted, but not proved legal".to_string()
+        }
+        (1, 1, Some(moves)) if answer.query.is_one_position() => format!("{}, proved", mate(moves)),
+        (1, 0, Some(moves)) if answer.query.is_one_position() => {
             format!("{}, not refuted but not proved", mate(moves))
         }
         (1, 1, _) => format!("one {noun}{so_far}, proved"),
@@ -71,23 +74,18 @@ fn found(answer: &Answer) -> String {
 fn nothing(answer: &Answer, letters: Letters) -> String {
     let (solution, noun) = (&answer.solution, noun(answer));
     let blamed = solution.blame.iter().filter(|given| !matches!(given, Given::MateIn(_)));
-    let blamed = blamed.map(|given| letters.given(given)).join(" ");
-    let (word, object) = match answer.is_one_position() {
+    let blamed = blamed.map(|given| notation::given(given, letters)).join(" ");
+    let (word, object) = match answer.query.is_one_position() {
         true => ("illegal".to_string(), "position"),
         false => (format!("no {noun}"), "diagram"),
     };
     match answer.query.mate_in().filter(|_| solution.without_mate > 0).map(mate) {
-        Some(mate) if answer.is_one_position() => format!("no solution: there is no {mate}"),
+        Some(mate) if answer.query.is_one_position() => format!("no solution: there is no {mate}"),
         Some(mate) => format!("no solution: no legal {noun} gives {mate}"),
         None if blamed.is_empty() => format!("{word}: no game reaches this {object}"),
-        None if answer.is_one_position() => format!("impossible: no game fits {blamed}"),
+        None if answer.query.is_one_position() => format!("impossible: no game fits {blamed}"),
         None => format!("{word}: no game fits {blamed}"),
     }
-}
-
-/// `mate in 2`, `checkmate`.
-pub(crate) fn mate(moves: u8) -> String {
-    if moves == 0 { "checkmate".to_string() } else { format!("mate in {moves}") }
 }
 
 fn causes(answer: &Answer) -> Vec<String> {

@@ -2,7 +2,7 @@
 
 use chess_core::retro::{Given, Query};
 use itertools::Itertools;
-use piece_colors::{Fault, Grammar, Letters};
+use piece_colors::{Fault, Grammar, Letters, notation};
 use serde_json::{Value, json};
 
 use crate::answers;
@@ -18,7 +18,7 @@ fn query(letters: Letters, line: &str) -> Query {
 
 fn last(moves: &str) -> String {
     let query = query(Letters::En, &format!("{SMULLYAN} last={moves}"));
-    Letters::En.given(&Given::Last(query.last().to_vec()))
+    notation::given(&Given::Last(query.last().to_vec()), Letters::En)
 }
 
 #[test]
@@ -103,8 +103,10 @@ fn the_givens_follow_the_letters() {
     assert_eq!((expected.givens().len(), expected.missing().len()), (7, 4));
     for (letters, line) in others {
         assert_eq!(query(letters, &format!("{line} {marks}")), expected);
-        let men = expected.missing().iter().map(|man| letters.missing_man(man)).join(",");
-        let givens = expected.givens().iter().map(|given| letters.given(given)).join(" ");
+        let men =
+            expected.missing().iter().map(|man| notation::missing_man(man, letters)).join(",");
+        let givens =
+            expected.givens().iter().map(|given| notation::given(given, letters)).join(" ");
         let diagram = line.split(" add").next().unwrap();
         assert_eq!(query(letters, &format!("{diagram} add={men} {givens}")), expected);
     }

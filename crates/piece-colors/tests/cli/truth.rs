@@ -34,11 +34,10 @@ mod victims;
 
 use std::collections::BTreeSet;
 
-use chess_core::Move;
-use chess_core::retro::{Argument, Case};
+use chess_core::retro::words::Paragraph;
+use chess_core::retro::{Argument, Case, FailedMoves};
 use itertools::Itertools;
 use piece_colors::Letters;
-use piece_colors::prose::{self, Paragraph};
 use regex::{Captures, Regex};
 
 use self::place::{Place, Scene};
@@ -138,34 +137,34 @@ impl Reader {
     /// A paragraph about a case, and its points on the last moves.
     fn read_case(&mut self, paragraph: &Paragraph, case: &Case, place: &Place) {
         let place = Place { scene: Scene::of(&case.supposed), case: Some(case), ..*place };
-        if let [_] = case.last_moves[..] {
+        if let [_] = case.failed_moves() {
             let (own, earlier) = paragraph.text.split_once(" But ").unwrap();
             self.read(own, &place);
-            return self.read_moves(&[with_text(paragraph, earlier)], &case.last_moves, &place);
+            return self.read_moves(&[with_text(paragraph, earlier)], case.failed_moves(), &place);
         }
         self.read(&paragraph.text, &place);
-        let (tries, points) = paragraph.points.split_at(case.tries.len());
-        for (point, tried) in tries.iter().zip(&case.tries) {
+        let (tries, points) = paragraph.points.split_at(case.tries().len());
+        for (point, tried) in tries.iter().zip(case.tries()) {
             assert!(cages::leads_back(&point.text, tried, case), "{}", point.text);
             self.read_case(point, &tried.end, &Place { moves: &tried.alike, ..place });
         }
-        self.read_moves(points, &case.last_moves, &place);
+        self.read_moves(points, case.failed_moves(), &place);
     }
 
     /// Unless it is told by an example, a point has to be true before each move of its group.
-    fn read_moves(&mut self, points: &[Paragraph], groups: &[(Vec<Move>, Case)], place: &Place) {
+    fn read_moves(&mut self, points: &[Paragraph], groups: &[FailedMoves], place: &Place) {
         assert!(points.len() >= groups.len());
-        for (point, (moves, case)) in points.iter().zip(groups) {
-            self.read_case(point, case, &Place { moves, ..*place });
+        for (point, FailedMoves { moves, case, alike, .. }) in points.iter().zip(groups) {
+            self.read_case(point, case, &Place { moves, alike, ..*place });
             if point.text.split(" But ").next().unwrap().contains(", for one,") {
                 continue;
             }
-            assert_eq!(case.alike.len() + 1, moves.len(), "{}", point.text);
-            for (index, other) in case.alike.iter().enumerate() {
+            assert_eq!(alike.len() + 1, moves.len(), "{}", point.text);
+            for (index, other) in alike.iter().enumerate() {
                 let mut moves = moves.clone();
                 moves.swap(0, index + 1);
                 // A further check leaves fewer moves to dismiss.
-                let is_same = other.reason == case.reason || !other.last_moves.is_empty();
+                let is_same = other.reason == case.reason || !other.failed_moves().is_empty();
                 let text = if is_same { &point.text } else { first_claim(&point.text) };
                 self.read_case(&with_text(point, text), other, &Place { moves: &moves, ..*place });
             }
@@ -246,9 +245,11 @@ fn the_sentences_are_true() {
     let (mut reader, mut releases) = (Reader::new(), 0);
     for (answer, game) in corpus::played().chain(corpus::composed()) {
         let steps = &answer.explanation.as_ref().unwrap().steps;
-        for (step, paragraph) in steps.iter().zip(prose::steps(&answer, Letters::En)) {
+        for step in steps {
+            let paragraph = answer.narrator(Letters::En).unwrap().step(step);
             let (scene, game) = (Scene::of(&step.known), game.as_deref());
-            let place = Place { answer: &answer, game, step, scene, case: None, moves: &[] };
+            let place =
+                Place { answer: &answer, game, step, scene, case: None, moves: &[], alike: &[] };
             reader.read_step(&paragraph, &place);
         }
         releases += releases::check(&answer);

@@ -4,13 +4,12 @@ use std::mem::discriminant;
 
 use itertools::Itertools;
 
-use super::Topic;
-use super::premise::{self, Premise};
 use super::recall::LAST_ROUND;
-use super::step::{Argument, Conclusion, Step};
+use super::{Argument, Conclusion, Premise, Step, Topic, premise};
 use crate::retro::model::{Game, Given, Node, Problem, Query, Solution, Status};
 use crate::retro::refute::Context;
 use crate::retro::solve::{Probe, ending, life, probe_query};
+use crate::retro::words::Scene;
 use crate::retro::work::Halt;
 use crate::{Board, SquareSet};
 
@@ -93,4 +92,51 @@ fn has_game(query: &Query, board: Board, last_round: u32, context: &Context) -> 
         let game = moves.and_then(Game::replay).filter(|game| node.is_reached_by(game));
         game.and_then(|game| life::vouch(&game, problem.dead(), round, context)).is_some()
     })
+}
+
+/// Which `premises` the refutation rests on, what they say, and what stands `without` them.
+pub(super) fn told(
+    scene: Scene,
+    premises: &[Premise],
+    without: Status,
+    is_position: bool,
+) -> String {
+    let name = |premise: &Premise| {
+        let source = match premise {
+            Premise::Given(_) => "the condition",
+            Premise::CastlingField(_) => "the FEN's castling field, which says",
+            _ => "the FEN's en passant field, which says",
+        };
+        format!("{source} that {}", premise::meaning(scene, premise))
+    };
+    let parts = |premise: &Premise| match premise {
+        Premise::Given(Given::MayCastle(rights)) | Premise::CastlingField(rights) => {
+            rights.iter().count().max(1)
+        }
+        Premise::Given(Given::Unmoved(men) | Given::Promoted(men) | Given::Original(men)) => {
+            men.len()
+        }
+        _ => 1,
+    };
+    let names = premises.iter().map(name).join(", and ");
+    let stands = if is_position { "the position is legal" } else { "a game reaches the diagram" };
+    let dropped = match premises.iter().map(parts).sum::<usize>() {
+        1 => "Without it,",
+        2 if matches!(
+            premises,
+            [Premise::CastlingField(_) | Premise::Given(Given::MayCastle(_))]
+        ) =>
+        {
+            "Drop either right, and"
+        }
+        2 => "Drop either of the two, and",
+        _ => "Drop any one of these, and",
+    };
+    match (without, premises) {
+        (Status::Legal, [Premise::Given(Given::Turn(turn))]) => {
+            format!("What decides is the turn: with {:?} to move, {stands}.", !*turn)
+        }
+        (Status::Legal, _) => format!("What decides is {names}. {dropped} {stands}."),
+        _ => format!("The argument rests on {names}."),
+    }
 }

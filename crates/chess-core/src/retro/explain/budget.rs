@@ -2,11 +2,10 @@
 
 use itertools::Itertools;
 
+use super::balance::{Consequence, ExactBalance};
 use super::ledger::{Ledger, Ways};
-use super::shares;
 use super::step::{Argument, Conclusion, Step};
-use super::thrift::{Budget, Thrift};
-use super::{men_of, opposite, promoted};
+use super::{men_of, opposite, promoted, shares};
 use crate::retro::analysis::Facts;
 use crate::retro::model::Problem;
 use crate::{Board, ByColor, Color, File, Role, SquareSet};
@@ -14,7 +13,7 @@ use crate::{Board, ByColor, Color, File, Role, SquareSet};
 /// A budget that is shown to be spent.
 #[derive(Clone)]
 pub(super) struct Spent {
-    budget: Budget,
+    budget: ExactBalance,
     /// The ways that it pays for.
     affordable: Ways,
     /// Those that it would pay for if pawns could pass each other.
@@ -39,7 +38,8 @@ impl Spent {
                 || Color::ALL.iter().any(|&it| promoted::among(&facts, it, men) > 0)
         });
         let surplus = surplus.flat_map(|(men, _)| men).collect();
-        let budget = Budget { account, promotions, surplus, out_of_reach, files, others };
+        let budget =
+            ExactBalance { balance: account, promotions, surplus, out_of_reach, files, others };
         Some(Spent { budget, affordable, passing })
     }
 
@@ -47,40 +47,45 @@ impl Spent {
     pub fn illustrate(&mut self, coloring: &Problem) {
         let account =
             Facts::deduce(coloring).ok().and_then(|it| Ledger::new(coloring, &it).floor());
-        if let Some(account) = account.filter(|it| it.captures() == self.budget.account.captures())
+        if let Some(account) = account.filter(|it| it.captures() == self.budget.balance.captures())
         {
-            self.budget.account = account;
+            self.budget.balance = account;
         }
     }
 
     /// The step that shows it.
     pub fn step(&self, known: &Problem) -> Step {
-        Step::new(known, Conclusion::CapturesSpent, Argument::Budget(Box::new(self.budget.clone())))
+        Step::new(
+            known,
+            Conclusion::CapturesSpent,
+            Argument::Balance(Box::new(self.budget.clone())),
+        )
     }
 
     /// The plainest step that draws some of the `goals` from it.
     pub fn colors(&self, known: &Problem, goals: &[Board]) -> Option<Step> {
-        let shown = goals.iter().filter_map(|goal| Some((self.thrift(known, goal)?, goal)));
+        let shown = goals.iter().filter_map(|goal| Some((self.consequence(known, goal)?, goal)));
         let shown = shown.collect_vec();
-        let (thrift, first) = *shown.iter().min_by_key(|(thrift, _)| match thrift {
-            Thrift::Promotions { .. } => 0,
-            Thrift::Files => 1,
-            Thrift::Passing => 2,
-            Thrift::Colors => 3,
-            Thrift::Victims(_) => 4,
-            Thrift::Men { .. } => 5,
-        })?;
-        let alike = shown.iter().filter(|(other, _)| *other == thrift).map(|&(_, goal)| goal);
-        let men = if matches!(thrift, Thrift::Victims(_) | Thrift::Men { .. }) {
+        let (consequence, first) =
+            *shown.iter().min_by_key(|(consequence, _)| match consequence {
+                Consequence::Promotions { .. } => 0,
+                Consequence::Files => 1,
+                Consequence::Passing => 2,
+                Consequence::Colors => 3,
+                Consequence::Victims(_) => 4,
+                Consequence::Men { .. } => 5,
+            })?;
+        let alike = shown.iter().filter(|(other, _)| *other == consequence).map(|&(_, goal)| goal);
+        let men = if matches!(consequence, Consequence::Victims(_) | Consequence::Men { .. }) {
             *first
         } else {
             men_of(alike)
         };
-        Some(Step::new(known, Conclusion::Colors(men), Argument::Thrift(thrift)))
+        Some(Step::new(known, Conclusion::Colors(men), Argument::Consequence(consequence)))
     }
 
     /// Why the one man of `goal` cannot have the other color.
-    fn thrift(&self, known: &Problem, goal: &Board) -> Option<Thrift> {
+    fn consequence(&self, known: &Problem, goal: &Board) -> Option<Consequence> {
         let (man, piece) = goal.men_on(SquareSet::ALL).exactly_one().ok()?;
         let (other, supposed) = (!piece.color(), opposite(known, goal));
         let pawns = known.board.by_role(Role::Pawn);
@@ -97,13 +102,13 @@ impl Spent {
             };
             let promotions: usize = promoted::kinds(&known.board).into_iter().map(surplus).sum();
             if counts[other] + promotions > 8 {
-                return Some(Thrift::Promotions { color: other, pawns: counts[other] });
+                return Some(Consequence::Promotions { color: other, pawns: counts[other] });
             }
             let ways = self.affordable.iter().filter(|(coloring, _)| fits(coloring));
             let captures = ways.flat_map(|(_, ways)| ways).map(|it| it[!other]).min()?;
             let (shared, count) = shares::surplus(&supposed, other, counts[!other]);
             let is_too_many = |it| captures + shares::fewest_men(it, other, counts) > 16;
-            return (is_too_many(&supposed) && !is_too_many(known)).then_some(Thrift::Men {
+            return (is_too_many(&supposed) && !is_too_many(known)).then_some(Consequence::Men {
                 color: other,
                 captures,
                 shared,
@@ -117,16 +122,16 @@ impl Spent {
             };
             let taken = on_file(&facts.board, other, man.file());
             return Some(match self.budget.files.as_ref().map(room) {
-                _ if known.board.occupied().len() == 32 => Thrift::Passing,
-                Some(room) if taken > room => Thrift::Files,
-                _ if allows(&self.passing) => Thrift::Passing,
-                _ => Thrift::Colors,
+                _ if known.board.occupied().len() == 32 => Consequence::Passing,
+                Some(room) if taken > room => Consequence::Files,
+                _ if allows(&self.passing) => Consequence::Passing,
+                _ => Consequence::Colors,
             });
         }
         let shut_in = facts.out_of_reach[Color::White] | facts.out_of_reach[Color::Black];
         let before = self.budget.out_of_reach;
         ((before - shut_in).is_empty() && shut_in != before)
-            .then_some(Thrift::Victims(shut_in - before))
+            .then_some(Consequence::Victims(shut_in - before))
     }
 }
 

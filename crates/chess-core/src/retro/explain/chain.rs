@@ -3,12 +3,13 @@
 use itertools::Itertools;
 
 use super::budget::Spent;
-use super::kind::Kind;
 use super::recall::Recall;
 use super::search::Sweep;
 use super::split::Splitter;
-use super::step::{Argument, Case, Conclusion, Step};
-use super::{choices, glance, men_of, opposite, supposing, supposition};
+use super::{
+    Argument, Case, Conclusion, Kind, Step, choices, glance, men_of, opposite, supposing,
+    supposition,
+};
 use crate::retro::model::Problem;
 use crate::{Board, Color, Role, Square, SquareSet};
 

@@ -5,10 +5,13 @@
 
 use itertools::Itertools;
 
-use super::kind::Kind;
+use super::Kind;
+use super::reasons::checks::{check, impossibility};
 use crate::retro::model::{Problem, VICTIMS, arrivals, undo};
 use crate::retro::refute;
-use crate::{Color, Move, Role, Square, SquareSet, attacks};
+use crate::retro::words::english::{self, adjective, agree, sentence, series};
+use crate::retro::words::{Scene, by_color, moves};
+use crate::{Board, Color, Move, Role, Square, SquareSet, attacks};
 
 /// The men that give check in every coloring. There are none until the kings have colors.
 pub(super) fn sure_checkers(problem: &Problem) -> SquareSet {
@@ -86,4 +89,76 @@ fn moves_into_check(problem: &Problem, man: Square, mover: Color) -> Vec<Move> {
         king.is_some_and(|king| (before.attackers(king, mover) - unknown).is_empty())
     });
     moves
+}
+
+/// Who gives check, of men who do so in any colors.
+fn sure_checks(scene: Scene, checkers: SquareSet) -> String {
+    let known = |color: Color| {
+        let king = scene.men_of(!color) & scene.board().by_role(Role::King);
+        let attackers = king.first().map(|king| scene.board().attackers(king, color));
+        attackers.unwrap_or_default() & checkers & scene.men_of(color)
+    };
+    let open = checkers - known(Color::White) - known(Color::Black);
+    let verb = agree(open, "checks", "each check");
+    let either = format!("{} {verb} one king or the other", scene.men(open));
+    let sides = Color::ALL.into_iter().filter(|&color| !known(color).is_empty());
+    let facts = sides.map(|color| check(scene, known(color), !color));
+    facts.chain((!open.is_empty()).then_some(either)).join(", and ")
+}
+
+/// That no move leaves the `checkers` as they are.
+pub(super) fn clash_told(scene: Scene, checkers: SquareSet) -> String {
+    format!("{}, and {}", sure_checks(scene, checkers), impossibility(checkers))
+}
+
+/// That the other color of each of the `men` would clash with the `checkers`.
+pub(super) fn no_further_check(scene: Scene, men: &Board, checkers: SquareSet) -> String {
+    let in_check = checkers.first().and_then(|man| scene.problem.color_at(man)).map(|it| !it);
+    let clause = |(share, color): (SquareSet, Color)| {
+        let names = series(english::names(men, share, scene.letters), "or");
+        let effect = match checkers.len() {
+            _ if in_check == Some(!color) => "leave both kings in check".to_string(),
+            1 if in_check.is_some() => "check him too".to_string(),
+            1 => format!("check the {} king", adjective(color)),
+            _ => "give a third check".to_string(),
+        };
+        format!("a {} {names} would {effect}", adjective(!color))
+    };
+    let supposed = by_color(men, SquareSet::ALL).map(clause).join(", and ");
+    if in_check.is_some() && checkers.len() > 1 {
+        return sentence(&supposed);
+    }
+    let is_second = checkers.len() == 1 && in_check.is_none_or(|it| !men.by_color(it).is_empty());
+    let limit = if is_second { " No move gives two such checks at once." } else { "" };
+    format!("{} already. {}{limit}", sure_checks(scene, checkers), sentence(&supposed))
+}
+
+/// That only these `moves` of `mover` can have left the `checkers` giving check, which colors `men`.
+pub(super) fn last_check(
+    scene: Scene,
+    checkers: SquareSet,
+    mover: Color,
+    moves: &[Move],
+    men: &Board,
+) -> String {
+    let idea = moves::idea(moves, checkers).map_or(String::new(), |idea| format!("{idea}: "));
+    let (checks, listed) =
+        (sure_checks(scene, checkers), series(moves::routes(moves, scene.letters), "or"));
+    let those = agree(checkers, "that check", "both checks");
+    sentence(&format!("{idea}{checks}, and only {mover:?}'s {listed} can have given {those}"))
+        + &reversed(scene, men, mover, moves)
+}
+
+/// Why the same move does not check the other king, if the man attacked that one before it.
+fn reversed(scene: Scene, men: &Board, mover: Color, moves: &[Move]) -> String {
+    let own = men.by_piece(Role::King.of(mover));
+    match moves.iter().map(|mv| (mv.role(), mv.from())).all_equal_value() {
+        Ok((role, from))
+            if attacks::of(role.of(mover), from, scene.board().occupied()).intersects(own) =>
+        {
+            let (man, king) = (english::noun(role), scene.men(own));
+            format!(" The {man} on {from} would have been checking a {} {king}.", adjective(!mover))
+        }
+        _ => String::new(),
+    }
 }

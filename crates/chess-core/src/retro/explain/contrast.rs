@@ -103,7 +103,7 @@ fn may_en_passant_matter(query: &Query) -> bool {
     if problem.en_passant != EnPassant::NoCapture {
         return false;
     }
-    if problem.unknown.is_empty() && query.missing.is_empty() {
+    if query.is_one_position() {
         return !premise::open_to_en_passant(problem).is_empty();
     }
     let added = query.missing.iter().filter(|man| man.role.is_none_or(|it| it == Role::Pawn));

@@ -2,12 +2,15 @@
 
 use itertools::Itertools;
 
-use super::kind::Kind;
-use super::premise::{self, Premise};
+use super::reasons::{checks, origins, paragraph, supposed};
 use super::recall::{LAST_ROUND, Recall};
-use super::step::{Argument, Case, Conclusion, Step};
-use crate::retro::model::{Coloring, Dead, EnPassant, Given, Problem, Query, Reason, Status};
+use super::{Argument, Case, Conclusion, Kind, Premise, Step, premise};
+use crate::retro::model::{
+    Coloring, Dead, EnPassant, Given, Problem, Query, Reason, Status, array,
+};
 use crate::retro::solve::rights;
+use crate::retro::words::english::{capitalized, sentence, series};
+use crate::retro::words::{Paragraph, Scene, castling, moves};
 use crate::{CastlingRights, Color, SquareSet};
 
 /// The steps about one coloring whose colors, and turn if that is settled, are `known`.
@@ -134,4 +137,82 @@ impl<'a> Excluder<'a> {
             _ => false,
         })
     }
+}
+
+/// That the `premises` cannot hold, nor the same of the officers that are `alike`.
+pub(super) fn told(
+    scene: Scene,
+    premises: &[Premise],
+    all: &[Case],
+    alike: SquareSet,
+) -> Paragraph {
+    let otherwise = "Otherwise".to_string();
+    let (conclusion, opening) = match *premises {
+        [Premise::Given(Given::Turn(turn))] => {
+            if let [Case { reason: Reason::OppositeCheck { checkers, .. }, .. }] = all {
+                return checks::to_move(scene, !turn, *checkers).into();
+            }
+            (format!("{:?} is to move", !turn), otherwise)
+        }
+        [Premise::Given(Given::MayCastle(rights))] => {
+            let conclusion = match rights.iter().count() {
+                1 => castling::may_castle(rights, CastlingRights::ALL, "may not"),
+                _ => castling::clash(rights),
+            };
+            let homes = array::rooted(rights);
+            (conclusion, format!("Suppose otherwise, so that {} never moved.", scene.men(homes)))
+        }
+        [Premise::Given(Given::Original(man))] => {
+            let conclusion = format!("{} promoted", scene.men_are(man));
+            if let [only] = all
+                && let Some(cause) = origins::not_original(scene, man, only)
+            {
+                return format!("{conclusion}. {cause}").into();
+            }
+            (conclusion, otherwise)
+        }
+        [Premise::Given(Given::Promoted(man))] if alike.is_empty() => {
+            (format!("{} original", scene.men_are(man)), otherwise)
+        }
+        [Premise::Given(Given::Promoted(man))] => (
+            format!("{} original", scene.men_are(man | alike)),
+            format!("With {} promoted,", scene.men(man)),
+        ),
+        [Premise::Given(Given::Dead(Dead::No))] => {
+            ("no mate can follow".to_string(), String::new())
+        }
+        [Premise::DoubleStep(skipped)] => (
+            format!("the last move was not {}", moves::double_steps(SquareSet::of(skipped))),
+            otherwise,
+        ),
+        [Premise::NoEnPassant(skipped)] => (
+            format!("en passant: the last move was {}", moves::double_steps(skipped)),
+            String::new(),
+        ),
+        [ref held, Premise::NoEnPassant(skipped)] => {
+            let (held, steps) = (premise::meaning(scene, held), moves::double_steps(skipped));
+            (format!("en passant: if {held}, the last move was {steps}"), String::new())
+        }
+        _ => {
+            let said =
+                series(premises.iter().map(|premise| premise::meaning(scene, premise)), "and that");
+            (format!("it cannot be that {said}"), otherwise)
+        }
+    };
+    let mut paragraph = match all {
+        [only] if opening == "Otherwise" => paragraph::otherwise(only, scene.letters),
+        [only] if opening.ends_with('.') => only.told(scene.letters).after(&opening),
+        [only] => paragraph::after(&opening, only, scene.letters),
+        _ if opening.ends_with('.') => {
+            Paragraph::new(format!("{opening} Either turn fails:"), supposed::each(scene, all))
+        }
+        _ => Paragraph::new(
+            capitalized(format!("{opening} either turn fails:").trim_start()),
+            supposed::each(scene, all),
+        ),
+    };
+    if !alike.is_empty() {
+        paragraph.add(&format!("A like argument holds for {}.", scene.men(alike)));
+    }
+    paragraph.after(&sentence(&conclusion))
 }

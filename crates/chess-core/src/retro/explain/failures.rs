@@ -5,10 +5,8 @@ use std::mem::discriminant;
 
 use itertools::Itertools;
 
-use super::kind::Kind;
 use super::recall::Recall;
-use super::routes;
-use super::step::Case;
+use super::{Case, Evidence, Exclusions, FailedMoves, Kind, routes};
 use crate::retro::model::{Node, Reason};
 use crate::{Color, Move, SquareSet};
 
@@ -46,14 +44,16 @@ impl Recall<'_> {
             Some((mv, Case::new(before.to_problem(), recall.earlier().refuted(&before)?)))
         });
         if let Some(earlier) = earlier.collect() {
-            case.last_moves = recall.earlier().grouped(earlier, length - 1);
+            let failed = recall.earlier().grouped(earlier, length - 1);
+            case.evidence =
+                Evidence::LastMoves { failed, exclusions: Exclusions::default(), narrowed: None };
         }
         case
     }
 
     /// Last moves by the way that they fail. A group with one cause is followed for so many moves
     /// more, or for one if others go on too.
-    pub fn grouped(&self, mut failed: Vec<Failure>, length: usize) -> Vec<(Vec<Move>, Case)> {
+    pub fn grouped(&self, mut failed: Vec<Failure>, length: usize) -> Vec<FailedMoves> {
         join_uncaptures(&mut failed);
         failed.sort_by_key(|(mv, case)| (kind(case), mv.captured().is_some(), checks(case)));
         let mut groups: Vec<(bool, Vec<&Failure>)> = Vec::new();
@@ -75,11 +75,10 @@ impl Recall<'_> {
             let goes_on = has_one_cause || routes(moves.iter().copied()) == 1;
             let follow =
                 |it: &&Failure| self.follow(it.1.clone(), if goes_on { length } else { 0 });
-            let mut first = follow(&group[0]);
-            if has_one_cause && group.len() <= MOST_ALIKE && !needs_a_search(&first) {
-                first.alike = group[1..].iter().map(follow).collect();
-            }
-            (moves, first)
+            let case = follow(&group[0]);
+            let tells_each = has_one_cause && group.len() <= MOST_ALIKE && !needs_a_search(&case);
+            let alike = group[1..].iter().filter(|_| tells_each).map(follow).collect();
+            FailedMoves { moves, case, alike }
         };
         groups.into_iter().map(told).collect()
     }
@@ -93,12 +92,12 @@ impl Recall<'_> {
         let (mover, positions) = (node.mover(), last_moves.len());
         let reason = Reason::Retraction { mover, last_moves, positions, depth: 1 };
         let told = self.follow(Case::new(case.supposed, reason), 1);
-        let deepest = told.last_moves.iter().map(|(_, case)| kind(case)).max()?;
+        let deepest = told.failed_moves().iter().map(|it| kind(&it.case)).max()?;
         let is_check = |it: &Case| {
             it.supposed.turn.is_some_and(|turn| Node::new(&it.supposed, turn).is_check())
         };
-        let ends = |(_, it): &(Vec<Move>, Case)| kind(it) < Kind::Cage || !is_check(it);
-        (deepest < Kind::Retraction && told.last_moves.iter().all(ends)).then_some(told)
+        let ends = |it: &FailedMoves| kind(&it.case) < Kind::Cage || !is_check(&it.case);
+        (deepest < Kind::Retraction && told.failed_moves().iter().all(ends)).then_some(told)
     }
 
     /// The position of a case that fails on its last moves, with what is given of those.
@@ -121,7 +120,9 @@ impl Recall<'_> {
             _ => None,
         };
         let death = match &case.reason {
-            Reason::Dead { death, reprieves } => Some((discriminant(death), reprieves.is_empty())),
+            Reason::Dead { death, with_rights } => {
+                Some((discriminant(death), with_rights.is_empty()))
+            }
             _ => None,
         };
         (self.squares(failure), debt, death)
@@ -159,7 +160,7 @@ fn checks(case: &Case) -> usize {
 fn needs_a_search(case: &Case) -> bool {
     match Kind::of(&case.reason) {
         Kind::History(_) | Kind::Sharing | Kind::Doors | Kind::Parity => true,
-        kind => kind >= Kind::Retraction && case.last_moves.is_empty(),
+        kind => kind >= Kind::Retraction && case.failed_moves().is_empty(),
     }
 }
 

@@ -42,9 +42,9 @@ fn illegal_mates(query: &Query, recall: &Recall) -> Option<Argument> {
 /// Shows the rights that one position lacks, if its mate fails for want of them.
 pub(super) fn lost_rights(query: &Query, recall: &Recall) -> Vec<Step> {
     let (problem, deadline) = (query.problem, recall.context.deadline);
-    let is_one_position = problem.unknown.is_empty() && query.missing.is_empty();
     let is_at_stake = |&turn: &_| {
-        is_one_position && query.mate_in.is_some_and(|it| !is_missed(&problem, turn, it, deadline))
+        query.is_one_position()
+            && query.mate_in.is_some_and(|it| !is_missed(&problem, turn, it, deadline))
     };
     let steps = |turn| {
         let mut excluder = Excluder::new(problem.with_turn(turn), recall);

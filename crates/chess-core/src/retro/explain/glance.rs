@@ -2,10 +2,8 @@
 
 use itertools::Itertools;
 
-use super::kind::Kind;
 use super::ledger::Ledger;
-use super::step::{Argument, Case, Conclusion, Step};
-use super::{checks, men_of, opposite, routes};
+use super::{Argument, Case, Conclusion, Kind, Step, checks, men_of, opposite, routes};
 use crate::retro::analysis::Facts;
 use crate::retro::model::{Problem, Reason};
 use crate::retro::refute;

@@ -4,8 +4,7 @@
 use itertools::Itertools;
 
 use super::journeys::{self, Journey, Way};
-use super::obstacles::{Absence, Door, Loss, PawnCapture};
-use super::{fewest, promoted};
+use super::{Absence, Door, Loss, PawnCapture, fewest, promoted};
 use crate::retro::algo::Matching;
 use crate::retro::analysis::{Facts, Terrain};
 use crate::retro::model::array::{self, INITIAL};

@@ -4,8 +4,7 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::obstacles::PawnCapture;
-use super::promoted;
+use super::{PawnCapture, promoted};
 use crate::retro::analysis::Facts;
 use crate::retro::model::array;
 use crate::{ByColor, Color, File, Rank, Role, Square, SquareSet};

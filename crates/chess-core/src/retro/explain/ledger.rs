@@ -10,8 +10,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::details::{Account, Errand};
-use super::promoted;
+use super::{CaptureBalance, FileChange, promoted};
 use crate::retro::analysis::Facts;
 use crate::retro::model::{Problem, Reason, array};
 use crate::{ByColor, Color, File, Rank, Role, Square, SquareSet};
@@ -59,9 +58,9 @@ struct Walk<'a> {
     wants_all: bool,
     cheapest: FxHashMap<(File, Met), usize>,
     steps: usize,
-    account: Account,
+    account: CaptureBalance,
     /// The way that is shortest to tell.
-    best: Option<Account>,
+    best: Option<CaptureBalance>,
     ways: Ways,
 }
 
@@ -93,7 +92,7 @@ impl Ledger {
     }
 
     /// A cheapest account, if one is found near the budget.
-    pub fn floor(&self) -> Option<Account> {
+    pub fn floor(&self) -> Option<CaptureBalance> {
         const FURTHEST: usize = 6;
         for allowed in 0..=self.budget() + FURTHEST {
             if let Some(first) = self.walk(allowed, false)?.best {
@@ -104,7 +103,7 @@ impl Ledger {
     }
 
     /// If they need just the budget: an account, and all ways to spend it.
-    pub fn spent(&self) -> Option<(Account, Ways)> {
+    pub fn spent(&self) -> Option<(CaptureBalance, Ways)> {
         self.budget().checked_sub(1).is_none_or(|fewer| self.exceeds(fewer)).then_some(())?;
         let walk = self.walk(self.budget(), true)?;
         Some((walk.best?, walk.ways))
@@ -189,7 +188,8 @@ impl Walk<'_> {
             return;
         }
         (*cheapest, self.steps) = (spent, self.steps + 1);
-        let (errands, passings) = (self.account.errands.len(), self.account.passings.len());
+        let (file_changes, passings) =
+            (self.account.file_changes.len(), self.account.passings.len());
         let (opened, left) = (self.account.opened.len(), self.allowed - spent);
         for (white, his, met) in ledger.ends((Color::White, file), met, left) {
             for (black, theirs, met) in ledger.ends((Color::Black, file), met, left - his) {
@@ -207,7 +207,7 @@ impl Walk<'_> {
                 );
                 self.account.opened.extend(is_opened.then_some(file));
                 self.visit(rest, met, spent + his + theirs + passing);
-                self.account.errands.truncate(errands);
+                self.account.file_changes.truncate(file_changes);
                 self.account.passings.truncate(passings);
                 self.account.opened.truncate(opened);
             }
@@ -217,14 +217,14 @@ impl Walk<'_> {
     fn note(&mut self, color: Color, file: File, end: End, captures: usize) {
         if let (End::Stands(man), 1..) = (end, captures) {
             let origin = array::square(color, file, Rank::Second);
-            self.account.errands.push(Errand { origin, man, promotion: None, captures });
+            self.account.file_changes.push(FileChange { origin, man, promotion: None, captures });
         }
     }
 
     fn arrive(&mut self, met: Met) {
         let ways = self.ways.entry(met.pawns[Color::White]).or_default();
         ways.push(ByColor::from_fn(|color| met.captures[color].into()));
-        let length = |account: &Account| account.errands.len() + account.passings.len();
+        let length = |account: &CaptureBalance| account.file_changes.len() + account.passings.len();
         if self.best.as_ref().is_none_or(|best| length(&self.account) < length(best)) {
             self.best = Some(self.account.clone());
         }

@@ -2,10 +2,8 @@
 
 use itertools::Itertools;
 
-use super::kind::Kind;
-use super::obstacles::Lock;
 use super::shuffle::Shuffle;
-use super::step::{Case, Try};
+use super::{Cage, Case, Kind, Try};
 use crate::retro::analysis::Facts;
 use crate::retro::model::{DeadRule, EnPassant, Givens, Node, Problem, Reason};
 use crate::retro::refute::{self, Cages, Context, Knot, Screen};
@@ -22,7 +20,7 @@ pub(super) fn find(
     node: &Node,
     (men, walls): (SquareSet, SquareSet),
     context: &Context,
-) -> Option<(Lock, Vec<Try>)> {
+) -> Option<(Cage, Vec<Try>)> {
     let knot = |men: &[Square]| Knot {
         board: only(&node.board, men.iter().copied().collect()),
         held: node.held,

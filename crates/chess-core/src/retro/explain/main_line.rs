@@ -5,11 +5,8 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::kind::Kind;
 use super::recall::Recall;
-use super::routes;
-use super::split::FEW;
-use super::step::{Case, Try};
+use super::{Case, FEW, Kind, Try, routes};
 use crate::Move;
 use crate::retro::model::Node;
 use crate::retro::refute::Screen;
@@ -104,7 +101,7 @@ fn stuck(node: &Node, moves: &[Move], recall: &Recall) -> Option<Try> {
     let recall = Recall { last: &[], ..*recall };
     (routes(node.predecessors().map(|(mv, _)| mv)) <= FEW).then_some(())?;
     let end = recall.follow(Case::new(node.to_problem(), recall.refuted(node)?), 1);
-    let deepest = end.last_moves.iter().map(|(_, case)| Kind::of(&case.reason)).max()?;
+    let deepest = end.failed_moves().iter().map(|it| Kind::of(&it.case.reason)).max()?;
     (deepest < Kind::Retraction).then(|| Try { moves: moves.to_vec(), end, alike: Vec::new() })
 }
 

@@ -1,33 +1,30 @@
-//! Why each man has his color.
+//! Why an answer is as it is: the deductions, and their words.
 //!
 //! Every step supposes the opposite of its conclusion and refutes that with the rules of the search
 //! itself. The solution only tells which conclusions are worth trying.
 
-mod annotate;
+mod balance;
 mod blame;
 mod budget;
 mod chain;
 mod checks;
 mod contrast;
-mod details;
-mod diagnosis;
-mod exclusions;
+mod evidence;
 mod facts;
 mod failures;
 mod further;
 mod glance;
 mod group;
 mod journeys;
-mod kind;
 mod ledger;
 mod lock;
 mod main_line;
+mod narration;
 mod near_miss;
-mod obstacles;
-mod parity;
 mod past;
 mod premise;
 mod promoted;
+mod reasons;
 mod recall;
 mod release;
 mod search;
@@ -37,30 +34,32 @@ mod shuffle;
 mod split;
 mod step;
 mod supposition;
-mod thrift;
 
 use std::time::Duration;
 
 use itertools::Itertools;
 
+pub use self::balance::{Consequence, ExactBalance, PawnSplit, SplitFlaw};
 use self::chain::Chain;
 pub use self::contrast::{Contrast, contrast};
-pub use self::details::{Account, Details, Errand, Hindrance, MoveCount, Promoted};
-pub use self::exclusions::Exclusions;
-pub use self::obstacles::{
-    Absence, Blockade, Door, Lock, Loss, NearMiss, PawnCapture, PawnRoute, Remedy, Shortfall,
-};
+use self::evidence::Gatherer;
+pub use self::narration::Narrator;
 pub use self::premise::Premise;
-use self::recall::{LAST_ROUND, Recall};
-pub use self::shares::{Flaw, Share};
-pub use self::step::{
-    Argument, Case, Conclusion, Explanation, Release, Retractions, Step, Tally, Try,
+use self::reasons::Kind;
+pub use self::reasons::{
+    Absence, BlockedMan, Cage, CaptureBalance, Case, Door, Evidence, Exclusions, FailedMoves,
+    FileChange, HistoryFailure, Loss, MoveCount, NearMiss, Obstruction, PawnCapture, PawnRoute,
+    PromotedMen, Remedy, Shortfall, Try,
 };
-pub use self::thrift::{Budget, Thrift};
-use crate::retro::model::{EnPassant, Given, Givens, Node, Problem, Query, Solution, Verdict};
+use self::recall::{LAST_ROUND, Recall};
+pub use self::step::{Argument, Conclusion, Explanation, Release, Retractions, Step, Tally};
+use crate::retro::model::{Given, Problem, Query, Solution, Verdict};
 use crate::retro::refute::Context;
 use crate::retro::work::Monitor;
-use crate::{Board, CastlingRights, Color, Move, Role, Square, SquareSet};
+use crate::{Board, Color, Move, Role, Square, SquareSet};
+
+/// More cases or moves than these are not told one by one.
+const FEW: usize = 4;
 
 /// What to explain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,24 +114,10 @@ pub fn explain(
         Verdict::None => none(&query, topic, &recall, &mut steps),
         _ => some(&query, topic, &recall, &mut steps),
     };
-    complete(&mut steps, &query, &context);
-    if topic != Topic::Outline {
-        steps.iter_mut().for_each(|step| diagnosis::step(step, &recall));
-    }
+    Gatherer { recall, is_thorough: topic != Topic::Outline }.complete_steps(&mut steps);
     let releases =
         if topic == Topic::Answer { release::find(solution, &steps) } else { Vec::new() };
-    Explanation { steps, is_finished: finished.is_some(), releases }
-}
-
-/// Adds what a reader needs to each case of the steps.
-fn complete(steps: &mut [Step], query: &Query, context: &Context) {
-    for step in steps {
-        annotate::step(step, context);
-        past::exclude(step, &query.last);
-        if let Argument::Chain(inner) = &mut step.argument {
-            complete(inner, query, context);
-        }
-    }
+    Explanation { topic, steps, is_finished: finished.is_some(), releases }
 }
 
 /// Why no coloring is listed.
@@ -225,16 +210,6 @@ fn men_of<'a>(boards: impl IntoIterator<Item = &'a Board>) -> Board {
         all.put(square, man);
     }
     all
-}
-
-/// A node of which only the men and the turn are known.
-fn unconditioned(node: &Node) -> Node {
-    Node {
-        held: CastlingRights::NONE,
-        en_passant: EnPassant::Unknown,
-        givens: Givens::NONE,
-        ..*node
-    }
 }
 
 /// How many moves there are, if those between the same two squares count as one.

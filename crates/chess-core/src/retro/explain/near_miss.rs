@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::obstacles::{NearMiss, PawnRoute, Remedy};
+use super::{NearMiss, PawnRoute, Remedy};
 use crate::retro::analysis::{Facts, Fate, Inventory, Plan};
 use crate::retro::model::{Problem, array};
 use crate::retro::refute::Context;

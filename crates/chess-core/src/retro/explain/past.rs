@@ -2,22 +2,21 @@
 
 use itertools::Itertools;
 
-use super::exclusions::Exclusions;
+use super::reasons::{checks, dead, last_move, paragraph};
 use super::recall::Recall;
-use super::split::FEW;
-use super::step::{Argument, Case, Conclusion, Retractions, Step};
-use crate::retro::model::{
-    Coloring, EnPassant, LastMove, MovePattern, Node, Problem, Reason, RetroPlay,
-};
-use crate::retro::solve::life;
-use crate::{Color, Move, Role, Square};
+use super::{Argument, Case, Conclusion, Exclusions, FEW, Retractions, Step};
+use crate::retro::model::{Coloring, LastMove, Node, Problem, Reason, RetroPlay};
+use crate::retro::solve::{life, track};
+use crate::retro::words::english::sentence;
+use crate::retro::words::{Paragraph, Scene, moves};
+use crate::{Color, Move, Role};
 
 /// A longer account would go unread.
 const MOST_STEPS: usize = 100;
 
 /// Where the moves that stand come from.
 #[derive(Clone, Copy)]
-enum Source<'a> {
+enum Listing<'a> {
     Lines(&'a Coloring),
     Play(&'a RetroPlay),
     /// Whatever the least effort does not refute, for so many moves and while it is forced.
@@ -39,28 +38,23 @@ pub(super) fn steps(
         let play = coloring.retroplay.iter().find(|play| play.turn == turn);
         let length = coloring.last_moves.iter().map(|line| line.moves.len()).max();
         let source = match (play, length.filter(|_| recall.solution.complete)) {
-            (Some(play), length) if length <= Some(play.moves.len() + 1) => Source::Play(play),
-            (_, Some(_)) => Source::Lines(coloring),
-            _ if tells_forced && node.is_check() => Source::Forced(LONGEST_UNASKED),
+            (Some(play), length) if length <= Some(play.moves.len() + 1) => Listing::Play(play),
+            (_, Some(_)) => Listing::Lines(coloring),
+            _ if tells_forced && node.is_check() => Listing::Forced(LONGEST_UNASKED),
             _ => continue,
         };
-        Walk { source, turn, steps }.back(&[node], &[], *recall)?;
+        Backwards { source, turn, steps }.back(&[node], &[], *recall)?;
     }
     Some(())
 }
 
-struct Walk<'a> {
-    source: Source<'a>,
+struct Backwards<'a> {
+    source: Listing<'a>,
     turn: Color,
     steps: &'a mut Vec<Step>,
 }
 
-/// A move, whatever it captures.
-fn route(mv: Move) -> (Square, Square, Option<Role>) {
-    (mv.from(), mv.to(), mv.promoted())
-}
-
-impl Walk<'_> {
+impl Backwards<'_> {
     /// Tells the moves before `nodes`, which differ only in what the `later` moves uncapture.
     fn back(&mut self, nodes: &[Node], later: &[Move], recall: Recall) -> Option<()> {
         let Some(&node) = nodes.first() else { return Some(()) };
@@ -68,9 +62,9 @@ impl Walk<'_> {
         let earlier = recall.earlier();
         let stands = |before: &Node| earlier.refuted(before).is_none();
         let mut kept = self.listed(later);
-        if matches!(self.source, Source::Forced(length) if later.len() < length) {
+        if matches!(self.source, Listing::Forced(length) if later.len() < length) {
             kept = all.iter().filter(|(_, before)| stands(before)).map(|&(mv, _)| mv).collect();
-            if !kept.iter().map(|&mv| route(mv)).all_equal() {
+            if !kept.iter().map(|&mv| track(mv)).all_equal() {
                 return Some(());
             }
         }
@@ -99,15 +93,15 @@ impl Walk<'_> {
             failed: earlier.grouped(failed.collect::<Option<_>>()?, 1),
         };
         // Where many moves can be taken back and none fails, there is nothing to tell.
-        let routes = kept.iter().map(|&mv| route(mv)).unique().count();
+        let routes = kept.iter().map(|&mv| track(mv)).unique().count();
         if routes <= FEW || !retractions.failed.is_empty() {
             let argument = Argument::Retractions(Box::new(retractions));
             self.steps.push(Step::new(&node.to_problem(), Conclusion::LastMove, argument));
         }
-        for mv in kept.into_iter().unique_by(|&mv| route(mv)) {
+        for mv in kept.into_iter().unique_by(|&mv| track(mv)) {
             let later = [later, &[mv]].concat();
-            if matches!(self.source, Source::Forced(_)) || !self.listed(&later).is_empty() {
-                let before = standing.iter().filter(|it| route(it.0) == route(mv)).map(|it| it.1);
+            if matches!(self.source, Listing::Forced(_)) || !self.listed(&later).is_empty() {
+                let before = standing.iter().filter(|it| track(it.0) == track(mv)).map(|it| it.1);
                 self.back(&before.filter(stands).collect_vec(), &later, earlier)?;
             }
         }
@@ -118,52 +112,87 @@ impl Walk<'_> {
     fn listed(&self, later: &[Move]) -> Vec<Move> {
         let depth = later.len();
         let moves: Vec<&LastMove> = match self.source {
-            Source::Lines(coloring) => {
+            Listing::Lines(coloring) => {
                 let lines = coloring.last_moves.iter().map(|line| &line.moves);
                 let fits = |line: &&Vec<LastMove>| {
                     line.first().is_some_and(|last| last.mover != self.turn)
-                        && line.iter().zip(later).all(|(own, &mv)| route(own.mv) == route(mv))
+                        && line.iter().zip(later).all(|(own, &mv)| track(own.mv) == track(mv))
                 };
                 lines.filter(fits).filter_map(|line| line.get(depth)).collect()
             }
-            Source::Play(play) if depth == play.moves.len() => play.fork.iter().flatten().collect(),
-            Source::Play(play) => play.moves.get(depth).into_iter().flatten().collect(),
-            Source::Forced(_) => Vec::new(),
+            Listing::Play(play) if depth == play.moves.len() => {
+                play.fork.iter().flatten().collect()
+            }
+            Listing::Play(play) => play.moves.get(depth).into_iter().flatten().collect(),
+            Listing::Forced(_) => Vec::new(),
         };
         moves.into_iter().map(|last| last.mv).collect()
     }
 }
 
-/// Fills in the exclusions of all cases of a step, where `last` is what is given of the last moves.
-pub(super) fn exclude(step: &mut Step, last: &[MovePattern]) {
-    match &mut step.argument {
-        Argument::Rule(case) => fill(case, last),
-        Argument::Cases(cases) | Argument::Against { cases, .. } => {
-            cases.iter_mut().for_each(|case| fill(case, last));
+/// Which moves can be taken back. Unless the turn `is_settled`, the other side may have moved last.
+pub(super) fn told(scene: Scene, it: &Retractions, is_settled: bool) -> Paragraph {
+    let Retractions { later, mover, checkers, kept, failed, exclusions, .. } = it;
+    let (opening, subject) = match later.last() {
+        None if is_settled => (String::new(), format!("{mover:?}'s last move")),
+        None => (format!("if {mover:?} moved last, "), "his move".to_string()),
+        Some(&mv) => {
+            (format!("before {}, ", moves::route(mv, scene.letters)), format!("{mover:?}'s move"))
         }
-        Argument::Search(tallies) => tallies.iter_mut().for_each(|it| fill(&mut it.example, last)),
-        Argument::Retractions(retractions) => {
-            let earlier = last.get(retractions.later.len() + 1..).unwrap_or_default();
-            retractions.failed.iter_mut().for_each(|(_, case)| fill(case, earlier));
+    };
+    let is_double_step = exclusions.double_step.is_some();
+    let conditions =
+        if is_double_step { String::new() } else { last_move::conditions(scene, exclusions) };
+    let (subject, listed) =
+        (opening + &conditions + &subject, moves::listed(kept, "or", scene.letters));
+    let others = kept.iter().chain(failed.iter().flat_map(|it| &it.moves));
+    let dismissal =
+        last_move::dismissal(scene, *mover, exclusions, others.map(|mv| mv.to()).collect());
+    let claim = match moves::groups(kept).len() {
+        1 => format!("{subject} was {listed}"),
+        ..=moves::MOST_MOVES => format!("{subject} can only be {listed}"),
+        _ => format!("{subject} is one of {listed}"),
+    };
+    let check = checks::check_from(scene, *checkers);
+    let is_one_left = matches!(&failed[..], [only] if moves::groups(&only.moves).len() == 1);
+    let others = match (failed.is_empty(), checkers.is_empty()) {
+        (true, _) if is_double_step => {
+            "Only that double step allows the capture en passant.".to_string()
         }
-        _ => {}
+        (true, true) => "No other move can be taken back.".to_string(),
+        (true, false) => format!("No other move gives {check}."),
+        (false, true) if is_one_left => "The other retraction fails:".to_string(),
+        (false, false) if is_one_left => format!("The other way to give {check} fails:"),
+        (false, true) => "The other retractions fail:".to_string(),
+        (false, false) => format!("The other ways to give {check} fail:"),
+    };
+    let idea = idea(it).map_or(String::new(), |idea| format!("{idea}: "));
+    let mut claim = sentence(&format!("{idea}{claim}"));
+    if let Some(death) = &exclusions.death {
+        let right = if is_double_step { "the capture en passant" } else { "the right to castle" };
+        claim +=
+            &format!(" Without {right}, the position is dead: {}.", dead::why_dead(scene, death));
     }
+    let text = if failed.is_empty() {
+        format!("{claim} {others}{dismissal}")
+    } else {
+        format!("{claim}{dismissal} {others}")
+    };
+    Paragraph::new(text, paragraph::failures(failed, scene.letters))
 }
 
-pub(super) fn fill(case: &mut Case, last: &[MovePattern]) {
-    case.alike.iter_mut().chain(&mut case.reprieves).for_each(|case| fill(case, last));
-    let (mover, last) = match case.reason {
-        Reason::LastMoves { mover, .. } | Reason::DeadBefore { mover } => (mover, last),
-        Reason::NoLastMove { mover, .. }
-        | Reason::Retraction { mover, .. }
-        | Reason::Tempo { mover, .. } => (mover, &[][..]),
-        _ => return,
-    };
-    if case.supposed.unknown.is_empty()
-        || matches!(case.supposed.en_passant, EnPassant::DoubleStep(_))
-    {
-        case.exclusions = Exclusions::of(&Node::new(&case.supposed, !mover), last.first());
-    }
-    let earlier = last.get(1..).unwrap_or_default();
-    case.last_moves.iter_mut().for_each(|(_, case)| fill(case, earlier));
+fn idea(Retractions { later, checkers, kept, failed, .. }: &Retractions) -> Option<String> {
+    let mut reasons = failed.iter().map(|it| &it.case.reason);
+    let is_stalemate = |reason: &Reason| matches!(reason, Reason::NoLastMove { checkers, .. } if checkers.is_empty());
+    let is_pawn_step = |mv: &Move| mv.role() == Role::Pawn && mv.captured().is_none();
+    moves::idea(kept, *checkers).or_else(|| {
+        let idea = if reasons.any(is_stalemate) {
+            "retro-stalemate threatens"
+        } else {
+            let is_taken = matches!(later.last(), Some(Move::EnPassant { .. }));
+            (checkers.is_empty() && !is_taken && kept.iter().all(is_pawn_step))
+                .then_some("tempo move")?
+        };
+        Some(idea.to_string())
+    })
 }

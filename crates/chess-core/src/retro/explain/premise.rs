@@ -1,7 +1,12 @@
 //! The statements of a query, in the smallest parts that an argument can rest on.
 
-use crate::retro::model::{Dead, EnPassant, Given, Problem, Query};
+use itertools::Itertools;
+
+use crate::retro::model::array::INITIAL;
+use crate::retro::model::{Dead, EnPassant, Given, MovePattern, Problem, Query, array};
 use crate::retro::solve::rights;
+use crate::retro::words::english::plural;
+use crate::retro::words::{Scene, castling, moves};
 use crate::{CastlingRights, Square, SquareSet};
 
 /// One thing that is stated or supposed of a position.
@@ -64,7 +69,7 @@ pub(super) fn of(query: &Query) -> Vec<Premise> {
     match problem.en_passant {
         EnPassant::Unknown => {}
         EnPassant::DoubleStep(square) => all.push(Premise::DoubleStep(square)),
-        EnPassant::NoCapture if problem.unknown.is_empty() && query.missing.is_empty() => {
+        EnPassant::NoCapture if query.is_one_position() => {
             let open = Some(open_to_en_passant(problem)).filter(|open| !open.is_empty());
             all.extend(open.map(Premise::NoEnPassant));
         }
@@ -95,14 +100,12 @@ pub(super) fn only(query: &Query, premises: &[Premise]) -> Query {
 /// Puts the rights and the men of one kind of premise together again.
 pub(super) fn joined(premises: Vec<Premise>) -> Vec<Premise> {
     use Given::{MayCastle, Original, Promoted, Unmoved};
-    let both =
-        |one: CastlingRights, other: CastlingRights| one.iter().chain(other.iter()).collect();
     let mut all: Vec<Premise> = Vec::new();
     for premise in premises {
         match (all.last_mut(), premise) {
             (Some(Premise::Given(MayCastle(one))), Premise::Given(MayCastle(other)))
             | (Some(Premise::CastlingField(one)), Premise::CastlingField(other)) => {
-                *one = both(*one, other);
+                *one = one.iter().chain(other.iter()).collect();
             }
             (Some(Premise::Given(Unmoved(one))), Premise::Given(Unmoved(other)))
             | (Some(Premise::Given(Promoted(one))), Premise::Given(Promoted(other)))
@@ -113,4 +116,57 @@ pub(super) fn joined(premises: Vec<Premise>) -> Vec<Premise> {
         }
     }
     all
+}
+
+/// What a premise says, and what follows from it at once.
+pub(super) fn meaning(scene: Scene, premise: &Premise) -> String {
+    match *premise {
+        Premise::Given(Given::Turn(turn)) => format!("{turn:?} is to move"),
+        Premise::CastlingField(CastlingRights::NONE) => "all castling rights are lost".to_string(),
+        Premise::Given(Given::MayCastle(rights)) | Premise::CastlingField(rights) => {
+            format!(
+                "{}{}",
+                castling::may_castle(rights, CastlingRights::ALL, "may"),
+                rooted(scene, rights)
+            )
+        }
+        Premise::Given(Given::Last(ref moves)) => last_moves(scene, moves),
+        Premise::Given(Given::Unmoved(men)) => format!("{} never moved", scene.men(men)),
+        Premise::Given(Given::Promoted(men)) => format!("{} promoted", scene.men_are(men)),
+        Premise::Given(Given::Original(men)) => format!("{} not promoted", scene.men_are(men)),
+        Premise::Given(Given::Promotions(0)) => "no pawn has promoted".to_string(),
+        Premise::Given(Given::Promotions(count)) => {
+            format!("the game had exactly {}", plural(count.into(), "promotion"))
+        }
+        Premise::Given(Given::Dead(Dead::No)) => "the position is alive".to_string(),
+        Premise::Given(Given::Dead(Dead::Yes)) => "the position is dead".to_string(),
+        Premise::DoubleStep(skipped) => {
+            format!("the last move was {}", moves::double_steps(SquareSet::of(skipped)))
+        }
+        Premise::NoEnPassant(SquareSet::EMPTY) => "no capture en passant is legal now".to_string(),
+        Premise::NoEnPassant(skipped) => format!(
+            "no capture en passant is legal now (so the last move was not {})",
+            moves::double_steps(skipped)
+        ),
+        _ => "it holds".to_string(),
+    }
+}
+
+/// `the last move was a knight's move, preceded by a move giving check`.
+fn last_moves(scene: Scene, patterns: &[MovePattern]) -> String {
+    let described = patterns.iter().map(|it| moves::pattern(it, scene.letters)).collect_vec();
+    match &described[..] {
+        [first, _, ..] if described.iter().all_equal() => {
+            format!("each of the last {} single moves was {first}", described.len())
+        }
+        _ => format!("the last move was {}", described.join(", preceded by ")),
+    }
+}
+
+/// ` (so Ke1 and Rh1 never moved)`, if these men are there.
+fn rooted(scene: Scene, rights: CastlingRights) -> String {
+    let homes = array::rooted(rights);
+    let are_there =
+        INITIAL.men_on(homes).all(|(home, man)| scene.board().by_role(man.role()).contains(home));
+    if are_there { format!(" (so {} never moved)", scene.men(homes)) } else { String::new() }
 }

@@ -1,7 +1,6 @@
 //! Finds again why the search dropped a position.
 
-use super::kind::Kind;
-use super::step::Case;
+use super::{Case, Kind};
 use crate::Move;
 use crate::retro::model::{MovePattern, Node, Problem, Reason, Solution};
 use crate::retro::refute::{self, Context};

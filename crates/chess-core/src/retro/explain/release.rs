@@ -2,11 +2,12 @@
 
 use itertools::Itertools;
 
-use super::kind::Kind;
-use super::step::{Argument, Case, Release, Step};
+use super::{Argument, Case, FailedMoves, Kind, Release, Step};
 use crate::retro::analysis::{has_room, is_free};
-use crate::retro::model::{Game, MovePattern, Node, Problem, Solution};
-use crate::{Color, Role};
+use crate::retro::model::{Game, LastMove, MovePattern, Node, Problem, Solution};
+use crate::retro::words::english::series;
+use crate::retro::words::{Letters, moves};
+use crate::{Color, Role, SquareSet};
 
 /// The single moves that a reader can be asked to take back.
 const LONGEST: usize = 20;
@@ -45,7 +46,7 @@ fn meets_a_dead_end(step: &Step) -> bool {
         Argument::Cases(cases) => cases.iter().any(is_deep),
         Argument::Search(tallies) => tallies.iter().any(|tally| is_deep(&tally.example)),
         Argument::Chain(steps) => steps.iter().any(meets_a_dead_end),
-        Argument::Retractions(it) => it.failed.iter().any(|(_, case)| {
+        Argument::Retractions(it) => it.failed.iter().any(|FailedMoves { case, .. }| {
             is_deep(case) || matches!(Kind::of(&case.reason), Kind::NoLastMove(_))
         }),
         _ => false,
@@ -77,4 +78,23 @@ fn is_released(node: &Node) -> bool {
             .any(|man| is_free(&node.board, node.held, man))
     };
     has_room(node) && Color::ALL.into_iter().all(has_tempi)
+}
+
+/// The ends of the proof games, or `None` if there is none to tell.
+pub(super) fn told(releases: &[Release], letters: Letters) -> Option<String> {
+    let name = |&(last, checkers): &(LastMove, SquareSet)| {
+        let idea = moves::idea(&[last.mv], checkers).filter(|it| it.contains(" check"));
+        let written = letters.pattern(&MovePattern::from(last));
+        idea.map_or(written.clone(), |idea| format!("{written} ({idea})"))
+    };
+    let line = |release: &Release| {
+        let moves = series(release.moves.iter().map(name), "and");
+        match release.is_whole {
+            true => format!("take back {moves}, and each side has a free man for tempi"),
+            false => format!("it begins by taking back {moves}"),
+        }
+    };
+    let lines = releases.iter().map(line).join(". Or ");
+    (!releases.is_empty())
+        .then(|| format!("The solution has a way out, as a proof game shows: {lines}."))
 }

@@ -5,10 +5,8 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::kind::Kind;
 use super::recall::Recall;
-use super::split::FEW;
-use super::step::{Argument, Case, Tally};
+use super::{Argument, Case, FEW, Kind, Tally};
 use crate::retro::model::Problem;
 use crate::retro::solve::{Branch, Branches};
 use crate::{Board, Color, Role, attacks};
@@ -172,10 +170,10 @@ impl Tally {
 
 /// Whether the same last moves fail on the same kinds of reason.
 fn fail_alike(one: &Case, other: &Case) -> bool {
-    let mut pairs = one.last_moves.iter().zip(&other.last_moves);
+    let mut pairs = one.failed_moves().iter().zip(other.failed_moves());
     Kind::of(&one.reason) == Kind::of(&other.reason)
-        && one.last_moves.len() == other.last_moves.len()
-        && pairs.all(|(one, other)| one.0 == other.0 && fail_alike(&one.1, &other.1))
+        && one.failed_moves().len() == other.failed_moves().len()
+        && pairs.all(|(one, other)| one.moves == other.moves && fail_alike(&one.case, &other.case))
 }
 
 /// In how many ways the unknown men can be colored, with one king a side.

@@ -3,31 +3,9 @@
 use itertools::Itertools;
 
 use super::ledger::{Ledger, Ways};
-use super::promoted;
+use super::{PawnSplit, SplitFlaw, promoted};
 use crate::retro::model::Problem;
 use crate::{ByColor, Color, File, Role, SquareSet};
-
-/// A way to share out the pawns that takes no more captures than there are missing men, and fails.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Share {
-    /// The file of each of White's pawns.
-    pub files: Vec<File>,
-    /// Why it fails.
-    pub flaw: Flaw,
-}
-
-/// Why the pawns cannot be shared out in some way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Flaw {
-    /// This side's pawns would take more men than the other side has lost.
-    Victims(Color),
-    /// Not all of these pawns could have the colors that they are known to have.
-    Colors(SquareSet),
-    /// The same, since two opposing pawns would have to pass each other on their file.
-    Passing(SquareSet),
-}
 
 pub(super) fn files(problem: &Problem, white: SquareSet) -> ByColor<Vec<File>> {
     let pawns = problem.board.by_role(Role::Pawn);
@@ -76,7 +54,7 @@ pub(super) fn paid(problem: &Problem, ways: &Ways) -> Ways {
 
 /// The shares in which White's pawns are not on the `kept` files. `passing` are the ways that would
 /// be paid if pawns could pass each other. `None` if known colors are what makes the budget tight.
-pub(super) fn others(ledger: &Ledger, kept: &[File], passing: &Ways) -> Option<Vec<Share>> {
+pub(super) fn others(ledger: &Ledger, kept: &[File], passing: &Ways) -> Option<Vec<PawnSplit>> {
     let known = &ledger.problem;
     let colored = known.board.by_role(Role::Pawn) - known.unknown;
     let mut blind = *ledger;
@@ -92,13 +70,13 @@ pub(super) fn others(ledger: &Ledger, kept: &[File], passing: &Ways) -> Option<V
         let men = men.unwrap_or(clashes.iter().copied().flatten().collect());
         let flaw = if clashes.is_empty() {
             let (&white, captures) = ways.iter().find(|&(&it, _)| files_of(it) == files)?;
-            Flaw::Victims(debtor(known, white, captures.first()?)?)
+            SplitFlaw::Victims(debtor(known, white, captures.first()?)?)
         } else if passing.keys().any(|&it| files_of(it) == files) {
-            Flaw::Passing(men)
+            SplitFlaw::Passing(men)
         } else {
-            Flaw::Colors(men)
+            SplitFlaw::Colors(men)
         };
-        Some(Share { files, flaw })
+        Some(PawnSplit { files, flaw })
     };
     ways.keys().map(|&it| files_of(it)).unique().filter(|it| it != kept).map(share).collect()
 }

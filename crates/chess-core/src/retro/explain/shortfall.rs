@@ -7,10 +7,9 @@
 
 use itertools::Itertools;
 
-use super::fewest;
 use super::group::{Group, Post};
 use super::journeys::{self, Journey, Way};
-use super::obstacles::{Absence, Door, Loss, PawnCapture, Shortfall};
+use super::{Absence, Door, Loss, PawnCapture, Shortfall, fewest};
 use crate::retro::algo::Matching;
 use crate::retro::analysis::Facts;
 use crate::retro::model::array;

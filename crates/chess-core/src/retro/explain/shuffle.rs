@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::obstacles::{Blockade, Lock};
+use super::{BlockedMan, Cage};
 use crate::retro::model::{array, undo};
 use crate::retro::refute::Knot;
 use crate::{Board, Color, Move, Piece, Role, Square, SquareSet, attacks};
@@ -42,13 +42,13 @@ impl Shuffle {
         Some(Shuffle { lines, exits })
     }
 
-    /// As in [`Lock::ranges`].
+    /// As in [`Cage::ranges`].
     pub fn ranges(&self) -> Vec<(SquareSet, SquareSet)> {
         let range = |man: Piece| (self.start().board.by_piece(man), self.squares_of(man));
         Piece::ALL.into_iter().rev().map(range).filter(|(men, all)| men != all).collect()
     }
 
-    pub fn lock(&self) -> Lock {
+    pub fn lock(&self) -> Cage {
         let start = self.start();
         let exits = self.exits.iter().filter_map(|(moves, _)| moves.last().copied()).collect_vec();
         let (mut illegal, mut guards, mut unblocked) =
@@ -78,14 +78,14 @@ impl Shuffle {
                 .collect()
         });
         let blocked = still - unblocked - array::men_at_home(&start.board);
-        Lock {
+        Cage {
             men: start.strays(),
             walls: start.board.occupied() - start.strays(),
             ranges: self.ranges(),
             exits,
             illegal: illegal.map(|(_, mv)| mv).collect(),
             guards: if (guards - still).is_empty() { guards } else { SquareSet::EMPTY },
-            blockades: blocked.into_iter().map(|man| blockade(start, man)).collect(),
+            blocked: blocked.into_iter().map(|man| blockade(start, man)).collect(),
         }
     }
 
@@ -125,7 +125,7 @@ fn checkers_before(mut board: Board, mv: Move, mover: Color) -> SquareSet {
     }
 }
 
-fn blockade(knot: &Knot, man: Square) -> Blockade {
+fn blockade(knot: &Knot, man: Square) -> BlockedMan {
     let mut alone = *knot;
     for other in knot.board.occupied().without(man) - knot.fixtures() {
         alone.board.take(other);
@@ -135,5 +135,5 @@ fn blockade(knot: &Knot, man: Square) -> Blockade {
         let own = moves.iter().filter(|mv| mv.promoted().is_some() == is_promotion);
         own.map(|mv| mv.from()).filter(|&from| attacks::between(from, man).is_empty()).collect()
     };
-    Blockade { man, steps: near(false), promotions: near(true) }
+    BlockedMan { man, steps: near(false), promotions: near(true) }
 }

@@ -2,14 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::glance;
 use super::recall::Recall;
-use super::step::Case;
+use super::{Case, FEW, glance};
 use crate::retro::model::Problem;
 use crate::{Color, Role, Square, SquareSet};
-
-/// More cases than these are tallied and not told one by one.
-pub(super) const FEW: usize = 4;
 
 /// A search gives up after it has tested so many suppositions.
 const MOST_TESTS: usize = 4_000;

@@ -1,10 +1,9 @@
 //! The parts of an explanation.
 
-use super::details::Details;
-use super::exclusions::Exclusions;
+use super::balance::{Consequence, ExactBalance};
 use super::premise::Premise;
-use super::thrift::{Budget, Thrift};
-use crate::retro::model::{LastMove, Problem, Reason, Status};
+use super::{Case, Exclusions, FailedMoves, Topic};
+use crate::retro::model::{LastMove, Problem, Status};
 use crate::{Board, Color, Move, SquareSet};
 
 /// A chain of deductions. Each holds in every game that reaches the diagram and fits the givens,
@@ -12,12 +11,14 @@ use crate::{Board, Color, Move, SquareSet};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Explanation {
+    /// What is explained.
+    pub topic: Topic,
     /// In order: each may rest on those before it.
     pub steps: Vec<Step>,
     /// Whether the steps cover the topic. If not, the time ran out or a list is cut.
     pub is_finished: bool,
     /// How a lone solution escapes where the steps take moves back. Only with
-    /// [`Topic::Answer`](super::Topic::Answer), and a proof game.
+    /// [`Topic::Answer`], and a proof game.
     pub releases: Vec<Release>,
 }
 
@@ -41,7 +42,7 @@ pub struct Step {
     pub conclusion: Conclusion,
     /// Why its opposite fails.
     pub argument: Argument,
-    /// The index of the one coloring that it is about. Only [`Topic::Answer`](super::Topic::Answer)
+    /// The index of the one coloring that it is about. Only [`Topic::Answer`]
     /// has such steps.
     pub coloring: Option<usize>,
 }
@@ -99,9 +100,9 @@ pub enum Argument {
         moves: Vec<Move>,
     },
     /// Fewer captures do not get the pawns where they have to be.
-    Budget(Box<Budget>),
+    Balance(Box<ExactBalance>),
     /// The pawns have no capture to spare, as an earlier step showed.
-    Thrift(Thrift),
+    Consequence(Consequence),
     /// No legal coloring that it allows has the given mate.
     NoMate,
     /// The query is refuted with these premises. None of them was shown to make no difference.
@@ -144,44 +145,8 @@ pub struct Retractions {
     pub exclusions: Exclusions,
     /// The moves that are not refuted.
     pub kept: Vec<Move>,
-    /// All others that fit the givens, as in [`Case::last_moves`].
-    pub failed: Vec<(Vec<Move>, Case)>,
-}
-
-/// A supposition and its refutation.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Case {
-    /// What is known, with the supposed colors and turn.
-    pub supposed: Problem,
-    /// Why it cannot be, whatever is still unknown.
-    pub reason: Reason,
-    /// For a reason about earlier moves, all last moves by the way that they fail; or else empty.
-    /// Each case is the position before the first move of its group.
-    pub last_moves: Vec<(Vec<Move>, Case)>,
-    /// Where it stands for a group of last moves: the cases of all others, if they have the same
-    /// cause and are few.
-    pub alike: Vec<Case>,
-    /// Some ways to open a cage, or the main line of a retro-play, each to its dead end.
-    pub tries: Vec<Try>,
-    /// For a dead position: with each castling or capture en passant that might keep it alive.
-    pub reprieves: Vec<Case>,
-    /// The men and counts that the reason turns on.
-    pub details: Details,
-    /// For a reason about last moves, why there are no others. It is empty while a color is open.
-    pub exclusions: Exclusions,
-}
-
-/// A line of retractions that comes to a dead end.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Try {
-    /// Newest first. In a cage they need not alternate.
-    pub moves: Vec<Move>,
-    /// The position before them. In a cage, it may lack the last victim and the men who were in the way.
-    pub end: Case,
-    /// Other exits of a cage that fail for the same reason.
-    pub alike: Vec<Move>,
+    /// All others that fit the givens.
+    pub failed: Vec<FailedMoves>,
 }
 
 /// The colorings that fall to one kind of reason, or to one line of retractions. One that fails
@@ -197,15 +162,8 @@ pub struct Tally {
     pub added: Vec<Board>,
 }
 
-impl Case {
-    pub(super) fn new(supposed: Problem, reason: Reason) -> Case {
-        let (last_moves, alike, tries, reprieves, details, exclusions) = Default::default();
-        Case { supposed, reason, last_moves, alike, tries, reprieves, details, exclusions }
-    }
-}
-
 impl Step {
-    pub(super) fn new(known: &Problem, conclusion: Conclusion, argument: Argument) -> Step {
+    pub(crate) fn new(known: &Problem, conclusion: Conclusion, argument: Argument) -> Step {
         Step { known: *known, conclusion, argument, coloring: None }
     }
 
@@ -218,7 +176,7 @@ impl Step {
     }
 
     /// What is known after it.
-    pub(super) fn outcome(&self) -> Problem {
+    pub(crate) fn outcome(&self) -> Problem {
         match self.conclusion {
             Conclusion::Colors(men) => super::supposing(&self.known, &men),
             Conclusion::Turn(turn) => self.known.with_turn(turn),

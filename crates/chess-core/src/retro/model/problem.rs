@@ -179,6 +179,23 @@ impl Problem {
             .map(|man| man.color())
     }
 
+    /// The men whose color is not given.
+    pub fn unknown(&self) -> SquareSet {
+        self.unknown
+    }
+
+    /// The officers who are given as promoted.
+    pub fn promoted(&self) -> SquareSet {
+        self.givens.promoted
+    }
+
+    /// The men whom the givens do not allow to be promoted: by name, or by the number of promotions.
+    pub fn original(&self) -> SquareSet {
+        let officers = self.board.occupied() - self.board.by_role(Role::Pawn);
+        let Givens { original, promoted, .. } = self.givens;
+        if self.givens.allow_other_promotions() { original } else { officers - promoted }
+    }
+
     /// Who is to move, if that is given.
     pub fn turn(&self) -> Option<Color> {
         self.turn

@@ -127,6 +127,11 @@ impl Query {
         self
     }
 
+    /// Whether the diagram leaves nothing open, neither a color nor a man.
+    pub fn is_one_position(&self) -> bool {
+        self.problem.unknown.is_empty() && self.missing.is_empty()
+    }
+
     /// The men who are not in the diagram.
     pub fn missing(&self) -> &[MissingMan] {
         &self.missing

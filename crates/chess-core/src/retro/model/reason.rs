@@ -192,7 +192,7 @@ pub enum Reason {
         /// Why, without the castlings and captures en passant that are open.
         death: Death,
         /// The position with those of them that might keep it alive, and why no game leaves them.
-        reprieves: Vec<(Problem, Reason)>,
+        with_rights: Vec<(Problem, Reason)>,
     },
     /// Each last move is made from a dead position, which has ended the game, or fails otherwise.
     #[non_exhaustive]

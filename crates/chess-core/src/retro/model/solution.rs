@@ -138,6 +138,21 @@ impl Coloring {
 }
 
 impl Solution {
+    /// The men of unknown color who may have either, for all that was found, even if the list is cut.
+    pub fn open_men(&self) -> SquareSet {
+        match self.verdict() {
+            Verdict::None => SquareSet::EMPTY,
+            _ => {
+                self.query.problem.unknown - self.settled[Color::White] - self.settled[Color::Black]
+            }
+        }
+    }
+
+    /// The men of a coloring who are not in the diagram.
+    pub fn added(&self, coloring: &Coloring) -> SquareSet {
+        coloring.board.occupied() - self.query.problem.board.occupied()
+    }
+
     /// The men whose color differs among the colorings; all others are settled. `None` if the list
     /// is cut, since a coloring that is not listed may differ anywhere.
     pub fn unsettled(&self) -> Option<SquareSet> {

@@ -136,8 +136,9 @@ pub(super) fn refute(
     if given == Some(Dead::No)
         && let Err(Halt::Refuted(death)) = outcome(node, round, context)?
     {
-        let reprieves = refuted.into_iter().map(|(it, reason)| (it.to_problem(), reason)).collect();
-        return Err(Reason::Dead { death, reprieves }.into());
+        let with_rights =
+            refuted.into_iter().map(|(it, reason)| (it.to_problem(), reason)).collect();
+        return Err(Reason::Dead { death, with_rights }.into());
     }
     match refuted.into_iter().next() {
         Some((_, reason)) => Err(reason.into()),

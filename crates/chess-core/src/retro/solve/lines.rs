@@ -7,9 +7,9 @@ use crate::retro::model::{Key, LastMove, MovePattern, Node};
 use crate::{Move, Role, Square};
 
 /// A move, whatever it captures.
-pub(super) type Track = (Square, Square, Option<Role>);
+pub(crate) type Track = (Square, Square, Option<Role>);
 
-pub(super) fn track(mv: Move) -> Track {
+pub(crate) fn track(mv: Move) -> Track {
     (mv.from(), mv.to(), mv.promoted())
 }
 

@@ -33,6 +33,7 @@ mod trial;
 mod twins;
 
 pub(crate) use candidates::{Branch, Branches};
+pub(crate) use lines::track;
 pub(crate) use mates::is_missed;
 pub use options::Options;
 pub(crate) use placements::placements;

@@ -1,13 +1,14 @@
 //! Mates, facts and retro-play in JSON.
 
 use chess_core::CastlingRights;
+use chess_core::retro::words::Letters;
 use chess_core::retro::{Convention, Fact, LastMove, Mate, Part, RetroPlay, Status};
 use itertools::Itertools;
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::{Proof, Retractions, side};
-use crate::letters::Letters;
+use crate::notation;
 
 pub fn mate(mate: &Mate) -> Value {
     let convention = mate.convention.map(|convention| match convention {
@@ -50,7 +51,7 @@ impl FactObject<'_> {
             Status::Undecided => "undecided",
         };
         FactObject {
-            given: Letters::En.given(&fact.given),
+            given: notation::given(&fact.given, Letters::En),
             status,
             proof: Proof(fact.game.as_ref()),
         }

@@ -4,6 +4,7 @@ mod findings;
 mod other_reading;
 mod reasons;
 
+use chess_core::retro::words::{Letters, english};
 use chess_core::retro::{Coloring, Cut, Game, LastMove, LastMoves, Verdict};
 use chess_core::{Color, SquareSet};
 use serde::{Serialize, Serializer};
@@ -11,9 +12,7 @@ use serde_json::{Value, json};
 
 use self::findings::{FactObject, RetroPlayObject};
 use crate::answer::Answer;
-use crate::letters::Letters;
-use crate::notation::side;
-use crate::prose::words;
+use crate::notation::{self, side};
 
 /// The line that `--json` prints. For a long answer it takes far less memory than [`answer`].
 pub fn line(answer: &Answer) -> String {
@@ -83,7 +82,9 @@ struct LastMovesObject<'a> {
 impl AnswerObject<'_> {
     fn new(answer: &Answer) -> AnswerObject<'_> {
         let (solution, explanation) = (&answer.solution, answer.explanation.as_ref());
-        let reason = |step| reasons::reason(answer, step);
+        let reasons = explanation.zip(answer.narrator(Letters::En)).map(|(it, narrator)| {
+            it.steps.iter().map(|step| reasons::reason(narrator, step)).collect()
+        });
         AnswerObject {
             diagram: answer.problem.board().to_string().to_ascii_uppercase(),
             verdict: match solution.verdict() {
@@ -104,13 +105,13 @@ impl AnswerObject<'_> {
                 "black": squares(solution.settled[Color::Black]),
             }),
             cuts: solution.cuts.iter().map(cut).collect(),
-            blame: solution.blame.iter().map(|given| Letters::En.given(given)).collect(),
+            blame: solution.blame.iter().map(|given| notation::given(given, Letters::En)).collect(),
             dead_rule: solution.applies_dead_rule.then_some(true),
             without_mate: answer.query.mate_in().map(|_| solution.without_mate),
             interrupted: answer.was_interrupted.then_some(true),
             other_reading: other_reading::object(answer),
             steps: answer.steps,
-            reasons: explanation.map(|it| it.steps.iter().map(reason).collect()),
+            reasons,
             reasons_complete: explanation.map(|it| it.is_finished),
         }
     }
@@ -180,7 +181,7 @@ fn cut(cut: &Cut) -> &'static str {
 }
 
 fn squares(set: SquareSet) -> Value {
-    words::squares(set).collect()
+    english::squares(set).collect()
 }
 
 fn status(game: Option<&Game>) -> &'static str {

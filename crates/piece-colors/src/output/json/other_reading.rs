@@ -1,10 +1,10 @@
 //! How the other reading of a FEN's fields would change the answer.
 
 use chess_core::retro::Contrast;
+use chess_core::retro::words::Letters;
 use serde_json::{Value, json};
 
 use crate::answer::{Answer, OtherReading};
-use crate::letters::Letters;
 use crate::summary;
 
 pub fn object(answer: &Answer) -> Option<Value> {

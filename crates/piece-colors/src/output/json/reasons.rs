@@ -1,15 +1,13 @@
 //! The steps of an explanation in JSON.
 
 use chess_core::Color;
-use chess_core::retro::{Argument, Case, Conclusion, Step};
+use chess_core::retro::words::Paragraph;
+use chess_core::retro::{Argument, Case, Conclusion, Narrator, Step};
 use serde_json::{Value, json};
 
 use super::{side, squares};
-use crate::answer::Answer;
-use crate::letters::Letters;
-use crate::prose::{self, Paragraph};
 
-pub(super) fn reason(answer: &Answer, step: &Step) -> Value {
+pub(super) fn reason(narrator: Narrator, step: &Step) -> Value {
     let mut object = match &step.conclusion {
         Conclusion::Colors(men) => {
             let [white, black] = Color::ALL.map(|color| squares(men.by_color(color)));
@@ -26,9 +24,9 @@ pub(super) fn reason(answer: &Answer, step: &Step) -> Value {
         _ => json!({ "shows": "other" }),
     };
     let case = |case: &Case| {
-        let (men, board) = (prose::supposed_men(&step.known, case), case.supposed.board());
+        let (men, board) = (case.supposed_men(&step.known), case.supposed.board());
         let [white, black] = Color::ALL.map(|color| squares(men & board.by_color(color)));
-        let (rule, turn) = (prose::kind(&case.reason), case.supposed.turn().map(side));
+        let (rule, turn) = (case.reason.name(), case.supposed.turn().map(side));
         json!({ "rule": rule, "white": white, "black": black, "turn": turn })
     };
     let (method, cases) = match &step.argument {
@@ -45,8 +43,8 @@ pub(super) fn reason(answer: &Answer, step: &Step) -> Value {
             ("search", counted.collect())
         }
         Argument::LastCheck { .. } => ("last-check", Vec::new()),
-        Argument::Budget(_) => ("budget", Vec::new()),
-        Argument::Thrift(_) => ("spent-budget", Vec::new()),
+        Argument::Balance(_) => ("budget", Vec::new()),
+        Argument::Consequence(_) => ("spent-budget", Vec::new()),
         Argument::NoMate => ("mate", Vec::new()),
         Argument::Blame { .. } => ("blame", Vec::new()),
         Argument::Against { cases, .. } => ("cases", cases.iter().map(case).collect()),
@@ -56,7 +54,7 @@ pub(super) fn reason(answer: &Answer, step: &Step) -> Value {
     };
     object["method"] = method.into();
     object["cases"] = cases.into();
-    let paragraph = prose::paragraph(answer, step, Letters::En);
+    let paragraph = narrator.step(step);
     object["text"] = outline(&paragraph, "").into();
     object["squares"] = squares(paragraph.squares());
     if let Some(index) = step.coloring {

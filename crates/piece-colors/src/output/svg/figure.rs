@@ -1,13 +1,13 @@
 //! What a picture shows of one problem.
 
-use chess_core::retro::Coloring;
+use chess_core::retro::words::Letters;
+use chess_core::retro::words::english::plural;
+use chess_core::retro::{Coloring, words};
 use chess_core::{Color, SquareSet};
 
 use super::board::{BOARD, Marks, board};
 use super::{CHARACTERS, LINE, MARK, MOST_BOARDS, text};
 use crate::answer::Answer;
-use crate::letters::Letters;
-use crate::prose::words::plural;
 use crate::summary;
 
 /// In characters, of a title or a caption.
@@ -42,12 +42,12 @@ impl Figure {
         let (mut figure, colorings) =
             (Figure::of_problem(answer, letters), &answer.solution.colorings);
         figure.headings.push((clipped(&summary::verdict(answer, letters)), String::new()));
-        let unsettled = answer.open_men();
+        let unsettled = answer.solution.open_men();
         if !unsettled.is_empty() && !colorings.is_empty() {
             let legend = "framed men are not settled".to_string();
             figure.headings.push((legend, format!(r#"fill="{MARK}""#)));
         }
-        let repeats = answer.is_one_position() && !colorings.is_empty();
+        let repeats = answer.query.is_one_position() && !colorings.is_empty();
         if repeats {
             figure.panels.clear();
         }
@@ -73,7 +73,7 @@ impl Figure {
 }
 
 fn diagram(answer: &Answer, letters: Letters) -> Panel {
-    let (men, unknown) = (answer.problem.board(), answer.unknown());
+    let (men, unknown) = (answer.problem.board(), answer.problem.unknown());
     let [white, black] = Color::ALL.map(|color| (men.by_color(color) - unknown).len());
     let count = match (white + black, unknown.len()) {
         (_, 0) => format!("{white}+{black}"),
@@ -92,17 +92,17 @@ fn solution(
     framed: SquareSet,
     letters: Letters,
 ) -> Panel {
-    let last = summary::last_move(answer, coloring, letters);
+    let last = words::last_move(&answer.solution, coloring, letters);
     let arrow = last.as_ref().and_then(|last| last.only);
     let status = summary::status(coloring.game.is_some()).to_string();
     let mut captions = vec![name, summary::caption(coloring), status];
     captions.extend(summary::added(answer, coloring, letters));
-    captions.extend(summary::keys(coloring, letters));
+    captions.extend(words::keys(coloring, letters));
     captions.extend(last.map(|last| last.words));
     Panel::new(
         board(
             &coloring.board,
-            Marks { gray: SquareSet::EMPTY, framed, added: answer.added(coloring), arrow },
+            Marks { gray: SquareSet::EMPTY, framed, added: answer.solution.added(coloring), arrow },
         ),
         &captions,
     )

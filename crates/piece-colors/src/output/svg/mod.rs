@@ -10,7 +10,7 @@ pub use self::figure::Figure;
 use self::figure::Panel;
 use super::figurines;
 use crate::answer::Answer;
-use crate::letters::Letters;
+use chess_core::retro::words::Letters;
 
 const MARGIN: usize = 32;
 const LINE: usize = 22;

@@ -1,10 +1,10 @@
 //! A board in letters.
 
 use anstyle::{Ansi256Color, Style};
+use chess_core::retro::words::Letters;
 use chess_core::{Board, Color, File, Rank, Square, SquareSet};
 
 use super::Paint;
-use crate::letters::Letters;
 
 // The board sets both ink and ground, so it looks the same on dark and light terminals. The squares
 // are middle tones, on which white and black letters both stand out.

@@ -4,15 +4,14 @@ mod board;
 
 use anstyle::Style;
 use chess_core::SquareSet;
+use chess_core::retro::words::english::plural;
+use chess_core::retro::words::{self, Letters, MoveLine, Paragraph, RetroPlayText};
 use chess_core::retro::{Coloring, Game, LastMoves};
 use itertools::Itertools;
 
 use self::board::board;
 use crate::answer::Answer;
-use crate::letters::Letters;
-use crate::prose::words::plural;
-use crate::prose::{self, Paragraph};
-use crate::summary::{self, MoveLine, RetroPlayText};
+use crate::summary;
 
 const WIDTH: usize = 80;
 /// A solution and its cook. More games would bury the boards.
@@ -51,7 +50,7 @@ pub fn answer(answer: &Answer, letters: Letters, paint: Paint) -> String {
     let mut blocks = Blocks(head.chain(summary::notices(answer, letters)).join("\n"));
     blocks.extend(settled(answer, letters));
     if colorings.is_empty() {
-        blocks.push(board(answer.problem.board(), answer.unknown(), &[], letters, paint));
+        blocks.push(board(answer.problem.board(), answer.problem.unknown(), &[], letters, paint));
     }
     for (coloring, number) in colorings.iter().zip(1..) {
         let heading = (colorings.len() > 1)
@@ -90,7 +89,7 @@ fn findings(answer: &Answer, coloring: &Coloring, letters: Letters) -> Vec<Strin
         blocks.push(lines.join("\n"));
     }
     if answer.request.options.facts {
-        let facts = summary::facts(coloring, letters).join(" ");
+        let facts = words::facts(coloring, letters).join(" ");
         blocks.push(wrap(
             if facts.is_empty() { "No facts were found so far." } else { &facts },
             "",
@@ -101,7 +100,7 @@ fn findings(answer: &Answer, coloring: &Coloring, letters: Letters) -> Vec<Strin
         blocks.push(last_moves(&coloring.last_moves, letters));
     }
     for play in &coloring.retroplay {
-        let RetroPlayText { heading, moves, remarks } = summary::retroplay(play, letters);
+        let RetroPlayText { heading, moves, remarks, .. } = words::retroplay(play, letters);
         let parts = [moves.join(" "), remarks].into_iter().filter(|part| !part.is_empty());
         blocks.push(format!("{heading}:\n{}", parts.map(|it| wrap(&it, "  ", "  ")).join("\n")));
     }
@@ -138,7 +137,7 @@ fn last_moves(sequences: &[LastMoves], letters: Letters) -> String {
         Some(1) => "Last move:",
         Some(_) => "Last moves, newest first:",
     };
-    let lines = summary::last_moves(sequences, letters);
+    let lines = words::last_moves(sequences, letters);
     let moves = |line: &MoveLine| format!("{:?}: {}", line.mover, line.moves.join(", "));
     let width = lines.iter().map(|line| moves(line).len()).filter(|&it| it <= WIDEST).max();
     let row = |line: &MoveLine| {
@@ -158,13 +157,14 @@ fn last_moves(sequences: &[LastMoves], letters: Letters) -> String {
 }
 
 fn explanation(answer: &Answer, letters: Letters) -> Option<String> {
-    let steps = prose::merged(answer, letters);
+    let narrator = answer.narrator(letters)?;
+    let steps = narrator.steps();
     let mut lines = Vec::new();
     for (step, number) in steps.iter().zip(1..) {
         let label = if steps.len() > 1 { format!("{number}. ") } else { String::new() };
         outline(step, &label, &mut lines);
     }
-    lines.extend(prose::remark(answer, letters).map(|remark| wrap(&remark, "", "")));
+    lines.extend(narrator.remark().map(|remark| wrap(&remark, "", "")));
     (!lines.is_empty()).then(|| lines.join("\n"))
 }
 

@@ -1,6 +1,6 @@
 //! Claims about a spent budget of captures, and the colors that follow from it.
 
-use chess_core::retro::{Argument, Budget, Conclusion, Flaw, Thrift};
+use chess_core::retro::{Argument, Conclusion, Consequence, ExactBalance, SplitFlaw};
 use chess_core::{Board, Color, Role, Square, SquareSet, attacks};
 use itertools::Itertools;
 
@@ -13,13 +13,13 @@ pub const CLAIMS: &[Claim] = &[
         let by_pawns = |game: &[chess_core::Move]| {
             game.iter().filter(|mv| mv.role() == Role::Pawn && mv.captured().is_some()).count()
         };
-        let Argument::Budget(budget) = &at.step.argument else { return false };
-        budget.account.captures() + budget.out_of_reach.len() == missing(at)
-            && at.real().is_none_or(|(game, _)| by_pawns(game) == budget.account.captures())
+        let Argument::Balance(budget) = &at.step.argument else { return false };
+        budget.balance.captures() + budget.out_of_reach.len() == missing(at)
+            && at.real().is_none_or(|(game, _)| by_pawns(game) == budget.balance.captures())
     }),
     (
         "No pawn has left his file, for want of a victim",
-        |at, _| matches!(&at.step.argument, Argument::Budget(budget) if budget.out_of_reach.len() == missing(at)),
+        |at, _| matches!(&at.step.argument, Argument::Balance(budget) if budget.out_of_reach.len() == missing(at)),
     ),
     (
         "The diagram has (.+?), which takes COUNT promotions?, and COUNT pawns? (?:is|are) on the board(, so no pawn was lost)?",
@@ -66,13 +66,13 @@ pub const CLAIMS: &[Claim] = &[
         r"(, or )?(?:SIDE's pawns would have taken more men than SIDE has lost|the COLOR MEN would have had to get round SIDE's ([a-h])-pawn with no capture left for it|MEN could not (?:all )?have the colors? found above)",
         |at, it| {
             let flaw = match (it.get(2), it.get(5)) {
-                (Some(taker), _) => Flaw::Victims(side(taker.as_str())),
-                (_, Some(pawn)) => Flaw::Passing(set(pawn.as_str())),
-                _ => Flaw::Colors(set(&it[8])),
+                (Some(taker), _) => SplitFlaw::Victims(side(taker.as_str())),
+                (_, Some(pawn)) => SplitFlaw::Passing(set(pawn.as_str())),
+                _ => SplitFlaw::Colors(set(&it[8])),
             };
-            let is_alike = |own: Flaw| {
+            let is_alike = |own: SplitFlaw| {
                 own == flaw
-                    || matches!((own, flaw), (Flaw::Passing(one), Flaw::Colors(other)) if one == other)
+                    || matches!((own, flaw), (SplitFlaw::Passing(one), SplitFlaw::Colors(other)) if one == other)
             };
             let shares = budget(at).others.iter().flatten().filter(|share| is_alike(share.flaw));
             let shares = shares.map(|share| share.files.iter().join("-")).collect_vec();
@@ -149,8 +149,9 @@ pub const CLAIMS: &[Claim] = &[
     (
         r"With (?:any of these|MEN) in the other color, (the pawns would need more captures than there are victims|two opposing pawns would have had to get round each other, and no capture is left for that)",
         |at, it| {
-            let thrift = if it[2].starts_with("two") { Thrift::Passing } else { Thrift::Colors };
-            at.step.argument == Argument::Thrift(thrift)
+            let consequence =
+                if it[2].starts_with("two") { Consequence::Passing } else { Consequence::Colors };
+            at.step.argument == Argument::Consequence(consequence)
         },
     ),
     (
@@ -167,8 +168,8 @@ pub const CLAIMS: &[Claim] = &[
     ),
 ];
 
-fn budget<'a>(at: &Place<'a>) -> &'a Budget {
-    let Argument::Budget(budget) = &at.step.argument else { panic!("{:?}", at.step) };
+fn budget<'a>(at: &Place<'a>) -> &'a ExactBalance {
+    let Argument::Balance(budget) = &at.step.argument else { panic!("{:?}", at.step) };
     budget
 }
 

@@ -1,6 +1,6 @@
 //! Claims about cages, and about lines of retractions that come to a dead end.
 
-use chess_core::retro::{Case, Given, Lock, Try};
+use chess_core::retro::{Cage, Case, Evidence, Given, Try};
 use chess_core::{Board, Color, Move, Position, Rank, Role, Square, SquareSet, attacks};
 use itertools::Itertools;
 
@@ -47,7 +47,7 @@ pub const CLAIMS: &[Claim] = &[
     (
         "(?:Taking back MOVES|Any (?:further )?retraction that is not blocked) would mean (?:(?:kings side by side, or )?an illegal check(?:, before the move or after it| from ((?:[KQRBNP][a-h][1-8](?:, | or )?)+))?|kings side by side)",
         |at, it| {
-            let Lock { men: strays, walls, illegal, ranges, .. } = lock(at);
+            let Cage { men: strays, walls, illegal, ranges, .. } = lock(at);
             let (board, guards) = (at.scene.board, it.get(2).map(|it| set(it.as_str())));
             // Where the men can shuffle, the board of the move is not known here.
             let is_check = |mv: &Move| {
@@ -84,14 +84,14 @@ pub const CLAIMS: &[Claim] = &[
         },
     ),
     ("but (?:that square is|those squares are) occupied while the cage is shut", |at, _| {
-        let squares = lock(at).blockades.iter().flat_map(|it| it.steps | it.promotions);
+        let squares = lock(at).blocked.iter().flat_map(|it| it.steps | it.promotions);
         (squares.collect::<SquareSet>() - lock(at).men - lock(at).walls).is_empty()
     }),
     ("MEN never (?:has|have) a free square to go back to", |at, it| {
         men(&it[1]).all(|man| is_blocked(at, man))
     }),
     ("So none of these men has a move to take back, and they cannot have got there", |at, _| {
-        let Lock { men, walls, illegal, .. } = lock(at);
+        let Cage { men, walls, illegal, .. } = lock(at);
         let is_told =
             |man| is_blocked(at, man) || illegal.iter().any(|mv| mv.role() == at.scene.role(man));
         (*men | *walls).into_iter().filter(|&man| !at.scene.is_at_home(man)).all(is_told)
@@ -137,13 +137,14 @@ pub const CLAIMS: &[Claim] = &[
             let tries = it.get(2).map_or(0, |it| if it.as_str() == "try" { 1 } else { 2 });
             ["tempo", "retraction"].contains(&at.rule())
                 && it.get(1).is_none_or(|it| at.scene.turn != Some(side(it.as_str())))
-                && at.case.unwrap().tries.len() == tries
+                && at.case.unwrap().tries().len() == tries
         },
     ),
 ];
 
-fn lock<'a>(at: &Place<'a>) -> &'a Lock {
-    at.case.unwrap().details.lock.as_ref().unwrap()
+fn lock<'a>(at: &Place<'a>) -> &'a Cage {
+    let Evidence::Cage { cage, .. } = &at.case.unwrap().evidence else { panic!() };
+    cage
 }
 
 /// The last squares of a man's ways to his square, as what he is and as a pawn who promotes there.
@@ -183,7 +184,7 @@ fn room(at: &Place, man: Square) -> SquareSet {
 pub fn leads_back(words: &str, Try { moves, end, .. }: &Try, case: &Case) -> bool {
     let named = routes(words.split(". Then").next().unwrap()).unwrap();
     let (mut board, goal): (Board, _) = (*end.supposed.board(), case.supposed.board());
-    let arrives = if let Some(lock) = &case.details.lock {
+    let arrives = if let Evidence::Cage { cage: lock, .. } = &case.evidence {
         for &mv in moves.iter().rev() {
             let color = board.take(mv.from()).unwrap().color();
             board.put(mv.to(), mv.promoted().unwrap_or(mv.role()).of(color));

@@ -26,8 +26,8 @@ pub const CLAIMS: &[Claim] = &[
         kept(at).0.iter().all(|mv| mv.role() == Role::Pawn && mv.captured().is_none())
     }),
     ("Retro-stalemate threatens:", |at, _| {
-        retractions(at).failed.iter().any(|(_, case)| {
-            matches!(case.reason, Reason::NoLastMove { checkers, .. } if checkers.is_empty())
+        retractions(at).failed.iter().any(|it| {
+            matches!(it.case.reason, Reason::NoLastMove { checkers, .. } if checkers.is_empty())
         })
     }),
     ("only SIDE's MOVES can have given (?:that check|both checks)", |at, it| {

@@ -1,6 +1,8 @@
 //! Claims about the moves that can be taken back, and those that cannot.
 
-use chess_core::retro::{Exclusions, Retractions};
+use std::sync::LazyLock;
+
+use chess_core::retro::{Evidence, Exclusions, Retractions};
 use chess_core::{Color, Move, Role, SquareSet, attacks};
 use itertools::Itertools;
 
@@ -75,8 +77,7 @@ pub const CLAIMS: &[Claim] = &[
                 ("promotion count", &["material"]),
                 ("came from", &["origins"]),
             ];
-            let mut rules =
-                at.case.unwrap().alike.iter().map(|it| piece_colors::prose::kind(&it.reason));
+            let mut rules = at.alike.iter().map(|it| it.reason.name());
             let topic = topics.iter().find(|topic| it[3].contains(topic.0));
             it.get(1).is_none_or(|list| lists(list.as_str(), at.moves))
                 && it.get(2).is_none_or(|word| (word.as_str() == "that") == is_one)
@@ -136,8 +137,8 @@ pub const CLAIMS: &[Claim] = &[
         |at, it| {
             let Retractions { mover, kept, failed, .. } = retractions(at);
             let is_told =
-                |mv: &Move| kept.contains(mv) || failed.iter().any(|(moves, _)| moves.contains(mv));
-            let others = failed.iter().flat_map(|(moves, _)| moves).map(|&mv| route(mv));
+                |mv: &Move| kept.contains(mv) || failed.iter().any(|it| it.moves.contains(mv));
+            let others = failed.iter().flat_map(|it| &it.moves).map(|&mv| route(mv));
             it[1].starts_with("No") == failed.is_empty()
                 && (!it[0].ends_with("fails") || others.unique().count() == 1)
                 && it.get(2).is_none_or(|list| at.scene.check(list.as_str(), !*mover))
@@ -159,7 +160,12 @@ pub const CLAIMS: &[Claim] = &[
 ];
 
 fn exclusions<'a>(at: &Place<'a>) -> &'a Exclusions {
-    at.case.map_or_else(|| &retractions(at).exclusions, |case| &case.exclusions)
+    static NONE: LazyLock<Exclusions> = LazyLock::new(Exclusions::default);
+    match at.case.map(|case| &case.evidence) {
+        None => &retractions(at).exclusions,
+        Some(Evidence::LastMoves { exclusions, .. }) => exclusions,
+        Some(_) => &NONE,
+    }
 }
 
 /// The squares that the kept moves pass over.

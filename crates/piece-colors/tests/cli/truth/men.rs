@@ -57,13 +57,13 @@ pub const CLAIMS: &[Claim] = &[
     ),
     (r"But (?:all|(\d+) of the) 16 pawns are on the board", |at, it| {
         let pawns = it.get(1).map_or(16, |it| number(it.as_str()));
-        let promoted: usize = at.case.unwrap().details.promoted.iter().map(|it| it.count).sum();
+        let promoted: usize = at.case.unwrap().promoted().iter().map(|it| it.count).sum();
         pawns == at.scene.board.by_role(Role::Pawn).len() && pawns + promoted > 16
     }),
     ("(?:[Aa]t least COUNT of )?MEN (?:is|are) promoted", |at, it| {
         let (men, count) =
             (set(&it[2]), it.get(1).map_or(set(&it[2]).len(), |it| number(it.as_str())));
-        let mut found = at.case.into_iter().flat_map(|case| &case.details.promoted);
+        let mut found = at.case.into_iter().flat_map(|case| case.promoted());
         found.any(|own| (own.men, own.count) == (men, count))
             || premises(at).contains(&Premise::Given(Given::Promoted(men)))
             || is_refuted(at, Given::Original(men))

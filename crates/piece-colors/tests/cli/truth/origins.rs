@@ -1,6 +1,6 @@
 //! Claims about where a man cannot have come from.
 
-use chess_core::retro::{Given, Hindrance, Reason};
+use chess_core::retro::{Evidence, Given, Obstruction, Reason};
 use chess_core::{Board, Piece, Rank, Role, Square, SquareSet, attacks};
 
 use super::Claim;
@@ -14,12 +14,12 @@ pub const CLAIMS: &[Claim] = &[
     }),
     ("which keeps all of rank (3|6) guarded", |at, it| {
         let (square, king) = at.scene.board.men_on(stranded(at)).next().unwrap();
-        let pawns = hindrance(at).unmoved & at.scene.board.by_piece(Role::Pawn.of(!king.color()));
+        let pawns = obstruction(at).unmoved & at.scene.board.by_piece(Role::Pawn.of(!king.color()));
         let guarded = pawns.into_iter().flat_map(|pawn| attacks::pawn(!king.color(), pawn));
         guarded.collect::<SquareSet>() == set(&"abcdefgh".replace("", &it[1]))
             && square.rank().relative_to(king.color()) > Rank::Sixth
     }),
-    ("which blocks or guards every way", |at, _| !hindrance(at).unmoved.is_empty()),
+    ("which blocks or guards every way", |at, _| !obstruction(at).unmoved.is_empty()),
     ("(?:A (?:white|black) )?MEN has no square left to have started on", |at, it| {
         stranded(at).intersects(set(&it[1]))
     }),
@@ -31,26 +31,27 @@ pub const CLAIMS: &[Claim] = &[
                 Role::Bishop => shade(if square.is_light() { "light" } else { "dark" }),
                 _ => SquareSet::ALL,
             };
-            let homes = (Board::initial().by_piece(man) & squares) - hindrance(at).unmoved;
+            let homes = (Board::initial().by_piece(man) & squares) - obstruction(at).unmoved;
             it.get(1).is_none_or(|color| side(color.as_str()) == man.color())
                 && it.get(4).is_none_or(|role| kind(role.as_str()) == man.role())
                 && homes == set(it.get(5).map_or("", |it| it.as_str()))
                 && (!it[0].contains("no pawn")
                     || at.answer.query.givens().contains(&Given::Promotions(0)))
                 && (it[3].contains(',') || it[0].contains("no pawn"))
-                    == at.case.unwrap().details.original.contains(square)
+                    == at.case.unwrap().supposed.original().contains(square)
                 && (!it[0].contains("given")
                     || at.answer.query.givens().iter().any(|it| matches!(it, Given::Promotions(_))))
                 && it[3].contains("neither") == it.get(6).is_some()
-                && (!hindrance(at).rivals.is_empty() && at.scene.count(man.color(), Role::Pawn) < 8
-                    || !reach(at, square, man, hindrance(at)).intersects(homes))
+                && (!obstruction(at).rivals.is_empty()
+                    && at.scene.count(man.color(), Role::Pawn) < 8
+                    || !reach(at, square, man, obstruction(at)).intersects(homes))
         },
     ),
     ("He cannot be the KIND from ([a-h][18](?: or [a-h][18])?)", |at, it| {
         let (square, man) = at.scene.board.men_on(stranded(at)).next().unwrap();
         man.role() == kind(&it[1])
             && (set(&it[2]) - Board::initial().by_piece(man)).is_empty()
-            && !reach(at, square, man, hindrance(at)).intersects(set(&it[2]))
+            && !reach(at, square, man, obstruction(at)).intersects(set(&it[2]))
     }),
     (
         "[Aa]t least COUNT of MEN must be promoted, but no promoted KIND can have got there",
@@ -60,7 +61,8 @@ pub const CLAIMS: &[Claim] = &[
                 Role::Bishop => shade(if square.is_light() { "light" } else { "dark" }),
                 _ => SquareSet::ALL,
             };
-            let (homes, walls) = (Board::initial().by_piece(man) & squares, hindrance(at).unmoved);
+            let (homes, walls) =
+                (Board::initial().by_piece(man) & squares, obstruction(at).unmoved);
             let king = walls & at.scene.board.by_role(Role::King);
             let is_open = |from: Square| {
                 from.rank().relative_to(man.color()) == Rank::Seventh
@@ -68,17 +70,17 @@ pub const CLAIMS: &[Claim] = &[
                     && !attacks::pawn(man.color(), from).intersects(king)
             };
             let room: SquareSet =
-                men(&it[2]).flat_map(|it| reach(at, it, man, hindrance(at))).collect();
+                men(&it[2]).flat_map(|it| reach(at, it, man, obstruction(at))).collect();
             let mut ends =
                 room.into_iter().filter(|it| it.rank().relative_to(man.color()) == Rank::Eighth);
             man.role() == kind(&it[3])
                 && set(&it[2]).len() == homes.len() + number(&it[1])
-                && (!hindrance(at).rivals.is_empty()
+                && (!obstruction(at).rivals.is_empty()
                     || !ends.any(|end| attacks::king(end).into_iter().any(is_open)))
         },
     ),
     ("[Nn]o promoted KIND can have reached SQUARES", |at, it| {
-        let man = stranded(at) & at.case.unwrap().details.once_pawns & set(&it[2]);
+        let man = stranded(at) & at.case.unwrap().supposed.promoted() & set(&it[2]);
         man.intersects(at.scene.board.by_role(kind(&it[1])))
     }),
     (
@@ -97,7 +99,7 @@ pub const CLAIMS: &[Claim] = &[
         |at, it| {
             let color = at.scene.color(men(&it[1]).next().unwrap()).unwrap();
             it[0].contains("original")
-                == (set(&it[1]) - at.case.unwrap().details.original).is_empty()
+                == (set(&it[1]) - at.case.unwrap().supposed.original()).is_empty()
                 && it.get(4).is_none_or(|officers| {
                     set(officers.as_str()) == set(&it[1]) - at.scene.board.by_role(Role::Pawn)
                 })
@@ -109,38 +111,43 @@ pub const CLAIMS: &[Claim] = &[
     (
         r"He can have promoted only on ((?:[a-h][18](?:, | or )?)+): elsewhere he would have been stopped by men who never moved(?: or pawns who moved just once)?(?:, or have checked (?:Ke1 \(as a pawn on d2 or f2|Ke8 \(as a pawn on d7 or f7) does\))?",
         |at, it| {
-            let details = &at.case.unwrap().details;
-            let is_his = |own: &&chess_core::retro::Promoted| own.squares == set(&it[1]);
-            details.promoted.iter().find(is_his).is_some_and(|own| {
-                let errands = details
-                    .account
+            let case = at.case.unwrap();
+            let balance = match &case.evidence {
+                Evidence::Captures { balance, .. } | Evidence::History { balance, .. } => balance,
+                _ => &None,
+            };
+            case.promoted().iter().find(|own| own.squares == set(&it[1])).is_some_and(|own| {
+                let file_changes = balance
                     .iter()
-                    .flat_map(|it| &it.errands)
+                    .flat_map(|it| &it.file_changes)
                     .filter(|it| own.men.contains(it.man));
-                errands.flat_map(|it| it.promotion).all(|square| own.squares.contains(square))
+                file_changes.flat_map(|it| it.promotion).all(|square| own.squares.contains(square))
             })
         },
     ),
     ("which bars the way from home", |at, _| {
-        let promoted = at.case.unwrap().details.promoted.iter();
-        promoted.filter(|it| !it.hindrance.is_empty() && it.hindrance.rivals.is_empty()).all(|it| {
-            let homes = |(square, man)| {
-                reach(at, square, man, &it.hindrance) & Board::initial().by_piece(man)
-            };
-            let homes: SquareSet = at.scene.board.men_on(it.men).flat_map(homes).collect();
-            homes.len() + it.count <= it.men.len()
-        })
+        let promoted = at.case.unwrap().promoted().iter();
+        promoted.filter(|it| !it.obstruction.is_empty() && it.obstruction.rivals.is_empty()).all(
+            |it| {
+                let homes = |(square, man)| {
+                    reach(at, square, man, &it.obstruction) & Board::initial().by_piece(man)
+                };
+                let homes: SquareSet = at.scene.board.men_on(it.men).flat_map(homes).collect();
+                homes.len() + it.count <= it.men.len()
+            },
+        )
     }),
     ("which (?:bars the way|bars other ways|lets no other KIND get there)", |at, _| {
-        !hindrance(at).unmoved.is_empty() || !hindrance(at).barriers.is_empty()
+        !obstruction(at).unmoved.is_empty() || !obstruction(at).barriers.is_empty()
     }),
     ("the starting squares that remain are needed for MEN", |at, it| {
         (set(&it[1]) - at.scene.colored).is_empty()
     }),
 ];
 
-fn hindrance<'a>(at: &Place<'a>) -> &'a Hindrance {
-    &at.case.unwrap().details.hindrance
+fn obstruction<'a>(at: &Place<'a>) -> &'a Obstruction {
+    let Evidence::Origins(obstruction) = &at.case.unwrap().evidence else { panic!() };
+    obstruction
 }
 
 /// The men for whom the case finds no origin.
@@ -153,8 +160,8 @@ fn stranded(at: &Place) -> SquareSet {
 
 /// Where an officer can go, past the named men alone. He cannot leave a square from which he checks
 /// a king who never moved.
-fn reach(at: &Place, start: Square, man: Piece, hindrance: &Hindrance) -> SquareSet {
-    let Hindrance { unmoved, barriers, .. } = hindrance;
+fn reach(at: &Place, start: Square, man: Piece, obstruction: &Obstruction) -> SquareSet {
+    let Obstruction { unmoved, barriers, .. } = obstruction;
     let king = *unmoved & at.scene.board.by_piece(Role::King.of(!man.color()));
     let step = |from: Square| attacks::of(man, from, SquareSet::ALL);
     let (mut seen, mut open) = (SquareSet::of(start), vec![start]);

@@ -32,7 +32,7 @@ pub const CLAIMS: &[Claim] = &[
         r"(?:Without it,|Drop (?:either right|either of the two|any one of these), and) (the position is legal|a game reaches the diagram)",
         |at, it| {
             without(at) == Some(Status::Legal)
-                && it[1].contains("position") == at.answer.is_one_position()
+                && it[1].contains("position") == at.answer.query.is_one_position()
         },
     ),
     (r"the last move was ((?:a|any) [^.]*)", |at, it| {

@@ -1,6 +1,6 @@
 //! Claims about captures, missing men and the count of moves.
 
-use chess_core::retro::Reason;
+use chess_core::retro::{Evidence, Reason};
 use chess_core::{Board, Color, File, Role, SquareSet, attacks};
 
 use super::Claim;
@@ -27,7 +27,7 @@ pub const CLAIMS: &[Claim] = &[
     (r"SIDE has lost ((?:(?:a|\d) (?:\w+-squared )?[a-z]+(?:, | and )?)+)", |at, it| {
         let (color, list) = (side(&it[1]), it[2].replace(" and ", ", "));
         let promoted = |men: SquareSet| -> usize {
-            let all = at.case.unwrap().details.promoted.iter();
+            let all = at.case.unwrap().promoted().iter();
             all.filter(|it| it.men.intersects(men)).map(|it| it.count).sum()
         };
         let lacks = |item: &str| {
@@ -82,7 +82,7 @@ pub const CLAIMS: &[Claim] = &[
         },
     ),
     ("So it is SIDE's turn, not SIDE's", |at, it| {
-        let counts = at.case.unwrap().details.moves.unwrap();
+        let Evidence::Parity(counts) = at.case.unwrap().evidence else { return false };
         let [white, black] =
             Color::ALL.map(|it| (counts[it].by_pawns % 2 == 1) != counts[it].rest_is_odd);
         (white == black) == (side(&it[1]) == Color::White) && at.scene.turn == Some(side(&it[2]))

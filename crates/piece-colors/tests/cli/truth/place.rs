@@ -1,6 +1,6 @@
 //! What a sentence is about, and plain ways to look at it that owe nothing to the engine.
 
-use chess_core::retro::{Case, Problem, Step};
+use chess_core::retro::{Case, Evidence, HistoryFailure, Problem, Step};
 use chess_core::{
     Board, Castling, CastlingRights, Color, Move, Position, Rank, Role, Square, SquareSet, attacks,
 };
@@ -19,6 +19,8 @@ pub struct Place<'a> {
     pub case: Option<&'a Case>,
     /// The last moves that the case stands for.
     pub moves: &'a [Move],
+    /// The cases before the other ones.
+    pub alike: &'a [Case],
 }
 
 /// All men, and those whose color is known or supposed.
@@ -29,7 +31,7 @@ pub struct Scene {
     pub turn: Option<Color>,
 }
 
-impl Place<'_> {
+impl<'a> Place<'a> {
     /// The boards of the colorings that the step is about.
     pub fn listed(&self) -> impl Iterator<Item = &Board> {
         let all = self.answer.solution.colorings.iter().enumerate();
@@ -50,8 +52,13 @@ impl Place<'_> {
         (self.step.coloring.is_none() || self.listed().contains(end.board())).then_some((game, end))
     }
 
+    pub fn history_failure(&self) -> &'a HistoryFailure {
+        let Evidence::History { failure, .. } = &self.case.unwrap().evidence else { panic!() };
+        failure
+    }
+
     pub fn rule(&self) -> &'static str {
-        self.case.map_or("", |case| piece_colors::prose::kind(&case.reason))
+        self.case.map_or("", |case| case.reason.name())
     }
 }
 

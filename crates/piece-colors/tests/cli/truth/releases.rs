@@ -2,13 +2,13 @@
 
 use chess_core::{Color, Position, Role};
 use itertools::Itertools;
-use piece_colors::{Answer, Letters, prose};
+use piece_colors::{Answer, Letters};
 
 use super::place::{Scene, route, routes};
 
 /// Checks each way out against the games of the answer, and counts them.
 pub fn check(answer: &Answer) -> usize {
-    let remark = prose::remark(answer, Letters::En).unwrap_or_default();
+    let remark = answer.narrator(Letters::En).and_then(|it| it.remark()).unwrap_or_default();
     let Some(lines) = remark.strip_prefix("The solution has a way out, as a proof game shows: ")
     else {
         return 0;

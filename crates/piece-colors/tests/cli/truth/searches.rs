@@ -1,6 +1,6 @@
 //! Claims about searches of the pawns' histories, and about what those ran into.
 
-use chess_core::retro::{NearMiss, Obstacle, PawnRoute, Reason, Remedy};
+use chess_core::retro::{HistoryFailure, NearMiss, Obstacle, PawnRoute, Reason, Remedy};
 use chess_core::{Board, Color, File, Role, SquareSet, attacks};
 use itertools::Itertools;
 
@@ -113,7 +113,8 @@ pub const CLAIMS: &[Claim] = &[
 ];
 
 fn near_miss<'a>(at: &Place<'a>) -> &'a NearMiss {
-    at.case.unwrap().details.near_miss.as_ref().unwrap()
+    let HistoryFailure::NearMiss(it) = at.history_failure() else { panic!("{:?}", at.case) };
+    it
 }
 
 fn routes<'a>(at: &Place<'a>, color: Color) -> impl Iterator<Item = &'a PawnRoute> {
@@ -146,7 +147,7 @@ fn is_a_history(at: &Place, short: Option<Color>) -> bool {
     Color::ALL.into_iter().all(|color| {
         let standing = routes(at, color).filter(|it| !it.is_lost && it.promotion.is_none());
         let pawns: SquareSet = at.scene.board.by_piece(Role::Pawn.of(color));
-        let own = at.case.unwrap().details.promoted.iter();
+        let own = at.case.unwrap().promoted().iter();
         let promoted =
             own.filter(|it| it.men.intersects(at.scene.men_of(color))).map(|it| it.count);
         let is_a_path = |it: &PawnRoute| {

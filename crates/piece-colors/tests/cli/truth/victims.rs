@@ -1,6 +1,6 @@
 //! Claims about the captures that pawns had to make, and about the men who were not there for them.
 
-use chess_core::retro::{PawnCapture, Shortfall};
+use chess_core::retro::{HistoryFailure, PawnCapture, Shortfall};
 use chess_core::{Board, Color, File, Rank, Role, Square, SquareSet, attacks};
 use itertools::Itertools;
 
@@ -50,7 +50,7 @@ pub const CLAIMS: &[Claim] = &[
                 let count =
                     |board: Board| (board.by_piece(kind(item).of(color)) & shade(item)).len();
                 let lacking = number(item.split(' ').next().unwrap());
-                let promoted = at.case.unwrap().details.promoted.iter();
+                let promoted = at.case.unwrap().promoted().iter();
                 let promoted = promoted.filter(|it| it.men.intersects(at.scene.men_of(color)));
                 let promoted: usize = promoted.map(|it| it.count).sum();
                 let left =
@@ -161,7 +161,7 @@ pub const CLAIMS: &[Claim] = &[
     ),
     (
         "[Ww]hichever pawn went where, some capture has (no) victim|A search shows that the pawns' other routes fail too",
-        |at, it| at.case.unwrap().details.covers_all_ways == it.get(1).is_some(),
+        |at, it| matches!(at.history_failure(), HistoryFailure::Shortfalls { covers_all_ways, .. } if *covers_all_ways == it.get(1).is_some()),
     ),
     (
         r"Whichever pawn went where, the opposing ([a-h])-pawns(?:(?:, | or )[a-h]-pawns)* had to pass each other, and neither can have made the 2 captures that take him off the file and back",
@@ -170,7 +170,8 @@ pub const CLAIMS: &[Claim] = &[
 ];
 
 fn shortfalls<'a>(at: &Place<'a>) -> &'a [Shortfall] {
-    &at.case.unwrap().details.shortfalls
+    let HistoryFailure::Shortfalls { shortfalls, .. } = at.history_failure() else { panic!() };
+    shortfalls
 }
 
 fn captures<'a>(at: &Place<'a>) -> impl Iterator<Item = &'a PawnCapture> {

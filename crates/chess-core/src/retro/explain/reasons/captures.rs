@@ -1,0 +1,215 @@
+//! Pawns who need more captures than they can have made.
+
+use itertools::Itertools;
+
+use super::{Case, Evidence, promotions};
+use crate::retro::analysis::{Facts, Past, cheapest};
+use crate::retro::model::array::{self, INITIAL};
+use crate::retro::words::Scene;
+use crate::retro::words::english::{self, noun, plural, sentence, series};
+use crate::{Color, File, Piece, Rank, Role, Square, SquareSet, attacks};
+
+/// The fewest captures that pawns need, and one way to spend no more. That way need not be
+/// playable: it heeds only the files.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CaptureBalance {
+    /// The pawns who have to leave their files.
+    pub file_changes: Vec<FileChange>,
+    /// The files whose two pawns have to get past each other, with the captures that this takes.
+    pub passings: Vec<(File, usize)>,
+    /// The files on which a pawn promotes without a capture, since his opposite is lost.
+    pub opened: Vec<File>,
+}
+
+/// The captures of one pawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FileChange {
+    /// Where he started.
+    pub origin: Square,
+    /// Where he stands now, as a pawn or as an officer.
+    pub man: Square,
+    /// Where he promoted, if he did.
+    pub promotion: Option<Square>,
+    /// How many he made.
+    pub captures: usize,
+}
+
+impl CaptureBalance {
+    /// The sum.
+    pub fn captures(&self) -> usize {
+        let file_changes = self.file_changes.iter().map(|change| change.captures);
+        file_changes.chain(self.passings.iter().map(|&(_, captures)| captures)).sum()
+    }
+}
+
+/// The captures in a cheapest way to hand out a side's origins.
+pub fn file_changes(facts: &Facts, color: Color) -> Vec<FileChange> {
+    let men = (facts.board.by_color(color) - facts.terrain.walls).into_iter().collect_vec();
+    let mut pasts: Vec<Past> = men.iter().map(|&man| facts.past(man)).collect();
+    let sum = |pasts: &[Past]| Some(cheapest(pasts)?.iter().sum::<usize>());
+    let (least, mut file_changes) = (sum(&pasts), Vec::new());
+    // Men who stay on their files choose first, so that few are left to tell of.
+    for is_straight in [true, false] {
+        for (index, &man) in men.iter().enumerate() {
+            let past = pasts[index];
+            let origin = facts.origins[man.index()].into_iter().find_map(|origin| {
+                pasts[index] = past.only(origin);
+                let captures = sum(&pasts[index..=index])?;
+                ((captures == 0) == is_straight && sum(&pasts) == least)
+                    .then_some((origin, captures))
+            });
+            match origin {
+                Some((_, 0)) => {}
+                Some((origin, captures)) => {
+                    let cost = |square| {
+                        facts.terrain.promotion_costs(color, SquareSet::of(square))
+                            [origin.file().index()]
+                    };
+                    let squares = facts.births[man.index()] & array::rank(color, Rank::Eighth);
+                    let promotion = squares
+                        .into_iter()
+                        .filter(|&it| cost(it).is_some())
+                        .min_by_key(|&it| cost(it));
+                    file_changes.push(FileChange { origin, man, promotion, captures });
+                }
+                None => pasts[index] = past,
+            }
+        }
+    }
+    file_changes
+}
+
+/// What the captures are for: ` (say, 2 to bring the h-pawn to f4 and 1 to bring the c-pawn to d3)`.
+/// While colors are open it speaks of files only, since the colors of the way found may be wrong.
+pub fn purposes(scene: Scene, balance: &CaptureBalance, names_sides: bool) -> String {
+    let is_open =
+        names_sides && scene.problem.unknown.intersects(scene.board().by_role(Role::Pawn));
+    let of_man = |&FileChange { origin, man, promotion, captures, .. }: &FileChange| {
+        let whose = match scene.problem.color_at(man) {
+            Some(color) if names_sides => format!("{color:?}'s"),
+            _ => "the".to_string(),
+        };
+        let pawn = format!("{whose} {}-pawn", origin.file());
+        if scene.board().by_role(Role::Pawn).contains(man) {
+            (captures, format!("to bring {pawn} to {man}"))
+        } else {
+            let officer = || format!("become {}", scene.man(man));
+            let aim = promotion.map_or_else(officer, |square| format!("promote on {square}"));
+            (captures, format!("for {pawn} to {aim}"))
+        }
+    };
+    let files = |change: &FileChange| (change.origin.file(), change.man.file());
+    let of_files = |(from, to): (File, File)| {
+        let alike = balance
+            .file_changes
+            .iter()
+            .filter(|it| it.promotion.is_none() && files(it) == (from, to));
+        let (pawns, captures) = alike.fold((0, 0), |sum, it| (sum.0 + 1, sum.1 + it.captures));
+        let pawns =
+            if pawns == 1 { format!("one {from}-pawn") } else { format!("both {from}-pawns") };
+        (captures, format!("to bring {pawns} to the {to}-file"))
+    };
+    let (vague, exact): (Vec<&FileChange>, Vec<&FileChange>) =
+        balance.file_changes.iter().partition(|change| is_open && change.promotion.is_none());
+    let vague = vague.into_iter().map(files).unique().map(of_files);
+    let mut items = vague.chain(exact.into_iter().map(of_man)).collect_vec();
+    if !balance.passings.is_empty() {
+        let files = series(balance.passings.iter().map(|(file, _)| format!("{file}-pawns")), "and");
+        let captures = balance.passings.iter().map(|(_, captures)| captures).sum();
+        let how = if matches!(balance.passings[..], [(_, 2)]) {
+            ", one off the file and one back"
+        } else {
+            ""
+        };
+        items.push((captures, format!("for the opposing {files} to get past each other{how}")));
+    }
+    let opened = match series(balance.opened.iter().map(|file| file.to_string()), "and") {
+        files if files.is_empty() || balance.passings.is_empty() => String::new(),
+        files if balance.opened.len() == 1 => format!(", while a lost pawn opens file {files}"),
+        files => format!(", while lost pawns open files {files}"),
+    };
+    match &items[..] {
+        [(_, purpose)] => format!(" (say, {purpose}{opened})"),
+        _ => {
+            let items = series(items.iter().map(|(n, aim)| format!("{n} {aim}")), "and");
+            format!(" (say, {items}{opened})")
+        }
+    }
+}
+
+/// That the pawns of a `side`, or of both, need more captures than there are victims.
+pub(super) fn told(
+    scene: Scene,
+    (side, needed, lost): (Option<Color>, usize, usize),
+    out_of_reach: SquareSet,
+    case: &Case,
+) -> String {
+    /// No game has more, so a larger figure stands for "never".
+    const MOST_CAPTURES: usize = 30;
+    let (promoted, balance) = match &case.evidence {
+        Evidence::Captures { promoted, balance } => (&promoted[..], balance.as_ref()),
+        _ => (&[][..], None),
+    };
+    let pawns = side.map_or("the pawns".to_string(), |color| format!("{color:?}'s pawns"));
+    if needed > MOST_CAPTURES {
+        return format!("no captures can have brought all {pawns} to their squares.");
+    }
+    let standing = scene.board().by_role(Role::Pawn).len();
+    if standing + promoted.iter().map(|it| it.count).sum::<usize>() > 16 {
+        let count = if standing == 16 { "all".to_string() } else { format!("{standing} of the") };
+        // Where they promoted makes no difference then.
+        let mut promoted = promoted.to_vec();
+        promoted.iter_mut().for_each(|it| it.squares = SquareSet::EMPTY);
+        let promoted = promotions::needed(scene, &promoted).into_iter();
+        return english::sentences(
+            promoted.chain([format!("but {count} 16 pawns are on the board")]),
+        );
+    }
+    let (only, men) = (if out_of_reach.is_empty() { "only " } else { "" }, plural(lost, "man"));
+    let losses = match side {
+        None if lost == 0 => "no man is missing".to_string(),
+        None => format!("the two sides have lost {only}{men}"),
+        Some(color) if lost == 0 => format!("{:?} has lost no man", !color),
+        Some(color) if scene.problem.unknown.is_empty() => {
+            format!("{:?} has lost {only}{men}", !color)
+        }
+        Some(color) => format!("{:?} has lost at most {men}", !color),
+    };
+    let lead = if promoted.is_empty() { "" } else { "so " };
+    let way = balance.map(|way| purposes(scene, way, side.is_none()));
+    let need = format!(
+        "{lead}{pawns} need at least {}{}",
+        plural(needed, "capture"),
+        way.unwrap_or_default()
+    );
+    let need = english::sentences(promotions::needed(scene, promoted).into_iter().chain([need]));
+    let need = need.trim_end_matches('.');
+    if out_of_reach.is_empty() {
+        return format!("{need}, but {losses}.");
+    }
+    let left = plural(lost.saturating_sub(out_of_reach.len()), "man");
+    format!(
+        "{need}. {}{} That leaves {left} for the pawns: too few.",
+        sentence(&losses),
+        shut_in(scene, out_of_reach)
+    )
+}
+
+/// A sentence on the lost men that started on `homes`, with a space in front; or nothing.
+pub fn shut_in(scene: Scene, homes: SquareSet) -> String {
+    let describe = |(home, man): (_, Piece)| {
+        let doors = attacks::pawn(man.color(), home);
+        let pawns = scene.men_of(man.color()) & scene.board().by_role(Role::Pawn);
+        if man.role() == Role::Bishop && (doors - pawns).is_empty() {
+            format!("the bishop that {} kept on {home}", scene.men(doors))
+        } else {
+            format!("the {} from {home} that never left the back rank", noun(man.role()))
+        }
+    };
+    match series(INITIAL.men_on(homes).map(describe), "and") {
+        men if men.is_empty() => men,
+        men => format!(" That includes {men}, whom no pawn can have taken."),
+    }
+}

@@ -1,0 +1,202 @@
+//! Why missing men were not there for a pawn to take.
+
+use itertools::Itertools;
+
+use super::PawnCapture;
+use crate::retro::model::array::INITIAL;
+use crate::retro::words::Scene;
+use crate::retro::words::english::{self, agree, noun, plural, series, shade};
+use crate::{Color, Rank, Role, Square, SquareSet};
+
+/// Missing men of one kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Loss {
+    /// Their side.
+    pub color: Color,
+    /// Where they can have started.
+    pub homes: SquareSet,
+    /// How many they are.
+    pub count: usize,
+    /// Why they are no victims for the captures in question, if they are not.
+    pub absence: Option<Absence>,
+}
+
+/// Why a missing man was not on the squares of some captures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Absence {
+    /// He is a bishop of the other color.
+    Shade,
+    /// He had no way there.
+    #[non_exhaustive]
+    ShutIn {
+        /// The men on the board who barred it.
+        by: SquareSet,
+        /// The origins of the pawns one of whom had to capture or move first. With none, it never opened.
+        until: SquareSet,
+    },
+    /// He is a pawn who could not promote, and at first had no victim to leave his file by.
+    #[non_exhaustive]
+    Waits {
+        /// The most captures that his side's other pawns leave for him.
+        spare: usize,
+        /// The origins of the pawns one of whom had to capture or move first.
+        until: SquareSet,
+        /// The homes of the missing officers whom that let out.
+        prey: SquareSet,
+    },
+    /// He is a pawn, who could neither get to their files nor promote.
+    #[non_exhaustive]
+    OffTheFile {
+        /// The fewest captures that his side's other pawns need.
+        needed: usize,
+        /// The most that this leaves for him.
+        spare: usize,
+        /// Whether those would do, but no victim can have come to a file next to his.
+        finds_nobody: bool,
+        /// The man on the board who stood in his way.
+        opposite: Option<Square>,
+        /// The king who never moved, and whom he would have checked on the way.
+        king: Option<Square>,
+    },
+}
+
+impl Loss {
+    /// What they started as.
+    pub fn role(&self) -> Role {
+        INITIAL.men_on(self.homes).next().map_or(Role::Pawn, |(_, man)| man.role())
+    }
+}
+
+/// `White's a-pawn`.
+pub fn pawn(origin: Square) -> String {
+    let side = if origin.rank() == Rank::Second { "White" } else { "Black" };
+    format!("{side}'s {}-pawn", origin.file())
+}
+
+pub fn count<'a>(losses: impl IntoIterator<Item = &'a Loss>) -> usize {
+    losses.into_iter().map(|it| it.count).sum()
+}
+
+/// `rook`, `light-squared bishop`, `h-pawn`.
+pub fn name(loss: &Loss) -> String {
+    match (loss.role(), loss.homes.into_iter().exactly_one()) {
+        (Role::Pawn, Ok(home)) => format!("{}-pawn", home.file()),
+        (Role::Bishop, Ok(home)) => format!("{}-squared bishop", shade(home.is_light())),
+        (role, _) => noun(role).to_string(),
+    }
+}
+
+/// What the men have in common who can share a sentence.
+pub fn gist(loss: &Loss) -> (Role, Option<SquareSet>, Option<bool>) {
+    match loss.absence {
+        Some(Absence::ShutIn { until, .. }) if loss.role() != Role::Bishop => {
+            (loss.role(), Some(until), None)
+        }
+        Some(Absence::OffTheFile { finds_nobody, opposite, king: None, .. }) => {
+            (Role::Pawn, opposite.is_none().then_some(SquareSet::EMPTY), Some(finds_nobody))
+        }
+        _ => (loss.role(), Some(loss.homes), Some(true)),
+    }
+}
+
+/// Why `these` missing men were not there.
+pub fn absence(scene: Scene, these: &[Loss], captures: &[PawnCapture]) -> Option<String> {
+    let (loss, color) = (&these[0], these[0].color);
+    let who = match (loss.role(), count(these)) {
+        (Role::Pawn, _) if loss.homes.len() == 1 => {
+            series(these.iter().map(|it| format!("the {}", name(it))), "and")
+        }
+        (role, 1) if role != Role::Pawn && loss.homes.len() == 1 => {
+            format!("the {} from {}", noun(role), english::squares(loss.homes).join(""))
+        }
+        (role, 1) => format!("the {}", noun(role)),
+        (role, _) => format!("the {}s", noun(role)),
+    };
+    let blockers = these.iter().flat_map(|it| match it.absence {
+        Some(Absence::ShutIn { by, .. }) => by,
+        Some(Absence::OffTheFile { opposite: Some(pawn), .. }) => SquareSet::of(pawn),
+        _ => SquareSet::EMPTY,
+    });
+    let past = match blockers_in_words(scene, blockers.collect()) {
+        nobody if nobody.is_empty() => nobody,
+        blockers => format!(" past {blockers}"),
+    };
+    let event = |origin| {
+        let captures = captures.iter().any(|it| it.origin == origin);
+        format!("{} had {}", pawn(origin), if captures { "captured" } else { "moved" })
+    };
+    let events = |origins: SquareSet| origins.into_iter().map(event).join(" or ");
+    Some(match loss.absence? {
+        Absence::Shade => {
+            let other = shade(!loss.homes.intersects(SquareSet::LIGHT));
+            let own = captures.iter().filter(|it| it.color != color);
+            let those = agree(
+                own.flat_map(|it| it.squares).collect(),
+                "that square is",
+                "these squares are",
+            );
+            format!("{who} is no victim, as {those} {other}")
+        }
+        Absence::ShutIn { until, .. } if until.is_empty() => format!("{who} never got{past}"),
+        Absence::ShutIn { until, .. } => {
+            format!("{who} could not get out{past} until {}", events(until))
+        }
+        Absence::Waits { spare, until, prey, .. } => {
+            let is_far = |it: &&PawnCapture| {
+                let gap = |home: Square| home.file().index().abs_diff(it.file.index());
+                it.color != color && loss.homes.into_iter().all(|home| gap(home) > spare)
+            };
+            let far =
+                captures.iter().filter(is_far).map(|it| format!(" nor reach the {}-file", it.file));
+            let kinds = INITIAL.men_on(prey).map(|(_, man)| noun(man.role()).to_string()).unique();
+            let freed = match series(kinds, "or") {
+                none if none.is_empty() => none,
+                kinds => format!(", which let out a missing {kinds}"),
+            };
+            format!(
+                "{who}, with only {} to spare, could not promote{}, and found no victim until {}{freed}",
+                plural(spare, "capture"),
+                far.unique().join(""),
+                events(until)
+            )
+        }
+        Absence::OffTheFile { needed, spare, finds_nobody, king, .. } => {
+            let past = match king {
+                _ if !past.is_empty() => past,
+                Some(king) => format!(" without checking {}", scene.man(king)),
+                None if loss.homes.len() > loss.count => " past the men in the way".to_string(),
+                None => format!(
+                    " past {}",
+                    if count(these) == 1 { "his opposite" } else { "their opposites" }
+                ),
+            };
+            let stays = format!("{who} could neither change files nor promote{past}");
+            let others = format!("{color:?}'s other pawns need {}", plural(needed, "capture"));
+            match (needed, spare) {
+                _ if finds_nobody => {
+                    format!("{stays}, as no victim can have come to a neighboring file")
+                }
+                (0, 0) => {
+                    format!("{stays}, as {:?} has lost no man whom a pawn could take", !color)
+                }
+                (_, 0) => format!("{stays}, as {others} and none is to spare"),
+                _ => format!(
+                    "{who} had at most {} to spare, too few to promote or to get to where a victim is needed",
+                    plural(spare, "capture")
+                ),
+            }
+        }
+    })
+}
+
+/// Their names, but for a long row of pawns.
+fn blockers_in_words(scene: Scene, men: SquareSet) -> String {
+    const MOST_PAWNS: usize = 3;
+    let pawns = men & scene.board().by_role(Role::Pawn);
+    let (row, named) =
+        if pawns.len() > MOST_PAWNS { (Some("the pawns"), men - pawns) } else { (None, men) };
+    let names = english::names(scene.board(), named, scene.letters);
+    series(row.map(String::from).into_iter().chain(names), "and")
+}

@@ -1,0 +1,157 @@
+//! Pawns who have no history: no way to have made their captures, or none that lets the officers by.
+
+mod absences;
+mod doors;
+mod nearest_try;
+mod victims;
+
+pub use self::absences::{Absence, Loss};
+pub use self::nearest_try::{NearMiss, PawnRoute, Remedy};
+pub(super) use self::victims::points;
+pub use self::victims::{Door, Shortfall};
+use super::captures::{self, CaptureBalance};
+use super::promotions::{self, PromotedMen};
+use super::{Case, Evidence, material};
+use crate::retro::model::array::INITIAL;
+use crate::retro::model::{Obstacle, Reason};
+use crate::retro::words::Scene;
+use crate::retro::words::english::{self, are, noun, plural, series, some};
+use crate::{Color, File, Role, Square, SquareSet};
+
+/// Why the pawns have no history.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum HistoryFailure {
+    /// Some captures find no victims.
+    #[non_exhaustive]
+    Shortfalls {
+        /// One, or one for each of a few ways in which the pawns can have gone.
+        shortfalls: Vec<Shortfall>,
+        /// Whether they leave no way out. If not, only a search refutes the rest.
+        covers_all_ways: bool,
+    },
+    /// However the pawns went, the two of one of these files had to pass each other, and could not.
+    BlockedFiles(Vec<File>),
+    /// With a little more they would have one. Only a search refutes the other ways.
+    NearMiss(NearMiss),
+    /// Nothing plainer than the search was found.
+    Search,
+}
+
+/// A capture that a pawn had to make.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PawnCapture {
+    /// His side.
+    pub color: Color,
+    /// Where he started.
+    pub origin: Square,
+    /// The file that it brought him to.
+    pub file: File,
+    /// It was on one of these.
+    pub squares: SquareSet,
+    /// The opposing pawn who never left that file, and behind whom he had to land.
+    pub behind: Option<Square>,
+    /// Whether he is known to have made none before it.
+    pub is_first: bool,
+}
+
+pub(super) fn told(scene: Scene, case: &Case) -> String {
+    let (promoted, balance, failure) = match &case.evidence {
+        Evidence::History { promoted, balance, failure } => {
+            (&promoted[..], balance.as_ref(), failure)
+        }
+        _ => (&[][..], None, &HistoryFailure::Search),
+    };
+    let out_of_reach = match case.reason {
+        Reason::History { out_of_reach, .. } => out_of_reach,
+        _ => SquareSet::EMPTY,
+    };
+    let (stock, need) = (stock(scene, out_of_reach, promoted), need(scene, promoted, balance));
+    let fault = match (failure, &case.reason) {
+        (HistoryFailure::Shortfalls { shortfalls, covers_all_ways }, _) => {
+            let clauses = promotions::with_squares(scene, promoted);
+            return victims::told(scene, clauses, shortfalls, *covers_all_ways);
+        }
+        (_, &Reason::Doors { color, men, victims, origins }) => {
+            return stock + &doors::told(scene, color, (men, victims, origins), failure, &need);
+        }
+        (HistoryFailure::NearMiss(it), _) => {
+            return format!("{stock} {}", nearest_try::told(scene, it));
+        }
+        (HistoryFailure::BlockedFiles(files), _) => {
+            let pawns = series(files.iter().map(|file| format!("{file}-pawns")), "or");
+            return format!(
+                "{stock}{need} Whichever pawn went where, the opposing {pawns} had to pass each other, \
+                 and neither can have made the 2 captures that take him off the file and back."
+            );
+        }
+        (_, Reason::History { obstacle: Obstacle::Files, .. }) => {
+            "no use of the missing men brings the pawns to their files and past each other"
+        }
+        (_, Reason::History { obstacle: Obstacle::Order, .. }) => {
+            "the captures cannot have been made in any order"
+        }
+        _ if promoted.is_empty() => "not every capture that the pawns need can have had a victim",
+        _ => "the pawns cannot both find their victims and promote where they must",
+    };
+    format!("{stock}{need} A search shows that {fault}.")
+}
+
+/// That a search found no history, in any colors of the officers, when so many men are `lost`.
+pub(super) fn sharing(lost: usize) -> String {
+    format!(
+        "{} missing. Whoever has the other officers, no use of the missing men brings the pawns to \
+         their squares and gives the promotions needed (all were tried).",
+        are(lost, "man")
+    )
+}
+
+/// A sentence on the captures that the pawns need, with a space in front; or nothing.
+fn need(scene: Scene, promoted: &[PromotedMen], balance: Option<&CaptureBalance>) -> String {
+    // The count does not heed where a man can have promoted, so its example might not be possible.
+    let is_bound = promoted.iter().any(|it| it.squares.len() < 8);
+    let way = balance.filter(|way| way.captures() > 0 && !is_bound);
+    way.map_or(String::new(), |way| {
+        let count = plural(way.captures(), "capture");
+        format!(" The pawns need at least {count}{}.", captures::purposes(scene, way, true))
+    })
+}
+
+/// The promotions, and the men whom the pawns can have taken.
+fn stock(scene: Scene, out_of_reach: SquareSet, promoted: &[PromotedMen]) -> String {
+    let [white, black] = Color::ALL.map(|color| losses(scene, color, promoted));
+    let mut clauses = promotions::with_squares(scene, promoted);
+    clauses.push(format!("{white}, and {black}"));
+    english::sentences(clauses) + &captures::shut_in(scene, out_of_reach)
+}
+
+/// `White has lost a rook and 2 pawns`, or else how many men. A promoted officer counts as a pawn.
+fn losses(scene: Scene, color: Color, promoted: &[PromotedMen]) -> String {
+    const MOST_NAMED: usize = 6;
+    let men = scene.men_of(color);
+    let lost = 16usize.saturating_sub(men.len());
+    let among = |men: SquareSet| -> usize {
+        promoted.iter().filter(|it| it.men.intersects(men)).map(|it| it.count).sum()
+    };
+    let lacks = |(role, squares, name): (Role, SquareSet, String)| {
+        let at_start = (INITIAL.by_piece(role.of(color)) & squares).len();
+        let own = scene.board().by_role(role) & men & squares;
+        let left = if role == Role::Pawn { own.len() + among(men) } else { own.len() - among(own) };
+        Some((at_start.checked_sub(left)?, name))
+    };
+    let pawns = (Role::Pawn, SquareSet::ALL, noun(Role::Pawn).to_string());
+    match material::officers().into_iter().chain([pawns]).map(lacks).collect::<Option<Vec<_>>>() {
+        _ if !scene.problem.unknown.is_empty() && lost > 0 => {
+            format!("{color:?} has lost at most {}", plural(lost, "man"))
+        }
+        Some(kinds) if (1..=MOST_NAMED).contains(&lost) => {
+            let kinds = kinds.iter().filter(|(count, _)| *count > 0);
+            format!(
+                "{color:?} has lost {}",
+                series(kinds.map(|(count, name)| some(*count, name)), "and")
+            )
+        }
+        _ => format!("{color:?} has lost {}", plural(lost, "man")),
+    }
+}

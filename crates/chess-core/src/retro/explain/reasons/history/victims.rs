@@ -1,0 +1,179 @@
+//! Captures that the pawns had to make, and for which the victims were too few.
+
+use itertools::Itertools;
+
+use super::absences::{Loss, absence, count, gist, name, pawn};
+use super::{HistoryFailure, PawnCapture};
+use crate::retro::words::english::{self, plural, series, some};
+use crate::retro::words::{Paragraph, Scene};
+use crate::{Rank, Square, SquareSet};
+
+/// Captures by pawns that cannot all have found a victim. None can be spared from the argument.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Shortfall {
+    /// The origin and the square, or promotion square, of each pawn who is supposed to have come to
+    /// that file. It is empty if the argument holds whichever pawn went where.
+    pub supposed: Vec<(Square, Square)>,
+    /// What the count of captures then leaves no choice about, and a reader would not take for granted:
+    /// the origins of pawns who promoted or used up a capture, each with his possible ends.
+    pub certain: Vec<(Square, SquareSet)>,
+    /// White's first.
+    pub captures: Vec<PawnCapture>,
+    /// All the men whom the opponents of those pawns lack.
+    pub losses: Vec<Loss>,
+    /// Whether some victims have to wait for other captures. If not, they are too few anyway.
+    pub is_about_order: bool,
+    /// The pawn moves that had to wait for one of the captures.
+    pub doors: Vec<Door>,
+}
+
+/// An original officer who got out after one pawn's capture and before another pawn's only move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Door {
+    /// Where he stands.
+    pub man: Square,
+    /// The origin of the first pawn.
+    pub opens: Square,
+    /// The origin of the second.
+    pub shuts: Square,
+    /// Where the second stands.
+    pub to: Square,
+}
+
+/// The shortfalls of a case, after some opening `clauses`. Several are left to [`points`].
+pub fn told(
+    scene: Scene,
+    mut clauses: Vec<String>,
+    shortfalls: &[Shortfall],
+    covers_all_ways: bool,
+) -> String {
+    let [only] = shortfalls else {
+        clauses.push("whichever pawn went where, some capture has no victim".to_string());
+        return english::sentences(clauses).trim_end_matches('.').to_string() + ":";
+    };
+    clauses.extend(shortfall(scene, only, false));
+    let others = "a search shows that the pawns' other routes fail too";
+    clauses.extend((!covers_all_ways).then(|| others.to_string()));
+    english::sentences(clauses)
+}
+
+/// One for each shortfall, if there are several.
+pub fn points(scene: Scene, failure: &HistoryFailure) -> Vec<Paragraph> {
+    let all = match failure {
+        HistoryFailure::Shortfalls { shortfalls, .. } if shortfalls.len() > 1 => shortfalls,
+        _ => return Vec::new(),
+    };
+    let point = |(index, it): (usize, &Shortfall)| {
+        let is_as_before = all[..index].last().is_some_and(|before| before.losses == it.losses);
+        english::capitalized(&english::sentences(shortfall(scene, it, is_as_before))).into()
+    };
+    all.iter().enumerate().map(point).collect()
+}
+
+/// The missing men go unsaid if all about them `is_as_before`.
+fn shortfall(scene: Scene, it: &Shortfall, is_as_before: bool) -> Vec<String> {
+    let journey = |&(origin, end): &(Square, Square)| match end.rank() {
+        Rank::First | Rank::Eighth => format!("{} promoted on {end}", pawn(origin)),
+        _ if origin.file() == end.file() => format!("{} still stands on his file", pawn(origin)),
+        _ => format!("{} now stands on the {}-file", pawn(origin), end.file()),
+    };
+    let supposed = series(it.supposed.iter().map(journey), "and");
+    let mut clauses =
+        Vec::from_iter((!supposed.is_empty()).then(|| format!("say that {supposed}")));
+    let certain = |&(origin, ends): &(Square, SquareSet)| {
+        let is_exact = |end: &Square| ends.into_iter().all(|it| it.file() == end.file());
+        let end = ends.first().filter(is_exact);
+        end.map_or(format!("{} promoted", pawn(origin)), |end| journey(&(origin, end)))
+    };
+    if !it.certain.is_empty() {
+        let facts = series(it.certain.iter().map(certain), "and");
+        let is_on_edge = |end: Square| matches!(end.rank(), Rank::First | Rank::Eighth);
+        let so = if it.certain.iter().flat_map(|it| it.1).any(is_on_edge) {
+            "given that, and "
+        } else {
+            ""
+        };
+        clauses.push(format!("{so}with so few captures to be had, it can only be that {facts}"));
+    }
+    for losses in it.losses.chunk_by(|one, other| one.color == other.color) {
+        let takers = it.captures.iter().filter(|it| it.color != losses[0].color).collect_vec();
+        let lead = if clauses.len() == 1 && !supposed.is_empty() && it.certain.is_empty() {
+            "then "
+        } else {
+            ""
+        };
+        clauses.push(format!("{lead}{}", places(scene, &takers)));
+        if is_as_before {
+            continue;
+        }
+        let lacks = losses.chunk_by(|one, other| name(one) == name(other)).map(|all| {
+            match (name(&all[0]), count(all)) {
+                (name, _) if name.ends_with("-pawn") => format!("the {name}"),
+                (name, count) if name == "pawn" => {
+                    let files =
+                        series(all[0].homes.into_iter().map(|it| it.file().to_string()), "or");
+                    format!("{} (from file {files})", some(count, &name))
+                }
+                (name, count) => some(count, &name),
+            }
+        });
+        clauses.push(format!("{:?} has lost {}", losses[0].color, series(lacks, "and")));
+        let alike = losses.chunk_by(|one, other| gist(one) == gist(other));
+        clauses.extend(alike.filter_map(|these| absence(scene, these, &it.captures)));
+    }
+    clauses.extend(is_as_before.then(|| "the missing men are no more use than before".to_string()));
+    clauses.extend(it.doors.iter().map(|it| door(scene, it)));
+    let left = count(it.losses.iter().filter(|it| it.absence.is_none()));
+    clauses.push(match (it.is_about_order, left, it.captures.len()) {
+        (false, _, 1) => "so that capture had no victim".to_string(),
+        (false, _, count) => format!("that leaves {} for {count} captures", plural(left, "victim")),
+        (true, 0, 1) => "so that capture would have had to wait for itself".to_string(),
+        (true, 0, 2) => "so neither capture can have come first".to_string(),
+        (true, 0, 3..) => "so none of these captures can have come first".to_string(),
+        (true, ..) => format!(
+            "that leaves {} at first, and in whatever order they come, one of these captures lacks one",
+            plural(left, "victim")
+        ),
+    });
+    clauses
+}
+
+/// `White's d-pawn had to capture on c3; White's f-pawn on e3`.
+fn places(scene: Scene, captures: &[&PawnCapture]) -> String {
+    /// The squares of so many captures go unread.
+    const MOST_PLACED: usize = 2;
+    let of_pawn = |(index, own): (usize, &[&PawnCapture])| {
+        let verb = if index == 0 { " had to capture" } else { "" };
+        let squares = if own.len() > MOST_PLACED && own.iter().all(|it| it.squares.len() > 1) {
+            format!("on the files {}", series(own.iter().map(|it| it.file.to_string()), "and"))
+        } else {
+            own.iter().map(|it| place(scene, it)).join(" and then ")
+        };
+        format!("{}{verb} {squares}", pawn(own[0].origin))
+    };
+    captures.chunk_by(|one, other| one.origin == other.origin).enumerate().map(of_pawn).join("; ")
+}
+
+fn door(scene: Scene, &Door { man, opens, shuts, to, .. }: &Door) -> String {
+    let (man, sign) = (scene.man(man), if shuts.file() == to.file() { '-' } else { 'x' });
+    format!(
+        "{man} could not get out until {} had captured, and {shuts}{sign}{to} had to wait for that, \
+         or it would have shut him in",
+        pawn(opens)
+    )
+}
+
+/// `on b3 or b4`, `on the b-file`, `on e7 (to get behind Pe6)`.
+fn place(scene: Scene, capture: &PawnCapture) -> String {
+    let behind = capture.behind.map(|it| format!(" (to get behind {})", scene.man(it)));
+    match capture.squares.len() {
+        1..=3 => format!(
+            "on {}{}",
+            series(english::squares(capture.squares), "or"),
+            behind.unwrap_or_default()
+        ),
+        _ => format!("on the {}-file", capture.file),
+    }
+}

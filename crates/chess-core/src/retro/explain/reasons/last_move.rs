@@ -1,0 +1,196 @@
+//! A side that has no last move, or only some that fail; and why not the others that a reader sees.
+
+use itertools::Itertools;
+
+use super::{Case, Evidence, FailedMoves, checks, dead};
+use crate::retro::model::{Death, EnPassant, Givens, MovePattern, Node, Reason, undo};
+use crate::retro::words::english::{self, adjective, plural, series};
+use crate::retro::words::{Scene, moves};
+use crate::{CastlingRights, Color, Move, Role, Square, SquareSet, attacks};
+
+/// Why a side has no other last moves than those that are told.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Exclusions {
+    /// The square of the double step that has to be the last move. Then all else is empty.
+    pub double_step: Option<Square>,
+    /// What is given of the move, if some move does not fit that. The rest is about those that do.
+    pub pattern: Option<MovePattern>,
+    /// The men who could take back a move, but for a castling right or a given that they never moved.
+    pub rooted: SquareSet,
+    /// The other last moves that the board allows, but that a given forbids.
+    pub forbidden: Vec<Move>,
+    /// Moves before which the other king would be attacked, one for each pair of squares. If he is
+    /// in check now, they are those that leave no checking man where he is with his line open.
+    pub checking: Vec<Move>,
+    /// If the double step or the castling right is not given: why the position is dead without it.
+    pub death: Option<Death>,
+}
+
+impl Exclusions {
+    pub(crate) fn of(node: &Node, pattern: Option<&MovePattern>) -> Exclusions {
+        let mut all = Exclusions::default();
+        if let EnPassant::DoubleStep(skipped) = node.en_passant {
+            return Exclusions { double_step: Some(skipped), ..all };
+        }
+        let (held, en_passant) = (CastlingRights::NONE, EnPassant::Unknown);
+        let free = Node { held, en_passant, givens: Givens::NONE, ..*node };
+        let wanted = pattern.copied().unwrap_or_default();
+        let checkers = node.board.checkers(node.turn);
+        for mv in free.unmoves() {
+            let is_rooted = node.rooted().contains(mv.to());
+            if free.retract(mv).is_none() {
+                let mut before = node.board;
+                undo(&mut before, mv, node.mover());
+                let earlier = before.checkers(node.turn);
+                let is_tempting = wanted.fits_but_for_check(mv) && !earlier.intersects(checkers);
+                all.checking
+                    .extend((is_tempting && !earlier.is_empty() && !is_rooted).then_some(mv));
+            } else if free.take_back(mv, &wanted).is_none() {
+                all.pattern = Some(wanted);
+            } else if is_rooted {
+                all.rooted = all.rooted.with(mv.to());
+            } else if node.retract(mv).is_none() {
+                all.forbidden.push(mv);
+            }
+        }
+        all.checking =
+            all.checking.into_iter().unique_by(|mv| (mv.from(), mv.to(), mv.role())).collect();
+        all
+    }
+}
+
+pub(super) fn told(scene: Scene, mover: Color, case: &Case) -> String {
+    let (failed, exclusions, narrowed) = match &case.evidence {
+        Evidence::LastMoves { failed, exclusions, narrowed } => (&failed[..], exclusions, narrowed),
+        _ => (&[][..], &Exclusions::default(), &None),
+    };
+    let opening = narrowed.as_ref().map(|it| dead::narrowing(scene.problem, it));
+    let claim = match case.reason {
+        _ if !failed.is_empty() => each_fails(scene, mover, failed, exclusions),
+        Reason::NoLastMove { checkers, .. } => none(scene, mover, checkers, exclusions),
+        Reason::LastMoves { positions: 0, .. } => {
+            let dismissal = dismissal(scene, mover, exclusions, SquareSet::EMPTY);
+            format!("{}{mover:?} has no last move.{dismissal}", conditions(scene, exclusions))
+        }
+        Reason::LastMoves { fitting, .. } => format!(
+            "no retro-play fits the given last moves: each fails within {} (all were tried).",
+            plural(fitting + 1, "single move"),
+        ),
+        _ => {
+            return format!(
+                "each last move of {mover:?}'s starts from a dead position or an illegal one."
+            );
+        }
+    };
+    opening.unwrap_or_default() + &claim
+}
+
+/// What is given and leaves out some moves, as an opening: `as Ke8 and Rh8 never moved, `.
+pub fn conditions(scene: Scene, exclusions: &Exclusions) -> String {
+    let Exclusions { double_step, pattern, rooted, forbidden, .. } = exclusions;
+    let routes = series(moves::routes(forbidden, scene.letters), "or");
+    let clauses = [
+        double_step.map(|_| "to allow the capture en passant".to_string()),
+        pattern.map(|it| format!("given that it was {}", moves::pattern(&it, scene.letters))),
+        (!forbidden.is_empty()).then(|| format!("without {routes}")),
+        (!rooted.is_empty()).then(|| format!("as {} never moved", scene.men(*rooted))),
+    ];
+    clauses.into_iter().flatten().map(|clause| clause + ", ").join("and ")
+}
+
+/// Sentences on the moves that would leave the wrong king in check, each with a space in front.
+/// Other moves are told of the men who are `named`.
+pub fn dismissal(scene: Scene, mover: Color, exclusions: &Exclusions, named: SquareSet) -> String {
+    const MOST_DISMISSED: usize = 3;
+    let king = scene.board().by_piece(Role::King.of(!mover));
+    let touches = |mv: &Move| mv.role() == Role::King && attacks::king(mv.from()).intersects(king);
+    let (by_king, others): (Vec<Move>, _) = exclusions.checking.iter().copied().partition(touches);
+    let check = format!(
+        "the {} king would have been in check already{}",
+        adjective(!mover),
+        unmasked(scene, mover, &others)
+    );
+    let sentence = |(moves, fault): (Vec<Move>, &str)| match moves::routes(&moves, scene.letters) {
+        names if names.is_empty() => String::new(),
+        names if names.len() > MOST_DISMISSED && fault == check => {
+            let men: SquareSet = moves.iter().map(|mv| mv.to()).collect();
+            let movers = series(english::names(scene.board(), men, scene.letters), "or");
+            match men.intersects(named) {
+                true => {
+                    format!(" Another {} moves by {movers} will not do, as {fault}.", names.len())
+                }
+                false => format!(" No move by {movers} will do, as {fault}."),
+            }
+        }
+        names => format!(" {} will not do, as {fault}.", series(names, "and")),
+    };
+    [(others, &check[..]), (by_king, "the kings would have stood side by side")]
+        .map(sentence)
+        .concat()
+}
+
+/// ` from Bh8`, if all these moves fail because that one man would check through the square they leave.
+fn unmasked(scene: Scene, mover: Color, moves: &[Move]) -> String {
+    let checkers = |mv: &Move| {
+        let mut before = *scene.board();
+        before.take(mv.to());
+        before.put(mv.from(), mv.role().of(mover));
+        // If he checks himself, that is the better reason: it holds for his captures too.
+        Some(before.checkers(!mover)).filter(|men| !men.contains(mv.from()))
+    };
+    match moves.iter().map(checkers).all_equal_value() {
+        Ok(Some(man)) if man.len() == 1 => format!(" from {}", scene.men(man)),
+        _ => String::new(),
+    }
+}
+
+/// That `mover` has no move to take back, or none that leaves the `checkers` giving check.
+fn none(scene: Scene, mover: Color, checkers: SquareSet, exclusions: &Exclusions) -> String {
+    if let Some(skipped) = exclusions.double_step {
+        let (step, king) = (moves::double_steps(SquareSet::of(skipped)), adjective(!mover));
+        return format!("before {step} the {king} king would be in check with {mover:?} to move.");
+    }
+    let claim = match checkers.len() {
+        0 => format!("{mover:?} is in retro-stalemate, with no move to take back"),
+        _ => {
+            format!("no move of {mover:?}'s can have given {}", checks::check_from(scene, checkers))
+        }
+    };
+    let dismissal = dismissal(scene, mover, exclusions, SquareSet::EMPTY);
+    format!("{}{claim}.{dismissal}", conditions(scene, exclusions))
+}
+
+/// That the `failed` moves are all that `mover` has. Their refutations follow.
+fn each_fails(
+    scene: Scene,
+    mover: Color,
+    failed: &[FailedMoves],
+    exclusions: &Exclusions,
+) -> String {
+    let tried = failed.iter().flat_map(|it| &it.moves).copied().collect_vec();
+    let (listed, count) = (moves::listed(&tried, "or", scene.letters), moves::groups(&tried).len());
+    let conditions = conditions(scene, exclusions);
+    let check = match scene.board().checkers(!mover) {
+        SquareSet::EMPTY => String::new(),
+        men => format!(", which gave {},", checks::check_from(scene, men)),
+    };
+    let only = match count {
+        ..=moves::MOST_MOVES => {
+            format!("{conditions}{mover:?}'s last move{check} can only be {listed}")
+        }
+        _ => format!("{conditions}{mover:?}'s last move{check} is one of {count} candidates"),
+    };
+    let named = tried.iter().map(|mv| mv.to()).collect();
+    let others = Some(dismissal(scene, mover, exclusions, named)).filter(|it| !it.is_empty());
+    match (others, count) {
+        (others, _) if failed.len() == 1 => {
+            format!("{only}.{}", others.unwrap_or_default())
+        }
+        (None, 1) => format!("{only}, and that fails:"),
+        (None, _) => format!("{only}, and each fails:"),
+        (Some(others), 1) => format!("{only}.{others} The one candidate fails:"),
+        (Some(others), 2) => format!("{only}.{others} Both candidates fail:"),
+        (Some(others), _) => format!("{only}.{others} All {count} candidates fail:"),
+    }
+}

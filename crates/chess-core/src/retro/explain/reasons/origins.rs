@@ -1,0 +1,189 @@
+//! Men who have too few squares of the initial array to have come from.
+
+use itertools::Itertools;
+
+use super::obstruction::{self, Obstruction, since};
+use super::{Case, Evidence};
+use crate::retro::analysis::Facts;
+use crate::retro::model::array::INITIAL;
+use crate::retro::model::{Problem, Reason, array};
+use crate::retro::words::Scene;
+use crate::retro::words::english::{self, adjective, noun, sentence, series};
+use crate::{Color, Piece, Rank, Role, Square, SquareSet, attacks};
+
+pub fn evidence(problem: &Problem, men: SquareSet, origins: SquareSet) -> Evidence {
+    Evidence::Origins(obstruction::find(problem, men, |other| {
+        matches!(Facts::deduce(other), Err(Reason::Origins { men: these, origins: those, .. })
+            if (these, those) == (men, origins))
+    }))
+}
+
+fn barring(case: &Case) -> &Obstruction {
+    static NOBODY: Obstruction =
+        Obstruction { unmoved: SquareSet::EMPTY, barriers: Vec::new(), rivals: SquareSet::EMPTY };
+    if let Evidence::Origins(obstruction) = &case.evidence { obstruction } else { &NOBODY }
+}
+
+const BARS: &str = ", which bars the way";
+
+/// Where the man on `square` started, if he is original.
+fn homes(square: Square, man: Piece) -> SquareSet {
+    array::homes(man)
+        & if man.role() == Role::Bishop { array::shade(square) } else { SquareSet::ALL }
+}
+
+/// `the rook from a1 or h1`: those of a man's kind who did not stay at home.
+fn original(square: Square, man: Piece, obstruction: &Obstruction) -> String {
+    match series(english::squares(homes(square, man) - obstruction.unmoved), "or") {
+        homes if homes.is_empty() => format!("an original {}", noun(man.role())),
+        homes => format!("the {} from {homes}", noun(man.role())),
+    }
+}
+
+/// That the man on `square` has no origin, as the subject `name`.
+fn stranded(scene: Scene, name: &str, (square, man): (Square, Piece), case: &Case) -> String {
+    let (color, mut obstruction) = (man.color(), barring(case).clone());
+    let pawns = scene.men_of(color) & scene.board().by_role(Role::Pawn);
+    let (original, side) = (original(square, man, &obstruction), format!("{color:?}"));
+    let all_pawns = format!("all 8 of {side}'s pawns are on the board");
+    let barred = |obstruction: &Obstruction| since(scene, obstruction, BARS);
+    match man.role() {
+        Role::King => format!(
+            "the {} king cannot have got to {square}{}",
+            adjective(color),
+            since(scene, &obstruction, &guard(scene, square, color, &obstruction))
+        ),
+        Role::Pawn => {
+            format!(
+                "{name} has no square left to have started on{}",
+                since(scene, &obstruction, "")
+            )
+        }
+        _ if scene.problem.original().contains(square) => {
+            let promoted = scene.problem.promoted();
+            let subject = match scene.problem.givens.promotions == Some(promoted.len() as u8) {
+                true if promoted.is_empty() => format!("as no pawn has promoted, {name}"),
+                true => format!("the given number of promotions leaves none for {name}, who"),
+                false => format!("{name} is not promoted, yet"),
+            };
+            format!("{subject} cannot be {original}{}", barred(&obstruction))
+        }
+        _ if pawns.len() == 8 && scene.problem.promoted().contains(square) => {
+            format!("a pawn has promoted, but {all_pawns}")
+        }
+        _ if pawns.len() == 8 => {
+            obstruction.rivals -= pawns;
+            format!(
+                "{name} cannot be {original}{}. Nor is he promoted, as {all_pawns}",
+                barred(&obstruction)
+            )
+        }
+        role => {
+            let claim = match scene.problem.promoted().contains(square) {
+                true => format!("no promoted {} can have reached {square}", noun(role)),
+                false => format!("{name} can be neither {original} nor a promoted pawn"),
+            };
+            format!("{claim}{}{}", barred(&obstruction), last_step(scene, man, &obstruction))
+        }
+    }
+}
+
+/// What the unmoved men do to a king on his way to `square`.
+fn guard(scene: Scene, square: Square, color: Color, obstruction: &Obstruction) -> String {
+    let pawns = obstruction.unmoved & scene.board().by_piece(Role::Pawn.of(!color));
+    let guarded: SquareSet = pawns.into_iter().flat_map(|it| attacks::pawn(!color, it)).collect();
+    let rank = Rank::Third.relative_to(!color);
+    if guarded == SquareSet::rank(rank) && square.rank().relative_to(!color) < Rank::Third {
+        format!(", which keeps all of rank {rank} guarded")
+    } else {
+        ", which blocks or guards every way".to_string()
+    }
+}
+
+/// How a king who never moved keeps a pawn from becoming this `man` beside him.
+fn last_step(scene: Scene, man: Piece, obstruction: &Obstruction) -> String {
+    let king = obstruction.unmoved & scene.board().by_piece(Role::King.of(!man.color()));
+    king.first().map_or(String::new(), |square| {
+        let squares = scene.pawn_checks(king);
+        let in_front = SquareSet::file(square.file()) & attacks::king(square);
+        let officer = match man.role() {
+            Role::Rook | Role::Queen if !obstruction.unmoved.intersects(in_front) => {
+                format!(", or a new {} beside the king,", noun(man.role()))
+            }
+            _ => String::new(),
+        };
+        let king = scene.men(king);
+        format!(" (a pawn on {squares}{officer} would have checked {king}, and been taken)")
+    })
+}
+
+/// That these `men` have only these `origins`, which are too few.
+pub(super) fn told(scene: Scene, men: SquareSet, origins: SquareSet, case: &Case) -> String {
+    let Some((first, man)) = scene.board().men_on(men).next() else { return String::new() };
+    if origins.is_empty() {
+        // Each of them fails on his own.
+        return stranded(scene, &scene.man(first), (first, man), case);
+    }
+    let pawns = scene.board().by_role(Role::Pawn);
+    let is_of_pawns = (origins - INITIAL.by_role(Role::Pawn)).is_empty();
+    let has_all = (scene.men_of(man.color()) & pawns).len() == 8;
+    if let Some(officer) =
+        scene.board().men_on(men - pawns).next().filter(|_| is_of_pawns && has_all)
+    {
+        return stranded(scene, &scene.man(officer.0), officer, case);
+    }
+    let (names, squares) = (scene.men(men), series(english::squares(origins), "or"));
+    let is_surplus = origins == homes(first, man) && (men - scene.board().by_piece(man)).is_empty();
+    if is_surplus && !men.intersects(scene.problem.original() | pawns) {
+        let (count, obstruction) = (men.len() - origins.len(), barring(case));
+        return format!(
+            "at least {count} of {names} must be promoted, but no promoted {} can have got there{}{}",
+            noun(man.role()),
+            since(scene, obstruction, BARS),
+            last_step(scene, man, obstruction),
+        );
+    }
+    let all = if men.len() == 2 { "both" } else { "all" };
+    let effect = match scene.board().men_on(men).map(|(_, man)| man.role()).all_equal_value() {
+        Ok(Role::Pawn) => String::new(),
+        Ok(role) => format!(", which lets no other {} get there", noun(role)),
+        Err(_) => ", which bars other ways".to_string(),
+    };
+    let given = if (men - scene.problem.original()).is_empty() { ", being original," } else { "" };
+    let since = since(scene, barring(case), &effect);
+    let promoted = match men - pawns {
+        officers if is_of_pawns && !officers.is_empty() => {
+            format!(", {} as {}", scene.men(officers), english::agree(officers, "a pawn", "pawns"))
+        }
+        officers if !officers.is_empty() && origins.intersects(INITIAL.by_role(Role::Pawn)) => {
+            ", the promoted ones as pawns".to_string()
+        }
+        _ => String::new(),
+    };
+    format!("{names}{given} would {all} have had to start on {squares}{promoted}{since}")
+}
+
+/// That the man whose color a case supposes cannot have reached his square in that color.
+pub(super) fn stranger(scene: Scene, supposed: SquareSet, case: &Case) -> Option<String> {
+    let Reason::Origins { men, origins, .. } = case.reason else { return None };
+    let (square, man) = case.supposed.board().men_on(supposed).exactly_one().ok()?;
+    let is_marked = case.supposed.promoted().contains(square);
+    (men == supposed && origins.is_empty() && !is_marked).then(|| {
+        let name = format!("a {} {}", adjective(man.color()), scene.men(supposed));
+        sentence(&stranded(scene, &name, (square, man), case))
+    })
+}
+
+/// That an officer who is supposed to be original cannot have come from home.
+pub fn not_original(scene: Scene, officer: SquareSet, case: &Case) -> Option<String> {
+    let Reason::Origins { men, origins, .. } = case.reason else { return None };
+    let (square, man) = scene.board().men_on(officer).next()?;
+    let obstruction = barring(case);
+    (men == officer && origins.is_empty()).then(|| {
+        format!(
+            "He cannot be {}{}.",
+            original(square, man, obstruction),
+            since(scene, obstruction, BARS)
+        )
+    })
+}

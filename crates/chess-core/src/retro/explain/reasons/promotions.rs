@@ -1,0 +1,194 @@
+//! Who must be promoted, and where; and a given number of promotions that does not fit.
+
+use itertools::Itertools;
+
+use super::Evidence;
+use super::material::kinds;
+use super::obstruction::{self, Obstruction, since};
+use crate::retro::analysis::Facts;
+use crate::retro::explain::promoted;
+use crate::retro::model::{Problem, Reason, array};
+use crate::retro::refute;
+use crate::retro::words::english::{self, are, plural, sentence, series, times};
+use crate::retro::words::{Scene, by_color};
+use crate::{Color, Piece, Rank, Role, Square, SquareSet};
+
+/// Some of a side's officers of one kind were pawns.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PromotedMen {
+    /// The officers.
+    pub men: SquareSet,
+    /// How many of them, at least.
+    pub count: usize,
+    /// Where they can have promoted.
+    pub squares: SquareSet,
+    /// The other king, if he never moved. They cannot have checked him from close by.
+    pub king: Option<Square>,
+    /// What keeps them from being original. It is empty if their number or a given does.
+    pub obstruction: Obstruction,
+}
+
+pub fn evidence(problem: &Problem) -> Evidence {
+    let facts = refute::count(problem).and_then(|()| Facts::deduce(problem));
+    facts.map_or(Evidence::None, |facts| Evidence::Promotions(find(problem, &facts)))
+}
+
+/// The officers of each side and kind among whom some must be promoted.
+pub fn find(problem: &Problem, facts: &Facts) -> Vec<PromotedMen> {
+    let of_kind = |(color, (kind, at_start)): (Color, (SquareSet, usize))| {
+        let mut men = kind & facts.board.by_color(color);
+        let count = Some(promoted::among(facts, color, men)).filter(|&count| count > 0)?;
+        let squares = |men: SquareSet| {
+            let births: SquareSet =
+                men.into_iter().flat_map(|it| facts.births[it.index()]).collect();
+            let costs = |square| facts.terrain.promotion_costs(color, SquareSet::of(square));
+            let births = (births & array::rank(color, Rank::Eighth)).into_iter();
+            births.filter(|&square| costs(square).iter().any(Option::is_some)).collect()
+        };
+        let king = facts.board.king(!color).filter(|&it| facts.terrain.walls.contains(it));
+        let told = |men, obstruction| {
+            Some(PromotedMen { men, count, squares: squares(men), king, obstruction })
+        };
+        if men.len() == at_start + count {
+            return told(men, Obstruction::default());
+        }
+        // Those who have a home to spare, or one of their own, are no part of it.
+        for man in men {
+            if promoted::among(facts, color, men.without(man)) == count {
+                men = men.without(man);
+            }
+        }
+        let holds = |other: &Problem| {
+            let (facts, finding) = Facts::so_far(other);
+            !matches!(finding, Err(Reason::Origins { .. }))
+                && promoted::among(&facts, color, men) == count
+        };
+        told(men, obstruction::find(problem, men, holds))
+    };
+    let kinds = promoted::kinds(&facts.board);
+    Color::ALL.into_iter().cartesian_product(kinds).filter_map(of_kind).collect()
+}
+
+/// Clauses on the officers who must be promoted: `White's 3 rooks require 1 promotion`, `Rh3 is
+/// promoted: Ke1 and Pb2 never moved, which bars the way from home`.
+pub fn needed(scene: Scene, all: &[PromotedMen]) -> Vec<String> {
+    let (by_number, others): (Vec<&PromotedMen>, Vec<&PromotedMen>) =
+        all.iter().partition(|it| it.obstruction.is_empty() && it.count < it.men.len());
+    let surplus = |color: Color| {
+        let own = by_number.iter().filter(|it| it.men.intersects(scene.men_of(color)));
+        let officers =
+            series(kinds(scene, own.clone().flat_map(|it| it.men).collect(), false), "and");
+        let count = own.map(|it| it.count).sum();
+        (count > 0)
+            .then(|| format!("{color:?}'s {officers} require {}", plural(count, "promotion")))
+    };
+    let other = |own @ PromotedMen { men, count, obstruction, .. }: &PromotedMen| {
+        let (names, verb) = (scene.men(*men), if *count == 1 { "is" } else { "are" });
+        let some =
+            if *count == men.len() { String::new() } else { format!("at least {count} of ") };
+        let since = since(scene, obstruction, ", which bars the way from home");
+        let place = is_narrow(own).then(|| only_on(scene, own));
+        format!("{some}{names} {verb} promoted{since}{}", place.unwrap_or_default())
+    };
+    Color::ALL.into_iter().filter_map(surplus).chain(others.into_iter().map(other)).collect()
+}
+
+/// A further sentence on the few squares where a man can have promoted.
+fn only_on(scene: Scene, PromotedMen { squares, king, .. }: &PromotedMen) -> String {
+    let has_stepped = |(square, man): (Square, Piece)| {
+        man.role() == Role::Pawn && square.rank() == Rank::Third.relative_to(man.color())
+    };
+    let pawns = match scene.board().men_on(SquareSet::ALL).any(has_stepped) {
+        true => " or pawns who moved just once",
+        false => "",
+    };
+    let check = king.map(SquareSet::of).map(|king| {
+        let (name, squares) = (scene.men(king), scene.pawn_checks(king));
+        format!(", or have checked {name} (as a pawn on {squares} does)")
+    });
+    format!(
+        ". He can have promoted only on {}: elsewhere he would have been stopped by men who never \
+         moved{pawns}{}",
+        series(english::squares(*squares), "or"),
+        check.unwrap_or_default()
+    )
+}
+
+/// Whether [`needed`] names the squares.
+fn is_narrow(promoted: &PromotedMen) -> bool {
+    // A bishop has four squares in any case.
+    promoted.men.len() == 1 && (1..4).contains(&promoted.squares.len())
+}
+
+/// Clauses on who was promoted, and where that can have been.
+pub fn with_squares(scene: Scene, promoted: &[PromotedMen]) -> Vec<String> {
+    let mut clauses = needed(scene, promoted);
+    clauses.extend(shades(scene, promoted));
+    clauses.extend(closed(scene, promoted));
+    clauses
+}
+
+/// Clauses on the color of the squares where bishops were promoted.
+fn shades(scene: Scene, promoted: &[PromotedMen]) -> Vec<String> {
+    let of_side = |color: Color| {
+        let need = |(squares, shade): (SquareSet, &str)| {
+            let bishops = scene.board().by_piece(Role::Bishop.of(color)) & squares;
+            let own = promoted.iter().find(|it| it.men.intersects(bishops))?;
+            (!is_narrow(own)).then(|| format!("{} on a {shade} square", times(own.count)))
+        };
+        let shades = [(SquareSet::LIGHT, "light"), (!SquareSet::LIGHT, "dark")];
+        let squares = series(shades.into_iter().filter_map(need), "and");
+        (!squares.is_empty())
+            .then(|| format!("for his bishops, {color:?} has to promote {squares}"))
+    };
+    Color::ALL.into_iter().filter_map(of_side).collect()
+}
+
+/// A clause on the squares where nobody promoted, unless those that remain are named.
+fn closed(scene: Scene, promoted: &[PromotedMen]) -> Option<String> {
+    let officers = promoted.iter().flat_map(|it| it.men).collect();
+    let ranks =
+        by_color(scene.board(), officers).flat_map(|(_, color)| array::rank(color, Rank::Eighth));
+    let closed = scene.problem.rooted() & ranks.collect();
+    (!closed.is_empty() && !promoted.iter().all(is_narrow)).then(|| {
+        let squares = english::agree(closed, "that square", "those squares");
+        let check = match scene.pawn_checks(closed) {
+            none if none.is_empty() => none,
+            squares => format!(", nor by way of {squares}, where he would have given check"),
+        };
+        format!("{} never moved, so no pawn promoted on {squares}{check}", scene.men(closed))
+    })
+}
+
+/// That the `given` number of promotions is below the `least` or above the `most`.
+pub(super) fn told(
+    scene: Scene,
+    (given, least, most): (usize, usize, usize),
+    promoted: &[PromotedMen],
+) -> String {
+    let claim = match given {
+        0 => "no pawn has promoted".to_string(),
+        _ => format!("the game had exactly {}", plural(given, "promotion")),
+    };
+    if given < least {
+        let causes = needed(scene, promoted).into_iter().map(|it| format!(" {}", sentence(&it)));
+        let need = plural(least, "promotion");
+        return format!(
+            "the game has at least {need}, though it is given that {claim}.{}",
+            { causes }.join("")
+        );
+    }
+    let pawns = scene.board().by_role(Role::Pawn).len();
+    let limit = if most + pawns >= 16 {
+        format!("{} on the board", are(pawns, "pawn"))
+    } else {
+        let lost = 32usize.saturating_sub(scene.board().occupied().len());
+        format!(
+            "{} missing, and a pawn gets past his opposite only after a capture",
+            are(lost, "man")
+        )
+    };
+    let most = if most == 0 { "none".to_string() } else { format!("at most {most}") };
+    format!("{limit}, so {most} can have promoted, not {given}.")
+}

@@ -1,0 +1,135 @@
+//! Names, numbers and lists in English.
+
+use itertools::Itertools;
+
+use super::Letters;
+use crate::retro::model::Query;
+use crate::{Board, Color, Role, Square, SquareSet};
+
+/// `no man`, `1 man`, `2 men`, `3 pawns`.
+pub fn plural(count: usize, noun: &str) -> String {
+    match (count, noun) {
+        (0, "man" | "pawn") => format!("no {noun}"),
+        (1, _) => format!("1 {noun}"),
+        (_, "man") => format!("{count} men"),
+        _ => format!("{} {noun}s", figure(count as u64)),
+    }
+}
+
+/// `4,092`.
+pub fn figure(count: u64) -> String {
+    if count < 1000 {
+        count.to_string()
+    } else {
+        format!("{},{:03}", figure(count / 1000), count % 1000)
+    }
+}
+
+/// The form of a word that goes with these men.
+pub fn agree<'a>(men: SquareSet, one: &'a str, several: &'a str) -> &'a str {
+    if men.len() == 1 { one } else { several }
+}
+
+/// `a`, `a and b`, `a, b and c`.
+pub fn series(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
+    match &items.into_iter().collect_vec()[..] {
+        [most @ .., last] if !most.is_empty() => {
+            format!("{} {conjunction} {last}", most.join(", "))
+        }
+        few => few.concat(),
+    }
+}
+
+/// `white`.
+pub fn adjective(color: Color) -> &'static str {
+    match color {
+        Color::White => "white",
+        Color::Black => "black",
+    }
+}
+
+/// `knight`.
+pub fn noun(role: Role) -> &'static str {
+    ["pawn", "knight", "bishop", "rook", "queen", "king"][role as usize]
+}
+
+/// Squares by file, as people list them.
+pub fn squares(set: SquareSet) -> impl Iterator<Item = String> {
+    set.into_iter().map(|square: Square| square.to_string()).sorted()
+}
+
+/// From king to pawn: `Ke5`, `Qd5`, `Pf6`.
+pub(crate) fn names(
+    board: &Board,
+    men: SquareSet,
+    letters: Letters,
+) -> impl Iterator<Item = String> {
+    let of_role = move |role| {
+        squares(board.by_role(role) & men).map(move |it| format!("{}{it}", letters.capital(role)))
+    };
+    Role::ALL.into_iter().rev().flat_map(of_role)
+}
+
+/// `Ke5, Qd5 and Pf6`. A square that is empty so far has `the man on h4`.
+pub fn men(board: &Board, men: SquareSet, letters: Letters) -> String {
+    let added = squares(men - board.occupied()).map(|it| format!("the man on {it}"));
+    series(names(board, men, letters).chain(added), "and")
+}
+
+/// `wKg8`, `bKh6`: White's first.
+pub fn short_names(board: &Board, men: SquareSet, letters: Letters) -> Vec<String> {
+    let of_side = |(color, side): (Color, char)| {
+        names(board, men & board.by_color(color), letters).map(move |name| format!("{side}{name}"))
+    };
+    [(Color::White, 'w'), (Color::Black, 'b')].into_iter().flat_map(of_side).collect()
+}
+
+/// `mate in 2`, `checkmate`.
+pub fn mate_in(moves: u8) -> String {
+    if moves == 0 { "checkmate".to_string() } else { format!("mate in {moves}") }
+}
+
+/// What the answer to a query lists: `coloring`, or `placement` if men are missing.
+pub fn entry(query: &Query) -> &'static str {
+    if query.missing().is_empty() { "coloring" } else { "placement" }
+}
+
+/// `a knight`, `2 knights`.
+pub(crate) fn some(count: usize, noun: &str) -> String {
+    if count == 1 { format!("a {noun}") } else { plural(count, noun) }
+}
+
+/// `once`, `twice`, `3 times`.
+pub(crate) fn times(count: usize) -> String {
+    match count {
+        1 => "once".to_string(),
+        2 => "twice".to_string(),
+        _ => format!("{count} times"),
+    }
+}
+
+pub(crate) fn capitalized(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(chars).collect()
+}
+
+/// A clause as a sentence.
+pub fn sentence(clause: &str) -> String {
+    capitalized(clause) + "."
+}
+
+/// Clauses as sentences, the first of which can follow a comma.
+pub(crate) fn sentences(clauses: impl IntoIterator<Item = String>) -> String {
+    let mut clauses = clauses.into_iter();
+    let first = clauses.next().map(|first| first + ".");
+    first.into_iter().chain(clauses.map(|it| sentence(&it))).join(" ")
+}
+
+/// `no man is`, `1 man is`, `2 men are`.
+pub(crate) fn are(count: usize, noun: &str) -> String {
+    format!("{} {}", plural(count, noun), if count > 1 { "are" } else { "is" })
+}
+
+pub(crate) fn shade(is_light: bool) -> &'static str {
+    if is_light { "light" } else { "dark" }
+}

@@ -1,0 +1,38 @@
+//! Men, moves and the findings on a coloring in English, with a choice of piece [`Letters`].
+//!
+//! A [`Narrator`](crate::retro::Narrator) tells the steps of an explanation in the same terms.
+//!
+//! ```
+//! use chess_core::retro::words::{self, Letters};
+//! use chess_core::retro::{solve, Monitor, Options, Problem};
+//! use chess_core::SquareSet;
+//!
+//! // G. Husserl, feenschach 1986.
+//! let problem = Problem::new("6KQ/8/6RK/8/8/8/8/8".parse().unwrap(), SquareSet::ALL).unwrap();
+//! let mut options = Options::default();
+//! options.facts = true;
+//! let solution = solve(&problem, &options, &Monitor::default());
+//! let facts = words::facts(&solution.colorings[0], Letters::De);
+//! assert_eq!(facts[..2], ["Black is to move.", "Dh8 is promoted."]);
+//! ```
+
+pub(crate) mod castling;
+pub mod english;
+mod facts;
+mod last_moves;
+mod letters;
+mod mates;
+pub(crate) mod moves;
+mod paragraph;
+mod retroplay;
+mod scene;
+
+pub use castling::may_castle;
+pub use facts::facts;
+pub use last_moves::{LastMoveNote, MoveLine, last_move, last_moves};
+pub use letters::{Letters, UnknownLetters};
+pub use mates::{keys, mate};
+pub use paragraph::Paragraph;
+pub(crate) use paragraph::Refutation;
+pub use retroplay::{RetroPlayText, retroplay};
+pub(crate) use scene::{Scene, by_color};

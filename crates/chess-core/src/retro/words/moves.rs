@@ -1,0 +1,168 @@
+//! Moves that are taken back, and the ideas that problemists name them by.
+
+use itertools::Itertools;
+
+use super::Letters;
+use super::english::{noun, series};
+use crate::retro::model::{Check, MovePattern};
+use crate::{Move, Rank, Role, Square, SquareSet};
+
+/// More moves than these are counted and not named.
+pub const MOST_MOVES: usize = 6;
+
+const MAY_CAPTURE: &str = " (with or without a capture)";
+
+/// The moves in groups that differ only in what they uncapture.
+pub fn groups(moves: &[Move]) -> Vec<Vec<Move>> {
+    let way = |mv: &Move| (mv.from(), mv.to(), mv.role(), matches!(mv, Move::EnPassant { .. }));
+    let ways = moves.iter().map(way).unique();
+    ways.map(|it| moves.iter().copied().filter(|mv| way(mv) == it).collect()).collect()
+}
+
+/// One name for each group: `c7xNd8=R`, `c7xd8=R (taking a knight or bishop)`.
+fn names(moves: &[Move], letters: Letters) -> Vec<String> {
+    groups(moves).iter().map(|group| name(group, letters)).collect()
+}
+
+/// The same, but of several moves it goes unsaid that each may be any capture.
+fn short_names(moves: &[Move], letters: Letters) -> Vec<String> {
+    let mut names = names(moves, letters);
+    if names.len() > 1 && names.iter().all(|name| !name.contains("taking")) {
+        names.iter_mut().for_each(|name| *name = name.replace(MAY_CAPTURE, ""));
+    }
+    names
+}
+
+fn name(group: &[Move], letters: Letters) -> String {
+    let victims = group.iter().filter_map(|mv| mv.captured()).sorted().collect_vec();
+    let is_on_back_rank = matches!(group[0].to().rank(), Rank::First | Rank::Eighth);
+    let kinds = Role::OFFICERS.into_iter().chain((!is_on_back_rank).then_some(Role::Pawn));
+    let spared = kinds.filter(|role| !victims.contains(role)).collect_vec();
+    let listed = match spared[..] {
+        [only] if !is_on_back_rank => format!("any man but a {}", noun(only)),
+        _ => format!("a {}", series(victims.iter().map(|&it| noun(it).to_string()), "or")),
+    };
+    let (quiet, takes_any) = (group.iter().find(|mv| mv.captured().is_none()), spared.is_empty());
+    match (group, quiet) {
+        ([only], _) => written(*only, letters),
+        (_, Some(&mv)) if takes_any => letters.long_move(mv) + MAY_CAPTURE,
+        (_, Some(&mv)) => format!("{} (perhaps taking {listed})", letters.long_move(mv)),
+        (_, None) if takes_any => route(group[0], letters),
+        (_, None) => format!("{} (taking {listed})", route(group[0], letters)),
+    }
+}
+
+/// One name for each group, which says nothing of victims.
+pub fn routes(moves: &[Move], letters: Letters) -> Vec<String> {
+    let plainest = |group: Vec<Move>| group.into_iter().min_by_key(|mv| mv.captured());
+    groups(moves).into_iter().filter_map(plainest).map(|mv| route(mv, letters)).collect()
+}
+
+/// `c7xNd8=R`, `b4xc3 en passant`.
+pub fn written(mv: Move, letters: Letters) -> String {
+    match mv {
+        Move::EnPassant { from, to } => format!("{from}x{to} en passant"),
+        _ => letters.long_move(mv),
+    }
+}
+
+/// A move without its victim: `c7xd8=R`.
+pub fn route(mv: Move, letters: Letters) -> String {
+    let taking = mv.captured().map(|victim| format!("x{}", letters.capital(victim)));
+    let written = written(mv, letters);
+    taking.map_or(written.clone(), |taking| written.replacen(&taking, "x", 1))
+}
+
+/// `Nb1-c3 or Kb1-a1`, or else their number.
+pub fn listed(moves: &[Move], conjunction: &str, letters: Letters) -> String {
+    let short = short_names(moves, letters);
+    let common = short.iter().map(|name| victims(name)).all_equal_value().ok().flatten();
+    if let Some(victims) = common.filter(|_| (2..=MOST_MOVES).contains(&short.len())) {
+        let bare = short.iter().map(|name| name.replace(&format!(" ({victims}"), ""));
+        return format!("{} (each {victims}", series(bare, conjunction));
+    }
+    match short {
+        names if names.len() > MOST_MOVES => format!("{} moves", names.len()),
+        short if short != names(moves, letters) => {
+            series(short, conjunction) + " (captures included)"
+        }
+        names
+            if !names.concat().contains("taking")
+                && groups(moves).iter().all(|it| takes_any_officer(it)) =>
+        {
+            series(names, conjunction) + " (taking any officer)"
+        }
+        names => series(names, conjunction),
+    }
+}
+
+/// What follows the bracket in a [`name`].
+fn victims(name: &str) -> Option<&str> {
+    name.split_once('(').map(|(_, victims)| victims)
+}
+
+fn takes_any_officer(group: &[Move]) -> bool {
+    group.iter().map(|mv| mv.captured()).sorted().eq(Role::OFFICERS.map(Some).into_iter().sorted())
+}
+
+/// What all these moves have in common, if it has a name: `double check by promotion`. They leave
+/// the `checkers` giving check.
+pub fn idea(moves: &[Move], checkers: SquareSet) -> Option<String> {
+    let check = |mv: &Move| match checkers.len() {
+        0 => None,
+        1 if checkers.contains(mv.to()) || matches!(mv, Move::Castle(_)) => Some("check"),
+        1 => Some("discovered check"),
+        _ => Some("double check"),
+    };
+    let means = |mv: &Move| match mv {
+        Move::Promotion { .. } => Some("promotion"),
+        Move::EnPassant { .. } => Some("en passant capture"),
+        Move::Castle(_) => Some("castling"),
+        Move::Normal { .. } => None,
+    };
+    let check = moves.iter().map(check).all_equal_value().ok().flatten();
+    match (check, moves.iter().map(means).all_equal_value().ok().flatten()) {
+        (Some(check), Some(means)) => Some(format!("{check} by {means}")),
+        (Some("check"), None) => None,
+        (check, means) => check.or(means).map(str::to_string),
+    }
+}
+
+/// What is given of a move, in words unless both its squares are: `a knight's move with check`.
+pub fn pattern(pattern: &MovePattern, letters: Letters) -> String {
+    if pattern.castles_short.is_some() || pattern.from.and(pattern.to).is_some() {
+        return letters.pattern(pattern);
+    }
+    let taking = match (pattern.captured, pattern.is_capture) {
+        _ if pattern.is_en_passant => Some("that captures en passant".to_string()),
+        (Some(victim), _) => Some(format!("that takes a {}", noun(victim))),
+        (None, Some(true)) => Some("that captures".to_string()),
+        (None, Some(false)) => Some("without a capture".to_string()),
+        (None, None) => None,
+    };
+    let parts = [
+        pattern.from.map(|square| format!("from {square}")),
+        pattern.from_file.map(|file| format!("from the {file}-file")),
+        pattern.from_rank.map(|rank| format!("from rank {rank}")),
+        pattern.to.map(|square| format!("to {square}")),
+        taking,
+        pattern.promoted.map(|role| format!("with promotion to a {}", noun(role))),
+        pattern
+            .check
+            .map(|it| if it == Check::Mate { "giving mate" } else { "giving check" }.to_string()),
+    ];
+    let head = pattern.role.map_or("a move".to_string(), |role| format!("a {}'s move", noun(role)));
+    match [head].into_iter().chain(parts.into_iter().flatten()).join(" ") {
+        any if any == "a move" => "any move".to_string(),
+        described => described,
+    }
+}
+
+/// The double steps over these squares: `g7-g5`.
+pub fn double_steps(skipped: SquareSet) -> String {
+    let name = |square: Square| {
+        let (from, to) = if square.rank() == Rank::Third { (2, 4) } else { (7, 5) };
+        format!("{0}{from}-{0}{to}", square.file())
+    };
+    series(skipped.into_iter().map(name), "or")
+}

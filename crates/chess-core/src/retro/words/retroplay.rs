@@ -1,0 +1,82 @@
+//! The determined retro-play, numbered as problemists print it.
+
+use itertools::Itertools;
+
+use super::Letters;
+use super::english::series;
+use super::last_moves::ways;
+use crate::Color;
+use crate::retro::model::{LastMove, MovePattern, RetroPlay};
+
+/// A longer fork is counted and not named.
+const MOST_NAMED: usize = 12;
+
+/// The retro-play for one side to move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RetroPlayText {
+    /// `Retro-play, Black to move`.
+    pub heading: String,
+    /// The single moves, White's with their numbers: `-1.c7xNd8=R+`, `Ne6-d8`.
+    pub moves: Vec<String>,
+    /// What the moves may uncapture where that is open, and then where the ways part.
+    pub remarks: String,
+}
+
+/// Puts a retro-play into words.
+pub fn retroplay(play: &RetroPlay, letters: Letters) -> RetroPlayText {
+    let written =
+        play.moves.iter().map(|variants| letters.pattern(&common(variants))).collect_vec();
+    let skipped = usize::from(play.turn == Color::White);
+    let numbered = written.iter().zip(skipped..).map(|(text, ply)| match ply {
+        1 if skipped == 1 => format!("-1...{text}"),
+        _ if ply % 2 == 0 => format!("-{}.{text}", ply / 2 + 1),
+        _ => text.clone(),
+    });
+    let open = play.moves.iter().zip(&written).filter(|(variants, _)| variants.len() > 1);
+    let open = open.map(|(variants, text)| format!("{text} is {}.", names(variants, letters)));
+    RetroPlayText {
+        heading: format!("Retro-play, {:?} to move", play.turn),
+        moves: numbered.collect(),
+        remarks: open.chain([fork(play, letters)]).join(" "),
+    }
+}
+
+/// What the variants of a move agree on.
+fn common(variants: &[LastMove]) -> MovePattern {
+    fn shared<T: PartialEq>(one: Option<T>, other: Option<T>) -> Option<T> {
+        if one == other { one } else { None }
+    }
+    let meet = |mut one: MovePattern, other: MovePattern| {
+        one.role = shared(one.role, other.role);
+        one.is_capture = shared(one.is_capture, other.is_capture);
+        one.captured = shared(one.captured, other.captured);
+        one.check = shared(one.check, other.check);
+        one.is_en_passant &= other.is_en_passant;
+        one
+    };
+    variants.iter().copied().map(MovePattern::from).reduce(meet).unwrap_or_default()
+}
+
+fn names(variants: &[LastMove], letters: Letters) -> String {
+    series(ways(variants, letters).into_iter().map(|(_, name)| name), "or")
+}
+
+fn fork(play: &RetroPlay, letters: Letters) -> String {
+    if play.is_whole_game {
+        return "The game starts here.".to_string();
+    }
+    let Some(LastMove { mover, .. }) = play.fork.iter().flatten().next() else {
+        return "A limit ended the search here.".to_string();
+    };
+    let choice = match play.fork.len() {
+        ..=MOST_NAMED => series(play.fork.iter().map(|it| letters.pattern(&common(it))), "and"),
+        count => format!("{count} moves"),
+    };
+    let parting = match (play.is_fork_proved, play.moves.is_empty()) {
+        (true, true) => "The ways part at once.",
+        (true, false) => "Then the ways part.",
+        (false, _) => "Whether the ways part here is undecided.",
+    };
+    format!("{parting} Not refuted for {mover:?}: {choice}.")
+}
