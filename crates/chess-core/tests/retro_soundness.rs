@@ -16,7 +16,7 @@ const DEEP_RULES: &[(&str, u64, u64)] = &[
     ("parity", 100, 10),
     ("doors", 1_000, 5),
     ("cage", 1_000, 50),
-    ("audit", 1_000, 2),
+    ("costly cage", 1_000, 2),
     ("retraction", 1_000, 20),
     ("tempo", 1_000, 200),
     ("deadlock", 1_000, 50),

@@ -89,29 +89,6 @@ impl Terrain {
             - self.traps(Role::Pawn.of(color))
     }
 
-    /// For the pawn of each file, the fewest captures that he needs to promote on one of `squares`.
-    pub fn promotion_costs(&self, color: Color, squares: SquareSet) -> [Option<usize>; 8] {
-        // Five captures at most bring a pawn to the seventh rank.
-        const MOST_CAPTURES: usize = 5;
-        let approaches = self.promotion_approaches(color);
-        let behind = |files: i8| squares.shifted(files, -color.forward()) & approaches;
-        let (straight, diagonal) = (behind(0), behind(-1) | behind(1));
-        let mut costs = [None; 8];
-        let (mut within, mut within_by_capture) = (straight, diagonal);
-        let widen = |squares: SquareSet| squares | squares.shifted(-1, 0) | squares.shifted(1, 0);
-        let mut priced = SquareSet::EMPTY;
-        for captures in 0..=MOST_CAPTURES {
-            for (squares, cost) in [(within, captures), (within_by_capture, captures + 1)] {
-                (squares - priced)
-                    .into_iter()
-                    .for_each(|square| costs[square.file().index()] = Some(cost));
-                priced |= squares;
-            }
-            (within, within_by_capture) = (widen(within), widen(within_by_capture));
-        }
-        costs
-    }
-
     /// Where an officer or king can get to from `start`.
     pub fn reach(&self, man: Piece, start: Square) -> SquareSet {
         let traps = self.traps(man);

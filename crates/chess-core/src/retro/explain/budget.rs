@@ -5,8 +5,8 @@ use itertools::Itertools;
 use super::balance::{Consequence, ExactBalance};
 use super::ledger::{Ledger, Ways};
 use super::step::{Argument, Conclusion, Step};
-use super::{men_of, opposite, promoted, shares};
-use crate::retro::analysis::Facts;
+use super::{men_of, opposite, shares};
+use crate::retro::analysis::{Facts, OfficerKind};
 use crate::retro::model::Problem;
 use crate::{Board, ByColor, Color, File, Role, SquareSet};
 
@@ -33,11 +33,12 @@ impl Spent {
             ledger.spent().map(|(_, ways)| shares::paid(known, &ways)).unwrap_or_default();
         let others =
             files.as_ref().and_then(|it| shares::others(&strict, &it[Color::White], &passing));
-        let surplus = promoted::kinds(&known.board).into_iter().filter(|&(men, at_start)| {
-            men.len() > 2 * at_start
-                || Color::ALL.iter().any(|&it| promoted::among(&facts, it, men) > 0)
+        let surplus = OfficerKind::ALL.into_iter().filter(|kind| {
+            let men = kind.on(&known.board);
+            men.len() > 2 * kind.at_start
+                || Color::ALL.iter().any(|&color| facts.promoted_among(color, men) > 0)
         });
-        let surplus = surplus.flat_map(|(men, _)| men).collect();
+        let surplus = surplus.flat_map(|kind| kind.on(&known.board)).collect();
         let budget =
             ExactBalance { balance: account, promotions, surplus, out_of_reach, files, others };
         Some(Spent { budget, affordable, passing })
@@ -97,10 +98,9 @@ impl Spent {
             let plain = (settled == pawns).then(|| shares::files(known, white));
             let files = plain.as_ref().or(self.budget.files.as_ref())?;
             let counts = ByColor::from_fn(|color| files[color].len());
-            let surplus = |(men, at_start): (SquareSet, usize)| {
-                (men & facts.board.by_color(other)).len().saturating_sub(at_start)
-            };
-            let promotions: usize = promoted::kinds(&known.board).into_iter().map(surplus).sum();
+            let own = |kind: OfficerKind| kind.on(&facts.board) & facts.board.by_color(other);
+            let surplus = OfficerKind::ALL.map(|kind| kind.surplus(own(kind).len()));
+            let promotions: usize = surplus.into_iter().sum();
             if counts[other] + promotions > 8 {
                 return Some(Consequence::Promotions { color: other, pawns: counts[other] });
             }

@@ -3,10 +3,10 @@
 
 use itertools::Itertools;
 
+use super::fewest;
 use super::journeys::{self, Journey, Way};
-use super::{Absence, Door, Loss, PawnCapture, fewest, promoted};
-use crate::retro::algo::Matching;
-use crate::retro::analysis::{Facts, Terrain};
+use super::{Absence, Door, Loss, PawnCapture};
+use crate::retro::analysis::{Facts, OfficerKind, OriginCosts, Originals, Terrain};
 use crate::retro::model::array::{self, INITIAL};
 use crate::{Color, Rank, Role, Square, SquareSet};
 
@@ -70,14 +70,12 @@ impl Group<'_> {
             true => homes.into_iter().map(|it| loss(SquareSet::of(it), 1)).collect(),
             false => vec![loss(homes, count)],
         };
-        let kinds = promoted::kinds(&facts.board).into_iter().zip(promoted::kinds(&INITIAL));
-        let officers = kinds.flat_map(|((kind, at_start), (homes, _))| {
-            let men = kind & facts.board.by_color(color);
-            let mut originals = Matching::default();
-            let placed = |&man: &Square| originals.add(promoted::homes(facts, color, man)).is_ok();
-            let count = at_start - men.into_iter().filter(placed).count();
-            let homes = homes & INITIAL.by_color(color);
-            each(homes - originals.indispensable(homes), count)
+        let officers = OfficerKind::ALL.into_iter().flat_map(|kind| {
+            let (men, homes) =
+                (kind.on(&facts.board) & facts.board.by_color(color), kind.homes(color));
+            let originals = Originals::among(color, facts.officers(color, men));
+            let count = kind.at_start + originals.promoted - men.len();
+            each(homes - originals.homes.indispensable(homes), count)
         });
         let lost = self.ways.iter().flat_map(|way| way[color].lost(color)).collect();
         let pawns = each(lost, 8 - self.ways[0][color].journeys.len());
@@ -192,14 +190,16 @@ impl Group<'_> {
         captures: usize,
     ) -> bool {
         let terrain = &self.facts.terrain;
-        let costs =
-            terrain.promotion_costs(color, array::rank(color, Rank::Eighth) - terrain.walls);
+        let costs = OriginCosts::of_promotion(
+            terrain,
+            color,
+            array::rank(color, Rank::Eighth) - terrain.walls,
+        );
         homes.into_iter().all(|home| {
             let is_far = |it: Square| it.file().index().abs_diff(home.file().index()) > captures;
             let is_faced = || self.ways.iter().all(|way| way[!color].keeper_of(home).is_some());
             squares.into_iter().all(is_far)
-                && (costs[home.file().index()].is_none_or(|it| it > captures)
-                    || (captures == 0 && is_faced()))
+                && (costs.get(home).is_none_or(|it| it > captures) || (captures == 0 && is_faced()))
         })
     }
 

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::{PawnCapture, promoted};
-use crate::retro::analysis::Facts;
+use super::PawnCapture;
+use crate::retro::analysis::{Facts, OfficerKind, OriginCosts};
 use crate::retro::model::array;
 use crate::{ByColor, Color, File, Rank, Role, Square, SquareSet};
 
@@ -157,17 +157,17 @@ fn choices(facts: &Facts, color: Color) -> Vec<Vec<Journey>> {
         };
         facts.origins[end.index()].into_iter().filter_map(journey).collect_vec()
     };
-    let of_kind = |(kind, _): (SquareSet, usize)| {
-        let men = (kind & facts.board.by_color(color)).into_iter();
-        let births = men.flat_map(|man| facts.births[man.index()]).collect::<SquareSet>();
+    let of_kind = |kind: OfficerKind| {
+        let men = kind.on(&facts.board);
+        let births: SquareSet = facts.officers(color, men).flatten().collect();
         let ends = (births & array::rank(color, Rank::Eighth)).into_iter().flat_map(|end| {
-            let costs = facts.terrain.promotion_costs(color, SquareSet::of(end));
+            let costs = OriginCosts::of_promotion(&facts.terrain, color, SquareSet::of(end));
             array::rank(color, Rank::Second).into_iter().filter_map(move |origin| {
-                Some(Journey { origin, end, captures: costs[origin.file().index()]? })
+                Some(Journey { origin, end, captures: costs.get(origin)? })
             })
         });
-        vec![ends.collect_vec(); promoted::among(facts, color, kind)]
+        vec![ends.collect_vec(); facts.promoted_among(color, men)]
     };
     let pawns = facts.board.by_piece(Role::Pawn.of(color)).into_iter().map(of_pawn);
-    pawns.chain(promoted::kinds(&facts.board).into_iter().flat_map(of_kind)).collect()
+    pawns.chain(OfficerKind::ALL.into_iter().flat_map(of_kind)).collect()
 }

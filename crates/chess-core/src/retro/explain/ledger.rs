@@ -10,8 +10,8 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::{CaptureBalance, FileChange, promoted};
-use crate::retro::analysis::Facts;
+use super::{CaptureBalance, FileChange};
+use crate::retro::analysis::{Facts, OfficerKind};
 use crate::retro::model::{Problem, Reason, array};
 use crate::{ByColor, Color, File, Rank, Role, Square, SquareSet};
 
@@ -66,16 +66,18 @@ struct Walk<'a> {
 
 impl Ledger {
     pub fn new(problem: &Problem, facts: &Facts) -> Ledger {
-        let officers = problem.board.occupied()
-            - problem.board.by_role(Role::Pawn)
-            - problem.board.by_role(Role::King);
-        let promoted = ByColor::from_fn(|color| promoted::among(facts, color, officers));
+        let promoted = ByColor::from_fn(|color| facts.promoted(color));
+        let of_kind = |kind: OfficerKind| {
+            let men = kind.on(&problem.board);
+            let known = Color::ALL.map(|color| facts.promoted_among(color, men));
+            (known[0] + known[1]).max(men.len().saturating_sub(2 * kind.at_start))
+        };
         Ledger {
             lets_pass: false,
             problem: *problem,
             pawns: problem.board.by_role(Role::Pawn),
             promoted,
-            promotions: promoted::in_all(problem, facts),
+            promotions: OfficerKind::ALL.into_iter().map(of_kind).sum(),
             lost: 32usize.saturating_sub(problem.board.occupied().len()),
             out_of_reach: facts.out_of_reach[Color::White] | facts.out_of_reach[Color::Black],
         }

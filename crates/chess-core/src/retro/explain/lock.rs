@@ -6,7 +6,7 @@ use super::shuffle::Shuffle;
 use super::{Cage, Case, Kind, Try};
 use crate::retro::analysis::Facts;
 use crate::retro::model::{DeadRule, EnPassant, Givens, Node, Problem, Reason};
-use crate::retro::refute::{self, Cages, Context, Knot, Screen};
+use crate::retro::refute::{self, Cages, Cluster, Context, Pruner};
 use crate::retro::work::{Effort, Halt};
 use crate::{Board, Color, Move, Piece, Square, SquareSet};
 
@@ -21,36 +21,36 @@ pub(super) fn find(
     (men, walls): (SquareSet, SquareSet),
     context: &Context,
 ) -> Option<(Cage, Vec<Try>)> {
-    let knot = |men: &[Square]| Knot {
+    let cluster = |men: &[Square]| Cluster {
         board: only(&node.board, men.iter().copied().collect()),
         held: node.held,
     };
-    let fixtures = Knot { board: node.board, held: node.held }.fixtures();
-    let all = [fixtures - walls, walls, men].into_iter().flatten().collect_vec();
+    let unmoved = Cluster { board: node.board, held: node.held }.unmoved();
+    let all = [unmoved - walls, walls, men].into_iter().flatten().collect_vec();
     let is_caged =
-        |men: &[Square]| cage(&Node { board: knot(men).board, ..*node }, context).is_some();
+        |men: &[Square]| cage(&Node { board: cluster(men).board, ..*node }, context).is_some();
     let mut core = if is_caged(&all) {
         super::fewest(all, is_caged)
     } else {
         // It opens at a price, so only the men who change nothing can go.
         let freedom = |men: &[Square]| {
-            let shuffle = Shuffle::of(knot(men))?;
+            let shuffle = Shuffle::of(cluster(men))?;
             let exits = shuffle.exits.iter().map(|(moves, _)| moves.clone()).collect_vec();
-            Some((knot(men).strays(), shuffle.ranges(), exits))
+            Some((cluster(men).displaced(), shuffle.ranges(), exits))
         };
         let whole = freedom(&all)?;
         super::fewest(all, |men| freedom(men).as_ref() == Some(&whole))
     };
     // The cage holds without them, but no move is told that goes through a man who never moved.
-    let (knot, lock, lines) = loop {
-        let shuffle = Shuffle::of(knot(&core))?;
+    let (cluster, lock, lines) = loop {
+        let shuffle = Shuffle::of(cluster(&core))?;
         let lock = shuffle.lock();
-        match (lock.squares() & fixtures) - core.iter().copied().collect() {
-            SquareSet::EMPTY => break (knot(&core), lock, shuffle.exits),
+        match (lock.squares() & unmoved) - core.iter().copied().collect() {
+            SquareSet::EMPTY => break (cluster(&core), lock, shuffle.exits),
             in_the_way => core.extend(in_the_way),
         }
     };
-    let others = only(&node.board, !knot.board.occupied());
+    let others = only(&node.board, !cluster.board.occupied());
     let is_forced = lines.len() == 1;
     let tries = lines.into_iter().filter(|(moves, _)| moves.len() <= LONGEST).filter_map(
         |(moves, before)| {
@@ -86,19 +86,19 @@ fn cage(node: &Node, context: &Context) -> Option<Reason> {
     }
 }
 
-/// Why a knot cannot have stood so before its `exit`, among the `others`, whoever was to move.
+/// Why a cluster cannot have stood so before its `exit`, among the `others`, whoever was to move.
 fn dead_end(
     node: &Node,
     others: &Board,
     exit: Move,
-    knot: Knot,
+    cluster: Cluster,
     context: &Context,
 ) -> Option<Case> {
-    let mover = knot.board.piece_at(exit.from()).map_or(Color::White, Piece::color);
+    let mover = cluster.board.piece_at(exit.from()).map_or(Color::White, Piece::color);
     let mut before = Node {
-        board: super::men_of([others, &knot.board]),
+        board: super::men_of([others, &cluster.board]),
         turn: mover,
-        held: knot.held,
+        held: cluster.held,
         en_passant: EnPassant::Unknown,
         givens: Givens::NONE,
         dead_rule: DeadRule::IGNORED,
@@ -115,7 +115,7 @@ fn dead_end(
     if let Some(victim) = exit.captured() {
         before.board.put(exit.capture_square(), victim.of(!mover)).is_none().then_some(())?;
     }
-    match Screen::new(4 * STEPS, context).test_deeply(&before, STEPS) {
+    match Pruner::new(4 * STEPS, context).test_deeply(&before, STEPS) {
         Err(Halt::Refuted(reason)) if Kind::of(&reason) >= Kind::Origins => {
             (Kind::of(&reason) != Kind::Parity).then(|| case(before, reason))
         }

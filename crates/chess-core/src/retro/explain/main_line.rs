@@ -3,19 +3,18 @@
 use std::cmp::Reverse;
 
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
 
 use super::recall::Recall;
 use super::{Case, FEW, Kind, Try, routes};
 use crate::Move;
 use crate::retro::model::Node;
-use crate::retro::refute::Screen;
+use crate::retro::refute::{self, Pruner};
 use crate::retro::work::Halt;
 
-/// How many lines are followed at once.
-const WIDTH: usize = 24;
 /// The single moves that a reader can be asked to take back.
 const LONGEST: usize = 16;
+/// The round whose effort the trace gets: some hundredths of a second.
+const ROUND: u32 = 1;
 const STEPS: u64 = 4_000_000;
 const STEPS_FOR_A_RULE: u64 = 100_000;
 
@@ -29,11 +28,11 @@ fn as_in_the_solution(root: &Node, recall: &Recall) -> Option<Try> {
     const SHORTEST: usize = 3;
     let game = recall.solution.colorings.iter().exactly_one().ok()?.game.as_ref()?;
     let (mut node, mut moves) = (*root, Vec::new());
-    let mut screen = Screen::new(STEPS, recall.context);
+    let mut pruner = Pruner::new(STEPS, recall.context);
     for &mv in game.moves().iter().rev().take(LONGEST) {
         let Some((_, before)) = node.predecessors().find(|it| it.0 == mv) else { break };
         (node, moves) = (before, [&moves[..], &[mv]].concat());
-        if let Err(Halt::Refuted(reason)) = screen.test(&node, STEPS_FOR_A_RULE) {
+        if let Err(Halt::Refuted(reason)) = pruner.test(&node, STEPS_FOR_A_RULE) {
             let end = Case::new(node.to_problem(), reason);
             return (moves.len() >= SHORTEST).then(|| Try { moves, end, alike: Vec::new() });
         }
@@ -41,51 +40,46 @@ fn as_in_the_solution(root: &Node, recall: &Recall) -> Option<Try> {
     (moves.len() >= SHORTEST).then(|| stuck(&node, &moves, recall))?
 }
 
-/// The longest line that it finds, with no position twice; and before it a much shorter one that
-/// fails for want of a past, as it shows why a plain tempo is of no use. None if lines go on and on.
+/// The longest of the dead ends; and before it a much shorter one that fails for want of a past, as
+/// it shows why a plain tempo is of no use.
 fn longest(root: &Node, recall: &Recall) -> Vec<Try> {
-    let mut screen = Screen::new(STEPS, recall.context);
-    let mut seen = FxHashSet::from_iter([root.key()]);
+    let mut ends = dead_ends(root, recall);
+    // Nobody would try a retraction that puts a man too many on the board.
+    ends.retain(|it| Kind::of(&it.end.reason) != Kind::Material);
+    let main = ends.iter().min_by_key(|it| (Reverse(interest(it)), uncaptures(&it.moves)));
+    let Some(main) = main else { return Vec::new() };
+    let short = ends.iter().find(|it| {
+        uncaptures(&it.moves) == 0
+            && Kind::of(&it.end.reason) >= Kind::Origins
+            && it.moves.len() + 4 <= main.moves.len()
+            && it.end.reason != main.end.reason
+    });
+    let main = exhausted(root, main, recall).unwrap_or_else(|| main.clone());
+    short.cloned().into_iter().chain([main]).collect()
+}
+
+/// A shortest line to each node that the retraction rule's trace shows as refuted, shortest first.
+/// None if its lines go on and on.
+fn dead_ends(root: &Node, recall: &Recall) -> Vec<Try> {
+    let mut trace = refute::trace_retraction(root, ROUND, recall.context);
+    trace.remove(&root.key());
     let (mut lines, mut ends) = (vec![(Vec::new(), *root)], Vec::new());
     for _ in 0..LONGEST {
-        let longer = lines.iter().flat_map(|(moves, node): &(Vec<Move>, Node)| {
-            node.predecessors().map(move |(mv, before)| ([&moves[..], &[mv]].concat(), before))
-        });
-        // A line lasts while the other side has moves, and reads best with few uncaptures.
-        let longer = longer.sorted_by_cached_key(|(moves, node)| {
-            let replies = node.predecessors().map(|(mv, _)| (mv.from(), mv.to())).unique();
-            (Reverse(replies.take(3).count()), uncaptures(moves))
-        });
-        lines = Vec::new();
-        for (moves, node) in longer.filter(|(_, node)| seen.insert(node.key())) {
-            match screen.test_deeply(&node, STEPS_FOR_A_RULE) {
-                Err(Halt::Refuted(reason)) => ends.push(Try {
-                    moves,
-                    alike: Vec::new(),
-                    end: Case::new(node.to_problem(), reason),
-                }),
-                _ => lines.push((moves, node)),
+        for (later, node) in std::mem::take(&mut lines) {
+            for (mv, before) in node.predecessors() {
+                let moves = [&later[..], &[mv]].concat();
+                match trace.remove(&before.key()) {
+                    Some(Err(Halt::Refuted(reason))) => {
+                        let end = Case::new(before.to_problem(), reason);
+                        ends.push(Try { moves, end, alike: Vec::new() });
+                    }
+                    Some(_) => lines.push((moves, before)),
+                    None => {}
+                }
             }
-            if lines.len() == WIDTH || screen.effort.check().is_err() {
-                break;
-            }
-        }
-        if lines.is_empty() || screen.effort.check().is_err() {
-            // Nobody would try a retraction that puts a man too many on the board.
-            ends.retain(|it| Kind::of(&it.end.reason) != Kind::Material);
-            let main = ends.iter().min_by_key(|it| (Reverse(interest(it)), uncaptures(&it.moves)));
-            let short = ends.iter().find(|it| {
-                uncaptures(&it.moves) == 0
-                    && Kind::of(&it.end.reason) >= Kind::Origins
-                    && main.is_some_and(|main| {
-                        it.moves.len() + 4 <= main.moves.len() && it.end.reason != main.end.reason
-                    })
-            });
-            let main = main.map(|it| exhausted(root, it, recall).unwrap_or_else(|| it.clone()));
-            return short.cloned().into_iter().chain(main).collect();
         }
     }
-    Vec::new()
+    if lines.is_empty() { ends } else { Vec::new() }
 }
 
 /// A line without its last move, if that is one of a few that all fail at once. Then it shows how

@@ -23,7 +23,6 @@ mod narration;
 mod near_miss;
 mod past;
 mod premise;
-mod promoted;
 mod reasons;
 mod recall;
 mod release;

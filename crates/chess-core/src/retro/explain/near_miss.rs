@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{NearMiss, PawnRoute, Remedy};
-use crate::retro::analysis::{Facts, Fate, Inventory, Plan};
+use crate::retro::analysis::{Facts, Fate, History, Inventory};
 use crate::retro::model::{Problem, array};
 use crate::retro::refute::Context;
 use crate::retro::work::Effort;
@@ -20,8 +20,8 @@ pub(super) fn find(problem: &Problem, has_doors: bool, context: &Context) -> Opt
         let mut effort = Effort::new(STEPS, context.deadline);
         let inventory =
             if has_doors { Inventory::with_doors(facts) } else { Inventory::new(facts) };
-        let plan = inventory.search(&mut effort, &mut |_| true).ok()?;
-        let routes = routes(&plan);
+        let history = inventory.search(&mut effort, &mut |_| true).ok()?;
+        let routes = routes(&history);
         let has_a_story = routes.iter().any(|it| !it.captures.is_empty() || it.promotion.is_some());
         has_a_story.then_some(NearMiss { remedy, routes })
     };
@@ -119,10 +119,10 @@ fn promoting_anywhere(problem: &Problem) -> Option<Facts> {
     Some(facts)
 }
 
-fn routes(plan: &Plan) -> Vec<PawnRoute> {
+fn routes(history: &History) -> Vec<PawnRoute> {
     let squares =
-        |pawn| plan.captures.iter().rev().filter(move |it| it.pawn == pawn).map(|it| it.to);
-    let routes = plan.routes.iter().enumerate().map(|(pawn, route)| PawnRoute {
+        |pawn| history.captures.iter().rev().filter(move |it| it.pawn == pawn).map(|it| it.to);
+    let routes = history.routes.iter().enumerate().map(|(pawn, route)| PawnRoute {
         color: route.color,
         file: route.origin().file(),
         captures: squares(pawn).collect(),

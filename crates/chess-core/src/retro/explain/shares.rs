@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::ledger::{Ledger, Ways};
-use super::{PawnSplit, SplitFlaw, promoted};
+use super::{PawnSplit, SplitFlaw};
+use crate::retro::analysis::OfficerKind;
 use crate::retro::model::Problem;
 use crate::{ByColor, Color, File, Role, SquareSet};
 
@@ -18,10 +19,10 @@ pub(super) fn files(problem: &Problem, white: SquareSet) -> ByColor<Vec<File>> {
 pub(super) fn surplus(problem: &Problem, color: Color, pawns: usize) -> (SquareSet, usize) {
     let own = problem.board.by_color(color) - problem.unknown;
     let (mut men, mut count) = (SquareSet::EMPTY, 0);
-    for (kind, at_start) in promoted::kinds(&problem.board) {
-        if (kind - own).len() > at_start {
-            men |= kind & problem.unknown;
-            count += (kind - own).len() - at_start;
+    for kind in OfficerKind::ALL {
+        if let surplus @ 1.. = kind.surplus((kind.on(&problem.board) - own).len()) {
+            men |= kind.on(&problem.board) & problem.unknown;
+            count += surplus;
         }
     }
     (men, count.saturating_sub(8usize.saturating_sub(pawns)))

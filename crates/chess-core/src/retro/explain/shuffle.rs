@@ -1,45 +1,41 @@
 //! What the men of a cage can do while no pawn goes back, and what keeps them from doing more.
 
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::{BlockedMan, Cage};
 use crate::retro::model::{array, undo};
-use crate::retro::refute::Knot;
+use crate::retro::refute::{Cluster, arrangements};
+use crate::retro::work::Halt;
 use crate::{Board, Color, Move, Piece, Role, Square, SquareSet, attacks};
 
 const MOST_ARRANGEMENTS: usize = 2_000;
 
-/// Retractions, newest first, and the knot before them.
-type Line = (Vec<Move>, Knot);
-
 pub(super) struct Shuffle {
     /// Each arrangement that the kings and officers get to, the given one first.
-    lines: Vec<Line>,
-    /// A shortest line to each exit.
-    pub exits: Vec<Line>,
+    clusters: Vec<Cluster>,
+    /// For each exit, the retractions that end with it, newest first, and the cluster before them.
+    pub exits: Vec<(Vec<Move>, Cluster)>,
 }
 
 impl Shuffle {
-    /// `None` if the men need no exit, or have much room.
-    pub fn of(start: Knot) -> Option<Shuffle> {
-        let (mut lines, mut exits) = (vec![(Vec::new(), start)], Vec::<Line>::new());
-        let (mut seen, mut next) = (FxHashSet::from_iter([start.key()]), 0);
-        while let Some((moves, knot)) = lines.get(next).cloned() {
-            for (mv, before) in knot.retractions() {
-                let line = || ([&moves[..], &[mv]].concat(), before);
-                if is_exit(mv) {
-                    exits.extend(exits.iter().all(|(it, _)| it.last() != Some(&mv)).then(line));
-                } else if seen.insert(before.key()) && !is_check_from_nowhere(&before) {
-                    lines.push(line());
-                }
+    /// The trace of the cage rule's search, with all men watched and no exit followed. `None` if
+    /// the men need no exit, or have much room.
+    pub fn of(start: Cluster) -> Option<Shuffle> {
+        let mut lines = FxHashMap::from_iter([(start.key(), Vec::new())]);
+        let mut exits: Vec<(Vec<Move>, Cluster)> = Vec::new();
+        let found = arrangements(&start, MOST_ARRANGEMENTS, |after, mv, before| {
+            let line = [&lines[&after][..], &[mv]].concat();
+            if is_exit(mv) {
+                let is_new = exits.iter().all(|(it, _)| it.last() != Some(&mv));
+                exits.extend(is_new.then_some((line, before)));
+                return Ok(None);
             }
-            if knot.strays().is_empty() || lines.len() > MOST_ARRANGEMENTS {
-                return None;
-            }
-            next += 1;
-        }
-        Some(Shuffle { lines, exits })
+            lines.entry(before.key()).or_insert(line);
+            Ok((!is_check_from_nowhere(&before)).then_some(before))
+        });
+        let Err(Halt::Refuted(all)) = found else { return None };
+        Some(Shuffle { clusters: all.into_iter().map(Cluster::from).collect(), exits })
     }
 
     /// As in [`Cage::ranges`].
@@ -53,17 +49,17 @@ impl Shuffle {
         let exits = self.exits.iter().filter_map(|(moves, _)| moves.last().copied()).collect_vec();
         let (mut illegal, mut guards, mut unblocked) =
             (Vec::new(), SquareSet::EMPTY, SquareSet::EMPTY);
-        for (_, knot) in &self.lines {
-            for mv in knot.unmoves() {
+        for cluster in &self.clusters {
+            for mv in cluster.unmoves() {
                 unblocked = unblocked.with(mv.to());
-                let Some(man) = knot.board.piece_at(mv.to()) else { continue };
+                let Some(man) = cluster.board.piece_at(mv.to()) else { continue };
                 let is_open = match is_exit(mv) {
                     true => exits.contains(&mv),
                     false => self.squares_of(man).contains(mv.from()),
                 };
                 if !is_open {
-                    guards |= match checkers_before(knot.board, mv, man.color()) {
-                        SquareSet::EMPTY => checkers(&knot.board),
+                    guards |= match checkers_before(cluster.board, mv, man.color()) {
+                        SquareSet::EMPTY => checkers(&cluster.board),
                         before => before,
                     };
                     illegal.push((man, mv));
@@ -71,16 +67,13 @@ impl Shuffle {
             }
         }
         let illegal = illegal.into_iter().unique_by(|&(man, mv)| (man, mv.role(), mv.from()));
-        let still = self.lines.iter().fold(start.board.occupied(), |still, (_, knot)| {
-            still
-                .into_iter()
-                .filter(|&it| knot.board.piece_at(it) == start.board.piece_at(it))
-                .collect()
-        });
+        let stays =
+            |&man: &Square| self.clusters.iter().map(|it| it.board.piece_at(man)).all_equal();
+        let still: SquareSet = start.board.occupied().into_iter().filter(stays).collect();
         let blocked = still - unblocked - array::men_at_home(&start.board);
         Cage {
-            men: start.strays(),
-            walls: start.board.occupied() - start.strays(),
+            men: start.displaced(),
+            walls: start.board.occupied() - start.displaced(),
             ranges: self.ranges(),
             exits,
             illegal: illegal.map(|(_, mv)| mv).collect(),
@@ -89,12 +82,12 @@ impl Shuffle {
         }
     }
 
-    fn start(&self) -> &Knot {
-        &self.lines[0].1
+    fn start(&self) -> &Cluster {
+        &self.clusters[0]
     }
 
     fn squares_of(&self, man: Piece) -> SquareSet {
-        self.lines.iter().flat_map(|(_, knot)| knot.board.by_piece(man)).collect()
+        self.clusters.iter().flat_map(|cluster| cluster.board.by_piece(man)).collect()
     }
 }
 
@@ -102,9 +95,9 @@ fn is_exit(mv: Move) -> bool {
     mv.role() == Role::Pawn || matches!(mv, Move::Castle(_))
 }
 
-/// A knot lets a king step back into a check, and finds only then that no move gives it.
-fn is_check_from_nowhere(knot: &Knot) -> bool {
-    !checkers(&knot.board).is_empty() && knot.retractions().next().is_none()
+/// A cluster lets a king step back into a check, and finds only then that no move gives it.
+fn is_check_from_nowhere(cluster: &Cluster) -> bool {
+    !checkers(&cluster.board).is_empty() && cluster.retractions().next().is_none()
 }
 
 fn checkers(board: &Board) -> SquareSet {
@@ -125,9 +118,9 @@ fn checkers_before(mut board: Board, mv: Move, mover: Color) -> SquareSet {
     }
 }
 
-fn blockade(knot: &Knot, man: Square) -> BlockedMan {
-    let mut alone = *knot;
-    for other in knot.board.occupied().without(man) - knot.fixtures() {
+fn blockade(cluster: &Cluster, man: Square) -> BlockedMan {
+    let mut alone = *cluster;
+    for other in cluster.board.occupied().without(man) - cluster.unmoved() {
         alone.board.take(other);
     }
     let moves = alone.unmoves();

@@ -49,6 +49,11 @@ pub(crate) fn captures_between(color: Color, origin: File, target: Square) -> Op
     (captures < height(color, target)).then_some(captures)
 }
 
+/// The squares of `file` on which a pawn's `nth` capture may land, up to the height `top`.
+pub(crate) fn landings(color: Color, file: File, nth: usize, top: usize) -> SquareSet {
+    (nth + 1..=top).map(|height| square(color, file, Rank::ALL[height])).collect()
+}
+
 /// The squares that are light or dark as this one is.
 pub(crate) fn shade(square: Square) -> SquareSet {
     if square.is_light() { SquareSet::LIGHT } else { SquareSet::DARK }

@@ -1,6 +1,6 @@
 //! What is given about the past of the men, in a form that can be carried backwards.
 
-use crate::{Move, Role, Square, SquareSet};
+use crate::{Move, Role, SquareSet};
 
 /// Conditions on the whole game before a position. Each mark belongs to the man on its square.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -17,7 +17,8 @@ pub(crate) struct Givens {
 
 /// The three marks as two bits for each man, in the order of their squares.
 ///
-/// It holds any marks that a game can fit: one on a man, and 32 men.
+/// It holds any marks that a game can fit: one on a man, and 32 men. A man who is marked as both
+/// promoted and original would come back as unmoved.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct PackedMarks(u64);
 
@@ -68,12 +69,12 @@ impl Givens {
     /// The givens before a move by a man who is not rooted, unless they forbid it.
     #[inline]
     pub fn before(mut self, mv: Move) -> Option<Givens> {
-        let (from, to) = (mv.from(), mv.to());
+        let to = mv.to();
         match mv {
             Move::Normal { role: Role::Pawn | Role::King, .. } | Move::EnPassant { .. } => {}
             Move::Normal { .. } => {
-                self.promoted = carried(self.promoted, to, from);
-                self.original = carried(self.original, to, from);
+                self.promoted = marks_before(self.promoted, mv);
+                self.original = marks_before(self.original, mv);
             }
             Move::Promotion { .. } => {
                 let is_allowed = self.promoted.contains(to) || self.allow_other_promotions();
@@ -87,8 +88,7 @@ impl Givens {
                 if (self.promoted | self.unmoved).contains(castling.rook_to()) {
                     return None;
                 }
-                // The right that the rook gets back says more than his mark.
-                self.original = self.original.without(castling.rook_to());
+                self.original = marks_before(self.original, mv);
             }
         }
         Some(self)
@@ -99,6 +99,10 @@ impl Givens {
         if (self.unmoved | self.promoted | self.original).is_empty() {
             return PackedMarks(0);
         }
+        debug_assert!(
+            !self.promoted.intersects(self.original | self.unmoved),
+            "givens that contradict each other are refuted before they are packed"
+        );
         let (low, high) = (self.unmoved | self.promoted, self.unmoved | self.original);
         let bits = |man| u64::from(low.contains(man)) | u64::from(high.contains(man)) << 1;
         let marks = men.into_iter().zip((0..64).step_by(2)).map(|(man, shift)| bits(man) << shift);
@@ -125,6 +129,34 @@ impl PackedMarks {
     }
 }
 
-fn carried(marks: SquareSet, old: Square, new: Square) -> SquareSet {
-    if marks.contains(old) { marks.without(old).with(new) } else { marks }
+/// The squares of some marked men before a move. A rook who uncastles loses his mark: he gets a
+/// castling right back, so he is original and never moves again.
+pub(crate) fn marks_before(marks: SquareSet, mv: Move) -> SquareSet {
+    match mv {
+        Move::Castle(castling) => marks.without(castling.rook_to()),
+        _ if marks.contains(mv.to()) => marks.without(mv.to()).with(mv.from()),
+        _ => marks,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_mark_survives_packing() {
+        let [unmoved, promoted, original] =
+            ["a1", "e1", "h8"].map(|it| SquareSet::of(it.parse().unwrap()));
+        let men = SquareSet::rank(crate::Rank::First) | original;
+        let givens = Givens { unmoved, promoted, original, promotions: Some(2) };
+        assert_eq!(givens.pack(men).unpack(men, Some(2)), givens);
+    }
+
+    #[test]
+    #[cfg(debug_assertions)]
+    #[should_panic(expected = "contradict each other")]
+    fn a_man_who_is_both_promoted_and_original_is_not_packed() {
+        let man = SquareSet::of("a1".parse().unwrap());
+        Givens { promoted: man, original: man, ..Givens::NONE }.pack(man);
+    }
 }

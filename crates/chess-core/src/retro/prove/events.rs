@@ -1,6 +1,6 @@
 //! The moves of a game that cannot be undone, newest first: pawn moves, captures and castling.
 //!
-//! A [`Plan`] fixes the pawns' captures. This fills in their straight steps and the men whom
+//! A [`History`] fixes the pawns' captures. This fills in their straight steps and the men whom
 //! officers take. Events that share no square can come in either order, which [`shift`] varies.
 
 use fastrand::Rng;
@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::weights::drafting::{EARLY_HOMING_ODDS, SPLIT_LEAP_ODDS};
 use crate::retro::algo::Draw;
-use crate::retro::analysis::{Fate, PROMOTED, Plan, Victim};
+use crate::retro::analysis::{Fate, History, PROMOTED, Victim};
 use crate::retro::model::array;
 use crate::retro::model::array::INITIAL;
 use crate::{Castling, Color, File, Move, Rank, Role, Square, SquareSet, attacks};
@@ -101,7 +101,7 @@ pub(super) fn side_of(origin: Square) -> Color {
 }
 
 /// The events of a plan. Every officer is listed as lost, for the casting to strike out.
-pub(super) fn list(plan: &Plan, castlings: &[Castling], rng: &mut Rng) -> Vec<Event> {
+pub(super) fn list(plan: &History, castlings: &[Castling], rng: &mut Rng) -> Vec<Event> {
     let mut pawns = Pawns {
         plan,
         files: plan.routes.map(|route| route.last_file()),
@@ -196,7 +196,7 @@ fn postpone(events: &mut [Event], is_chosen: impl Fn(usize, Event) -> bool) {
 
 /// The pawns on their way back, numbered and measured as in a plan.
 struct Pawns<'a> {
-    plan: &'a Plan,
+    plan: &'a History,
     files: [File; 16],
     heights: [i8; 16],
     events: Vec<Event>,

@@ -12,7 +12,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::events::is_event;
 use crate::retro::algo::{Draw, fingerprint};
 use crate::retro::model::Node;
-use crate::retro::refute::{Context, Screen};
+use crate::retro::refute::{Context, Pruner};
 use crate::retro::work::{Effort, Finding, Limit};
 use crate::{Color, Move, Piece, Role, Square, SquareSet};
 
@@ -30,7 +30,7 @@ impl Structure {
 }
 
 pub(super) struct Experience<'a> {
-    screen: Screen<'a>,
+    screen: Pruner<'a>,
     /// The structures whose histories the screen now remembers.
     screened: FxHashSet<Structure>,
     /// How often each event has been chosen.
@@ -44,7 +44,7 @@ pub(super) struct Experience<'a> {
 impl<'a> Experience<'a> {
     pub fn new(context: &'a Context<'a>) -> Experience<'a> {
         let (screened, chosen, trodden, barren) = Default::default();
-        Experience { screen: Screen::new(u64::MAX, context), screened, chosen, trodden, barren }
+        Experience { screen: Pruner::new(u64::MAX, context), screened, chosen, trodden, barren }
     }
 
     /// What the refuter's rules say of a node.

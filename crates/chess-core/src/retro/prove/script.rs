@@ -14,7 +14,7 @@ use super::weights::drafting::{
 };
 use super::weights::effort::PER_DRAFTED_EVENT;
 use crate::retro::algo::{Draw, steps};
-use crate::retro::analysis::Plan;
+use crate::retro::analysis::History;
 use crate::retro::model::{Node, array};
 use crate::retro::work::{Effort, Limit};
 use crate::{Castling, Piece, Rank, Role, Square, SquareSet, attacks};
@@ -51,7 +51,7 @@ impl Script {
     /// many `steps`.
     pub fn write(
         node: &Node,
-        plan: &Plan,
+        plan: &History,
         steps: u64,
         rng: &mut Rng,
         effort: &mut Effort,

@@ -3,13 +3,13 @@
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::memory::Memory;
+use super::history_cache::HistoryCache;
 use crate::retro::dead::Helpmates;
 use crate::retro::work::{Deadline, Monitor};
 
 pub(crate) struct Context<'a> {
     pub deadline: Deadline<'a>,
-    pub(super) histories: Memory,
+    pub(super) histories: HistoryCache,
     pub helpmates: Helpmates<'a>,
     /// Whether a claim fell because a dead position would have ended the game.
     pub applies_dead_rule: AtomicBool,

@@ -15,9 +15,9 @@ pub(super) fn test(problem: &Problem) -> Result<(), Reason> {
     let Problem { board, givens, unknown, .. } = problem;
     let misfit = |given| Err(Reason::Misfit { given });
     if !givens.unmoved.is_empty() {
-        let strays = givens.unmoved - *unknown - array::men_at_home(board);
-        if !strays.is_empty() {
-            return misfit(Given::Unmoved(strays));
+        let away = givens.unmoved - *unknown - array::men_at_home(board);
+        if !away.is_empty() {
+            return misfit(Given::Unmoved(away));
         }
     }
     if !givens.promoted.is_empty() {

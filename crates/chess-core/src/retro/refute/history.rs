@@ -1,33 +1,33 @@
 //! No history, no game.
 //!
-//! `analysis/history` says why every game has a capture history, and one whose doors open in time.
+//! `analysis/history` says why every game has a history, and one whose doors open in time.
 //! These rules look for one that parity allows.
 
 use super::context::Context;
-use super::memory::{Answer, Fault, Question};
+use super::history_cache::{CountedFinding, HistoryKey, NoHistory};
 use super::parity::Parity;
-use crate::retro::analysis::{Facts, Impasse, Inventory};
+use crate::retro::analysis::{Facts, FurthestFailure, Inventory};
 use crate::retro::model::{Givens, Node, Reason, array};
 use crate::retro::work::{Effort, Finding, counted};
 use crate::{ByColor, Color, Rank, Role};
 
 /// The finding within `steps`, and how many of them it took. All colors must be known.
 pub(super) fn test(facts: &Facts, turn: Color, steps: u64, context: &Context) -> (Finding, u64) {
-    let question = (Inventory::new(facts), Parity::find(facts, turn));
-    ask("history", question, facts, steps, context)
+    let key = (Inventory::new(facts), Parity::find(facts, turn));
+    search_once("history", key, facts, steps, context)
 }
 
 /// The same, with no regard to parity.
 pub(super) fn test_any_turn(facts: &Facts, steps: u64, context: &Context) -> (Finding, u64) {
-    ask("history", (Inventory::new(facts), None), facts, steps, context)
+    search_once("history", (Inventory::new(facts), None), facts, steps, context)
 }
 
 /// The same, with the officers followed through their doors. It costs some ten times as much.
 ///
-/// The answer is kept for all positions with the same pawns whose officers can walk to each
+/// The finding is kept for all positions with the same pawns whose officers can walk to each
 /// other's squares.
 pub(super) fn test_doors(facts: &Facts, steps: u64, context: &Context) -> (Finding, u64) {
-    ask("doors", (Inventory::with_doors(facts), None), facts, steps, context)
+    search_once("doors", (Inventory::with_doors(facts), None), facts, steps, context)
 }
 
 /// Whether the doors are likely to matter: something is given of the past, or a side has half its
@@ -42,33 +42,33 @@ pub(crate) fn has_doors(node: &Node) -> bool {
         || Color::ALL.into_iter().any(is_walled)
 }
 
-fn ask(
+fn search_once(
     rule: &'static str,
-    question: Question,
+    key: HistoryKey,
     facts: &Facts,
     steps: u64,
     context: &Context,
 ) -> (Finding, u64) {
-    let (finding, spent) = context.histories.recall(&question, steps).unwrap_or_else(|| {
-        let answer = search(rule, &question, steps, context);
-        context.histories.store(question, answer);
-        answer
+    let (finding, spent) = context.histories.get(&key, steps).unwrap_or_else(|| {
+        let found = search(rule, &key, steps, context);
+        context.histories.store(key, found);
+        found
     });
-    (finding.map_err(|halt| halt.map(|fault| reason(fault, facts))), spent.min(steps))
+    (finding.map_err(|halt| halt.map(|failure| reason(failure, facts))), spent.min(steps))
 }
 
-fn reason(fault: Fault, facts: &Facts) -> Reason {
-    match fault {
-        Fault::WrongParity(turn) => Reason::Parity { turn },
-        Fault::NoHistory(Impasse { shortage: Some(shortage), .. }) => Reason::Doors {
+fn reason(failure: NoHistory, facts: &Facts) -> Reason {
+    match failure {
+        NoHistory::WithTurn(turn) => Reason::Parity { turn },
+        NoHistory::AtAll(FurthestFailure { shortage: Some(shortage), .. }) => Reason::Doors {
             color: shortage.color,
             men: shortage.men(facts),
             victims: shortage.victims,
             origins: shortage.origins,
         },
-        Fault::NoHistory(Impasse { obstacle, shortage: None }) => Reason::History {
+        NoHistory::AtAll(FurthestFailure { obstacle, shortage: None }) => Reason::History {
             lost: ByColor::from_fn(|color| facts.lost(color)),
-            promoted: ByColor::from_fn(|color| Inventory::new(facts).promoted(color)),
+            promoted: ByColor::from_fn(|color| facts.promoted(color)),
             out_of_reach: facts.out_of_reach[Color::White] | facts.out_of_reach[Color::Black],
             obstacle,
         },
@@ -77,18 +77,18 @@ fn reason(fault: Fault, facts: &Facts) -> Reason {
 
 fn search(
     rule: &'static str,
-    (inventory, parity): &Question,
+    (inventory, parity): &HistoryKey,
     steps: u64,
     context: &Context,
-) -> Answer {
+) -> CountedFinding {
     let mut effort = Effort::new(steps, context.deadline);
     let mut has_history = false;
-    let found = inventory.search(&mut effort, &mut |plan| {
+    let found = inventory.search(&mut effort, &mut |history| {
         has_history = true;
-        parity.is_none_or(|parity| parity.allows(plan))
+        parity.is_none_or(|parity| parity.allows(history))
     });
     let counted_turn = parity.filter(|_| has_history).map(|parity| parity.turn);
-    let fault = |impasse| counted_turn.map_or(Fault::NoHistory(impasse), Fault::WrongParity);
+    let failure = |failure| counted_turn.map_or(NoHistory::AtAll(failure), NoHistory::WithTurn);
     let rule = if counted_turn.is_some() { "parity" } else { rule };
-    (counted(rule, found.map(drop).map_err(|halt| halt.map(fault))), effort.spent())
+    (counted(rule, found.map(drop).map_err(|halt| halt.map(failure))), effort.spent())
 }

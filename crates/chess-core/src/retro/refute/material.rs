@@ -3,6 +3,7 @@
 //! A side starts with one queen, two rooks, two knights and a bishop on each color of square, and
 //! no bishop changes his color. Every officer beyond those is one of the side's eight pawns.
 
+use crate::retro::analysis::OfficerKind;
 use crate::retro::model::{Problem, Reason};
 use crate::{Color, PositionError, Rank, Role, SquareSet};
 
@@ -29,26 +30,22 @@ pub(super) fn test(problem: &Problem) -> Result<(), Reason> {
 /// How many of `men` must be promoted if they belong to so many `sides`, and who may be.
 fn surplus(problem: &Problem, men: SquareSet, sides: usize) -> (usize, SquareSet) {
     let board = &problem.board;
-    let bishops = board.by_role(Role::Bishop);
-    let kinds = [
-        (board.by_role(Role::Queen), 1),
-        (board.by_role(Role::Rook), 2),
-        (board.by_role(Role::Knight), 2),
-        (bishops & SquareSet::LIGHT, 1),
-        (bishops - SquareSet::LIGHT, 1),
-    ];
     let (mut count, mut officers) = (0, SquareSet::EMPTY);
-    for (kind, at_start) in kinds {
-        let extra = (kind & men).len().saturating_sub(at_start * sides);
+    for kind in OfficerKind::ALL {
+        let all = kind.on(board) & men;
+        let extra = all.len().saturating_sub(kind.at_start * sides);
         // Three white knights need a promotion, even if there are only four knights in all.
-        let owned = Color::ALL.map(|color| (kind & men & board.by_color(color)) - problem.unknown);
-        let excess = owned.map(|own| own.len().saturating_sub(at_start));
+        let owned = Color::ALL.map(|color| (all & board.by_color(color)) - problem.unknown);
+        let excess = owned.map(|own| kind.surplus(own.len()));
         if excess[0] + excess[1] > extra {
             count += excess[0] + excess[1];
-            owned.into_iter().filter(|own| own.len() > at_start).for_each(|own| officers |= own);
+            owned
+                .into_iter()
+                .filter(|own| own.len() > kind.at_start)
+                .for_each(|own| officers |= own);
         } else if extra > 0 {
             count += extra;
-            officers |= kind & men;
+            officers |= all;
         }
     }
     (count, officers)

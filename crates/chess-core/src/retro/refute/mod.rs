@@ -9,28 +9,30 @@ mod context;
 mod deadlock;
 mod givens;
 mod history;
+mod history_cache;
 mod last_check;
 mod material;
-mod memory;
 mod parity;
+mod pruner;
 mod retraction;
-mod screen;
 mod sharing;
 mod sieve;
 mod tempo;
 
-pub(crate) use cage::{Cages, Knot};
+pub(crate) use cage::{Cages, Cluster, arrangements};
 pub(crate) use context::Context;
 pub(crate) use history::has_doors;
 pub(crate) use parity::is_immobile;
-pub(crate) use screen::{Screen, count, deduce};
+pub(crate) use pruner::{Pruner, count, deduce};
 pub(crate) use sharing::Sharing;
 pub(crate) use sieve::{Guesses, Test, lacks_history};
 pub(crate) use tempo::{
     Backtracking, Lead, Lore, Search, Weights, has_time_to_spare, is_jammed, is_locked,
 };
 
-use crate::retro::model::Node;
+use rustc_hash::FxHashMap;
+
+use crate::retro::model::{Key, Node};
 use crate::retro::work::{Effort, Finding, both, counted};
 
 /// The steps that one rule gets in round 0. A step takes some tens of nanoseconds.
@@ -39,23 +41,41 @@ const FIRST_STEPS: u64 = 200_000;
 /// All rules, with an effort that doubles from one `round` to the next.
 pub(crate) fn refute(node: &Node, round: u32, context: &Context) -> Finding {
     let (node, steps) = (&node.ignoring_death(), FIRST_STEPS << round);
-    let mut screen = Screen::new(4 * steps, context);
-    screen.is_hasty = round == 0;
-    both(screen.test_fully(node, steps), || {
-        screen.effort.check()?;
-        let lines = retraction::search(node, &mut screen, 20_000 << (round * 3 / 4));
-        let needs_tempo = !lines.as_ref().is_ok_and(|exit| exit.is_convincing(node));
-        let lines = counted("retraction", lines.and_then(|exit| exit.finding));
-        let so_far = both(lines, || screen.test_doors(node, steps));
+    let mut pruner = Pruner::new(4 * steps, context);
+    pruner.is_hasty = round == 0;
+    both(pruner.test_fully(node, steps), || {
+        pruner.effort.check()?;
+        let lines = retraction::search(node, &mut pruner, steps_for_each_node(round), |_, _| {});
+        let needs_tempo = !lines.as_ref().is_ok_and(|open| open.is_convincing(node));
+        let lines = counted("retraction", lines.and_then(|open| open.finding));
+        let so_far = both(lines, || pruner.test_doors(node, steps));
         both(so_far, || if needs_tempo { test_tempo(node, round, context) } else { Ok(()) })
     })
 }
 
+/// The nodes that the retraction rule tests with the effort of `round`, each with its finding.
+pub(crate) fn trace_retraction(
+    node: &Node,
+    round: u32,
+    context: &Context,
+) -> FxHashMap<Key, Finding> {
+    let mut pruner = Pruner::new((4 * FIRST_STEPS) << round, context);
+    let mut tested = FxHashMap::default();
+    let trace = |node: &Node, finding: &Finding| drop(tested.insert(node.key(), finding.clone()));
+    let _ = retraction::search(node, &mut pruner, steps_for_each_node(round), trace);
+    tested
+}
+
+/// What one rule gets for each node of a retraction. It grows more slowly than the whole effort.
+fn steps_for_each_node(round: u32) -> u64 {
+    20_000 << (round * 3 / 4)
+}
+
 /// The rules of round 0 that take no move back.
-pub(crate) fn glance(node: &Node, context: &Context) -> Finding {
-    let mut screen = Screen::new(4 * FIRST_STEPS, context);
-    screen.is_hasty = true;
-    screen.test_deeply(&node.ignoring_death(), FIRST_STEPS)
+pub(crate) fn without_retraction(node: &Node, context: &Context) -> Finding {
+    let mut pruner = Pruner::new(4 * FIRST_STEPS, context);
+    pruner.is_hasty = true;
+    pruner.test_deeply(&node.ignoring_death(), FIRST_STEPS)
 }
 
 /// The argument on tempo alone, for one of many nodes that share their `lore`. It gives up only if

@@ -12,7 +12,7 @@
 //! The search for histories skips some that differ only in the ranks of captures. That loses
 //! nothing here, since a history is refused only if each of its ranks is forced.
 
-use crate::retro::analysis::{Facts, Fate, Plan, Terrain, Victim};
+use crate::retro::analysis::{Facts, Fate, History, Terrain, Victim};
 use crate::retro::model::array;
 use crate::retro::model::array::INITIAL;
 use crate::{Color, Piece, Role, Square, SquareSet, attacks};
@@ -50,13 +50,13 @@ impl Parity {
     }
 
     /// Whether this history leaves the number of moves open, or gives the right one.
-    pub fn allows(&self, plan: &Plan) -> bool {
+    pub fn allows(&self, history: &History) -> bool {
         let (mut count, mut officers_taken) = (0, 0);
-        let mut ends = plan.routes.map(|route| match route.fate {
+        let mut ends = history.routes.map(|route| match route.fate {
             Fate::Stands(square) => Some(square),
             Fate::Promotes | Fate::Taken | Fate::Vanishes => None,
         });
-        for capture in &plan.captures {
+        for capture in &history.captures {
             match capture.victim {
                 Victim::Pawn(pawn) => ends[pawn] = Some(capture.to),
                 Victim::Officer(_) => {
@@ -65,7 +65,7 @@ impl Parity {
                 }
             }
         }
-        for (route, end) in plan.routes.iter().zip(ends) {
+        for (route, end) in history.routes.iter().zip(ends) {
             match end.map(|end| array::height(route.color, end) - 1) {
                 Some(advance) if advance <= route.captures().max(1) => count += advance,
                 _ => return true,

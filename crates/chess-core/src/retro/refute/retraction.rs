@@ -4,14 +4,14 @@
 //! initial array, and no rule refutes a node on the way. So if the predecessors that no rule
 //! refutes run out before the initial array is among them, there is no game.
 //!
-//! The order of the search does not matter to that argument. It heads for room, because once both
-//! sides can take back moves at will the predecessors will not run out, and it can stop.
+//! The order of the search does not matter to that argument. It heads for a node with *room*, where
+//! both sides can take back moves at will. There the predecessors will not run out, so it can stop.
 
 use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashSet;
 
-use super::screen::Screen;
+use super::pruner::Pruner;
 use super::tempo::{is_jammed, leisure};
 use crate::retro::analysis::{has_room, has_wanderer};
 use crate::retro::model::{Node, Reason};
@@ -22,13 +22,13 @@ use crate::{Color, Role, attacks};
 const MOST_NODES: usize = 450_000;
 
 /// A node with room, or the initial array, that a search has got back to.
-pub(super) struct Exit {
+pub(super) struct OpenNode {
     node: Node,
-    /// What the screen made of it: it passed, or a rule gave up.
+    /// What the pruner made of it: it passed, or a rule gave up.
     pub finding: Finding,
 }
 
-impl Exit {
+impl OpenNode {
     /// Whether the argument on tempo can be spared at the `root`, where it would cost several times
     /// as much as all other rules. Room beside a jam may be an illusion, which only it dispels.
     pub fn is_convincing(&self, root: &Node) -> bool {
@@ -40,8 +40,14 @@ impl Exit {
     }
 }
 
-/// Searches from a node that the screen has let pass, giving each rule `steps` on each node.
-pub(super) fn search(root: &Node, screen: &mut Screen, steps: u64) -> Finding<Exit> {
+/// Searches from a node that the pruner has let pass, giving each rule `steps` on each node. The
+/// `trace` is shown each node that it tests, with the finding.
+pub(super) fn search(
+    root: &Node,
+    pruner: &mut Pruner,
+    steps: u64,
+    mut trace: impl FnMut(&Node, &Finding),
+) -> Finding<OpenNode> {
     let mut nodes = vec![root.key()];
     let mut seen = FxHashSet::from_iter([root.key()]);
     let mut queue = BinaryHeap::from([(0, 0u32, 0u32)]);
@@ -51,17 +57,18 @@ pub(super) fn search(root: &Node, screen: &mut Screen, steps: u64) -> Finding<Ex
         deepest = deepest.max(depth as usize);
         let finding = match depth {
             0 => Ok(()),
-            // The doors are dear, and matter most where the search would stop.
-            _ if has_room(&node) && is_eventful(root, &node) => screen.test_deeply(&node, steps),
-            _ => screen.test_fully(&node, steps),
+            // The doors are costly, and matter most where the search would stop.
+            _ if has_room(&node) && is_eventful(root, &node) => pruner.test_deeply(&node, steps),
+            _ => pruner.test_fully(&node, steps),
         };
+        trace(&node, &finding);
         match finding {
             Err(Halt::Refuted(_)) => continue,
-            Ok(()) if depth >= 2 && has_room(&node) => return Ok(Exit { node, finding }),
-            Err(Halt::GaveUp(_)) if has_room(&node) => return Ok(Exit { node, finding }),
-            _ if node.is_initial() => return Ok(Exit { node, finding: Ok(()) }),
+            Ok(()) if depth >= 2 && has_room(&node) => return Ok(OpenNode { node, finding }),
+            Err(Halt::GaveUp(_)) if has_room(&node) => return Ok(OpenNode { node, finding }),
+            _ if node.is_initial() => return Ok(OpenNode { node, finding: Ok(()) }),
             _ if nodes.len() > MOST_NODES => return Err(Limit::Memory.into()),
-            _ => screen.effort.check()?,
+            _ => pruner.effort.check()?,
         }
         for (_, before) in node.predecessors() {
             if seen.insert(before.key()) {
@@ -86,6 +93,7 @@ fn is_eventful(later: &Node, earlier: &Node) -> bool {
 
 /// A guess at how near a node is to having room: mobility counts, checks and uncaptures cost.
 fn promise(node: &Node) -> i32 {
+    /// A side with so many squares to go back to gains nothing by more.
     const ENOUGH_SQUARES: usize = 4;
     let (board, occupied) = (&node.board, node.board.occupied());
     let mobility = |color| {

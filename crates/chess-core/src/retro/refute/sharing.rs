@@ -8,19 +8,16 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use crate::retro::analysis::{Facts, Inventory};
+use crate::retro::analysis::{Facts, Inventory, OfficerKind};
 use crate::retro::model::{Problem, Reason, array};
 use crate::retro::work::{Deadline, Effort, Finding, Halt, Limit, counted};
 use crate::{ByColor, Color, Rank, Role, SquareSet};
 
-/// The kinds of officer. A bishop keeps the color of his squares.
-const KINDS: [(Role, SquareSet); 5] = [
-    (Role::Bishop, SquareSet::LIGHT),
-    (Role::Bishop, SquareSet::DARK),
-    (Role::Queen, SquareSet::ALL),
-    (Role::Rook, SquareSet::ALL),
-    (Role::Knight, SquareSet::ALL),
-];
+/// In the order in which they are shared out.
+const KINDS: [OfficerKind; 5] = {
+    let [queens, rooks, light, dark, knights] = OfficerKind::ALL;
+    [light, dark, queens, rooks, knights]
+};
 
 /// The rule with the searches that it has made, which one walk through the colorings shares.
 pub(crate) struct Sharing<'a> {
@@ -46,11 +43,11 @@ impl<'a> Sharing<'a> {
     }
 
     fn share_out(&mut self, problem: &Problem, steps: u64) -> Finding {
+        /// Each costs all its steps, and after the first the rule can only pass or give up.
         const MOST_GIVEN_UP: usize = 3;
         let facts = Facts::deduce(problem)?;
         let known = Inventory::new(&facts);
-        let uncolored =
-            KINDS.map(|(role, squares)| problem.board.by_role(role) & squares & problem.unknown);
+        let uncolored = KINDS.map(|kind| kind.on(&problem.board) & problem.unknown);
         let total = problem.unknown.len();
         let mut given_up = 0;
         let men = ByColor::from_fn(|color| facts.board.by_color(color).len());
@@ -93,6 +90,7 @@ impl<'a> Sharing<'a> {
 
     /// No inventory stands for more men than a side has.
     fn search(&mut self, inventory: Option<Inventory>, steps: u64) -> Finding<(), ()> {
+        /// What building an inventory and looking it up costs.
         const STEPS_TO_ASK: u64 = 30;
         let inventory = inventory.ok_or(Halt::Refuted(()))?;
         self.spent += STEPS_TO_ASK;
@@ -115,35 +113,33 @@ impl<'a> Sharing<'a> {
 }
 
 fn births(kind: usize, color: Color) -> SquareSet {
-    let (role, squares) = KINDS[kind];
-    (array::homes(role.of(color)) | array::rank(color, Rank::Eighth)) & squares
+    KINDS[kind].homes(color) | (array::rank(color, Rank::Eighth) & KINDS[kind].squares)
 }
 
 /// How many of each kind go to each side.
-type Share = [ByColor<usize>; 5];
+type OfficerShare = [ByColor<usize>; 5];
 
 /// The ways to give White so many of the `uncolored` that leave each side enough pawns to promote,
 /// those with the fewest promotions first.
-fn shares(facts: &Facts, uncolored: [usize; 5], whites: usize) -> Vec<Share> {
+fn shares(facts: &Facts, uncolored: [usize; 5], whites: usize) -> Vec<OfficerShare> {
     let board = &facts.board;
     let pawns = ByColor::from_fn(|color| board.by_piece(Role::Pawn.of(color)).len());
-    let mut partial = vec![(Share::default(), pawns, 0)];
-    for (kind, (role, squares)) in KINDS.into_iter().enumerate() {
+    let mut partial = vec![(OfficerShare::default(), pawns, 0)];
+    for (kind, officers) in KINDS.into_iter().enumerate() {
         let later: usize = uncolored[kind + 1..].iter().sum();
-        let extend =
-            |((mut share, mut pawns, given), white): ((Share, ByColor<usize>, usize), usize)| {
-                for (color, count) in
-                    [(Color::White, white), (Color::Black, uncolored[kind] - white)]
-                {
-                    let own = (board.by_piece(role.of(color)) & squares).len() + count;
-                    pawns[color] +=
-                        own.saturating_sub((array::homes(role.of(color)) & squares).len());
-                    share[kind][color] = count;
-                }
-                let fits = pawns[Color::White].max(pawns[Color::Black]) <= 8
-                    && (given + white..=given + white + later).contains(&whites);
-                fits.then_some((share, pawns, given + white))
-            };
+        let extend = |((mut share, mut pawns, given), white): (
+            (OfficerShare, ByColor<usize>, usize),
+            usize,
+        )| {
+            for (color, count) in [(Color::White, white), (Color::Black, uncolored[kind] - white)] {
+                let own = (officers.on(board) & board.by_color(color)).len() + count;
+                pawns[color] += officers.surplus(own);
+                share[kind][color] = count;
+            }
+            let fits = pawns[Color::White].max(pawns[Color::Black]) <= 8
+                && (given + white..=given + white + later).contains(&whites);
+            fits.then_some((share, pawns, given + white))
+        };
         partial =
             partial.into_iter().cartesian_product(0..=uncolored[kind]).filter_map(extend).collect();
     }

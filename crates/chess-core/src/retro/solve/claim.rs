@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::inquiry::Inquiry;
 use super::{ending, life, lines};
 use crate::retro::model::{Key, LastMove, Node, Reason};
-use crate::retro::refute::{glance, has_doors};
+use crate::retro::refute::{has_doors, without_retraction};
 use crate::retro::work::{Halt, Limit};
 use crate::{Color, Move, Role};
 
@@ -32,7 +32,7 @@ impl Claim {
     /// The same for the diagram, but the rules that take moves back wait for the next try.
     pub fn glance(node: &Node, inquiry: &Inquiry) -> Option<Claim> {
         let (key, turn) = (node.key(), node.turn);
-        let stands = !matches!(glance(node, inquiry.context), Err(Halt::Refuted(_)));
+        let stands = !matches!(without_retraction(node, inquiry.context), Err(Halt::Refuted(_)));
         stands.then_some(Claim { key, turn, depth: 0, next_round: 0, is_doubtful: true })
     }
 

@@ -1,11 +1,11 @@
-//! The capture budget.
+//! The captures that one side's pawns need.
 //!
 //! A pawn changes file only by capturing, and every man has an origin of his own. So the cheapest
-//! way to hand out a side's origins is a floor for its pawn captures. That cannot exceed the
-//! opposing men whom pawns can have taken, and an origin that occurs only in dearer ways is out.
+//! way to hand out a side's origins is a lower bound for its pawn captures. That cannot exceed the
+//! opposing men whom pawns can have taken, and an origin that occurs only in costlier ways is out.
 
 use super::Facts;
-use super::past::{Past, cheapest};
+use crate::retro::analysis::{OriginCosts, cheapest};
 use crate::retro::model::{Reason, array};
 use crate::{Board, Color, Rank, Role, Square, SquareSet};
 
@@ -14,9 +14,9 @@ pub(super) fn narrow(facts: &mut Facts, uncolored: &Board) -> Result<(), Reason>
     for color in Color::ALL {
         let squares: Vec<Square> =
             (facts.board.by_color(color) - facts.terrain.walls).into_iter().collect();
-        let pasts: Vec<Past> = squares.iter().map(|&man| facts.past(man)).collect();
+        let costs: Vec<OriginCosts> = squares.iter().map(|&man| facts.origin_costs(man)).collect();
         // The rule on origins has shown that there are enough of them.
-        let captures = cheapest(&pasts).unwrap_or_default();
+        let captures = cheapest(&costs).unwrap_or_default();
         let needed = captures.iter().sum();
         let men = squares
             .iter()
@@ -31,7 +31,7 @@ pub(super) fn narrow(facts: &mut Facts, uncolored: &Board) -> Result<(), Reason>
         (all_needed, all_men) = (all_needed + needed, all_men | men);
         // Two pawns can trade origins for two captures, so a looser budget hardly rules one out.
         if facts.capture_budget(color) - needed <= 2 {
-            rule_out_dear_origins(facts, color, &squares, pasts);
+            rule_out_costly_origins(facts, color, &squares, costs);
         }
     }
     let lost = 32usize.saturating_sub((facts.board.occupied() | uncolored.occupied()).len());
@@ -49,23 +49,23 @@ pub(super) fn narrow(facts: &mut Facts, uncolored: &Board) -> Result<(), Reason>
 }
 
 /// Only a pawn on his third rank can become a barrier, so only his origins are worth the work.
-fn rule_out_dear_origins(
+fn rule_out_costly_origins(
     facts: &mut Facts,
     color: Color,
     squares: &[Square],
-    mut pasts: Vec<Past>,
+    mut costs: Vec<OriginCosts>,
 ) {
     let budget = facts.capture_budget(color);
     let pawns = facts.board.by_piece(Role::Pawn.of(color)) & array::rank(color, Rank::Third);
     for (index, pawn) in squares.iter().enumerate().filter(|&(_, &man)| pawns.contains(man)) {
-        let (past, origins) = (pasts[index], &mut facts.origins[pawn.index()]);
+        let (own, origins) = (costs[index], &mut facts.origins[pawn.index()]);
         let is_affordable = |&origin: &Square| {
-            pasts[index] = past.only(origin);
-            cheapest(&pasts).is_some_and(|captures| captures.iter().sum::<usize>() <= budget)
+            costs[index] = own.only(origin);
+            cheapest(&costs).is_some_and(|captures| captures.iter().sum::<usize>() <= budget)
         };
         if origins.len() > 1 {
             *origins = origins.into_iter().filter(is_affordable).collect();
-            pasts[index] = past;
+            costs[index] = own;
         }
     }
 }

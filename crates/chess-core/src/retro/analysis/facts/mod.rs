@@ -2,21 +2,19 @@
 //!
 //! The unmoved men fix the routes, the routes give each man's possible origins and each lost man's
 //! reach, that limits the pawns' captures, which narrows their origins, which closes more routes.
+//! An *origin* is the square of the initial array on which a man started.
 
 mod barriers;
 mod captures;
 mod origins;
-mod past;
 mod unmoved;
 mod victims;
 
-pub(crate) use past::{Past, cheapest};
 pub(super) use unmoved::find as unmoved;
 
-use crate::retro::algo::Matching;
-use crate::retro::analysis::Terrain;
+use crate::retro::analysis::{OriginCosts, Originals, Terrain};
 use crate::retro::model::{Givens, Problem, Reason, array};
-use crate::{Board, ByColor, CastlingRights, Color, File, Rank, Role, Square, SquareSet};
+use crate::{Board, ByColor, CastlingRights, Color, Rank, Role, Square, SquareSet};
 
 /// What holds in every game that reaches a position, however its unknown colors turn out.
 pub(crate) struct Facts {
@@ -88,30 +86,36 @@ impl Facts {
     }
 
     /// The possible origins of the man on a square, with the captures that each takes.
-    pub fn past(&self, square: Square) -> Past {
-        let Some(man) = self.board.piece_at(square) else { return Past::new([]) };
+    pub fn origin_costs(&self, square: Square) -> OriginCosts {
+        let Some(man) = self.board.piece_at(square) else { return OriginCosts::NONE };
         let (color, origins) = (man.color(), self.origins[square.index()]);
         let as_pawn = origins & array::rank(color, Rank::Second);
         let costs = if man.role() == Role::Pawn {
-            File::ALL.map(|file| array::captures_between(color, file, square))
+            OriginCosts::of_pawn(color, square)
         } else if as_pawn.is_empty() {
-            [None; 8]
+            OriginCosts::NONE
         } else {
             let promotions = self.births[square.index()] & array::rank(color, Rank::Eighth);
-            self.terrain.promotion_costs(color, promotions)
+            OriginCosts::of_promotion(&self.terrain, color, promotions)
         };
-        let cost = |origin: Square| {
-            if as_pawn.contains(origin) { costs[origin.file().index()] } else { Some(0) }
-        };
-        Past::new(origins.into_iter().filter_map(|origin| Some((origin, cost(origin)?))))
+        let cost = |origin| if as_pawn.contains(origin) { costs.get(origin) } else { Some(0) };
+        OriginCosts::new(origins.into_iter().filter_map(|origin| Some((origin, cost(origin)?))))
+    }
+
+    /// The births of a side's officers among `men`.
+    pub fn officers(&self, color: Color, men: SquareSet) -> impl Iterator<Item = SquareSet> {
+        let others = self.board.by_role(Role::Pawn) | self.board.by_role(Role::King);
+        ((men & self.board.by_color(color)) - others).into_iter().map(|it| self.births[it.index()])
     }
 
     /// How many of a side's officers must be promoted, for want of home squares of their own.
     pub fn promoted(&self, color: Color) -> usize {
-        let mut originals = Matching::default();
-        let officers = self.board.by_color(color) - self.board.by_role(Role::Pawn);
-        let homes = |man: Square| self.origins[man.index()] & array::rank(color, Rank::First);
-        officers.into_iter().filter(|&man| originals.add(homes(man)).is_err()).count()
+        self.promoted_among(color, SquareSet::ALL)
+    }
+
+    /// The same of just some `men`.
+    pub fn promoted_among(&self, color: Color, men: SquareSet) -> usize {
+        Originals::among(color, self.officers(color, men)).promoted
     }
 
     /// The most men that a side can have lost.

@@ -7,8 +7,9 @@
 
 use super::Facts;
 use crate::retro::algo::Matching;
+use crate::retro::analysis::OriginCosts;
 use crate::retro::model::{Reason, array};
-use crate::{Color, File, Piece, Rank, Role, Square, SquareSet};
+use crate::{Color, Piece, Rank, Role, Square, SquareSet};
 
 pub(super) fn narrow(facts: &mut Facts, color: Color) -> Result<(), Reason> {
     let (men, walls) = (facts.board.by_color(color), facts.terrain.walls);
@@ -21,7 +22,7 @@ pub(super) fn narrow(facts: &mut Facts, color: Color) -> Result<(), Reason> {
         facts.births[wall.index()] = SquareSet::of(wall);
     }
     for pawn in (men & facts.board.by_role(Role::Pawn)) - walls {
-        let starts = pawn_origins(color, |file| array::captures_between(color, file, pawn));
+        let starts = OriginCosts::of_pawn(color, pawn).pawn_origins(color);
         facts.origins[pawn.index()] &= starts - walls;
     }
     for role in Role::OFFICERS.into_iter().chain([Role::King]) {
@@ -49,8 +50,8 @@ fn trace_back(facts: &mut Facts, kind: Piece) {
         let promotions =
             if kind.role() == Role::King { SquareSet::EMPTY } else { sources & last_rank };
         let homes = sources & array::homes(kind);
-        let costs = terrain.promotion_costs(color, promotions);
-        let origins = homes | (pawn_origins(color, |file| costs[file.index()]) - terrain.walls);
+        let costs = OriginCosts::of_promotion(terrain, color, promotions);
+        let origins = homes | (costs.pawn_origins(color) - terrain.walls);
         // Outside the traps moves can be reversed, so men in one region have the same past.
         let is_trapped = terrain.traps(kind).contains(man);
         let alike = if is_trapped { SquareSet::EMPTY } else { men & sources }.with(man);
@@ -68,11 +69,6 @@ fn trace_back(facts: &mut Facts, kind: Piece) {
         }
         men -= alike;
     }
-}
-
-fn pawn_origins(color: Color, cost: impl Fn(File) -> Option<usize>) -> SquareSet {
-    let files = File::ALL.into_iter().filter(|&file| cost(file).is_some());
-    files.map(|file| array::square(color, file, Rank::Second)).collect()
 }
 
 fn confined_to(origins: &[SquareSet; 64], men: SquareSet, shared: SquareSet) -> SquareSet {

@@ -9,7 +9,7 @@ use std::time::Duration;
 use fastrand::Rng;
 use itertools::Itertools;
 
-use super::{Capture, Inventory, Lineup, Plan, Victim};
+use super::{Capture, History, Inventory, PawnStructure, Victim};
 use crate::retro::analysis::{Facts, Terrain};
 use crate::retro::model::{Problem, array};
 use crate::retro::work::{Deadline, Effort, Halt, Monitor};
@@ -30,17 +30,17 @@ struct Played {
 }
 
 impl Played {
-    /// Whether the pawns can step back from a `lineup` to where they stood.
-    fn is_behind(&self, lineup: &Lineup, plan: &Plan) -> bool {
+    /// Whether the pawns can step back from a `structure` to where they stood.
+    fn is_behind(&self, structure: &PawnStructure, history: &History) -> bool {
         let number =
-            |origin| plan.routes.iter().position(|route| route.origin() == origin).unwrap();
+            |origin| history.routes.iter().position(|route| route.origin() == origin).unwrap();
         let pawns = self.pawns.iter().map(|&(origin, square)| (number(origin), square));
-        let rank = |pawn: usize| match plan.routes[pawn].color {
-            Color::White => lineup.height(pawn),
-            Color::Black => 7 - lineup.height(pawn),
+        let rank = |pawn: usize| match history.routes[pawn].color {
+            Color::White => structure.height(pawn),
+            Color::Black => 7 - structure.height(pawn),
         };
         let has_come_far = |(pawn, square): (usize, Square)| {
-            lineup.height(pawn) >= array::height(plan.routes[pawn].color, square) as i8
+            structure.height(pawn) >= array::height(history.routes[pawn].color, square) as i8
         };
         let are_in_order = |((a, low), (b, high)): ((usize, Square), (usize, Square))| {
             low.file() != high.file() || rank(a) < rank(b)
@@ -125,18 +125,18 @@ impl Story {
     }
 
     /// The ranks may differ, since a capture further on can stand for this one.
-    fn is_told_by(&self, plan: &Plan) -> bool {
-        let origin = |pawn: usize| plan.routes[pawn].origin();
+    fn is_told_by(&self, history: &History) -> bool {
+        let origin = |pawn: usize| history.routes[pawn].origin();
         let is_same = |(told, played): (&Capture, &Played)| {
             (origin(told.pawn), told.to.file()) == (played.pawn, played.file)
-                && played.is_behind(&told.before, plan)
+                && played.is_behind(&told.before, history)
                 && match told.victim {
                     Victim::Pawn(pawn) => played.took_pawn && origin(pawn) == played.victim,
                     Victim::Officer(men) => !played.took_pawn && men.contains(played.victim),
                 }
         };
-        plan.captures.len() == self.captures.len()
-            && plan.captures.iter().rev().zip(&self.captures).all(is_same)
+        history.captures.len() == self.captures.len()
+            && history.captures.iter().rev().zip(&self.captures).all(is_same)
     }
 }
 
@@ -148,7 +148,7 @@ fn the_story_that_was_played_is_among_the_histories() {
         let facts = Facts::deduce(&Problem::new(*board, SquareSet::EMPTY).unwrap());
         let facts = facts.unwrap_or_else(|reason| panic!("{board}: {reason:?}"));
         let mut effort = Effort::new(STEPS, Deadline::after(Duration::MAX, &monitor));
-        match Inventory::new(&facts).search(&mut effort, &mut |plan| story.is_told_by(plan)) {
+        match Inventory::new(&facts).search(&mut effort, &mut |history| story.is_told_by(history)) {
             Ok(_) => found += usize::from(captures.len() >= 3),
             Err(Halt::GaveUp(_)) => {}
             Err(Halt::Refuted(_)) => panic!("{board} is not shown with {captures:?}"),
@@ -166,7 +166,8 @@ fn the_doors_let_the_routes_that_were_played_pass() {
         let facts = Facts::deduce(&Problem::new(*board, SquareSet::EMPTY).unwrap());
         let facts = facts.unwrap_or_else(|reason| panic!("{board}: {reason:?}"));
         let mut effort = Effort::new(10 * STEPS, Deadline::after(Duration::MAX, &monitor));
-        match Inventory::with_doors(&facts).search(&mut effort, &mut |plan| story.is_told_by(plan))
+        match Inventory::with_doors(&facts)
+            .search(&mut effort, &mut |history| story.is_told_by(history))
         {
             Ok(_) => found += usize::from(captures.len() >= 3),
             Err(Halt::GaveUp(_)) => {}

@@ -1,82 +1,77 @@
-//! What one side's pawns have to achieve, and a floor on the captures that it takes.
+//! What one side's pawns have to achieve, and a lower bound on the captures that it takes.
 //!
-//! Each pawn on the board and each promoted officer is an *end* that needs a pawn of its own. One
+//! Each pawn on the board and each promoted officer is a *target* that needs a pawn of its own. One
 //! pawn may also owe a capture on some file, where an opposing pawn is to be taken. The cheapest way
 //! to share out those tasks, with no pawn in another's way, costs no more than any history.
 
 use itertools::Itertools;
 
 use super::{Fate, Inventory, Route};
+use crate::retro::analysis::OriginCosts;
 use crate::retro::model::array;
 use crate::{Color, File, Rank, Square, SquareSet};
 
 /// More captures than any game has.
 const NEVER: u8 = 64;
 
-/// Some of a side's ends, one bit each.
-pub(super) type Ends = u8;
+/// Some of a side's targets, one bit each.
+pub(super) type Targets = u8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum End {
+enum Target {
     Stands(Square),
-    /// A promotion on one of `squares`, with the captures that it needs from each file.
-    Promotes {
-        squares: SquareSet,
-        costs: [Option<usize>; 8],
-    },
+    /// A promotion on one of these squares.
+    Promotes(SquareSet),
 }
 
 pub(super) struct Goal {
     color: Color,
-    /// Of two promotions' sets of squares, the later holds the earlier or shares no square with it.
-    ends: Vec<End>,
+    /// Of two promotions' sets of squares, the later contains the earlier or shares no square with it.
+    targets: Vec<(Target, OriginCosts)>,
     pub promotions: u8,
     /// How many pawns may be lost unpromoted.
     pub deaths: u8,
-    /// By the file of the capture owed, the next file and the ends met; filled as they are asked for.
-    floors: [Vec<[Option<u8>; 256]>; 9],
+    /// By the file of the capture owed, the next file and the targets met; filled as they are asked for.
+    lower_bounds: [Vec<[Option<u8>; 256]>; 9],
 }
 
 impl Goal {
     pub fn new(inventory: &Inventory, color: Color) -> Goal {
-        let promotions = inventory.promoted(color);
-        let promotes = |squares| End::Promotes {
-            squares,
-            costs: inventory.terrain.promotion_costs(color, squares),
+        let promotions = inventory.promoted(color, |_| true) as u8;
+        let stands = |square| (Target::Stands(square), OriginCosts::of_pawn(color, square));
+        let promotes = |squares| {
+            let costs = OriginCosts::of_promotion(&inventory.terrain, color, squares);
+            (Target::Promotes(squares), costs)
         };
-        let mut ends: Vec<End> = inventory.pawns[color].into_iter().map(End::Stands).collect();
+        let mut targets = inventory.pawns[color].into_iter().map(stands).collect_vec();
         if promotions > 0 {
-            ends.extend(promotion_squares(inventory, color).into_iter().map(promotes));
+            targets.extend(promotion_squares(inventory, color).into_iter().map(promotes));
         }
-        ends.truncate(8);
-        let deaths = 8 - ends.len() as u8;
-        Goal { color, ends, promotions: promotions as u8, deaths, floors: Default::default() }
+        targets.truncate(8);
+        let deaths = 8 - targets.len() as u8;
+        Goal { color, targets, promotions, deaths, lower_bounds: Default::default() }
     }
 
-    /// Whether the floors allow for the kinds of the promoted officers.
+    /// Whether some promotion cannot have been on just any square.
     pub fn has_bound_promotion(&self) -> bool {
-        let is_bound =
-            |end: &End| matches!(end, End::Promotes { squares, .. } if squares.len() < 8);
-        self.ends.iter().any(is_bound)
+        self.targets.iter().any(|it| matches!(it.0, Target::Promotes(squares) if squares.len() < 8))
     }
 
-    /// The first end not yet `met` that a route meets, if any. No other would leave less to do.
-    pub fn end_of(&self, route: &Route, met: Ends) -> Option<Ends> {
-        let meets = |end: &End| match *end {
-            End::Stands(square) => route.fate == Fate::Stands(square),
-            End::Promotes { squares, .. } => {
+    /// The first target not yet `met` that a route meets, if any. No other would leave less to do.
+    pub fn target_of(&self, route: &Route, met: Targets) -> Option<Targets> {
+        let meets = |index: usize| match self.targets[index].0 {
+            Target::Stands(square) => route.fate == Fate::Stands(square),
+            Target::Promotes(squares) => {
                 route.promotion_square().is_some_and(|square| squares.contains(square))
             }
         };
-        (0..self.ends.len())
-            .find(|&end| met & 1 << end == 0 && meets(&self.ends[end]))
-            .map(|end| 1 << end)
+        (0..self.targets.len()).find(|&it| met & 1 << it == 0 && meets(it)).map(|it| 1 << it)
     }
 
-    /// The fewest captures with which the pawns from `next_file` on meet the other ends, and one of
+    /// The fewest captures with which the pawns from `next_file` on meet the other targets, and one of
     /// them captures on the file `owed`.
-    pub fn floor(&mut self, next_file: usize, met: Ends, owed: Option<File>) -> u8 {
-        let waiting = self.ends.len() - met.count_ones() as usize;
+    pub fn lower_bound(&mut self, next_file: usize, met: Targets, owed: Option<File>) -> u8 {
+        let waiting = self.targets.len() - met.count_ones() as usize;
         if waiting == 0 && owed.is_none() {
             return 0;
         }
@@ -84,51 +79,50 @@ impl Goal {
             return NEVER;
         }
         let table = owed.map_or(8, File::index);
-        if self.floors[table].is_empty() {
-            self.floors[table] = vec![[None; 256]; 8];
+        if self.lower_bounds[table].is_empty() {
+            self.lower_bounds[table] = vec![[None; 256]; 8];
         }
-        if let Some(floor) = self.floors[table][next_file][usize::from(met)] {
-            return floor;
+        if let Some(lower_bound) = self.lower_bounds[table][next_file][usize::from(met)] {
+            return lower_bound;
         }
-        let floor = self.cheapest_task(File::ALL[next_file], met, owed);
-        self.floors[table][next_file][usize::from(met)] = Some(floor);
-        floor
+        let lower_bound = self.cheapest_task(File::ALL[next_file], met, owed);
+        self.lower_bounds[table][next_file][usize::from(met)] = Some(lower_bound);
+        lower_bound
     }
 
-    /// The floor, over all that the pawn from `origin` can do.
-    fn cheapest_task(&mut self, origin: File, met: Ends, owed: Option<File>) -> u8 {
-        let mut floor = NEVER;
+    /// The lower bound, over all that the pawn from `origin` can do.
+    fn cheapest_task(&mut self, origin: File, met: Targets, owed: Option<File>) -> u8 {
+        let mut lower_bound = NEVER;
         let mut consider = |goal: &mut Goal, captures: Option<usize>, met, owed| {
-            if let Some(captures) = captures.map(|count| count as u8).filter(|&count| count < floor)
+            if let Some(captures) =
+                captures.map(|count| count as u8).filter(|&count| count < lower_bound)
             {
-                floor = floor.min(captures + goal.floor(origin.index() + 1, met, owed));
+                lower_bound =
+                    lower_bound.min(captures + goal.lower_bound(origin.index() + 1, met, owed));
             }
         };
         let to_land_on =
             |file: File| if file == origin { 2 } else { file.index().abs_diff(origin.index()) };
         consider(self, Some(0), met, owed);
         consider(self, owed.map(to_land_on), met, None);
-        let is_waiting = |end: usize| met & 1 << end == 0;
-        for index in (0..self.ends.len()).filter(|&end| is_waiting(end)) {
-            let (end, color) = (self.ends[index], self.color);
-            if index > 0 && is_waiting(index - 1) && self.ends[index - 1] == end {
+        let is_waiting = |index: usize| met & 1 << index == 0;
+        for index in (0..self.targets.len()).filter(|&index| is_waiting(index)) {
+            let ((target, costs), color) = (self.targets[index], self.color);
+            if index > 0 && is_waiting(index - 1) && self.targets[index - 1].0 == target {
                 continue;
             }
-            let direct = match end {
-                End::Stands(square) => array::captures_between(color, origin, square),
-                End::Promotes { costs, .. } => costs[origin.index()],
-            };
-            let by_way_of = |file: File| match end {
-                End::Stands(square) => {
+            let direct = costs.get(array::square(color, origin, Rank::Second));
+            let by_way_of = |file: File| match target {
+                Target::Stands(square) => {
                     let captures = to_land_on(file) + file.index().abs_diff(square.file().index());
                     (captures < array::height(color, square)).then_some(captures)
                 }
-                End::Promotes { .. } => Some(direct?.max(to_land_on(file))),
+                Target::Promotes(_) => Some(direct?.max(to_land_on(file))),
             };
             consider(self, direct, met | 1 << index, owed);
             consider(self, owed.and_then(by_way_of), met | 1 << index, None);
         }
-        floor
+        lower_bound
     }
 }
 
@@ -143,10 +137,10 @@ fn promotion_squares(inventory: &Inventory, color: Color) -> Vec<SquareSet> {
         let is_within = |squares: SquareSet| ((squares & last_rank) - set).is_empty();
         if promotions.iter().all(|&other| is_within(other) || !other.intersects(set)) {
             let listed = promotions.iter().filter(|&&other| is_within(other)).count();
-            let is_counted = |births: SquareSet| {
+            let is_counted = |&births: &SquareSet| {
                 is_within(births) && (births.intersects(set) || set == last_rank)
             };
-            let needed = inventory.promoted_among(color, is_counted);
+            let needed = inventory.promoted(color, is_counted);
             promotions.extend(std::iter::repeat_n(set, needed.saturating_sub(listed)));
         }
     }

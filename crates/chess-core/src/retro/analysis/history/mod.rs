@@ -1,46 +1,47 @@
-//! Capture histories: the story of the sixteen pawns, with the officers as mere victims.
+//! Histories: what became of the sixteen pawns, with the officers as mere victims.
 //!
-//! Every game has such a story. Each pawn follows a [`Route`] of files to his [`Fate`]; the pawn
+//! Every game has a [`History`]. Each pawn follows a [`Route`] of files to his [`Fate`]; the pawn
 //! captures come in some order, on ranks where the pawns need not pass through each other; and the
-//! victims and the officers on the board each have an origin of their own. So where no story
-//! exists, no game does. Where one exists, it is a [`Plan`] for a game.
+//! victims and the officers on the board each have an origin of their own. So where no history
+//! exists, no game does. Where one exists, the prover makes a game of it. Programs for proof games
+//! call much the same thing a proof kernel.
 //!
-//! Officers are taken to be free to capture anything at any time. That only adds stories, and it
+//! Officers are taken to be free to capture anything at any time. That only adds histories, and it
 //! makes one kind enough for every pawn whom an officer took, promoted or not: he vanishes at the
 //! start, and officers take his victims. A pawn among those victims, promoted or not, is then one
 //! whom an officer took, so he vanishes too, and so on down the chain. The same men are lost, and
 //! the other pawns only gain room. A capture en passant is the capture of a single step.
 //!
 //! Where the number of promotions is given, no pawn who promotes is made to vanish. He keeps his
-//! route and his victims, whoever takes him later, so the story has exactly that number.
+//! route and his victims, whoever takes him later, so the history has exactly that number.
 //!
 //! [`routes`] chooses the routes, fewest captures first, and [`schedule`] puts them in order.
-//! [`goal`] and [`skeleton`] cut the first search short, [`unwinding`] and [`victims`] the second.
-//! [`doors`] is a dearer test, which follows the officers too.
+//! [`goal`] and [`standing`] cut the first search short, [`unwinding`] and [`victims`] the second.
+//! [`doors`] is a costlier test, which follows the officers too.
 
 mod doors;
 #[cfg(test)]
 mod forward;
 mod goal;
-mod lineup;
 mod order;
 #[cfg(test)]
 mod plain;
 mod routes;
 mod schedule;
-mod skeleton;
+mod standing;
+mod structure;
 mod unwinding;
 mod victims;
 
 pub(crate) use doors::Shortage;
-pub(crate) use lineup::{Lineup, PROMOTED};
+pub(crate) use structure::{PROMOTED, PawnStructure};
 
 use fastrand::Rng;
+use itertools::Itertools;
 
 use self::doors::Whereabouts;
-use self::order::Order;
-use crate::retro::algo::Matching;
-use crate::retro::analysis::{Facts, Terrain};
+use self::order::ChoiceOrder;
+use crate::retro::analysis::{Facts, Originals, Terrain};
 use crate::retro::model::{Obstacle, array};
 use crate::retro::work::{Effort, Finding, Halt, Limit};
 use crate::{ByColor, Color, File, Rank, Role, Square, SquareSet};
@@ -62,7 +63,7 @@ pub(crate) struct Inventory {
 
 /// What stopped the attempts at a history that got furthest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Impasse {
+pub(crate) struct FurthestFailure {
     pub obstacle: Obstacle,
     /// If any failed at the doors.
     pub shortage: Option<Shortage>,
@@ -91,12 +92,12 @@ pub(crate) struct Route {
     captures: u8,
 }
 
-/// A history. Pawns are numbered by their place in `routes`: a2, a7, b2, b7 and so on.
+/// What the pawns did in a game. They are numbered by their place in `routes`: a2, a7, b2, b7 and so on.
 #[derive(Clone, Debug)]
-pub(crate) struct Plan {
+pub(crate) struct History {
     pub routes: [Route; 16],
     /// The pawns at the end of the game.
-    pub last: Lineup,
+    pub last: PawnStructure,
     /// The pawn captures, newest first.
     pub captures: Vec<Capture>,
 }
@@ -108,7 +109,7 @@ pub(crate) struct Capture {
     pub to: Square,
     pub victim: Victim,
     /// The pawns just before it, each as far advanced as he can be.
-    pub before: Lineup,
+    pub before: PawnStructure,
 }
 
 /// Whom a pawn takes.
@@ -161,13 +162,7 @@ impl Inventory {
     /// Needs the facts of a position whose colors are all known.
     pub fn new(facts: &Facts) -> Inventory {
         let board = &facts.board;
-        let officers = |color| {
-            let men = board.by_color(color) - board.by_role(Role::Pawn) - board.by_role(Role::King);
-            let mut births: Vec<SquareSet> =
-                men.into_iter().map(|man| facts.births[man.index()]).collect();
-            births.sort_unstable();
-            births
-        };
+        let officers = |color| facts.officers(color, SquareSet::ALL).sorted_unstable().collect();
         Inventory {
             pawns: ByColor::from_fn(|color| board.by_piece(Role::Pawn.of(color))),
             officers: ByColor::from_fn(officers),
@@ -197,17 +192,9 @@ impl Inventory {
         Some(self)
     }
 
-    /// How many of a side's officers must be promoted.
-    pub fn promoted(&self, color: Color) -> usize {
-        self.promoted_among(color, |_| true)
-    }
-
-    /// The same, of just those officers whose birth squares `is_counted` accepts.
-    fn promoted_among(&self, color: Color, is_counted: impl Fn(SquareSet) -> bool) -> usize {
-        let mut originals = Matching::default();
-        let counted = self.officers[color].iter().filter(|&&births| is_counted(births));
-        let homes = counted.map(|&births| births & array::rank(color, Rank::First));
-        homes.filter(|&homes| originals.add(homes).is_err()).count()
+    /// How many officers of a side must be promoted, of those whose births `is_counted` accepts.
+    fn promoted(&self, color: Color, is_counted: impl Fn(&SquareSet) -> bool) -> usize {
+        Originals::among(color, self.officers[color].iter().copied().filter(is_counted)).promoted
     }
 
     /// The first history that `accept` takes, or else what stopped those that it was not shown.
@@ -216,9 +203,9 @@ impl Inventory {
     pub fn search(
         &self,
         effort: &mut Effort,
-        accept: &mut dyn FnMut(&Plan) -> bool,
-    ) -> Finding<Plan, Impasse> {
-        routes::search(self, Order::FIXED, effort, accept)
+        accept: &mut dyn FnMut(&History) -> bool,
+    ) -> Finding<History, FurthestFailure> {
+        routes::search(self, ChoiceOrder::FIXED, effort, accept)
     }
 
     /// A random history, looked for with about so many `steps`. Finding none proves nothing.
@@ -231,17 +218,17 @@ impl Inventory {
         most_detours: u8,
         rng: &mut Rng,
         effort: &mut Effort,
-    ) -> Result<Option<Plan>, Limit> {
+    ) -> Result<Option<History>, Limit> {
         const SHORTEST_RUN: u64 = 2_000;
         let end = effort.spent() + steps;
         for run in 0u64.. {
             let steps = SHORTEST_RUN << (run / 2);
-            let order = Order::random(steps, most_detours, rng);
+            let order = ChoiceOrder::random(steps, most_detours, rng);
             let (patience, mut share) = (order.patience, effort.share(steps));
             let found = routes::search(self, order, &mut share, &mut |_| true);
             effort.spend(share.spent())?;
             match found {
-                Ok(plan) => return Ok(Some(plan)),
+                Ok(history) => return Ok(Some(history)),
                 Err(Halt::Refuted(_)) if share.spent() < patience => break,
                 _ if effort.spent() > end => break,
                 _ => {}

@@ -7,24 +7,25 @@ use fastrand::Rng;
 
 use crate::retro::algo::Draw;
 
-pub(super) struct Order {
+pub(super) struct ChoiceOrder {
     rng: Option<Rng>,
     /// Out of 256, how often a list of choices is shuffled.
     disorder: u8,
-    /// How far above the floor the cost of the first histories may lie.
+    /// How far above the lower bound the cost of the first histories may lie.
     pub detours: u8,
     /// The steps after which the schedules of one choice of routes are left for the next.
     pub patience: u64,
 }
 
-impl Order {
+impl ChoiceOrder {
     /// Leaves nothing out, and tries the likeliest choice first.
-    pub const FIXED: Order = Order { rng: None, disorder: 0, detours: 0, patience: u64::MAX };
+    pub const FIXED: ChoiceOrder =
+        ChoiceOrder { rng: None, disorder: 0, detours: 0, patience: u64::MAX };
 
     /// An order for a search of so many `steps`.
-    pub fn random(steps: u64, most_detours: u8, rng: &mut Rng) -> Order {
+    pub fn random(steps: u64, most_detours: u8, rng: &mut Rng) -> ChoiceOrder {
         let most_detours = most_detours >> rng.u8(..4);
-        Order {
+        ChoiceOrder {
             disorder: rng.u8(..) >> rng.u8(..3),
             detours: rng.u8(..=most_detours),
             patience: (steps >> rng.u8(..8)).max(256),

@@ -1,8 +1,8 @@
 //! The search for histories against a plain twin.
 //!
-//! The twin knows the same story, but no routes, floors, levels or dominance, nor even the losses.
-//! It takes back every single step, capture and promotion of a pawn on a real board, in every order.
-//! That is only bearable with a few men missing and a few pawns advanced.
+//! The twin makes the same argument, but with no routes, lower bounds or dominance, nor even a count
+//! of the losses. It takes back every single step, capture and promotion of a pawn on a real board,
+//! in every order. That is only bearable with a few men missing and a few pawns advanced.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -21,13 +21,13 @@ const DIAGRAMS: usize = 3_000;
 const MOST_MOMENTS: usize = 2_000;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Moment {
+struct PlainHistory {
     pawns: ByColor<SquareSet>,
     /// For each officer, where he may have appeared; sorted.
     officers: ByColor<Vec<SquareSet>>,
 }
 
-impl Moment {
+impl PlainHistory {
     /// Zero at the start of the game, where the pawns who are missing have vanished.
     fn distance(&self) -> usize {
         let side = |color| {
@@ -42,7 +42,7 @@ impl Moment {
         Color::ALL.into_iter().all(|color| !self.pawns[color].contains(square))
     }
 
-    fn earlier(&self, terrain: &Terrain) -> Vec<Moment> {
+    fn earlier(&self, terrain: &Terrain) -> Vec<PlainHistory> {
         let mut moments = Vec::new();
         for color in Color::ALL {
             let last_rank = array::rank(color, Rank::Eighth);
@@ -72,7 +72,7 @@ impl Moment {
         to: Square,
         sources: SquareSet,
         terrain: &Terrain,
-        moments: &mut Vec<Moment>,
+        moments: &mut Vec<PlainHistory>,
     ) {
         let behind = attacks::pawn(!color, to) | SquareSet::of(to).shifted(0, -color.forward());
         for from in (behind & sources).into_iter().filter(|&from| self.is_empty(from)) {
@@ -114,7 +114,7 @@ fn have_homes(officers: &[SquareSet], vacant: SquareSet) -> bool {
 
 /// Whether there is a history; `None` if there are too many moments to tell.
 fn has_history(inventory: &Inventory) -> Option<bool> {
-    let end = Moment { pawns: inventory.pawns, officers: inventory.officers.clone() };
+    let end = PlainHistory { pawns: inventory.pawns, officers: inventory.officers.clone() };
     let mut seen = FxHashSet::from_iter([end.clone()]);
     let (mut queue, mut moments) = (BinaryHeap::from([(Reverse(end.distance()), 0)]), vec![end]);
     while let Some((Reverse(distance), index)) = queue.pop() {

@@ -1,65 +1,66 @@
 //! Chooses a route and a fate for each pawn, from the a-file to the h-file.
 //!
-//! Every choice within the losses is tried, in levels of rising cost, since a roomy position has a
-//! cheap history. A branch is cut only by floors on the captures that the remaining pawns need.
+//! Every choice within the losses is tried, by iterative deepening on the cost, since most positions
+//! have a cheap history. A branch is cut only by lower bounds on the captures that the remaining
+//! pawns need.
 //!
-//! A floor may never be too high, even where it only puts a branch off. Each level skips the
+//! A lower bound may never be too high, even where it only puts a branch off. Each level skips the
 //! histories that cost less, as tried already, so one that is put off past its own cost is lost.
 
-use super::goal::{Ends, Goal};
-use super::schedule::{Found, Scheduler};
-use super::skeleton::Skeletons;
-use super::{Fate, Impasse, Inventory, Order, Plan, Route};
+use super::goal::{Goal, Targets};
+use super::schedule::{FoundHistory, Scheduler};
+use super::standing::StandingPawns;
+use super::{ChoiceOrder, Fate, FurthestFailure, History, Inventory, Route};
 use crate::retro::model::{Obstacle, array};
 use crate::retro::work::{Effort, Finding, Halt, Limit};
 use crate::{ByColor, Color, File, Rank, SquareSet};
 
 pub(super) fn search(
     inventory: &Inventory,
-    order: Order,
+    order: ChoiceOrder,
     effort: &mut Effort,
-    accept: &mut dyn FnMut(&Plan) -> bool,
-) -> Finding<Plan, Impasse> {
+    accept: &mut dyn FnMut(&History) -> bool,
+) -> Finding<History, FurthestFailure> {
     let detours = order.detours;
-    let mut search = Search::new(inventory, Scheduler::new(inventory, order, effort, accept));
+    let mut search = RouteSearch::new(inventory, Scheduler::new(inventory, order, effort, accept));
     if Color::ALL.iter().any(|&color| search.goals[color].has_bound_promotion()) {
         search.scheduler.obstacle = Obstacle::Officers;
     }
-    search.level = search.floor(0, &Tally::default()).unwrap_or(0) + detours;
+    search.level = search.lower_bound(0, &Totals::default()).unwrap_or(0) + detours;
     loop {
         search.next_level = None;
-        if let Some(plan) = search.choose(0, Tally::default())? {
-            return Ok(*plan);
+        if let Some(history) = search.choose(0, Totals::default())? {
+            return Ok(*history);
         }
         match search.next_level {
             Some(level) => (search.least, search.level) = (search.level + 1, level),
-            None => return Err(Halt::Refuted(search.scheduler.impasse())),
+            None => return Err(Halt::Refuted(search.scheduler.furthest_failure())),
         }
     }
 }
 
 /// What the routes chosen for one side add up to.
 #[derive(Clone, Copy, Default)]
-struct Side {
+struct SideTotals {
     captures: u8,
     promotions: u8,
     vanished: u8,
     taken: u8,
-    met: Ends,
+    met: Targets,
     /// For each file, the side's captures that land there, less the pawns that they must take there.
     landings: [i8; 8],
 }
 
-type Tally = ByColor<Side>;
+type Totals = ByColor<SideTotals>;
 
-struct Search<'a, 'e> {
+struct RouteSearch<'a, 'e> {
     inventory: &'a Inventory,
     scheduler: Scheduler<'a, 'e>,
     goals: ByColor<Goal>,
     /// How many files, from each on, cannot simply have kept their two pawns.
     disturbed_from: [u8; 9],
     routes: [Route; 16],
-    skeletons: Option<Skeletons<'a>>,
+    standing_pawns: Option<StandingPawns<'a>>,
     /// The greatest cost of the histories now tried: captures, and promotions beyond need.
     level: u8,
     /// Their least cost. Cheaper ones have been tried.
@@ -68,8 +69,8 @@ struct Search<'a, 'e> {
     next_level: Option<u8>,
 }
 
-impl<'a, 'e> Search<'a, 'e> {
-    fn new(inventory: &'a Inventory, scheduler: Scheduler<'a, 'e>) -> Search<'a, 'e> {
+impl<'a, 'e> RouteSearch<'a, 'e> {
+    fn new(inventory: &'a Inventory, scheduler: Scheduler<'a, 'e>) -> RouteSearch<'a, 'e> {
         let goals = ByColor::from_fn(|color| Goal::new(inventory, color));
         let mut disturbed_from = [0; 9];
         for file in File::ALL.into_iter().rev() {
@@ -78,13 +79,13 @@ impl<'a, 'e> Search<'a, 'e> {
             disturbed_from[file.index()] =
                 disturbed_from[file.index() + 1] + u8::from(!on_file(Color::White).any(faces));
         }
-        Search {
+        RouteSearch {
             inventory,
             scheduler,
             goals,
             disturbed_from,
             routes: std::array::from_fn(Route::vanishing),
-            skeletons: None,
+            standing_pawns: None,
             level: 0,
             least: 0,
             next_level: None,
@@ -92,52 +93,52 @@ impl<'a, 'e> Search<'a, 'e> {
     }
 
     /// Tries every route for `pawn` and those after him.
-    fn choose(&mut self, pawn: usize, tally: Tally) -> Found {
+    fn choose(&mut self, pawn: usize, totals: Totals) -> FoundHistory {
         self.scheduler.effort.spend(1)?;
-        let Some(cost) = self.floor(pawn, &tally) else { return Ok(None) };
+        let Some(cost) = self.lower_bound(pawn, &totals) else { return Ok(None) };
         if cost > self.level {
             self.next_level = Some(self.next_level.map_or(cost, |level| level.min(cost)));
             Ok(None)
         } else if pawn < 16 {
-            self.extend(pawn, Route::vanishing(pawn), tally)
+            self.extend(pawn, Route::vanishing(pawn), totals)
         } else if cost >= self.least {
-            self.scheduler.schedule(&self.routes, ByColor::from_fn(|color| tally[color].landings))
+            self.scheduler.schedule(&self.routes, ByColor::from_fn(|color| totals[color].landings))
         } else {
             Ok(None)
         }
     }
 
-    /// Tries each end for a route that has come so far, then each further capture.
-    fn extend(&mut self, pawn: usize, route: Route, tally: Tally) -> Found {
+    /// Tries each fate for a route that has come so far, then each further capture.
+    fn extend(&mut self, pawn: usize, route: Route, totals: Totals) -> FoundHistory {
         if route.captures == 0 && self.inventory.terrain.walls.contains(route.origin()) {
-            return self.end(pawn, Route { fate: Fate::Stands(route.origin()), ..route }, tally);
+            return self.end(pawn, Route { fate: Fate::Stands(route.origin()), ..route }, totals);
         }
-        let mut ways = [Search::end_here, Search::capture_again];
+        let mut ways = [RouteSearch::end_here, RouteSearch::capture_again];
         self.scheduler.order.vary(&mut ways);
-        match ways[0](self, pawn, route, tally)? {
-            None => ways[1](self, pawn, route, tally),
-            plan => Ok(plan),
+        match ways[0](self, pawn, route, totals)? {
+            None => ways[1](self, pawn, route, totals),
+            history => Ok(history),
         }
     }
 
-    fn end_here(&mut self, pawn: usize, route: Route, tally: Tally) -> Found {
+    fn end_here(&mut self, pawn: usize, route: Route, totals: Totals) -> FoundHistory {
         let standing = self.inventory.pawns[route.color] & SquareSet::file(route.last_file());
         let mut others = [Fate::Vanishes, Fate::Promotes, Fate::Taken];
         self.scheduler.order.vary(&mut others);
         for fate in standing.into_iter().map(Fate::Stands).chain(others) {
-            if let Some(plan) = self.end(pawn, Route { fate, ..route }, tally)? {
-                return Ok(Some(plan));
+            if let Some(history) = self.end(pawn, Route { fate, ..route }, totals)? {
+                return Ok(Some(history));
             }
         }
         Ok(None)
     }
 
-    fn capture_again(&mut self, pawn: usize, route: Route, tally: Tally) -> Found {
+    fn capture_again(&mut self, pawn: usize, route: Route, totals: Totals) -> FoundHistory {
         let (color, file) = (route.color, route.last_file());
-        if route.captures == 6 || self.spare_captures(color, &tally) < 1 {
+        if route.captures == 6 || self.spare_captures(color, &totals) < 1 {
             return Ok(None);
         }
-        let spent = tally[Color::White].captures + tally[Color::Black].captures;
+        let spent = totals[Color::White].captures + totals[Color::Black].captures;
         if spent >= self.level {
             self.next_level = Some(self.level + 1);
             return Ok(None);
@@ -145,33 +146,35 @@ impl<'a, 'e> Search<'a, 'e> {
         let mut steps = [-1, 1];
         self.scheduler.order.vary(&mut steps);
         for next in steps.into_iter().filter_map(|step| file.offset(step)) {
-            let mut tally = tally;
-            tally[color].captures += 1;
-            tally[color].landings[next.index()] += 1;
-            if let Some(plan) = self.extend(pawn, route.capturing(next), tally)? {
-                return Ok(Some(plan));
+            let mut totals = totals;
+            totals[color].captures += 1;
+            totals[color].landings[next.index()] += 1;
+            if let Some(history) = self.extend(pawn, route.capturing(next), totals)? {
+                return Ok(Some(history));
             }
         }
         Ok(None)
     }
 
     /// Goes on with this route for `pawn`, if it can end as it says.
-    fn end(&mut self, pawn: usize, route: Route, mut tally: Tally) -> Found {
+    fn end(&mut self, pawn: usize, route: Route, mut totals: Totals) -> FoundHistory {
         let (color, goal) = (route.color, &self.goals[route.color]);
-        let may_die = tally[color].vanished + tally[color].taken < goal.deaths;
+        let may_die = totals[color].vanished + totals[color].taken < goal.deaths;
         match route.fate {
             Fate::Stands(square) if route.captures() < array::height(color, square) => {
-                let Some(end) = goal.end_of(&route, tally[color].met) else { return Ok(None) };
-                tally[color].met |= end;
+                let Some(target) = goal.target_of(&route, totals[color].met) else {
+                    return Ok(None);
+                };
+                totals[color].met |= target;
             }
             Fate::Promotes if self.can_promote(&route) => {
-                tally[color].met |= goal.end_of(&route, tally[color].met).unwrap_or(0);
-                tally[color].promotions += 1;
+                totals[color].met |= goal.target_of(&route, totals[color].met).unwrap_or(0);
+                totals[color].promotions += 1;
             }
-            Fate::Vanishes if may_die && route.captures == 0 => tally[color].vanished += 1,
+            Fate::Vanishes if may_die && route.captures == 0 => totals[color].vanished += 1,
             Fate::Taken if may_die && route.captures < 6 => {
-                tally[color].taken += 1;
-                tally[!color].landings[route.last_file().index()] -= 1;
+                totals[color].taken += 1;
+                totals[!color].landings[route.last_file().index()] -= 1;
             }
             _ => return Ok(None),
         }
@@ -182,7 +185,7 @@ impl<'a, 'e> Search<'a, 'e> {
         if self.is_hopeless(pawn)? {
             return Ok(None);
         }
-        self.choose(pawn + 1, tally)
+        self.choose(pawn + 1, totals)
     }
 
     /// Whether the routes up to that of `pawn` leave no way for the pawns who stand in the end.
@@ -192,8 +195,9 @@ impl<'a, 'e> Search<'a, 'e> {
         if self.scheduler.tries <= TRIES_WITHOUT {
             return Ok(false);
         }
-        let skeletons = self.skeletons.get_or_insert_with(|| Skeletons::new(self.inventory));
-        Ok(!skeletons.allow(&self.routes[..=pawn], self.scheduler.effort)?)
+        let standing_pawns =
+            self.standing_pawns.get_or_insert_with(|| StandingPawns::new(self.inventory));
+        Ok(!standing_pawns.allow(&self.routes[..=pawn], self.scheduler.effort)?)
     }
 
     fn can_promote(&self, route: &Route) -> bool {
@@ -207,20 +211,20 @@ impl<'a, 'e> Search<'a, 'e> {
     }
 
     /// How many more captures a side's pawns can make.
-    fn spare_captures(&self, color: Color, tally: &Tally) -> i32 {
+    fn spare_captures(&self, color: Color, totals: &Totals) -> i32 {
         self.inventory.losses[!color] as i32
-            - i32::from(tally[color].captures + tally[!color].vanished)
+            - i32::from(totals[color].captures + totals[!color].vanished)
     }
 
     /// The least cost of any history that starts with these choices, if there can be one.
-    fn floor(&mut self, pawn: usize, tally: &Tally) -> Option<u8> {
+    fn lower_bound(&mut self, pawn: usize, totals: &Totals) -> Option<u8> {
         let (mut cost, mut needed, mut spare, mut deaths, mut free_landings) = (0, 0, 0, 0, 0);
         let mut promotions = 0;
         for color in Color::ALL {
-            let (side, goal) = (&tally[color], &mut self.goals[color]);
+            let (side, goal) = (&totals[color], &mut self.goals[color]);
             let next_file = (pawn + usize::from(color == Color::White)) / 2;
             let owed = File::ALL.into_iter().find(|file| side.landings[file.index()] < 0);
-            let to_place = goal.floor(next_file, side.met, owed);
+            let to_place = goal.lower_bound(next_file, side.met, owed);
             let to_take: u8 = side.landings.iter().map(|&count| count.min(0).unsigned_abs()).sum();
             cost += side.captures + side.promotions.saturating_sub(goal.promotions);
             promotions += side.promotions.max(goal.promotions);
@@ -228,7 +232,7 @@ impl<'a, 'e> Search<'a, 'e> {
                 side.vanished + side.taken + side.promotions.saturating_sub(goal.promotions),
             )?;
             free_landings += side.landings.iter().map(|&count| count.max(0) as u8).sum::<u8>();
-            let own_spare = u8::try_from(self.spare_captures(color, tally)).ok()?;
+            let own_spare = u8::try_from(self.spare_captures(color, totals)).ok()?;
             if to_place.max(to_take) > own_spare {
                 return None;
             }

@@ -4,10 +4,12 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::doors::Doors;
-use super::lineup::{PROMOTED, Setting, Slot};
+use super::structure::{PROMOTED, Setting, Slot};
 use super::unwinding::Unwinding;
 use super::victims::{Victims, born_on};
-use super::{Capture, Impasse, Inventory, Lineup, Order, Plan, Route, Victim};
+use super::{
+    Capture, ChoiceOrder, FurthestFailure, History, Inventory, PawnStructure, Route, Victim,
+};
 use crate::retro::algo::Matching;
 use crate::retro::model::Obstacle;
 use crate::retro::work::{Effort, Limit};
@@ -18,14 +20,14 @@ const STEP: u64 = 8;
 /// Keeps a search under 20 MB.
 const MOST_DEAD_ENDS: usize = 57_000;
 
-/// The plan is boxed because every level of the search hands this on, mostly empty.
-pub(super) type Found = Result<Option<Box<Plan>>, Limit>;
+/// The history is boxed because every level of the search hands this on, mostly empty.
+pub(super) type FoundHistory = Result<Option<Box<History>>, Limit>;
 
 pub(super) struct Scheduler<'a, 'e> {
     inventory: &'a Inventory,
-    pub order: Order,
+    pub order: ChoiceOrder,
     pub effort: &'a mut Effort<'e>,
-    accept: &'a mut dyn FnMut(&Plan) -> bool,
+    accept: &'a mut dyn FnMut(&History) -> bool,
     /// What stopped the routes that got furthest.
     pub obstacle: Obstacle,
     /// How many choices of routes got as far as the order of their captures.
@@ -34,18 +36,18 @@ pub(super) struct Scheduler<'a, 'e> {
     started: u64,
     /// The captures taken back so far.
     captures: Vec<Capture>,
-    /// How many plans were offered. A refusal may depend on the path, so it marks no dead end.
+    /// How many histories were offered. A refusal may depend on the path, so it marks no dead end.
     offers: u64,
-    dead_ends: FxHashSet<(Lineup, ByColor<[SquareSet; 16]>)>,
+    dead_ends: FxHashSet<(PawnStructure, ByColor<[SquareSet; 16]>)>,
     unwinding: Unwinding,
     doors: Option<Doors<'a>>,
     victims: Victims,
 }
 
 #[derive(Clone, Copy)]
-struct State {
-    last: Lineup,
-    lineup: Lineup,
+struct ScheduleState {
+    last: PawnStructure,
+    structure: PawnStructure,
     /// The origins of each side's officers: those on the board, and those uncaptured so far.
     officers: ByColor<Matching>,
     /// For each side and file, the captures landing there that are left to take officers.
@@ -55,9 +57,9 @@ struct State {
 impl<'a, 'e> Scheduler<'a, 'e> {
     pub fn new(
         inventory: &'a Inventory,
-        order: Order,
+        order: ChoiceOrder,
         effort: &'a mut Effort<'e>,
-        accept: &'a mut dyn FnMut(&Plan) -> bool,
+        accept: &'a mut dyn FnMut(&History) -> bool,
     ) -> Scheduler<'a, 'e> {
         let (captures, dead_ends, unwinding, victims) = Default::default();
         Scheduler {
@@ -77,12 +79,19 @@ impl<'a, 'e> Scheduler<'a, 'e> {
         }
     }
 
-    pub fn impasse(&self) -> Impasse {
-        Impasse { obstacle: self.obstacle, shortage: self.doors.as_ref().and_then(Doors::shortage) }
+    pub fn furthest_failure(&self) -> FurthestFailure {
+        FurthestFailure {
+            obstacle: self.obstacle,
+            shortage: self.doors.as_ref().and_then(Doors::shortage),
+        }
     }
 
-    /// The first accepted plan with these routes.
-    pub fn schedule(&mut self, routes: &[Route; 16], officer_captures: ByColor<[i8; 8]>) -> Found {
+    /// The first accepted history with these routes.
+    pub fn schedule(
+        &mut self,
+        routes: &[Route; 16],
+        officer_captures: ByColor<[i8; 8]>,
+    ) -> FoundHistory {
         self.effort.spend(STEP)?;
         self.obstacle = self.obstacle.max(Obstacle::Officers);
         let mut officers = ByColor::<Matching>::default();
@@ -104,32 +113,33 @@ impl<'a, 'e> Scheduler<'a, 'e> {
             .into_iter()
             .map(|square| promoting_on(square).permutations(promoting_on(square).count()));
         for queues in orders.multi_cartesian_product() {
-            let last = Lineup::last(routes, &queues);
+            let last = PawnStructure::last(routes, &queues);
             if !self.victims.suffice(setting, &last, officers) {
                 break;
             }
             (self.obstacle, self.tries) = (Obstacle::Order, self.tries.saturating_add(1));
-            let state = State { last, lineup: last, officers, officer_captures };
-            let Some(plan) = self.take_back(setting, &state)? else { continue };
-            let Some(doors) = &mut self.doors else { return Ok(Some(plan)) };
+            let state = ScheduleState { last, structure: last, officers, officer_captures };
+            let Some(history) = self.take_back(setting, &state)? else { continue };
+            let Some(doors) = &mut self.doors else { return Ok(Some(history)) };
             let (unwinding, order) = (&mut self.unwinding, &mut self.order);
             if let Some(captures) = doors.schedule(setting, last, unwinding, order, self.effort)? {
-                return Ok(Some(Box::new(Plan { captures, ..*plan })));
+                return Ok(Some(Box::new(History { captures, ..*history })));
             }
         }
         Ok(None)
     }
 
-    fn take_back(&mut self, setting: Setting, state: &State) -> Found {
+    fn take_back(&mut self, setting: Setting, state: &ScheduleState) -> FoundHistory {
         self.effort.spend(STEP)?;
-        let lineup = &state.lineup;
-        if self.effort.spent() - self.started > self.order.patience || setting.is_crossed(lineup) {
+        let structure = &state.structure;
+        if self.effort.spent() - self.started > self.order.patience || setting.is_crossed(structure)
+        {
             return Ok(None);
         }
-        if lineup.is_unwound() {
+        if structure.is_unwound() {
             return Ok(self.offer(setting, state));
         }
-        let key = || (*lineup, ByColor::from_fn(|color| state.officers[color].demands()));
+        let key = || (*structure, ByColor::from_fn(|color| state.officers[color].demands()));
         // Most searches never have to turn back, and are quicker without these tests.
         if !self.dead_ends.is_empty()
             && (self.dead_ends.contains(&key()) || !self.has_prospects(setting, state)?)
@@ -139,10 +149,10 @@ impl<'a, 'e> Scheduler<'a, 'e> {
         let offers = self.offers;
         let mut pawns: [usize; 16] = std::array::from_fn(|pawn| pawn);
         self.order.vary(&mut pawns);
-        for pawn in pawns.into_iter().filter(|&pawn| lineup.can_uncapture(pawn)) {
-            for slot in setting.slots(lineup, pawn) {
-                if let Some(plan) = self.take_back_into(setting, state, slot)? {
-                    return Ok(Some(plan));
+        for pawn in pawns.into_iter().filter(|&pawn| structure.can_uncapture(pawn)) {
+            for slot in setting.slots(structure, pawn) {
+                if let Some(history) = self.take_back_into(setting, state, slot)? {
+                    return Ok(Some(history));
                 }
             }
         }
@@ -153,67 +163,69 @@ impl<'a, 'e> Scheduler<'a, 'e> {
     }
 
     /// Whether the captures that are left have victims and an order, each apart from the other.
-    fn has_prospects(&mut self, setting: Setting, state: &State) -> Result<bool, Limit> {
+    fn has_prospects(&mut self, setting: Setting, state: &ScheduleState) -> Result<bool, Limit> {
         self.effort.spend(STEP)?;
-        Ok(self.victims.suffice(setting, &state.lineup, state.officers)
-            && self.unwinding.allows(setting, &state.lineup, self.effort)?)
+        Ok(self.victims.suffice(setting, &state.structure, state.officers)
+            && self.unwinding.allows(setting, &state.structure, self.effort)?)
     }
 
-    fn offer(&mut self, setting: Setting, state: &State) -> Option<Box<Plan>> {
-        setting.can_go_home(&state.lineup).then_some(())?;
+    fn offer(&mut self, setting: Setting, state: &ScheduleState) -> Option<Box<History>> {
+        setting.can_go_home(&state.structure).then_some(())?;
         self.offers += 1;
-        let plan =
-            Plan { routes: *setting.routes, last: state.last, captures: self.captures.clone() };
-        (self.accept)(&plan).then(|| Box::new(plan))
+        let history =
+            History { routes: *setting.routes, last: state.last, captures: self.captures.clone() };
+        (self.accept)(&history).then(|| Box::new(history))
     }
 
     /// Takes back one pawn's last capture, on each rank and with each victim.
     fn take_back_into(
         &mut self,
         setting: Setting,
-        state: &State,
+        state: &ScheduleState,
         slot @ (pawn, ..): Slot,
-    ) -> Found {
-        let (color, file) = (setting.routes[pawn].color, setting.file(&state.lineup, pawn));
-        let mut tried: Vec<(Lineup, SquareSet)> = Vec::new();
+    ) -> FoundHistory {
+        let (color, file) = (setting.routes[pawn].color, setting.file(&state.structure, pawn));
+        let mut tried: Vec<(PawnStructure, SquareSet)> = Vec::new();
         let mut heights = [PROMOTED, 6, 5, 4, 3, 2];
         self.order.vary(&mut heights);
-        for height in heights.into_iter().filter(|&height| height <= state.lineup.height(pawn)) {
-            let Some((to, lineup)) = setting.uncapture_at(state.lineup, slot, height) else {
+        for height in heights.into_iter().filter(|&height| height <= state.structure.height(pawn)) {
+            let Some((to, structure)) = setting.uncapture_at(state.structure, slot, height) else {
                 continue;
             };
-            for prey in setting.prey(&state.lineup, pawn) {
-                let Some(lineup) = setting.revive(lineup, prey, to) else { continue };
-                let capture = Capture { pawn, to, victim: Victim::Pawn(prey), before: lineup };
-                if let Some(plan) = self.go_on(setting, &State { lineup, ..*state }, capture)? {
-                    return Ok(Some(plan));
+            for prey in setting.prey(&state.structure, pawn) {
+                let Some(structure) = setting.revive(structure, prey, to) else { continue };
+                let capture = Capture { pawn, to, victim: Victim::Pawn(prey), before: structure };
+                if let Some(history) =
+                    self.go_on(setting, &ScheduleState { structure, ..*state }, capture)?
+                {
+                    return Ok(Some(history));
                 }
             }
             if state.officer_captures[color][file.index()] == 0 {
                 continue;
             }
-            let victims = self.victims.on(setting, &lineup, !color, SquareSet::of(to));
-            let is_no_better = |(other, more): &(Lineup, SquareSet)| {
-                other.is_ahead_of(&lineup) && (victims - *more).is_empty()
+            let victims = self.victims.on(setting, &structure, !color, SquareSet::of(to));
+            let is_no_better = |(other, more): &(PawnStructure, SquareSet)| {
+                other.is_ahead_of(&structure) && (victims - *more).is_empty()
             };
-            let mut before = State { lineup, ..*state };
+            let mut before = ScheduleState { structure, ..*state };
             if tried.iter().any(is_no_better) || before.officers[!color].add(victims).is_err() {
                 continue;
             }
-            tried.push((lineup, victims));
+            tried.push((structure, victims));
             before.officer_captures[color][file.index()] -= 1;
-            let capture = Capture { pawn, to, victim: Victim::Officer(victims), before: lineup };
-            if let Some(plan) = self.go_on(setting, &before, capture)? {
-                return Ok(Some(plan));
+            let capture = Capture { pawn, to, victim: Victim::Officer(victims), before: structure };
+            if let Some(history) = self.go_on(setting, &before, capture)? {
+                return Ok(Some(history));
             }
         }
         Ok(None)
     }
 
-    fn go_on(&mut self, setting: Setting, state: &State, capture: Capture) -> Found {
+    fn go_on(&mut self, setting: Setting, state: &ScheduleState, capture: Capture) -> FoundHistory {
         self.captures.push(capture);
-        let plan = self.take_back(setting, state);
+        let history = self.take_back(setting, state);
         self.captures.pop();
-        plan
+        history
     }
 }

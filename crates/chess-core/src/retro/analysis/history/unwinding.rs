@@ -7,10 +7,10 @@
 use rustc_hash::FxHashMap;
 
 use super::Route;
-use super::lineup::{Lineup, PROMOTED, Setting};
+use super::structure::{PROMOTED, PawnStructure, Setting};
 use crate::retro::work::{Effort, Limit};
 
-/// What one lineup costs, in steps of the choice of routes.
+/// What one structure costs, in steps of the choice of routes.
 const STEP: u64 = 8;
 /// Keeps a search under 20 MB.
 const MOST_KNOWN: usize = 450_000;
@@ -20,7 +20,7 @@ const MOST_KNOWN: usize = 450_000;
 pub(super) struct Unwinding {
     /// Sets of pawns, one bit each. Empty until the first question.
     groups: Vec<u16>,
-    known: FxHashMap<Lineup, bool>,
+    known: FxHashMap<PawnStructure, bool>,
 }
 
 impl Unwinding {
@@ -32,14 +32,14 @@ impl Unwinding {
     pub fn allows(
         &mut self,
         setting: Setting,
-        lineup: &Lineup,
+        structure: &PawnStructure,
         effort: &mut Effort,
     ) -> Result<bool, Limit> {
         if self.groups.is_empty() {
             self.groups = groups(setting.routes);
         }
         for index in 0..self.groups.len() {
-            if !self.unwinds(setting, lineup.of(self.groups[index]), effort)? {
+            if !self.unwinds(setting, structure.of(self.groups[index]), effort)? {
                 return Ok(false);
             }
         }
@@ -49,63 +49,47 @@ impl Unwinding {
     fn unwinds(
         &mut self,
         setting: Setting,
-        lineup: Lineup,
+        structure: PawnStructure,
         effort: &mut Effort,
     ) -> Result<bool, Limit> {
-        if let Some(&answer) = self.known.get(&lineup) {
+        if let Some(&answer) = self.known.get(&structure) {
             return Ok(answer);
         }
         effort.spend(STEP)?;
-        let mut answer = lineup.is_unwound() && setting.can_go_home(&lineup);
-        if !setting.is_crossed(&lineup) {
-            for before in predecessors(setting, &lineup) {
+        let mut answer = structure.is_unwound() && setting.can_go_home(&structure);
+        if !setting.is_crossed(&structure) {
+            for before in predecessors(setting, &structure) {
                 answer = answer || self.unwinds(setting, before, effort)?;
             }
         }
         if self.known.len() < MOST_KNOWN {
-            self.known.insert(lineup, answer);
+            self.known.insert(structure, answer);
         }
         Ok(answer)
     }
 }
 
-/// The lineups one capture earlier, but for those that another is ahead of.
-fn predecessors(setting: Setting, lineup: &Lineup) -> Vec<Lineup> {
-    let mut lineups = Vec::new();
-    for pawn in (0..16).filter(|&pawn| lineup.can_uncapture(pawn)) {
-        let takes_officer = may_take_officer(setting, lineup, pawn);
-        for slot in setting.slots(lineup, pawn) {
-            let mut after_officers: Vec<Lineup> = Vec::new();
-            for height in (2..=lineup.height(pawn).min(PROMOTED)).rev() {
-                let Some((to, before)) = setting.uncapture_at(*lineup, slot, height) else {
+/// The structures one capture earlier, but for those that another is ahead of.
+fn predecessors(setting: Setting, structure: &PawnStructure) -> Vec<PawnStructure> {
+    let mut structures = Vec::new();
+    for pawn in (0..16).filter(|&pawn| structure.can_uncapture(pawn)) {
+        let takes_officer = setting.may_take_officer(structure, pawn);
+        for slot in setting.slots(structure, pawn) {
+            let mut after_officers: Vec<PawnStructure> = Vec::new();
+            for height in (2..=structure.height(pawn).min(PROMOTED)).rev() {
+                let Some((to, before)) = setting.uncapture_at(*structure, slot, height) else {
                     continue;
                 };
-                let preys = setting.prey(lineup, pawn);
-                lineups.extend(preys.filter_map(|prey| setting.revive(before, prey, to)));
+                let preys = setting.prey(structure, pawn);
+                structures.extend(preys.filter_map(|prey| setting.revive(before, prey, to)));
                 if takes_officer && !after_officers.iter().any(|other| other.is_ahead_of(&before)) {
                     after_officers.push(before);
                 }
             }
-            lineups.extend(after_officers);
+            structures.extend(after_officers);
         }
     }
-    lineups
-}
-
-/// Whether a pawn's last capture can have taken an officer, and still leave one for each dead pawn.
-pub(super) fn may_take_officer(setting: Setting, lineup: &Lineup, pawn: usize) -> bool {
-    landings(setting, lineup, pawn) > setting.prey(lineup, pawn).count()
-}
-
-/// How many captures the side of `pawn` has still to take back on his file.
-fn landings(setting: Setting, lineup: &Lineup, pawn: usize) -> usize {
-    let (color, file) = (setting.routes[pawn].color, setting.file(lineup, pawn));
-    let side = (0..16).filter(|&other| setting.routes[other].color == color);
-    side.flat_map(|other| {
-        (1..=lineup.captures(other)).map(move |count| setting.routes[other].file_after(count))
-    })
-    .filter(|&landing| landing == file)
-    .count()
+    structures
 }
 
 /// The pawns of each run of files that captures join.

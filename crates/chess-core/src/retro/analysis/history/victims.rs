@@ -7,7 +7,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Route;
-use super::lineup::{Lineup, Setting};
+use super::structure::{PawnStructure, Setting};
 use crate::retro::algo::Matching;
 use crate::retro::model::array;
 use crate::{ByColor, Color, Rank, Role, SquareSet};
@@ -20,22 +20,22 @@ const MOST_KNOWN: usize = 100_000;
 #[derive(Default)]
 pub(super) struct Victims(FxHashMap<(Color, SquareSet, SquareSet), SquareSet>);
 
-/// What a lineup means to the victims.
+/// All that the choice of victims depends on, in a pawn structure.
 #[derive(Clone, Copy)]
-struct Chances {
+struct VictimSupply {
     at_home: SquareSet,
     /// The promotion square and the origin of each pawn who has promoted.
     promoted: [(SquareSet, SquareSet); 16],
 }
 
-impl Chances {
-    fn new(setting: Setting, lineup: &Lineup) -> Chances {
+impl VictimSupply {
+    fn new(setting: Setting, structure: &PawnStructure) -> VictimSupply {
         let promoted = std::array::from_fn(|pawn| {
             let route = &setting.routes[pawn];
-            let square = route.promotion_square().filter(|_| lineup.is_promoted(pawn));
+            let square = route.promotion_square().filter(|_| structure.is_promoted(pawn));
             (square.into_iter().collect(), SquareSet::of(route.origin()))
         });
-        Chances { at_home: setting.pawns_at_home(lineup), promoted }
+        VictimSupply { at_home: setting.pawns_at_home(structure), promoted }
     }
 }
 
@@ -44,35 +44,36 @@ impl Victims {
     pub fn on(
         &mut self,
         setting: Setting,
-        lineup: &Lineup,
+        structure: &PawnStructure,
         color: Color,
         squares: SquareSet,
     ) -> SquareSet {
-        self.origins(setting, &Chances::new(setting, lineup), color, squares)
+        self.origins(setting, &VictimSupply::new(setting, structure), color, squares)
     }
 
-    /// Whether the captures before `lineup` could find victims besides the `officers` if their order
+    /// Whether the captures before `structure` could find victims besides the `officers` if their order
     /// did not matter.
     pub fn suffice(
         &mut self,
         setting: Setting,
-        lineup: &Lineup,
+        structure: &PawnStructure,
         mut officers: ByColor<Matching>,
     ) -> bool {
-        let chances = Chances::new(setting, lineup);
+        let supply = VictimSupply::new(setting, structure);
         for color in Color::ALL {
             let side = || (color as usize..16).step_by(2);
             let mut pawns_to_take = [0; 8];
-            for pawn in side().map(|pawn| pawn ^ 1).filter(|&pawn| setting.is_prey(lineup, pawn)) {
+            for pawn in side().map(|pawn| pawn ^ 1).filter(|&pawn| setting.is_prey(structure, pawn))
+            {
                 pawns_to_take[setting.routes[pawn].last_file().index()] += 1;
             }
             // Where some captures on a file take pawns, any of them may be the others.
             let mut shared = [(0, SquareSet::EMPTY); 8];
             let mut add = |squares| {
-                let origins = self.origins(setting, &chances, !color, squares);
+                let origins = self.origins(setting, &supply, !color, squares);
                 officers[!color].add(origins).is_ok()
             };
-            for (file, squares) in side().flat_map(|pawn| setting.landings(lineup, pawn)) {
+            for (file, squares) in side().flat_map(|pawn| setting.landings(structure, pawn)) {
                 let (count, all) = &mut shared[file.index()];
                 if pawns_to_take[file.index()] > 0 {
                     (*count, *all) = (*count + 1, *all | squares);
@@ -91,22 +92,22 @@ impl Victims {
     fn origins(
         &mut self,
         setting: Setting,
-        chances: &Chances,
+        supply: &VictimSupply,
         color: Color,
         squares: SquareSet,
     ) -> SquareSet {
         if self.0.len() > MOST_KNOWN {
             self.0.clear();
         }
-        let births = *self.0.entry((color, squares, chances.at_home)).or_insert_with(|| {
-            let terrain = setting.terrain.with_walls(chances.at_home);
+        let births = *self.0.entry((color, squares, supply.at_home)).or_insert_with(|| {
+            let terrain = setting.terrain.with_walls(supply.at_home);
             let officers = Role::OFFICERS.into_iter().map(|role| role.of(color));
             officers.fold(SquareSet::EMPTY, |births, officer| {
                 let starts = array::homes(officer) | array::rank(color, Rank::Eighth);
                 births | (terrain.sources_of_any(officer, squares) & starts)
             })
         });
-        let pawns = chances.promoted.iter().skip(color as usize).step_by(2);
+        let pawns = supply.promoted.iter().skip(color as usize).step_by(2);
         let pawns = pawns.filter(|(square, _)| square.intersects(births));
         pawns.fold(births & array::rank(color, Rank::First), |all, &(_, origin)| all | origin)
     }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Case, Evidence, promotions};
-use crate::retro::analysis::{Facts, Past, cheapest};
+use crate::retro::analysis::{Facts, OriginCosts, cheapest};
 use crate::retro::model::array::{self, INITIAL};
 use crate::retro::words::Scene;
 use crate::retro::words::english::{self, noun, plural, sentence, series};
@@ -47,25 +47,25 @@ impl CaptureBalance {
 /// The captures in a cheapest way to hand out a side's origins.
 pub fn file_changes(facts: &Facts, color: Color) -> Vec<FileChange> {
     let men = (facts.board.by_color(color) - facts.terrain.walls).into_iter().collect_vec();
-    let mut pasts: Vec<Past> = men.iter().map(|&man| facts.past(man)).collect();
-    let sum = |pasts: &[Past]| Some(cheapest(pasts)?.iter().sum::<usize>());
-    let (least, mut file_changes) = (sum(&pasts), Vec::new());
+    let mut costs: Vec<OriginCosts> = men.iter().map(|&man| facts.origin_costs(man)).collect();
+    let sum = |costs: &[OriginCosts]| Some(cheapest(costs)?.iter().sum::<usize>());
+    let (least, mut file_changes) = (sum(&costs), Vec::new());
     // Men who stay on their files choose first, so that few are left to tell of.
     for is_straight in [true, false] {
         for (index, &man) in men.iter().enumerate() {
-            let past = pasts[index];
+            let own = costs[index];
             let origin = facts.origins[man.index()].into_iter().find_map(|origin| {
-                pasts[index] = past.only(origin);
-                let captures = sum(&pasts[index..=index])?;
-                ((captures == 0) == is_straight && sum(&pasts) == least)
+                costs[index] = own.only(origin);
+                let captures = sum(&costs[index..=index])?;
+                ((captures == 0) == is_straight && sum(&costs) == least)
                     .then_some((origin, captures))
             });
             match origin {
                 Some((_, 0)) => {}
                 Some((origin, captures)) => {
                     let cost = |square| {
-                        facts.terrain.promotion_costs(color, SquareSet::of(square))
-                            [origin.file().index()]
+                        OriginCosts::of_promotion(&facts.terrain, color, SquareSet::of(square))
+                            .get(origin)
                     };
                     let squares = facts.births[man.index()] & array::rank(color, Rank::Eighth);
                     let promotion = squares
@@ -74,7 +74,7 @@ pub fn file_changes(facts: &Facts, color: Color) -> Vec<FileChange> {
                         .min_by_key(|&it| cost(it));
                     file_changes.push(FileChange { origin, man, promotion, captures });
                 }
-                None => pasts[index] = past,
+                None => costs[index] = own,
             }
         }
     }

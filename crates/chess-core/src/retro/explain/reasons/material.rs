@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 
+use crate::retro::analysis::OfficerKind;
 use crate::retro::words::Scene;
-use crate::retro::words::english::{adjective, noun, plural, series};
+use crate::retro::words::english::{adjective, noun, plural, series, shade};
 use crate::{Color, Role, SquareSet};
 
 /// That a side, or both, have more `pawns` and `promoted` officers than they had pawns.
@@ -37,14 +38,10 @@ pub(super) fn told(
 
 /// The kinds of officers: their role, the squares that they move on, and their name.
 pub fn officers() -> [(Role, SquareSet, String); 5] {
-    [
-        (Role::Queen, SquareSet::ALL, ""),
-        (Role::Rook, SquareSet::ALL, ""),
-        (Role::Bishop, SquareSet::LIGHT, "light-squared "),
-        (Role::Bishop, !SquareSet::LIGHT, "dark-squared "),
-        (Role::Knight, SquareSet::ALL, ""),
-    ]
-    .map(|(role, squares, shade)| (role, squares, format!("{shade}{}", noun(role))))
+    OfficerKind::ALL.map(|OfficerKind { role, squares, .. }| match squares {
+        SquareSet::ALL => (role, squares, noun(role).to_string()),
+        _ => (role, squares, format!("{}-squared bishop", shade(squares == SquareSet::LIGHT))),
+    })
 }
 
 /// `6 queens`, `3 white knights`, `2 light-squared bishops`.

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::Evidence;
-use crate::retro::analysis::{Facts, Fate, Inventory, Plan, Victim};
+use crate::retro::analysis::{Facts, Fate, History, Inventory, Victim};
 use crate::retro::model::array::INITIAL;
 use crate::retro::model::{Problem, array};
 use crate::retro::refute::{self, Context};
@@ -38,8 +38,8 @@ fn move_counts(facts: &Facts, context: &Context) -> Option<ByColor<MoveCount>> {
     const STEPS: u64 = 200_000;
     let mut counts = Vec::new();
     let found =
-        Inventory::new(facts).search(&mut Effort::new(STEPS, context.deadline), &mut |plan| {
-            counts.push(ByColor::from_fn(|color| move_count(facts, plan, color)));
+        Inventory::new(facts).search(&mut Effort::new(STEPS, context.deadline), &mut |history| {
+            counts.push(ByColor::from_fn(|color| move_count(facts, history, color)));
             false
         });
     matches!(found, Err(Halt::Refuted(_))).then_some(())?;
@@ -52,19 +52,19 @@ fn move_counts(facts: &Facts, context: &Context) -> Option<ByColor<MoveCount>> {
 
 /// As in the rule on parity: each pawn moved by single steps, and each move of another man changed
 /// the color of his square.
-fn move_count(facts: &Facts, plan: &Plan, color: Color) -> MoveCount {
+fn move_count(facts: &Facts, history: &History, color: Color) -> MoveCount {
     let (board, terrain) = (&facts.board, &facts.terrain);
     let homes = INITIAL.men_on(array::rank(color, Rank::First) - terrain.walls);
     let homes = homes.filter(|&(home, man)| !refute::is_immobile(terrain, man, home));
     let homes: SquareSet = homes.map(|(home, _)| home).collect();
     let standing = board.by_color(color) - board.by_role(Role::Pawn) - terrain.walls;
-    let routes = plan.routes.iter().filter(|route| route.color == color);
+    let routes = history.routes.iter().filter(|route| route.color == color);
     let mut pawns = Vec::from_iter(routes.filter_map(|route| match route.fate {
         Fate::Stands(square) => Some(square),
         Fate::Promotes | Fate::Taken | Fate::Vanishes => None,
     }));
     let mut taken = Vec::new();
-    for capture in plan.captures.iter().filter(|it| plan.routes[it.pawn].color != color) {
+    for capture in history.captures.iter().filter(|it| history.routes[it.pawn].color != color) {
         match capture.victim {
             Victim::Pawn(_) => pawns.push(capture.to),
             Victim::Officer(_) => taken.push(capture.to),

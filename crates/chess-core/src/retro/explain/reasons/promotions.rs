@@ -5,8 +5,7 @@ use itertools::Itertools;
 use super::Evidence;
 use super::material::kinds;
 use super::obstruction::{self, Obstruction, since};
-use crate::retro::analysis::Facts;
-use crate::retro::explain::promoted;
+use crate::retro::analysis::{Facts, OfficerKind, OriginCosts};
 use crate::retro::model::{Problem, Reason, array};
 use crate::retro::refute;
 use crate::retro::words::english::{self, are, plural, sentence, series, times};
@@ -36,38 +35,37 @@ pub fn evidence(problem: &Problem) -> Evidence {
 
 /// The officers of each side and kind among whom some must be promoted.
 pub fn find(problem: &Problem, facts: &Facts) -> Vec<PromotedMen> {
-    let of_kind = |(color, (kind, at_start)): (Color, (SquareSet, usize))| {
-        let mut men = kind & facts.board.by_color(color);
-        let count = Some(promoted::among(facts, color, men)).filter(|&count| count > 0)?;
+    let of_kind = |(color, kind): (Color, OfficerKind)| {
+        let mut men = kind.on(&facts.board) & facts.board.by_color(color);
+        let count = Some(facts.promoted_among(color, men)).filter(|&count| count > 0)?;
         let squares = |men: SquareSet| {
-            let births: SquareSet =
-                men.into_iter().flat_map(|it| facts.births[it.index()]).collect();
-            let costs = |square| facts.terrain.promotion_costs(color, SquareSet::of(square));
+            let births: SquareSet = facts.officers(color, men).flatten().collect();
+            let costs =
+                |square| OriginCosts::of_promotion(&facts.terrain, color, SquareSet::of(square));
             let births = (births & array::rank(color, Rank::Eighth)).into_iter();
-            births.filter(|&square| costs(square).iter().any(Option::is_some)).collect()
+            births.filter(|&square| costs(square) != OriginCosts::NONE).collect()
         };
         let king = facts.board.king(!color).filter(|&it| facts.terrain.walls.contains(it));
         let told = |men, obstruction| {
             Some(PromotedMen { men, count, squares: squares(men), king, obstruction })
         };
-        if men.len() == at_start + count {
+        if men.len() == kind.at_start + count {
             return told(men, Obstruction::default());
         }
         // Those who have a home to spare, or one of their own, are no part of it.
         for man in men {
-            if promoted::among(facts, color, men.without(man)) == count {
+            if facts.promoted_among(color, men.without(man)) == count {
                 men = men.without(man);
             }
         }
         let holds = |other: &Problem| {
             let (facts, finding) = Facts::so_far(other);
             !matches!(finding, Err(Reason::Origins { .. }))
-                && promoted::among(&facts, color, men) == count
+                && facts.promoted_among(color, men) == count
         };
         told(men, obstruction::find(problem, men, holds))
     };
-    let kinds = promoted::kinds(&facts.board);
-    Color::ALL.into_iter().cartesian_product(kinds).filter_map(of_kind).collect()
+    Color::ALL.into_iter().cartesian_product(OfficerKind::ALL).filter_map(of_kind).collect()
 }
 
 /// Clauses on the officers who must be promoted: `White's 3 rooks require 1 promotion`, `Rh3 is

@@ -173,7 +173,7 @@ impl Release<'_> {
 
     /// The place of the first node that the rules refute, if they refute the last.
     fn first_refuted(&mut self, nodes: &[&Node]) -> Result<Option<usize>, Limit> {
-        let mut screen = refute::Screen::new(u64::MAX, self.context);
+        let mut screen = refute::Pruner::new(u64::MAX, self.context);
         let mut stands = |node: &&Node| {
             !matches!(screen.test_deeply(node, releasing::STEPS_PER_RULE), Err(Halt::Refuted(_)))
         };

@@ -250,8 +250,7 @@ impl March {
         let direction = if self.origin < self.end.file() { 1 } else { -1 };
         let on_the_way = (1..=shifts).filter_map(move |count| {
             let file = self.origin.offset(direction * count as i8)?;
-            let ranks = &Rank::ALL[1 + count..=top - (shifts - count)];
-            Some(ranks.iter().map(|&rank| array::square(color, file, rank)).collect())
+            Some(array::landings(color, file, count, top - (shifts - count)))
         });
         let last = self.promotion.filter(|square| square.file() != self.end.file());
         on_the_way.chain(last.map(SquareSet::of))

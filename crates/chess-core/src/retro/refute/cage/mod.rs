@@ -1,4 +1,4 @@
-//! Cages.
+//! Cages: men who cannot get home, even with all others out of their way.
 //!
 //! Watch only some of the men while a game runs backwards. Each of their moves is a retraction on
 //! the board that holds them alone, by either side, since the other men may supply any tempo and
@@ -6,41 +6,42 @@
 //! retractions bring the watched officers home, there is no game. A castling with one man
 //! unwatched is a rook's move, or two steps of the king over a square that is empty and safe.
 //!
-//! That holds whichever men are watched, and whenever we stop watching one. [`knot`] makes that
+//! That holds whichever men are watched, and whenever we stop watching one. [`cluster`] makes that
 //! choice, and it affects only how much is refuted and how fast.
 
-mod audit;
-mod knot;
-mod ledger;
-mod lessons;
+mod births;
+mod cluster;
+mod costs;
+mod unwatched;
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use self::audit::Audit;
-use self::knot::Key;
-pub(crate) use self::knot::Knot;
+pub(crate) use self::cluster::Cluster;
+use self::cluster::ClusterKey;
+use self::costs::CostSearch;
 use super::context::Context;
-use crate::SquareSet;
 use crate::retro::analysis::Facts;
 use crate::retro::model::{Node, Reason};
 use crate::retro::work::{Effort, Finding, Halt, Limit, both};
+use crate::{Move, SquareSet};
 
 /// What looking at one arrangement costs.
 const STEP: u64 = 40;
 
-/// The knots met so far.
+/// The clusters met so far.
 #[derive(Default)]
 pub(crate) struct Cages {
-    /// For each knot that was searched, how many arrangements it has if it never opens.
-    searched: FxHashMap<Key, Finding<(), usize>>,
-    /// Every arrangement of the knots that never open.
-    closed: FxHashSet<Key>,
+    /// For each cluster that was searched, how many arrangements it has if it never opens.
+    searched: FxHashMap<ClusterKey, Finding<(), usize>>,
+    /// Every arrangement of the clusters that never open.
+    closed: FxHashSet<ClusterKey>,
 }
 
 impl Cages {
+    /// Bounds the memory of the cache, and of one search.
     const CAPACITY: usize = 220_000;
 
     pub fn test(&mut self, node: &Node, effort: &mut Effort) -> Finding {
@@ -48,69 +49,95 @@ impl Cages {
             *self = Cages::default();
         }
         let mut finding = Ok(());
-        for knot in parts(node) {
-            finding = both(finding, || self.test_knot(&knot, effort));
+        for cluster in parts(node) {
+            finding = both(finding, || self.test_cluster(&cluster, effort));
         }
         finding
     }
 
-    fn test_knot(&mut self, knot: &Knot, effort: &mut Effort) -> Finding {
-        let known = self.searched.get(&knot.key()).copied();
-        let found = known.unwrap_or_else(|| self.untangle(knot, effort));
-        self.searched.insert(knot.key(), found);
-        let reason =
-            |arrangements| Reason::Cage { men: knot.strays(), walls: knot.warders(), arrangements };
+    fn test_cluster(&mut self, cluster: &Cluster, effort: &mut Effort) -> Finding {
+        let known = self.searched.get(&cluster.key()).copied();
+        let found = known.unwrap_or_else(|| self.untangle(cluster, effort));
+        self.searched.insert(cluster.key(), found);
+        let reason = |arrangements| Reason::Cage {
+            men: cluster.displaced(),
+            walls: cluster.blockers(),
+            arrangements,
+        };
         found.map_err(|halt| halt.map(reason))
     }
 
-    /// Passes a knot that opens, and refutes any other with the number of its arrangements.
-    fn untangle(&mut self, start: &Knot, effort: &mut Effort) -> Finding<(), usize> {
-        let mut seen = FxHashSet::from_iter([start.key()]);
-        let mut knots = vec![start.key()];
-        let mut queue = BinaryHeap::from([Reverse((start.tightness(), 0))]);
-        while let Some(Reverse((_, index))) = queue.pop() {
-            for (_, before) in Knot::from(knots[index]).retractions() {
-                effort.spend(STEP)?;
-                let before = before.simplified();
-                let key = before.key();
-                if before.strays().is_empty() || self.searched.get(&key) == Some(&Ok(())) {
-                    return Ok(());
-                }
-                if knots.len() > Cages::CAPACITY {
-                    return Err(Limit::Memory.into());
-                }
-                if !self.closed.contains(&key) && seen.insert(key) {
-                    queue.push(Reverse((before.tightness(), knots.len())));
-                    knots.push(key);
-                }
-            }
+    /// Passes a cluster that opens, and refutes any other with the number of its arrangements.
+    fn untangle(&mut self, start: &Cluster, effort: &mut Effort) -> Finding<(), usize> {
+        let found = arrangements(start, Cages::CAPACITY, |_, _, before| {
+            effort.spend(STEP)?;
+            let before = before.simplified();
+            let key = before.key();
+            Ok(match self.searched.get(&key) {
+                Some(Ok(())) => Some(Cluster::EMPTY),
+                _ => (!self.closed.contains(&key)).then_some(before),
+            })
+        });
+        if let Err(Halt::Refuted(all)) = &found {
+            self.closed.extend(all);
         }
-        self.closed.extend(seen);
-        Err(Halt::Refuted(knots.len()))
+        found.map_err(|halt| halt.map(|all| all.len()))
     }
 }
 
-/// The dearer test, in which opening the knots has to be paid for: see [`mod@audit`].
-pub(super) fn audit(node: &Node, effort: &mut Effort, context: &Context) -> Finding {
-    let knots = parts(node);
-    if knots.is_empty() {
+/// Passes a cluster that can be taken back until no man is displaced. It refutes any other with all
+/// its arrangements, the given one first, and gives up if they are over `most`.
+///
+/// `follow` sees each retraction, between the arrangements after and before it, and returns the one
+/// to go on from, if any. So it can prune the search, and keep a trace of it.
+pub(crate) fn arrangements(
+    start: &Cluster,
+    most: usize,
+    mut follow: impl FnMut(ClusterKey, Move, Cluster) -> Result<Option<Cluster>, Limit>,
+) -> Finding<(), Vec<ClusterKey>> {
+    let mut seen = FxHashSet::from_iter([start.key()]);
+    let mut all = vec![start.key()];
+    let mut queue = BinaryHeap::from([Reverse((start.distance(), 0))]);
+    while let Some(Reverse((_, index))) = queue.pop() {
+        for (mv, before) in Cluster::from(all[index]).retractions() {
+            let Some(before) = follow(all[index], mv, before)? else { continue };
+            if before.displaced().is_empty() {
+                return Ok(());
+            }
+            if all.len() > most {
+                return Err(Limit::Memory.into());
+            }
+            let key = before.key();
+            if seen.insert(key) {
+                queue.push(Reverse((before.distance(), all.len())));
+                all.push(key);
+            }
+        }
+    }
+    Err(Halt::Refuted(all))
+}
+
+/// The costlier test, in which opening the clusters has to be paid for: see [`costs`].
+pub(super) fn test_costs(node: &Node, effort: &mut Effort, context: &Context) -> Finding {
+    let clusters = parts(node);
+    if clusters.is_empty() {
         return Ok(());
     }
     let facts = Facts::deduce(&node.to_problem())?;
-    let mut audit = Audit::new(&facts, &knots, effort, context);
-    if audit.passes(&knots)? {
+    let mut search = CostSearch::new(&facts, &clusters, effort, context);
+    if search.passes(&clusters)? {
         return Ok(());
     }
-    let all = |men: fn(&Knot) -> SquareSet| {
-        knots.iter().map(men).fold(SquareSet::EMPTY, |all, men| all | men)
+    let all = |men: fn(&Cluster) -> SquareSet| {
+        clusters.iter().map(men).fold(SquareSet::EMPTY, |all, men| all | men)
     };
     Err(Halt::Refuted(Reason::CostlyCage {
-        men: all(Knot::strays),
-        walls: all(Knot::warders),
-        arrangements: audit.arrangements + 1,
+        men: all(Cluster::displaced),
+        walls: all(Cluster::blockers),
+        arrangements: search.arrangements + 1,
     }))
 }
 
-fn parts(node: &Node) -> Vec<Knot> {
-    Knot { board: node.board, held: node.held }.parts()
+fn parts(node: &Node) -> Vec<Cluster> {
+    Cluster { board: node.board, held: node.held }.parts()
 }

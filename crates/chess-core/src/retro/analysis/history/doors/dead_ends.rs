@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::passage::Period;
 use crate::Color;
-use crate::retro::analysis::history::lineup::Setting;
+use crate::retro::analysis::history::structure::Setting;
 
 /// Keeps a search under 25 MB.
 const MOST_PERIODS: usize = 16_000;
@@ -16,15 +16,15 @@ const MOST_PERIODS: usize = 16_000;
 pub(super) type Shape = [Option<(u8, u8)>; 16];
 
 pub(super) fn shape(setting: Setting, period: &Period) -> Shape {
-    let lineup = &period.start.lineup;
+    let structure = &period.start.structure;
     let places: [_; 16] = std::array::from_fn(|pawn| {
-        let rank = setting.height_for(lineup, pawn, Color::White);
-        lineup.is_alive(pawn).then(|| (setting.file(lineup, pawn), rank))
+        let rank = setting.height_for(structure, pawn, Color::White);
+        structure.is_alive(pawn).then(|| (setting.file(structure, pawn), rank))
     });
     std::array::from_fn(|pawn| {
         let (file, rank) = places[pawn]?;
         let below = places.iter().flatten().filter(|other| other.0 == file && other.1 < rank);
-        Some((lineup.captures(pawn) as u8, below.count() as u8))
+        Some((structure.captures(pawn) as u8, below.count() as u8))
     })
 }
 
@@ -53,7 +53,7 @@ impl DeadEnds {
         if self.count < MOST_PERIODS {
             let alike = self.periods.entry(shape).or_default();
             self.count -= alike.len();
-            alike.retain(|other| !covers(&period, other));
+            alike.retain(|other| !subsumes(&period, other));
             alike.push(period);
             self.count += alike.len();
         }
@@ -61,11 +61,11 @@ impl DeadEnds {
 }
 
 /// Whether every game that fits `other`, which has the same shape, fits `period` too.
-pub(super) fn covers(period: &Period, other: &Period) -> bool {
+pub(super) fn subsumes(period: &Period, other: &Period) -> bool {
     let (own, other) = (&period.start, &other.start);
     period.watched & !other.exact == 0
-        && own.lineup.is_ahead_of(&other.lineup)
-        && own.keeps(&other.lineup, period.watched)
+        && own.structure.is_ahead_of(&other.structure)
+        && own.keeps(&other.structure, period.watched)
         && own.men.len() == other.men.len()
-        && own.men.iter().zip(&other.men).all(|(own, other)| own.covers(other))
+        && own.men.iter().zip(&other.men).all(|(own, other)| own.subsumes(other))
 }

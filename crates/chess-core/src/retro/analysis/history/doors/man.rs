@@ -1,6 +1,6 @@
 //! One king or officer on his way back, and the origins that all of them need.
 
-use super::whereabouts::{Place, places};
+use super::whereabouts::{ManRegion, places};
 use crate::retro::algo::Matching;
 use crate::retro::analysis::Facts;
 use crate::retro::analysis::history::Capture;
@@ -14,23 +14,23 @@ pub(super) const KING: usize = 4;
 
 /// What becomes of a man in the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum End {
+pub(super) enum ManFate {
     /// He is on the board, and has this place in the whereabouts.
     OnBoard(u8),
     /// A pawn takes him, who has made so many captures before.
     Taken { pawn: u8, earlier: u8, square: Square },
 }
 
-impl End {
-    fn by(&Capture { pawn, to, before, .. }: &Capture) -> End {
-        End::Taken { pawn: pawn as u8, earlier: before.captures(pawn) as u8, square: to }
+impl ManFate {
+    fn by(&Capture { pawn, to, before, .. }: &Capture) -> ManFate {
+        ManFate::Taken { pawn: pawn as u8, earlier: before.captures(pawn) as u8, square: to }
     }
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Man {
+pub(super) struct TracedMan {
     pub color: Color,
-    pub end: End,
+    pub end: ManFate,
     /// For each of the [`ROLES`], where he may be if it is his. Empty once it leads to no new origin.
     pub regions: [SquareSet; 5],
     /// Where he may have started.
@@ -39,33 +39,48 @@ pub(super) struct Man {
     pub reached: SquareSet,
 }
 
-impl Man {
-    pub fn on_board(place: usize, &Place { color, role, region, origins }: &Place) -> Man {
+impl TracedMan {
+    pub fn on_board(
+        place: usize,
+        &ManRegion { color, role, region, origins }: &ManRegion,
+    ) -> TracedMan {
         let regions = ROLES.map(|own| if own == role { region } else { SquareSet::EMPTY });
-        Man { color, end: End::OnBoard(place as u8), regions, origins, reached: SquareSet::EMPTY }
+        TracedMan {
+            color,
+            end: ManFate::OnBoard(place as u8),
+            regions,
+            origins,
+            reached: SquareSet::EMPTY,
+        }
     }
 
-    pub fn victim(color: Color, capture: &Capture) -> Man {
+    pub fn victim(color: Color, capture: &Capture) -> TracedMan {
         let mut regions = [SquareSet::of(capture.to); 5];
         regions[KING] = SquareSet::EMPTY;
-        let end = End::by(capture);
-        Man { color, end, regions, origins: INITIAL.by_color(color), reached: SquareSet::EMPTY }
+        let end = ManFate::by(capture);
+        TracedMan {
+            color,
+            end,
+            regions,
+            origins: INITIAL.by_color(color),
+            reached: SquareSet::EMPTY,
+        }
     }
 
     pub fn is_victim_of(&self, capture: &Capture) -> bool {
-        self.end == End::by(capture)
+        self.end == ManFate::by(capture)
     }
 
     /// His place among the men, whatever the order and the squares of the captures.
     pub fn number(&self) -> u8 {
         match self.end {
-            End::OnBoard(place) => place,
-            End::Taken { pawn, earlier, .. } => 32 + 8 * pawn + earlier,
+            ManFate::OnBoard(place) => place,
+            ManFate::Taken { pawn, earlier, .. } => 32 + 8 * pawn + earlier,
         }
     }
 
     /// Whether every real man who fits `other` fits this one too.
-    pub fn covers(&self, other: &Man) -> bool {
+    pub fn subsumes(&self, other: &TracedMan) -> bool {
         let is_within = |(own, other): (SquareSet, SquareSet)| (other - own).is_empty();
         self.number() == other.number()
             && is_within((self.origins, other.origins))
@@ -88,12 +103,16 @@ pub(crate) struct Shortage {
 }
 
 impl Shortage {
-    fn new<'a>(color: Color, men: impl Iterator<Item = &'a Man>, origins: SquareSet) -> Shortage {
+    fn new<'a>(
+        color: Color,
+        men: impl Iterator<Item = &'a TracedMan>,
+        origins: SquareSet,
+    ) -> Shortage {
         let mut shortage = Shortage { color, places: 0, victims: SquareSet::EMPTY, origins };
         for man in men.filter(|man| (man.origins - origins).is_empty()) {
             match man.end {
-                End::OnBoard(place) => shortage.places |= 1 << place,
-                End::Taken { square, .. } => shortage.victims = shortage.victims.with(square),
+                ManFate::OnBoard(place) => shortage.places |= 1 << place,
+                ManFate::Taken { square, .. } => shortage.victims = shortage.victims.with(square),
             }
         }
         shortage
@@ -107,7 +126,7 @@ impl Shortage {
 }
 
 /// Gives each of `men` an origin of his own.
-pub(super) fn matchings(men: &[Man]) -> Result<ByColor<Matching>, Shortage> {
+pub(super) fn matchings(men: &[TracedMan]) -> Result<ByColor<Matching>, Shortage> {
     let mut matchings = ByColor::<Matching>::default();
     for (index, man) in men.iter().enumerate() {
         let side = men[..=index].iter().filter(|other| other.color == man.color);
@@ -118,7 +137,7 @@ pub(super) fn matchings(men: &[Man]) -> Result<ByColor<Matching>, Shortage> {
 }
 
 /// The homes of the kings and officers without whom `men` do not all have origins of their own.
-pub(super) fn surely_alive(men: &[Man]) -> Result<SquareSet, Shortage> {
+pub(super) fn surely_alive(men: &[TracedMan]) -> Result<SquareSet, Shortage> {
     let matchings = matchings(men)?;
     let [white, black] = Color::ALL.map(|color| {
         matchings[color].indispensable(INITIAL.by_color(color)) & array::rank(color, Rank::First)

@@ -3,7 +3,7 @@
 //! The pawn captures of a history cut its game into periods. In each, some pawns have no step to
 //! make and are walls, and some have one, and bar it: see [`periods`]. Going backwards, we keep for
 //! each king and officer a *region*, all the squares on which he may be. It starts as his square, or
-//! for a pawn's victim as the square of the capture, and in each period it spreads as far as that
+//! for a pawn's victim as the square of the capture, and in each period it floods as far as that
 //! period's walls allow. So it holds the square where he really was, until it holds his home, or his
 //! promotion square while his pawn can still be promoted. Then he has *reached* that origin.
 //!
@@ -19,6 +19,7 @@
 //! who must be alive and cannot have left home yet: he is a wall, and as a king he sets traps.
 
 mod dead_ends;
+mod floods;
 mod man;
 mod moment;
 mod passage;
@@ -26,7 +27,6 @@ mod periods;
 #[cfg(test)]
 mod plain;
 mod search;
-mod spreads;
 mod whereabouts;
 
 pub(crate) use man::Shortage;
@@ -34,8 +34,8 @@ pub(super) use search::Doors;
 pub(super) use whereabouts::Whereabouts;
 
 /// Some of the sixteen pawns, one bit each.
-type Pawns = u16;
+type PawnSet = u16;
 
-fn each(pawns: Pawns) -> impl Iterator<Item = usize> {
+fn each(pawns: PawnSet) -> impl Iterator<Item = usize> {
     (0..16).filter(move |pawn| pawns & 1 << pawn != 0)
 }

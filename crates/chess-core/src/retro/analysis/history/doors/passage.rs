@@ -2,14 +2,14 @@
 
 use itertools::Itertools;
 
-use super::man::{Man, ROLES, Shortage, surely_alive};
+use super::floods::{FloodCache, KeyedTerrain};
+use super::man::{ROLES, Shortage, TracedMan, surely_alive};
 use super::moment::Moment;
 use super::periods::{self, Leeway};
-use super::spreads::{Map, Spreads};
-use super::{Pawns, each};
+use super::{PawnSet, each};
 use crate::retro::analysis::Terrain;
 use crate::retro::analysis::history::Route;
-use crate::retro::analysis::history::lineup::Setting;
+use crate::retro::analysis::history::structure::Setting;
 use crate::retro::model::array::{self, INITIAL};
 use crate::{Piece, Rank, Role, SquareSet};
 
@@ -19,7 +19,7 @@ pub(super) struct Period {
     /// Its exact pawns are those who stood still all through it.
     pub start: Moment,
     /// Those of them who could have made a step.
-    pub watched: Pawns,
+    pub watched: PawnSet,
 }
 
 pub(super) enum Passage {
@@ -30,40 +30,45 @@ pub(super) enum Passage {
 
 /// The period that ends at `end`. Nobody is watched unless `is_watchful`.
 pub(super) fn pass(
-    spreads: &mut Spreads,
+    floods: &mut FloodCache,
     setting: Setting,
     mut end: Moment,
     is_watchful: bool,
 ) -> Result<Passage, Shortage> {
-    let promoted = (0..16).filter(|&pawn| end.lineup.is_promoted(pawn));
+    let promoted = (0..16).filter(|&pawn| end.structure.is_promoted(pawn));
     let promoted: Vec<&Route> = promoted.map(|pawn| &setting.routes[pawn]).collect();
-    let mut past = periods::since_the_start(setting, &end.lineup);
+    let mut past = periods::since_the_start(setting, &end.structure);
     loop {
-        let map = spreads.map(past);
-        end.men.iter_mut().for_each(|man| narrow_origins(spreads, man, &map, &promoted));
+        let terrain = floods.keyed(past);
+        end.men.iter_mut().for_each(|man| narrow_origins(floods, man, &terrain, &promoted));
         let shut_in = periods::shut_in(surely_alive(&end.men)?, past.walls);
         if shut_in.is_empty() {
             break;
         }
         past = past.and(&Terrain::new(&INITIAL, shut_in));
     }
-    let leeway = Leeway::new(setting, &end.lineup, past);
-    let watched = if is_watchful { doorkeepers(spreads, &end.men, &leeway, &promoted) } else { 0 };
+    let leeway = Leeway::new(setting, &end.structure, past);
+    let watched = if is_watchful { doorkeepers(floods, &end.men, &leeway, &promoted) } else { 0 };
     if let Some(pawn) = each(watched & !end.exact).next() {
         return Ok(Passage::Unsure(pawn, end));
     }
-    let map = spreads.map(leeway.holding(watched));
-    end.men.iter_mut().for_each(|man| spread(spreads, man, &map, &promoted));
+    let terrain = floods.keyed(leeway.holding(watched));
+    end.men.iter_mut().for_each(|man| spread(floods, man, &terrain, &promoted));
     end.exact = leeway.fixed | watched;
     Ok(Passage::Through(Period { start: end, watched }))
 }
 
 /// Leaves a man the origins that he can reach in all the `past`, with these pawns still `promoted`.
-fn narrow_origins(spreads: &mut Spreads, man: &mut Man, past: &Map, promoted: &[&Route]) {
+fn narrow_origins(
+    floods: &mut FloodCache,
+    man: &mut TracedMan,
+    past: &KeyedTerrain,
+    promoted: &[&Route],
+) {
     let mut origins = man.reached;
     for (role, region) in ROLES.into_iter().zip(&mut man.regions) {
         let piece = role.of(man.color);
-        let sources = spreads.sources(past, piece, *region);
+        let sources = floods.sources(past, piece, *region);
         let found = origins_on(sources, piece, promoted.iter().copied()) & man.origins;
         if (found - man.reached).is_empty() {
             *region = SquareSet::EMPTY;
@@ -73,14 +78,19 @@ fn narrow_origins(spreads: &mut Spreads, man: &mut Man, past: &Map, promoted: &[
     man.origins = origins;
 }
 
-fn spread(spreads: &mut Spreads, man: &mut Man, period: &Map, promoted: &[&Route]) {
+fn spread(
+    floods: &mut FloodCache,
+    man: &mut TracedMan,
+    period: &KeyedTerrain,
+    promoted: &[&Route],
+) {
     let can_step_back = |route: &&Route| {
         let approaches = period.terrain.promotion_approaches(route.color);
         approaches.contains(array::square(route.color, route.last_file(), Rank::Seventh))
     };
     for (role, region) in ROLES.into_iter().zip(&mut man.regions) {
         let piece = role.of(man.color);
-        *region = roam(spreads, period, piece, *region);
+        *region = roam(floods, period, piece, *region);
         let promoted = promoted.iter().copied().filter(can_step_back);
         man.reached |= origins_on(*region, piece, promoted) & man.origins;
     }
@@ -94,8 +104,13 @@ fn spread(spreads: &mut Spreads, man: &mut Man, period: &Map, promoted: &[&Route
 }
 
 /// A region at the start of a period. On a home square the man may be the wall himself.
-fn roam(spreads: &mut Spreads, period: &Map, man: Piece, region: SquareSet) -> SquareSet {
-    spreads.sources(period, man, region - (period.terrain.walls - array::homes(man)))
+fn roam(
+    floods: &mut FloodCache,
+    period: &KeyedTerrain,
+    man: Piece,
+    region: SquareSet,
+) -> SquareSet {
+    floods.sources(period, man, region - (period.terrain.walls - array::homes(man)))
 }
 
 /// The origins of the men like `man` who appear on `squares`, at the start or as one of `promoted`.
@@ -116,16 +131,21 @@ fn origins_on<'a>(
 }
 
 /// A few pawns who, by standing still, keep the men as far from their origins as all pawns would.
-fn doorkeepers(spreads: &mut Spreads, men: &[Man], leeway: &Leeway, promoted: &[&Route]) -> Pawns {
+fn doorkeepers(
+    floods: &mut FloodCache,
+    men: &[TracedMan],
+    leeway: &Leeway,
+    promoted: &[&Route],
+) -> PawnSet {
     let regions = men.iter().flat_map(|man| {
         let regions = ROLES.map(|role| role.of(man.color)).into_iter().zip(man.regions);
         regions.map(|(piece, region)| (piece, region, man.origins - man.reached))
     });
-    let all_held = spreads.map(leeway.holding(leeway.loose));
+    let all_held = floods.keyed(leeway.holding(leeway.loose));
     // Each region that has somewhere to go yet, with the squares that it may gain unwatched.
     let mut confined = Vec::new();
     for (man, region, wanted) in regions.filter(|(_, region, _)| !region.is_empty()) {
-        let mut near = roam(spreads, &all_held, man, region);
+        let mut near = roam(floods, &all_held, man, region);
         let origins_on = |squares| origins_on(squares, man, promoted.iter().copied());
         if !wanted.intersects(origins_on(!near)) {
             continue;
@@ -136,10 +156,10 @@ fn doorkeepers(spreads: &mut Spreads, men: &[Man], leeway: &Leeway, promoted: &[
         }
         confined.push((man, region, near));
     }
-    let mut opens = |watched: Pawns, confined: &[(Piece, SquareSet, SquareSet)]| {
-        let map = spreads.map(leeway.holding(watched));
+    let mut opens = |watched: PawnSet, confined: &[(Piece, SquareSet, SquareSet)]| {
+        let terrain = floods.keyed(leeway.holding(watched));
         let gains =
-            |&&(man, region, near): &&_| !(roam(spreads, &map, man, region) - near).is_empty();
+            |&&(man, region, near): &&_| !(roam(floods, &terrain, man, region) - near).is_empty();
         confined.iter().filter(gains).copied().collect_vec()
     };
     let confined = opens(0, &confined);

@@ -19,13 +19,13 @@ const DIAGRAMS: usize = 20_000;
 const MOST_MOMENTS: usize = 5_000;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Moment {
+struct PlainMoment {
     pawns: ByColor<SquareSet>,
     /// The origin and region of each king and officer who is alive; sorted.
     men: Vec<(Square, SquareSet)>,
 }
 
-impl Moment {
+impl PlainMoment {
     fn all_pawns(&self) -> SquareSet {
         self.pawns[Color::White] | self.pawns[Color::Black]
     }
@@ -35,7 +35,7 @@ impl Moment {
     }
 
     /// This moment, once the men have walked back as far as they can.
-    fn spread(mut self, unmoved: SquareSet) -> Option<Moment> {
+    fn spread(mut self, unmoved: SquareSet) -> Option<PlainMoment> {
         let at_home = Color::ALL.map(|color| self.pawns[color] & array::rank(color, Rank::Second));
         let certain = unmoved | at_home[0] | at_home[1];
         let mut walls = certain | self.alive();
@@ -57,7 +57,7 @@ impl Moment {
         self.men.iter().all(|(_, region)| !region.is_empty()).then_some(self)
     }
 
-    fn earlier(&self) -> Vec<Moment> {
+    fn earlier(&self) -> Vec<PlainMoment> {
         let mut moments = Vec::new();
         for color in Color::ALL {
             for to in self.pawns[color] {
@@ -96,9 +96,9 @@ impl Moment {
 fn gets_home(facts: &Facts) -> Option<bool> {
     let board = &facts.board;
     let pawns = ByColor::from_fn(|color| board.by_piece(Role::Pawn.of(color)));
-    let mut castings = vec![Moment { pawns, men: Vec::new() }];
+    let mut castings = vec![PlainMoment { pawns, men: Vec::new() }];
     for square in board.occupied() - board.by_role(Role::Pawn) {
-        let cast = |moment: &Moment| {
+        let cast = |moment: &PlainMoment| {
             let (moment, origins) =
                 (moment.clone(), facts.origins[square.index()] - moment.alive());
             origins.into_iter().map(move |origin| {

@@ -2,34 +2,34 @@
 
 use super::dead_ends::{self, DeadEnds};
 use super::each;
-use super::man::{self, Man, Shortage};
+use super::floods::FloodCache;
+use super::man::{self, Shortage, TracedMan};
 use super::moment::Moment;
 use super::passage::{self, Passage, Period};
-use super::spreads::Spreads;
 use super::whereabouts::Whereabouts;
 use crate::SquareSet;
-use crate::retro::analysis::history::lineup::{Lineup, PROMOTED, Setting};
-use crate::retro::analysis::history::unwinding::{Unwinding, may_take_officer};
+use crate::retro::analysis::history::structure::{PROMOTED, PawnStructure, Setting};
+use crate::retro::analysis::history::unwinding::Unwinding;
 use crate::retro::analysis::history::victims::Victims;
-use crate::retro::analysis::history::{Capture, Order, Victim};
+use crate::retro::analysis::history::{Capture, ChoiceOrder, Victim};
 use crate::retro::work::{Effort, Limit};
 
 /// What a period costs besides its floods, in steps of the choice of routes.
 const STEP: u64 = 40;
 
-type Found = Result<Option<Schedule>, Limit>;
+type FoundSchedule = Result<Option<Schedule>, Limit>;
 
 struct Schedule {
     /// Oldest first.
     captures: Vec<Capture>,
     /// The men at the start, with the origins that are left to them.
-    men: Vec<Man>,
+    men: Vec<TracedMan>,
 }
 
 /// What is kept from one choice of routes to the next.
 pub(in crate::retro::analysis::history) struct Doors<'a> {
     whereabouts: &'a Whereabouts,
-    spreads: Spreads,
+    floods: FloodCache,
     dead_ends: DeadEnds,
     victims: Victims,
     /// What stopped the attempt with the fewest captures left to take back, and how many they were.
@@ -38,8 +38,8 @@ pub(in crate::retro::analysis::history) struct Doors<'a> {
 
 impl<'a> Doors<'a> {
     pub fn new(whereabouts: &'a Whereabouts) -> Doors<'a> {
-        let (spreads, dead_ends, victims) = Default::default();
-        Doors { whereabouts, spreads, dead_ends, victims, furthest: None }
+        let (floods, dead_ends, victims) = Default::default();
+        Doors { whereabouts, floods, dead_ends, victims, furthest: None }
     }
 
     /// What stopped the attempt that got furthest.
@@ -51,14 +51,14 @@ impl<'a> Doors<'a> {
     pub fn schedule(
         &mut self,
         setting: Setting,
-        last: Lineup,
+        last: PawnStructure,
         unwinding: &mut Unwinding,
-        order: &mut Order,
+        order: &mut ChoiceOrder,
         effort: &mut Effort,
     ) -> Result<Option<Vec<Capture>>, Limit> {
         let end = Moment::last(last, self.whereabouts);
         let give_up_at = effort.spent().saturating_add(order.patience);
-        let mut search = Search {
+        let mut search = DoorSearch {
             doors: self,
             setting,
             unwinding,
@@ -77,24 +77,24 @@ impl<'a> Doors<'a> {
     }
 }
 
-struct Search<'s, 'a, 'e> {
+struct DoorSearch<'s, 'a, 'e> {
     doors: &'s mut Doors<'a>,
     setting: Setting<'s>,
     unwinding: &'s mut Unwinding,
-    order: &'s mut Order,
+    order: &'s mut ChoiceOrder,
     effort: &'s mut Effort<'e>,
     give_up_at: u64,
     is_watchful: bool,
 }
 
-impl Search<'_, '_, '_> {
-    fn back_from(&mut self, moment: Moment) -> Found {
-        let (setting, lineup) = (self.setting, moment.lineup);
-        if self.effort.spent() > self.give_up_at || !self.may_unwind(&lineup)? {
+impl DoorSearch<'_, '_, '_> {
+    fn back_from(&mut self, moment: Moment) -> FoundSchedule {
+        let (setting, structure) = (self.setting, moment.structure);
+        if self.effort.spent() > self.give_up_at || !self.may_unwind(&structure)? {
             return Ok(None);
         }
-        let passage = passage::pass(&mut self.doors.spreads, setting, moment, self.is_watchful);
-        self.effort.spend(STEP + std::mem::take(&mut self.doors.spreads.steps))?;
+        let passage = passage::pass(&mut self.doors.floods, setting, moment, self.is_watchful);
+        self.effort.spend(STEP + std::mem::take(&mut self.doors.floods.steps))?;
         match passage {
             Ok(Passage::Through(period)) => self.back_from_period(period),
             Ok(Passage::Unsure(pawn, moment)) => {
@@ -105,7 +105,7 @@ impl Search<'_, '_, '_> {
                 }
             }
             Err(shortage) => {
-                let left = (0..16).map(|pawn| lineup.captures(pawn)).sum();
+                let left = (0..16).map(|pawn| structure.captures(pawn)).sum();
                 if self.doors.furthest.is_none_or(|(fewest, _)| left < fewest) {
                     self.doors.furthest = Some((left, shortage));
                 }
@@ -114,32 +114,32 @@ impl Search<'_, '_, '_> {
         }
     }
 
-    fn may_unwind(&mut self, lineup: &Lineup) -> Result<bool, Limit> {
+    fn may_unwind(&mut self, structure: &PawnStructure) -> Result<bool, Limit> {
         // Most searches never have to turn back, and are quicker without the full test.
-        Ok(if lineup.is_unwound() {
-            self.setting.can_go_home(lineup)
+        Ok(if structure.is_unwound() {
+            self.setting.can_go_home(structure)
         } else {
-            !self.setting.is_crossed(lineup)
+            !self.setting.is_crossed(structure)
                 && (self.doors.dead_ends.is_empty()
-                    || self.unwinding.allows(self.setting, lineup, self.effort)?)
+                    || self.unwinding.allows(self.setting, structure, self.effort)?)
         })
     }
 
-    fn back_from_period(&mut self, period: Period) -> Found {
+    fn back_from_period(&mut self, period: Period) -> FoundSchedule {
         let (setting, start) = (self.setting, &period.start);
-        if start.lineup.is_unwound() && period.watched == 0 {
+        if start.structure.is_unwound() && period.watched == 0 {
             return Ok(Some(Schedule { captures: Vec::new(), men: period.start.men }));
         }
         let shape = dead_ends::shape(setting, &period);
         let alike = self.doors.dead_ends.like(&shape);
         self.effort.spend(alike.len() as u64 / 2)?;
-        if alike.iter().any(|dead| dead_ends::covers(dead, &period)) {
+        if alike.iter().any(|dead| dead_ends::subsumes(dead, &period)) {
             return Ok(None);
         }
         if !self.doors.dead_ends.is_empty() && !self.has_victims(start) {
             return Ok(None);
         }
-        for mut capture in self.last_captures(&start.lineup) {
+        for mut capture in self.last_captures(&start.structure) {
             let Some(before) = start.before_capture(setting, &capture) else { continue };
             if let Some(mut found) = self.back_from(before)? {
                 if let Some(victim) = found.men.iter().find(|man| man.is_victim_of(&capture)) {
@@ -160,23 +160,23 @@ impl Search<'_, '_, '_> {
 
     fn has_victims(&mut self, moment: &Moment) -> bool {
         man::matchings(&moment.men)
-            .is_ok_and(|men| self.doors.victims.suffice(self.setting, &moment.lineup, men))
+            .is_ok_and(|men| self.doors.victims.suffice(self.setting, &moment.structure, men))
     }
 
-    /// Each capture that can have been the last before `lineup`, on each rank and with each victim.
-    fn last_captures(&mut self, lineup: &Lineup) -> Vec<Capture> {
+    /// Each capture that can have been the last before `structure`, on each rank and with each victim.
+    fn last_captures(&mut self, structure: &PawnStructure) -> Vec<Capture> {
         let setting = self.setting;
         let mut pawns: [usize; 16] = std::array::from_fn(|pawn| pawn);
         self.order.vary(&mut pawns);
         let mut captures = Vec::new();
-        for pawn in pawns.into_iter().filter(|&pawn| lineup.can_uncapture(pawn)) {
-            let takes_officer = may_take_officer(setting, lineup, pawn);
-            for slot in setting.slots(lineup, pawn) {
-                for height in (2..=lineup.height(pawn).min(PROMOTED)).rev() {
-                    let Some((to, before)) = setting.uncapture_at(*lineup, slot, height) else {
+        for pawn in pawns.into_iter().filter(|&pawn| structure.can_uncapture(pawn)) {
+            let takes_officer = setting.may_take_officer(structure, pawn);
+            for slot in setting.slots(structure, pawn) {
+                for height in (2..=structure.height(pawn).min(PROMOTED)).rev() {
+                    let Some((to, before)) = setting.uncapture_at(*structure, slot, height) else {
                         continue;
                     };
-                    captures.extend(setting.prey(lineup, pawn).filter_map(|prey| {
+                    captures.extend(setting.prey(structure, pawn).filter_map(|prey| {
                         let before = setting.revive(before, prey, to)?;
                         Some(Capture { pawn, to, victim: Victim::Pawn(prey), before })
                     }));

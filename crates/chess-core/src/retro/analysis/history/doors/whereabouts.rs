@@ -7,10 +7,10 @@ use crate::{Color, Piece, Role, Square, SquareSet};
 
 /// The men who can have moved. It stays the same as they wander, so it serves as a key.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Whereabouts(pub(super) Vec<Place>);
+pub(crate) struct Whereabouts(pub(super) Vec<ManRegion>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Place {
+pub(super) struct ManRegion {
     pub color: Color,
     pub role: Role,
     /// Where he can have come from while the pawns stood still.
@@ -25,7 +25,7 @@ impl Whereabouts {
 }
 
 /// The men in the order in which they are kept, each with his square.
-pub(super) fn places(facts: &Facts) -> impl Iterator<Item = (Place, Square)> {
+pub(super) fn places(facts: &Facts) -> impl Iterator<Item = (ManRegion, Square)> {
     let (board, mut terrain) = (&facts.board, facts.terrain);
     for (square, pawn) in board.men_on(board.by_role(Role::Pawn)) {
         terrain.add_pawn(pawn.color(), square);
@@ -33,7 +33,7 @@ pub(super) fn places(facts: &Facts) -> impl Iterator<Item = (Place, Square)> {
     let place = |(square, man): (Square, Piece)| {
         let region = terrain.sources_of_any(man, SquareSet::of(square));
         let origins = facts.origins[square.index()];
-        (Place { color: man.color(), role: man.role(), region, origins }, square)
+        (ManRegion { color: man.color(), role: man.role(), region, origins }, square)
     };
     board.men_on(!terrain.walls).map(place).sorted_unstable()
 }

@@ -1,4 +1,4 @@
-//! The men worth watching: officers who cannot simply walk away, and those around them.
+//! Clusters, the men worth watching: officers who cannot simply walk away, and those around them.
 
 use crate::retro::analysis::{Checks, close_checkers, is_free, neighbours, range};
 use crate::retro::model::{PackedBoard, array, arrivals, undo};
@@ -6,94 +6,96 @@ use crate::{Board, CastlingRights, Color, Move, Rank, Role, Square, SquareSet, a
 
 /// Some men of a position, and the castling rights that they must hold.
 #[derive(Clone, Copy)]
-pub(crate) struct Knot {
+pub(crate) struct Cluster {
     pub board: Board,
     pub held: CastlingRights,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Key(PackedBoard, CastlingRights);
+pub(crate) struct ClusterKey(PackedBoard, CastlingRights);
 
-impl From<Key> for Knot {
-    fn from(Key(board, held): Key) -> Knot {
-        Knot { board: board.unpack(), held }
+impl From<ClusterKey> for Cluster {
+    fn from(ClusterKey(board, held): ClusterKey) -> Cluster {
+        Cluster { board: board.unpack(), held }
     }
 }
 
-impl Knot {
-    pub fn key(&self) -> Key {
-        Key(PackedBoard::new(&self.board), self.held)
+impl Cluster {
+    pub const EMPTY: Cluster = Cluster { board: Board::EMPTY, held: CastlingRights::NONE };
+
+    pub fn key(&self) -> ClusterKey {
+        ClusterKey(PackedBoard::new(&self.board), self.held)
     }
 
     /// The kings and officers that are not on a home square.
-    pub fn strays(&self) -> SquareSet {
+    pub fn displaced(&self) -> SquareSet {
         self.board.occupied() - self.board.by_role(Role::Pawn) - array::men_at_home(&self.board)
     }
 
-    /// A guess at how far the knot is from open. Taking pawns back makes room, so they count too.
-    pub fn tightness(&self) -> (usize, usize) {
+    /// A guess at how far the cluster is from open. Taking pawns back makes room, so they count too.
+    pub fn distance(&self) -> (usize, usize) {
         let pawns = self.board.men_on(self.board.by_role(Role::Pawn));
         (
-            self.strays().len(),
+            self.displaced().len(),
             pawns.map(|(square, pawn)| array::height(pawn.color(), square) - 1).sum(),
         )
     }
 
-    /// The other men that hem the strays in.
-    pub fn warders(&self) -> SquareSet {
-        self.entangled(self.strays()) - self.strays()
+    /// The other men that hem the displaced ones in.
+    pub fn blockers(&self) -> SquareSet {
+        self.entangled(self.displaced()) - self.displaced()
     }
 
-    /// The men who can never move, and so cost nothing to watch.
-    pub fn fixtures(&self) -> SquareSet {
+    /// The men who can never have moved, and so cost nothing to watch.
+    pub fn unmoved(&self) -> SquareSet {
         (array::men_at_home(&self.board) & self.board.by_role(Role::Pawn))
             | array::rooted(self.held)
     }
 
-    /// The knots that remain when the free men have left. They share only fixtures.
-    pub fn parts(&self) -> Vec<Knot> {
+    /// The clusters that remain when the free men have left. They share only unmoved men.
+    pub fn parts(&self) -> Vec<Cluster> {
         let whole = self.without_free_men();
-        let (mut strays, mut parts) = (whole.strays(), Vec::<SquareSet>::new());
-        while let Some(stray) = strays.first() {
-            let mut men = whole.entangled(SquareSet::of(stray)) - whole.fixtures();
+        let (mut displaced, mut parts) = (whole.displaced(), Vec::<SquareSet>::new());
+        while let Some(man) = displaced.first() {
+            let mut men = whole.entangled(SquareSet::of(man)) - whole.unmoved();
             for overlapping in parts.extract_if(.., |part| part.intersects(men)).collect::<Vec<_>>()
             {
                 men |= overlapping;
             }
-            strays -= men;
+            displaced -= men;
             parts.push(men);
         }
         parts.into_iter().map(|men| whole.keeping(men)).collect()
     }
 
-    /// This knot without the men who no longer matter. During a check nobody has time to leave.
-    pub fn simplified(&self) -> Knot {
-        if !self.in_close_check().is_empty() && !self.strays().is_empty() {
+    /// This cluster without the men who no longer matter. During a check nobody has time to leave.
+    pub fn simplified(&self) -> Cluster {
+        if !self.in_close_check().is_empty() && !self.displaced().is_empty() {
             return *self;
         }
-        let knot = self.without_free_men();
-        knot.keeping(knot.entangled(knot.strays()))
+        let cluster = self.without_free_men();
+        cluster.keeping(cluster.entangled(cluster.displaced()))
     }
 
     /// The last moves, whatever checks they leave. An officer uncaptures nobody, since his move is
     /// possible without.
     pub fn unmoves(&self) -> Vec<Move> {
         let mut moves = Vec::new();
-        for man in self.board.occupied() - self.fixtures() {
+        for man in self.board.occupied() - self.unmoved() {
             arrivals(&self.board, man, &[Role::Knight], &mut moves);
         }
         moves.retain(|mv| mv.role() == Role::Pawn || mv.captured().is_none());
         moves
     }
 
-    /// Each retraction with the knot before it. A pawn's victim is left off the board.
-    pub fn retractions(&self) -> impl Iterator<Item = (Move, Knot)> {
+    /// Each retraction with the cluster before it. A pawn's victim is left off the board.
+    pub fn retractions(&self) -> impl Iterator<Item = (Move, Cluster)> {
         self.unmoves().into_iter().filter_map(|mv| Some((mv, self.retract(mv)?)))
     }
 
     /// Takes a move back, unless that leaves a check that no unwatched man can shield, because
     /// the move needs the squares of its line empty.
-    fn retract(mut self, mv: Move) -> Option<Knot> {
+    fn retract(mut self, mv: Move) -> Option<Cluster> {
         let mover = self.board.piece_at(mv.to())?.color();
         // A move along the back rank may stand for half a castling, whose other man is unwatched.
         let unsure = array::rank(mover, Rank::First);
@@ -137,8 +139,8 @@ impl Knot {
         pair(Color::White) | pair(Color::Black)
     }
 
-    fn without_free_men(mut self) -> Knot {
-        let busy = self.in_close_check() | self.fixtures();
+    fn without_free_men(mut self) -> Cluster {
+        let busy = self.in_close_check() | self.unmoved();
         loop {
             let before = self.board.occupied();
             for man in before - busy {
@@ -152,8 +154,8 @@ impl Knot {
         }
     }
 
-    fn keeping(mut self, men: SquareSet) -> Knot {
-        for man in self.board.occupied() - men - self.fixtures() {
+    fn keeping(mut self, men: SquareSet) -> Cluster {
+        for man in self.board.occupied() - men - self.unmoved() {
             self.board.take(man);
         }
         self
@@ -165,7 +167,7 @@ impl Knot {
         while !new.is_empty() {
             men |= new;
             let mut near = SquareSet::EMPTY;
-            for (square, man) in self.board.men_on(new - self.fixtures()) {
+            for (square, man) in self.board.men_on(new - self.unmoved()) {
                 near |= if man.role() == Role::Pawn {
                     let rank_behind =
                         SquareSet::rank(square.rank()).shifted(0, -man.color().forward());

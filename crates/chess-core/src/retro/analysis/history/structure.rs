@@ -1,7 +1,7 @@
-//! The pawns at one moment of a history that is read backwards.
+//! The pawn structure at one moment of a history that is read backwards.
 //!
 //! A pawn steps back only when he must. Any real game has its pawns in the same order on each file
-//! and no further advanced, so whatever the game can still take back, the lineup can too.
+//! and no further advanced, so whatever the game can still take back, the structure can too.
 
 use itertools::Itertools;
 
@@ -15,14 +15,14 @@ use crate::{Color, File, Rank, Square, SquareSet};
 pub(crate) const PROMOTED: i8 = 7;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Lineup {
+pub(crate) struct PawnStructure {
     /// For each pawn, how many ranks he is beyond his side's back rank; 0 while he is dead.
     heights: [i8; 16],
     /// For each pawn, the captures that he has still to take back.
     captures: [u8; 16],
 }
 
-/// The fixed part of a lineup.
+/// What stays the same while the captures of one choice of routes are taken back.
 #[derive(Clone, Copy)]
 pub(super) struct Setting<'a> {
     pub routes: &'a [Route; 16],
@@ -37,9 +37,9 @@ fn flip(color: Color, height: i8) -> i8 {
     if color == Color::White { height } else { 7 - height }
 }
 
-impl Lineup {
+impl PawnStructure {
     /// The end of the game. Each of `queues` lists the pawns of one promotion square, latest first.
-    pub(super) fn last(routes: &[Route; 16], queues: &[Vec<usize>]) -> Lineup {
+    pub(super) fn last(routes: &[Route; 16], queues: &[Vec<usize>]) -> PawnStructure {
         let mut heights = routes.map(|route| match route.fate {
             Fate::Stands(square) => array::height(route.color, square) as i8,
             Fate::Promotes | Fate::Taken | Fate::Vanishes => 0,
@@ -47,7 +47,7 @@ impl Lineup {
         for (place, &pawn) in queues.iter().flat_map(|queue| queue.iter().enumerate()) {
             heights[pawn] = PROMOTED + place as i8;
         }
-        Lineup { heights, captures: routes.map(|route| route.captures) }
+        PawnStructure { heights, captures: routes.map(|route| route.captures) }
     }
 
     pub fn height(&self, pawn: usize) -> i8 {
@@ -76,7 +76,7 @@ impl Lineup {
     }
 
     /// Just the pawns of `group`, which has a bit for each.
-    pub(super) fn of(mut self, group: u16) -> Lineup {
+    pub(super) fn of(mut self, group: u16) -> PawnStructure {
         for pawn in (0..16).filter(|pawn| group & 1 << pawn == 0) {
             (self.heights[pawn], self.captures[pawn]) = (0, 0);
         }
@@ -84,63 +84,68 @@ impl Lineup {
     }
 
     /// Whether every pawn is at least as far advanced as in `other`.
-    pub(super) fn is_ahead_of(&self, other: &Lineup) -> bool {
+    pub(super) fn is_ahead_of(&self, other: &PawnStructure) -> bool {
         self.heights.iter().zip(other.heights).all(|(&own, other)| own >= other)
     }
 }
 
 impl Setting<'_> {
-    pub fn file(&self, lineup: &Lineup, pawn: usize) -> File {
-        self.routes[pawn].file_after(lineup.captures(pawn))
+    pub fn file(&self, structure: &PawnStructure, pawn: usize) -> File {
+        self.routes[pawn].file_after(structure.captures(pawn))
     }
 
     /// Where a pawn stands; for one who is still an officer, where he promoted.
-    pub fn square(&self, lineup: &Lineup, pawn: usize) -> Square {
-        let rank = Rank::ALL[lineup.heights[pawn].min(PROMOTED) as usize];
-        array::square(self.routes[pawn].color, self.file(lineup, pawn), rank)
+    pub fn square(&self, structure: &PawnStructure, pawn: usize) -> Square {
+        let rank = Rank::ALL[structure.heights[pawn].min(PROMOTED) as usize];
+        array::square(self.routes[pawn].color, self.file(structure, pawn), rank)
     }
 
-    pub fn pawns_at_home(&self, lineup: &Lineup) -> SquareSet {
+    pub fn pawns_at_home(&self, structure: &PawnStructure) -> SquareSet {
         (0..16)
-            .filter(|&pawn| lineup.heights[pawn] == 1)
+            .filter(|&pawn| structure.heights[pawn] == 1)
             .map(|pawn| self.routes[pawn].origin())
             .collect()
     }
 
     /// The living pawns of a file.
-    pub fn on_file(&self, lineup: &Lineup, file: File) -> impl Iterator<Item = usize> {
-        (0..16).filter(move |&pawn| lineup.is_alive(pawn) && self.file(lineup, pawn) == file)
+    pub fn on_file(&self, structure: &PawnStructure, file: File) -> impl Iterator<Item = usize> {
+        (0..16).filter(move |&pawn| structure.is_alive(pawn) && self.file(structure, pawn) == file)
     }
 
     /// How far a pawn is from the back rank of `color`.
-    pub fn height_for(&self, lineup: &Lineup, pawn: usize, color: Color) -> i8 {
-        flip(color, flip(self.routes[pawn].color, lineup.heights[pawn]))
+    pub fn height_for(&self, structure: &PawnStructure, pawn: usize, color: Color) -> i8 {
+        flip(color, flip(self.routes[pawn].color, structure.heights[pawn]))
     }
 
     /// Takes a pawn straight back to `height`, pushing his own side's pawns ahead of him.
-    pub fn retreat(&self, mut lineup: Lineup, pawn: usize, height: i8) -> Option<Lineup> {
+    pub fn retreat(
+        &self,
+        mut structure: PawnStructure,
+        pawn: usize,
+        height: i8,
+    ) -> Option<PawnStructure> {
         let (color, file, from) =
-            (self.routes[pawn].color, self.file(&lineup, pawn), lineup.heights[pawn]);
+            (self.routes[pawn].color, self.file(&structure, pawn), structure.heights[pawn]);
         if height >= from {
-            return Some(lineup);
+            return Some(structure);
         }
         let unpromotes = from >= PROMOTED && height < PROMOTED;
-        if height <= lineup.captures[pawn] as i8
+        if height <= structure.captures[pawn] as i8
             || (unpromotes && !self.leads_to_promotion(color, file))
         {
             return None;
         }
         let others = self
-            .on_file(&lineup, file)
-            .map(|other| (self.height_for(&lineup, other, color), other));
+            .on_file(&structure, file)
+            .map(|other| (self.height_for(&structure, other, color), other));
         if let Some((_, blocker)) = others.filter(|(at, _)| (height..from).contains(at)).max() {
             if self.routes[blocker].color != color {
                 return None;
             }
-            lineup = self.retreat(lineup, blocker, height - 1)?;
+            structure = self.retreat(structure, blocker, height - 1)?;
         }
-        lineup.heights[pawn] = height;
-        Some(lineup)
+        structure.heights[pawn] = height;
+        Some(structure)
     }
 
     fn leads_to_promotion(&self, color: Color, file: File) -> bool {
@@ -148,10 +153,14 @@ impl Setting<'_> {
     }
 
     /// The places in the order of a pawn's earlier file, the most advanced first.
-    pub fn slots(&self, lineup: &Lineup, pawn: usize) -> impl Iterator<Item = Slot> + use<> {
+    pub fn slots(
+        &self,
+        structure: &PawnStructure,
+        pawn: usize,
+    ) -> impl Iterator<Item = Slot> + use<> {
         let route = &self.routes[pawn];
-        let others = self.on_file(lineup, route.file_after(lineup.captures(pawn) - 1));
-        let others = others.sorted_by_key(|&other| -self.height_for(lineup, other, route.color));
+        let others = self.on_file(structure, route.file_after(structure.captures(pawn) - 1));
+        let others = others.sorted_by_key(|&other| -self.height_for(structure, other, route.color));
         let neighbours = std::iter::once(None).chain(others.map(Some)).chain([None]);
         neighbours.tuple_windows().map(move |(ahead, behind)| (pawn, behind, ahead))
     }
@@ -160,76 +169,101 @@ impl Setting<'_> {
     /// on, as each capture gains a rank.
     pub fn landings(
         &self,
-        lineup: &Lineup,
+        structure: &PawnStructure,
         pawn: usize,
     ) -> impl Iterator<Item = (File, SquareSet)> {
-        let (route, captures) = (&self.routes[pawn], lineup.captures(pawn));
-        let top = if lineup.is_alive(pawn) { lineup.heights[pawn].min(PROMOTED) } else { 6 };
+        let (route, captures) = (&self.routes[pawn], structure.captures(pawn));
+        let top = if structure.is_alive(pawn) { structure.heights[pawn].min(PROMOTED) } else { 6 };
         (1..=captures).map(move |capture| {
             let file = route.file_after(capture);
-            let ranks = &Rank::ALL[1 + capture..=top as usize - (captures - capture)];
-            (file, ranks.iter().map(|&rank| array::square(route.color, file, rank)).collect())
+            (file, array::landings(route.color, file, capture, top as usize - (captures - capture)))
         })
     }
 
     /// Whether a pawn is still to be put back on the board.
-    pub fn is_prey(&self, lineup: &Lineup, pawn: usize) -> bool {
-        !lineup.is_alive(pawn) && self.routes[pawn].fate == Fate::Taken
+    pub fn is_prey(&self, structure: &PawnStructure, pawn: usize) -> bool {
+        !structure.is_alive(pawn) && self.routes[pawn].fate == Fate::Taken
     }
 
     /// The dead pawns whom the capture that brought `pawn` to his file may have taken.
-    pub fn prey(&self, lineup: &Lineup, pawn: usize) -> impl Iterator<Item = usize> {
-        let wanted = (!self.routes[pawn].color, self.file(lineup, pawn));
+    pub fn prey(&self, structure: &PawnStructure, pawn: usize) -> impl Iterator<Item = usize> {
+        let wanted = (!self.routes[pawn].color, self.file(structure, pawn));
         (0..16).filter(move |&other| {
             let route = &self.routes[other];
-            self.is_prey(lineup, other) && (route.color, route.last_file()) == wanted
+            self.is_prey(structure, other) && (route.color, route.last_file()) == wanted
         })
     }
 
+    /// Whether a pawn's last capture can have taken an officer, and still leave a capture on its file
+    /// for each pawn who is to be taken there.
+    pub fn may_take_officer(&self, structure: &PawnStructure, pawn: usize) -> bool {
+        let (color, file) = (self.routes[pawn].color, self.file(structure, pawn));
+        let side = (0..16).filter(|&other| self.routes[other].color == color);
+        let files = side.flat_map(|other| &self.routes[other].files[1..=structure.captures(other)]);
+        files.filter(|&&it| it == file).count() > self.prey(structure, pawn).count()
+    }
+
     /// Takes a pawn back to `height`, and then his capture there, whose square it returns too.
-    pub fn uncapture_at(&self, lineup: Lineup, slot: Slot, height: i8) -> Option<(Square, Lineup)> {
-        let arrived = self.retreat(lineup, slot.0, height)?;
+    pub fn uncapture_at(
+        &self,
+        structure: PawnStructure,
+        slot: Slot,
+        height: i8,
+    ) -> Option<(Square, PawnStructure)> {
+        let arrived = self.retreat(structure, slot.0, height)?;
         Some((self.square(&arrived, slot.0), self.uncapture(arrived, slot)?))
     }
 
     /// Takes back the capture that brought a pawn to where he stands. On his earlier file he comes
     /// to stand ahead of the pawn `behind` and short of the pawn `ahead`, who make room if they can.
-    fn uncapture(&self, mut lineup: Lineup, (pawn, behind, ahead): Slot) -> Option<Lineup> {
-        let (color, height) = (self.routes[pawn].color, lineup.heights[pawn] - 1);
+    fn uncapture(
+        &self,
+        mut structure: PawnStructure,
+        (pawn, behind, ahead): Slot,
+    ) -> Option<PawnStructure> {
+        let (color, height) = (self.routes[pawn].color, structure.heights[pawn] - 1);
         if let Some(behind) =
-            behind.filter(|&other| self.height_for(&lineup, other, color) >= height)
+            behind.filter(|&other| self.height_for(&structure, other, color) >= height)
         {
             (self.routes[behind].color == color).then_some(())?;
-            lineup = self.retreat(lineup, behind, height - 1)?;
+            structure = self.retreat(structure, behind, height - 1)?;
         }
-        if let Some(ahead) = ahead.filter(|&other| self.height_for(&lineup, other, color) <= height)
+        if let Some(ahead) =
+            ahead.filter(|&other| self.height_for(&structure, other, color) <= height)
         {
             (self.routes[ahead].color != color).then_some(())?;
-            lineup = self.retreat(lineup, ahead, 7 - (height + 1))?;
+            structure = self.retreat(structure, ahead, 7 - (height + 1))?;
         }
-        lineup.heights[pawn] = height;
-        lineup.captures[pawn] -= 1;
-        (height + 1 < PROMOTED || self.leads_to_promotion(color, self.file(&lineup, pawn)))
-            .then_some(lineup)
+        structure.heights[pawn] = height;
+        structure.captures[pawn] -= 1;
+        (height + 1 < PROMOTED || self.leads_to_promotion(color, self.file(&structure, pawn)))
+            .then_some(structure)
     }
 
     /// Puts a dead pawn back on `square`, if he can have got there.
-    pub fn revive(&self, mut lineup: Lineup, pawn: usize, square: Square) -> Option<Lineup> {
+    pub fn revive(
+        &self,
+        mut structure: PawnStructure,
+        pawn: usize,
+        square: Square,
+    ) -> Option<PawnStructure> {
         let height = array::height(self.routes[pawn].color, square);
-        lineup.heights[pawn] = height as i8;
-        (height > lineup.captures(pawn)).then_some(lineup)
+        structure.heights[pawn] = height as i8;
+        (height > structure.captures(pawn)).then_some(structure)
     }
 
     /// Whether straight steps bring all living pawns home.
-    pub fn can_go_home(&self, lineup: &Lineup) -> bool {
-        (0..16).try_fold(*lineup, |lineup, pawn| self.retreat(lineup, pawn, 1)).is_some()
+    pub fn can_go_home(&self, structure: &PawnStructure) -> bool {
+        (0..16).try_fold(*structure, |structure, pawn| self.retreat(structure, pawn, 1)).is_some()
     }
 
     /// Whether the two pawns of some file are back on it for good, but have passed each other.
-    pub fn is_crossed(&self, lineup: &Lineup) -> bool {
+    pub fn is_crossed(&self, structure: &PawnStructure) -> bool {
         (0..16).tuples().any(|(white, black)| {
-            [white, black].iter().all(|&pawn| lineup.is_alive(pawn) && lineup.captures[pawn] == 0)
-                && lineup.heights[white] > self.height_for(lineup, black, Color::White)
+            [white, black]
+                .iter()
+                .all(|&pawn| structure.is_alive(pawn) && structure.captures[pawn] == 0)
+                && structure.heights[white] > self.height_for(structure, black, Color::White)
         })
     }
 }

@@ -1,12 +1,12 @@
-//! What one way to open the knots tells of the men of the position, and whether the pawns' history
-//! can bear it.
+//! What one way to open the clusters shows of where the position's officers appeared, and whether
+//! some history of the pawns agrees.
 //!
-//! In a game that opens the knots in this way, an officer in no knot comes from no home that was
+//! In a game that opens the clusters in this way, an officer in no cluster comes from no home that was
 //! denied him. And a watched officer who turns back into a pawn on some square promoted just there,
 //! though his routes may lead to a home or to a cheaper square. Unless he was put back as a victim,
 //! he is one of the position's watched men of his kind, and each unpromotion is another of them.
 //! The game's history gives all these men their true births. So where no history does, whichever
-//! of them is which, no game opens the knots in this way.
+//! of them is which, no game opens the clusters in this way.
 
 use rustc_hash::FxHashMap;
 
@@ -18,60 +18,69 @@ use crate::retro::work::{Effort, Halt, Limit};
 use crate::{Piece, Rank, Square, SquareSet};
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub(super) struct Lessons {
+pub(super) struct BirthConstraints {
     /// The homes that no free man comes from.
     pub denied: SquareSet,
     /// What watched men of the position promoted to, and where; in the order of the squares.
     promotions: Vec<(Square, Piece)>,
 }
 
-impl Lessons {
+impl BirthConstraints {
     pub fn add_promotion(&mut self, officer: Piece, square: Square) {
         let place = self.promotions.partition_point(|&(other, _)| other < square);
         self.promotions.insert(place, (square, officer));
     }
 
-    /// These lessons and those of another knot.
-    pub fn and(&self, other: &Lessons) -> Lessons {
-        let mut both = Lessons { denied: self.denied | other.denied, ..self.clone() };
+    /// These constraints and those of another cluster.
+    pub fn and(&self, other: &BirthConstraints) -> BirthConstraints {
+        let mut both = BirthConstraints { denied: self.denied | other.denied, ..self.clone() };
         other.promotions.iter().for_each(|&(square, officer)| both.add_promotion(officer, square));
         both
     }
 
     /// Whether `other` tells all that these do.
-    pub fn are_among(&self, other: &Lessons) -> bool {
-        let count =
-            |lessons: &Lessons, one| lessons.promotions.iter().filter(|&it| it == one).count();
+    pub fn follow_from(&self, other: &BirthConstraints) -> bool {
+        let count = |constraints: &BirthConstraints, one| {
+            constraints.promotions.iter().filter(|&it| it == one).count()
+        };
         (self.denied - other.denied).is_empty()
             && self.promotions.iter().all(|it| count(self, it) <= count(other, it))
     }
 }
 
-/// Holds lessons against the histories of one position.
-pub(super) struct Histories<'a> {
+/// Holds constraints against the histories of one position.
+pub(super) struct HistoryCheck<'a> {
     facts: &'a Facts,
-    /// The men who are in no knot.
+    /// The men who are in no cluster.
     free_men: SquareSet,
     context: &'a Context<'a>,
-    known: FxHashMap<Lessons, bool>,
+    known: FxHashMap<BirthConstraints, bool>,
 }
 
-impl<'a> Histories<'a> {
-    pub fn new(facts: &'a Facts, free_men: SquareSet, context: &'a Context<'a>) -> Histories<'a> {
-        Histories { facts, free_men, context, known: FxHashMap::default() }
+impl<'a> HistoryCheck<'a> {
+    pub fn new(
+        facts: &'a Facts,
+        free_men: SquareSet,
+        context: &'a Context<'a>,
+    ) -> HistoryCheck<'a> {
+        HistoryCheck { facts, free_men, context, known: FxHashMap::default() }
     }
 
-    /// Whether some history may agree with the lessons.
-    pub fn bear(&mut self, lessons: &Lessons, effort: &mut Effort) -> Result<bool, Limit> {
-        if let Some(&known) = self.known.get(lessons) {
+    /// Whether some history may agree with the constraints.
+    pub fn allows(
+        &mut self,
+        constraints: &BirthConstraints,
+        effort: &mut Effort,
+    ) -> Result<bool, Limit> {
+        if let Some(&known) = self.known.get(constraints) {
             return Ok(known);
         }
         let mut facts = Facts { ..*self.facts };
         for man in self.free_men {
-            facts.births[man.index()] -= lessons.denied & facts.origins[man.index()];
-            facts.origins[man.index()] -= lessons.denied;
+            facts.births[man.index()] -= constraints.denied & facts.origins[man.index()];
+            facts.origins[man.index()] -= constraints.denied;
         }
-        // A denied home is mostly felt at the doors, which are too dear for every unpromotion.
+        // A denied home is mostly felt at the doors, which are too costly for every unpromotion.
         let is_denied = facts.origins != self.facts.origins;
         let test = if is_denied { history::test_doors } else { history::test_any_turn };
         let mut has_history = |facts: &Facts| {
@@ -86,14 +95,15 @@ impl<'a> Histories<'a> {
                 Err(Halt::GaveUp(limit)) => Err(limit),
             }
         };
-        let exists = any_casting(&facts, !self.free_men, &lessons.promotions, &mut has_history)?;
-        self.known.insert(lessons.clone(), exists);
+        let exists =
+            any_assignment(&facts, !self.free_men, &constraints.promotions, &mut has_history)?;
+        self.known.insert(constraints.clone(), exists);
         Ok(exists)
     }
 }
 
 /// Whether `test` passes for some way to give each promotion to another of `men`.
-fn any_casting(
+fn any_assignment(
     facts: &Facts,
     men: SquareSet,
     promotions: &[(Square, Piece)],
@@ -105,7 +115,7 @@ fn any_casting(
             let mut narrower = Facts { ..*facts };
             narrower.births[man.index()] = SquareSet::of(square);
             narrower.origins[man.index()] &= array::rank(officer.color(), Rank::Second);
-            if any_casting(&narrower, men.without(man), rest, test)? {
+            if any_assignment(&narrower, men.without(man), rest, test)? {
                 return Ok(true);
             }
         }

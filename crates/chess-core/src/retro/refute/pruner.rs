@@ -1,4 +1,4 @@
-//! The rules short of retraction, in the order in which a position meets them.
+//! The rules that judge one node without a search through its predecessors, cheapest first.
 
 use super::cage::{self, Cages};
 use super::context::Context;
@@ -14,14 +14,14 @@ pub(crate) fn count(problem: &Problem) -> Result<(), Reason> {
     givens::test(problem)
 }
 
-/// The last check, and the facts: routes, origins and the capture budget.
+/// The last check, and the facts: routes, origins and the captures that each side needs.
 pub(crate) fn deduce(problem: &Problem) -> Result<(), Reason> {
     last_check::test(problem)?;
     givens::count_promotions(problem, &Facts::deduce(problem)?)
 }
 
-/// The rules with their caches, for a search that applies them to many related nodes.
-pub(crate) struct Screen<'a> {
+/// The rules with their caches, for a search that prunes many related nodes by them.
+pub(crate) struct Pruner<'a> {
     context: &'a Context<'a>,
     /// What all its nodes may cost together. The search has to stop once that is spent.
     pub effort: Effort<'a>,
@@ -30,9 +30,9 @@ pub(crate) struct Screen<'a> {
     cages: Cages,
 }
 
-impl<'a> Screen<'a> {
-    pub fn new(steps: u64, context: &'a Context<'a>) -> Screen<'a> {
-        Screen {
+impl<'a> Pruner<'a> {
+    pub fn new(steps: u64, context: &'a Context<'a>) -> Pruner<'a> {
+        Pruner {
             context,
             effort: Effort::new(steps, context.deadline),
             is_hasty: false,
@@ -42,6 +42,7 @@ impl<'a> Screen<'a> {
 
     /// Tests one node, giving each rule that searches at most `steps`.
     pub fn test(&mut self, node: &Node, steps: u64) -> Finding {
+        // What the rules that do not count their own work cost.
         const STEPS_TO_LOOK: u64 = 10;
         const STEPS_FOR_FACTS: u64 = 150;
         self.effort.spend(STEPS_TO_LOOK)?;
@@ -60,13 +61,13 @@ impl<'a> Screen<'a> {
         both(history, || cage)
     }
 
-    /// The same, and the one rule that is too dear for every node: whether it can pay for opening
+    /// The same, and the one rule that is too costly for every node: whether it can pay for opening
     /// its cages.
     pub(super) fn test_fully(&mut self, node: &Node, steps: u64) -> Finding {
         both(self.test(node, steps), || {
             self.effort.check()?;
             let mut effort = self.effort.share(steps);
-            let finding = counted("audit", cage::audit(node, &mut effort, self.context));
+            let finding = counted("costly cage", cage::test_costs(node, &mut effort, self.context));
             self.effort.spend(effort.spent())?;
             finding
         })
@@ -89,7 +90,7 @@ impl<'a> Screen<'a> {
     }
 }
 
-/// What shows at a glance: the counts, the setup, and the lack of any last move.
+/// What needs no analysis: the counts, the setup, and the lack of any last move.
 fn look(node: &Node) -> Result<(), Reason> {
     count(&node.to_problem())?;
     node.to_position().map_err(Reason::Setup)?;

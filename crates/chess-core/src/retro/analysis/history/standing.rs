@@ -6,8 +6,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::goal::{Ends, Goal};
-use super::lineup::{Lineup, Setting};
+use super::goal::{Goal, Targets};
+use super::structure::{PawnStructure, Setting};
 use super::unwinding::Unwinding;
 use super::{Fate, Inventory, Route};
 use crate::retro::model::array;
@@ -20,86 +20,86 @@ const STEP: u64 = 2;
 const MOST_KNOWN: usize = 50_000;
 
 /// The routes of the pawns who stand in the end. All others vanish, at no cost.
-type Skeleton = [Route; 16];
+type StandingRoutes = [Route; 16];
 
-pub(super) struct Skeletons<'a> {
+pub(super) struct StandingPawns<'a> {
     inventory: &'a Inventory,
     goals: ByColor<Goal>,
     /// By the routes chosen and the next pawn to have one.
-    known: FxHashMap<(Skeleton, usize), bool>,
+    known: FxHashMap<(StandingRoutes, usize), bool>,
     unwinding: Unwinding,
 }
 
-impl<'a> Skeletons<'a> {
-    pub fn new(inventory: &'a Inventory) -> Skeletons<'a> {
+impl<'a> StandingPawns<'a> {
+    pub fn new(inventory: &'a Inventory) -> StandingPawns<'a> {
         let pawns_alone = Inventory { officers: ByColor::default(), ..inventory.clone() };
         let goals = ByColor::from_fn(|color| Goal::new(&pawns_alone, color));
         let (known, unwinding) = Default::default();
-        Skeletons { inventory, goals, known, unwinding }
+        StandingPawns { inventory, goals, known, unwinding }
     }
 
     /// Whether the standing pawns among those `chosen` so far leave routes for the others who stand.
     pub fn allow(&mut self, chosen: &[Route], effort: &mut Effort) -> Result<bool, Limit> {
-        let skeleton = std::array::from_fn(|pawn| match chosen.get(pawn) {
+        let routes = std::array::from_fn(|pawn| match chosen.get(pawn) {
             Some(&route @ Route { fate: Fate::Stands(_), .. }) => route,
             _ => Route::vanishing(pawn),
         });
-        self.completes(skeleton, chosen.len(), effort)
+        self.completes(routes, chosen.len(), effort)
     }
 
     fn completes(
         &mut self,
-        skeleton: Skeleton,
+        routes: StandingRoutes,
         pawn: usize,
         effort: &mut Effort,
     ) -> Result<bool, Limit> {
         effort.spend(STEP)?;
-        if let Some(&known) = self.known.get(&(skeleton, pawn)) {
+        if let Some(&known) = self.known.get(&(routes, pawn)) {
             return Ok(known);
         }
-        let spare = Color::ALL.map(|color| self.spare_captures(&skeleton, color, pawn));
+        let spare = Color::ALL.map(|color| self.spare_captures(&routes, color, pawn));
         let answer = if spare.contains(&None) {
             false
         } else if pawn == 16 {
             self.unwinding.forget();
-            let setting = Setting { routes: &skeleton, terrain: &self.inventory.terrain };
-            self.unwinding.allows(setting, &Lineup::last(&skeleton, &[]), effort)?
+            let setting = Setting { routes: &routes, terrain: &self.inventory.terrain };
+            self.unwinding.allows(setting, &PawnStructure::last(&routes, &[]), effort)?
         } else {
             let idle = Route::vanishing(pawn);
             let may_vanish = !self.inventory.terrain.walls.contains(idle.origin());
             let most_captures = if may_vanish { spare[pawn % 2].unwrap_or(0) } else { 0 };
-            self.extends(skeleton, pawn, idle, most_captures, effort)?
-                || (may_vanish && self.completes(skeleton, pawn + 1, effort)?)
+            self.extends(routes, pawn, idle, most_captures, effort)?
+                || (may_vanish && self.completes(routes, pawn + 1, effort)?)
         };
         if self.known.len() >= MOST_KNOWN {
             self.known.clear();
         }
-        self.known.insert((skeleton, pawn), answer);
+        self.known.insert((routes, pawn), answer);
         Ok(answer)
     }
 
-    /// Whether the skeleton can be completed with a route for `pawn` that starts as `route`.
+    /// Whether the routes can be completed with a route for `pawn` that starts as `route`.
     fn extends(
         &mut self,
-        mut skeleton: Skeleton,
+        mut routes: StandingRoutes,
         pawn: usize,
         route: Route,
         most_captures: usize,
         effort: &mut Effort,
     ) -> Result<bool, Limit> {
         let (color, file) = (route.color, route.last_file());
-        let is_taken = |square| skeleton[..pawn].iter().any(|it| it.fate == Fate::Stands(square));
+        let is_taken = |square| routes[..pawn].iter().any(|it| it.fate == Fate::Stands(square));
         let is_open = |&end: &_| route.captures() < array::height(color, end) && !is_taken(end);
         let ends: SquareSet = self.inventory.pawns[color].into_iter().filter(is_open).collect();
         for end in ends & SquareSet::file(file) {
-            skeleton[pawn] = Route { fate: Fate::Stands(end), ..route };
-            if self.completes(skeleton, pawn + 1, effort)? {
+            routes[pawn] = Route { fate: Fate::Stands(end), ..route };
+            if self.completes(routes, pawn + 1, effort)? {
                 return Ok(true);
             }
         }
         if route.captures() < most_captures && !ends.is_empty() {
             for next in [-1, 1].into_iter().filter_map(|step| file.offset(step)) {
-                if self.extends(skeleton, pawn, route.capturing(next), most_captures, effort)? {
+                if self.extends(routes, pawn, route.capturing(next), most_captures, effort)? {
                     return Ok(true);
                 }
             }
@@ -108,14 +108,19 @@ impl<'a> Skeletons<'a> {
     }
 
     /// The captures that a side has left, unless they are too few for its pawns from `pawn` on.
-    fn spare_captures(&mut self, skeleton: &Skeleton, color: Color, pawn: usize) -> Option<usize> {
+    fn spare_captures(
+        &mut self,
+        routes: &StandingRoutes,
+        color: Color,
+        pawn: usize,
+    ) -> Option<usize> {
         let goal = &mut self.goals[color];
-        let (mut met, mut spare): (Ends, _) = (0, self.inventory.losses[!color]);
-        for route in skeleton.iter().filter(|route| route.color == color) {
-            met |= goal.end_of(route, met).unwrap_or(0);
+        let (mut met, mut spare): (Targets, _) = (0, self.inventory.losses[!color]);
+        for route in routes.iter().filter(|route| route.color == color) {
+            met |= goal.target_of(route, met).unwrap_or(0);
             spare = spare.checked_sub(route.captures())?;
         }
         let next_file = (pawn + usize::from(color == Color::White)) / 2;
-        (usize::from(goal.floor(next_file, met, None)) <= spare).then_some(spare)
+        (usize::from(goal.lower_bound(next_file, met, None)) <= spare).then_some(spare)
     }
 }
