@@ -19,7 +19,7 @@ const AMPLE: Duration = Duration::from_secs(600);
 fn solved(problem: &Problem, last_moves: usize) -> Solution {
     let mut options = Options::default();
     (options.prove, options.last_moves) = (false, last_moves);
-    let is_kornilov = unknown(problem).len() == 25;
+    let is_kornilov = problem.unknown().len() == 25;
     options.time_limit = if is_kornilov { AMPLE } else { Duration::from_millis(30) };
     solve(problem, &options, &Monitor::default())
 }
@@ -28,19 +28,15 @@ fn explained(problem: &Problem, solution: &Solution, topic: Topic) -> Explanatio
     explain(problem, solution, topic, AMPLE, &Monitor::default())
 }
 
-fn unknown(problem: &Problem) -> SquareSet {
-    problem.board().occupied().into_iter().filter(|&man| problem.color_at(man).is_none()).collect()
-}
-
 fn colorings(problem: &Problem) -> u64 {
-    let men = unknown(problem);
+    let men = problem.unknown();
     1 << (men.len() - usize::from(men.intersects(problem.board().by_role(Role::King))))
 }
 
 fn allows(problem: &Problem, board: &Board, turn: Color) -> bool {
     problem.turn().is_none_or(|given| given == turn)
         && board
-            .men_on(!unknown(problem))
+            .men_on(!problem.unknown())
             .all(|(at, man)| problem.color_at(at) == Some(man.color()))
 }
 

@@ -21,8 +21,6 @@ mod last_moves;
 mod pictures;
 #[path = "cli/runs.rs"]
 mod runs;
-#[path = "cli/truth.rs"]
-mod truth;
 
 use std::fs;
 use std::path::PathBuf;

@@ -6,10 +6,10 @@ mod imports;
 
 #[test]
 fn imports_go_one_way() {
-    for (folder, top) in [("input", "input"), ("page", "page"), ("bin/piece-colors", "")] {
-        let sources = imports::sources(&format!("{}/src/{folder}", env!("CARGO_MANIFEST_DIR")));
-        let top = Vec::from_iter(top.split_whitespace().map(String::from));
-        let imports = imports::all(&sources, &top);
+    for folder in ["src", "src/bin/piece-colors"] {
+        let sources = imports::sources(&format!("{}/{folder}", env!("CARGO_MANIFEST_DIR")));
+
+        let imports = imports::all(&sources, &[]);
         assert!(imports.len() > sources.len(), "{folder}");
         assert_eq!(imports::circles(imports), [""; 0], "{folder}");
     }

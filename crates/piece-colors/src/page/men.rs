@@ -27,12 +27,7 @@ impl Men {
     }
 
     pub fn of(problem: &Problem) -> Men {
-        let men = problem.board().occupied().into_iter();
-        Men::new(problem.board(), men.filter(|&man| problem.color_at(man).is_none()).collect())
-    }
-
-    pub fn cover(&mut self, other: Men) {
-        self.0.extend(other.0);
+        Men::new(problem.board(), problem.unknown())
     }
 
     /// Each man, with his color if it is known.

@@ -2,7 +2,7 @@
 
 use chess_core::Color;
 use chess_core::retro::words::{self, Letters};
-use chess_core::retro::{self, Coloring, Conclusion};
+use chess_core::retro::{self, Coloring};
 use serde::Serialize;
 
 use super::men::{Men, names};
@@ -144,11 +144,8 @@ impl Solution {
 
 impl Step {
     fn new(step: &retro::Step, paragraph: &words::Paragraph) -> Step {
-        let mut after = Men::of(&step.known);
-        if let Conclusion::Colors(concluded) = &step.conclusion {
-            after.cover(Men::colored(concluded));
-        }
-        Step { before: Men::of(&step.known), after, paragraph: Paragraph::new(paragraph) }
+        let [before, after] = [&step.known, &step.outcome()].map(Men::of);
+        Step { before, after, paragraph: Paragraph::new(paragraph) }
     }
 }
 

@@ -1,4 +1,4 @@
-//! What an explanation covers, and how long it is. `truth.rs` checks what it says.
+//! What an explanation covers, and how long it is. `chess-core` checks what it claims.
 
 use chess_core::retro::Monitor;
 use itertools::Itertools;

@@ -176,7 +176,7 @@ impl Step {
     }
 
     /// What is known after it.
-    pub(crate) fn outcome(&self) -> Problem {
+    pub fn outcome(&self) -> Problem {
         match self.conclusion {
             Conclusion::Colors(men) => super::supposing(&self.known, &men),
             Conclusion::Turn(turn) => self.known.with_turn(turn),

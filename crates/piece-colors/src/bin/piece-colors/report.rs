@@ -77,11 +77,8 @@ pub fn time_to_print(query: &Query, options: &Options) -> Duration {
     /// The engine's quotas of memory allow no longer lists.
     const MOST_SECONDS: f64 = 3.0;
 
-    let problem = &query.problem;
-    let is_colored =
-        problem.board().occupied().into_iter().all(|it| problem.color_at(it).is_some());
     let max = options.max as f64;
-    let colorings = if is_colored && query.missing().is_empty() { 1.0 } else { max };
+    let colorings = if query.is_one_position() { 1.0 } else { max };
     let sequences = if options.last_moves > 0 { max } else { 0.0 };
     let games = colorings * (1.0 + sequences + if options.facts { FACTS } else { 0.0 });
     let moves = games * (MOVES_A_GAME + 2.0 * options.last_moves as f64);
