@@ -41,7 +41,7 @@ fn all_that_an_answer_claims_is_explained() {
         ("turn", "", "8/8/8/8/8/8/PP6/K1k5", "White is in retro-stalemate"),
         ("last-move", "--last-moves 1", SMULLYAN, "White's last move was Kb3xPc3"),
         ("last-move", "--retroplay", SMULLYAN, "White's move was c2-c4"),
-        ("excluded", "--facts", "4k3/8/8/8/8/6B1/1P1P4/4K3", "cannot be the bishop from c1"),
+        ("excluded", "--facts", "4k3/8/8/8/8/6B1/1P1P4/4K3", "the bishop from c1, but cannot be"),
         ("only-listed", "", "8/8/8/1r1b4/B7/8/8/3k4 add=wK", "Only wKc3 can be added"),
         ("no-other-mate", "", "8/8/6K1/8/8/8/PP1N4/k7 add=wQ turn=w mate-in=1", "is illegal:"),
     ] {

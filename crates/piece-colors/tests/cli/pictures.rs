@@ -85,9 +85,10 @@ fn the_question_is_put_in_words() {
     let svg = picture("asked.svg", &["--no-solution", "--time-limit", "0", "--facts", line]);
     let lines = Regex::new("bold\">(.*)<").unwrap();
     let said: Vec<&str> = lines.captures_iter(&svg).map(|it| it.extract::<1>().1[0]).collect();
-    let expected = "White to move. White may castle long. Last moves, newest first: a knight's \
-                    move, no capture, e7-e5. Pb2 never moved. Bg3 and the man on h4 are promoted. \
-                    Ra1 is original. The game had 2 promotions. Add a black king and a man on h4. \
-                    Color the men. Mate in 3. What is certain?";
+    let expected = "White to move. White may castle long. The last move was a knight's move, \
+                    preceded by a move without a capture, preceded by e7-e5. Pb2 never moved. Bg3 \
+                    and the man on h4 are promoted. Ra1 is original. The game had exactly 2 \
+                    promotions. Add a black king and a man on h4. Color the men. Mate in 3. What \
+                    is certain?";
     assert_eq!(said.join(" "), expected);
 }

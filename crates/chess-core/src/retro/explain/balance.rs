@@ -6,7 +6,7 @@ use super::reasons::captures::{CaptureBalance, purposes, shut_in};
 use super::reasons::material;
 use crate::retro::model::array::INITIAL;
 use crate::retro::words::Scene;
-use crate::retro::words::english::{adjective, agree, are, noun, plural, sentence, series, some};
+use crate::retro::words::english::{adjective, agree, are, noun, plural, sentence, series};
 use crate::{Board, ByColor, Color, File, Role, SquareSet, attacks};
 
 /// The pawns need every capture that they can have made.
@@ -109,10 +109,12 @@ pub(super) fn told(scene: Scene, budget: &ExactBalance) -> String {
         " However the {rest} are colored, the pawns need {need}{way}, and only {missing}.{shut_in}"
     );
     let Some(files) = &budget.files else { return text };
-    let sides = Color::ALL.into_iter().filter(|&color| !files[color].is_empty());
-    let sides = sides.map(|color| format!("{color:?} {}", holding(&files[color])));
-    text +=
-        &format!(" The one way to share them out that works leaves {}.", { sides }.join("; and "));
+    let share = |color: Color| match series(files[color].iter().map(File::to_string), "and") {
+        none if none.is_empty() => format!("{color:?} none"),
+        files => format!("{color:?} pawns on the files {files}"),
+    };
+    let [white, black] = Color::ALL.map(share);
+    text += &format!(" The one way to share them out that works leaves {white}, and {black}.");
     text + &match budget.others.as_deref() {
         None => {
             " With the colors found so far, any other way to share them out has a side take more men than the other has lost.".to_string()
@@ -123,20 +125,6 @@ pub(super) fn told(scene: Scene, budget: &ExactBalance) -> String {
             format!(" In any other way to share them out with so few captures, {}.", { faults }.join(", or "))
         }
     }
-}
-
-/// `a pawn on each of the files c and d, and 2 on the f-file`.
-fn holding(files: &[File]) -> String {
-    let counts = files.iter().dedup_with_count().collect_vec();
-    let share = |(index, count): (usize, usize)| {
-        let own = counts.iter().filter(|it| it.0 == count).map(|it| it.1.to_string()).collect_vec();
-        let pawns = if index == 0 { some(count, "pawn") } else { count.to_string() };
-        match &own[..] {
-            [file] => format!("{pawns} on the {file}-file"),
-            _ => format!("{pawns} on each of the files {}", series(own, "and")),
-        }
-    };
-    counts.iter().map(|it| it.0).sorted().dedup().enumerate().map(share).join(", and ")
 }
 
 /// Why some ways to share out the pawns fail.

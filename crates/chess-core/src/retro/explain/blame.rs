@@ -120,18 +120,8 @@ pub(super) fn told(
     };
     let names = premises.iter().map(name).join(", and ");
     let stands = if is_position { "the position is legal" } else { "a game reaches the diagram" };
-    let dropped = match premises.iter().map(parts).sum::<usize>() {
-        1 => "Without it,",
-        2 if matches!(
-            premises,
-            [Premise::CastlingField(_) | Premise::Given(Given::MayCastle(_))]
-        ) =>
-        {
-            "Drop either right, and"
-        }
-        2 => "Drop either of the two, and",
-        _ => "Drop any one of these, and",
-    };
+    let is_one = premises.iter().map(parts).sum::<usize>() == 1;
+    let dropped = if is_one { "Without it," } else { "Drop any one of these, and" };
     match (without, premises) {
         (Status::Legal, [Premise::Given(Given::Turn(turn))]) => {
             format!("What decides is the turn: with {:?} to move, {stands}.", !*turn)

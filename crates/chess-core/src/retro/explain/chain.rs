@@ -7,8 +7,7 @@ use super::recall::Recall;
 use super::search::Sweep;
 use super::split::Splitter;
 use super::{
-    Argument, Case, Conclusion, Kind, Step, choices, glance, men_of, opposite, supposing,
-    supposition,
+    Argument, Case, Conclusion, Step, choices, glance, men_of, opposite, supposing, supposition,
 };
 use crate::retro::model::Problem;
 use crate::{Board, Color, Role, Square, SquareSet};
@@ -60,14 +59,7 @@ impl<'a> Chain<'a> {
                 [kings, ..] if is_kings(kings) && !self.may_miss_mate() => {
                     self.search_against(&[*kings])?
                 }
-                goals if self.may_miss_mate() => self.search_against(goals)?,
-                goals => {
-                    let (best_try, others) = self.split_off_best_try(goals);
-                    self.search_against(&others)?;
-                    if !best_try.is_empty() {
-                        self.search_against(&best_try)?;
-                    }
-                }
+                goals => self.search_against(goals)?,
             }
         }
         self.recall.solution.lists_all_colorings.then_some(())?;
@@ -77,12 +69,17 @@ impl<'a> Chain<'a> {
 
     /// Shows the color of one man, with no more steps than that takes.
     pub fn settle(&mut self, man: Square) -> Option<()> {
-        let start = self.clone();
         if self.goals(SquareSet::of(man)).is_empty() {
             return Some(());
         }
-        if self.glance_at(man, SquareSet::ALL, true) {
-            self.prune(&start, man);
+        let start = Chain { steps: Vec::new(), ..self.clone() };
+        let follow = |helpers, tells_turn| start.clone().glance_at(man, helpers, tells_turn);
+        let ways = [false, true].map(|tells_turn| {
+            let steps = follow(SquareSet::ALL, tells_turn)?;
+            Some(supposition::pruned(steps, |helpers| follow(helpers, tells_turn)))
+        });
+        if let Some(steps) = ways.into_iter().flatten().min_by_key(Vec::len) {
+            steps.into_iter().for_each(|step| self.push(step));
             return Some(());
         }
         self.settled().contains(man).then_some(())?;
@@ -157,33 +154,13 @@ impl<'a> Chain<'a> {
         Some(step)
     }
 
-    /// Takes such steps until `man` has a color, and tells whether he got one.
-    fn glance_at(&mut self, man: Square, helpers: SquareSet, tells_turn: bool) -> bool {
+    /// Such steps about `man` and the `helpers` that give him a color, if they do.
+    fn glance_at(mut self, man: Square, helpers: SquareSet, tells_turn: bool) -> Option<Vec<Step>> {
         while self.known.unknown.contains(man) {
-            if !self.glance(SquareSet::of(man), false) && !self.glance(helpers, tells_turn) {
-                return false;
-            }
+            (self.glance(SquareSet::of(man), false) || self.glance(helpers, tells_turn))
+                .then_some(())?;
         }
-        true
-    }
-
-    /// Leaves out the deductions since `start` that `man` can do without.
-    fn prune(&mut self, start: &Chain<'a>, man: Square) {
-        let (mut helpers, mut tells_turn) = (start.known.unknown - self.known.unknown, true);
-        let colored = |step: &Step| step.known.unknown - step.outcome().unknown;
-        let whole_steps = self.steps[start.steps.len()..].iter().map(colored).rev().collect_vec();
-        let singly = helpers.into_iter().map(SquareSet::of);
-        for spared in [None].into_iter().chain(whole_steps.into_iter().chain(singly).map(Some)) {
-            if spared.is_some_and(|men| !men.without(man).intersects(helpers)) {
-                continue;
-            }
-            let fewer = spared.map_or((helpers, false), |men| (helpers - men, tells_turn));
-            let mut shorter = start.clone();
-            if shorter.glance_at(man, fewer.0, fewer.1) && shorter.steps.len() <= self.steps.len() {
-                (helpers, tells_turn) = fewer;
-                *self = shorter;
-            }
-        }
+        Some(self.steps)
     }
 
     /// Shows the easiest of the `goals` by a few cases or by a chain, if any can be shown so.
@@ -230,28 +207,6 @@ impl<'a> Chain<'a> {
             |at: usize| opposite(&supposing(&self.known, &men_of(&goals[..at])), &goals[at]);
         let suppositions: Vec<Problem> = (0..goals.len()).map(missing).collect();
         self.search(&suppositions, Conclusion::Colors(men_of(goals)))
-    }
-
-    /// Keeps back two men for a step of their own: those whose exchange takes the deepest argument
-    /// to refute. That is the try which a solver would want to see fail.
-    fn split_off_best_try(&self, goals: &[Board]) -> (Vec<Board>, Vec<Board>) {
-        let solved = supposing(&self.known, &men_of(goals));
-        let is_white = |goal: &&Board| goal.by_color(Color::Black).is_empty();
-        let (whites, blacks): (Vec<&Board>, Vec<&Board>) = goals.iter().partition(is_white);
-        let rate = |(white, black): (&&Board, &&Board)| {
-            let pair = men_of([*white, *black]);
-            let depth = Sweep::of(&[opposite(&solved, &pair)], self.recall)?.depth()?;
-            let is_alike = Role::ALL.into_iter().any(|role| pair.by_role(role).len() == 2);
-            let (one, other) = pair.occupied().into_iter().collect_tuple()?;
-            let gap = one.file().index().abs_diff(other.file().index())
-                + one.rank().index().abs_diff(other.rank().index());
-            (depth >= Kind::Captures).then_some(((depth, is_alike, 16 - gap), pair.occupied()))
-        };
-        let pairs = whites.iter().cartesian_product(&blacks).filter(|_| goals.len() > 2);
-        let pairs = pairs.take_while(|_| !self.recall.context.is_over());
-        let best = pairs.filter_map(rate).max_by_key(|&(rating, _)| rating);
-        let kept_back = best.map_or(SquareSet::EMPTY, |(_, men)| men);
-        goals.iter().partition(|goal| goal.occupied().intersects(kept_back))
     }
 
     fn rule_out_unlisted(&mut self) -> Option<()> {

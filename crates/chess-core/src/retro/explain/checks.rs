@@ -5,8 +5,8 @@
 
 use itertools::Itertools;
 
-use super::Kind;
 use super::reasons::checks::{check, impossibility};
+use super::{Kind, opposite};
 use crate::retro::model::{Problem, VICTIMS, arrivals, undo};
 use crate::retro::refute;
 use crate::retro::words::english::{self, adjective, agree, sentence, series};
@@ -106,13 +106,19 @@ fn sure_checks(scene: Scene, checkers: SquareSet) -> String {
     facts.chain((!open.is_empty()).then_some(either)).join(", and ")
 }
 
-/// That no move leaves the `checkers` as they are.
-pub(super) fn clash_told(scene: Scene, checkers: SquareSet) -> String {
-    format!("{}, and {}", sure_checks(scene, checkers), impossibility(checkers))
+/// That no move leaves the `checkers` giving check, if some `men` have the other color or as it is.
+pub(super) fn told(scene: Scene, men: &Board, checkers: SquareSet) -> String {
+    let has_kings = !men.by_role(Role::King).is_empty();
+    if !has_kings && *men != Board::EMPTY {
+        return no_further_check(scene, men, checkers);
+    }
+    let opening = if has_kings { "With the kings the other way round, " } else { "" };
+    let checks = sure_checks(Scene { problem: &opposite(scene.problem, men), ..scene }, checkers);
+    format!("{opening}{checks}, and {}.", impossibility(checkers))
 }
 
 /// That the other color of each of the `men` would clash with the `checkers`.
-pub(super) fn no_further_check(scene: Scene, men: &Board, checkers: SquareSet) -> String {
+fn no_further_check(scene: Scene, men: &Board, checkers: SquareSet) -> String {
     let in_check = checkers.first().and_then(|man| scene.problem.color_at(man)).map(|it| !it);
     let clause = |(share, color): (SquareSet, Color)| {
         let names = series(english::names(men, share, scene.letters), "or");

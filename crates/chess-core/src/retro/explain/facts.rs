@@ -2,15 +2,15 @@
 
 use itertools::Itertools;
 
-use super::reasons::{checks, origins, paragraph, supposed};
+use super::reasons::{paragraph, supposed};
 use super::recall::{LAST_ROUND, Recall};
 use super::{Argument, Case, Conclusion, Kind, Premise, Step, premise};
 use crate::retro::model::{
     Coloring, Dead, EnPassant, Given, Problem, Query, Reason, Status, array,
 };
 use crate::retro::solve::rights;
-use crate::retro::words::english::{capitalized, sentence, series};
-use crate::retro::words::{Paragraph, Scene, castling, moves};
+use crate::retro::words::english::{continued, sentence, series};
+use crate::retro::words::{Paragraph, Scene, castling, may_castle, moves};
 use crate::{CastlingRights, Color, SquareSet};
 
 /// The steps about one coloring whose colors, and turn if that is settled, are `known`.
@@ -146,70 +146,48 @@ pub(super) fn told(
     all: &[Case],
     alike: SquareSet,
 ) -> Paragraph {
-    let otherwise = "Otherwise".to_string();
-    let (conclusion, opening) = match *premises {
-        [Premise::Given(Given::Turn(turn))] => {
-            if let [Case { reason: Reason::OppositeCheck { checkers, .. }, .. }] = all {
-                return checks::to_move(scene, !turn, *checkers).into();
-            }
-            (format!("{:?} is to move", !turn), otherwise)
+    let otherwise = paragraph::otherwise(all).to_string();
+    let (conclusion, opening) = match (premises, all) {
+        (&[Premise::Given(Given::Turn(turn))], [only]) => {
+            return paragraph::turn(scene, !turn, only);
         }
-        [Premise::Given(Given::MayCastle(rights))] => {
-            let conclusion = match rights.iter().count() {
-                1 => castling::may_castle(rights, CastlingRights::ALL, "may not"),
-                _ => castling::clash(rights),
-            };
-            let homes = array::rooted(rights);
-            (conclusion, format!("Suppose otherwise, so that {} never moved.", scene.men(homes)))
+        (&[Premise::Given(Given::MayCastle(rights))], _) => {
+            let is_one = rights.iter().count() == 1;
+            let conclusion =
+                if is_one { may_castle(rights, "may not") } else { castling::clash(rights) };
+            let homes = scene.men(array::rooted(rights));
+            (conclusion, format!("Suppose otherwise, so that {homes} never moved. "))
         }
-        [Premise::Given(Given::Original(man))] => {
-            let conclusion = format!("{} promoted", scene.men_are(man));
-            if let [only] = all
-                && let Some(cause) = origins::not_original(scene, man, only)
-            {
-                return format!("{conclusion}. {cause}").into();
-            }
-            (conclusion, otherwise)
+        (&[Premise::Given(Given::Original(man))], _) => {
+            (scene.men_are(man) + " promoted", otherwise)
         }
-        [Premise::Given(Given::Promoted(man))] if alike.is_empty() => {
-            (format!("{} original", scene.men_are(man)), otherwise)
-        }
-        [Premise::Given(Given::Promoted(man))] => (
-            format!("{} original", scene.men_are(man | alike)),
-            format!("With {} promoted,", scene.men(man)),
+        (&[Premise::Given(Given::Promoted(man))], _) => (
+            scene.men_are(man | alike) + " original",
+            format!("With {} promoted, ", scene.men(man)),
         ),
-        [Premise::Given(Given::Dead(Dead::No))] => {
+        ([Premise::Given(Given::Dead(Dead::No))], _) => {
             ("no mate can follow".to_string(), String::new())
         }
-        [Premise::DoubleStep(skipped)] => (
+        (&[Premise::DoubleStep(skipped)], _) => (
             format!("the last move was not {}", moves::double_steps(SquareSet::of(skipped))),
             otherwise,
         ),
-        [Premise::NoEnPassant(skipped)] => (
-            format!("en passant: the last move was {}", moves::double_steps(skipped)),
-            String::new(),
-        ),
-        [ref held, Premise::NoEnPassant(skipped)] => {
-            let (held, steps) = (premise::meaning(scene, held), moves::double_steps(skipped));
-            (format!("en passant: if {held}, the last move was {steps}"), String::new())
+        ([held @ .., Premise::NoEnPassant(skipped)], _) => {
+            let held =
+                held.iter().map(|it| format!("if {}, ", premise::meaning(scene, it))).join("");
+            (
+                format!("en passant: {held}the last move was {}", moves::double_steps(*skipped)),
+                String::new(),
+            )
         }
         _ => {
-            let said =
-                series(premises.iter().map(|premise| premise::meaning(scene, premise)), "and that");
-            (format!("it cannot be that {said}"), otherwise)
+            let said = premises.iter().map(|premise| premise::meaning(scene, premise));
+            (format!("it cannot be that {}", series(said, "and that")), otherwise)
         }
     };
     let mut paragraph = match all {
-        [only] if opening == "Otherwise" => paragraph::otherwise(only, scene.letters),
-        [only] if opening.ends_with('.') => only.told(scene.letters).after(&opening),
-        [only] => paragraph::after(&opening, only, scene.letters),
-        _ if opening.ends_with('.') => {
-            Paragraph::new(format!("{opening} Either turn fails:"), supposed::each(scene, all))
-        }
-        _ => Paragraph::new(
-            capitalized(format!("{opening} either turn fails:").trim_start()),
-            supposed::each(scene, all),
-        ),
+        [only] => paragraph::told(&opening, only, scene.letters),
+        _ => Paragraph::new(continued(&opening, "either turn fails:"), supposed::each(scene, all)),
     };
     if !alike.is_empty() {
         paragraph.add(&format!("A like argument holds for {}.", scene.men(alike)));

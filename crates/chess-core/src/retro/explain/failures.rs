@@ -54,7 +54,6 @@ impl Recall<'_> {
     /// Last moves by the way that they fail. A group with one cause is followed for so many moves
     /// more, or for one if others go on too.
     pub fn grouped(&self, mut failed: Vec<Failure>, length: usize) -> Vec<FailedMoves> {
-        join_uncaptures(&mut failed);
         failed.sort_by_key(|(mv, case)| (kind(case), mv.captured().is_some(), checks(case)));
         let mut groups: Vec<(bool, Vec<&Failure>)> = Vec::new();
         for all in failed.chunk_by(|one, other| kind(&one.1) == kind(&other.1)) {
@@ -161,24 +160,5 @@ fn needs_a_search(case: &Case) -> bool {
     match Kind::of(&case.reason) {
         Kind::History(_) | Kind::Sharing | Kind::Doors | Kind::Parity => true,
         kind => kind >= Kind::Retraction && case.failed_moves().is_empty(),
-    }
-}
-
-/// Where a move leaves no move before it, a victim who is one too many needs no word of his own.
-fn join_uncaptures(failed: &mut [Failure]) {
-    let stuck = failed.iter().filter(|it| matches!(it.1.reason, Reason::NoLastMove { .. }));
-    let stuck = stuck.map(|(mv, case)| (*mv, case.reason.clone())).collect_vec();
-    for (mv, case) in failed.iter_mut().filter(|it| kind(&it.1) == Kind::Material) {
-        let Some(node) = case.supposed.turn.map(|turn| Node::new(&case.supposed, turn)) else {
-            continue;
-        };
-        let own =
-            Reason::NoLastMove { mover: node.mover(), checkers: node.board.checkers(node.turn) };
-        let is_twin = |(other, reason): &(Move, Reason)| {
-            (other.from(), other.to(), reason) == (mv.from(), mv.to(), &own)
-        };
-        if stuck.iter().any(is_twin) && node.predecessors().next().is_none() {
-            case.reason = own;
-        }
     }
 }

@@ -145,26 +145,21 @@ pub(super) fn told(scene: Scene, it: &Retractions, is_settled: bool) -> Paragrap
         if is_double_step { String::new() } else { last_move::conditions(scene, exclusions) };
     let (subject, listed) =
         (opening + &conditions + &subject, moves::listed(kept, "or", scene.letters));
-    let others = kept.iter().chain(failed.iter().flat_map(|it| &it.moves));
-    let dismissal =
-        last_move::dismissal(scene, *mover, exclusions, others.map(|mv| mv.to()).collect());
+    let dismissal = last_move::dismissal(scene, *mover, exclusions);
     let claim = match moves::groups(kept).len() {
         1 => format!("{subject} was {listed}"),
         ..=moves::MOST_MOVES => format!("{subject} can only be {listed}"),
         _ => format!("{subject} is one of {listed}"),
     };
     let check = checks::check_from(scene, *checkers);
-    let is_one_left = matches!(&failed[..], [only] if moves::groups(&only.moves).len() == 1);
     let others = match (failed.is_empty(), checkers.is_empty()) {
         (true, _) if is_double_step => {
             "Only that double step allows the capture en passant.".to_string()
         }
         (true, true) => "No other move can be taken back.".to_string(),
         (true, false) => format!("No other move gives {check}."),
-        (false, true) if is_one_left => "The other retraction fails:".to_string(),
-        (false, false) if is_one_left => format!("The other way to give {check} fails:"),
-        (false, true) => "The other retractions fail:".to_string(),
-        (false, false) => format!("The other ways to give {check} fail:"),
+        (false, true) => "Any other retraction fails:".to_string(),
+        (false, false) => format!("Any other way to give {check} fails:"),
     };
     let idea = idea(it).map_or(String::new(), |idea| format!("{idea}: "));
     let mut claim = sentence(&format!("{idea}{claim}"));

@@ -1,13 +1,10 @@
 //! The statements of a query, in the smallest parts that an argument can rest on.
 
-use itertools::Itertools;
-
-use crate::retro::model::array::INITIAL;
-use crate::retro::model::{Dead, EnPassant, Given, MovePattern, Problem, Query, array};
+use crate::retro::model::array::{self, INITIAL};
+use crate::retro::model::{Dead, EnPassant, Given, Problem, Query};
 use crate::retro::solve::rights;
-use crate::retro::words::english::plural;
-use crate::retro::words::{Scene, castling, moves};
-use crate::{CastlingRights, Square, SquareSet};
+use crate::retro::words::{self, Scene, may_castle, moves};
+use crate::{CastlingRights, Piece, Square, SquareSet};
 
 /// One thing that is stated or supposed of a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -121,25 +118,17 @@ pub(super) fn joined(premises: Vec<Premise>) -> Vec<Premise> {
 /// What a premise says, and what follows from it at once.
 pub(super) fn meaning(scene: Scene, premise: &Premise) -> String {
     match *premise {
-        Premise::Given(Given::Turn(turn)) => format!("{turn:?} is to move"),
         Premise::CastlingField(CastlingRights::NONE) => "all castling rights are lost".to_string(),
         Premise::Given(Given::MayCastle(rights)) | Premise::CastlingField(rights) => {
-            format!(
-                "{}{}",
-                castling::may_castle(rights, CastlingRights::ALL, "may"),
-                rooted(scene, rights)
-            )
+            let (claim, homes) = (may_castle(rights, "may"), array::rooted(rights));
+            let is_there =
+                |(home, man): (_, Piece)| scene.board().by_role(man.role()).contains(home);
+            match INITIAL.men_on(homes).all(is_there) {
+                true => format!("{claim} (so {} never moved)", scene.men(homes)),
+                false => claim,
+            }
         }
-        Premise::Given(Given::Last(ref moves)) => last_moves(scene, moves),
-        Premise::Given(Given::Unmoved(men)) => format!("{} never moved", scene.men(men)),
-        Premise::Given(Given::Promoted(men)) => format!("{} promoted", scene.men_are(men)),
-        Premise::Given(Given::Original(men)) => format!("{} not promoted", scene.men_are(men)),
-        Premise::Given(Given::Promotions(0)) => "no pawn has promoted".to_string(),
-        Premise::Given(Given::Promotions(count)) => {
-            format!("the game had exactly {}", plural(count.into(), "promotion"))
-        }
-        Premise::Given(Given::Dead(Dead::No)) => "the position is alive".to_string(),
-        Premise::Given(Given::Dead(Dead::Yes)) => "the position is dead".to_string(),
+        Premise::Given(ref given) => words::given(given, scene.problem, scene.letters),
         Premise::DoubleStep(skipped) => {
             format!("the last move was {}", moves::double_steps(SquareSet::of(skipped)))
         }
@@ -148,25 +137,5 @@ pub(super) fn meaning(scene: Scene, premise: &Premise) -> String {
             "no capture en passant is legal now (so the last move was not {})",
             moves::double_steps(skipped)
         ),
-        _ => "it holds".to_string(),
     }
-}
-
-/// `the last move was a knight's move, preceded by a move giving check`.
-fn last_moves(scene: Scene, patterns: &[MovePattern]) -> String {
-    let described = patterns.iter().map(|it| moves::pattern(it, scene.letters)).collect_vec();
-    match &described[..] {
-        [first, _, ..] if described.iter().all_equal() => {
-            format!("each of the last {} single moves was {first}", described.len())
-        }
-        _ => format!("the last move was {}", described.join(", preceded by ")),
-    }
-}
-
-/// ` (so Ke1 and Rh1 never moved)`, if these men are there.
-fn rooted(scene: Scene, rights: CastlingRights) -> String {
-    let homes = array::rooted(rights);
-    let are_there =
-        INITIAL.men_on(homes).all(|(home, man)| scene.board().by_role(man.role()).contains(home));
-    if are_there { format!(" (so {} never moved)", scene.men(homes)) } else { String::new() }
 }

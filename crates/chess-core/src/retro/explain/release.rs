@@ -84,7 +84,7 @@ fn is_released(node: &Node) -> bool {
 pub(super) fn told(releases: &[Release], letters: Letters) -> Option<String> {
     let name = |&(last, checkers): &(LastMove, SquareSet)| {
         let idea = moves::idea(&[last.mv], checkers).filter(|it| it.contains(" check"));
-        let written = letters.pattern(&MovePattern::from(last));
+        let written = letters.last_move(&last);
         idea.map_or(written.clone(), |idea| format!("{written} ({idea})"))
     };
     let line = |release: &Release| {

@@ -112,11 +112,6 @@ impl Sweep {
         self.cases.len() <= FEW
     }
 
-    /// The kind of its deepest reason.
-    pub fn depth(&self) -> Option<Kind> {
-        self.heaps.keys().next_back().map(|&(kind, _)| kind)
-    }
-
     pub fn into_argument(self, recall: &Recall) -> Argument {
         if self.is_few() {
             Argument::Cases(self.cases.into_iter().map(|it| recall.with_last_moves(it)).collect())

@@ -24,7 +24,9 @@ pub(super) fn easiest(
     let chains = in_time.map(|it| follow(it, spent, SquareSet::ALL)).enumerate();
     let mut chains = chains.sorted_by_key(|(_, steps)| steps.len()).collect_vec();
     if let Some((index, steps)) = chains.iter().find(|(_, steps)| is_closed(steps)) {
-        return Some((*index, pruned(&suppositions[*index], spent, steps.clone())));
+        let closed =
+            |men| Some(follow(&suppositions[*index], spent, men)).filter(|it| is_closed(it));
+        return Some((*index, pruned(steps.clone(), closed)));
     }
     chains.retain(|(_, steps)| !steps.is_empty());
     let ends = chains.iter().filter_map(|(_, steps)| steps.last().map(Step::outcome)).collect_vec();
@@ -54,14 +56,19 @@ fn follow(supposed: &Problem, spent: Option<&Spent>, men: SquareSet) -> Vec<Step
     steps
 }
 
-/// Leaves out the men whom the contradiction can do without.
-fn pruned(supposed: &Problem, spent: Option<&Spent>, mut steps: Vec<Step>) -> Vec<Step> {
+/// Leaves out the men whom some `steps` can do without. `follow` gives the steps that get as far by
+/// coloring only certain men, if any do.
+pub(super) fn pruned(
+    mut steps: Vec<Step>,
+    follow: impl Fn(SquareSet) -> Option<Vec<Step>>,
+) -> Vec<Step> {
     let colored =
         steps.iter().map(|step| step.known.unknown - step.outcome().unknown).collect_vec();
     let mut men: SquareSet = colored.iter().copied().flatten().collect();
     for spared in colored.into_iter().rev().chain(men.into_iter().map(SquareSet::of)) {
-        let shorter = follow(supposed, spent, men - spared);
-        if is_closed(&shorter) && shorter.len() <= steps.len() {
+        if spared.intersects(men)
+            && let Some(shorter) = follow(men - spared).filter(|it| it.len() <= steps.len())
+        {
             (men, steps) = (men - spared, shorter);
         }
     }

@@ -93,12 +93,14 @@ impl MovePattern {
     }
 }
 
-impl From<LastMove> for MovePattern {
-    /// The pattern that tells all of a move.
-    fn from(LastMove { mv, check, .. }: LastMove) -> MovePattern {
+impl From<Move> for MovePattern {
+    /// The pattern that tells all of a move but its check.
+    fn from(mv: Move) -> MovePattern {
         if let Move::Castle(castling) = mv {
-            let castles_short = Some(castling.is_short());
-            return MovePattern { castles_short, check, ..MovePattern::default() };
+            return MovePattern {
+                castles_short: Some(castling.is_short()),
+                ..MovePattern::default()
+            };
         }
         MovePattern {
             role: Some(mv.role()),
@@ -108,8 +110,14 @@ impl From<LastMove> for MovePattern {
             captured: mv.captured(),
             promoted: mv.promoted(),
             is_en_passant: matches!(mv, Move::EnPassant { .. }),
-            check,
             ..MovePattern::default()
         }
+    }
+}
+
+impl From<LastMove> for MovePattern {
+    /// The pattern that tells all of a move.
+    fn from(LastMove { mv, check, .. }: LastMove) -> MovePattern {
+        MovePattern { check, ..mv.into() }
     }
 }

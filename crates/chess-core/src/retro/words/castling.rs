@@ -1,12 +1,17 @@
-//! Castling rights in words. The wing goes unsaid where a side has only one to speak of.
+//! Castling rights in words.
 
 use itertools::Itertools;
 
 use super::english::series;
 use crate::{Castling, CastlingRights, Color};
 
-/// `White may castle short and Black may castle`, of some `rights` among `all` that are in question.
-pub fn may_castle(rights: CastlingRights, all: CastlingRights, verb: &str) -> String {
+/// `White may castle short and Black may castle long`, with `may` or `may not` as the `verb`.
+pub fn may_castle(rights: CastlingRights, verb: &str) -> String {
+    may_castle_among(rights, CastlingRights::ALL, verb)
+}
+
+/// The same, but the wing goes unsaid where `all` rights in question have only one for a side.
+pub fn may_castle_among(rights: CastlingRights, all: CastlingRights, verb: &str) -> String {
     let clause = |color: Color| {
         let [own, possible] =
             [rights, all].map(|set| set.iter().filter(|it| it.color() == color).collect_vec());

@@ -133,3 +133,9 @@ pub(crate) fn are(count: usize, noun: &str) -> String {
 pub(crate) fn shade(is_light: bool) -> &'static str {
     if is_light { "light" } else { "dark" }
 }
+
+/// A clause after an `opening`, which is empty or ends in a comma, colon or full stop and a space.
+pub(crate) fn continued(opening: &str, clause: &str) -> String {
+    let is_new = opening.is_empty() || opening.ends_with(". ");
+    format!("{opening}{}", if is_new { capitalized(clause) } else { clause.to_string() })
+}

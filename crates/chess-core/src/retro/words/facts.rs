@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::Letters;
-use super::castling::{clash, may_castle, names};
+use super::castling::{clash, may_castle_among, names};
 use super::english::{self, agree, sentence};
 use crate::retro::model::{Coloring, Dead, Fact, Given, Status};
 use crate::{CastlingRights, Color, SquareSet};
@@ -84,7 +84,7 @@ fn castling(facts: &[Fact]) -> Vec<String> {
     ];
     let singles = singles.into_iter().filter(|&(rights, ..)| size(rights) > 0);
     let singles =
-        singles.map(|(it, opening, verb)| opening.to_string() + &may_castle(it, all, verb));
+        singles.map(|(it, opening, verb)| opening.to_string() + &may_castle_among(it, all, verb));
     let together = news.into_iter().map(|&(rights, status)| match status {
         Status::Illegal => clash(rights),
         _ => format!("it is undecided whether {} go together", names(rights)),

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use itertools::Itertools;
 
 use crate::retro::model::{Check, Game, LastMove, MovePattern};
-use crate::{Board, Color, Move, Piece, Role, SquareSet};
+use crate::{Board, Color, Piece, Role, SquareSet};
 
 /// A set of piece letters.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -116,58 +116,33 @@ impl Letters {
         Role::ALL.into_iter().rev().filter_map(of_role).join(" ")
     }
 
-    /// A move with its origin and the captured man: `Ng1-f3`, `c7xNd8=R`, `e5xPd6ep`.
-    pub fn long_move(self, mv: Move) -> String {
-        if let Move::Castle(castling) = mv {
-            return if castling.is_short() { "O-O" } else { "O-O-O" }.to_string();
-        }
-        let mover = match mv.role() {
-            Role::Pawn => String::new(),
-            officer => self.capital(officer).to_string(),
-        };
-        let link = mv.captured().map_or("-".to_string(), |man| format!("x{}", self.capital(man)));
-        let ending = match mv {
-            Move::Promotion { promoted, .. } => format!("={}", self.capital(promoted)),
-            Move::EnPassant { .. } => "ep".to_string(),
-            _ => String::new(),
-        };
-        format!("{mover}{}{link}{}{ending}", mv.from(), mv.to())
-    }
-
-    /// A [long move](Letters::long_move) with its sign of check or mate.
+    /// A move with its origin, its victim and its check: `Ng1-f3`, `c7xNd8=R+`, `e5xPd6ep`.
     pub fn last_move(self, last: &LastMove) -> String {
-        let sign = match last.check {
-            None => "",
-            Some(Check::Plain) => "+",
-            Some(Check::Mate) => "#",
-        };
-        self.long_move(last.mv) + sign
+        self.pattern(&MovePattern::from(*last))
     }
 
     /// What is given of a move: `N`, `xQ`, `c7xNd8=R+`. In `Kb8(x)a8` it is open whether he captures.
     pub fn pattern(self, pattern: &MovePattern) -> String {
-        let letter = |role: Option<Role>| role.map(|role| self.capital(role)).into_iter().join("");
-        let mut text = match pattern.castles_short {
-            Some(true) => "O-O".to_string(),
-            Some(false) => "O-O-O".to_string(),
-            None => {
-                let is_plain = |&role: &Role| {
-                    role == Role::Pawn && (pattern.from.is_some() || pattern.from_file.is_some())
-                };
-                let link = match pattern.is_capture {
-                    None if pattern.captured.is_some() => "x",
-                    None if pattern.from.is_some() => "(x)",
-                    None => "",
-                    Some(true) => "x",
-                    Some(false) => "-",
-                };
-                let [from, to] = [pattern.from, pattern.to].map(|it| it.into_iter().join(""));
-                let from =
-                    from + &pattern.from_file.iter().join("") + &pattern.from_rank.iter().join("");
-                let mover = letter(pattern.role.filter(|role| !is_plain(role)));
-                format!("{mover}{from}{link}{}{to}", letter(pattern.captured))
-            }
-        };
+        let MovePattern { role, from, from_file, captured, .. } = *pattern;
+        let mut text = String::new();
+        if let Some(is_short) = pattern.castles_short {
+            text += if is_short { "O-O" } else { "O-O-O" };
+        } else {
+            let mover =
+                role.filter(|&it| it != Role::Pawn || (from.is_none() && from_file.is_none()));
+            text.extend(mover.map(|role| self.capital(role)));
+            text.extend(from.map(|square| square.to_string()));
+            text.extend(from_file.map(|file| file.to_string()));
+            text.extend(pattern.from_rank.map(|rank| rank.to_string()));
+            text += match pattern.is_capture.or(captured.map(|_| true)) {
+                Some(true) => "x",
+                Some(false) => "-",
+                None if from.is_some() => "(x)",
+                None => "",
+            };
+            text.extend(captured.map(|role| self.capital(role)));
+            text.extend(pattern.to.map(|square| square.to_string()));
+        }
         text.extend(pattern.promoted.map(|role| format!("={}", self.capital(role))));
         text.extend(pattern.is_en_passant.then_some("ep"));
         text.extend(pattern.check.map(|check| if check == Check::Mate { '#' } else { '+' }));

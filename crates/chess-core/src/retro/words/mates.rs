@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::castling::may_castle;
+use super::castling::may_castle_among;
 use super::english::{sentence, series};
 use super::{Letters, Paragraph};
 use crate::retro::model::{Coloring, Convention, Mate, Part};
@@ -46,7 +46,7 @@ pub fn mate(mate: &Mate, moves: u8, letters: Letters) -> Paragraph {
     }];
     clauses.extend(mate.convention.map(|it| convention(it).to_string()));
     if mate.lost != CastlingRights::NONE {
-        clauses.push(format!("here {}", may_castle(mate.lost, shown(mate), "may not")));
+        clauses.push(format!("here {}", may_castle_among(mate.lost, shown(mate), "may not")));
     }
 
     let mut paragraph = Paragraph::from(clauses.iter().map(|it| sentence(it)).join(" "));
@@ -93,8 +93,8 @@ fn condition(part: &Part, mate: &Mate) -> String {
         Castling::ALL.into_iter().filter(varies).filter(|&it| held(part, it) == is_held).collect()
     };
     let clauses = [
-        may_castle(rights(true), shown(mate), "may"),
-        may_castle(rights(false), shown(mate), "may not"),
+        may_castle_among(rights(true), shown(mate), "may"),
+        may_castle_among(rights(false), shown(mate), "may not"),
     ];
     let castlings = series(clauses.into_iter().filter(|clause| !clause.is_empty()), "and");
     match (castlings.is_empty(), part.position.en_passant()) {

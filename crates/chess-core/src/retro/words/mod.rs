@@ -19,6 +19,7 @@
 pub(crate) mod castling;
 pub mod english;
 mod facts;
+mod given;
 mod last_moves;
 mod letters;
 mod mates;
@@ -27,8 +28,9 @@ mod paragraph;
 mod retroplay;
 mod scene;
 
-pub use castling::may_castle;
+pub(crate) use castling::may_castle;
 pub use facts::facts;
+pub use given::given;
 pub use last_moves::{LastMoveNote, MoveLine, last_move, last_moves};
 pub use letters::{Letters, UnknownLetters};
 pub use mates::{keys, mate};

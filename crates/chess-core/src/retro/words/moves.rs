@@ -10,8 +10,6 @@ use crate::{Move, Rank, Role, Square, SquareSet};
 /// More moves than these are counted and not named.
 pub const MOST_MOVES: usize = 6;
 
-const MAY_CAPTURE: &str = " (with or without a capture)";
-
 /// The moves in groups that differ only in what they uncapture.
 pub fn groups(moves: &[Move]) -> Vec<Vec<Move>> {
     let way = |mv: &Move| (mv.from(), mv.to(), mv.role(), matches!(mv, Move::EnPassant { .. }));
@@ -19,36 +17,19 @@ pub fn groups(moves: &[Move]) -> Vec<Vec<Move>> {
     ways.map(|it| moves.iter().copied().filter(|mv| way(mv) == it).collect()).collect()
 }
 
-/// One name for each group: `c7xNd8=R`, `c7xd8=R (taking a knight or bishop)`.
-fn names(moves: &[Move], letters: Letters) -> Vec<String> {
-    groups(moves).iter().map(|group| name(group, letters)).collect()
-}
-
-/// The same, but of several moves it goes unsaid that each may be any capture.
-fn short_names(moves: &[Move], letters: Letters) -> Vec<String> {
-    let mut names = names(moves, letters);
-    if names.len() > 1 && names.iter().all(|name| !name.contains("taking")) {
-        names.iter_mut().for_each(|name| *name = name.replace(MAY_CAPTURE, ""));
+/// `c7xNd8=R`, `b4xc3 en passant`.
+pub fn written(mv: Move, letters: Letters) -> String {
+    match mv {
+        Move::EnPassant { from, to } => format!("{from}x{to} en passant"),
+        _ => letters.pattern(&mv.into()),
     }
-    names
 }
 
-fn name(group: &[Move], letters: Letters) -> String {
-    let victims = group.iter().filter_map(|mv| mv.captured()).sorted().collect_vec();
-    let is_on_back_rank = matches!(group[0].to().rank(), Rank::First | Rank::Eighth);
-    let kinds = Role::OFFICERS.into_iter().chain((!is_on_back_rank).then_some(Role::Pawn));
-    let spared = kinds.filter(|role| !victims.contains(role)).collect_vec();
-    let listed = match spared[..] {
-        [only] if !is_on_back_rank => format!("any man but a {}", noun(only)),
-        _ => format!("a {}", series(victims.iter().map(|&it| noun(it).to_string()), "or")),
-    };
-    let (quiet, takes_any) = (group.iter().find(|mv| mv.captured().is_none()), spared.is_empty());
-    match (group, quiet) {
-        ([only], _) => written(*only, letters),
-        (_, Some(&mv)) if takes_any => letters.long_move(mv) + MAY_CAPTURE,
-        (_, Some(&mv)) => format!("{} (perhaps taking {listed})", letters.long_move(mv)),
-        (_, None) if takes_any => route(group[0], letters),
-        (_, None) => format!("{} (taking {listed})", route(group[0], letters)),
+/// A move without its victim: `c7xd8=R`.
+pub fn route(mv: Move, letters: Letters) -> String {
+    match mv {
+        Move::EnPassant { .. } => written(mv, letters),
+        _ => letters.pattern(&MovePattern { captured: None, ..mv.into() }),
     }
 }
 
@@ -58,51 +39,41 @@ pub fn routes(moves: &[Move], letters: Letters) -> Vec<String> {
     groups(moves).into_iter().filter_map(plainest).map(|mv| route(mv, letters)).collect()
 }
 
-/// `c7xNd8=R`, `b4xc3 en passant`.
-pub fn written(mv: Move, letters: Letters) -> String {
-    match mv {
-        Move::EnPassant { from, to } => format!("{from}x{to} en passant"),
-        _ => letters.long_move(mv),
-    }
-}
+const MAY_CAPTURE: &str = "with or without a capture";
 
-/// A move without its victim: `c7xd8=R`.
-pub fn route(mv: Move, letters: Letters) -> String {
-    let taking = mv.captured().map(|victim| format!("x{}", letters.capital(victim)));
-    let written = written(mv, letters);
-    taking.map_or(written.clone(), |taking| written.replacen(&taking, "x", 1))
-}
-
-/// `Nb1-c3 or Kb1-a1`, or else their number.
+/// `Nb1-c3 or Kb1xa1 (taking a knight or bishop)`, or else their number.
 pub fn listed(moves: &[Move], conjunction: &str, letters: Letters) -> String {
-    let short = short_names(moves, letters);
-    let common = short.iter().map(|name| victims(name)).all_equal_value().ok().flatten();
-    if let Some(victims) = common.filter(|_| (2..=MOST_MOVES).contains(&short.len())) {
-        let bare = short.iter().map(|name| name.replace(&format!(" ({victims}"), ""));
-        return format!("{} (each {victims}", series(bare, conjunction));
-    }
-    match short {
-        names if names.len() > MOST_MOVES => format!("{} moves", names.len()),
-        short if short != names(moves, letters) => {
-            series(short, conjunction) + " (captures included)"
+    let name = |group: Vec<Move>| match group[..] {
+        [only] => (written(only, letters), None),
+        _ => (routes(&group, letters).concat(), victims(&group)),
+    };
+    let (names, notes): (Vec<_>, Vec<_>) = groups(moves).into_iter().map(name).unzip();
+    let shared = match notes.iter().flatten().all_equal_value() {
+        _ if names.len() > MOST_MOVES => return format!("{} moves", names.len()),
+        Ok(note) if names.len() > 1 && note == MAY_CAPTURE => "captures included".to_string(),
+        Ok(note) if names.len() > 1 && !notes.contains(&None) => format!("each {note}"),
+        _ => {
+            let noted = |(name, note): (String, &Option<String>)| {
+                name + &note.iter().map(|note| format!(" ({note})")).join("")
+            };
+            return series(names.into_iter().zip(&notes).map(noted), conjunction);
         }
-        names
-            if !names.concat().contains("taking")
-                && groups(moves).iter().all(|it| takes_any_officer(it)) =>
-        {
-            series(names, conjunction) + " (taking any officer)"
-        }
-        names => series(names, conjunction),
-    }
+    };
+    format!("{} ({shared})", series(names, conjunction))
 }
 
-/// What follows the bracket in a [`name`].
-fn victims(name: &str) -> Option<&str> {
-    name.split_once('(').map(|(_, victims)| victims)
-}
-
-fn takes_any_officer(group: &[Move]) -> bool {
-    group.iter().map(|mv| mv.captured()).sorted().eq(Role::OFFICERS.map(Some).into_iter().sorted())
+/// What the moves of a group take, unless each takes a man and that may be any.
+fn victims(group: &[Move]) -> Option<String> {
+    let taken = group.iter().filter_map(|mv| mv.captured()).sorted().collect_vec();
+    let is_on_back_rank = matches!(group[0].to().rank(), Rank::First | Rank::Eighth);
+    let kinds = Role::OFFICERS.into_iter().chain((!is_on_back_rank).then_some(Role::Pawn));
+    let may_be_quiet = taken.len() < group.len();
+    let whom = match kinds.filter(|role| !taken.contains(role)).collect_vec()[..] {
+        [] => return may_be_quiet.then(|| MAY_CAPTURE.to_string()),
+        [spared] if !is_on_back_rank => format!("any man but a {}", noun(spared)),
+        _ => format!("a {}", series(taken.iter().map(|&it| noun(it).to_string()), "or")),
+    };
+    Some(format!("{}taking {whom}", if may_be_quiet { "perhaps " } else { "" }))
 }
 
 /// What all these moves have in common, if it has a name: `double check by promotion`. They leave

@@ -46,11 +46,11 @@ impl Scene<'_> {
     }
 
     /// `Ke5 and Qd5 are white; Ke3 is black`.
-    pub fn colors(&self, colored: &Board, [is, are]: [&str; 2]) -> String {
+    pub fn colors(&self, colored: &Board, men: SquareSet, [is, are]: [&str; 2]) -> String {
         let clause = |(men, color)| {
             format!("{} {} {}", self.men(men), agree(men, is, are), adjective(color))
         };
-        by_color(colored, SquareSet::ALL).map(clause).join("; ")
+        by_color(colored, men).map(clause).join("; ")
     }
 }
 

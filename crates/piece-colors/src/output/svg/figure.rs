@@ -11,7 +11,7 @@ use crate::answer::Answer;
 use crate::summary;
 
 /// In characters, of a title or a caption.
-const LONGEST_TEXT: usize = 300;
+const LONGEST_TEXT: usize = 400;
 const BOLD: &str = r#"font-weight="bold""#;
 
 /// The drawing of one problem.

@@ -51,7 +51,7 @@ impl<'a> Narrator<'a> {
 
     /// One of the explanation's steps, in full.
     pub fn step(&self, step: &Step) -> Paragraph {
-        self.about(step.coloring.as_slice(), step::told(self, step))
+        self.about(step.coloring.as_slice(), step::told(self, step, false))
     }
 
     /// All steps, to be numbered from 1. Colorings of which the same is said share their paragraphs,
@@ -60,7 +60,7 @@ impl<'a> Narrator<'a> {
         let steps = self.explanation.steps.iter();
         let mut parts: Vec<(Vec<usize>, Vec<Paragraph>)> = Vec::new();
         for (coloring, steps) in &steps.chunk_by(|step| step.coloring) {
-            let told = steps.map(|step| step::told(self, step)).collect_vec();
+            let told = steps.map(|step| step::told(self, step, false)).collect_vec();
             match parts.iter_mut().find(|(_, other)| *other == told) {
                 Some((colorings, _)) => colorings.extend(coloring),
                 None => parts.push((Vec::from_iter(coloring), told)),

@@ -3,24 +3,23 @@
 use itertools::Itertools;
 
 use super::{Narrator, tallies};
-use crate::retro::explain::reasons::{self, paragraph, supposed};
+use crate::retro::explain::reasons::{paragraph, supposed};
 use crate::retro::explain::{
-    Argument, Case, Conclusion, Explanation, Retractions, Step, balance, blame, checks, facts, past,
+    Argument, Case, Conclusion, Step, balance, blame, checks, facts, past,
 };
-use crate::retro::model::{Coloring, Reason, Solution};
+use crate::retro::model::{Coloring, Solution};
 use crate::retro::words::english::{self, series};
 use crate::retro::words::{Paragraph, Scene};
-use crate::{Board, Role, SquareSet};
+use crate::{Board, SquareSet};
 
-pub(super) fn told(narrator: &Narrator, step: &Step) -> Paragraph {
-    let Narrator { solution, explanation, letters } = *narrator;
-    let known = Scene { problem: &step.known, letters };
-    Writer { solution, explanation, step, known, is_supposed: false }.paragraph()
+pub(super) fn told(narrator: &Narrator, step: &Step, is_supposed: bool) -> Paragraph {
+    let known = Scene { problem: &step.known, letters: narrator.letters };
+    Writer { narrator, solution: narrator.solution, step, known, is_supposed }.paragraph()
 }
 
 struct Writer<'a> {
+    narrator: &'a Narrator<'a>,
     solution: &'a Solution,
-    explanation: &'a Explanation,
     step: &'a Step,
     known: Scene<'a>,
     /// Whether the step holds only under a supposition that is being refuted.
@@ -29,64 +28,90 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     fn paragraph(&self) -> Paragraph {
-        let (known, conclusion) = (self.known, self.conclusion());
-        let is_about_mates = self.step.conclusion == Conclusion::NoOtherMate;
-        let argument = match &self.step.argument {
-            Argument::LastCheck { checkers, mover, moves, .. } => {
-                let check = checks::last_check(known, *checkers, *mover, moves, &self.subject());
-                return format!("{check} So {conclusion}").into();
+        let Writer { solution, step, known, .. } = *self;
+        let men = if let Conclusion::Colors(men) = step.conclusion { men } else { Board::EMPTY };
+        let argument = match &step.argument {
+            Argument::LastCheck { checkers, mover, moves } => {
+                let check = checks::last_check(known, *checkers, *mover, moves, &men);
+                return format!("{check} So {}", self.conclusion()).into();
             }
             Argument::OtherKing => "Each side has one king.".to_string().into(),
-            Argument::Checks(checkers) => self.checks(*checkers).into(),
-            Argument::Rule(case) => match self.check_to_move(case) {
-                Some(text) => return text.into(),
-                None => self.rule(case),
-            },
-            Argument::Cases(all) if is_about_mates => {
-                Paragraph::new(self.illegal_mates(), supposed::each(known, all))
+            Argument::Checks(checkers) => checks::told(known, &men, *checkers).into(),
+            Argument::Rule(case) => {
+                let mut paragraph = self.cases(std::slice::from_ref(case));
+                let others = men.occupied() - case.supposed_men(&step.known);
+                if !others.is_empty() {
+                    paragraph.add(&format!("The same goes for {}.", known.men(others)));
+                }
+                return paragraph;
             }
-            Argument::Search(tallies) if is_about_mates => {
-                Paragraph { text: self.illegal_mates(), ..tallies::placements(known, tallies, "") }
+            Argument::Cases(cases) => return self.cases(cases),
+            Argument::Search(all) => {
+                let heading = self
+                    .illegal_mates()
+                    .unwrap_or_else(|| tallies::heading(step.conclusion, all, solution));
+                Paragraph::new(
+                    heading,
+                    all.iter().map(|it| tallies::point(known, it, solution)).collect(),
+                )
             }
-            Argument::Cases(cases) => self.cases(cases),
-            Argument::Search(tallies) if self.has_missing_men() => {
-                let others = if self.solution.colorings.is_empty() { "" } else { "other " };
-                tallies::placements(known, tallies, others)
-            }
-            Argument::Search(tallies) => {
-                tallies::search(known, tallies, self.alternatives(), self.solution)
-            }
-            Argument::Balance(budget) => balance::told(known, budget).into(),
-            Argument::Consequence(consequence) => {
-                balance::consequence(known, &self.subject(), *consequence).into()
-            }
+            Argument::Balance(exact) => balance::told(known, exact).into(),
+            Argument::Consequence(it) => balance::consequence(known, &men, *it).into(),
             Argument::NoMate => self.no_mate().into(),
-            Argument::Blame { premises, without, .. } => {
-                blame::told(known, premises, *without, self.solution.query.is_one_position()).into()
+            Argument::Blame { premises, without } => {
+                blame::told(known, premises, *without, solution.query.is_one_position()).into()
             }
-            Argument::Against { premises, cases, alike, .. } => {
+            Argument::Against { premises, cases, alike } => {
                 facts::told(known, premises, cases, *alike)
             }
-            Argument::Retractions(retractions) => self.retractions(retractions),
-            Argument::Chain(steps) => self.chain(steps),
+            Argument::Retractions(retractions) => {
+                let is_settled =
+                    step.coloring.is_some_and(|it| solution.colorings[it].is_turn_settled);
+                past::told(known, retractions, is_settled)
+            }
+            Argument::Chain(steps) => {
+                let opposite = step.opposite();
+                let supposed = known.colors(&opposite.board, men.occupied(), ["were"; 2]);
+                let text = format!("Suppose that {}. Then:", supposed.replace(';', " and"));
+                Paragraph::new(text, steps.iter().map(|it| told(self.narrator, it, true)).collect())
+            }
         };
-        argument.after(&conclusion)
+        argument.after(&self.conclusion())
     }
 
-    /// The men that the step colors.
-    fn subject(&self) -> Board {
-        match self.step.conclusion {
-            Conclusion::Colors(men) => men,
-            _ => Board::EMPTY,
-        }
+    /// The whole paragraph of an argument by cases.
+    fn cases(&self, all: &[Case]) -> Paragraph {
+        let known = self.known;
+        let listed =
+            |heading: &str| Paragraph::new(heading.to_string(), supposed::each(known, all));
+        let argument = match (all, self.step.conclusion, self.illegal_mates()) {
+            (_, _, Some(heading)) => listed(&heading),
+            ([], ..) => "The stipulation allows no other.".to_string().into(),
+            ([only], Conclusion::Turn(turn), _) if only.supposed_men(known.problem).is_empty() => {
+                return paragraph::turn(known, turn, only);
+            }
+            ([only], ..) => supposed::case(known, only, only.supposed_men(known.problem)),
+            ([first, ..], Conclusion::Illegal, _) => {
+                let mut told =
+                    all.iter().map(|it| paragraph::told("In any case, ", it, known.letters));
+                let is_short =
+                    |it: &Paragraph| it.points.is_empty() && first.failed_moves().is_empty();
+                told.all_equal_value()
+                    .ok()
+                    .filter(is_short)
+                    .unwrap_or_else(|| listed("Each case fails:"))
+            }
+            _ => listed("Each other case fails:"),
+        };
+        argument.after(&self.conclusion())
     }
 
     fn conclusion(&self) -> String {
         match &self.step.conclusion {
-            Conclusion::Colors(men) if self.is_supposed => {
-                self.known.colors(men, ["must be"; 2]) + "."
+            Conclusion::Colors(men) => {
+                let verbs = if self.is_supposed { ["must be"; 2] } else { ["is", "are"] };
+                self.known.colors(men, SquareSet::ALL, verbs) + "."
             }
-            Conclusion::Colors(men) => self.known.colors(men, ["is", "are"]) + ".",
             Conclusion::Illegal if self.is_supposed => "That is impossible.".to_string(),
             Conclusion::Turn(turn) => format!("{turn:?} is to move."),
             Conclusion::OnlyListed if self.has_missing_men() => self.added_men(),
@@ -97,7 +122,7 @@ impl Writer<'_> {
             }
             Conclusion::OnlyListed => "No other coloring is legal.".to_string(),
             Conclusion::Illegal => {
-                let steps = self.explanation.steps.iter();
+                let steps = self.narrator.explanation.steps.iter();
                 match steps.map(|step| step.conclusion).rev().nth(1) {
                     None => "No game ends like this.",
                     Some(Conclusion::Blamed) => "As given, no game ends like this.",
@@ -107,22 +132,6 @@ impl Writer<'_> {
             }
             _ => String::new(),
         }
-    }
-
-    fn chain(&self, steps: &[Step]) -> Paragraph {
-        let mut supposed = Board::EMPTY;
-        for (square, man) in self.subject().men_on(SquareSet::ALL) {
-            supposed.put(square, man.role().of(!man.color()));
-        }
-        let text = format!(
-            "Suppose that {}. Then:",
-            self.known.colors(&supposed, ["were"; 2]).replace(";", " and")
-        );
-        let point = |step: &Step| {
-            let known = Scene { problem: &step.known, ..self.known };
-            Writer { step, known, is_supposed: true, ..*self }.paragraph()
-        };
-        Paragraph::new(text, steps.iter().map(point).collect())
     }
 
     fn has_missing_men(&self) -> bool {
@@ -143,16 +152,18 @@ impl Writer<'_> {
         }
     }
 
-    fn illegal_mates(&self) -> String {
-        let mate = english::mate_in(self.solution.query.mate_in().unwrap_or_default());
-        format!("Any other placement that would have a {mate} is illegal:")
+    /// The heading of an argument that is only about the placements with the given mate.
+    fn illegal_mates(&self) -> Option<String> {
+        let mate = english::mate_in(self.solution.query.mate_in()?);
+        (self.step.conclusion == Conclusion::NoOtherMate)
+            .then(|| format!("Any other placement that would have a {mate} is illegal:"))
     }
 
     /// A missed mate never makes a position illegal, and the words must not suggest it.
     fn no_mate(&self) -> String {
         let (query, noun) = (&self.solution.query, english::entry(&self.solution.query));
         let mate = english::mate_in(query.mate_in().unwrap_or_default());
-        let is_alone = self.explanation.steps.len() == 1;
+        let is_alone = self.narrator.explanation.steps.len() == 1;
         let rights = if is_alone { "" } else { " with the rights that the conventions leave" };
         let those = match self.step.conclusion {
             Conclusion::Turn(turn) => {
@@ -166,82 +177,5 @@ impl Writer<'_> {
             _ => format!("No other legal {noun}"),
         };
         format!("{those} has a {mate}.")
-    }
-
-    fn retractions(&self, retractions: &Retractions) -> Paragraph {
-        let colorings = &self.solution.colorings;
-        let is_settled = self.step.coloring.is_some_and(|index| colorings[index].is_turn_settled);
-        past::told(self.known, retractions, is_settled)
-    }
-
-    /// The colorings that a search has to refute.
-    fn alternatives(&self) -> &'static str {
-        match self.step.conclusion {
-            Conclusion::Colors(_) => "that say otherwise",
-            Conclusion::Turn(_) => "with the other side to move",
-            Conclusion::OnlyListed => "that are not listed",
-            _ => "that remain",
-        }
-    }
-
-    fn check_to_move(&self, case: &Case) -> Option<String> {
-        let (Conclusion::Turn(turn), Reason::OppositeCheck { checkers, .. }) =
-            (self.step.conclusion, &case.reason)
-        else {
-            return None;
-        };
-        Some(reasons::checks::to_move(self.known, turn, *checkers))
-    }
-
-    fn checks(&self, checkers: SquareSet) -> String {
-        let men = self.subject();
-        if men.occupied().is_empty() {
-            checks::clash_told(self.known, checkers) + "."
-        } else if men.by_role(Role::King).is_empty() {
-            checks::no_further_check(self.known, &men, checkers)
-        } else {
-            let reversed = self.step.opposite();
-            let clash = checks::clash_told(Scene { problem: &reversed, ..self.known }, checkers);
-            format!("With the kings the other way round, {clash}.")
-        }
-    }
-
-    fn rule(&self, case: &Case) -> Paragraph {
-        let mut paragraph = self.lone_case(case);
-        let others = self.subject().occupied() - case.supposed_men(&self.step.known);
-        if !others.is_empty() {
-            paragraph.add(&format!("The same goes for {}.", self.known.men(others)));
-        }
-        paragraph
-    }
-
-    fn cases(&self, all: &[Case]) -> Paragraph {
-        match all {
-            [] => return "The stipulation allows no other.".to_string().into(),
-            [case] => return self.lone_case(case),
-            _ => {}
-        }
-        let is_illegal = self.step.conclusion == Conclusion::Illegal;
-        let reasons =
-            all.iter().map(|case| paragraph::told("In any case, ", case, self.known.letters));
-        if is_illegal
-            && let Ok(reason) = { reasons }.all_equal_value()
-            && reason.points.is_empty()
-            && all.iter().all(|case| case.failed_moves().is_empty())
-        {
-            return reason;
-        }
-        let text = if is_illegal { "Each case fails:" } else { "Each other case fails:" };
-        Paragraph::new(text.to_string(), supposed::each(self.known, all))
-    }
-
-    /// The only alternative needs no naming.
-    fn lone_case(&self, case: &Case) -> Paragraph {
-        match self.step.conclusion {
-            Conclusion::Turn(_) if case.supposed_men(&self.step.known).is_empty() => {
-                paragraph::otherwise(case, self.known.letters)
-            }
-            _ => supposed::case(self.known, case),
-        }
     }
 }

@@ -1,7 +1,5 @@
 //! Checks that cannot stand.
 
-use super::Case;
-use crate::retro::model::Reason;
 use crate::retro::words::Scene;
 use crate::retro::words::english::{adjective, agree};
 use crate::{ByColor, Color, Role, SquareSet};
@@ -15,11 +13,6 @@ pub fn check(scene: Scene, checkers: SquareSet, king: Color) -> String {
 /// `the check from Rd8`, `the double check from Qc6 and Rd8`.
 pub fn check_from(scene: Scene, checkers: SquareSet) -> String {
     format!("the {} from {}", agree(checkers, "check", "double check"), scene.men(checkers))
-}
-
-/// That a side is to move because of a check.
-pub fn to_move(scene: Scene, turn: Color, checkers: SquareSet) -> String {
-    format!("{turn:?} is to move, being in check from {}.", scene.men(checkers))
 }
 
 pub(super) fn opposite(scene: Scene, checkers: SquareSet, king: Color) -> String {
@@ -45,15 +38,4 @@ pub fn impossibility(checkers: SquareSet) -> &'static str {
         2 => "no move gives both checks at once",
         _ => "no move gives more than two checks",
     }
-}
-
-/// Whether a case fails on kings side by side.
-pub fn do_kings_touch(case: &Case) -> bool {
-    let kings = case.supposed.board().by_role(Role::King);
-    matches!(case.reason, Reason::BothInCheck { checkers, .. } if checkers[Color::White].intersects(kings))
-}
-
-/// What a case, and others like it, fail on.
-pub fn label(case: &Case) -> &'static str {
-    if do_kings_touch(case) { "kings side by side" } else { case.reason.label() }
 }

@@ -4,14 +4,14 @@ use itertools::Itertools;
 
 use crate::retro::model::{Dead, Death, EnPassant, Problem};
 use crate::retro::words::english::{plural, series};
-use crate::retro::words::{Scene, castling, moves};
+use crate::retro::words::{Scene, may_castle, moves};
 use crate::{CastlingRights, Color, Move, SquareSet};
 
 /// That the position of a case is dead. If it `has_rights` that might keep it alive, their cases follow.
 pub(super) fn told(scene: Scene, death: &Death, has_rights: bool) -> String {
     let lost = match scene.problem.lost_rights() {
         CastlingRights::NONE => String::new(),
-        rights => format!(" ({})", castling::may_castle(rights, CastlingRights::ALL, "may not")),
+        rights => format!(" ({})", may_castle(rights, "may not")),
     };
     let why = why_dead(scene, death);
     match has_rights {
@@ -25,7 +25,7 @@ pub(super) fn told(scene: Scene, death: &Death, has_rights: bool) -> String {
 
 /// An opening for the position with more rights than the `dead` one has.
 pub(super) fn supposing_rights(dead: &Problem, alive: &Problem) -> String {
-    format!("Suppose that {}. Then", series(more_rights(dead, alive), "and that"))
+    format!("Suppose that {}. In that case, ", series(more_rights(dead, alive), "and that"))
 }
 
 /// What it takes to be as dead or alive as is given, as an opening.
@@ -52,7 +52,7 @@ fn more_rights(before: &Problem, after: &Problem) -> impl Iterator<Item = String
 /// A clause on the `rights` that are not `known`.
 fn castlings(rights: CastlingRights, known: CastlingRights, verb: &str) -> Option<String> {
     let more: CastlingRights = rights.iter().filter(|&right| !known.contains(right)).collect();
-    (more != CastlingRights::NONE).then(|| castling::may_castle(more, CastlingRights::ALL, verb))
+    (more != CastlingRights::NONE).then(|| may_castle(more, verb))
 }
 
 /// That these moves lead to a mate.

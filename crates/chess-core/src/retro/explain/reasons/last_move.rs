@@ -70,7 +70,7 @@ pub(super) fn told(scene: Scene, mover: Color, case: &Case) -> String {
         _ if !failed.is_empty() => each_fails(scene, mover, failed, exclusions),
         Reason::NoLastMove { checkers, .. } => none(scene, mover, checkers, exclusions),
         Reason::LastMoves { positions: 0, .. } => {
-            let dismissal = dismissal(scene, mover, exclusions, SquareSet::EMPTY);
+            let dismissal = dismissal(scene, mover, exclusions);
             format!("{}{mover:?} has no last move.{dismissal}", conditions(scene, exclusions))
         }
         Reason::LastMoves { fitting, .. } => format!(
@@ -100,34 +100,26 @@ pub fn conditions(scene: Scene, exclusions: &Exclusions) -> String {
 }
 
 /// Sentences on the moves that would leave the wrong king in check, each with a space in front.
-/// Other moves are told of the men who are `named`.
-pub fn dismissal(scene: Scene, mover: Color, exclusions: &Exclusions, named: SquareSet) -> String {
-    const MOST_DISMISSED: usize = 3;
+pub fn dismissal(scene: Scene, mover: Color, exclusions: &Exclusions) -> String {
+    const MOST_NAMED: usize = 3;
     let king = scene.board().by_piece(Role::King.of(!mover));
     let touches = |mv: &Move| mv.role() == Role::King && attacks::king(mv.from()).intersects(king);
     let (by_king, others): (Vec<Move>, _) = exclusions.checking.iter().copied().partition(touches);
-    let check = format!(
-        "the {} king would have been in check already{}",
-        adjective(!mover),
-        unmasked(scene, mover, &others)
-    );
-    let sentence = |(moves, fault): (Vec<Move>, &str)| match moves::routes(&moves, scene.letters) {
+    let sentence = |moves: &[Move], fault: &str| match moves::routes(moves, scene.letters) {
         names if names.is_empty() => String::new(),
-        names if names.len() > MOST_DISMISSED && fault == check => {
-            let men: SquareSet = moves.iter().map(|mv| mv.to()).collect();
-            let movers = series(english::names(scene.board(), men, scene.letters), "or");
-            match men.intersects(named) {
-                true => {
-                    format!(" Another {} moves by {movers} will not do, as {fault}.", names.len())
-                }
-                false => format!(" No move by {movers} will do, as {fault}."),
-            }
+        names if names.len() > MOST_NAMED => {
+            let men = english::names(
+                scene.board(),
+                moves.iter().map(|mv| mv.to()).collect(),
+                scene.letters,
+            );
+            format!(" No other move by {} will do, as {fault}.", series(men, "or"))
         }
         names => format!(" {} will not do, as {fault}.", series(names, "and")),
     };
-    [(others, &check[..]), (by_king, "the kings would have stood side by side")]
-        .map(sentence)
-        .concat()
+    let from = unmasked(scene, mover, &others);
+    let check = format!("the {} king would have been in check already{from}", adjective(!mover));
+    sentence(&others, &check) + &sentence(&by_king, "the kings would have stood side by side")
 }
 
 /// ` from Bh8`, if all these moves fail because that one man would check through the square they leave.
@@ -157,7 +149,7 @@ fn none(scene: Scene, mover: Color, checkers: SquareSet, exclusions: &Exclusions
             format!("no move of {mover:?}'s can have given {}", checks::check_from(scene, checkers))
         }
     };
-    let dismissal = dismissal(scene, mover, exclusions, SquareSet::EMPTY);
+    let dismissal = dismissal(scene, mover, exclusions);
     format!("{}{claim}.{dismissal}", conditions(scene, exclusions))
 }
 
@@ -175,22 +167,12 @@ fn each_fails(
         SquareSet::EMPTY => String::new(),
         men => format!(", which gave {},", checks::check_from(scene, men)),
     };
-    let only = match count {
-        ..=moves::MOST_MOVES => {
-            format!("{conditions}{mover:?}'s last move{check} can only be {listed}")
-        }
-        _ => format!("{conditions}{mover:?}'s last move{check} is one of {count} candidates"),
+    let which = if count > moves::MOST_MOVES { "is one of" } else { "can only be" };
+    let dismissal = dismissal(scene, mover, exclusions);
+    let ending = match (failed.len(), count) {
+        (1, _) => "",
+        (_, 1) => " That candidate fails:",
+        _ => " Each candidate fails:",
     };
-    let named = tried.iter().map(|mv| mv.to()).collect();
-    let others = Some(dismissal(scene, mover, exclusions, named)).filter(|it| !it.is_empty());
-    match (others, count) {
-        (others, _) if failed.len() == 1 => {
-            format!("{only}.{}", others.unwrap_or_default())
-        }
-        (None, 1) => format!("{only}, and that fails:"),
-        (None, _) => format!("{only}, and each fails:"),
-        (Some(others), 1) => format!("{only}.{others} The one candidate fails:"),
-        (Some(others), 2) => format!("{only}.{others} Both candidates fail:"),
-        (Some(others), _) => format!("{only}.{others} All {count} candidates fail:"),
-    }
+    format!("{conditions}{mover:?}'s last move{check} {which} {listed}.{dismissal}{ending}")
 }

@@ -1,10 +1,10 @@
 //! A given that the diagram or another given contradicts.
 
+use crate::SquareSet;
 use crate::retro::model::Given;
 use crate::retro::model::array::INITIAL;
 use crate::retro::words::english::{self, agree, series};
-use crate::retro::words::{Scene, castling};
-use crate::{CastlingRights, SquareSet};
+use crate::retro::words::{Scene, may_castle};
 
 /// Why a given does not fit the diagram or another given.
 pub(super) fn told(scene: Scene, given: &Given) -> String {
@@ -33,10 +33,7 @@ pub(super) fn told(scene: Scene, given: &Given) -> String {
             )
         }
         Given::MayCastle(rights) => {
-            format!(
-                "{}, yet the FEN says that this right is lost",
-                castling::may_castle(rights, CastlingRights::ALL, "may")
-            )
+            format!("{}, yet the FEN says that this right is lost", may_castle(rights, "may"))
         }
         _ => "a condition does not fit the diagram".to_string(),
     }

@@ -8,7 +8,7 @@ use crate::retro::analysis::Facts;
 use crate::retro::model::array::INITIAL;
 use crate::retro::model::{Problem, Reason, array};
 use crate::retro::words::Scene;
-use crate::retro::words::english::{self, adjective, noun, sentence, series};
+use crate::retro::words::english::{self, adjective, noun, series};
 use crate::{Color, Piece, Rank, Role, Square, SquareSet, attacks};
 
 pub fn evidence(problem: &Problem, men: SquareSet, origins: SquareSet) -> Evidence {
@@ -40,9 +40,9 @@ fn original(square: Square, man: Piece, obstruction: &Obstruction) -> String {
     }
 }
 
-/// That the man on `square` has no origin, as the subject `name`.
-fn stranded(scene: Scene, name: &str, (square, man): (Square, Piece), case: &Case) -> String {
-    let (color, mut obstruction) = (man.color(), barring(case).clone());
+/// That the man on `square` has no origin.
+fn stranded(scene: Scene, (square, man): (Square, Piece), case: &Case) -> String {
+    let (name, color, mut obstruction) = (scene.man(square), man.color(), barring(case).clone());
     let pawns = scene.men_of(color) & scene.board().by_role(Role::Pawn);
     let (original, side) = (original(square, man, &obstruction), format!("{color:?}"));
     let all_pawns = format!("all 8 of {side}'s pawns are on the board");
@@ -60,13 +60,11 @@ fn stranded(scene: Scene, name: &str, (square, man): (Square, Piece), case: &Cas
             )
         }
         _ if scene.problem.original().contains(square) => {
-            let promoted = scene.problem.promoted();
-            let subject = match scene.problem.givens.promotions == Some(promoted.len() as u8) {
-                true if promoted.is_empty() => format!("as no pawn has promoted, {name}"),
-                true => format!("the given number of promotions leaves none for {name}, who"),
-                false => format!("{name} is not promoted, yet"),
+            let subject = match scene.problem.givens.allow_other_promotions() {
+                true => format!("being original, {name}"),
+                false => format!("the given number of promotions leaves none for {name}, so he"),
             };
-            format!("{subject} cannot be {original}{}", barred(&obstruction))
+            format!("{subject} must be {original}, but cannot be{}", barred(&obstruction))
         }
         _ if pawns.len() == 8 && scene.problem.promoted().contains(square) => {
             format!("a pawn has promoted, but {all_pawns}")
@@ -122,7 +120,7 @@ pub(super) fn told(scene: Scene, men: SquareSet, origins: SquareSet, case: &Case
     let Some((first, man)) = scene.board().men_on(men).next() else { return String::new() };
     if origins.is_empty() {
         // Each of them fails on his own.
-        return stranded(scene, &scene.man(first), (first, man), case);
+        return stranded(scene, (first, man), case);
     }
     let pawns = scene.board().by_role(Role::Pawn);
     let is_of_pawns = (origins - INITIAL.by_role(Role::Pawn)).is_empty();
@@ -130,7 +128,7 @@ pub(super) fn told(scene: Scene, men: SquareSet, origins: SquareSet, case: &Case
     if let Some(officer) =
         scene.board().men_on(men - pawns).next().filter(|_| is_of_pawns && has_all)
     {
-        return stranded(scene, &scene.man(officer.0), officer, case);
+        return stranded(scene, officer, case);
     }
     let (names, squares) = (scene.men(men), series(english::squares(origins), "or"));
     let is_surplus = origins == homes(first, man) && (men - scene.board().by_piece(man)).is_empty();
@@ -161,29 +159,4 @@ pub(super) fn told(scene: Scene, men: SquareSet, origins: SquareSet, case: &Case
         _ => String::new(),
     };
     format!("{names}{given} would {all} have had to start on {squares}{promoted}{since}")
-}
-
-/// That the man whose color a case supposes cannot have reached his square in that color.
-pub(super) fn stranger(scene: Scene, supposed: SquareSet, case: &Case) -> Option<String> {
-    let Reason::Origins { men, origins, .. } = case.reason else { return None };
-    let (square, man) = case.supposed.board().men_on(supposed).exactly_one().ok()?;
-    let is_marked = case.supposed.promoted().contains(square);
-    (men == supposed && origins.is_empty() && !is_marked).then(|| {
-        let name = format!("a {} {}", adjective(man.color()), scene.men(supposed));
-        sentence(&stranded(scene, &name, (square, man), case))
-    })
-}
-
-/// That an officer who is supposed to be original cannot have come from home.
-pub fn not_original(scene: Scene, officer: SquareSet, case: &Case) -> Option<String> {
-    let Reason::Origins { men, origins, .. } = case.reason else { return None };
-    let (square, man) = scene.board().men_on(officer).next()?;
-    let obstruction = barring(case);
-    (men == officer && origins.is_empty()).then(|| {
-        format!(
-            "He cannot be {}{}.",
-            original(square, man, obstruction),
-            since(scene, obstruction, BARS)
-        )
-    })
 }

@@ -3,11 +3,11 @@
 use itertools::Itertools;
 
 use super::kinds::{self, Kind};
-use super::{Case, Evidence, FailedMoves, Try, checks, dead, history};
+use super::{Case, Evidence, FailedMoves, Try, dead, history};
 use crate::retro::model::Reason;
-use crate::retro::words::english::{self, adjective, capitalized, series};
+use crate::retro::words::english::{self, adjective, continued, series};
 use crate::retro::words::{Letters, Paragraph, Refutation, Scene, moves};
-use crate::{Move, SquareSet};
+use crate::{Color, Move, SquareSet};
 
 impl Case {
     /// Why its supposition cannot be, in English. The supposition itself is not named.
@@ -16,37 +16,41 @@ impl Case {
     }
 }
 
-/// The same after an `opening`.
+/// The same after an `opening` such as `Otherwise, `.
 pub fn told(opening: &str, case: &Case, letters: Letters) -> Paragraph {
     let words = kinds::sentence(case, letters);
     let mut own = match &case.evidence {
         Evidence::LastMoves { failed, exclusions, .. } if failed.len() == 1 => {
-            let rest = only_failure(&failed[0], exclusions.checking.is_empty(), letters);
+            // They need no naming again, unless other moves were dismissed since.
+            let is_few = moves::groups(&failed[0].moves).len() <= moves::MOST_MOVES;
+            let rest =
+                failure("But ", &failed[0], is_few && !exclusions.checking.is_empty(), letters);
             Paragraph { text: format!("{words} {}", rest.text), ..rest }
         }
         _ => Paragraph::new(words, points(case, letters)),
     };
     let gist = Kind::of(&case.reason).reminder();
     own.refutations.insert(0, Refutation { words: own.text.clone(), gist });
-    Paragraph { text: capitalized(&format!("{opening}{}", own.text)), ..own }
+    Paragraph { text: continued(opening, &own.text), ..own }
 }
 
-/// The same, where the case is the opposite of what was just said.
-pub fn otherwise(case: &Case, letters: Letters) -> Paragraph {
+/// The opening for cases that suppose the opposite of what was just said.
+pub fn otherwise(cases: &[Case]) -> &'static str {
     // An officer may be promoted in any case, and "otherwise" would deny that.
-    match case.promoted().is_empty() {
-        true => after("Otherwise", case, letters),
-        false => told("", case, letters).after("Suppose otherwise."),
+    if cases.iter().all(|it| it.promoted().is_empty()) {
+        "Otherwise, "
+    } else {
+        "Suppose otherwise. "
     }
 }
 
-/// The same after a word such as `Otherwise`, which takes a comma only before a further clause.
-pub fn after(word: &str, case: &Case, letters: Letters) -> Paragraph {
-    let reason = kinds::sentence(case, letters);
-    let has_clause =
-        ["as ", "given ", "to allow ", "without "].iter().any(|start| reason.starts_with(start));
-    let pause = if has_clause && word.ends_with(char::is_alphabetic) { ", " } else { " " };
-    told(format!("{word}{pause}").trim_start(), case, letters)
+/// That it is a side's `turn`, where the case supposes the other's.
+pub fn turn(scene: Scene, turn: Color, case: &Case) -> Paragraph {
+    if let Reason::OppositeCheck { checkers, .. } = case.reason {
+        return format!("{turn:?} is to move, being in check from {}.", scene.men(checkers)).into();
+    }
+    let opening = format!("{turn:?} is to move. {}", otherwise(std::slice::from_ref(case)));
+    told(&opening, case, scene.letters)
 }
 
 fn points(case: &Case, letters: Letters) -> Vec<Paragraph> {
@@ -56,7 +60,7 @@ fn points(case: &Case, letters: Letters) -> Vec<Paragraph> {
         Evidence::History { failure, .. } => history::points(Scene { problem, letters }, failure),
         Evidence::Dead(cases) => {
             let point =
-                |it: &Case| after(&dead::supposing_rights(problem, &it.supposed), it, letters);
+                |it: &Case| told(&dead::supposing_rights(problem, &it.supposed), it, letters);
             cases.iter().map(point).collect()
         }
         _ => case.tries().iter().map(|it| tried(it, letters)).collect(),
@@ -70,7 +74,7 @@ fn tried(Try { moves, end, alike }: &Try, letters: Letters) -> Paragraph {
         if is_any_victim { moves::route(mv, letters) } else { moves::written(mv, letters) }
     };
     let line = series(moves.iter().enumerate().map(name), "and");
-    let mut point = after(&format!("Take back {line}. Then"), end, letters);
+    let mut point = told(&format!("Take back {line}. Before that, "), end, letters);
     if !alike.is_empty() {
         point.add(&format!(
             "The same holds before {}.",
@@ -82,32 +86,34 @@ fn tried(Try { moves, end, alike }: &Try, letters: Letters) -> Paragraph {
 
 /// One point for each group of moves.
 pub fn failures(groups: &[FailedMoves], letters: Letters) -> Vec<Paragraph> {
-    let point = |group @ FailedMoves { moves, .. }: &FailedMoves| {
-        let opening = format!("Before {}", moves::listed(moves, "or", letters));
-        let point = in_common(group, &opening, letters);
-        let point = point.unwrap_or_else(|| by_example(group, &subject(moves, letters), letters));
-        Paragraph { tried: moves::routes(moves, letters).into_iter().next(), ..point }
+    let point = |group: &FailedMoves| {
+        let tried = moves::routes(&group.moves, letters).into_iter().next();
+        Paragraph { tried, ..failure("", group, true, letters) }
     };
     groups.iter().map(point).collect()
 }
 
-/// The only group, to go on from a sentence that names its moves. If it comes `at_once`, they are not
-/// named again.
-fn only_failure(
-    group @ FailedMoves { moves, .. }: &FailedMoves,
-    at_once: bool,
-    letters: Letters,
-) -> Paragraph {
-    let (object, subject) = match moves::groups(moves).len() {
-        ..=moves::MOST_MOVES if !at_once => {
-            (moves::listed(moves, "or", letters), subject(moves, letters))
-        }
-        1 => ("that".to_string(), "that fails".to_string()),
-        _ if at_once => ("each of these".to_string(), "each fails".to_string()),
-        _ => ("each candidate".to_string(), "each candidate fails".to_string()),
+/// Why some moves fail: in the same words for all, or else by the example of the first.
+fn failure(opening: &str, group: &FailedMoves, names_them: bool, letters: Letters) -> Paragraph {
+    let FailedMoves { moves, case: first, .. } = group;
+    let (count, names) = (moves::groups(moves).len(), |word| moves::listed(moves, word, letters));
+    let (object, subject) = match (names_them, count) {
+        (true, 1) => (names("or"), names("and") + " fails"),
+        (true, _) => (names("or"), names("and") + " fail"),
+        (false, 1) => ("that".to_string(), "that fails".to_string()),
+        (false, _) => ("each of these".to_string(), "each candidate fails".to_string()),
     };
-    in_common(group, &format!("But before {object}"), letters)
-        .unwrap_or_else(|| by_example(group, &format!("But {subject}"), letters))
+    let before = continued(opening, &format!("before {object}"));
+    in_common(group, &before, letters).unwrap_or_else(|| {
+        let label = match &first.reason {
+            _ if stuck(first).is_some_and(|men| !men.is_empty()) => "an impossible check",
+            Reason::Captures { .. } | Reason::History { .. } => "the pawns' captures",
+            reason => reason.label(),
+        };
+        let (name, victim) = (moves::written(moves[0], letters), victim(moves[0], first, letters));
+        let opening = format!("{opening}{subject} on {label}. Before {name}{victim}, for one, ");
+        told(&opening, first, letters)
+    })
 }
 
 /// After an `opening` that names all moves, the words that refute each, if there are such.
@@ -136,30 +142,6 @@ fn in_common(group: &FailedMoves, opening: &str, letters: Letters) -> Option<Par
         exclusions.checking.retain(|mv| alike.iter().all(|it| is_dismissed(mv, it)));
     }
     Some(told(&format!("{opening}, "), &common, letters))
-}
-
-/// After a `subject` with its verb, what they fail on, and how the first does.
-fn by_example(group: &FailedMoves, subject: &str, letters: Letters) -> Paragraph {
-    let FailedMoves { moves, case: first, .. } = group;
-    let label = match &first.reason {
-        _ if stuck(first).is_some_and(|men| !men.is_empty()) => "an impossible check",
-        Reason::Captures { .. } | Reason::History { .. } => "the pawns' captures",
-        _ => checks::label(first),
-    };
-    let (name, victim) = (moves::written(moves[0], letters), victim(moves[0], first, letters));
-    let example = told(&format!("Before {name}{victim}, for one, "), first, letters);
-    example.after(&format!("{subject} on {label}."))
-}
-
-/// `Kc1-c2 and Kc3-c2 fail`.
-fn subject(moves: &[Move], letters: Letters) -> String {
-    let verb = if moves::groups(moves).len() == 1 { "fails" } else { "fail" };
-    match moves::groups(moves).len() {
-        ..=moves::MOST_MOVES => {
-            format!("{} {verb}", moves::listed(moves, "and", letters))
-        }
-        _ => "Many of them fail".to_string(),
-    }
 }
 
 /// ` (with a black rook on d8)`, if the reason names the man whom a move takes: the diagram has

@@ -8,7 +8,7 @@ use super::obstruction::{self, Obstruction, since};
 use crate::retro::analysis::{Facts, OfficerKind, OriginCosts};
 use crate::retro::model::{Problem, Reason, array};
 use crate::retro::refute;
-use crate::retro::words::english::{self, are, plural, sentence, series, times};
+use crate::retro::words::english::{self, are, plural, series};
 use crate::retro::words::{Scene, by_color};
 use crate::{Color, Piece, Rank, Role, Square, SquareSet};
 
@@ -68,7 +68,7 @@ pub fn find(problem: &Problem, facts: &Facts) -> Vec<PromotedMen> {
     Color::ALL.into_iter().cartesian_product(OfficerKind::ALL).filter_map(of_kind).collect()
 }
 
-/// Clauses on the officers who must be promoted: `White's 3 rooks require 1 promotion`, `Rh3 is
+/// Clauses on the officers who must be promoted: `White's 3 rooks need 1 promotion`, `Rh3 is
 /// promoted: Ke1 and Pb2 never moved, which bars the way from home`.
 pub fn needed(scene: Scene, all: &[PromotedMen]) -> Vec<String> {
     let (by_number, others): (Vec<&PromotedMen>, Vec<&PromotedMen>) =
@@ -78,8 +78,7 @@ pub fn needed(scene: Scene, all: &[PromotedMen]) -> Vec<String> {
         let officers =
             series(kinds(scene, own.clone().flat_map(|it| it.men).collect(), false), "and");
         let count = own.map(|it| it.count).sum();
-        (count > 0)
-            .then(|| format!("{color:?}'s {officers} require {}", plural(count, "promotion")))
+        (count > 0).then(|| format!("{color:?}'s {officers} need {}", plural(count, "promotion")))
     };
     let other = |own @ PromotedMen { men, count, obstruction, .. }: &PromotedMen| {
         let (names, verb) = (scene.men(*men), if *count == 1 { "is" } else { "are" });
@@ -119,28 +118,9 @@ fn is_narrow(promoted: &PromotedMen) -> bool {
     promoted.men.len() == 1 && (1..4).contains(&promoted.squares.len())
 }
 
-/// Clauses on who was promoted, and where that can have been.
+/// Clauses on who was promoted, and where that cannot have been.
 pub fn with_squares(scene: Scene, promoted: &[PromotedMen]) -> Vec<String> {
-    let mut clauses = needed(scene, promoted);
-    clauses.extend(shades(scene, promoted));
-    clauses.extend(closed(scene, promoted));
-    clauses
-}
-
-/// Clauses on the color of the squares where bishops were promoted.
-fn shades(scene: Scene, promoted: &[PromotedMen]) -> Vec<String> {
-    let of_side = |color: Color| {
-        let need = |(squares, shade): (SquareSet, &str)| {
-            let bishops = scene.board().by_piece(Role::Bishop.of(color)) & squares;
-            let own = promoted.iter().find(|it| it.men.intersects(bishops))?;
-            (!is_narrow(own)).then(|| format!("{} on a {shade} square", times(own.count)))
-        };
-        let shades = [(SquareSet::LIGHT, "light"), (!SquareSet::LIGHT, "dark")];
-        let squares = series(shades.into_iter().filter_map(need), "and");
-        (!squares.is_empty())
-            .then(|| format!("for his bishops, {color:?} has to promote {squares}"))
-    };
-    Color::ALL.into_iter().filter_map(of_side).collect()
+    needed(scene, promoted).into_iter().chain(closed(scene, promoted)).collect()
 }
 
 /// A clause on the squares where nobody promoted, unless those that remain are named.
@@ -165,17 +145,9 @@ pub(super) fn told(
     (given, least, most): (usize, usize, usize),
     promoted: &[PromotedMen],
 ) -> String {
-    let claim = match given {
-        0 => "no pawn has promoted".to_string(),
-        _ => format!("the game had exactly {}", plural(given, "promotion")),
-    };
     if given < least {
-        let causes = needed(scene, promoted).into_iter().map(|it| format!(" {}", sentence(&it)));
-        let need = plural(least, "promotion");
-        return format!(
-            "the game has at least {need}, though it is given that {claim}.{}",
-            { causes }.join("")
-        );
+        let count = format!("the game had at least {}, not {given}", plural(least, "promotion"));
+        return english::sentences([count].into_iter().chain(needed(scene, promoted)));
     }
     let pawns = scene.board().by_role(Role::Pawn).len();
     let limit = if most + pawns >= 16 {

@@ -89,22 +89,11 @@ fn shortfall(scene: Scene, it: &Shortfall, is_as_before: bool) -> Vec<String> {
     };
     if !it.certain.is_empty() {
         let facts = series(it.certain.iter().map(certain), "and");
-        let is_on_edge = |end: Square| matches!(end.rank(), Rank::First | Rank::Eighth);
-        let so = if it.certain.iter().flat_map(|it| it.1).any(is_on_edge) {
-            "given that, and "
-        } else {
-            ""
-        };
-        clauses.push(format!("{so}with so few captures to be had, it can only be that {facts}"));
+        clauses.push(format!("with so few captures to be had, it can only be that {facts}"));
     }
     for losses in it.losses.chunk_by(|one, other| one.color == other.color) {
         let takers = it.captures.iter().filter(|it| it.color != losses[0].color).collect_vec();
-        let lead = if clauses.len() == 1 && !supposed.is_empty() && it.certain.is_empty() {
-            "then "
-        } else {
-            ""
-        };
-        clauses.push(format!("{lead}{}", places(scene, &takers)));
+        clauses.push(places(scene, &takers));
         if is_as_before {
             continue;
         }

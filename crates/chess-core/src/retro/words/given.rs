@@ -1,0 +1,39 @@
+//! A given as a clause.
+
+use itertools::Itertools;
+
+use super::english::{mate_in, plural};
+use super::{Letters, Scene, may_castle, moves};
+use crate::retro::model::{Dead, Given, MovePattern, Problem};
+
+/// What a given says of the men of a problem: `Ke1 and Rh1 never moved`.
+pub fn given(given: &Given, problem: &Problem, letters: Letters) -> String {
+    let scene = Scene { problem, letters };
+    match *given {
+        Given::Turn(turn) => format!("{turn:?} is to move"),
+        Given::MayCastle(rights) => may_castle(rights, "may"),
+        Given::Last(ref moves) => last_moves(moves, letters),
+        Given::Unmoved(men) => format!("{} never moved", scene.men(men)),
+        Given::Promoted(men) => format!("{} promoted", scene.men_are(men)),
+        Given::Original(men) => format!("{} original", scene.men_are(men)),
+        Given::Promotions(0) => "no pawn has promoted".to_string(),
+        Given::Promotions(count) => {
+            format!("the game had exactly {}", plural(count.into(), "promotion"))
+        }
+        Given::MateIn(moves) => format!("there is a {}", mate_in(moves)),
+        Given::Dead(Dead::No) => "the position is alive".to_string(),
+        Given::Dead(Dead::Yes) => "the position is dead".to_string(),
+        Given::Dead(Dead::Ignore) => "a dead position does not end the game".to_string(),
+    }
+}
+
+/// `the last move was a knight's move, preceded by a move giving check`.
+fn last_moves(patterns: &[MovePattern], letters: Letters) -> String {
+    let described = patterns.iter().map(|it| moves::pattern(it, letters)).collect_vec();
+    match &described[..] {
+        [first, _, ..] if described.iter().all_equal() => {
+            format!("each of the last {} single moves was {first}", described.len())
+        }
+        _ => format!("the last move was {}", described.join(", preceded by ")),
+    }
+}
