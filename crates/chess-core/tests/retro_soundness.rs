@@ -20,6 +20,8 @@ const DEEP_RULES: &[(&str, u64, u64)] = &[
     ("retraction", 1_000, 20),
     ("tempo", 1_000, 200),
     ("deadlock", 1_000, 50),
+    ("balance", 1_000, 30),
+    ("shortfall", 1_000, 30),
 ];
 
 /// A run in which no truth was refuted, and the questions were really answered: nearly all

@@ -48,11 +48,10 @@ mod explain;
 mod legality;
 
 pub use explain::{
-    Absence, Argument, BlockedMan, Cage, CaptureBalance, Case, Conclusion, Consequence, Contrast,
-    Door, Evidence, ExactBalance, Exclusions, Explanation, FailedMoves, FileChange, HistoryFailure,
-    Loss, MoveCount, Narrator, NearMiss, Obstruction, PawnCapture, PawnRoute, PawnSplit, Premise,
-    PromotedMen, Release, Remedy, Retractions, Shortfall, SplitFlaw, Step, Tally, Topic, Try,
-    contrast, explain,
+    Argument, BlockedMan, Cage, Case, Conclusion, Consequence, Contrast, Evidence, ExactBalance,
+    Exclusions, Explanation, FailedMoves, HistoryFailure, MoveCount, Narrator, NearMiss,
+    Obstruction, PawnRoute, PawnSplit, Premise, PromotedMen, Release, Remedy, Retractions,
+    SplitFlaw, Step, Tally, Topic, Try, contrast, explain,
 };
 pub use legality::{Deadness, Legality};
 pub use model::{
@@ -60,6 +59,9 @@ pub use model::{
     LastMoves, Mate, MissingMan, MovePattern, Obstacle, Part, Problem, ProblemError, Query,
     QueryError, Reason, RetroPlay, Solution, Status, Verdict,
 };
+#[doc(hidden)]
+pub use refute::is_refuted_by_counting;
+pub use refute::{Absence, CaptureBalance, Door, FileChange, Loss, PawnCapture, Shortfall};
 pub use solve::{Options, answer, solve};
 #[doc(hidden)]
 pub use work::{Census, Findings};

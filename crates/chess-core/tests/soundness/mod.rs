@@ -20,7 +20,7 @@ use crate::games::{self, Played};
 pub const TIGHT_GAMES: &str = include_str!("../../../../fixtures/chess-core/tight-games.txt");
 
 /// Each question, and in how many positions it is asked once: as a rule, and near a tight end.
-const SCHEDULE: [(Question, [usize; 2]); 9] = [
+const SCHEDULE: [(Question, [usize; 2]); 10] = [
     (Question::Exact, [1, 1]),
     (Question::Diagram, [19, 3]),
     (Question::Colors, [53, 37]),
@@ -30,6 +30,7 @@ const SCHEDULE: [(Question, [usize; 2]); 9] = [
     (Question::Missing, [139, 101]),
     (Question::Facts, [151, 103]),
     (Question::RetroPlay, [157, 23]),
+    (Question::Counting, [3, 1]),
 ];
 
 #[derive(Clone, Copy)]

@@ -2,9 +2,9 @@
 
 use chess_core::retro::{
     Coloring, Dead, EnPassant, Given, LastMove, MissingMan, Options, Problem, Query, RetroPlay,
-    Solution, Status, answer,
+    Solution, Status, answer, is_refuted_by_counting,
 };
-use chess_core::{Color, Move, Position, SquareSet};
+use chess_core::{Board, Color, Move, Position, Role, SquareSet};
 use fastrand::Rng;
 
 use super::budget::within;
@@ -31,6 +31,8 @@ pub enum Question {
     Facts,
     /// For the determined retro-play.
     RetroPlay,
+    /// Whether the rules that only explanations use refute it, with all colors known or with half.
+    Counting,
 }
 
 /// What came of a question.
@@ -47,6 +49,9 @@ pub enum Outcome {
 
 impl Question {
     pub fn ask(self, game: &[(Move, Position)], steps: u64, rng: &mut Rng) -> Outcome {
+        if self == Question::Counting {
+            return count(&game[game.len() - 1].1, &mut Rng::with_seed(game.len() as u64));
+        }
         let truth = Truth::of(game);
         let mut options = Options::default();
         (options.prove, options.max) = (false, usize::MAX);
@@ -83,7 +88,9 @@ impl Question {
         let mut board = *truth.end.board();
         let hiding = |men| Query::from(Problem::new(board, men).unwrap());
         match self {
-            Question::Exact | Question::LastMove | Question::RetroPlay => exact(&truth.end).into(),
+            Question::Exact | Question::LastMove | Question::RetroPlay | Question::Counting => {
+                exact(&truth.end).into()
+            }
             Question::Diagram | Question::Opposites | Question::Facts => hiding(SquareSet::EMPTY),
             Question::Colors => {
                 hiding(rng.choose_multiple(board.occupied(), 6).into_iter().collect())
@@ -99,6 +106,28 @@ impl Question {
                 Query::with_missing(board, SquareSet::EMPTY, vec![missing]).unwrap()
             }
         }
+    }
+}
+
+fn count(position: &Position, rng: &mut Rng) -> Outcome {
+    let board = *position.board();
+    let half = board.occupied().into_iter().filter(|_| rng.bool()).collect();
+    // False neighbours show the census that the rules come close: the missing officers come back
+    // one by one, and each leaves the pawns a victim less.
+    let (start, mut fuller) = (Board::initial(), board);
+    for (home, man) in start.men_on(!start.by_role(Role::Pawn) - board.occupied()) {
+        if fuller.by_piece(man).len() < start.by_piece(man).len() {
+            fuller.put(home, man);
+            let hidden = if rng.bool() { half } else { SquareSet::EMPTY };
+            if is_refuted_by_counting(&Problem::new(fuller, hidden).unwrap()) {
+                break;
+            }
+        }
+    }
+    let truths = [exact(position), Problem::new(board, half).unwrap()];
+    match truths.into_iter().find(is_refuted_by_counting) {
+        Some(problem) => Outcome::Wrong(format!("in {problem:?}")),
+        None => Outcome::Answered,
     }
 }
 

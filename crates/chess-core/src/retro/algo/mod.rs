@@ -1,10 +1,12 @@
 //! General methods, sized for sixteen men and sixty-four squares.
 
 pub(crate) mod assignment;
+mod fewest;
 mod flood;
 mod matching;
 mod portable;
 
+pub(crate) use fewest::fewest;
 pub(crate) use flood::{flood, moves, steps};
 pub(crate) use matching::Matching;
 pub(crate) use portable::{Draw, fingerprint};

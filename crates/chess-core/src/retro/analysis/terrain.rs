@@ -1,4 +1,4 @@
-//! Routes around the men that never moved.
+//! Routes around the *walls*: men who stand still all through the time in question.
 //!
 //! A terrain holds only what was true all through a game, or through some period of it, so a route
 //! that it forbids was not taken then. Castling needs no route of its own: king and rook could walk

@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
-use super::reasons::captures::{CaptureBalance, purposes, shut_in};
+use super::reasons::captures::{purposes, shut_in};
 use super::reasons::material;
 use crate::retro::model::array::INITIAL;
+use crate::retro::refute::CaptureBalance;
 use crate::retro::words::Scene;
 use crate::retro::words::english::{adjective, agree, are, noun, plural, sentence, series};
 use crate::{Board, ByColor, Color, File, Role, SquareSet, attacks};

@@ -3,34 +3,33 @@
 use itertools::Itertools;
 
 use super::balance::{Consequence, ExactBalance};
-use super::ledger::{Ledger, Ways};
 use super::step::{Argument, Conclusion, Step};
 use super::{men_of, opposite, shares};
 use crate::retro::analysis::{Facts, OfficerKind};
 use crate::retro::model::Problem;
+use crate::retro::refute::{CaptureCount, PawnColorings};
 use crate::{Board, ByColor, Color, File, Role, SquareSet};
 
-/// A budget that is shown to be spent.
+/// A balance of captures with none to spare.
 #[derive(Clone)]
 pub(super) struct Spent {
-    budget: ExactBalance,
-    /// The ways that it pays for.
-    affordable: Ways,
-    /// Those that it would pay for if pawns could pass each other.
-    passing: Ways,
+    exact: ExactBalance,
+    /// The colorings of the pawns that it allows.
+    affordable: PawnColorings,
+    /// Those that it would allow if pawns could pass each other.
+    passing: PawnColorings,
 }
 
 impl Spent {
     pub fn find(known: &Problem) -> Option<Spent> {
         let facts = Facts::deduce(known).ok()?;
-        let mut ledger = Ledger::new(known, &facts);
-        let (account, ways) = ledger.spent()?;
+        let mut rule = CaptureCount::new(known, &facts);
+        let (balance, ways) = rule.exact()?;
         let affordable = Some(shares::paid(known, &ways)).filter(|ways| !ways.is_empty())?;
         let files = affordable.keys().map(|&it| shares::files(known, it)).all_equal_value().ok();
-        let (strict, Ledger { promotions, out_of_reach, .. }) = (ledger, ledger);
-        ledger.lets_pass = true;
-        let passing =
-            ledger.spent().map(|(_, ways)| shares::paid(known, &ways)).unwrap_or_default();
+        let (strict, CaptureCount { promotions, out_of_reach, .. }) = (rule, rule);
+        rule.lets_pass = true;
+        let passing = rule.exact().map(|(_, ways)| shares::paid(known, &ways)).unwrap_or_default();
         let others =
             files.as_ref().and_then(|it| shares::others(&strict, &it[Color::White], &passing));
         let surplus = OfficerKind::ALL.into_iter().filter(|kind| {
@@ -39,28 +38,22 @@ impl Spent {
                 || Color::ALL.iter().any(|&color| facts.promoted_among(color, men) > 0)
         });
         let surplus = surplus.flat_map(|kind| kind.on(&known.board)).collect();
-        let budget =
-            ExactBalance { balance: account, promotions, surplus, out_of_reach, files, others };
-        Some(Spent { budget, affordable, passing })
+        let exact = ExactBalance { balance, promotions, surplus, out_of_reach, files, others };
+        Some(Spent { exact, affordable, passing })
     }
 
     /// Takes its example from this coloring, so that no later step is at odds with it.
     pub fn illustrate(&mut self, coloring: &Problem) {
-        let account =
-            Facts::deduce(coloring).ok().and_then(|it| Ledger::new(coloring, &it).floor());
-        if let Some(account) = account.filter(|it| it.captures() == self.budget.balance.captures())
-        {
-            self.budget.balance = account;
+        let balance =
+            Facts::deduce(coloring).ok().and_then(|it| CaptureCount::new(coloring, &it).cheapest());
+        if let Some(balance) = balance.filter(|it| it.captures() == self.exact.balance.captures()) {
+            self.exact.balance = balance;
         }
     }
 
     /// The step that shows it.
     pub fn step(&self, known: &Problem) -> Step {
-        Step::new(
-            known,
-            Conclusion::CapturesSpent,
-            Argument::Balance(Box::new(self.budget.clone())),
-        )
+        Step::new(known, Conclusion::CapturesSpent, Argument::Balance(Box::new(self.exact.clone())))
     }
 
     /// The plainest step that draws some of the `goals` from it.
@@ -96,7 +89,7 @@ impl Spent {
         let fits = |coloring: &SquareSet| *coloring & settled == white;
         if piece.role() != Role::Pawn {
             let plain = (settled == pawns).then(|| shares::files(known, white));
-            let files = plain.as_ref().or(self.budget.files.as_ref())?;
+            let files = plain.as_ref().or(self.exact.files.as_ref())?;
             let counts = ByColor::from_fn(|color| files[color].len());
             let own = |kind: OfficerKind| kind.on(&facts.board) & facts.board.by_color(other);
             let surplus = OfficerKind::ALL.map(|kind| kind.surplus(own(kind).len()));
@@ -115,13 +108,13 @@ impl Spent {
                 count,
             });
         }
-        let allows = |ways: &Ways| ways.keys().any(fits);
+        let allows = |ways: &PawnColorings| ways.keys().any(fits);
         if !allows(&self.affordable) {
             let room = |files: &ByColor<Vec<File>>| {
                 files[other].iter().filter(|&&it| it == man.file()).count()
             };
             let taken = on_file(&facts.board, other, man.file());
-            return Some(match self.budget.files.as_ref().map(room) {
+            return Some(match self.exact.files.as_ref().map(room) {
                 _ if known.board.occupied().len() == 32 => Consequence::Passing,
                 Some(room) if taken > room => Consequence::Files,
                 _ if allows(&self.passing) => Consequence::Passing,
@@ -129,7 +122,7 @@ impl Spent {
             });
         }
         let shut_in = facts.out_of_reach[Color::White] | facts.out_of_reach[Color::Black];
-        let before = self.budget.out_of_reach;
+        let before = self.exact.out_of_reach;
         ((before - shut_in).is_empty() && shut_in != before)
             .then_some(Consequence::Victims(shut_in - before))
     }

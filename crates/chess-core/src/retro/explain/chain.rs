@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::budget::Spent;
 use super::recall::Recall;
-use super::search::Sweep;
 use super::split::Splitter;
+use super::sweep::Sweep;
 use super::{
     Argument, Case, Conclusion, Step, choices, glance, men_of, opposite, supposing, supposition,
 };
@@ -136,7 +136,7 @@ impl<'a> Chain<'a> {
             .or_else(|| {
                 // It is too dear to try on all men, again and again, for the sake of one.
                 let is_direct = men == SquareSet::ALL || men.len() == 1;
-                is_direct.then(|| glance::colors_by_ledger(&known, &goals))?
+                is_direct.then(|| glance::colors_by_balance(&known, &goals))?
             });
         step.map(|step| self.push(step)).is_some()
     }

@@ -2,16 +2,16 @@
 
 use itertools::Itertools;
 
-use super::ledger::Ledger;
 use super::reasons::{captures, dead_end, origins, parity, promotions};
 use super::recall::Recall;
 use super::{
-    Argument, CaptureBalance, Case, Evidence, Exclusions, FailedMoves, HistoryFailure, Step, Try,
-    journeys, lock, main_line, near_miss, shortfall,
+    Argument, Case, Evidence, Exclusions, FailedMoves, HistoryFailure, Step, Try, main_line,
+    near_miss, smallest_cage,
 };
 use crate::Color;
 use crate::retro::analysis::Facts;
 use crate::retro::model::{Dead, EnPassant, MovePattern, Node, Obstacle, Problem, Reason};
+use crate::retro::refute::{self, CaptureBalance, CaptureCount};
 use crate::retro::solve::life;
 
 #[derive(Clone, Copy)]
@@ -47,7 +47,7 @@ impl<'a> Gatherer<'a> {
     fn complete(self, case: &mut Case) {
         if let Reason::History { .. } | Reason::Sharing { .. } = case.reason
             && let Err(reason) =
-                Ledger::new(&case.supposed, &Facts::so_far(&case.supposed).0).test()
+                CaptureCount::new(&case.supposed, &Facts::so_far(&case.supposed).0).test()
         {
             case.reason = reason;
         }
@@ -74,7 +74,8 @@ impl<'a> Gatherer<'a> {
             Reason::Cage { men, walls, .. } | Reason::CostlyCage { men, walls, .. }
                 if self.may_search(problem) =>
             {
-                match lock::find(&Node::new(problem, Color::White), (men, walls), context) {
+                match smallest_cage::find(&Node::new(problem, Color::White), (men, walls), context)
+                {
                     Some((cage, tries)) => {
                         Evidence::Cage { cage, tries: self.complete_tries(tries) }
                     }
@@ -104,13 +105,14 @@ impl<'a> Gatherer<'a> {
         // A count that the victims cover says nothing on why the files cannot be reached.
         let is_about_files =
             matches!(case.reason, Reason::History { obstacle: Obstacle::Files, .. });
-        let balance = (!is_about_files).then(|| Ledger::new(problem, &facts).floor()).flatten();
+        let balance =
+            (!is_about_files).then(|| CaptureCount::new(problem, &facts).cheapest()).flatten();
         let failure = if finding.is_err() || !self.may_search(problem) {
             HistoryFailure::Search
-        } else if let Some((shortfalls, covers_all_ways)) = shortfall::find(&facts) {
+        } else if let Some((shortfalls, covers_all_ways)) = refute::shortfalls(&facts) {
             HistoryFailure::Shortfalls { shortfalls, covers_all_ways }
         } else if promoted.is_empty()
-            && let Some(files) = journeys::blocked_files(&facts)
+            && let Some(files) = refute::blocked_files(&facts)
         {
             // Not so with promotions: a pawn who promotes need not come back to his file.
             HistoryFailure::BlockedFiles(files)
@@ -195,7 +197,7 @@ fn capture_balance(problem: &Problem, side: Option<Color>, needed: &mut usize) -
     let (facts, finding) = Facts::so_far(problem);
     let mut promoted = promotions::find(problem, &facts);
     if finding.is_ok() {
-        let balance = Ledger::new(problem, &facts).floor();
+        let balance = CaptureCount::new(problem, &facts).cheapest();
         *needed = balance.as_ref().map_or(*needed, CaptureBalance::captures);
         return Evidence::Captures { promoted, balance };
     }

@@ -3,8 +3,8 @@
 use super::facts::Excluder;
 use super::past;
 use super::recall::Recall;
-use super::search::Sweep;
 use super::step::{Argument, Conclusion, Step};
+use super::sweep::Sweep;
 use crate::retro::model::{Problem, Query};
 use crate::retro::solve::{is_missed, placements};
 use crate::{Color, SquareSet};

@@ -2,11 +2,10 @@
 
 use itertools::Itertools;
 
-use super::ledger::Ledger;
 use super::{Argument, Case, Conclusion, Kind, Step, checks, men_of, opposite, routes};
 use crate::retro::analysis::Facts;
 use crate::retro::model::{Problem, Reason};
-use crate::retro::refute;
+use crate::retro::refute::{self, CaptureCount};
 use crate::{Board, Color, Role, SquareSet};
 
 type Rule = fn(&Problem) -> Result<(), Reason>;
@@ -19,7 +18,7 @@ fn count_and_deduce(problem: &Problem) -> Result<(), Reason> {
 /// All rules that a reader can check without a search.
 pub(super) fn plain(problem: &Problem) -> Result<(), Reason> {
     count_and_deduce(problem)?;
-    Ledger::new(problem, &Facts::deduce(problem)?).test()
+    CaptureCount::new(problem, &Facts::deduce(problem)?).test()
 }
 
 /// The plainest step that shows one of the `goals`: each is one man in a color, or the two kings.
@@ -31,8 +30,8 @@ pub(super) fn colors(known: &Problem, goals: &[Board]) -> Option<Step> {
         .or_else(|| by_rule(known, goals, count_and_deduce))
 }
 
-/// The same by the count of all pawns' captures.
-pub(super) fn colors_by_ledger(known: &Problem, goals: &[Board]) -> Option<Step> {
+/// The same by the balance of captures.
+pub(super) fn colors_by_balance(known: &Problem, goals: &[Board]) -> Option<Step> {
     by_rule(known, goals, plain)
 }
 
@@ -88,6 +87,7 @@ fn other_king(known: &Problem, goals: &[Board]) -> Option<Step> {
 
 /// A check that only a move or two can have given tells whose men took part in it.
 fn by_last_check(known: &Problem, goals: &[Board]) -> Option<Step> {
+    /// With more, it is a case for each move and no single remark.
     const MOST_MOVES: usize = 2;
     let (checkers, ways) = checks::last_checks(known);
     let supposed = ways.iter().map(|(supposed, _)| supposed).all_equal_value().ok()?;

@@ -1,4 +1,4 @@
-//! One line of retractions from a position that has no past, followed as far as it will go.
+//! The main try in a position that has no past: a line of retractions that gets far before it fails.
 
 use std::cmp::Reverse;
 
@@ -13,10 +13,10 @@ use crate::retro::work::Halt;
 
 /// The single moves that a reader can be asked to take back.
 const LONGEST: usize = 16;
+/// A shorter line shows no more than the last moves do.
+const SHORTEST: usize = 3;
 /// The round whose effort the trace gets: some hundredths of a second.
 const ROUND: u32 = 1;
-const STEPS: u64 = 4_000_000;
-const STEPS_FOR_A_RULE: u64 = 100_000;
 
 /// The tries that a reader would want to see fail.
 pub(super) fn find(root: &Node, recall: &Recall) -> Vec<Try> {
@@ -25,14 +25,15 @@ pub(super) fn find(root: &Node, recall: &Recall) -> Vec<Try> {
 
 /// The retro-play of the solution, up to where it fails here. That shows what makes the difference.
 fn as_in_the_solution(root: &Node, recall: &Recall) -> Option<Try> {
-    const SHORTEST: usize = 3;
+    /// For one rule on one node: a few milliseconds.
+    const STEPS: u64 = 100_000;
     let game = recall.solution.colorings.iter().exactly_one().ok()?.game.as_ref()?;
     let (mut node, mut moves) = (*root, Vec::new());
-    let mut pruner = Pruner::new(STEPS, recall.context);
+    let mut pruner = Pruner::new(u64::MAX, recall.context);
     for &mv in game.moves().iter().rev().take(LONGEST) {
         let Some((_, before)) = node.predecessors().find(|it| it.0 == mv) else { break };
         (node, moves) = (before, [&moves[..], &[mv]].concat());
-        if let Err(Halt::Refuted(reason)) = pruner.test(&node, STEPS_FOR_A_RULE) {
+        if let Err(Halt::Refuted(reason)) = pruner.test(&node, STEPS) {
             let end = Case::new(node.to_problem(), reason);
             return (moves.len() >= SHORTEST).then(|| Try { moves, end, alike: Vec::new() });
         }
@@ -99,12 +100,17 @@ fn stuck(node: &Node, moves: &[Move], recall: &Recall) -> Option<Try> {
     (deepest < Kind::Retraction).then(|| Try { moves: moves.to_vec(), end, alike: Vec::new() })
 }
 
-/// Its length, less something for a last retraction that a reader would not have tried.
-fn interest(Try { moves, end, .. }: &Try) -> (isize, Kind) {
+/// Its length, less two moves if it is far-fetched; and then the depth of its reason.
+fn interest(line: &Try) -> (isize, Kind) {
+    (line.moves.len() as isize - 2 * isize::from(is_far_fetched(line)), Kind::of(&line.end.reason))
+}
+
+/// Whether a reader would not have tried its last retraction: an uncapture, or an illegal check.
+fn is_far_fetched(Try { moves, end, .. }: &Try) -> bool {
     let kind = Kind::of(&end.reason);
-    let is_check = kind.is_about_checks() || matches!(kind, Kind::NoLastMove(1..));
-    let is_wild = is_check || uncaptures(&moves[moves.len() - 1..]) > 0;
-    (moves.len() as isize - 2 * isize::from(is_wild), kind)
+    kind.is_about_checks()
+        || matches!(kind, Kind::NoLastMove(1..))
+        || uncaptures(&moves[moves.len() - 1..]) > 0
 }
 
 fn uncaptures(moves: &[Move]) -> usize {

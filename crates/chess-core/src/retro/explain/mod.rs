@@ -6,6 +6,7 @@
 mod balance;
 mod blame;
 mod budget;
+mod cage_moves;
 mod chain;
 mod checks;
 mod contrast;
@@ -14,10 +15,6 @@ mod facts;
 mod failures;
 mod further;
 mod glance;
-mod group;
-mod journeys;
-mod ledger;
-mod lock;
 mod main_line;
 mod narration;
 mod near_miss;
@@ -26,13 +23,12 @@ mod premise;
 mod reasons;
 mod recall;
 mod release;
-mod search;
 mod shares;
-mod shortfall;
-mod shuffle;
+mod smallest_cage;
 mod split;
 mod step;
 mod supposition;
+mod sweep;
 
 use std::time::Duration;
 
@@ -46,9 +42,8 @@ pub use self::narration::Narrator;
 pub use self::premise::Premise;
 use self::reasons::Kind;
 pub use self::reasons::{
-    Absence, BlockedMan, Cage, CaptureBalance, Case, Door, Evidence, Exclusions, FailedMoves,
-    FileChange, HistoryFailure, Loss, MoveCount, NearMiss, Obstruction, PawnCapture, PawnRoute,
-    PromotedMen, Remedy, Shortfall, Try,
+    BlockedMan, Cage, Case, Evidence, Exclusions, FailedMoves, HistoryFailure, MoveCount, NearMiss,
+    Obstruction, PawnRoute, PromotedMen, Remedy, Try,
 };
 use self::recall::{LAST_ROUND, Recall};
 pub use self::step::{Argument, Conclusion, Explanation, Release, Retractions, Step, Tally};
@@ -214,14 +209,4 @@ fn men_of<'a>(boards: impl IntoIterator<Item = &'a Board>) -> Board {
 /// How many moves there are, if those between the same two squares count as one.
 fn routes(moves: impl Iterator<Item = Move>) -> usize {
     moves.map(|mv| (mv.from(), mv.to())).unique().count()
-}
-
-/// Some of the `items` of which a claim still `holds`, with none to spare. The first go first.
-fn fewest<T: Clone>(mut items: Vec<T>, holds: impl Fn(&[T]) -> bool) -> Vec<T> {
-    let mut kept = 0;
-    while kept < items.len() {
-        let fewer = [&items[..kept], &items[kept + 1..]].concat();
-        if holds(&fewer) { items = fewer } else { kept += 1 }
-    }
-    items
 }

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::{NearMiss, PawnRoute, Remedy};
+use crate::retro::algo::fewest;
 use crate::retro::analysis::{Facts, Fate, History, Inventory};
 use crate::retro::model::{Problem, array};
 use crate::retro::refute::Context;
@@ -22,8 +23,9 @@ pub(super) fn find(problem: &Problem, has_doors: bool, context: &Context) -> Opt
             if has_doors { Inventory::with_doors(facts) } else { Inventory::new(facts) };
         let history = inventory.search(&mut effort, &mut |_| true).ok()?;
         let routes = routes(&history);
-        let has_a_story = routes.iter().any(|it| !it.captures.is_empty() || it.promotion.is_some());
-        has_a_story.then_some(NearMiss { remedy, routes })
+        let is_worth_telling =
+            routes.iter().any(|it| !it.captures.is_empty() || it.promotion.is_some());
+        is_worth_telling.then_some(NearMiss { remedy, routes })
     };
     let eased = |other: &Problem, remedy, color| {
         let eased = Facts::deduce(other).ok()?;
@@ -82,7 +84,7 @@ fn with_a_man_in_the_open(
             !terrain.sources(officer, man).intersects(facts.births[man.index()])
         };
         let all = Some(thirds.into_iter().flatten().collect_vec()).filter(|all| is_cut_off(all))?;
-        let behind = super::fewest(all, is_cut_off).into_iter().collect();
+        let behind = fewest(all, is_cut_off).into_iter().collect();
         let mut fewer = *problem;
         fewer.board.take(man);
         Some((

@@ -1,4 +1,7 @@
-//! Finds again why the search dropped a position.
+//! Why a position fails: the reason that the solution has kept, if there is one.
+//!
+//! An explanation also asks about positions that the search never met, such as one coloring of a
+//! branch that was cut as a whole. Those go to the rules.
 
 use super::{Case, Kind};
 use crate::Move;
@@ -83,12 +86,12 @@ impl<'a> Recall<'a> {
         let kept = self.solution.hard_won.get(&node.key()).filter(holds).cloned();
         match kept {
             // Last moves are sifted by tempo alone, so there may be a plainer reason.
-            Some(Reason::Tempo { .. }) => Recall { round: 0, ..*self }.again(node).or(kept),
-            _ => kept.or_else(|| self.again(node)),
+            Some(Reason::Tempo { .. }) => Recall { round: 0, ..*self }.by_the_rules(node).or(kept),
+            _ => kept.or_else(|| self.by_the_rules(node)),
         }
     }
 
-    fn again(&self, node: &Node) -> Option<Reason> {
+    fn by_the_rules(&self, node: &Node) -> Option<Reason> {
         for round in 0..=self.round {
             match ending::refute(node, self.last, round, self.context) {
                 Err(Halt::Refuted(reason)) => return Some(reason),
@@ -101,6 +104,7 @@ impl<'a> Recall<'a> {
 
     /// A node that no rule refuted was dropped because none of its sequences of last moves stood.
     pub fn dropped(&self, node: &Node) -> Option<Reason> {
+        /// Only a guard against lines that run in a circle.
         const DEEPEST: usize = 64;
         self.dropped_within(node, DEEPEST)
     }

@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use super::ledger::{Ledger, Ways};
 use super::{PawnSplit, SplitFlaw};
 use crate::retro::analysis::OfficerKind;
 use crate::retro::model::Problem;
+use crate::retro::refute::{CaptureCount, PawnColorings};
 use crate::{ByColor, Color, File, Role, SquareSet};
 
 pub(super) fn files(problem: &Problem, white: SquareSet) -> ByColor<Vec<File>> {
@@ -44,7 +44,7 @@ fn debtor(problem: &Problem, white: SquareSet, captures: &ByColor<usize>) -> Opt
 }
 
 /// The `ways` in which each side finds its victims.
-pub(super) fn paid(problem: &Problem, ways: &Ways) -> Ways {
+pub(super) fn paid(problem: &Problem, ways: &PawnColorings) -> PawnColorings {
     let mut ways = ways.clone();
     ways.retain(|&white, all| {
         all.retain(|captures| debtor(problem, white, captures).is_none());
@@ -55,12 +55,16 @@ pub(super) fn paid(problem: &Problem, ways: &Ways) -> Ways {
 
 /// The shares in which White's pawns are not on the `kept` files. `passing` are the ways that would
 /// be paid if pawns could pass each other. `None` if known colors are what makes the budget tight.
-pub(super) fn others(ledger: &Ledger, kept: &[File], passing: &Ways) -> Option<Vec<PawnSplit>> {
-    let known = &ledger.problem;
+pub(super) fn others(
+    rule: &CaptureCount,
+    kept: &[File],
+    passing: &PawnColorings,
+) -> Option<Vec<PawnSplit>> {
+    let known = &rule.problem;
     let colored = known.board.by_role(Role::Pawn) - known.unknown;
-    let mut blind = *ledger;
+    let mut blind = *rule;
     blind.problem.unknown |= colored;
-    let (_, ways) = blind.spent()?;
+    let (_, ways) = blind.exact()?;
     let (paid, whites) = (paid(known, &ways), known.board.by_color(Color::White) & colored);
     let files_of = |white: SquareSet| files(known, white)[Color::White].clone();
     let share = |files: Vec<File>| {
@@ -111,10 +115,10 @@ mod tests {
                 let board = *position.board();
                 let hidden = board.occupied().into_iter().filter(|_| rng.bool()).collect();
                 let problem = Problem::new(board, hidden).unwrap();
-                let ledger = Ledger::new(&problem, &Facts::deduce(&problem).unwrap());
-                assert!(!ledger.exceeds(captures), "{problem:?}");
-                if let Some((account, ways)) = ledger.spent() {
-                    assert_eq!(account.captures(), captures, "{problem:?}");
+                let rule = CaptureCount::new(&problem, &Facts::deduce(&problem).unwrap());
+                assert!(!rule.exceeds(captures), "{problem:?}");
+                if let Some((balance, ways)) = rule.exact() {
+                    assert_eq!(balance.captures(), captures, "{problem:?}");
                     let white = board.by_piece(Role::Pawn.of(Color::White));
                     assert!(paid(&problem, &ways).contains_key(&white), "{problem:?}");
                     tight += usize::from(captures > 1);

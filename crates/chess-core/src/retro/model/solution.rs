@@ -46,7 +46,7 @@ pub struct Solution {
     pub applies_dead_rule: bool,
     /// What was asked.
     pub(crate) query: Query,
-    /// The reasons that took long to find, so that an explanation need not find them again.
+    /// The reasons that took a search, so that an explanation need not find them again.
     pub(crate) hard_won: FxHashMap<Key, Reason>,
 }
 

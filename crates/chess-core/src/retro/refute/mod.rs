@@ -3,6 +3,7 @@
 //! Each rule has a file that opens with why it is sound. The rules that take a `Problem` ignore
 //! the men of unknown color except as obstacles, so what they refute stays refuted in any colors.
 
+mod balance;
 mod cage;
 mod checks;
 mod context;
@@ -16,15 +17,20 @@ mod parity;
 mod pruner;
 mod retraction;
 mod sharing;
+mod shortfall;
 mod sieve;
 mod tempo;
 
+pub use balance::{CaptureBalance, FileChange};
+pub(crate) use balance::{CaptureCount, PawnColorings};
 pub(crate) use cage::{Cages, Cluster, arrangements};
 pub(crate) use context::Context;
 pub(crate) use history::has_doors;
 pub(crate) use parity::is_immobile;
 pub(crate) use pruner::{Pruner, count, deduce};
 pub(crate) use sharing::Sharing;
+pub use shortfall::{Absence, Door, Loss, PawnCapture, Shortfall};
+pub(crate) use shortfall::{blocked_files, shortfalls};
 pub(crate) use sieve::{Guesses, Test, lacks_history};
 pub(crate) use tempo::{
     Backtracking, Lead, Lore, Search, Weights, has_time_to_spare, is_jammed, is_locked,
@@ -32,13 +38,15 @@ pub(crate) use tempo::{
 
 use rustc_hash::FxHashMap;
 
-use crate::retro::model::{Key, Node};
-use crate::retro::work::{Effort, Finding, both, counted};
+use crate::retro::analysis::Facts;
+use crate::retro::model::{Key, Node, Problem};
+use crate::retro::work::{Effort, Finding, Halt, both, counted};
 
 /// The steps that one rule gets in round 0. A step takes some tens of nanoseconds.
 const FIRST_STEPS: u64 = 200_000;
 
-/// All rules, with an effort that doubles from one `round` to the next.
+/// All rules, with an effort that doubles from one `round` to the next. The retraction, which
+/// applies the others to many nodes, gets four times as much as one of them.
 pub(crate) fn refute(node: &Node, round: u32, context: &Context) -> Finding {
     let (node, steps) = (&node.ignoring_death(), FIRST_STEPS << round);
     let mut pruner = Pruner::new(4 * steps, context);
@@ -76,6 +84,21 @@ pub(crate) fn without_retraction(node: &Node, context: &Context) -> Finding {
     let mut pruner = Pruner::new(4 * FIRST_STEPS, context);
     pruner.is_hasty = true;
     pruner.test_deeply(&node.ignoring_death(), FIRST_STEPS)
+}
+
+/// Whether the balance of captures or a shortfall of victims refutes a problem that the facts pass.
+///
+/// A search of the histories shows more, so only explanations use these two rules. This is how the
+/// soundness run meets them.
+pub fn is_refuted_by_counting(problem: &Problem) -> bool {
+    let Ok(facts) = count(problem).and_then(|()| Facts::deduce(problem)) else { return false };
+    let tell = |rule, refutes| {
+        counted(rule, if refutes { Err(Halt::Refuted(())) } else { Ok(()) }).is_err()
+    };
+    let lacks_victims =
+        || matches!(shortfalls(&facts), Some((_, true))) || blocked_files(&facts).is_some();
+    tell("balance", CaptureCount::new(problem, &facts).test().is_err())
+        || (problem.unknown.is_empty() && tell("shortfall", lacks_victims()))
 }
 
 /// The argument on tempo alone, for one of many nodes that share their `lore`. It gives up only if

@@ -55,7 +55,7 @@ impl Claim {
                 ) {
                     inquiry.context.applies_dead_rule.store(true, Relaxed);
                 }
-                if round > 0 {
+                if round > 0 || inquiry.is_worth_keeping(&reason) {
                     inquiry.remember(self.key, reason);
                 }
                 return None;

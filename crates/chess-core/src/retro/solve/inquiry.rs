@@ -10,12 +10,15 @@ use crate::retro::model::{Key, MovePattern, Query, Reason};
 use crate::retro::refute::Context;
 use crate::retro::work::Monitor;
 
+/// A few megabytes.
+const MOST_REASONS: usize = 20_000;
+
 pub(super) struct Inquiry<'a> {
     pub query: &'a Query,
     pub options: Options,
     pub quota: Quota,
     pub context: &'a Context<'a>,
-    /// The refutations that needed more than the least effort.
+    /// The refutations that took a search.
     hard_won: Mutex<FxHashMap<Key, Reason>>,
 }
 
@@ -47,9 +50,17 @@ impl<'a> Inquiry<'a> {
         self.query.last.get(depth..).unwrap_or_default()
     }
 
+    /// Whether to keep a reason that the least effort gave. Those may take only half of the room.
+    pub fn is_worth_keeping(&self, reason: &Reason) -> bool {
+        use Reason::{Cage, CostlyCage, Doors, History, Retraction};
+        matches!(
+            reason,
+            History { .. } | Doors { .. } | Cage { .. } | CostlyCage { .. } | Retraction { .. }
+        ) && self.hard_won.lock().is_ok_and(|reasons| 2 * reasons.len() < MOST_REASONS)
+    }
+
     /// Keeps a reason for the explanation, while there is room.
     pub fn remember(&self, key: Key, reason: Reason) {
-        const MOST_REASONS: usize = 20_000;
         if let Ok(mut reasons) = self.hard_won.lock()
             && reasons.len() < MOST_REASONS
         {

@@ -25,7 +25,8 @@ pub(crate) struct Facts {
     pub givens: Givens,
     /// For each man, the squares of the initial array that he may have started on.
     pub origins: [SquareSet; 64],
-    /// For each officer and king, the home and promotion squares where he may have appeared.
+    /// For each officer and king, the home and promotion squares where he may have appeared: his
+    /// possible *births*.
     pub births: [SquareSet; 64],
     /// The origins of each side's lost men that no pawn can have taken.
     pub out_of_reach: ByColor<SquareSet>,

@@ -46,7 +46,8 @@ use crate::retro::model::{Obstacle, array};
 use crate::retro::work::{Effort, Finding, Halt, Limit};
 use crate::{ByColor, Color, File, Rank, Role, Square, SquareSet};
 
-/// All that a history depends on. Many positions share one, so it serves as a key.
+/// All that the histories of a position depend on: its pawns, its officers' births and its losses.
+/// Many positions share one, so it serves as a key.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Inventory {
     pawns: ByColor<SquareSet>,
@@ -219,6 +220,7 @@ impl Inventory {
         rng: &mut Rng,
         effort: &mut Effort,
     ) -> Result<Option<History>, Limit> {
+        /// The steps of the first run. They double with every second restart.
         const SHORTEST_RUN: u64 = 2_000;
         let end = effort.spent() + steps;
         for run in 0u64.. {

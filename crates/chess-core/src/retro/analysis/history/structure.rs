@@ -22,7 +22,7 @@ pub(crate) struct PawnStructure {
     captures: [u8; 16],
 }
 
-/// What stays the same while the captures of one choice of routes are taken back.
+/// One choice of routes, and the terrain: what stays the same while its captures are taken back.
 #[derive(Clone, Copy)]
 pub(super) struct Setting<'a> {
     pub routes: &'a [Route; 16],

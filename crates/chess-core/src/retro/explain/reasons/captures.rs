@@ -5,44 +5,10 @@ use itertools::Itertools;
 use super::{Case, Evidence, promotions};
 use crate::retro::analysis::{Facts, OriginCosts, cheapest};
 use crate::retro::model::array::{self, INITIAL};
+use crate::retro::refute::{CaptureBalance, FileChange};
 use crate::retro::words::Scene;
 use crate::retro::words::english::{self, noun, plural, sentence, series};
-use crate::{Color, File, Piece, Rank, Role, Square, SquareSet, attacks};
-
-/// The fewest captures that pawns need, and one way to spend no more. That way need not be
-/// playable: it heeds only the files.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct CaptureBalance {
-    /// The pawns who have to leave their files.
-    pub file_changes: Vec<FileChange>,
-    /// The files whose two pawns have to get past each other, with the captures that this takes.
-    pub passings: Vec<(File, usize)>,
-    /// The files on which a pawn promotes without a capture, since his opposite is lost.
-    pub opened: Vec<File>,
-}
-
-/// The captures of one pawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct FileChange {
-    /// Where he started.
-    pub origin: Square,
-    /// Where he stands now, as a pawn or as an officer.
-    pub man: Square,
-    /// Where he promoted, if he did.
-    pub promotion: Option<Square>,
-    /// How many he made.
-    pub captures: usize,
-}
-
-impl CaptureBalance {
-    /// The sum.
-    pub fn captures(&self) -> usize {
-        let file_changes = self.file_changes.iter().map(|change| change.captures);
-        file_changes.chain(self.passings.iter().map(|&(_, captures)| captures)).sum()
-    }
-}
+use crate::{Color, File, Piece, Rank, Role, SquareSet, attacks};
 
 /// The captures in a cheapest way to hand out a side's origins.
 pub fn file_changes(facts: &Facts, color: Color) -> Vec<FileChange> {

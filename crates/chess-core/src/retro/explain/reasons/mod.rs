@@ -22,16 +22,14 @@ pub(super) mod promotions;
 pub(super) mod supposed;
 
 pub use self::cage::{BlockedMan, Cage};
-pub use self::captures::{CaptureBalance, FileChange};
-pub use self::history::{
-    Absence, Door, HistoryFailure, Loss, NearMiss, PawnCapture, PawnRoute, Remedy, Shortfall,
-};
+pub use self::history::{HistoryFailure, NearMiss, PawnRoute, Remedy};
 pub(super) use self::kinds::Kind;
 pub use self::last_move::Exclusions;
 pub use self::obstruction::Obstruction;
 pub use self::parity::MoveCount;
 pub use self::promotions::PromotedMen;
 use crate::retro::model::{Problem, Reason};
+use crate::retro::refute::CaptureBalance;
 use crate::{ByColor, Color, Move, SquareSet};
 
 /// A supposition and its refutation.

@@ -1,4 +1,5 @@
-//! Clusters, the men worth watching: officers who cannot simply walk away, and those around them.
+//! Clusters, the men worth watching: kings and officers who are away from home and cannot simply
+//! walk off, and the men around them. A cluster that never opens is a cage.
 
 use crate::retro::analysis::{Checks, close_checkers, is_free, neighbours, range};
 use crate::retro::model::{PackedBoard, array, arrivals, undo};

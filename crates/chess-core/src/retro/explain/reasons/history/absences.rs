@@ -2,72 +2,11 @@
 
 use itertools::Itertools;
 
-use super::PawnCapture;
 use crate::retro::model::array::INITIAL;
+use crate::retro::refute::{Absence, Loss, PawnCapture};
 use crate::retro::words::Scene;
 use crate::retro::words::english::{self, agree, noun, plural, series, shade};
-use crate::{Color, Rank, Role, Square, SquareSet};
-
-/// Missing men of one kind.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Loss {
-    /// Their side.
-    pub color: Color,
-    /// Where they can have started.
-    pub homes: SquareSet,
-    /// How many they are.
-    pub count: usize,
-    /// Why they are no victims for the captures in question, if they are not.
-    pub absence: Option<Absence>,
-}
-
-/// Why a missing man was not on the squares of some captures.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Absence {
-    /// He is a bishop of the other color.
-    Shade,
-    /// He had no way there.
-    #[non_exhaustive]
-    ShutIn {
-        /// The men on the board who barred it.
-        by: SquareSet,
-        /// The origins of the pawns one of whom had to capture or move first. With none, it never opened.
-        until: SquareSet,
-    },
-    /// He is a pawn who could not promote, and at first had no victim to leave his file by.
-    #[non_exhaustive]
-    Waits {
-        /// The most captures that his side's other pawns leave for him.
-        spare: usize,
-        /// The origins of the pawns one of whom had to capture or move first.
-        until: SquareSet,
-        /// The homes of the missing officers whom that let out.
-        prey: SquareSet,
-    },
-    /// He is a pawn, who could neither get to their files nor promote.
-    #[non_exhaustive]
-    OffTheFile {
-        /// The fewest captures that his side's other pawns need.
-        needed: usize,
-        /// The most that this leaves for him.
-        spare: usize,
-        /// Whether those would do, but no victim can have come to a file next to his.
-        finds_nobody: bool,
-        /// The man on the board who stood in his way.
-        opposite: Option<Square>,
-        /// The king who never moved, and whom he would have checked on the way.
-        king: Option<Square>,
-    },
-}
-
-impl Loss {
-    /// What they started as.
-    pub fn role(&self) -> Role {
-        INITIAL.men_on(self.homes).next().map_or(Role::Pawn, |(_, man)| man.role())
-    }
-}
+use crate::{Rank, Role, Square, SquareSet};
 
 /// `White's a-pawn`.
 pub fn pawn(origin: Square) -> String {

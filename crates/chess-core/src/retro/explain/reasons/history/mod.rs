@@ -5,18 +5,16 @@ mod doors;
 mod nearest_try;
 mod victims;
 
-pub use self::absences::{Absence, Loss};
 pub use self::nearest_try::{NearMiss, PawnRoute, Remedy};
 pub(super) use self::victims::points;
-pub use self::victims::{Door, Shortfall};
-use super::captures::{self, CaptureBalance};
 use super::promotions::{self, PromotedMen};
-use super::{Case, Evidence, material};
+use super::{Case, Evidence, captures, material};
 use crate::retro::model::array::INITIAL;
 use crate::retro::model::{Obstacle, Reason};
+use crate::retro::refute::{CaptureBalance, Shortfall};
 use crate::retro::words::Scene;
 use crate::retro::words::english::{self, are, noun, plural, series, some};
-use crate::{Color, File, Role, Square, SquareSet};
+use crate::{Color, File, Role, SquareSet};
 
 /// Why the pawns have no history.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,24 +34,6 @@ pub enum HistoryFailure {
     NearMiss(NearMiss),
     /// Nothing plainer than the search was found.
     Search,
-}
-
-/// A capture that a pawn had to make.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct PawnCapture {
-    /// His side.
-    pub color: Color,
-    /// Where he started.
-    pub origin: Square,
-    /// The file that it brought him to.
-    pub file: File,
-    /// It was on one of these.
-    pub squares: SquareSet,
-    /// The opposing pawn who never left that file, and behind whom he had to land.
-    pub behind: Option<Square>,
-    /// Whether he is known to have made none before it.
-    pub is_first: bool,
 }
 
 pub(super) fn told(scene: Scene, case: &Case) -> String {

@@ -2,45 +2,12 @@
 
 use itertools::Itertools;
 
-use super::absences::{Loss, absence, count, gist, name, pawn};
-use super::{HistoryFailure, PawnCapture};
+use super::HistoryFailure;
+use super::absences::{absence, count, gist, name, pawn};
+use crate::retro::refute::{Door, PawnCapture, Shortfall};
 use crate::retro::words::english::{self, plural, series, some};
 use crate::retro::words::{Paragraph, Scene};
 use crate::{Rank, Square, SquareSet};
-
-/// Captures by pawns that cannot all have found a victim. None can be spared from the argument.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Shortfall {
-    /// The origin and the square, or promotion square, of each pawn who is supposed to have come to
-    /// that file. It is empty if the argument holds whichever pawn went where.
-    pub supposed: Vec<(Square, Square)>,
-    /// What the count of captures then leaves no choice about, and a reader would not take for granted:
-    /// the origins of pawns who promoted or used up a capture, each with his possible ends.
-    pub certain: Vec<(Square, SquareSet)>,
-    /// White's first.
-    pub captures: Vec<PawnCapture>,
-    /// All the men whom the opponents of those pawns lack.
-    pub losses: Vec<Loss>,
-    /// Whether some victims have to wait for other captures. If not, they are too few anyway.
-    pub is_about_order: bool,
-    /// The pawn moves that had to wait for one of the captures.
-    pub doors: Vec<Door>,
-}
-
-/// An original officer who got out after one pawn's capture and before another pawn's only move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Door {
-    /// Where he stands.
-    pub man: Square,
-    /// The origin of the first pawn.
-    pub opens: Square,
-    /// The origin of the second.
-    pub shuts: Square,
-    /// Where the second stands.
-    pub to: Square,
-}
 
 /// The shortfalls of a case, after some opening `clauses`. Several are left to [`points`].
 pub fn told(

@@ -3,28 +3,38 @@
 //! A pawn lands by a capture on each file up to that of his end. Each such capture takes a missing
 //! man of its own, who got to the square. While a pawn has not made his first, he is a wall or bars
 //! a step. So captures are impossible if too few men can reach them, or if in no order each finds
-//! one whom the earlier ones have let out. This is shown for a [`Group`] of ways at once.
+//! one whom the earlier ones have let out. This is shown for all ways to assign the pawns
+//! their origins: at once, or in a few cases.
+
+mod common;
+mod evidence;
+mod journeys;
 
 use itertools::Itertools;
 
-use super::group::{Group, Post};
-use super::journeys::{self, Journey, Way};
-use super::{Absence, Door, Loss, PawnCapture, Shortfall, fewest};
-use crate::retro::algo::Matching;
+use self::common::{Assignments, Barrier};
+pub use self::evidence::{Absence, Door, Loss, PawnCapture, Shortfall};
+pub(crate) use self::journeys::blocked_files;
+use self::journeys::{Assignment, Journey};
+use crate::retro::algo::{Matching, fewest};
 use crate::retro::analysis::Facts;
 use crate::retro::model::array;
 use crate::{ByColor, Color, Rank, SquareSet};
 
 /// One shortfall, or one for each of a few suppositions; and whether they leave no way out.
-pub(super) fn find(facts: &Facts) -> Option<(Vec<Shortfall>, bool)> {
+pub(crate) fn shortfalls(facts: &Facts) -> Option<(Vec<Shortfall>, bool)> {
+    /// The cases that a reader can be asked to follow.
     const MOST_TOLD: usize = 3;
     let ways = journeys::ways(facts)?;
-    let has = |way: &Way, supposed: &[Journey]| {
+    let has = |way: &Assignment, supposed: &[Journey]| {
         let own = || Color::ALL.into_iter().flat_map(|color| &way[color].journeys);
         supposed.iter().all(|journey| own().any(|it| it.is_like(journey)))
     };
     let supposing = |supposed: &[Journey]| {
-        shortfall(&Group { facts, ways: ways.iter().filter(|way| has(way, supposed)).collect() })
+        shortfall(&Assignments {
+            facts,
+            ways: ways.iter().filter(|way| has(way, supposed)).collect(),
+        })
     };
     if let Some(shortfall) = supposing(&[]) {
         return Some((vec![shortfall], true));
@@ -49,32 +59,32 @@ pub(super) fn find(facts: &Facts) -> Option<(Vec<Shortfall>, bool)> {
     Some((found, left.is_empty()))
 }
 
-fn shortfall(group: &Group) -> Option<Shortfall> {
-    let (all, mut doors) = (group.captures()?, Vec::new());
-    let losses = ByColor::from_fn(|color| group.losses(color));
+fn shortfall(common: &Assignments) -> Option<Shortfall> {
+    let (all, mut doors) = (common.captures()?, Vec::new());
+    let losses = ByColor::from_fn(|color| common.losses(color));
     let fail = |captures: &[PawnCapture], doors: &[Door], heeds_order| {
         let (losses, tries) = (&losses, 0);
-        !Orders { group, losses, doors, heeds_order, tries }.allow(captures, ByColor::default())
+        !OrderSearch { common, losses, doors, heeds_order, tries }
+            .allow(captures, ByColor::default())
     };
     let is_about_order = !fail(&all, &[], false);
     if is_about_order {
-        doors = Some(group.doors(&all)).filter(|doors| fail(&all, doors, true))?;
+        doors = Some(common.doors(&all)).filter(|doors| fail(&all, doors, true))?;
         doors = fewest(doors, |doors| fail(&all, doors, true));
     }
     let captures = fewest(all, |captures| fail(captures, &doors, is_about_order));
-    let shut = if is_about_order { posts(&captures, &doors) } else { Vec::new() };
+    let shut = if is_about_order { barriers(&captures, &doors) } else { Vec::new() };
     let excused = captures.iter().map(|it| it.color).dedup().flat_map(|color| {
         let own = captures.iter().filter(|it| it.color == color);
         let (squares, shut) = (own.flat_map(|it| it.squares).collect(), &shut);
         losses[!color]
             .iter()
-            .map(move |it| Loss { absence: group.absence(it, squares, shut), ..*it })
+            .map(move |it| Loss { absence: common.absence(it, squares, shut), ..*it })
     });
     let losses = excused.collect_vec();
-    let is_thrifty =
-        |it: &&Loss| matches!(it.absence, Some(Absence::OffTheFile { needed: 1.., .. }));
+    let is_tight = |it: &&Loss| matches!(it.absence, Some(Absence::OffTheFile { needed: 1.., .. }));
     let mut certain =
-        group.certain(&losses.iter().filter(is_thrifty).map(|it| it.color).collect_vec());
+        common.certain(&losses.iter().filter(is_tight).map(|it| it.color).collect_vec());
     // Captures that are told anyway need no announcement.
     certain.retain(|(origin, ends)| {
         ends.intersects(
@@ -85,42 +95,44 @@ fn shortfall(group: &Group) -> Option<Shortfall> {
 }
 
 /// Where some pawns stand while these captures are still to be made.
-fn posts(pending: &[PawnCapture], doors: &[Door]) -> Vec<Post> {
+fn barriers(pending: &[PawnCapture], doors: &[Door]) -> Vec<Barrier> {
     let waiting = doors.iter().filter(|door| is_shut(door, pending)).map(|it| (it.shuts, it.shuts));
-    pending.iter().filter_map(PawnCapture::post).chain(waiting).collect()
+    pending.iter().filter_map(PawnCapture::barrier).chain(waiting).collect()
 }
 
 fn is_shut(door: &Door, pending: &[PawnCapture]) -> bool {
     pending.iter().any(|it| it.is_first && it.origin == door.opens)
 }
 
-struct Orders<'a> {
-    group: &'a Group<'a>,
+/// A search for an order of the captures in which each finds a victim.
+struct OrderSearch<'a> {
+    common: &'a Assignments<'a>,
     losses: &'a ByColor<Vec<Loss>>,
     doors: &'a [Door],
     heeds_order: bool,
     tries: usize,
 }
 
-impl Orders<'_> {
+impl OrderSearch<'_> {
     /// Whether the `pending` captures may find victims besides those `taken`. After many tries they
     /// are taken to.
     fn allow(&mut self, pending: &[PawnCapture], taken: ByColor<Matching>) -> bool {
+        /// Bounds the time, since the orders grow as a factorial.
         const MOST_TRIES: usize = 300;
         self.tries += 1;
-        let shut = if self.heeds_order { posts(pending, self.doors) } else { Vec::new() };
+        let shut = if self.heeds_order { barriers(pending, self.doors) } else { Vec::new() };
         // A capture that opens nothing loses nothing by waiting for the others.
         let choices = match pending {
             [] => return true,
             _ if self.tries > MOST_TRIES => return true,
             _ if shut.is_empty() => vec![0],
-            _ => pending.iter().positions(|it| it.post().is_some()).collect(),
+            _ => pending.iter().positions(|it| it.barrier().is_some()).collect(),
         };
         choices.into_iter().any(|next| {
             let (capture, mut taken) = (&pending[next], taken);
             let waits = |door: &Door| door.shuts == capture.origin && is_shut(door, pending);
             let losses = self.losses[!capture.color].iter();
-            let there = losses.filter(|it| self.group.can_get(it, capture.squares, &shut));
+            let there = losses.filter(|it| self.common.can_get(it, capture.squares, &shut));
             let victims: SquareSet =
                 there.flat_map(|it| it.homes.into_iter().take(it.count)).collect();
             !self.doors.iter().any(waits)
@@ -157,8 +169,8 @@ mod tests {
                     let bare = Problem::new(*position.board(), SquareSet::EMPTY).unwrap();
                     let problem = Problem { may_castle: position.castling(), ..bare };
                     let facts = Facts::deduce(&problem).unwrap();
-                    let found = find(&facts);
-                    assert_eq!(journeys::blocked_files(&facts), None, "{}", problem.board);
+                    let found = shortfalls(&facts);
+                    assert_eq!(blocked_files(&facts), None, "{}", problem.board);
                     assert!(!matches!(found, Some((_, true))), "{}: {found:?}", problem.board);
                     with_captures += 1;
                 }

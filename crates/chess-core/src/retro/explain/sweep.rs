@@ -11,8 +11,11 @@ use crate::retro::model::Problem;
 use crate::retro::solve::{Branch, Branches};
 use crate::{Board, Color, Role, attacks};
 
+/// The colorings that are refuted in parallel, between two looks at the clock.
 const BATCH: usize = 256;
+/// The placements of missing men that a tally names, and the cases that it may tell apart.
 const MOST_ADDED: usize = 12;
+/// With more lines of retractions, one example stands for all.
 const MOST_LINES: usize = 6;
 
 /// Up to so many colorings are tallied one by one. Each then counts for its plainest reason, and
@@ -25,10 +28,11 @@ pub(super) struct Sweep {
     /// All cases, or one more than [`FEW`].
     cases: Vec<Case>,
     /// By their kind, and whether the kings stand apart.
-    heaps: BTreeMap<(Kind, bool), Heap>,
+    buckets: BTreeMap<(Kind, bool), Bucket>,
 }
 
-struct Heap {
+/// The refutations of one kind.
+struct Bucket {
     tally: Tally,
     /// How many men of its example differ from the solution.
     distance: usize,
@@ -93,14 +97,14 @@ impl Sweep {
         });
         let (kind, kings) = (Kind::of(&case.reason), supposed.board.by_role(Role::King));
         let are_apart = !kings.into_iter().any(|king| attacks::king(king).intersects(kings));
-        let fresh = || Heap { tally: Tally::new(case.clone()), distance, members: Vec::new() };
-        let heap = self.heaps.entry((kind, are_apart)).or_insert_with(fresh);
-        heap.tally.count(&supposed, recall);
-        if kind >= Kind::Retraction && heap.members.len() < MOST_ADDED {
-            heap.members.push(case.clone());
+        let fresh = || Bucket { tally: Tally::new(case.clone()), distance, members: Vec::new() };
+        let bucket = self.buckets.entry((kind, are_apart)).or_insert_with(fresh);
+        bucket.tally.count(&supposed, recall);
+        if kind >= Kind::Retraction && bucket.members.len() < MOST_ADDED {
+            bucket.members.push(case.clone());
         }
-        if distance < heap.distance {
-            (heap.tally.example, heap.distance) = (case, distance);
+        if distance < bucket.distance {
+            (bucket.tally.example, bucket.distance) = (case, distance);
         }
     }
 
@@ -116,15 +120,15 @@ impl Sweep {
         if self.is_few() {
             Argument::Cases(self.cases.into_iter().map(|it| recall.with_last_moves(it)).collect())
         } else {
-            Argument::Search(self.heaps.into_values().flat_map(|it| it.told(recall)).collect())
+            Argument::Search(self.buckets.into_values().flat_map(|it| it.told(recall)).collect())
         }
     }
 }
 
-impl Heap {
+impl Bucket {
     /// One tally, or one for each line of retractions if they are few.
     fn told(self, recall: &Recall) -> Vec<Tally> {
-        let Heap { mut tally, members, .. } = self;
+        let Bucket { mut tally, members, .. } = self;
         if members.len() as u64 != tally.colorings {
             return vec![tally];
         }

@@ -9,19 +9,20 @@ use crate::retro::refute::{Cluster, arrangements};
 use crate::retro::work::Halt;
 use crate::{Board, Color, Move, Piece, Role, Square, SquareSet, attacks};
 
+/// With more, the men have too much room for a list of their squares to help.
 const MOST_ARRANGEMENTS: usize = 2_000;
 
-pub(super) struct Shuffle {
+pub(super) struct CageMoves {
     /// Each arrangement that the kings and officers get to, the given one first.
     clusters: Vec<Cluster>,
     /// For each exit, the retractions that end with it, newest first, and the cluster before them.
     pub exits: Vec<(Vec<Move>, Cluster)>,
 }
 
-impl Shuffle {
+impl CageMoves {
     /// The trace of the cage rule's search, with all men watched and no exit followed. `None` if
     /// the men need no exit, or have much room.
-    pub fn of(start: Cluster) -> Option<Shuffle> {
+    pub fn of(start: Cluster) -> Option<CageMoves> {
         let mut lines = FxHashMap::from_iter([(start.key(), Vec::new())]);
         let mut exits: Vec<(Vec<Move>, Cluster)> = Vec::new();
         let found = arrangements(&start, MOST_ARRANGEMENTS, |after, mv, before| {
@@ -35,7 +36,7 @@ impl Shuffle {
             Ok((!is_check_from_nowhere(&before)).then_some(before))
         });
         let Err(Halt::Refuted(all)) = found else { return None };
-        Some(Shuffle { clusters: all.into_iter().map(Cluster::from).collect(), exits })
+        Some(CageMoves { clusters: all.into_iter().map(Cluster::from).collect(), exits })
     }
 
     /// As in [`Cage::ranges`].
@@ -44,7 +45,7 @@ impl Shuffle {
         Piece::ALL.into_iter().rev().map(range).filter(|(men, all)| men != all).collect()
     }
 
-    pub fn lock(&self) -> Cage {
+    pub fn cage(&self) -> Cage {
         let start = self.start();
         let exits = self.exits.iter().filter_map(|(moves, _)| moves.last().copied()).collect_vec();
         let (mut illegal, mut guards, mut unblocked) =
@@ -78,7 +79,7 @@ impl Shuffle {
             exits,
             illegal: illegal.map(|(_, mv)| mv).collect(),
             guards: if (guards - still).is_empty() { guards } else { SquareSet::EMPTY },
-            blocked: blocked.into_iter().map(|man| blockade(start, man)).collect(),
+            blocked: blocked.into_iter().map(|man| blocked_man(start, man)).collect(),
         }
     }
 
@@ -91,6 +92,7 @@ impl Shuffle {
     }
 }
 
+/// An exit is a retraction that kings and officers cannot undo by moving about.
 fn is_exit(mv: Move) -> bool {
     mv.role() == Role::Pawn || matches!(mv, Move::Castle(_))
 }
@@ -118,7 +120,7 @@ fn checkers_before(mut board: Board, mv: Move, mover: Color) -> SquareSet {
     }
 }
 
-fn blockade(cluster: &Cluster, man: Square) -> BlockedMan {
+fn blocked_man(cluster: &Cluster, man: Square) -> BlockedMan {
     let mut alone = *cluster;
     for other in cluster.board.occupied().without(man) - cluster.unmoved() {
         alone.board.take(other);

@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::PawnCapture;
+use super::evidence::PawnCapture;
+use crate::retro::algo::fewest;
 use crate::retro::analysis::{Facts, OfficerKind, OriginCosts};
 use crate::retro::model::array;
 use crate::{ByColor, Color, File, Rank, Role, Square, SquareSet};
@@ -24,24 +25,25 @@ pub(super) struct Journey {
 
 /// The journeys of one side, and the captures that they leave over.
 #[derive(Clone)]
-pub(super) struct Side {
+pub(super) struct SideJourneys {
     pub journeys: Vec<Journey>,
     pub spare: usize,
 }
 
-pub(super) type Way = ByColor<Side>;
+/// One choice of which pawn went where.
+pub(super) type Assignment = ByColor<SideJourneys>;
 
 impl Journey {
     /// Whether the same pawn comes to the same file in both, and promotes in both or neither.
     pub fn is_like(&self, other: &Journey) -> bool {
-        let outline = |it: &Journey| {
+        let gist = |it: &Journey| {
             (it.origin, it.end.file(), matches!(it.end.rank(), Rank::First | Rank::Eighth))
         };
-        outline(self) == outline(other)
+        gist(self) == gist(other)
     }
 }
 
-impl Side {
+impl SideJourneys {
     /// The origins of its other pawns.
     pub fn lost(&self, color: Color) -> SquareSet {
         array::rank(color, Rank::Second) - self.journeys.iter().map(|it| it.origin).collect()
@@ -60,8 +62,8 @@ impl Side {
     }
 }
 
-/// All ways, cheapest first, unless they are too many. Every game has one of them.
-pub(super) fn ways(facts: &Facts) -> Option<Vec<Way>> {
+/// All assignments, cheapest first, unless they are too many. Every game has one of them.
+pub(super) fn ways(facts: &Facts) -> Option<Vec<Assignment>> {
     let mut ways = pairs(facts)?;
     ways.retain(|way| {
         let detours: usize = Color::ALL.into_iter().map(|color| way[color].spare / 2).sum();
@@ -72,26 +74,28 @@ pub(super) fn ways(facts: &Facts) -> Option<Vec<Way>> {
 }
 
 /// A few files, if whichever pawn went where, the two pawns of one of them cannot pass as they must.
-pub(super) fn blocked_files(facts: &Facts) -> Option<Vec<File>> {
+pub(crate) fn blocked_files(facts: &Facts) -> Option<Vec<File>> {
+    /// More would not help a reader.
     const MOST_FILES: usize = 3;
     let ways = pairs(facts).filter(|ways| !ways.is_empty())?;
     let block_all = |files: &[File]| {
         ways.iter().all(|way| passings(way).any(|(file, can)| !can && files.contains(&file)))
     };
-    let files = block_all(&File::ALL).then(|| super::fewest(File::ALL.to_vec(), block_all));
+    let files = block_all(&File::ALL).then(|| fewest(File::ALL.to_vec(), block_all));
     files.filter(|files| files.len() <= MOST_FILES)
 }
 
-fn pairs(facts: &Facts) -> Option<Vec<Way>> {
+fn pairs(facts: &Facts) -> Option<Vec<Assignment>> {
     let (white, black) = (sides(facts, Color::White)?, sides(facts, Color::Black)?);
-    let way =
-        |(white, black): (&Side, &Side)| ByColor::from_fn(|it| [white, black][it as usize].clone());
+    let way = |(white, black): (&SideJourneys, &SideJourneys)| {
+        ByColor::from_fn(|it| [white, black][it as usize].clone())
+    };
     (white.len() * black.len() <= MOST_WAYS)
         .then(|| white.iter().cartesian_product(&black).map(way).collect())
 }
 
 /// The files whose pawns need no capture but to pass each other, and whether one can make a detour.
-fn passings(way: &Way) -> impl Iterator<Item = (File, bool)> {
+fn passings(way: &Assignment) -> impl Iterator<Item = (File, bool)> {
     let (white, black) = (&way[Color::White], &way[Color::Black]);
     let both = white.journeys.iter().cartesian_product(&black.journeys);
     let meet = both.filter(|(his, theirs)| {
@@ -103,7 +107,7 @@ fn passings(way: &Way) -> impl Iterator<Item = (File, bool)> {
 }
 
 /// Each pawn's first landing on each file that he has to come to.
-pub(super) fn captures(facts: &Facts, way: &Way) -> Vec<PawnCapture> {
+pub(super) fn captures(facts: &Facts, way: &Assignment) -> Vec<PawnCapture> {
     let mut all = Vec::new();
     for color in Color::ALL {
         for journey @ &Journey { origin, end, .. } in &way[color].journeys {
@@ -116,15 +120,15 @@ pub(super) fn captures(facts: &Facts, way: &Way) -> Vec<PawnCapture> {
                 let (made, left) = (gap(file, origin), gap(file, end));
                 let keeper = way[!color].keeper_of(end).filter(|_| is_direct && left == 0);
                 let behind = keeper.filter(|&it| (1 + made..height(end)).contains(&height(it)));
-                let heights = behind.map_or(made, height) + 1..=height(end) - left;
-                let squares = (SquareSet::file(file) - facts.terrain.walls).into_iter();
+                let squares =
+                    array::landings(color, file, behind.map_or(made, height), height(end) - left);
                 let back = (origin.file().index() as i8 - file.index() as i8).signum();
                 let is_open = |it: Square| {
                     it.offset(back, -color.forward())
                         .is_some_and(|it| !facts.terrain.walls.contains(it))
                 };
                 let squares =
-                    squares.filter(|&it| heights.contains(&height(it)) && is_open(it)).collect();
+                    (squares - facts.terrain.walls).into_iter().filter(|&it| is_open(it)).collect();
                 let is_on_edge = matches!(origin.file(), File::A | File::H);
                 let is_first = made == 1 && (is_direct || is_on_edge);
                 let capture = PawnCapture { color, origin, file, squares, behind, is_first };
@@ -135,13 +139,13 @@ pub(super) fn captures(facts: &Facts, way: &Way) -> Vec<PawnCapture> {
     all
 }
 
-fn sides(facts: &Facts, color: Color) -> Option<Vec<Side>> {
-    let mut sides = vec![Side { journeys: Vec::new(), spare: facts.capture_budget(color) }];
+fn sides(facts: &Facts, color: Color) -> Option<Vec<SideJourneys>> {
+    let mut sides = vec![SideJourneys { journeys: Vec::new(), spare: facts.capture_budget(color) }];
     for choices in choices(facts, color).into_iter().sorted_by_key(Vec::len) {
         let extended = sides.iter().cartesian_product(&choices).filter_map(|(side, &journey)| {
             side.lost(color).contains(journey.origin).then_some(())?;
             let spare = side.spare.checked_sub(journey.captures)?;
-            Some(Side { journeys: [&side.journeys[..], &[journey]].concat(), spare })
+            Some(SideJourneys { journeys: [&side.journeys[..], &[journey]].concat(), spare })
         });
         sides = Some(extended.collect_vec()).filter(|sides| sides.len() <= MOST_WAYS)?;
     }
@@ -150,23 +154,19 @@ fn sides(facts: &Facts, color: Color) -> Option<Vec<Side>> {
 
 /// The possible journeys of each pawn, and of each promotion that the officers need.
 fn choices(facts: &Facts, color: Color) -> Vec<Vec<Journey>> {
-    let of_pawn = |end: Square| {
-        let journey = |origin: Square| {
-            let captures = array::captures_between(color, origin.file(), end)?;
-            Some(Journey { origin, end, captures })
-        };
-        facts.origins[end.index()].into_iter().filter_map(journey).collect_vec()
+    let journeys = |end: Square, costs: OriginCosts| {
+        let origins = array::rank(color, Rank::Second).into_iter();
+        origins
+            .filter_map(move |origin| Some(Journey { origin, end, captures: costs.get(origin)? }))
     };
+    let of_pawn = |end| journeys(end, facts.origin_costs(end)).collect_vec();
+    let promoting =
+        |end| journeys(end, OriginCosts::of_promotion(&facts.terrain, color, SquareSet::of(end)));
     let of_kind = |kind: OfficerKind| {
         let men = kind.on(&facts.board);
         let births: SquareSet = facts.officers(color, men).flatten().collect();
-        let ends = (births & array::rank(color, Rank::Eighth)).into_iter().flat_map(|end| {
-            let costs = OriginCosts::of_promotion(&facts.terrain, color, SquareSet::of(end));
-            array::rank(color, Rank::Second).into_iter().filter_map(move |origin| {
-                Some(Journey { origin, end, captures: costs.get(origin)? })
-            })
-        });
-        vec![ends.collect_vec(); facts.promoted_among(color, men)]
+        let all = (births & array::rank(color, Rank::Eighth)).into_iter().flat_map(promoting);
+        vec![all.collect_vec(); facts.promoted_among(color, men)]
     };
     let pawns = facts.board.by_piece(Role::Pawn.of(color)).into_iter().map(of_pawn);
     pawns.chain(OfficerKind::ALL.into_iter().flat_map(of_kind)).collect()

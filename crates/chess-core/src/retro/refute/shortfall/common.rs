@@ -1,35 +1,37 @@
-//! What some [ways](super::journeys) have in common: the captures, the missing men, and how far
-//! those can have got.
+//! What some assignments of the pawns' origins have in common: the captures, the missing men, and
+//! how far those can have got.
 
 use itertools::Itertools;
 
-use super::fewest;
-use super::journeys::{self, Journey, Way};
-use super::{Absence, Door, Loss, PawnCapture};
+use super::evidence::{Absence, Door, Loss, PawnCapture};
+use super::journeys::{self, Assignment, Journey};
+use crate::retro::algo::fewest;
 use crate::retro::analysis::{Facts, OfficerKind, OriginCosts, Originals, Terrain};
 use crate::retro::model::array::{self, INITIAL};
 use crate::{Color, Rank, Role, Square, SquareSet};
 
-/// The two neighbouring squares on which one man stood all the while, or his one square twice.
-pub(super) type Post = (Square, Square);
+/// The two neighbouring squares on which one man stood all the while, so that no other man's move
+/// used both; or his one square twice, which makes it a wall.
+pub(super) type Barrier = (Square, Square);
 
-/// Its methods call `shut` the posts of the pawns who have yet to capture or to move.
-pub(super) struct Group<'a> {
+/// What its methods find holds for each of them. They call `shut` the barriers that stand while some
+/// pawns have yet to capture or to move.
+pub(super) struct Assignments<'a> {
     pub facts: &'a Facts,
-    pub ways: Vec<&'a Way>,
+    pub ways: Vec<&'a Assignment>,
 }
 
 impl PawnCapture {
     /// Where the pawn stood before it, if that was on at most two squares.
-    pub(super) fn post(&self) -> Option<Post> {
+    pub(super) fn barrier(&self) -> Option<Barrier> {
         let top = self.squares.into_iter().map(|it| array::height(self.color, it)).max()?;
         let ahead = self.origin.offset(0, (top as i8 - 2) * self.color.forward())?;
         (self.is_first && top <= 3).then_some((self.origin, ahead))
     }
 }
 
-impl Group<'_> {
-    /// The captures that each way has. `None` if there is no way.
+impl Assignments<'_> {
+    /// The captures that each of them has. `None` if there are no assignments.
     pub fn captures(&self) -> Option<Vec<PawnCapture>> {
         let each = self.ways.iter().map(|way| journeys::captures(self.facts, way));
         each.reduce(|common, own| {
@@ -46,16 +48,17 @@ impl Group<'_> {
         })
     }
 
-    /// The pawns who promote in each way, and those of the `thrifty` sides who capture in each; with
+    /// The pawns who promote in each, and those of the `tight` sides who capture in each; with
     /// their ends.
-    pub fn certain(&self, thrifty: &[Color]) -> Vec<(Square, SquareSet)> {
+    pub fn certain(&self, tight: &[Color]) -> Vec<(Square, SquareSet)> {
         let of_pawn = |(color, origin): (Color, Square)| {
-            let own =
-                |way: &&Way| way[color].journeys.iter().copied().find(|it| it.origin == origin);
+            let own = |way: &&Assignment| {
+                way[color].journeys.iter().copied().find(|it| it.origin == origin)
+            };
             let all: Vec<Journey> = self.ways.iter().map(own).collect::<Option<_>>()?;
             let promotes = |it: &Journey| array::height(color, it.end) == 7;
             let captures = |it: &Journey| it.captures > 0 && !promotes(it) && it.is_like(&all[0]);
-            (all.iter().all(promotes) || (thrifty.contains(&color) && all.iter().all(captures)))
+            (all.iter().all(promotes) || (tight.contains(&color) && all.iter().all(captures)))
                 .then(|| (origin, all.iter().map(|it| it.end).collect()))
         };
         let pawns = INITIAL.men_on(INITIAL.by_role(Role::Pawn)).map(|(at, man)| (man.color(), at));
@@ -85,11 +88,12 @@ impl Group<'_> {
     /// For each officer who needs one of these `captures` to get out, the moves that had to wait for it.
     pub fn doors(&self, captures: &[PawnCapture]) -> Vec<Door> {
         let (facts, steps) = (self.facts, self.single_moves());
-        let open = self.terrain(&self.posts(&[]));
+        let open = self.terrain(&self.barriers(&[]));
         let mut doors = Vec::new();
-        for post in captures.iter().filter_map(PawnCapture::post) {
-            let before = self.terrain(&[self.posts(&[post]), vec![post]].concat());
-            let (own, others): (Vec<Post>, Vec<Post>) = steps.iter().partition(|it| it.0 == post.0);
+        for barrier in captures.iter().filter_map(PawnCapture::barrier) {
+            let before = self.terrain(&[self.barriers(&[barrier]), vec![barrier]].concat());
+            let (own, others): (Vec<Barrier>, Vec<Barrier>) =
+                steps.iter().partition(|it| it.0 == barrier.0);
             let after = open.with_walls(own.iter().map(|it| it.1).collect());
             for (square, man) in facts.board.men_on(!facts.board.by_role(Role::Pawn)) {
                 let homes = facts.origins[square.index()];
@@ -101,7 +105,7 @@ impl Group<'_> {
                         .filter(|it| is_cut_off(after.with_walls(SquareSet::of(it.1))));
                     doors.extend(shut.map(|&(shuts, to)| Door {
                         man: square,
-                        opens: post.0,
+                        opens: barrier.0,
                         shuts,
                         to,
                     }));
@@ -111,9 +115,9 @@ impl Group<'_> {
         doors
     }
 
-    pub fn can_get(&self, loss: &Loss, squares: SquareSet, shut: &[Post]) -> bool {
+    pub fn can_get(&self, loss: &Loss, squares: SquareSet, shut: &[Barrier]) -> bool {
         if loss.role() != Role::Pawn {
-            return self.reach(loss, &[&self.posts(shut), shut].concat()).intersects(squares);
+            return self.reach(loss, &[&self.barriers(shut), shut].concat()).intersects(squares);
         }
         let spare = self.spare(loss.color);
         // A pawn who promotes later may stand in for an officer who is taken now.
@@ -123,12 +127,13 @@ impl Group<'_> {
     }
 
     /// Why he cannot be taken on these squares.
-    pub fn absence(&self, loss: &Loss, squares: SquareSet, shut: &[Post]) -> Option<Absence> {
-        let is_kept = |shut: &[Post]| !self.can_get(loss, squares, shut);
+    pub fn absence(&self, loss: &Loss, squares: SquareSet, shut: &[Barrier]) -> Option<Absence> {
+        let is_kept = |shut: &[Barrier]| !self.can_get(loss, squares, shut);
         let needed = is_kept(shut).then(|| fewest(shut.to_vec(), is_kept))?;
-        let until: SquareSet = needed.iter().map(|post| post.0).collect();
-        let keep =
-            |posts: &[Post]| !self.reach(loss, &[posts, &needed].concat()).intersects(squares);
+        let until: SquareSet = needed.iter().map(|barrier| barrier.0).collect();
+        let keep = |barriers: &[Barrier]| {
+            !self.reach(loss, &[barriers, &needed].concat()).intersects(squares)
+        };
         Some(match loss.role() {
             Role::Pawn if until.is_empty() => self.off_the_file(loss, squares),
             Role::Pawn => {
@@ -139,9 +144,9 @@ impl Group<'_> {
             _ if !self.reach(loss, &[]).intersects(squares) => Absence::Shade,
             _ => {
                 // A king stops a rook before the other rook does.
-                let mut posts = self.posts(&needed);
-                posts.sort_by_key(|it| self.facts.board.by_role(Role::King).contains(it.0));
-                let by = fewest(posts, keep).into_iter().map(|post| post.1).collect();
+                let mut barriers = self.barriers(&needed);
+                barriers.sort_by_key(|it| self.facts.board.by_role(Role::King).contains(it.0));
+                let by = fewest(barriers, keep).into_iter().map(|barrier| barrier.1).collect();
                 Absence::ShutIn { by, until }
             }
         })
@@ -166,12 +171,16 @@ impl Group<'_> {
     }
 
     /// The victims whom lost pawns may find for a first capture.
-    fn prey(&self, &Loss { color, homes, .. }: &Loss, shut: &[Post]) -> impl Iterator<Item = Loss> {
+    fn prey(
+        &self,
+        &Loss { color, homes, .. }: &Loss,
+        shut: &[Barrier],
+    ) -> impl Iterator<Item = Loss> {
         let files = files_of(homes);
         let approaches = self.facts.terrain.promotion_approaches(color);
-        let way = (files - array::rank(color, Rank::First) - array::rank(color, Rank::Seventh))
+        let path = (files - array::rank(color, Rank::First) - array::rank(color, Rank::Seventh))
             | (files & approaches);
-        let beside = way.shifted(-1, color.forward()) | way.shifted(1, color.forward());
+        let beside = path.shifted(-1, color.forward()) | path.shifted(1, color.forward());
         self.losses(!color).into_iter().filter(move |other| match other.role() {
             Role::Pawn => !self.stays_away(other, beside, self.spare(!color)),
             _ => self.can_get(other, beside, shut),
@@ -203,8 +212,8 @@ impl Group<'_> {
         })
     }
 
-    /// The posts of the pawns who made just one move, the same in each way.
-    fn single_moves(&self) -> Vec<Post> {
+    /// The barriers of the pawns who made just one move, the same in each assignment.
+    fn single_moves(&self) -> Vec<Barrier> {
         let of_side = |color: Color| {
             let is_common = move |journey: &&Journey| {
                 array::height(color, journey.end) == 2
@@ -216,29 +225,29 @@ impl Group<'_> {
     }
 
     /// Those of the other men. A bishop at home who cannot have left it yet is a wall.
-    fn posts(&self, shut: &[Post]) -> Vec<Post> {
+    fn barriers(&self, shut: &[Barrier]) -> Vec<Barrier> {
         let facts = self.facts;
         let walls = facts.terrain.walls.into_iter().map(|it| (it, it));
-        let posts = walls.chain(self.single_moves()).collect_vec();
-        let terrain = self.terrain(&[&posts, shut].concat());
+        let barriers = walls.chain(self.single_moves()).collect_vec();
+        let terrain = self.terrain(&[&barriers, shut].concat());
         let bishops = facts.board.men_on(facts.board.by_role(Role::Bishop) - facts.terrain.walls);
         let sealed = bishops.filter(|&(square, bishop)| {
             let home = SquareSet::of(square) & array::homes(bishop);
             facts.origins[square.index()] == home && terrain.moves(bishop, home).is_empty()
         });
-        posts.into_iter().chain(sealed.map(|(square, _)| (square, square))).collect()
+        barriers.into_iter().chain(sealed.map(|(square, _)| (square, square))).collect()
     }
 
-    fn terrain(&self, posts: &[Post]) -> Terrain {
-        let walls: SquareSet = posts.iter().filter(|it| it.0 == it.1).map(|it| it.0).collect();
+    fn terrain(&self, barriers: &[Barrier]) -> Terrain {
+        let walls: SquareSet = barriers.iter().filter(|it| it.0 == it.1).map(|it| it.0).collect();
         let unmoved = walls & self.facts.terrain.walls;
         let mut terrain = Terrain::new(&self.facts.board, unmoved).with_walls(walls);
-        posts.iter().for_each(|&(from, to)| terrain.close_between(from, to));
+        barriers.iter().for_each(|&(from, to)| terrain.close_between(from, to));
         terrain
     }
 
-    fn reach(&self, loss: &Loss, posts: &[Post]) -> SquareSet {
-        let terrain = self.terrain(posts);
+    fn reach(&self, loss: &Loss, barriers: &[Barrier]) -> SquareSet {
+        let terrain = self.terrain(barriers);
         INITIAL.men_on(loss.homes).flat_map(|(home, man)| terrain.reach(man, home)).collect()
     }
 }

@@ -2,20 +2,23 @@
 
 use itertools::Itertools;
 
-use super::shuffle::Shuffle;
+use super::cage_moves::CageMoves;
 use super::{Cage, Case, Kind, Try};
+use crate::retro::algo::fewest;
 use crate::retro::analysis::Facts;
 use crate::retro::model::{DeadRule, EnPassant, Givens, Node, Problem, Reason};
 use crate::retro::refute::{self, Cages, Cluster, Context, Pruner};
 use crate::retro::work::{Effort, Halt};
 use crate::{Board, Color, Move, Piece, Square, SquareSet};
 
+/// For one rule on one position: about a hundredth of a second.
 const STEPS: u64 = 400_000;
-/// What a reader can be asked to follow.
+/// The tries that a reader can be asked to follow.
 const MOST_TRIES: usize = 4;
+/// The single moves in one of them.
 const LONGEST: usize = 8;
 
-/// The lock of a cage that has these `men` and `walls`, and a try for each exit that a rule refutes.
+/// The fewest of these `men` and `walls` who make a cage, and a try for each exit that a rule refutes.
 pub(super) fn find(
     node: &Node,
     (men, walls): (SquareSet, SquareSet),
@@ -30,23 +33,23 @@ pub(super) fn find(
     let is_caged =
         |men: &[Square]| cage(&Node { board: cluster(men).board, ..*node }, context).is_some();
     let mut core = if is_caged(&all) {
-        super::fewest(all, is_caged)
+        fewest(all, is_caged)
     } else {
         // It opens at a price, so only the men who change nothing can go.
         let freedom = |men: &[Square]| {
-            let shuffle = Shuffle::of(cluster(men))?;
-            let exits = shuffle.exits.iter().map(|(moves, _)| moves.clone()).collect_vec();
-            Some((cluster(men).displaced(), shuffle.ranges(), exits))
+            let found = CageMoves::of(cluster(men))?;
+            let exits = found.exits.iter().map(|(moves, _)| moves.clone()).collect_vec();
+            Some((cluster(men).displaced(), found.ranges(), exits))
         };
         let whole = freedom(&all)?;
-        super::fewest(all, |men| freedom(men).as_ref() == Some(&whole))
+        fewest(all, |men| freedom(men).as_ref() == Some(&whole))
     };
     // The cage holds without them, but no move is told that goes through a man who never moved.
-    let (cluster, lock, lines) = loop {
-        let shuffle = Shuffle::of(cluster(&core))?;
-        let lock = shuffle.lock();
-        match (lock.squares() & unmoved) - core.iter().copied().collect() {
-            SquareSet::EMPTY => break (cluster(&core), lock, shuffle.exits),
+    let (cluster, smallest, lines) = loop {
+        let found = CageMoves::of(cluster(&core))?;
+        let smallest = found.cage();
+        match (smallest.squares() & unmoved) - core.iter().copied().collect() {
+            SquareSet::EMPTY => break (cluster(&core), smallest, found.exits),
             in_the_way => core.extend(in_the_way),
         }
     };
@@ -68,7 +71,7 @@ pub(super) fn find(
         }
     }
     told.truncate(MOST_TRIES);
-    Some((lock, told))
+    Some((smallest, told))
 }
 
 fn only(board: &Board, squares: SquareSet) -> Board {
