@@ -10,7 +10,7 @@ mod origins;
 mod unmoved;
 mod victims;
 
-pub(super) use unmoved::find as unmoved;
+pub(super) use unmoved::{find as unmoved, shut_in};
 
 use crate::retro::analysis::{OriginCosts, Originals, Terrain};
 use crate::retro::model::{Givens, Problem, Reason, array};

@@ -7,9 +7,9 @@ use super::man::{ROLES, Shortage, TracedMan, surely_alive};
 use super::moment::Moment;
 use super::periods::{self, Leeway};
 use super::{PawnSet, each};
-use crate::retro::analysis::Terrain;
 use crate::retro::analysis::history::Route;
 use crate::retro::analysis::history::structure::Setting;
+use crate::retro::analysis::{Terrain, facts};
 use crate::retro::model::array::{self, INITIAL};
 use crate::{Piece, Rank, Role, SquareSet};
 
@@ -41,7 +41,7 @@ pub(super) fn pass(
     loop {
         let terrain = floods.keyed(past);
         end.men.iter_mut().for_each(|man| narrow_origins(floods, man, &terrain, &promoted));
-        let shut_in = periods::shut_in(surely_alive(&end.men)?, past.walls);
+        let shut_in = facts::shut_in(surely_alive(&end.men)?, past.walls);
         if shut_in.is_empty() {
             break;
         }

@@ -7,8 +7,8 @@
 use super::{PawnSet, each};
 use crate::retro::analysis::Terrain;
 use crate::retro::analysis::history::structure::{PROMOTED, PawnStructure, Setting};
-use crate::retro::model::array::{self, INITIAL};
-use crate::{Color, Rank, Square, SquareSet, attacks};
+use crate::retro::model::array;
+use crate::{Color, Rank, Square, SquareSet};
 
 /// What held from the initial array until `structure`.
 pub(super) fn since_the_start(setting: Setting, structure: &PawnStructure) -> Terrain {
@@ -21,22 +21,6 @@ pub(super) fn since_the_start(setting: Setting, structure: &PawnStructure) -> Te
         }
     }
     terrain
-}
-
-/// Those of the men who start on `homes`, and are alive, who cannot have moved while the `walls`
-/// stood. The first of them to move would have needed a free square, also to castle.
-pub(super) fn shut_in(homes: SquareSet, walls: SquareSet) -> SquareSet {
-    let mut group = homes - walls;
-    loop {
-        let can_leave =
-            |&(home, man): &_| !(attacks::of(man, home, SquareSet::ALL) - group - walls).is_empty();
-        let free: SquareSet =
-            INITIAL.men_on(group).filter(can_leave).map(|(home, _)| home).collect();
-        if free.is_empty() {
-            return group;
-        }
-        group -= free;
-    }
 }
 
 /// Where the pawns may have stood since the last capture.
