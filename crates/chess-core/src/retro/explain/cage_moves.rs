@@ -92,7 +92,7 @@ impl CageMoves {
     }
 }
 
-/// An exit is a retraction that kings and officers cannot undo by moving about.
+/// An *exit* is a way to open a cage: a pawn's move, a promotion or a castling that is taken back.
 fn is_exit(mv: Move) -> bool {
     mv.role() == Role::Pawn || matches!(mv, Move::Castle(_))
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use super::doors::Doors;
 use super::structure::{PROMOTED, Setting, Slot};
 use super::unwinding::Unwinding;
-use super::victims::{Victims, born_on};
+use super::victims::{VictimCache, born_on};
 use super::{
     Capture, ChoiceOrder, FurthestFailure, History, Inventory, PawnStructure, Route, Victim,
 };
@@ -41,7 +41,7 @@ pub(super) struct Scheduler<'a, 'e> {
     dead_ends: FxHashSet<(PawnStructure, ByColor<[SquareSet; 16]>)>,
     unwinding: Unwinding,
     doors: Option<Doors<'a>>,
-    victims: Victims,
+    victims: VictimCache,
 }
 
 #[derive(Clone, Copy)]

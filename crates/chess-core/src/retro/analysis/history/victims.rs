@@ -18,7 +18,7 @@ const MOST_KNOWN: usize = 100_000;
 /// By a side, some squares and the pawns at home: where an officer on one of the squares can have
 /// appeared.
 #[derive(Default)]
-pub(super) struct Victims(FxHashMap<(Color, SquareSet, SquareSet), SquareSet>);
+pub(super) struct VictimCache(FxHashMap<(Color, SquareSet, SquareSet), SquareSet>);
 
 /// All that the choice of victims depends on, in a pawn structure.
 #[derive(Clone, Copy)]
@@ -39,7 +39,7 @@ impl VictimSupply {
     }
 }
 
-impl Victims {
+impl VictimCache {
     /// The origins of the officers of `color` who can be on one of `squares` while the pawns stand so.
     pub fn on(
         &mut self,

@@ -115,6 +115,7 @@ impl Assignments<'_> {
         doors
     }
 
+    /// Whether one of these missing men can have come to one of `squares`.
     pub fn can_get(&self, loss: &Loss, squares: SquareSet, shut: &[Barrier]) -> bool {
         if loss.role() != Role::Pawn {
             return self.reach(loss, &[&self.barriers(shut), shut].concat()).intersects(squares);
@@ -187,6 +188,7 @@ impl Assignments<'_> {
         })
     }
 
+    /// The most captures that a side's lost pawns can have made.
     fn spare(&self, color: Color) -> usize {
         self.ways.iter().map(|way| way[color].spare).max().unwrap_or(0)
     }
@@ -224,7 +226,7 @@ impl Assignments<'_> {
         Color::ALL.into_iter().flat_map(of_side).collect()
     }
 
-    /// Those of the other men. A bishop at home who cannot have left it yet is a wall.
+    /// The barriers besides the `shut` ones. A bishop at home who cannot have left it yet is a wall.
     fn barriers(&self, shut: &[Barrier]) -> Vec<Barrier> {
         let facts = self.facts;
         let walls = facts.terrain.walls.into_iter().map(|it| (it, it));

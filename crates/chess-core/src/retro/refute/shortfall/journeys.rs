@@ -10,7 +10,7 @@ use crate::retro::analysis::{Facts, OfficerKind, OriginCosts};
 use crate::retro::model::array;
 use crate::{ByColor, Color, File, Rank, Role, Square, SquareSet};
 
-/// With more, the captures are too many for one of them to be the obstacle.
+/// With more assignments, the captures are too many for one of them to be the obstacle.
 const MOST_WAYS: usize = 4_000;
 
 /// A pawn who is on the board, or whom an officer on the board has to be.
@@ -139,6 +139,7 @@ pub(super) fn captures(facts: &Facts, way: &Assignment) -> Vec<PawnCapture> {
     all
 }
 
+/// Each way to give one side's pawns origins of their own with the captures that it has.
 fn sides(facts: &Facts, color: Color) -> Option<Vec<SideJourneys>> {
     let mut sides = vec![SideJourneys { journeys: Vec::new(), spare: facts.capture_budget(color) }];
     for choices in choices(facts, color).into_iter().sorted_by_key(Vec::len) {

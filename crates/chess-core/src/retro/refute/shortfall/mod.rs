@@ -3,8 +3,8 @@
 //! A pawn lands by a capture on each file up to that of his end. Each such capture takes a missing
 //! man of its own, who got to the square. While a pawn has not made his first, he is a wall or bars
 //! a step. So captures are impossible if too few men can reach them, or if in no order each finds
-//! one whom the earlier ones have let out. This is shown for all ways to assign the pawns
-//! their origins: at once, or in a few cases.
+//! one whom the earlier ones have let out. This is shown whichever pawn went where: for all
+//! [`Assignments`] of their origins at once, or in a few cases.
 
 mod common;
 mod evidence;

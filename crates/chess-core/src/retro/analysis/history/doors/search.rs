@@ -10,7 +10,7 @@ use super::whereabouts::Whereabouts;
 use crate::SquareSet;
 use crate::retro::analysis::history::structure::{PROMOTED, PawnStructure, Setting};
 use crate::retro::analysis::history::unwinding::Unwinding;
-use crate::retro::analysis::history::victims::Victims;
+use crate::retro::analysis::history::victims::VictimCache;
 use crate::retro::analysis::history::{Capture, ChoiceOrder, Victim};
 use crate::retro::work::{Effort, Limit};
 
@@ -31,7 +31,7 @@ pub(in crate::retro::analysis::history) struct Doors<'a> {
     whereabouts: &'a Whereabouts,
     floods: FloodCache,
     dead_ends: DeadEnds,
-    victims: Victims,
+    victims: VictimCache,
     /// What stopped the attempt with the fewest captures left to take back, and how many they were.
     furthest: Option<(usize, Shortage)>,
 }
