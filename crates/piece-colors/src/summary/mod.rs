@@ -1,16 +1,14 @@
 //! What an answer comes to, in a line or a few: the words that every front end shows.
 
-mod dead;
 mod other_reading;
 mod question;
 mod verdict;
 
 use chess_core::Color;
-use chess_core::retro::Coloring;
 use chess_core::retro::words::{self, Letters, Paragraph, english};
+use chess_core::retro::{Coloring, Dead, Game};
 use itertools::Itertools;
 
-pub use self::dead::sequel;
 pub use self::other_reading::other_reading;
 pub use self::question::question;
 pub use self::verdict::{noun, verdict};
@@ -18,7 +16,9 @@ use crate::answer::Answer;
 
 /// What the answer rests on that the user may not have meant, each with what to type instead.
 pub fn notices(answer: &Answer, letters: Letters) -> Vec<String> {
-    other_reading(answer, letters).into_iter().chain(dead::dead_rule(answer)).collect()
+    let dead = "This rests on the rule that a dead position ends a game; dead=ignore drops it.";
+    let dead = answer.solution.applies_dead_rule.then(|| dead.to_string());
+    other_reading(answer, letters).into_iter().chain(dead).collect()
 }
 
 /// The count of men and the turn, as under a printed diagram: `13+12, White to move`.
@@ -85,4 +85,11 @@ pub fn mates(answer: &Answer, coloring: &Coloring, letters: Letters) -> Vec<Para
         paragraph
     };
     coloring.mates.iter().map(paragraph).collect()
+}
+
+/// Where the position is given as alive: the moves from there to a mate.
+pub fn sequel(answer: &Answer, game: &Game, letters: Letters) -> Option<String> {
+    let line = game.alive_san().filter(|_| answer.problem.dead() == Some(Dead::No))?;
+    let sequel = line.iter().skip(game.moves().len().min(1)).map(|san| letters.san(san)).join(" ");
+    (!sequel.is_empty()).then(|| format!("A mate can follow: {sequel}"))
 }

@@ -6,7 +6,7 @@ use super::reasons::captures::{purposes, shut_in};
 use super::reasons::material;
 use crate::retro::model::array::INITIAL;
 use crate::retro::refute::CaptureBalance;
-use crate::retro::words::Scene;
+use crate::retro::words::Diagram;
 use crate::retro::words::english::{adjective, agree, are, noun, plural, sentence, series};
 use crate::{Board, ByColor, Color, File, Role, SquareSet, attacks};
 
@@ -87,56 +87,55 @@ pub enum Consequence {
 }
 
 /// That the pawns need every capture that they can have made.
-pub(super) fn told(scene: Scene, budget: &ExactBalance) -> String {
-    let (count, pawns) = (budget.balance.captures(), scene.board().by_role(Role::Pawn));
-    let missing = are(count + budget.out_of_reach.len(), "man") + " missing";
-    let shut_in = shut_in(scene, budget.out_of_reach);
+pub(super) fn told(diagram: Diagram, exact: &ExactBalance) -> String {
+    let (count, pawns) = (exact.balance.captures(), diagram.board().by_role(Role::Pawn));
+    let missing = are(count + exact.out_of_reach.len(), "man") + " missing";
+    let shut_in = shut_in(diagram, exact.out_of_reach);
     if count == 0 {
         return format!("No pawn has left his file, for want of a victim: {missing}.{shut_in}");
     }
     let mut text = "The pawns have no capture to spare.".to_string();
-    if budget.promotions > 0 {
-        let officers = series(material::kinds(scene, budget.surplus, false), "and");
-        let all = if pawns.len() + budget.promotions == 16 { ", so no pawn was lost" } else { "" };
-        let (promotions, pawns) =
-            (plural(budget.promotions, "promotion"), are(pawns.len(), "pawn"));
+    if exact.promotions > 0 {
+        let officers = series(material::kinds(diagram, exact.surplus, false), "and");
+        let all = if pawns.len() + exact.promotions == 16 { ", so no pawn was lost" } else { "" };
+        let (promotions, pawns) = (plural(exact.promotions, "promotion"), are(pawns.len(), "pawn"));
         text += &format!(
             " The diagram has {officers}, which takes {promotions}, and {pawns} on the board{all}."
         );
     }
-    let rest = if (pawns - scene.problem.unknown).is_empty() { "men" } else { "other men" };
-    let (need, way) = (plural(count, "capture"), purposes(scene, &budget.balance, true));
+    let rest = if (pawns - diagram.problem.unknown).is_empty() { "men" } else { "other men" };
+    let (need, way) = (plural(count, "capture"), purposes(diagram, &exact.balance, true));
     text += &format!(
         " However the {rest} are colored, the pawns need {need}{way}, and only {missing}.{shut_in}"
     );
-    let Some(files) = &budget.files else { return text };
+    let Some(files) = &exact.files else { return text };
     let share = |color: Color| match series(files[color].iter().map(File::to_string), "and") {
         none if none.is_empty() => format!("{color:?} none"),
         files => format!("{color:?} pawns on the files {files}"),
     };
     let [white, black] = Color::ALL.map(share);
     text += &format!(" The one way to share them out that works leaves {white}, and {black}.");
-    text + &match budget.others.as_deref() {
+    text + &match exact.others.as_deref() {
         None => {
             " With the colors found so far, any other way to share them out has a side take more men than the other has lost.".to_string()
         }
         Some([]) => " Any other way to share them out takes more captures.".to_string(),
         Some(others) => {
-            let faults = others.iter().map(|it| fault(scene, it.flaw)).unique();
+            let faults = others.iter().map(|it| fault(diagram, it.flaw)).unique();
             format!(" In any other way to share them out with so few captures, {}.", { faults }.join(", or "))
         }
     }
 }
 
 /// Why some ways to share out the pawns fail.
-fn fault(scene: Scene, flaw: SplitFlaw) -> String {
+fn fault(diagram: Diagram, flaw: SplitFlaw) -> String {
     match flaw {
         SplitFlaw::Victims(side) => {
             format!("{side:?}'s pawns would have taken more men than {:?} has lost", !side)
         }
         SplitFlaw::Passing(men) if men.len() == 1 => {
-            let (square, pawn) = scene.board().men_on(men).next().expect("it is on the board");
-            let (name, color) = (scene.men(men), pawn.color());
+            let (square, pawn) = diagram.board().men_on(men).next().expect("it is on the board");
+            let (name, color) = (diagram.men(men), pawn.color());
             format!(
                 "the {} {name} would have had to get round {:?}'s {}-pawn with no capture left for it",
                 adjective(color),
@@ -146,27 +145,27 @@ fn fault(scene: Scene, flaw: SplitFlaw) -> String {
         }
         SplitFlaw::Passing(men) | SplitFlaw::Colors(men) => {
             let have = agree(men, "have the color", "all have the colors");
-            format!("{} could not {have} found above", scene.men(men))
+            format!("{} could not {have} found above", diagram.men(men))
         }
     }
 }
 
 /// A side's officers who are of one kind with some of the `men`, or too many anyway.
-fn rivals(scene: Scene, color: Color, men: SquareSet) -> SquareSet {
+fn rivals(diagram: Diagram, color: Color, men: SquareSet) -> SquareSet {
     let of_kind = |(role, squares, _)| {
-        let kind = scene.board().by_role(role) & squares;
+        let kind = diagram.board().by_role(role) & squares;
         let (own, at_start) =
-            (kind & scene.men_of(color), INITIAL.by_piece(Role::of(role, color)) & squares);
+            (kind & diagram.men_of(color), INITIAL.by_piece(Role::of(role, color)) & squares);
         if kind.intersects(men) || own.len() > at_start.len() { own } else { SquareSet::EMPTY }
     };
     material::officers().into_iter().flat_map(of_kind).collect()
 }
 
 /// Why the `men` have their colors, when no capture is to spare.
-pub(super) fn consequence(scene: Scene, men: &Board, consequence: Consequence) -> String {
+pub(super) fn consequence(diagram: Diagram, men: &Board, consequence: Consequence) -> String {
     let subject = men.occupied();
-    let which = agree(subject, &scene.men(subject), "any of these").to_string();
-    let pawns = scene.board().by_role(Role::Pawn);
+    let which = agree(subject, &diagram.men(subject), "any of these").to_string();
+    let pawns = diagram.board().by_role(Role::Pawn);
     match consequence {
         Consequence::Promotions { color, pawns, .. } => {
             let (left, need) = match 8 - pawns {
@@ -174,21 +173,21 @@ pub(super) fn consequence(scene: Scene, men: &Board, consequence: Consequence) -
                 count => (format!("at most {count} can have promoted"), "more"),
             };
             let (pawns, other) = (plural(pawns, "pawn"), adjective(color));
-            let has = match rivals(scene, color, subject) {
+            let has = match rivals(diagram, color, subject) {
                 SquareSet::EMPTY => String::new(),
-                men => format!(", as he has {} already", scene.men(men)),
+                men => format!(", as he has {} already", diagram.men(men)),
             };
             format!("{color:?} has {pawns} on the board, so {left}. With {which} {other}, {color:?} would need {need}{has}.")
         }
         Consequence::Men { color, captures, shared, count, .. } => {
-            let officers = scene.men((scene.men_of(color) - pawns - scene.board().by_role(Role::King)) | subject);
+            let officers = diagram.men((diagram.men_of(color) - pawns - diagram.board().by_role(Role::King)) | subject);
             let room = match shared.len().saturating_sub(count) {
                 0 => "none".to_string(),
                 room => format!("only {room}"),
             };
             let more = match count {
                 0 => String::new(),
-                _ => format!(", and at least {count} of {}, as {:?} can have {room} of them", scene.men(shared), !color),
+                _ => format!(", and at least {count} of {}, as {:?} can have {room} of them", diagram.men(shared), !color),
             };
             let (made, most) = (plural(captures, "capture"), 16 - captures);
             format!(
@@ -198,14 +197,14 @@ pub(super) fn consequence(scene: Scene, men: &Board, consequence: Consequence) -
             )
         }
         Consequence::Files => {
-            let clause = |(file, color): (File, Color)| match pawns & scene.men_of(color) & SquareSet::file(file) {
+            let clause = |(file, color): (File, Color)| match pawns & diagram.men_of(color) & SquareSet::file(file) {
                 SquareSet::EMPTY => format!("{color:?} has no pawn on the {file}-file"),
-                own => format!("{color:?} has only {} on the {file}-file", scene.men(own)),
+                own => format!("{color:?} has only {} on the {file}-file", diagram.men(own)),
             };
             let files = men.men_on(subject).map(|(square, man)| (square.file(), !man.color()));
             sentence(&format!("by the count of the files, {}", series(files.unique().map(clause), "and")))
         }
-        Consequence::Passing if scene.board().occupied().len() == 32 => {
+        Consequence::Passing if diagram.board().occupied().len() == 32 => {
             "Each file has a pawn of each side, and as they cannot have passed each other, the upper one is black.".to_string()
         }
         Consequence::Passing => format!(
@@ -215,10 +214,10 @@ pub(super) fn consequence(scene: Scene, men: &Board, consequence: Consequence) -
             let victims = INITIAL.men_on(homes).map(|(home, man)| format!("{:?}'s {} from {home}", man.color(), noun(man.role())));
             let other = men.men_on(subject).map(|(_, man)| adjective(!man.color())).join("");
             let beside = INITIAL.men_on(homes).filter(|(_, man)| man.role() == Role::Bishop);
-            let beside = beside.flat_map(|(home, man)| attacks::pawn(man.color(), home) & scene.men_of(man.color()));
+            let beside = beside.flat_map(|(home, man)| attacks::pawn(man.color(), home) & diagram.men_of(man.color()));
             let with = match (beside.collect::<SquareSet>() & pawns) - subject {
                 SquareSet::EMPTY => String::new(),
-                pawns => format!(", together with {},", scene.men(pawns)),
+                pawns => format!(", together with {},", diagram.men(pawns)),
             };
             format!(
                 "A {other} {which}{with} would have shut in {}, who is missing. But the pawns need every victim, so he must have come out.",

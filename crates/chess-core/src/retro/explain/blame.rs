@@ -9,7 +9,7 @@ use super::{Argument, Conclusion, Premise, Step, Topic, premise};
 use crate::retro::model::{Game, Given, Node, Problem, Query, Solution, Status};
 use crate::retro::refute::Context;
 use crate::retro::solve::{Probe, ending, life, probe_query};
-use crate::retro::words::Scene;
+use crate::retro::words::Diagram;
 use crate::retro::work::Halt;
 use crate::{Board, SquareSet};
 
@@ -96,7 +96,7 @@ fn has_game(query: &Query, board: Board, last_round: u32, context: &Context) -> 
 
 /// Which `premises` the refutation rests on, what they say, and what stands `without` them.
 pub(super) fn told(
-    scene: Scene,
+    diagram: Diagram,
     premises: &[Premise],
     without: Status,
     is_position: bool,
@@ -107,7 +107,7 @@ pub(super) fn told(
             Premise::CastlingField(_) => "the FEN's castling field, which says",
             _ => "the FEN's en passant field, which says",
         };
-        format!("{source} that {}", premise::meaning(scene, premise))
+        format!("{source} that {}", premise::meaning(diagram, premise))
     };
     let parts = |premise: &Premise| match premise {
         Premise::Given(Given::MayCastle(rights)) | Premise::CastlingField(rights) => {

@@ -10,7 +10,7 @@ use super::{Kind, opposite};
 use crate::retro::model::{Problem, VICTIMS, arrivals, undo};
 use crate::retro::refute;
 use crate::retro::words::english::{self, adjective, agree, sentence, series};
-use crate::retro::words::{Scene, by_color, moves};
+use crate::retro::words::{Diagram, by_color, moves};
 use crate::{Board, Color, Move, Role, Square, SquareSet, attacks};
 
 /// The men that give check in every coloring. There are none until the kings have colors.
@@ -92,36 +92,37 @@ fn moves_into_check(problem: &Problem, man: Square, mover: Color) -> Vec<Move> {
 }
 
 /// Who gives check, of men who do so in any colors.
-fn sure_checks(scene: Scene, checkers: SquareSet) -> String {
+fn sure_checks(diagram: Diagram, checkers: SquareSet) -> String {
     let known = |color: Color| {
-        let king = scene.men_of(!color) & scene.board().by_role(Role::King);
-        let attackers = king.first().map(|king| scene.board().attackers(king, color));
-        attackers.unwrap_or_default() & checkers & scene.men_of(color)
+        let king = diagram.men_of(!color) & diagram.board().by_role(Role::King);
+        let attackers = king.first().map(|king| diagram.board().attackers(king, color));
+        attackers.unwrap_or_default() & checkers & diagram.men_of(color)
     };
     let open = checkers - known(Color::White) - known(Color::Black);
     let verb = agree(open, "checks", "each check");
-    let either = format!("{} {verb} one king or the other", scene.men(open));
+    let either = format!("{} {verb} one king or the other", diagram.men(open));
     let sides = Color::ALL.into_iter().filter(|&color| !known(color).is_empty());
-    let facts = sides.map(|color| check(scene, known(color), !color));
+    let facts = sides.map(|color| check(diagram, known(color), !color));
     facts.chain((!open.is_empty()).then_some(either)).join(", and ")
 }
 
 /// That no move leaves the `checkers` giving check, if some `men` have the other color or as it is.
-pub(super) fn told(scene: Scene, men: &Board, checkers: SquareSet) -> String {
+pub(super) fn told(diagram: Diagram, men: &Board, checkers: SquareSet) -> String {
     let has_kings = !men.by_role(Role::King).is_empty();
     if !has_kings && *men != Board::EMPTY {
-        return no_further_check(scene, men, checkers);
+        return no_further_check(diagram, men, checkers);
     }
     let opening = if has_kings { "With the kings the other way round, " } else { "" };
-    let checks = sure_checks(Scene { problem: &opposite(scene.problem, men), ..scene }, checkers);
+    let checks =
+        sure_checks(Diagram { problem: &opposite(diagram.problem, men), ..diagram }, checkers);
     format!("{opening}{checks}, and {}.", impossibility(checkers))
 }
 
 /// That the other color of each of the `men` would clash with the `checkers`.
-fn no_further_check(scene: Scene, men: &Board, checkers: SquareSet) -> String {
-    let in_check = checkers.first().and_then(|man| scene.problem.color_at(man)).map(|it| !it);
+fn no_further_check(diagram: Diagram, men: &Board, checkers: SquareSet) -> String {
+    let in_check = checkers.first().and_then(|man| diagram.problem.color_at(man)).map(|it| !it);
     let clause = |(share, color): (SquareSet, Color)| {
-        let names = series(english::names(men, share, scene.letters), "or");
+        let names = series(english::names(men, share, diagram.letters), "or");
         let effect = match checkers.len() {
             _ if in_check == Some(!color) => "leave both kings in check".to_string(),
             1 if in_check.is_some() => "check him too".to_string(),
@@ -136,12 +137,12 @@ fn no_further_check(scene: Scene, men: &Board, checkers: SquareSet) -> String {
     }
     let is_second = checkers.len() == 1 && in_check.is_none_or(|it| !men.by_color(it).is_empty());
     let limit = if is_second { " No move gives two such checks at once." } else { "" };
-    format!("{} already. {}{limit}", sure_checks(scene, checkers), sentence(&supposed))
+    format!("{} already. {}{limit}", sure_checks(diagram, checkers), sentence(&supposed))
 }
 
 /// That only these `moves` of `mover` can have left the `checkers` giving check, which colors `men`.
 pub(super) fn last_check(
-    scene: Scene,
+    diagram: Diagram,
     checkers: SquareSet,
     mover: Color,
     moves: &[Move],
@@ -149,20 +150,20 @@ pub(super) fn last_check(
 ) -> String {
     let idea = moves::idea(moves, checkers).map_or(String::new(), |idea| format!("{idea}: "));
     let (checks, listed) =
-        (sure_checks(scene, checkers), series(moves::routes(moves, scene.letters), "or"));
+        (sure_checks(diagram, checkers), series(moves::routes(moves, diagram.letters), "or"));
     let those = agree(checkers, "that check", "both checks");
     sentence(&format!("{idea}{checks}, and only {mover:?}'s {listed} can have given {those}"))
-        + &reversed(scene, men, mover, moves)
+        + &reversed(diagram, men, mover, moves)
 }
 
 /// Why the same move does not check the other king, if the man attacked that one before it.
-fn reversed(scene: Scene, men: &Board, mover: Color, moves: &[Move]) -> String {
+fn reversed(diagram: Diagram, men: &Board, mover: Color, moves: &[Move]) -> String {
     let own = men.by_piece(Role::King.of(mover));
     match moves.iter().map(|mv| (mv.role(), mv.from())).all_equal_value() {
         Ok((role, from))
-            if attacks::of(role.of(mover), from, scene.board().occupied()).intersects(own) =>
+            if attacks::of(role.of(mover), from, diagram.board().occupied()).intersects(own) =>
         {
-            let (man, king) = (english::noun(role), scene.men(own));
+            let (man, king) = (english::noun(role), diagram.men(own));
             format!(" The {man} on {from} would have been checking a {} {king}.", adjective(!mover))
         }
         _ => String::new(),

@@ -5,27 +5,27 @@
 
 mod balance;
 mod blame;
-mod budget;
 mod cage_moves;
-mod chain;
+mod cases;
 mod checks;
+mod consequences;
 mod contrast;
+mod direct;
 mod evidence;
-mod facts;
+mod excluded;
+mod explainer;
 mod failures;
-mod further;
-mod glance;
+mod findings;
 mod main_line;
 mod narration;
 mod near_miss;
-mod past;
+mod pawn_splits;
 mod premise;
 mod reasons;
 mod recall;
 mod release;
-mod shares;
+mod retractions;
 mod smallest_cage;
-mod split;
 mod step;
 mod supposition;
 mod sweep;
@@ -35,9 +35,9 @@ use std::time::Duration;
 use itertools::Itertools;
 
 pub use self::balance::{Consequence, ExactBalance, PawnSplit, SplitFlaw};
-use self::chain::Chain;
 pub use self::contrast::{Contrast, contrast};
 use self::evidence::Gatherer;
+use self::explainer::Explainer;
 pub use self::narration::Narrator;
 pub use self::premise::Premise;
 use self::reasons::Kind;
@@ -117,7 +117,7 @@ pub fn explain(
 /// Why no coloring is listed.
 fn none(query: &Query, topic: Topic, recall: &Recall, steps: &mut Vec<Step>) -> Option<()> {
     if recall.solution.without_mate > 0 {
-        *steps = further::lost_rights(query, recall);
+        *steps = findings::lost_rights(query, recall);
         steps.push(Step::new(&query.problem, Conclusion::NoOtherMate, Argument::NoMate));
         return Some(());
     }
@@ -142,29 +142,29 @@ fn none(query: &Query, topic: Topic, recall: &Recall, steps: &mut Vec<Step>) -> 
 
 fn illegal(query: &Query, recall: &Recall, steps: &mut Vec<Step>) -> Option<()> {
     if !query.missing.is_empty() {
-        steps.push(further::added_men(query, recall)?);
+        steps.push(findings::added_men(query, recall)?);
         return Some(());
     }
-    let mut chain = Chain::new(&query.problem, recall);
-    let finished = chain.refute();
-    steps.extend(chain.steps);
+    let mut explainer = Explainer::new(&query.problem, recall);
+    let finished = explainer.refute();
+    steps.extend(explainer.steps);
     finished
 }
 
 /// Why those that are listed are as they are.
 fn some(query: &Query, topic: Topic, recall: &Recall, steps: &mut Vec<Step>) -> Option<()> {
-    let mut chain = Chain::new(&query.problem, recall);
+    let mut explainer = Explainer::new(&query.problem, recall);
     let finished = match topic {
         Topic::Man(square) if query.problem.color_at(square).is_some() => Some(()),
         _ if !query.missing.is_empty() => {
-            further::added_men(query, recall).map(|it| steps.push(it))
+            findings::added_men(query, recall).map(|it| steps.push(it))
         }
-        Topic::Man(square) => chain.settle(square),
-        Topic::Diagram | Topic::Answer | Topic::Outline => chain.settle_all(),
+        Topic::Man(square) => explainer.settle(square),
+        Topic::Diagram | Topic::Answer | Topic::Outline => explainer.settle_all(),
     };
-    steps.extend(chain.steps);
+    steps.extend(explainer.steps);
     if topic == Topic::Answer {
-        further::findings(&chain.known, recall, steps)?;
+        findings::of_colorings(&explainer.known, recall, steps)?;
     }
     finished
 }

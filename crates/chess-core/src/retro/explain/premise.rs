@@ -3,7 +3,7 @@
 use crate::retro::model::array::{self, INITIAL};
 use crate::retro::model::{Dead, EnPassant, Given, Problem, Query};
 use crate::retro::solve::rights;
-use crate::retro::words::{self, Scene, may_castle, moves};
+use crate::retro::words::{self, Diagram, may_castle, moves};
 use crate::{CastlingRights, Piece, Square, SquareSet};
 
 /// One thing that is stated or supposed of a position.
@@ -116,19 +116,19 @@ pub(super) fn joined(premises: Vec<Premise>) -> Vec<Premise> {
 }
 
 /// What a premise says, and what follows from it at once.
-pub(super) fn meaning(scene: Scene, premise: &Premise) -> String {
+pub(super) fn meaning(diagram: Diagram, premise: &Premise) -> String {
     match *premise {
         Premise::CastlingField(CastlingRights::NONE) => "all castling rights are lost".to_string(),
         Premise::Given(Given::MayCastle(rights)) | Premise::CastlingField(rights) => {
             let (claim, homes) = (may_castle(rights, "may"), array::rooted(rights));
             let is_there =
-                |(home, man): (_, Piece)| scene.board().by_role(man.role()).contains(home);
+                |(home, man): (_, Piece)| diagram.board().by_role(man.role()).contains(home);
             match INITIAL.men_on(homes).all(is_there) {
-                true => format!("{claim} (so {} never moved)", scene.men(homes)),
+                true => format!("{claim} (so {} never moved)", diagram.men(homes)),
                 false => claim,
             }
         }
-        Premise::Given(ref given) => words::given(given, scene.problem, scene.letters),
+        Premise::Given(ref given) => words::given(given, diagram.problem, diagram.letters),
         Premise::DoubleStep(skipped) => {
             format!("the last move was {}", moves::double_steps(SquareSet::of(skipped)))
         }

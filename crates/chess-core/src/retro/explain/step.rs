@@ -89,7 +89,7 @@ pub enum Argument {
     /// Every coloring that it allows was tried. Each is counted once, simplest reasons first.
     Search(Vec<Tally>),
     /// These men give check whatever the colors are, and only these moves can have left them so.
-    /// All are one side's, and are given with every victim that does not show at a glance to fail.
+    /// All are one side's, and are given with every victim that does not plainly fail.
     #[non_exhaustive]
     LastCheck {
         /// The men who give check.

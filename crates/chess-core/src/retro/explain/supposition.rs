@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use super::budget::Spent;
+use super::cases::Splitter;
+use super::consequences::Spent;
 use super::recall::Recall;
-use super::split::Splitter;
 use super::step::{Argument, Conclusion, Step};
-use super::{choices, glance};
+use super::{choices, direct};
 use crate::SquareSet;
 use crate::retro::model::Problem;
 
@@ -41,13 +41,13 @@ fn is_closed(steps: &[Step]) -> bool {
     steps.last().is_some_and(|step| step.conclusion == Conclusion::Illegal)
 }
 
-/// The steps that color some of the `men` at a glance, and the contradiction if they meet one.
+/// The steps that color some of the `men` without a search, and the contradiction if they meet one.
 fn follow(supposed: &Problem, spent: Option<&Spent>, men: SquareSet) -> Vec<Step> {
     let (mut known, mut steps) = (*supposed, Vec::new());
     while steps.len() < MOST_STEPS && !is_closed(&steps) {
         let goals = choices(&known, men);
-        let step = glance::contradiction(&known)
-            .or_else(|| glance::colors(&known, &goals))
+        let step = direct::contradiction(&known)
+            .or_else(|| direct::colors(&known, &goals))
             .or_else(|| spent?.colors(&known, &goals));
         let Some(step) = step else { break };
         known = step.outcome();

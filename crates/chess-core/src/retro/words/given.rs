@@ -3,19 +3,19 @@
 use itertools::Itertools;
 
 use super::english::{mate_in, plural};
-use super::{Letters, Scene, may_castle, moves};
+use super::{Diagram, Letters, may_castle, moves};
 use crate::retro::model::{Dead, Given, MovePattern, Problem};
 
 /// What a given says of the men of a problem: `Ke1 and Rh1 never moved`.
 pub fn given(given: &Given, problem: &Problem, letters: Letters) -> String {
-    let scene = Scene { problem, letters };
+    let diagram = Diagram { problem, letters };
     match *given {
         Given::Turn(turn) => format!("{turn:?} is to move"),
         Given::MayCastle(rights) => may_castle(rights, "may"),
         Given::Last(ref moves) => last_moves(moves, letters),
-        Given::Unmoved(men) => format!("{} never moved", scene.men(men)),
-        Given::Promoted(men) => format!("{} promoted", scene.men_are(men)),
-        Given::Original(men) => format!("{} original", scene.men_are(men)),
+        Given::Unmoved(men) => format!("{} never moved", diagram.men(men)),
+        Given::Promoted(men) => format!("{} promoted", diagram.men_are(men)),
+        Given::Original(men) => format!("{} original", diagram.men_are(men)),
         Given::Promotions(0) => "no pawn has promoted".to_string(),
         Given::Promotions(count) => {
             format!("the game had exactly {}", plural(count.into(), "promotion"))

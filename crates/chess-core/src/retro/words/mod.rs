@@ -17,6 +17,7 @@
 //! ```
 
 pub(crate) mod castling;
+mod diagram;
 pub mod english;
 mod facts;
 mod given;
@@ -26,9 +27,9 @@ mod mates;
 pub(crate) mod moves;
 mod paragraph;
 mod retroplay;
-mod scene;
 
 pub(crate) use castling::may_castle;
+pub(crate) use diagram::{Diagram, by_color};
 pub use facts::facts;
 pub use given::given;
 pub use last_moves::{LastMoveNote, MoveLine, last_move, last_moves};
@@ -37,4 +38,3 @@ pub use mates::{keys, mate};
 pub use paragraph::Paragraph;
 pub(crate) use paragraph::Refutation;
 pub use retroplay::{RetroPlayText, retroplay};
-pub(crate) use scene::{Scene, by_color};

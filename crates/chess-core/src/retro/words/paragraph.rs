@@ -19,7 +19,7 @@ pub struct Paragraph {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Refutation {
     pub words: String,
-    pub gist: &'static str,
+    pub reminder: &'static str,
 }
 
 impl Paragraph {

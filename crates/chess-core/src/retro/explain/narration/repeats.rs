@@ -22,7 +22,7 @@ struct Told {
 }
 
 fn visit(paragraph: &mut Paragraph, step: usize, told: &mut Vec<Told>) {
-    for Refutation { words, gist } in paragraph.refutations.clone() {
+    for Refutation { words, reminder } in paragraph.refutations.clone() {
         let whole = Paragraph { points: paragraph.points.clone(), ..words.clone().into() };
         // Its first letter may have become a capital.
         let Some(at) = paragraph.text.rfind(&words[1..]) else { continue };
@@ -37,8 +37,8 @@ fn visit(paragraph: &mut Paragraph, step: usize, told: &mut Vec<Told>) {
             false => format!("{point}in step {}", first.step),
         };
         let is_new_sentence = paragraph.text[..at - 1].trim_end().ends_with('.');
-        let gist = if is_new_sentence { capitalized(gist) } else { gist.to_string() };
-        let reference = format!("{gist}, as {place}.");
+        let reminder = if is_new_sentence { capitalized(reminder) } else { reminder.to_string() };
+        let reference = format!("{reminder}, as {place}.");
         paragraph.text.replace_range(at - 1..at - 1 + words.len(), &reference);
         paragraph.points.clear();
         return;

@@ -5,15 +5,15 @@ use itertools::Itertools;
 use super::{Narrator, tallies};
 use crate::retro::explain::reasons::{paragraph, supposed};
 use crate::retro::explain::{
-    Argument, Case, Conclusion, Step, balance, blame, checks, facts, past,
+    Argument, Case, Conclusion, Step, balance, blame, checks, excluded, retractions,
 };
 use crate::retro::model::{Coloring, Solution};
 use crate::retro::words::english::{self, series};
-use crate::retro::words::{Paragraph, Scene};
+use crate::retro::words::{Diagram, Paragraph};
 use crate::{Board, SquareSet};
 
 pub(super) fn told(narrator: &Narrator, step: &Step, is_supposed: bool) -> Paragraph {
-    let known = Scene { problem: &step.known, letters: narrator.letters };
+    let known = Diagram { problem: &step.known, letters: narrator.letters };
     Writer { narrator, solution: narrator.solution, step, known, is_supposed }.paragraph()
 }
 
@@ -21,7 +21,7 @@ struct Writer<'a> {
     narrator: &'a Narrator<'a>,
     solution: &'a Solution,
     step: &'a Step,
-    known: Scene<'a>,
+    known: Diagram<'a>,
     /// Whether the step holds only under a supposition that is being refuted.
     is_supposed: bool,
 }
@@ -62,12 +62,12 @@ impl Writer<'_> {
                 blame::told(known, premises, *without, solution.query.is_one_position()).into()
             }
             Argument::Against { premises, cases, alike } => {
-                facts::told(known, premises, cases, *alike)
+                excluded::told(known, premises, cases, *alike)
             }
             Argument::Retractions(retractions) => {
                 let is_settled =
                     step.coloring.is_some_and(|it| solution.colorings[it].is_turn_settled);
-                past::told(known, retractions, is_settled)
+                retractions::told(known, retractions, is_settled)
             }
             Argument::Chain(steps) => {
                 let opposite = step.opposite();

@@ -4,7 +4,7 @@ use crate::retro::explain::reasons::supposed;
 use crate::retro::explain::{Conclusion, Tally};
 use crate::retro::model::{Reason, Solution};
 use crate::retro::words::english::{self, series};
-use crate::retro::words::{Paragraph, Scene};
+use crate::retro::words::{Diagram, Paragraph};
 use crate::{Color, Role};
 
 /// How many the search refutes to show a `conclusion`.
@@ -33,7 +33,7 @@ pub fn heading(conclusion: Conclusion, tallies: &[Tally], solution: &Solution) -
 
 /// What those of one tally fail on, and its example.
 pub fn point(
-    known: Scene,
+    known: Diagram,
     Tally { colorings, example, added }: &Tally,
     solution: &Solution,
 ) -> Paragraph {

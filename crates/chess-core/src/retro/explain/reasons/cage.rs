@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{Case, Evidence};
 use crate::retro::words::english::{self, agree, sentence, series};
-use crate::retro::words::{Scene, by_color, moves};
+use crate::retro::words::{Diagram, by_color, moves};
 use crate::{Move, Rank, Role, Square, SquareSet, attacks};
 
 /// The fewest men who make a cage, and what they can do alone on the board, with no regard to turns.
@@ -54,7 +54,7 @@ impl Cage {
 
 /// That `men` cannot get out from among `walls`, or only at a price if the cage `is_costly`.
 pub(super) fn told(
-    scene: Scene,
+    diagram: Diagram,
     (men, walls): (SquareSet, SquareSet),
     is_costly: bool,
     case: &Case,
@@ -62,10 +62,10 @@ pub(super) fn told(
     const MOST_BYSTANDERS: usize = 3;
     let cage = if let Evidence::Cage { cage, .. } = &case.evidence { Some(cage) } else { None };
     let (men, walls) = cage.map_or((men, walls), |cage| (cage.men, cage.walls));
-    let is_mixed = by_color(scene.board(), men | walls).count() > 1;
-    let share = |(men, color)| format!("{color:?}'s {}", scene.men(men));
-    let owned = |men| by_color(scene.board(), men).map(share).join(" and ");
-    let sides = |men| if is_mixed { owned(men) } else { scene.men(men) };
+    let is_mixed = by_color(diagram.board(), men | walls).count() > 1;
+    let share = |(men, color)| format!("{color:?}'s {}", diagram.men(men));
+    let owned = |men| by_color(diagram.board(), men).map(share).join(" and ");
+    let sides = |men| if is_mixed { owned(men) } else { diagram.men(men) };
     // Men at home who can shuffle are no wall, but fellow prisoners.
     let ranges = cage.iter().flat_map(|cage| &cage.ranges);
     let fellows = walls & ranges.flat_map(|&(men, _)| men).collect();
@@ -75,7 +75,7 @@ pub(super) fn told(
         .map(|(word, men)| word.to_string() + &sides(men))
         .join("");
     let squares = cage.map_or(SquareSet::EMPTY, Cage::squares);
-    let even = match (squares & scene.board().occupied()) - men - walls {
+    let even = match (squares & diagram.board().occupied()) - men - walls {
         SquareSet::EMPTY => String::new(),
         others if others.len() > MOST_BYSTANDERS => {
             ", even with the other men out of the way".to_string()
@@ -91,7 +91,7 @@ pub(super) fn told(
     let tried = case.tries().iter().flat_map(|it| it.moves.last().into_iter().chain(&it.alike));
     let tried = tried.copied().collect_vec();
     let rest = cage.exits.iter().copied().filter(|exit| !tried.contains(exit)).collect_vec();
-    let names = |exits: &[Move]| match moves::routes(exits, scene.letters) {
+    let names = |exits: &[Move]| match moves::routes(exits, diagram.letters) {
         names if names.len() > moves::MOST_MOVES => format!("one of {} moves", names.len()),
         names => series(names, "or"),
     };
@@ -103,20 +103,20 @@ pub(super) fn told(
         (0, _) => format!("{only}. A search shows that this {fault}."),
         _ => format!("{only}. A search shows that {} {fault}. As for the rest:", names(&rest)),
     };
-    format!("{caged}{}{exits}", freedom(scene, cage))
+    format!("{caged}{}{exits}", moves_inside(diagram, cage))
 }
 
 /// How the men of a cage can go back, and what keeps them from going further.
-fn freedom(scene: Scene, cage: &Cage) -> String {
+fn moves_inside(diagram: Diagram, cage: &Cage) -> String {
     let is_stuck = cage.ranges.is_empty() && cage.exits.is_empty();
-    let clauses = [ranges(scene, cage), illegal(scene, cage), blocked(scene, cage)];
+    let clauses = [ranges(diagram, cage), illegal(diagram, cage), blocked(diagram, cage)];
     let verdict = is_stuck.then(|| {
         "so none of these men has a move to take back, and they cannot have got there".to_string()
     });
     clauses.into_iter().flatten().chain(verdict).map(|it| format!(" {}", sentence(&it))).collect()
 }
 
-fn ranges(scene: Scene, Cage { ranges, .. }: &Cage) -> Option<String> {
+fn ranges(diagram: Diagram, Cage { ranges, .. }: &Cage) -> Option<String> {
     const MOST_NAMED: usize = 8;
     let (movers, squares) =
         ranges.iter().copied().reduce(|all, it| (all.0 | it.0, all.1 | it.1))?;
@@ -124,10 +124,10 @@ fn ranges(scene: Scene, Cage { ranges, .. }: &Cage) -> Option<String> {
     let range = |(index, &(men, squares)): (usize, &(SquareSet, SquareSet))| {
         let verb = if index == 0 { " can get back" } else { "" };
         let squares = series(english::squares(squares - men), "and");
-        let men = series(english::names(scene.board(), men, scene.letters), "or");
+        let men = series(english::names(diagram.board(), men, diagram.letters), "or");
         format!("{men}{verb} no further than {squares}")
     };
-    let men = scene.men(movers);
+    let men = diagram.men(movers);
     Some(if is_a_row(Rank::First) || is_a_row(Rank::Eighth) {
         format!(
             "{men} can only move along the rank, and to get home they would have to pass each other"
@@ -139,9 +139,9 @@ fn ranges(scene: Scene, Cage { ranges, .. }: &Cage) -> Option<String> {
     })
 }
 
-fn illegal(scene: Scene, Cage { illegal, guards, ranges, exits, .. }: &Cage) -> Option<String> {
+fn illegal(diagram: Diagram, Cage { illegal, guards, ranges, exits, .. }: &Cage) -> Option<String> {
     const MOST_GUARDS: usize = 5;
-    let names = Some(moves::routes(illegal, scene.letters)).filter(|names| !names.is_empty())?;
+    let names = Some(moves::routes(illegal, diagram.letters)).filter(|names| !names.is_empty())?;
     if names.len() > moves::MOST_MOVES {
         let further = if ranges.is_empty() && exits.is_empty() { "" } else { "further " };
         return Some(format!(
@@ -150,8 +150,8 @@ fn illegal(scene: Scene, Cage { illegal, guards, ranges, exits, .. }: &Cage) -> 
     }
     // A man who checks as he goes back does so from another square than his name says.
     let is_by_king = illegal.iter().all(|mv| mv.role() == Role::King);
-    let kings = *guards & scene.board().by_role(Role::King);
-    let from = series(english::names(scene.board(), *guards - kings, scene.letters), "or");
+    let kings = *guards & diagram.board().by_role(Role::King);
+    let from = series(english::names(diagram.board(), *guards - kings, diagram.letters), "or");
     let fault = match (kings.is_empty(), from.is_empty()) {
         _ if !is_by_king || !(1..=MOST_GUARDS).contains(&guards.len()) => {
             "an illegal check, before the move or after it".to_string()
@@ -163,7 +163,7 @@ fn illegal(scene: Scene, Cage { illegal, guards, ranges, exits, .. }: &Cage) -> 
     Some(format!("taking back {} would mean {fault}", series(names, "or")))
 }
 
-fn blocked(scene: Scene, Cage { blocked, .. }: &Cage) -> Option<String> {
+fn blocked(diagram: Diagram, Cage { blocked, .. }: &Cage) -> Option<String> {
     const MOST_NAMED: usize = 4;
     let ways = |(index, it): (usize, &BlockedMan)| {
         let squares = |squares| series(english::squares(squares), "or");
@@ -172,7 +172,7 @@ fn blocked(scene: Scene, Cage { blocked, .. }: &Cage) -> Option<String> {
             .then(|| format!("by promotion from {}", squares(it.promotions)));
         let verb = if index == 0 { " can have come" } else { "" };
         let ways = steps.into_iter().chain(promotion).join(" or ");
-        format!("{}{verb} only {ways}", scene.man(it.man))
+        format!("{}{verb} only {ways}", diagram.man(it.man))
     };
     let is_short = |it: &BlockedMan| (1..=3).contains(&(it.steps | it.promotions).len());
     let squares: SquareSet = blocked.iter().flat_map(|it| it.steps | it.promotions).collect();
@@ -186,7 +186,7 @@ fn blocked(scene: Scene, Cage { blocked, .. }: &Cage) -> Option<String> {
         ),
         _ => format!(
             "{} never {} a free square to go back to",
-            scene.men(men),
+            diagram.men(men),
             agree(men, "has", "have")
         ),
     })

@@ -6,7 +6,7 @@ use super::{Case, Evidence, promotions};
 use crate::retro::analysis::{Facts, OriginCosts, cheapest};
 use crate::retro::model::array::{self, INITIAL};
 use crate::retro::refute::{CaptureBalance, FileChange};
-use crate::retro::words::Scene;
+use crate::retro::words::Diagram;
 use crate::retro::words::english::{self, noun, plural, sentence, series};
 use crate::{Color, File, Piece, Rank, Role, SquareSet, attacks};
 
@@ -49,19 +49,19 @@ pub fn file_changes(facts: &Facts, color: Color) -> Vec<FileChange> {
 
 /// What the captures are for: ` (say, 2 to bring the h-pawn to f4 and 1 to bring the c-pawn to d3)`.
 /// While colors are open it speaks of files only, since the colors of the way found may be wrong.
-pub fn purposes(scene: Scene, balance: &CaptureBalance, names_sides: bool) -> String {
+pub fn purposes(diagram: Diagram, balance: &CaptureBalance, names_sides: bool) -> String {
     let is_open =
-        names_sides && scene.problem.unknown.intersects(scene.board().by_role(Role::Pawn));
+        names_sides && diagram.problem.unknown.intersects(diagram.board().by_role(Role::Pawn));
     let of_man = |&FileChange { origin, man, promotion, captures, .. }: &FileChange| {
-        let whose = match scene.problem.color_at(man) {
+        let whose = match diagram.problem.color_at(man) {
             Some(color) if names_sides => format!("{color:?}'s"),
             _ => "the".to_string(),
         };
         let pawn = format!("{whose} {}-pawn", origin.file());
-        if scene.board().by_role(Role::Pawn).contains(man) {
+        if diagram.board().by_role(Role::Pawn).contains(man) {
             (captures, format!("to bring {pawn} to {man}"))
         } else {
-            let officer = || format!("become {}", scene.man(man));
+            let officer = || format!("become {}", diagram.man(man));
             let aim = promotion.map_or_else(officer, |square| format!("promote on {square}"));
             (captures, format!("for {pawn} to {aim}"))
         }
@@ -107,7 +107,7 @@ pub fn purposes(scene: Scene, balance: &CaptureBalance, names_sides: bool) -> St
 
 /// That the pawns of a `side`, or of both, need more captures than there are victims.
 pub(super) fn told(
-    scene: Scene,
+    diagram: Diagram,
     (side, needed, lost): (Option<Color>, usize, usize),
     out_of_reach: SquareSet,
     case: &Case,
@@ -122,13 +122,13 @@ pub(super) fn told(
     if needed > MOST_CAPTURES {
         return format!("no captures can have brought all {pawns} to their squares.");
     }
-    let standing = scene.board().by_role(Role::Pawn).len();
+    let standing = diagram.board().by_role(Role::Pawn).len();
     if standing + promoted.iter().map(|it| it.count).sum::<usize>() > 16 {
         let count = if standing == 16 { "all".to_string() } else { format!("{standing} of the") };
         // Where they promoted makes no difference then.
         let mut promoted = promoted.to_vec();
         promoted.iter_mut().for_each(|it| it.squares = SquareSet::EMPTY);
-        let promoted = promotions::needed(scene, &promoted).into_iter();
+        let promoted = promotions::needed(diagram, &promoted).into_iter();
         return english::sentences(
             promoted.chain([format!("but {count} 16 pawns are on the board")]),
         );
@@ -138,19 +138,19 @@ pub(super) fn told(
         None if lost == 0 => "no man is missing".to_string(),
         None => format!("the two sides have lost {only}{men}"),
         Some(color) if lost == 0 => format!("{:?} has lost no man", !color),
-        Some(color) if scene.problem.unknown.is_empty() => {
+        Some(color) if diagram.problem.unknown.is_empty() => {
             format!("{:?} has lost {only}{men}", !color)
         }
         Some(color) => format!("{:?} has lost at most {men}", !color),
     };
     let lead = if promoted.is_empty() { "" } else { "so " };
-    let way = balance.map(|way| purposes(scene, way, side.is_none()));
+    let way = balance.map(|way| purposes(diagram, way, side.is_none()));
     let need = format!(
         "{lead}{pawns} need at least {}{}",
         plural(needed, "capture"),
         way.unwrap_or_default()
     );
-    let need = english::sentences(promotions::needed(scene, promoted).into_iter().chain([need]));
+    let need = english::sentences(promotions::needed(diagram, promoted).into_iter().chain([need]));
     let need = need.trim_end_matches('.');
     if out_of_reach.is_empty() {
         return format!("{need}, but {losses}.");
@@ -159,17 +159,17 @@ pub(super) fn told(
     format!(
         "{need}. {}{} That leaves {left} for the pawns: too few.",
         sentence(&losses),
-        shut_in(scene, out_of_reach)
+        shut_in(diagram, out_of_reach)
     )
 }
 
 /// A sentence on the lost men that started on `homes`, with a space in front; or nothing.
-pub fn shut_in(scene: Scene, homes: SquareSet) -> String {
+pub fn shut_in(diagram: Diagram, homes: SquareSet) -> String {
     let describe = |(home, man): (_, Piece)| {
         let doors = attacks::pawn(man.color(), home);
-        let pawns = scene.men_of(man.color()) & scene.board().by_role(Role::Pawn);
+        let pawns = diagram.men_of(man.color()) & diagram.board().by_role(Role::Pawn);
         if man.role() == Role::Bishop && (doors - pawns).is_empty() {
-            format!("the bishop that {} kept on {home}", scene.men(doors))
+            format!("the bishop that {} kept on {home}", diagram.men(doors))
         } else {
             format!("the {} from {home} that never left the back rank", noun(man.role()))
         }

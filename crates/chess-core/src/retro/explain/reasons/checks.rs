@@ -1,34 +1,34 @@
 //! Checks that cannot stand.
 
-use crate::retro::words::Scene;
+use crate::retro::words::Diagram;
 use crate::retro::words::english::{adjective, agree};
 use crate::{ByColor, Color, Role, SquareSet};
 
 /// `Rd8 checks the black king`.
-pub fn check(scene: Scene, checkers: SquareSet, king: Color) -> String {
+pub fn check(diagram: Diagram, checkers: SquareSet, king: Color) -> String {
     let verb = agree(checkers, "checks", "check");
-    format!("{} {verb} the {} king", scene.men(checkers), adjective(king))
+    format!("{} {verb} the {} king", diagram.men(checkers), adjective(king))
 }
 
 /// `the check from Rd8`, `the double check from Qc6 and Rd8`.
-pub fn check_from(scene: Scene, checkers: SquareSet) -> String {
-    format!("the {} from {}", agree(checkers, "check", "double check"), scene.men(checkers))
+pub fn check_from(diagram: Diagram, checkers: SquareSet) -> String {
+    format!("the {} from {}", agree(checkers, "check", "double check"), diagram.men(checkers))
 }
 
-pub(super) fn opposite(scene: Scene, checkers: SquareSet, king: Color) -> String {
-    format!("{}, though {:?} is to move.", check(scene, checkers, king), !king)
+pub(super) fn opposite(diagram: Diagram, checkers: SquareSet, king: Color) -> String {
+    format!("{}, though {:?} is to move.", check(diagram, checkers, king), !king)
 }
 
-pub(super) fn impossible(scene: Scene, checkers: SquareSet, king: Color) -> String {
-    format!("{}, and {}.", check(scene, checkers, king), impossibility(checkers))
+pub(super) fn impossible(diagram: Diagram, checkers: SquareSet, king: Color) -> String {
+    format!("{}, and {}.", check(diagram, checkers, king), impossibility(checkers))
 }
 
-pub(super) fn both(scene: Scene, checkers: ByColor<SquareSet>) -> String {
+pub(super) fn both(diagram: Diagram, checkers: ByColor<SquareSet>) -> String {
     let (white, black) = (checkers[Color::White], checkers[Color::Black]);
-    if white.intersects(scene.board().by_role(Role::King)) {
+    if white.intersects(diagram.board().by_role(Role::King)) {
         return "the kings stand next to each other.".to_string();
     }
-    let (white, black) = (scene.men(white), scene.men(black));
+    let (white, black) = (diagram.men(white), diagram.men(black));
     format!("both kings are in check, White's from {white} and Black's from {black}.")
 }
 

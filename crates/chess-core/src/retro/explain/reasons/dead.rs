@@ -4,16 +4,16 @@ use itertools::Itertools;
 
 use crate::retro::model::{Dead, Death, EnPassant, Problem};
 use crate::retro::words::english::{plural, series};
-use crate::retro::words::{Scene, may_castle, moves};
+use crate::retro::words::{Diagram, may_castle, moves};
 use crate::{CastlingRights, Color, Move, SquareSet};
 
 /// That the position of a case is dead. If it `has_rights` that might keep it alive, their cases follow.
-pub(super) fn told(scene: Scene, death: &Death, has_rights: bool) -> String {
-    let lost = match scene.problem.lost_rights() {
+pub(super) fn told(diagram: Diagram, death: &Death, has_rights: bool) -> String {
+    let lost = match diagram.problem.lost_rights() {
         CastlingRights::NONE => String::new(),
         rights => format!(" ({})", may_castle(rights, "may not")),
     };
-    let why = why_dead(scene, death);
+    let why = why_dead(diagram, death);
     match has_rights {
         false => format!("the position is dead{lost}: {why}."),
         true => format!(
@@ -56,8 +56,8 @@ fn castlings(rights: CastlingRights, known: CastlingRights, verb: &str) -> Optio
 }
 
 /// That these moves lead to a mate.
-pub(super) fn alive(scene: Scene, line: &[Move]) -> String {
-    match line.iter().map(|&mv| moves::written(mv, scene.letters)).join(", ") {
+pub(super) fn alive(diagram: Diagram, line: &[Move]) -> String {
+    match line.iter().map(|&mv| moves::written(mv, diagram.letters)).join(", ") {
         line if line.is_empty() => {
             "the position is a checkmate, which counts as alive.".to_string()
         }
@@ -66,20 +66,20 @@ pub(super) fn alive(scene: Scene, line: &[Move]) -> String {
 }
 
 /// Why no mate can follow.
-pub fn why_dead(scene: Scene, death: &Death) -> String {
-    let turn = scene.problem.turn();
+pub fn why_dead(diagram: Diagram, death: &Death) -> String {
+    let turn = diagram.problem.turn();
     match (death, turn) {
         (Death::Stalemate, Some(turn)) => format!("{turn:?} is stalemated"),
         (Death::Material, _) => "neither side has the men to mate".to_string(),
         (&Death::Blockade { walls, .. }, _) if !walls.is_empty() => format!(
             "{} can never move or be captured, no pawn can promote, and where the other men can go \
              they form no mate",
-            scene.men(walls)
+            diagram.men(walls)
         ),
         (Death::Blockade { .. }, _) => {
             "no pawn can promote, and where the men can go they form no mate".to_string()
         }
-        (Death::Play(play), Some(turn)) => every_move(scene, turn, play),
+        (Death::Play(play), Some(turn)) => every_move(diagram, turn, play),
         (&Death::Search { positions, .. }, _) => {
             format!("a search of {} shows that no mate can follow", plural(positions, "position"))
         }
@@ -87,17 +87,17 @@ pub fn why_dead(scene: Scene, death: &Death) -> String {
     }
 }
 
-fn every_move(scene: Scene, turn: Color, play: &[(Move, Death)]) -> String {
+fn every_move(diagram: Diagram, turn: Color, play: &[(Move, Death)]) -> String {
     let effect = |death: &Death| match death {
         Death::Stalemate => "stalemates".to_string(),
         Death::Material => "leaves too few men to mate".to_string(),
-        Death::Play(play) => format!("leads nowhere (then {})", every_move(scene, !turn, play)),
+        Death::Play(play) => format!("leads nowhere (then {})", every_move(diagram, !turn, play)),
         _ => "leaves the pawns locked and no mate within reach".to_string(),
     };
     let effects = play.iter().map(|(_, death)| effect(death)).collect_vec();
     let names = |effect: &String| {
         let own = effects.iter().positions(|it| it == effect);
-        own.map(|at| moves::written(play[at].0, scene.letters)).collect_vec()
+        own.map(|at| moves::written(play[at].0, diagram.letters)).collect_vec()
     };
     let groups = effects.iter().unique().map(|effect| (names(effect), effect));
     match &groups.sorted_by_key(|(names, _)| names.len()).collect_vec()[..] {

@@ -6,7 +6,7 @@ use super::{Case, Evidence, Try};
 use crate::retro::explain::{FEW, routes};
 use crate::retro::model::{EnPassant, Node, Reason};
 use crate::retro::words::english::series;
-use crate::retro::words::{Scene, moves};
+use crate::retro::words::{Diagram, moves};
 use crate::{Color, Move, Role, SquareSet};
 
 /// The side with the fewest moves to take back, if those are few and the main try bears that out.
@@ -29,7 +29,7 @@ fn runs_dry(side: Color, moves: &[Move], main: &Try) -> bool {
 }
 
 /// That no retro-play from a position in which `mover` has just moved gets anywhere.
-pub(super) fn told(scene: Scene, mover: Color, case: &Case) -> String {
+pub(super) fn told(diagram: Diagram, mover: Color, case: &Case) -> String {
     let tries = match case.tries().len() {
         0 => "",
         1 => " The main try:",
@@ -40,11 +40,11 @@ pub(super) fn told(scene: Scene, mover: Color, case: &Case) -> String {
             "whatever {mover:?} takes back, the retro-play comes to a dead end, as a search shows.{tries}"
         );
     };
-    let routes = series(moves::routes(moves, scene.letters), "or");
-    let officers = scene.men_of(*side) - scene.board().by_role(Role::Pawn);
+    let routes = series(moves::routes(moves, diagram.letters), "or");
+    let officers = diagram.men_of(*side) - diagram.board().by_role(Role::Pawn);
     let locked = match officers - moves.iter().map(|mv| mv.to()).collect() {
         SquareSet::EMPTY => String::new(),
-        men => format!("{} cannot go back, and ", scene.men(men)),
+        men => format!("{} cannot go back, and ", diagram.men(men)),
     };
     format!(
         "{side:?} is short of tempi: as the men stand, {locked}he has only {routes} to take back until more men are released. \

@@ -5,9 +5,11 @@ use super::{
     parity, promotions,
 };
 use crate::retro::model::{Obstacle, Reason};
-use crate::retro::words::{Letters, Scene};
+use crate::retro::words::{Diagram, Letters};
 
-/// A reason without its squares and counts, ordered from plain to deep.
+/// A reason without its squares and counts, ordered from plain to deep. Explanations prefer the
+/// plainer. Those from `Cage` on count as a dead end of the retro-play, and those from `Retraction`
+/// on are told by their last moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Kind {
     Setup,
@@ -98,42 +100,42 @@ fn entry(reason: &Reason) -> (Kind, &'static str, &'static str) {
 /// Why the supposition of a case cannot be: a clause that can follow a comma, and perhaps further
 /// sentences, with the last full stop.
 pub(super) fn sentence(case: &Case, letters: Letters) -> String {
-    let scene = Scene { problem: &case.supposed, letters };
+    let diagram = Diagram { problem: &case.supposed, letters };
     match case.reason {
         Reason::Setup(error) => format!("{error}."),
-        Reason::Misfit { ref given } => misfit::told(scene, given) + ".",
-        Reason::OppositeCheck { color, checkers } => checks::opposite(scene, checkers, color),
-        Reason::BothInCheck { checkers } => checks::both(scene, checkers),
-        Reason::ImpossibleCheck { color, checkers } => checks::impossible(scene, checkers, color),
+        Reason::Misfit { ref given } => misfit::told(diagram, given) + ".",
+        Reason::OppositeCheck { color, checkers } => checks::opposite(diagram, checkers, color),
+        Reason::BothInCheck { checkers } => checks::both(diagram, checkers),
+        Reason::ImpossibleCheck { color, checkers } => checks::impossible(diagram, checkers, color),
         Reason::Material { color, pawns, promoted, surplus } => {
-            material::told(scene, color, pawns, promoted, surplus) + "."
+            material::told(diagram, color, pawns, promoted, surplus) + "."
         }
         Reason::Promotions { given, least, most } => {
-            promotions::told(scene, (given, least, most), case.promoted())
+            promotions::told(diagram, (given, least, most), case.promoted())
         }
-        Reason::Origins { men, origins, .. } => origins::told(scene, men, origins, case) + ".",
+        Reason::Origins { men, origins, .. } => origins::told(diagram, men, origins, case) + ".",
         Reason::Captures { color, needed, lost, out_of_reach, .. } => {
-            captures::told(scene, (color, needed, lost), out_of_reach, case)
+            captures::told(diagram, (color, needed, lost), out_of_reach, case)
         }
-        Reason::History { .. } | Reason::Doors { .. } => history::told(scene, case),
+        Reason::History { .. } | Reason::Doors { .. } => history::told(diagram, case),
         Reason::Sharing { lost, .. } => history::sharing(lost),
         Reason::Parity { turn } => parity::told(turn, &case.evidence) + ".",
-        Reason::Cage { men, walls, .. } => cage::told(scene, (men, walls), false, case),
-        Reason::CostlyCage { men, walls, .. } => cage::told(scene, (men, walls), true, case),
-        Reason::Alive { ref line } => dead::alive(scene, line),
+        Reason::Cage { men, walls, .. } => cage::told(diagram, (men, walls), false, case),
+        Reason::CostlyCage { men, walls, .. } => cage::told(diagram, (men, walls), true, case),
+        Reason::Alive { ref line } => dead::alive(diagram, line),
         Reason::Dead { ref death, ref with_rights } => {
-            dead::told(scene, death, !with_rights.is_empty())
+            dead::told(diagram, death, !with_rights.is_empty())
         }
         Reason::Retraction { mover, .. } | Reason::Tempo { mover, .. }
             if case.failed_moves().is_empty() =>
         {
-            dead_end::told(scene, mover, case)
+            dead_end::told(diagram, mover, case)
         }
         Reason::NoLastMove { mover, .. }
         | Reason::Retraction { mover, .. }
         | Reason::Tempo { mover, .. }
         | Reason::LastMoves { mover, .. }
-        | Reason::DeadBefore { mover } => last_move::told(scene, mover, case),
+        | Reason::DeadBefore { mover } => last_move::told(diagram, mover, case),
     }
 }
 

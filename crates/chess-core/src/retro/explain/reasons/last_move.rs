@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{Case, Evidence, FailedMoves, checks, dead};
 use crate::retro::model::{Death, EnPassant, Givens, MovePattern, Node, Reason, undo};
 use crate::retro::words::english::{self, adjective, plural, series};
-use crate::retro::words::{Scene, moves};
+use crate::retro::words::{Diagram, moves};
 use crate::{CastlingRights, Color, Move, Role, Square, SquareSet, attacks};
 
 /// Why a side has no other last moves than those that are told.
@@ -60,18 +60,18 @@ impl Exclusions {
     }
 }
 
-pub(super) fn told(scene: Scene, mover: Color, case: &Case) -> String {
+pub(super) fn told(diagram: Diagram, mover: Color, case: &Case) -> String {
     let (failed, exclusions, narrowed) = match &case.evidence {
         Evidence::LastMoves { failed, exclusions, narrowed } => (&failed[..], exclusions, narrowed),
         _ => (&[][..], &Exclusions::default(), &None),
     };
-    let opening = narrowed.as_ref().map(|it| dead::narrowing(scene.problem, it));
+    let opening = narrowed.as_ref().map(|it| dead::narrowing(diagram.problem, it));
     let claim = match case.reason {
-        _ if !failed.is_empty() => each_fails(scene, mover, failed, exclusions),
-        Reason::NoLastMove { checkers, .. } => none(scene, mover, checkers, exclusions),
+        _ if !failed.is_empty() => each_fails(diagram, mover, failed, exclusions),
+        Reason::NoLastMove { checkers, .. } => none(diagram, mover, checkers, exclusions),
         Reason::LastMoves { positions: 0, .. } => {
-            let dismissal = dismissal(scene, mover, exclusions);
-            format!("{}{mover:?} has no last move.{dismissal}", conditions(scene, exclusions))
+            let dismissal = dismissal(diagram, mover, exclusions);
+            format!("{}{mover:?} has no last move.{dismissal}", conditions(diagram, exclusions))
         }
         Reason::LastMoves { fitting, .. } => format!(
             "no retro-play fits the given last moves: each fails within {} (all were tried).",
@@ -87,58 +87,58 @@ pub(super) fn told(scene: Scene, mover: Color, case: &Case) -> String {
 }
 
 /// What is given and leaves out some moves, as an opening: `as Ke8 and Rh8 never moved, `.
-pub fn conditions(scene: Scene, exclusions: &Exclusions) -> String {
+pub fn conditions(diagram: Diagram, exclusions: &Exclusions) -> String {
     let Exclusions { double_step, pattern, rooted, forbidden, .. } = exclusions;
-    let routes = series(moves::routes(forbidden, scene.letters), "or");
+    let routes = series(moves::routes(forbidden, diagram.letters), "or");
     let clauses = [
         double_step.map(|_| "to allow the capture en passant".to_string()),
-        pattern.map(|it| format!("given that it was {}", moves::pattern(&it, scene.letters))),
+        pattern.map(|it| format!("given that it was {}", moves::pattern(&it, diagram.letters))),
         (!forbidden.is_empty()).then(|| format!("without {routes}")),
-        (!rooted.is_empty()).then(|| format!("as {} never moved", scene.men(*rooted))),
+        (!rooted.is_empty()).then(|| format!("as {} never moved", diagram.men(*rooted))),
     ];
     clauses.into_iter().flatten().map(|clause| clause + ", ").join("and ")
 }
 
 /// Sentences on the moves that would leave the wrong king in check, each with a space in front.
-pub fn dismissal(scene: Scene, mover: Color, exclusions: &Exclusions) -> String {
+pub fn dismissal(diagram: Diagram, mover: Color, exclusions: &Exclusions) -> String {
     const MOST_NAMED: usize = 3;
-    let king = scene.board().by_piece(Role::King.of(!mover));
+    let king = diagram.board().by_piece(Role::King.of(!mover));
     let touches = |mv: &Move| mv.role() == Role::King && attacks::king(mv.from()).intersects(king);
     let (by_king, others): (Vec<Move>, _) = exclusions.checking.iter().copied().partition(touches);
-    let sentence = |moves: &[Move], fault: &str| match moves::routes(moves, scene.letters) {
+    let sentence = |moves: &[Move], fault: &str| match moves::routes(moves, diagram.letters) {
         names if names.is_empty() => String::new(),
         names if names.len() > MOST_NAMED => {
             let men = english::names(
-                scene.board(),
+                diagram.board(),
                 moves.iter().map(|mv| mv.to()).collect(),
-                scene.letters,
+                diagram.letters,
             );
             format!(" No other move by {} will do, as {fault}.", series(men, "or"))
         }
         names => format!(" {} will not do, as {fault}.", series(names, "and")),
     };
-    let from = unmasked(scene, mover, &others);
+    let from = unmasked(diagram, mover, &others);
     let check = format!("the {} king would have been in check already{from}", adjective(!mover));
     sentence(&others, &check) + &sentence(&by_king, "the kings would have stood side by side")
 }
 
 /// ` from Bh8`, if all these moves fail because that one man would check through the square they leave.
-fn unmasked(scene: Scene, mover: Color, moves: &[Move]) -> String {
+fn unmasked(diagram: Diagram, mover: Color, moves: &[Move]) -> String {
     let checkers = |mv: &Move| {
-        let mut before = *scene.board();
+        let mut before = *diagram.board();
         before.take(mv.to());
         before.put(mv.from(), mv.role().of(mover));
         // If he checks himself, that is the better reason: it holds for his captures too.
         Some(before.checkers(!mover)).filter(|men| !men.contains(mv.from()))
     };
     match moves.iter().map(checkers).all_equal_value() {
-        Ok(Some(man)) if man.len() == 1 => format!(" from {}", scene.men(man)),
+        Ok(Some(man)) if man.len() == 1 => format!(" from {}", diagram.men(man)),
         _ => String::new(),
     }
 }
 
 /// That `mover` has no move to take back, or none that leaves the `checkers` giving check.
-fn none(scene: Scene, mover: Color, checkers: SquareSet, exclusions: &Exclusions) -> String {
+fn none(diagram: Diagram, mover: Color, checkers: SquareSet, exclusions: &Exclusions) -> String {
     if let Some(skipped) = exclusions.double_step {
         let (step, king) = (moves::double_steps(SquareSet::of(skipped)), adjective(!mover));
         return format!("before {step} the {king} king would be in check with {mover:?} to move.");
@@ -146,29 +146,33 @@ fn none(scene: Scene, mover: Color, checkers: SquareSet, exclusions: &Exclusions
     let claim = match checkers.len() {
         0 => format!("{mover:?} is in retro-stalemate, with no move to take back"),
         _ => {
-            format!("no move of {mover:?}'s can have given {}", checks::check_from(scene, checkers))
+            format!(
+                "no move of {mover:?}'s can have given {}",
+                checks::check_from(diagram, checkers)
+            )
         }
     };
-    let dismissal = dismissal(scene, mover, exclusions);
-    format!("{}{claim}.{dismissal}", conditions(scene, exclusions))
+    let dismissal = dismissal(diagram, mover, exclusions);
+    format!("{}{claim}.{dismissal}", conditions(diagram, exclusions))
 }
 
 /// That the `failed` moves are all that `mover` has. Their refutations follow.
 fn each_fails(
-    scene: Scene,
+    diagram: Diagram,
     mover: Color,
     failed: &[FailedMoves],
     exclusions: &Exclusions,
 ) -> String {
     let tried = failed.iter().flat_map(|it| &it.moves).copied().collect_vec();
-    let (listed, count) = (moves::listed(&tried, "or", scene.letters), moves::groups(&tried).len());
-    let conditions = conditions(scene, exclusions);
-    let check = match scene.board().checkers(!mover) {
+    let (listed, count) =
+        (moves::listed(&tried, "or", diagram.letters), moves::groups(&tried).len());
+    let conditions = conditions(diagram, exclusions);
+    let check = match diagram.board().checkers(!mover) {
         SquareSet::EMPTY => String::new(),
-        men => format!(", which gave {},", checks::check_from(scene, men)),
+        men => format!(", which gave {},", checks::check_from(diagram, men)),
     };
     let which = if count > moves::MOST_MOVES { "is one of" } else { "can only be" };
-    let dismissal = dismissal(scene, mover, exclusions);
+    let dismissal = dismissal(diagram, mover, exclusions);
     let ending = match (failed.len(), count) {
         (1, _) => "",
         (_, 1) => " That candidate fails:",

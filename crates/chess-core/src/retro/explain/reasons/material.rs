@@ -3,13 +3,13 @@
 use itertools::Itertools;
 
 use crate::retro::analysis::OfficerKind;
-use crate::retro::words::Scene;
+use crate::retro::words::Diagram;
 use crate::retro::words::english::{adjective, noun, plural, series, shade};
 use crate::{Color, Role, SquareSet};
 
 /// That a side, or both, have more `pawns` and `promoted` officers than they had pawns.
 pub(super) fn told(
-    scene: Scene,
+    diagram: Diagram,
     side: Option<Color>,
     pawns: usize,
     promoted: usize,
@@ -20,12 +20,12 @@ pub(super) fn told(
         None => ("the board".to_string(), String::new(), 16),
     };
     let may_be_more =
-        side.is_some() && scene.problem.unknown.intersects(scene.board().by_role(Role::Pawn));
+        side.is_some() && diagram.problem.unknown.intersects(diagram.board().by_role(Role::Pawn));
     let count = if may_be_more { format!("at least {pawns}") } else { pawns.to_string() };
     if pawns > limit {
         return format!("{owner} has {count} pawns, and there were only {limit} at the start");
     }
-    let officers = series(kinds(scene, surplus, side.is_none()), "and");
+    let officers = series(kinds(diagram, surplus, side.is_none()), "and");
     let need = format!("{whose}{officers} need {}", plural(promoted, "promotion"));
     let (all, are) =
         (if side.is_some() { &whose } else { "the " }, if pawns == 1 { "is" } else { "are" });
@@ -45,10 +45,10 @@ pub fn officers() -> [(Role, SquareSet, String); 5] {
 }
 
 /// `6 queens`, `3 white knights`, `2 light-squared bishops`.
-pub fn kinds(scene: Scene, surplus: SquareSet, names_color: bool) -> Vec<String> {
+pub fn kinds(diagram: Diagram, surplus: SquareSet, names_color: bool) -> Vec<String> {
     let describe = |(role, squares, name): (Role, SquareSet, String)| {
-        let men = scene.board().by_role(role) & surplus & squares;
-        let color = match men.into_iter().map(|it| scene.problem.color_at(it)).all_equal_value() {
+        let men = diagram.board().by_role(role) & surplus & squares;
+        let color = match men.into_iter().map(|it| diagram.problem.color_at(it)).all_equal_value() {
             Ok(Some(color)) if names_color => format!("{} ", adjective(color)),
             _ => String::new(),
         };

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::retro::analysis::Facts;
 use crate::retro::model::{Problem, array};
-use crate::retro::words::Scene;
+use crate::retro::words::Diagram;
 use crate::retro::words::english::series;
 use crate::{Color, Piece, Rank, Role, Square, SquareSet};
 
@@ -67,22 +67,25 @@ pub(super) fn find(
 }
 
 /// `Pb7 never moved, and Ph3 has always stood on h2 or h3`.
-fn fixed(scene: Scene, Obstruction { unmoved, barriers, .. }: &Obstruction) -> Option<String> {
-    let unmoved = (!unmoved.is_empty()).then(|| format!("{} never moved", scene.men(*unmoved)));
+fn fixed(diagram: Diagram, Obstruction { unmoved, barriers, .. }: &Obstruction) -> Option<String> {
+    let unmoved = (!unmoved.is_empty()).then(|| format!("{} never moved", diagram.men(*unmoved)));
     let barriers = barriers.iter().enumerate().map(|(index, &(pawn, origin))| {
         let verb = if index == 0 { " has always stood" } else { "" };
-        format!("{}{verb} on {origin} or {pawn}", scene.man(pawn))
+        format!("{}{verb} on {origin} or {pawn}", diagram.man(pawn))
     });
     let barriers = Some(series(barriers, "and")).filter(|text| !text.is_empty());
     Some(unmoved.into_iter().chain(barriers).join(", and ")).filter(|text| !text.is_empty())
 }
 
 /// `: Pb7 never moved, which bars the way`, or nothing.
-pub fn since(scene: Scene, obstruction: &Obstruction, effect: &str) -> String {
+pub fn since(diagram: Diagram, obstruction: &Obstruction, effect: &str) -> String {
     let rivals = (!obstruction.rivals.is_empty()).then(|| {
-        format!("the starting squares that remain are needed for {}", scene.men(obstruction.rivals))
+        format!(
+            "the starting squares that remain are needed for {}",
+            diagram.men(obstruction.rivals)
+        )
     });
-    let fixed = fixed(scene, obstruction).map(|men| men + effect);
+    let fixed = fixed(diagram, obstruction).map(|men| men + effect);
     match fixed.into_iter().chain(rivals).join("; ") {
         causes if causes.is_empty() => causes,
         causes => format!(": {causes}"),

@@ -7,7 +7,7 @@ use super::{Case, Evidence};
 use crate::retro::analysis::Facts;
 use crate::retro::model::array::INITIAL;
 use crate::retro::model::{Problem, Reason, array};
-use crate::retro::words::Scene;
+use crate::retro::words::Diagram;
 use crate::retro::words::english::{self, adjective, noun, series};
 use crate::{Color, Piece, Rank, Role, Square, SquareSet, attacks};
 
@@ -41,32 +41,32 @@ fn original(square: Square, man: Piece, obstruction: &Obstruction) -> String {
 }
 
 /// That the man on `square` has no origin.
-fn stranded(scene: Scene, (square, man): (Square, Piece), case: &Case) -> String {
-    let (name, color, mut obstruction) = (scene.man(square), man.color(), barring(case).clone());
-    let pawns = scene.men_of(color) & scene.board().by_role(Role::Pawn);
+fn without_origin(diagram: Diagram, (square, man): (Square, Piece), case: &Case) -> String {
+    let (name, color, mut obstruction) = (diagram.man(square), man.color(), barring(case).clone());
+    let pawns = diagram.men_of(color) & diagram.board().by_role(Role::Pawn);
     let (original, side) = (original(square, man, &obstruction), format!("{color:?}"));
     let all_pawns = format!("all 8 of {side}'s pawns are on the board");
-    let barred = |obstruction: &Obstruction| since(scene, obstruction, BARS);
+    let barred = |obstruction: &Obstruction| since(diagram, obstruction, BARS);
     match man.role() {
         Role::King => format!(
             "the {} king cannot have got to {square}{}",
             adjective(color),
-            since(scene, &obstruction, &guard(scene, square, color, &obstruction))
+            since(diagram, &obstruction, &guard(diagram, square, color, &obstruction))
         ),
         Role::Pawn => {
             format!(
                 "{name} has no square left to have started on{}",
-                since(scene, &obstruction, "")
+                since(diagram, &obstruction, "")
             )
         }
-        _ if scene.problem.original().contains(square) => {
-            let subject = match scene.problem.givens.allow_other_promotions() {
+        _ if diagram.problem.original().contains(square) => {
+            let subject = match diagram.problem.givens.allow_other_promotions() {
                 true => format!("being original, {name}"),
                 false => format!("the given number of promotions leaves none for {name}, so he"),
             };
             format!("{subject} must be {original}, but cannot be{}", barred(&obstruction))
         }
-        _ if pawns.len() == 8 && scene.problem.promoted().contains(square) => {
+        _ if pawns.len() == 8 && diagram.problem.promoted().contains(square) => {
             format!("a pawn has promoted, but {all_pawns}")
         }
         _ if pawns.len() == 8 => {
@@ -77,18 +77,18 @@ fn stranded(scene: Scene, (square, man): (Square, Piece), case: &Case) -> String
             )
         }
         role => {
-            let claim = match scene.problem.promoted().contains(square) {
+            let claim = match diagram.problem.promoted().contains(square) {
                 true => format!("no promoted {} can have reached {square}", noun(role)),
                 false => format!("{name} can be neither {original} nor a promoted pawn"),
             };
-            format!("{claim}{}{}", barred(&obstruction), last_step(scene, man, &obstruction))
+            format!("{claim}{}{}", barred(&obstruction), last_step(diagram, man, &obstruction))
         }
     }
 }
 
 /// What the unmoved men do to a king on his way to `square`.
-fn guard(scene: Scene, square: Square, color: Color, obstruction: &Obstruction) -> String {
-    let pawns = obstruction.unmoved & scene.board().by_piece(Role::Pawn.of(!color));
+fn guard(diagram: Diagram, square: Square, color: Color, obstruction: &Obstruction) -> String {
+    let pawns = obstruction.unmoved & diagram.board().by_piece(Role::Pawn.of(!color));
     let guarded: SquareSet = pawns.into_iter().flat_map(|it| attacks::pawn(!color, it)).collect();
     let rank = Rank::Third.relative_to(!color);
     if guarded == SquareSet::rank(rank) && square.rank().relative_to(!color) < Rank::Third {
@@ -99,10 +99,10 @@ fn guard(scene: Scene, square: Square, color: Color, obstruction: &Obstruction) 
 }
 
 /// How a king who never moved keeps a pawn from becoming this `man` beside him.
-fn last_step(scene: Scene, man: Piece, obstruction: &Obstruction) -> String {
-    let king = obstruction.unmoved & scene.board().by_piece(Role::King.of(!man.color()));
+fn last_step(diagram: Diagram, man: Piece, obstruction: &Obstruction) -> String {
+    let king = obstruction.unmoved & diagram.board().by_piece(Role::King.of(!man.color()));
     king.first().map_or(String::new(), |square| {
-        let squares = scene.pawn_checks(king);
+        let squares = diagram.pawn_checks(king);
         let in_front = SquareSet::file(square.file()) & attacks::king(square);
         let officer = match man.role() {
             Role::Rook | Role::Queen if !obstruction.unmoved.intersects(in_front) => {
@@ -110,48 +110,54 @@ fn last_step(scene: Scene, man: Piece, obstruction: &Obstruction) -> String {
             }
             _ => String::new(),
         };
-        let king = scene.men(king);
+        let king = diagram.men(king);
         format!(" (a pawn on {squares}{officer} would have checked {king}, and been taken)")
     })
 }
 
 /// That these `men` have only these `origins`, which are too few.
-pub(super) fn told(scene: Scene, men: SquareSet, origins: SquareSet, case: &Case) -> String {
-    let Some((first, man)) = scene.board().men_on(men).next() else { return String::new() };
+pub(super) fn told(diagram: Diagram, men: SquareSet, origins: SquareSet, case: &Case) -> String {
+    let Some((first, man)) = diagram.board().men_on(men).next() else { return String::new() };
     if origins.is_empty() {
         // Each of them fails on his own.
-        return stranded(scene, (first, man), case);
+        return without_origin(diagram, (first, man), case);
     }
-    let pawns = scene.board().by_role(Role::Pawn);
+    let pawns = diagram.board().by_role(Role::Pawn);
     let is_of_pawns = (origins - INITIAL.by_role(Role::Pawn)).is_empty();
-    let has_all = (scene.men_of(man.color()) & pawns).len() == 8;
+    let has_all = (diagram.men_of(man.color()) & pawns).len() == 8;
     if let Some(officer) =
-        scene.board().men_on(men - pawns).next().filter(|_| is_of_pawns && has_all)
+        diagram.board().men_on(men - pawns).next().filter(|_| is_of_pawns && has_all)
     {
-        return stranded(scene, officer, case);
+        return without_origin(diagram, officer, case);
     }
-    let (names, squares) = (scene.men(men), series(english::squares(origins), "or"));
-    let is_surplus = origins == homes(first, man) && (men - scene.board().by_piece(man)).is_empty();
-    if is_surplus && !men.intersects(scene.problem.original() | pawns) {
+    let (names, squares) = (diagram.men(men), series(english::squares(origins), "or"));
+    let is_surplus =
+        origins == homes(first, man) && (men - diagram.board().by_piece(man)).is_empty();
+    if is_surplus && !men.intersects(diagram.problem.original() | pawns) {
         let (count, obstruction) = (men.len() - origins.len(), barring(case));
         return format!(
             "at least {count} of {names} must be promoted, but no promoted {} can have got there{}{}",
             noun(man.role()),
-            since(scene, obstruction, BARS),
-            last_step(scene, man, obstruction),
+            since(diagram, obstruction, BARS),
+            last_step(diagram, man, obstruction),
         );
     }
     let all = if men.len() == 2 { "both" } else { "all" };
-    let effect = match scene.board().men_on(men).map(|(_, man)| man.role()).all_equal_value() {
+    let effect = match diagram.board().men_on(men).map(|(_, man)| man.role()).all_equal_value() {
         Ok(Role::Pawn) => String::new(),
         Ok(role) => format!(", which lets no other {} get there", noun(role)),
         Err(_) => ", which bars other ways".to_string(),
     };
-    let given = if (men - scene.problem.original()).is_empty() { ", being original," } else { "" };
-    let since = since(scene, barring(case), &effect);
+    let given =
+        if (men - diagram.problem.original()).is_empty() { ", being original," } else { "" };
+    let since = since(diagram, barring(case), &effect);
     let promoted = match men - pawns {
         officers if is_of_pawns && !officers.is_empty() => {
-            format!(", {} as {}", scene.men(officers), english::agree(officers, "a pawn", "pawns"))
+            format!(
+                ", {} as {}",
+                diagram.men(officers),
+                english::agree(officers, "a pawn", "pawns")
+            )
         }
         officers if !officers.is_empty() && origins.intersects(INITIAL.by_role(Role::Pawn)) => {
             ", the promoted ones as pawns".to_string()

@@ -6,7 +6,7 @@ use super::kinds::{self, Kind};
 use super::{Case, Evidence, FailedMoves, Try, dead, history};
 use crate::retro::model::Reason;
 use crate::retro::words::english::{self, adjective, continued, series};
-use crate::retro::words::{Letters, Paragraph, Refutation, Scene, moves};
+use crate::retro::words::{Diagram, Letters, Paragraph, Refutation, moves};
 use crate::{Color, Move, SquareSet};
 
 impl Case {
@@ -29,8 +29,8 @@ pub fn told(opening: &str, case: &Case, letters: Letters) -> Paragraph {
         }
         _ => Paragraph::new(words, points(case, letters)),
     };
-    let gist = Kind::of(&case.reason).reminder();
-    own.refutations.insert(0, Refutation { words: own.text.clone(), gist });
+    let reminder = Kind::of(&case.reason).reminder();
+    own.refutations.insert(0, Refutation { words: own.text.clone(), reminder });
     Paragraph { text: continued(opening, &own.text), ..own }
 }
 
@@ -45,19 +45,20 @@ pub fn otherwise(cases: &[Case]) -> &'static str {
 }
 
 /// That it is a side's `turn`, where the case supposes the other's.
-pub fn turn(scene: Scene, turn: Color, case: &Case) -> Paragraph {
+pub fn turn(diagram: Diagram, turn: Color, case: &Case) -> Paragraph {
     if let Reason::OppositeCheck { checkers, .. } = case.reason {
-        return format!("{turn:?} is to move, being in check from {}.", scene.men(checkers)).into();
+        return format!("{turn:?} is to move, being in check from {}.", diagram.men(checkers))
+            .into();
     }
     let opening = format!("{turn:?} is to move. {}", otherwise(std::slice::from_ref(case)));
-    told(&opening, case, scene.letters)
+    told(&opening, case, diagram.letters)
 }
 
 fn points(case: &Case, letters: Letters) -> Vec<Paragraph> {
     let problem = &case.supposed;
     match &case.evidence {
         Evidence::LastMoves { failed, .. } => failures(failed, letters),
-        Evidence::History { failure, .. } => history::points(Scene { problem, letters }, failure),
+        Evidence::History { failure, .. } => history::points(Diagram { problem, letters }, failure),
         Evidence::Dead(cases) => {
             let point =
                 |it: &Case| told(&dead::supposing_rights(problem, &it.supposed), it, letters);

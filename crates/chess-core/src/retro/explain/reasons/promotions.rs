@@ -9,7 +9,7 @@ use crate::retro::analysis::{Facts, OfficerKind, OriginCosts};
 use crate::retro::model::{Problem, Reason, array};
 use crate::retro::refute;
 use crate::retro::words::english::{self, are, plural, series};
-use crate::retro::words::{Scene, by_color};
+use crate::retro::words::{Diagram, by_color};
 use crate::{Color, Piece, Rank, Role, Square, SquareSet};
 
 /// Some of a side's officers of one kind were pawns.
@@ -70,38 +70,38 @@ pub fn find(problem: &Problem, facts: &Facts) -> Vec<PromotedMen> {
 
 /// Clauses on the officers who must be promoted: `White's 3 rooks need 1 promotion`, `Rh3 is
 /// promoted: Ke1 and Pb2 never moved, which bars the way from home`.
-pub fn needed(scene: Scene, all: &[PromotedMen]) -> Vec<String> {
+pub fn needed(diagram: Diagram, all: &[PromotedMen]) -> Vec<String> {
     let (by_number, others): (Vec<&PromotedMen>, Vec<&PromotedMen>) =
         all.iter().partition(|it| it.obstruction.is_empty() && it.count < it.men.len());
     let surplus = |color: Color| {
-        let own = by_number.iter().filter(|it| it.men.intersects(scene.men_of(color)));
+        let own = by_number.iter().filter(|it| it.men.intersects(diagram.men_of(color)));
         let officers =
-            series(kinds(scene, own.clone().flat_map(|it| it.men).collect(), false), "and");
+            series(kinds(diagram, own.clone().flat_map(|it| it.men).collect(), false), "and");
         let count = own.map(|it| it.count).sum();
         (count > 0).then(|| format!("{color:?}'s {officers} need {}", plural(count, "promotion")))
     };
     let other = |own @ PromotedMen { men, count, obstruction, .. }: &PromotedMen| {
-        let (names, verb) = (scene.men(*men), if *count == 1 { "is" } else { "are" });
+        let (names, verb) = (diagram.men(*men), if *count == 1 { "is" } else { "are" });
         let some =
             if *count == men.len() { String::new() } else { format!("at least {count} of ") };
-        let since = since(scene, obstruction, ", which bars the way from home");
-        let place = is_narrow(own).then(|| only_on(scene, own));
+        let since = since(diagram, obstruction, ", which bars the way from home");
+        let place = is_narrow(own).then(|| only_on(diagram, own));
         format!("{some}{names} {verb} promoted{since}{}", place.unwrap_or_default())
     };
     Color::ALL.into_iter().filter_map(surplus).chain(others.into_iter().map(other)).collect()
 }
 
 /// A further sentence on the few squares where a man can have promoted.
-fn only_on(scene: Scene, PromotedMen { squares, king, .. }: &PromotedMen) -> String {
+fn only_on(diagram: Diagram, PromotedMen { squares, king, .. }: &PromotedMen) -> String {
     let has_stepped = |(square, man): (Square, Piece)| {
         man.role() == Role::Pawn && square.rank() == Rank::Third.relative_to(man.color())
     };
-    let pawns = match scene.board().men_on(SquareSet::ALL).any(has_stepped) {
+    let pawns = match diagram.board().men_on(SquareSet::ALL).any(has_stepped) {
         true => " or pawns who moved just once",
         false => "",
     };
     let check = king.map(SquareSet::of).map(|king| {
-        let (name, squares) = (scene.men(king), scene.pawn_checks(king));
+        let (name, squares) = (diagram.men(king), diagram.pawn_checks(king));
         format!(", or have checked {name} (as a pawn on {squares} does)")
     });
     format!(
@@ -119,41 +119,41 @@ fn is_narrow(promoted: &PromotedMen) -> bool {
 }
 
 /// Clauses on who was promoted, and where that cannot have been.
-pub fn with_squares(scene: Scene, promoted: &[PromotedMen]) -> Vec<String> {
-    needed(scene, promoted).into_iter().chain(closed(scene, promoted)).collect()
+pub fn with_squares(diagram: Diagram, promoted: &[PromotedMen]) -> Vec<String> {
+    needed(diagram, promoted).into_iter().chain(closed(diagram, promoted)).collect()
 }
 
 /// A clause on the squares where nobody promoted, unless those that remain are named.
-fn closed(scene: Scene, promoted: &[PromotedMen]) -> Option<String> {
+fn closed(diagram: Diagram, promoted: &[PromotedMen]) -> Option<String> {
     let officers = promoted.iter().flat_map(|it| it.men).collect();
     let ranks =
-        by_color(scene.board(), officers).flat_map(|(_, color)| array::rank(color, Rank::Eighth));
-    let closed = scene.problem.rooted() & ranks.collect();
+        by_color(diagram.board(), officers).flat_map(|(_, color)| array::rank(color, Rank::Eighth));
+    let closed = diagram.problem.rooted() & ranks.collect();
     (!closed.is_empty() && !promoted.iter().all(is_narrow)).then(|| {
         let squares = english::agree(closed, "that square", "those squares");
-        let check = match scene.pawn_checks(closed) {
+        let check = match diagram.pawn_checks(closed) {
             none if none.is_empty() => none,
             squares => format!(", nor by way of {squares}, where he would have given check"),
         };
-        format!("{} never moved, so no pawn promoted on {squares}{check}", scene.men(closed))
+        format!("{} never moved, so no pawn promoted on {squares}{check}", diagram.men(closed))
     })
 }
 
 /// That the `given` number of promotions is below the `least` or above the `most`.
 pub(super) fn told(
-    scene: Scene,
+    diagram: Diagram,
     (given, least, most): (usize, usize, usize),
     promoted: &[PromotedMen],
 ) -> String {
     if given < least {
         let count = format!("the game had at least {}, not {given}", plural(least, "promotion"));
-        return english::sentences([count].into_iter().chain(needed(scene, promoted)));
+        return english::sentences([count].into_iter().chain(needed(diagram, promoted)));
     }
-    let pawns = scene.board().by_role(Role::Pawn).len();
+    let pawns = diagram.board().by_role(Role::Pawn).len();
     let limit = if most + pawns >= 16 {
         format!("{} on the board", are(pawns, "pawn"))
     } else {
-        let lost = 32usize.saturating_sub(scene.board().occupied().len());
+        let lost = 32usize.saturating_sub(diagram.board().occupied().len());
         format!(
             "{} missing, and a pawn gets past his opposite only after a capture",
             are(lost, "man")

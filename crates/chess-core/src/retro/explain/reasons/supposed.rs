@@ -6,15 +6,15 @@ use super::Case;
 use super::paragraph::told;
 use crate::SquareSet;
 use crate::retro::words::english::{self, adjective, series};
-use crate::retro::words::{Paragraph, Scene, by_color};
+use crate::retro::words::{Diagram, Paragraph, by_color};
 
 /// What a case supposes of some `men` and the turn, and why that fails.
-pub fn case(known: Scene, case: &Case, men: SquareSet) -> Paragraph {
+pub fn case(known: Diagram, case: &Case, men: SquareSet) -> Paragraph {
     told(&opening(known, &[(case, men)]), case, known.letters)
 }
 
 /// The same for several cases and all that they suppose. Those with the same reason share a point.
-pub fn each(known: Scene, all: &[Case]) -> Vec<Paragraph> {
+pub fn each(known: Diagram, all: &[Case]) -> Vec<Paragraph> {
     let bare = all.iter().map(|case| case.told(known.letters)).collect_vec();
     let point = |(first, words): (usize, &Paragraph)| {
         let alike = bare.iter().positions(|it| it == words).map(|at| &all[at]);
@@ -26,7 +26,7 @@ pub fn each(known: Scene, all: &[Case]) -> Vec<Paragraph> {
 }
 
 /// `With Pg2 white and Pg3 black, ` or `With wKg8, bKh6 and bQh8, or with wKh6 and bKg8: `.
-fn opening(known: Scene, cases: &[(&Case, SquareSet)]) -> String {
+fn opening(known: Diagram, cases: &[(&Case, SquareSet)]) -> String {
     let is_list = |men: SquareSet| men.len() > 2 || !(men - known.board().occupied()).is_empty();
     let supposition = |&(case, men): &(&Case, SquareSet)| {
         let board = case.supposed.board();

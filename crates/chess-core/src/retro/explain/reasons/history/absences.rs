@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::retro::model::array::INITIAL;
 use crate::retro::refute::{Absence, Loss, PawnCapture};
-use crate::retro::words::Scene;
+use crate::retro::words::Diagram;
 use crate::retro::words::english::{self, agree, noun, plural, series, shade};
 use crate::{Rank, Role, Square, SquareSet};
 
@@ -28,7 +28,7 @@ pub fn name(loss: &Loss) -> String {
 }
 
 /// What the men have in common who can share a sentence.
-pub fn gist(loss: &Loss) -> (Role, Option<SquareSet>, Option<bool>) {
+pub fn sentence_key(loss: &Loss) -> (Role, Option<SquareSet>, Option<bool>) {
     match loss.absence {
         Some(Absence::ShutIn { until, .. }) if loss.role() != Role::Bishop => {
             (loss.role(), Some(until), None)
@@ -41,7 +41,7 @@ pub fn gist(loss: &Loss) -> (Role, Option<SquareSet>, Option<bool>) {
 }
 
 /// Why `these` missing men were not there.
-pub fn absence(scene: Scene, these: &[Loss], captures: &[PawnCapture]) -> Option<String> {
+pub fn absence(diagram: Diagram, these: &[Loss], captures: &[PawnCapture]) -> Option<String> {
     let (loss, color) = (&these[0], these[0].color);
     let who = match (loss.role(), count(these)) {
         (Role::Pawn, _) if loss.homes.len() == 1 => {
@@ -58,7 +58,7 @@ pub fn absence(scene: Scene, these: &[Loss], captures: &[PawnCapture]) -> Option
         Some(Absence::OffTheFile { opposite: Some(pawn), .. }) => SquareSet::of(pawn),
         _ => SquareSet::EMPTY,
     });
-    let past = match blockers_in_words(scene, blockers.collect()) {
+    let past = match blockers_in_words(diagram, blockers.collect()) {
         nobody if nobody.is_empty() => nobody,
         blockers => format!(" past {blockers}"),
     };
@@ -104,7 +104,7 @@ pub fn absence(scene: Scene, these: &[Loss], captures: &[PawnCapture]) -> Option
         Absence::OffTheFile { needed, spare, finds_nobody, king, .. } => {
             let past = match king {
                 _ if !past.is_empty() => past,
-                Some(king) => format!(" without checking {}", scene.man(king)),
+                Some(king) => format!(" without checking {}", diagram.man(king)),
                 None if loss.homes.len() > loss.count => " past the men in the way".to_string(),
                 None => format!(
                     " past {}",
@@ -131,11 +131,11 @@ pub fn absence(scene: Scene, these: &[Loss], captures: &[PawnCapture]) -> Option
 }
 
 /// Their names, but for a long row of pawns.
-fn blockers_in_words(scene: Scene, men: SquareSet) -> String {
+fn blockers_in_words(diagram: Diagram, men: SquareSet) -> String {
     const MOST_PAWNS: usize = 3;
-    let pawns = men & scene.board().by_role(Role::Pawn);
+    let pawns = men & diagram.board().by_role(Role::Pawn);
     let (row, named) =
         if pawns.len() > MOST_PAWNS { (Some("the pawns"), men - pawns) } else { (None, men) };
-    let names = english::names(scene.board(), named, scene.letters);
+    let names = english::names(diagram.board(), named, diagram.letters);
     series(row.map(String::from).into_iter().chain(names), "and")
 }

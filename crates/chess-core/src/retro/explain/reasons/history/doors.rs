@@ -3,14 +3,14 @@
 use super::HistoryFailure;
 use super::nearest_try::{self, Remedy};
 use crate::retro::model::array::INITIAL;
-use crate::retro::words::Scene;
+use crate::retro::words::Diagram;
 use crate::retro::words::english::{self, adjective, agree, noun, series};
 use crate::{Color, Piece, Role, Square, SquareSet};
 
 /// That in no history all men get past the pawns in time. In the one that comes nearest, a `side` has
 /// this `shortage`. The text has a space in front.
 pub fn told(
-    scene: Scene,
+    diagram: Diagram,
     side: Color,
     shortage: Latecomers,
     failure: &HistoryFailure,
@@ -24,12 +24,12 @@ pub fn told(
         HistoryFailure::NearMiss(it)
             if !are_victims || matches!(it.remedy, Remedy::Elsewhere { .. }) =>
         {
-            format!(" {obstacle} {}", nearest_try::told(scene, it))
+            format!(" {obstacle} {}", nearest_try::told(diagram, it))
         }
         _ => format!(
             "{need} {obstacle} In the order that comes nearest, {}. A search shows that every other \
              order fails too.",
-            lack(scene, side, shortage),
+            lack(diagram, side, shortage),
         ),
     }
 }
@@ -37,12 +37,12 @@ pub fn told(
 /// Some men, the squares of some victims, and the origins that they all have.
 type Latecomers = (SquareSet, SquareSet, SquareSet);
 
-fn lack(scene: Scene, side: Color, (men, victims, origins): Latecomers) -> String {
+fn lack(diagram: Diagram, side: Color, (men, victims, origins): Latecomers) -> String {
     let taken = (!victims.is_empty()).then(|| {
         let squares = series(english::squares(victims), "and");
         format!("the {} {} taken on {squares}", adjective(side), agree(victims, "man", "men"))
     });
-    let who = series(english::names(scene.board(), men, scene.letters).chain(taken), "and");
+    let who = series(english::names(diagram.board(), men, diagram.letters).chain(taken), "and");
     if origins.is_empty() {
         return format!("{who} cannot have got there in time");
     }
@@ -52,7 +52,7 @@ fn lack(scene: Scene, side: Color, (men, victims, origins): Latecomers) -> Strin
     };
     let (few, verb) =
         (series(INITIAL.men_on(origins).map(from), "and"), agree(origins, "gets", "get"));
-    let has_all_pawns = scene.board().by_piece(Role::Pawn.of(side)).len() == 8;
+    let has_all_pawns = diagram.board().by_piece(Role::Pawn.of(side)).len() == 8;
     let are_pawns_named = origins.intersects(INITIAL.by_role(Role::Pawn));
     let nor = if has_all_pawns || are_pawns_named { "" } else { ", and no promoted pawn" };
     format!("only {few} {verb} there in time{nor}: too few to be {who}")

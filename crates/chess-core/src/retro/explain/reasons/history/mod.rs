@@ -12,7 +12,7 @@ use super::{Case, Evidence, captures, material};
 use crate::retro::model::array::INITIAL;
 use crate::retro::model::{Obstacle, Reason};
 use crate::retro::refute::{CaptureBalance, Shortfall};
-use crate::retro::words::Scene;
+use crate::retro::words::Diagram;
 use crate::retro::words::english::{self, are, noun, plural, series, some};
 use crate::{Color, File, Role, SquareSet};
 
@@ -36,7 +36,7 @@ pub enum HistoryFailure {
     Search,
 }
 
-pub(super) fn told(scene: Scene, case: &Case) -> String {
+pub(super) fn told(diagram: Diagram, case: &Case) -> String {
     let (promoted, balance, failure) = match &case.evidence {
         Evidence::History { promoted, balance, failure } => {
             (&promoted[..], balance.as_ref(), failure)
@@ -47,22 +47,23 @@ pub(super) fn told(scene: Scene, case: &Case) -> String {
         Reason::History { out_of_reach, .. } => out_of_reach,
         _ => SquareSet::EMPTY,
     };
-    let (stock, need) = (stock(scene, out_of_reach, promoted), need(scene, promoted, balance));
+    let (opening, need) =
+        (promotions_and_losses(diagram, out_of_reach, promoted), need(diagram, promoted, balance));
     let fault = match (failure, &case.reason) {
         (HistoryFailure::Shortfalls { shortfalls, covers_all_ways }, _) => {
-            let clauses = promotions::with_squares(scene, promoted);
-            return victims::told(scene, clauses, shortfalls, *covers_all_ways);
+            let clauses = promotions::with_squares(diagram, promoted);
+            return victims::told(diagram, clauses, shortfalls, *covers_all_ways);
         }
         (_, &Reason::Doors { color, men, victims, origins }) => {
-            return stock + &doors::told(scene, color, (men, victims, origins), failure, &need);
+            return opening + &doors::told(diagram, color, (men, victims, origins), failure, &need);
         }
         (HistoryFailure::NearMiss(it), _) => {
-            return format!("{stock} {}", nearest_try::told(scene, it));
+            return format!("{opening} {}", nearest_try::told(diagram, it));
         }
         (HistoryFailure::BlockedFiles(files), _) => {
             let pawns = series(files.iter().map(|file| format!("{file}-pawns")), "or");
             return format!(
-                "{stock}{need} Whichever pawn went where, the opposing {pawns} had to pass each other, \
+                "{opening}{need} Whichever pawn went where, the opposing {pawns} had to pass each other, \
                  and neither can have made the 2 captures that take him off the file and back."
             );
         }
@@ -75,7 +76,7 @@ pub(super) fn told(scene: Scene, case: &Case) -> String {
         _ if promoted.is_empty() => "not every capture that the pawns need can have had a victim",
         _ => "the pawns cannot both find their victims and promote where they must",
     };
-    format!("{stock}{need} A search shows that {fault}.")
+    format!("{opening}{need} A search shows that {fault}.")
 }
 
 /// That a search found no history, in any colors of the officers, when so many men are `lost`.
@@ -88,41 +89,45 @@ pub(super) fn sharing(lost: usize) -> String {
 }
 
 /// A sentence on the captures that the pawns need, with a space in front; or nothing.
-fn need(scene: Scene, promoted: &[PromotedMen], balance: Option<&CaptureBalance>) -> String {
+fn need(diagram: Diagram, promoted: &[PromotedMen], balance: Option<&CaptureBalance>) -> String {
     // The count does not heed where a man can have promoted, so its example might not be possible.
     let is_bound = promoted.iter().any(|it| it.squares.len() < 8);
     let way = balance.filter(|way| way.captures() > 0 && !is_bound);
     way.map_or(String::new(), |way| {
         let count = plural(way.captures(), "capture");
-        format!(" The pawns need at least {count}{}.", captures::purposes(scene, way, true))
+        format!(" The pawns need at least {count}{}.", captures::purposes(diagram, way, true))
     })
 }
 
 /// The promotions, and the men whom the pawns can have taken.
-fn stock(scene: Scene, out_of_reach: SquareSet, promoted: &[PromotedMen]) -> String {
-    let [white, black] = Color::ALL.map(|color| losses(scene, color, promoted));
-    let mut clauses = promotions::with_squares(scene, promoted);
+fn promotions_and_losses(
+    diagram: Diagram,
+    out_of_reach: SquareSet,
+    promoted: &[PromotedMen],
+) -> String {
+    let [white, black] = Color::ALL.map(|color| losses(diagram, color, promoted));
+    let mut clauses = promotions::with_squares(diagram, promoted);
     clauses.push(format!("{white}, and {black}"));
-    english::sentences(clauses) + &captures::shut_in(scene, out_of_reach)
+    english::sentences(clauses) + &captures::shut_in(diagram, out_of_reach)
 }
 
 /// `White has lost a rook and 2 pawns`, or else how many men. A promoted officer counts as a pawn.
-fn losses(scene: Scene, color: Color, promoted: &[PromotedMen]) -> String {
+fn losses(diagram: Diagram, color: Color, promoted: &[PromotedMen]) -> String {
     const MOST_NAMED: usize = 6;
-    let men = scene.men_of(color);
+    let men = diagram.men_of(color);
     let lost = 16usize.saturating_sub(men.len());
     let among = |men: SquareSet| -> usize {
         promoted.iter().filter(|it| it.men.intersects(men)).map(|it| it.count).sum()
     };
     let lacks = |(role, squares, name): (Role, SquareSet, String)| {
         let at_start = (INITIAL.by_piece(role.of(color)) & squares).len();
-        let own = scene.board().by_role(role) & men & squares;
+        let own = diagram.board().by_role(role) & men & squares;
         let left = if role == Role::Pawn { own.len() + among(men) } else { own.len() - among(own) };
         Some((at_start.checked_sub(left)?, name))
     };
     let pawns = (Role::Pawn, SquareSet::ALL, noun(Role::Pawn).to_string());
     match material::officers().into_iter().chain([pawns]).map(lacks).collect::<Option<Vec<_>>>() {
-        _ if !scene.problem.unknown.is_empty() && lost > 0 => {
+        _ if !diagram.problem.unknown.is_empty() && lost > 0 => {
             format!("{color:?} has lost at most {}", plural(lost, "man"))
         }
         Some(kinds) if (1..=MOST_NAMED).contains(&lost) => {

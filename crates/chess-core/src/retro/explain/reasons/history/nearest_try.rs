@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::retro::words::Scene;
+use crate::retro::words::Diagram;
 use crate::retro::words::english::{adjective, plural, series, shade, times};
 use crate::{Color, File, Square, SquareSet};
 
@@ -54,9 +54,9 @@ pub struct PawnRoute {
     pub is_victim: bool,
 }
 
-pub fn told(scene: Scene, NearMiss { remedy, routes, .. }: &NearMiss) -> String {
+pub fn told(diagram: Diagram, NearMiss { remedy, routes, .. }: &NearMiss) -> String {
     let flaw = match *remedy {
-        Remedy::Victim(color) => want_of_victims(scene, color, routes),
+        Remedy::Victim(color) => want_of_victims(diagram, color, routes),
         Remedy::Bishop(home) => {
             let shade = shade(home.is_light());
             format!(
@@ -66,8 +66,8 @@ pub fn told(scene: Scene, NearMiss { remedy, routes, .. }: &NearMiss) -> String 
         }
         Remedy::Elsewhere { man, behind, .. } => format!(
             "But then {} cannot have got there before {} had shut the way.",
-            scene.man(man),
-            scene.men(behind)
+            diagram.man(man),
+            diagram.men(behind)
         ),
         Remedy::PromotionSquares => {
             "But the promoted men on the board cannot have come from there.".to_string()
@@ -119,10 +119,10 @@ fn names(pawns: &[&PawnRoute]) -> String {
 }
 
 /// That the other side's captures need one more of this side's men than there is to be had.
-fn want_of_victims(scene: Scene, color: Color, routes: &[PawnRoute]) -> String {
+fn want_of_victims(diagram: Diagram, color: Color, routes: &[PawnRoute]) -> String {
     let takers = routes.iter().filter(|it| it.color != color);
     let captures: usize = takers.map(|it| it.captures.len()).sum();
-    let lost = 16 - scene.men_of(color).len();
+    let lost = 16 - diagram.men_of(color).len();
     let idle = routes.iter().filter(|it| it.color == color && it.is_lost && !it.is_victim);
     let lack = match idle.collect_vec() {
         _ if captures > lost => {

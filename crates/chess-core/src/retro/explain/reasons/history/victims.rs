@@ -3,15 +3,15 @@
 use itertools::Itertools;
 
 use super::HistoryFailure;
-use super::absences::{absence, count, gist, name, pawn};
+use super::absences::{absence, count, name, pawn, sentence_key};
 use crate::retro::refute::{Door, PawnCapture, Shortfall};
 use crate::retro::words::english::{self, plural, series, some};
-use crate::retro::words::{Paragraph, Scene};
+use crate::retro::words::{Diagram, Paragraph};
 use crate::{Rank, Square, SquareSet};
 
 /// The shortfalls of a case, after some opening `clauses`. Several are left to [`points`].
 pub fn told(
-    scene: Scene,
+    diagram: Diagram,
     mut clauses: Vec<String>,
     shortfalls: &[Shortfall],
     covers_all_ways: bool,
@@ -20,27 +20,27 @@ pub fn told(
         clauses.push("whichever pawn went where, some capture has no victim".to_string());
         return english::sentences(clauses).trim_end_matches('.').to_string() + ":";
     };
-    clauses.extend(shortfall(scene, only, false));
+    clauses.extend(shortfall(diagram, only, false));
     let others = "a search shows that the pawns' other routes fail too";
     clauses.extend((!covers_all_ways).then(|| others.to_string()));
     english::sentences(clauses)
 }
 
 /// One for each shortfall, if there are several.
-pub fn points(scene: Scene, failure: &HistoryFailure) -> Vec<Paragraph> {
+pub fn points(diagram: Diagram, failure: &HistoryFailure) -> Vec<Paragraph> {
     let all = match failure {
         HistoryFailure::Shortfalls { shortfalls, .. } if shortfalls.len() > 1 => shortfalls,
         _ => return Vec::new(),
     };
     let point = |(index, it): (usize, &Shortfall)| {
         let is_as_before = all[..index].last().is_some_and(|before| before.losses == it.losses);
-        english::capitalized(&english::sentences(shortfall(scene, it, is_as_before))).into()
+        english::capitalized(&english::sentences(shortfall(diagram, it, is_as_before))).into()
     };
     all.iter().enumerate().map(point).collect()
 }
 
 /// The missing men go unsaid if all about them `is_as_before`.
-fn shortfall(scene: Scene, it: &Shortfall, is_as_before: bool) -> Vec<String> {
+fn shortfall(diagram: Diagram, it: &Shortfall, is_as_before: bool) -> Vec<String> {
     let journey = |&(origin, end): &(Square, Square)| match end.rank() {
         Rank::First | Rank::Eighth => format!("{} promoted on {end}", pawn(origin)),
         _ if origin.file() == end.file() => format!("{} still stands on his file", pawn(origin)),
@@ -60,7 +60,7 @@ fn shortfall(scene: Scene, it: &Shortfall, is_as_before: bool) -> Vec<String> {
     }
     for losses in it.losses.chunk_by(|one, other| one.color == other.color) {
         let takers = it.captures.iter().filter(|it| it.color != losses[0].color).collect_vec();
-        clauses.push(places(scene, &takers));
+        clauses.push(places(diagram, &takers));
         if is_as_before {
             continue;
         }
@@ -76,11 +76,11 @@ fn shortfall(scene: Scene, it: &Shortfall, is_as_before: bool) -> Vec<String> {
             }
         });
         clauses.push(format!("{:?} has lost {}", losses[0].color, series(lacks, "and")));
-        let alike = losses.chunk_by(|one, other| gist(one) == gist(other));
-        clauses.extend(alike.filter_map(|these| absence(scene, these, &it.captures)));
+        let alike = losses.chunk_by(|one, other| sentence_key(one) == sentence_key(other));
+        clauses.extend(alike.filter_map(|these| absence(diagram, these, &it.captures)));
     }
     clauses.extend(is_as_before.then(|| "the missing men are no more use than before".to_string()));
-    clauses.extend(it.doors.iter().map(|it| door(scene, it)));
+    clauses.extend(it.doors.iter().map(|it| door(diagram, it)));
     let left = count(it.losses.iter().filter(|it| it.absence.is_none()));
     clauses.push(match (it.is_about_order, left, it.captures.len()) {
         (false, _, 1) => "so that capture had no victim".to_string(),
@@ -97,7 +97,7 @@ fn shortfall(scene: Scene, it: &Shortfall, is_as_before: bool) -> Vec<String> {
 }
 
 /// `White's d-pawn had to capture on c3; White's f-pawn on e3`.
-fn places(scene: Scene, captures: &[&PawnCapture]) -> String {
+fn places(diagram: Diagram, captures: &[&PawnCapture]) -> String {
     /// The squares of so many captures go unread.
     const MOST_PLACED: usize = 2;
     let of_pawn = |(index, own): (usize, &[&PawnCapture])| {
@@ -105,15 +105,15 @@ fn places(scene: Scene, captures: &[&PawnCapture]) -> String {
         let squares = if own.len() > MOST_PLACED && own.iter().all(|it| it.squares.len() > 1) {
             format!("on the files {}", series(own.iter().map(|it| it.file.to_string()), "and"))
         } else {
-            own.iter().map(|it| place(scene, it)).join(" and then ")
+            own.iter().map(|it| place(diagram, it)).join(" and then ")
         };
         format!("{}{verb} {squares}", pawn(own[0].origin))
     };
     captures.chunk_by(|one, other| one.origin == other.origin).enumerate().map(of_pawn).join("; ")
 }
 
-fn door(scene: Scene, &Door { man, opens, shuts, to, .. }: &Door) -> String {
-    let (man, sign) = (scene.man(man), if shuts.file() == to.file() { '-' } else { 'x' });
+fn door(diagram: Diagram, &Door { man, opens, shuts, to, .. }: &Door) -> String {
+    let (man, sign) = (diagram.man(man), if shuts.file() == to.file() { '-' } else { 'x' });
     format!(
         "{man} could not get out until {} had captured, and {shuts}{sign}{to} had to wait for that, \
          or it would have shut him in",
@@ -122,8 +122,8 @@ fn door(scene: Scene, &Door { man, opens, shuts, to, .. }: &Door) -> String {
 }
 
 /// `on b3 or b4`, `on the b-file`, `on e7 (to get behind Pe6)`.
-fn place(scene: Scene, capture: &PawnCapture) -> String {
-    let behind = capture.behind.map(|it| format!(" (to get behind {})", scene.man(it)));
+fn place(diagram: Diagram, capture: &PawnCapture) -> String {
+    let behind = capture.behind.map(|it| format!(" (to get behind {})", diagram.man(it)));
     match capture.squares.len() {
         1..=3 => format!(
             "on {}{}",

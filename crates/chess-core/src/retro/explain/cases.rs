@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::recall::Recall;
-use super::{Case, FEW, glance};
+use super::{Case, FEW, direct};
 use crate::retro::model::Problem;
 use crate::{Color, Role, Square, SquareSet};
 
@@ -55,7 +55,7 @@ impl<'a> Splitter<'a> {
     fn test(&mut self, supposed: &Problem) -> Option<Vec<Case>> {
         let key = (supposed.board.by_color(Color::White), supposed.unknown);
         if !self.tested.contains_key(&key) && self.tested.len() < MOST_TESTS {
-            let cases = match glance::plain(supposed) {
+            let cases = match direct::plain(supposed) {
                 Err(reason) => Some(vec![Case::new(*supposed, reason)]),
                 Ok(()) if supposed.unknown.is_empty() && !self.recall.is_listed(supposed) => {
                     self.recall.coloring(supposed)

@@ -2,34 +2,34 @@
 
 use itertools::Itertools;
 
-use super::budget::Spent;
+use super::cases::Splitter;
+use super::consequences::Spent;
 use super::recall::Recall;
-use super::split::Splitter;
 use super::sweep::Sweep;
 use super::{
-    Argument, Case, Conclusion, Step, choices, glance, men_of, opposite, supposing, supposition,
+    Argument, Case, Conclusion, Step, choices, direct, men_of, opposite, supposing, supposition,
 };
 use crate::retro::model::Problem;
 use crate::{Board, Color, Role, Square, SquareSet};
 
 /// An explanation in the making. Its methods return `None` when it cannot be finished.
 #[derive(Clone)]
-pub(super) struct Chain<'a> {
+pub(super) struct Explainer<'a> {
     recall: &'a Recall<'a>,
     pub known: Problem,
     spent: Option<Spent>,
     pub steps: Vec<Step>,
 }
 
-impl<'a> Chain<'a> {
-    pub fn new(problem: &Problem, recall: &'a Recall<'a>) -> Chain<'a> {
-        Chain { recall, known: *problem, spent: None, steps: Vec::new() }
+impl<'a> Explainer<'a> {
+    pub fn new(problem: &Problem, recall: &'a Recall<'a>) -> Explainer<'a> {
+        Explainer { recall, known: *problem, spent: None, steps: Vec::new() }
     }
 
     /// Shows that no coloring is legal.
     pub fn refute(&mut self) -> Option<()> {
         loop {
-            if let Some(step) = glance::contradiction(&self.known) {
+            if let Some(step) = direct::contradiction(&self.known) {
                 self.push(step);
                 return Some(());
             }
@@ -38,9 +38,9 @@ impl<'a> Chain<'a> {
             let is_dilemma = goals.iter().any(|goal| {
                 [supposing, opposite]
                     .iter()
-                    .all(|it| glance::plain(&it(&self.known, goal)).is_err())
+                    .all(|it| direct::plain(&it(&self.known, goal)).is_err())
             });
-            let step = glance::turn(&self.known).or_else(|| glance::colors(&self.known, &goals));
+            let step = direct::turn(&self.known).or_else(|| direct::colors(&self.known, &goals));
             let step = step.filter(|it| !is_dilemma || it.argument == Argument::OtherKing);
             match step {
                 Some(step) => self.push(step),
@@ -52,7 +52,7 @@ impl<'a> Chain<'a> {
     /// Shows the color of each settled man, the turn, and that the other colorings fail.
     pub fn settle_all(&mut self) -> Option<()> {
         loop {
-            while self.glance(SquareSet::ALL, true) {}
+            while self.direct_step(SquareSet::ALL, true) {}
             match &self.goals(self.settled())[..] {
                 [] => break,
                 goals if self.split(goals) => {}
@@ -72,8 +72,8 @@ impl<'a> Chain<'a> {
         if self.goals(SquareSet::of(man)).is_empty() {
             return Some(());
         }
-        let start = Chain { steps: Vec::new(), ..self.clone() };
-        let follow = |helpers, tells_turn| start.clone().glance_at(man, helpers, tells_turn);
+        let start = Explainer { steps: Vec::new(), ..self.clone() };
+        let follow = |helpers, tells_turn| start.clone().direct_steps_to(man, helpers, tells_turn);
         let ways = [false, true].map(|tells_turn| {
             let steps = follow(SquareSet::ALL, tells_turn)?;
             Some(supposition::pruned(steps, |helpers| follow(helpers, tells_turn)))
@@ -123,25 +123,25 @@ impl<'a> Chain<'a> {
     }
 
     /// Takes one step without a search, about some of `men` or perhaps the turn, if there is one.
-    fn glance(&mut self, men: SquareSet, tells_turn: bool) -> bool {
+    fn direct_step(&mut self, men: SquareSet, tells_turn: bool) -> bool {
         let (known, goals) = (self.known, self.goals(men));
         let mut pawns = goals.clone();
         pawns.retain(|goal| !goal.by_role(Role::Pawn).is_empty());
-        let step = (glance::turn(&known).filter(|_| tells_turn))
+        let step = (direct::turn(&known).filter(|_| tells_turn))
             .or_else(|| self.spent.as_ref()?.colors(&known, &goals))
             // With no man missing, one remark colors all pawns.
             .or_else(|| (known.board.occupied().len() == 32).then(|| self.spend(&pawns))?)
-            .or_else(|| glance::colors(&known, &goals))
+            .or_else(|| direct::colors(&known, &goals))
             .or_else(|| self.spend(&goals))
             .or_else(|| {
                 // It is too dear to try on all men, again and again, for the sake of one.
                 let is_direct = men == SquareSet::ALL || men.len() == 1;
-                is_direct.then(|| glance::colors_by_balance(&known, &goals))?
+                is_direct.then(|| direct::colors_by_balance(&known, &goals))?
             });
         step.map(|step| self.push(step)).is_some()
     }
 
-    /// Shows that the budget is spent if that leads to one of the `goals`, and returns that step.
+    /// Shows that the pawns have no capture to spare if that leads to one of the `goals`, and returns that step.
     fn spend(&mut self, goals: &[Board]) -> Option<Step> {
         let is_open = self.spent.is_none() && !goals.is_empty();
         let mut spent = is_open.then(|| Spent::find(&self.known))??;
@@ -155,9 +155,14 @@ impl<'a> Chain<'a> {
     }
 
     /// Such steps about `man` and the `helpers` that give him a color, if they do.
-    fn glance_at(mut self, man: Square, helpers: SquareSet, tells_turn: bool) -> Option<Vec<Step>> {
+    fn direct_steps_to(
+        mut self,
+        man: Square,
+        helpers: SquareSet,
+        tells_turn: bool,
+    ) -> Option<Vec<Step>> {
         while self.known.unknown.contains(man) {
-            (self.glance(SquareSet::of(man), false) || self.glance(helpers, tells_turn))
+            (self.direct_step(SquareSet::of(man), false) || self.direct_step(helpers, tells_turn))
                 .then_some(())?;
         }
         Some(self.steps)

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::balance::{Consequence, ExactBalance};
 use super::step::{Argument, Conclusion, Step};
-use super::{men_of, opposite, shares};
+use super::{men_of, opposite, pawn_splits};
 use crate::retro::analysis::{Facts, OfficerKind};
 use crate::retro::model::Problem;
 use crate::retro::refute::{CaptureCount, PawnColorings};
@@ -25,13 +25,15 @@ impl Spent {
         let facts = Facts::deduce(known).ok()?;
         let mut rule = CaptureCount::new(known, &facts);
         let (balance, ways) = rule.exact()?;
-        let affordable = Some(shares::paid(known, &ways)).filter(|ways| !ways.is_empty())?;
-        let files = affordable.keys().map(|&it| shares::files(known, it)).all_equal_value().ok();
+        let affordable = Some(pawn_splits::paid(known, &ways)).filter(|ways| !ways.is_empty())?;
+        let files =
+            affordable.keys().map(|&it| pawn_splits::files(known, it)).all_equal_value().ok();
         let (strict, CaptureCount { promotions, out_of_reach, .. }) = (rule, rule);
         rule.lets_pass = true;
-        let passing = rule.exact().map(|(_, ways)| shares::paid(known, &ways)).unwrap_or_default();
+        let passing =
+            rule.exact().map(|(_, ways)| pawn_splits::paid(known, &ways)).unwrap_or_default();
         let others =
-            files.as_ref().and_then(|it| shares::others(&strict, &it[Color::White], &passing));
+            files.as_ref().and_then(|it| pawn_splits::others(&strict, &it[Color::White], &passing));
         let surplus = OfficerKind::ALL.into_iter().filter(|kind| {
             let men = kind.on(&known.board);
             men.len() > 2 * kind.at_start
@@ -88,7 +90,7 @@ impl Spent {
         let white = supposed.board.by_color(Color::White) & settled;
         let fits = |coloring: &SquareSet| *coloring & settled == white;
         if piece.role() != Role::Pawn {
-            let plain = (settled == pawns).then(|| shares::files(known, white));
+            let plain = (settled == pawns).then(|| pawn_splits::files(known, white));
             let files = plain.as_ref().or(self.exact.files.as_ref())?;
             let counts = ByColor::from_fn(|color| files[color].len());
             let own = |kind: OfficerKind| kind.on(&facts.board) & facts.board.by_color(other);
@@ -99,8 +101,8 @@ impl Spent {
             }
             let ways = self.affordable.iter().filter(|(coloring, _)| fits(coloring));
             let captures = ways.flat_map(|(_, ways)| ways).map(|it| it[!other]).min()?;
-            let (shared, count) = shares::surplus(&supposed, other, counts[!other]);
-            let is_too_many = |it| captures + shares::fewest_men(it, other, counts) > 16;
+            let (shared, count) = pawn_splits::surplus(&supposed, other, counts[!other]);
+            let is_too_many = |it| captures + pawn_splits::fewest_men(it, other, counts) > 16;
             return (is_too_many(&supposed) && !is_too_many(known)).then_some(Consequence::Men {
                 color: other,
                 captures,

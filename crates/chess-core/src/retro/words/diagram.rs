@@ -7,13 +7,14 @@ use super::english::{self, adjective, agree, series};
 use crate::retro::model::Problem;
 use crate::{Board, Color, Role, Square, SquareSet, attacks};
 
+/// It names the men of a problem by some letters.
 #[derive(Clone, Copy)]
-pub struct Scene<'a> {
+pub struct Diagram<'a> {
     pub problem: &'a Problem,
     pub letters: Letters,
 }
 
-impl Scene<'_> {
+impl Diagram<'_> {
     pub fn board(&self) -> &Board {
         self.problem.board()
     }

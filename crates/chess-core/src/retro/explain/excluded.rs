@@ -10,7 +10,7 @@ use crate::retro::model::{
 };
 use crate::retro::solve::rights;
 use crate::retro::words::english::{continued, sentence, series};
-use crate::retro::words::{Paragraph, Scene, castling, may_castle, moves};
+use crate::retro::words::{Diagram, Paragraph, castling, may_castle, moves};
 use crate::{CastlingRights, Color, SquareSet};
 
 /// The steps about one coloring whose colors, and turn if that is settled, are `known`.
@@ -141,7 +141,7 @@ impl<'a> Excluder<'a> {
 
 /// That the `premises` cannot hold, nor the same of the officers that are `alike`.
 pub(super) fn told(
-    scene: Scene,
+    diagram: Diagram,
     premises: &[Premise],
     all: &[Case],
     alike: SquareSet,
@@ -149,21 +149,21 @@ pub(super) fn told(
     let otherwise = paragraph::otherwise(all).to_string();
     let (conclusion, opening) = match (premises, all) {
         (&[Premise::Given(Given::Turn(turn))], [only]) => {
-            return paragraph::turn(scene, !turn, only);
+            return paragraph::turn(diagram, !turn, only);
         }
         (&[Premise::Given(Given::MayCastle(rights))], _) => {
             let is_one = rights.iter().count() == 1;
             let conclusion =
                 if is_one { may_castle(rights, "may not") } else { castling::clash(rights) };
-            let homes = scene.men(array::rooted(rights));
+            let homes = diagram.men(array::rooted(rights));
             (conclusion, format!("Suppose otherwise, so that {homes} never moved. "))
         }
         (&[Premise::Given(Given::Original(man))], _) => {
-            (scene.men_are(man) + " promoted", otherwise)
+            (diagram.men_are(man) + " promoted", otherwise)
         }
         (&[Premise::Given(Given::Promoted(man))], _) => (
-            scene.men_are(man | alike) + " original",
-            format!("With {} promoted, ", scene.men(man)),
+            diagram.men_are(man | alike) + " original",
+            format!("With {} promoted, ", diagram.men(man)),
         ),
         ([Premise::Given(Given::Dead(Dead::No))], _) => {
             ("no mate can follow".to_string(), String::new())
@@ -174,23 +174,25 @@ pub(super) fn told(
         ),
         ([held @ .., Premise::NoEnPassant(skipped)], _) => {
             let held =
-                held.iter().map(|it| format!("if {}, ", premise::meaning(scene, it))).join("");
+                held.iter().map(|it| format!("if {}, ", premise::meaning(diagram, it))).join("");
             (
                 format!("en passant: {held}the last move was {}", moves::double_steps(*skipped)),
                 String::new(),
             )
         }
         _ => {
-            let said = premises.iter().map(|premise| premise::meaning(scene, premise));
+            let said = premises.iter().map(|premise| premise::meaning(diagram, premise));
             (format!("it cannot be that {}", series(said, "and that")), otherwise)
         }
     };
     let mut paragraph = match all {
-        [only] => paragraph::told(&opening, only, scene.letters),
-        _ => Paragraph::new(continued(&opening, "either turn fails:"), supposed::each(scene, all)),
+        [only] => paragraph::told(&opening, only, diagram.letters),
+        _ => {
+            Paragraph::new(continued(&opening, "either turn fails:"), supposed::each(diagram, all))
+        }
     };
     if !alike.is_empty() {
-        paragraph.add(&format!("A like argument holds for {}.", scene.men(alike)));
+        paragraph.add(&format!("A like argument holds for {}.", diagram.men(alike)));
     }
     paragraph.after(&sentence(&conclusion))
 }

@@ -1,8 +1,8 @@
 //! What an answer says beyond the colors: the added men, and the findings on each coloring.
 
-use super::facts::Excluder;
-use super::past;
+use super::excluded::Excluder;
 use super::recall::Recall;
+use super::retractions;
 use super::step::{Argument, Conclusion, Step};
 use super::sweep::Sweep;
 use crate::retro::model::{Problem, Query};
@@ -55,7 +55,7 @@ pub(super) fn lost_rights(query: &Query, recall: &Recall) -> Vec<Step> {
 }
 
 /// Adds for each listed coloring its turn, unless that is `known`, and all else that was asked.
-pub(super) fn findings(known: &Problem, recall: &Recall, steps: &mut Vec<Step>) -> Option<()> {
+pub(super) fn of_colorings(known: &Problem, recall: &Recall, steps: &mut Vec<Step>) -> Option<()> {
     let solution = recall.solution;
     let tells_forced = solution.colorings.len() == 1 && !solution.query.missing.is_empty();
     let mut is_finished = true;
@@ -77,7 +77,7 @@ pub(super) fn findings(known: &Problem, recall: &Recall, steps: &mut Vec<Step>) 
         }
         is_finished &= excluder.facts(coloring).is_some();
         steps.extend(excluder.steps);
-        is_finished &= past::steps(&known, coloring, tells_forced, recall, steps).is_some();
+        is_finished &= retractions::steps(&known, coloring, tells_forced, recall, steps).is_some();
         steps[first..].iter_mut().for_each(|step| step.coloring = Some(index));
     }
     is_finished.then_some(())

@@ -8,7 +8,7 @@ use super::{Argument, Case, Conclusion, Exclusions, FEW, Retractions, Step};
 use crate::retro::model::{Coloring, LastMove, Node, Problem, Reason, RetroPlay};
 use crate::retro::solve::{life, track};
 use crate::retro::words::english::sentence;
-use crate::retro::words::{Paragraph, Scene, moves};
+use crate::retro::words::{Diagram, Paragraph, moves};
 use crate::{Color, Move, Role};
 
 /// A longer account would go unread.
@@ -131,27 +131,27 @@ impl Backwards<'_> {
 }
 
 /// Which moves can be taken back. Unless the turn `is_settled`, the other side may have moved last.
-pub(super) fn told(scene: Scene, it: &Retractions, is_settled: bool) -> Paragraph {
+pub(super) fn told(diagram: Diagram, it: &Retractions, is_settled: bool) -> Paragraph {
     let Retractions { later, mover, checkers, kept, failed, exclusions, .. } = it;
     let (opening, subject) = match later.last() {
         None if is_settled => (String::new(), format!("{mover:?}'s last move")),
         None => (format!("if {mover:?} moved last, "), "his move".to_string()),
         Some(&mv) => {
-            (format!("before {}, ", moves::route(mv, scene.letters)), format!("{mover:?}'s move"))
+            (format!("before {}, ", moves::route(mv, diagram.letters)), format!("{mover:?}'s move"))
         }
     };
     let is_double_step = exclusions.double_step.is_some();
     let conditions =
-        if is_double_step { String::new() } else { last_move::conditions(scene, exclusions) };
+        if is_double_step { String::new() } else { last_move::conditions(diagram, exclusions) };
     let (subject, listed) =
-        (opening + &conditions + &subject, moves::listed(kept, "or", scene.letters));
-    let dismissal = last_move::dismissal(scene, *mover, exclusions);
+        (opening + &conditions + &subject, moves::listed(kept, "or", diagram.letters));
+    let dismissal = last_move::dismissal(diagram, *mover, exclusions);
     let claim = match moves::groups(kept).len() {
         1 => format!("{subject} was {listed}"),
         ..=moves::MOST_MOVES => format!("{subject} can only be {listed}"),
         _ => format!("{subject} is one of {listed}"),
     };
-    let check = checks::check_from(scene, *checkers);
+    let check = checks::check_from(diagram, *checkers);
     let others = match (failed.is_empty(), checkers.is_empty()) {
         (true, _) if is_double_step => {
             "Only that double step allows the capture en passant.".to_string()
@@ -166,14 +166,14 @@ pub(super) fn told(scene: Scene, it: &Retractions, is_settled: bool) -> Paragrap
     if let Some(death) = &exclusions.death {
         let right = if is_double_step { "the capture en passant" } else { "the right to castle" };
         claim +=
-            &format!(" Without {right}, the position is dead: {}.", dead::why_dead(scene, death));
+            &format!(" Without {right}, the position is dead: {}.", dead::why_dead(diagram, death));
     }
     let text = if failed.is_empty() {
         format!("{claim} {others}{dismissal}")
     } else {
         format!("{claim}{dismissal} {others}")
     };
-    Paragraph::new(text, paragraph::failures(failed, scene.letters))
+    Paragraph::new(text, paragraph::failures(failed, diagram.letters))
 }
 
 fn idea(Retractions { later, checkers, kept, failed, .. }: &Retractions) -> Option<String> {
