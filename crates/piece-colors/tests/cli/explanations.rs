@@ -114,6 +114,13 @@ fn a_reason_leaves_no_gap_that_a_reader_sees() {
 }
 
 #[test]
+fn a_search_for_one_man_starts_from_what_plain_steps_show() {
+    // By A. Kornilov, 1996.
+    let told = prose("--why d8 --no-proof", "QN1B3B/KRPPPPP1/RPB2KPQ/PP1NPPPN/P1P1P3/6RR/7P/8");
+    assert!(told.contains("refutes all 16 colorings"), "{told}");
+}
+
+#[test]
 fn a_long_refutation_is_told_once() {
     // By A. Kornilov, 1996.
     let told = prose("--explain --no-proof", "QN1B3B/KRPPPPP1/RPB2KPQ/PP1NPPPN/P1P1P3/6RR/7P/8");

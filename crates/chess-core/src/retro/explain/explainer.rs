@@ -72,14 +72,17 @@ impl<'a> Explainer<'a> {
         if self.goals(SquareSet::of(man)).is_empty() {
             return Some(());
         }
-        let start = Explainer { steps: Vec::new(), ..self.clone() };
-        let follow = |helpers, tells_turn| start.clone().direct_steps_to(man, helpers, tells_turn);
-        let ways = [false, true].map(|tells_turn| {
-            let steps = follow(SquareSet::ALL, tells_turn)?;
-            Some(supposition::pruned(steps, |helpers| follow(helpers, tells_turn)))
-        });
-        if let Some(steps) = ways.into_iter().flatten().min_by_key(Vec::len) {
-            steps.into_iter().for_each(|step| self.push(step));
+        let (start, first) = (Explainer { steps: Vec::new(), ..self.clone() }, self.steps.len());
+        // If these steps fall short of him they stay, since they make the rest easier.
+        if self.direct_steps_to(man, SquareSet::ALL, true) {
+            let follow = |helpers, tells_turn| {
+                let mut other = start.clone();
+                other.direct_steps_to(man, helpers, tells_turn).then_some(other.steps)
+            };
+            let steps = self.steps.split_off(first);
+            let without_turn = follow(SquareSet::ALL, false).filter(|it| it.len() <= steps.len());
+            let (tells_turn, steps) = (without_turn.is_none(), without_turn.unwrap_or(steps));
+            self.steps.extend(supposition::pruned(steps, |helpers| follow(helpers, tells_turn)));
             return Some(());
         }
         self.settled().contains(man).then_some(())?;
@@ -154,18 +157,16 @@ impl<'a> Explainer<'a> {
         Some(step)
     }
 
-    /// Such steps about `man` and the `helpers` that give him a color, if they do.
-    fn direct_steps_to(
-        mut self,
-        man: Square,
-        helpers: SquareSet,
-        tells_turn: bool,
-    ) -> Option<Vec<Step>> {
+    /// Takes such steps, also about the `helpers`, until `man` has a color. Tells whether he got one.
+    fn direct_steps_to(&mut self, man: Square, helpers: SquareSet, tells_turn: bool) -> bool {
         while self.known.unknown.contains(man) {
-            (self.direct_step(SquareSet::of(man), false) || self.direct_step(helpers, tells_turn))
-                .then_some(())?;
+            if !self.direct_step(SquareSet::of(man), false)
+                && !self.direct_step(helpers, tells_turn)
+            {
+                return false;
+            }
         }
-        Some(self.steps)
+        true
     }
 
     /// Shows the easiest of the `goals` by a few cases or by a chain, if any can be shown so.
