@@ -21,6 +21,11 @@ class BenchRetro(ScriptTest):
         self.assertRegex(first.stdout, r"^\d+\tlegal\t.* b\n\d+\tillegal\t.* w\n")
         self.assertRegex(first.stdout, r"\ntable +2 +2 +1 +1 +[\d,]+\n$")
 
+    def test_seeds_and_flipped_colors_multiply_the_rows(self):
+        done = self.bench("4k2r/8/8/8/3pP3/8/8/R3K3 b Qk e3\n", "--seeds=2", "--flip", "--rows")
+        self.assertIn("--seed=1\tr3k3/8/8/3Pp3/8/8/8/4K2R w Kq e6\n", done.stdout)
+        self.assertRegex(done.stdout, r"\ntable +4 +4 +4 +0 ")
+
     def test_a_verdict_against_the_table_fails(self):
         done = self.bench(f"line\texpect\n{LEGAL}\tlegal\n{ILLEGAL}\tlegal\n")
         self.assertEqual((done.returncode, done.stdout.count("CONTRADICTED")), (1, 1))

@@ -2,6 +2,8 @@
 
 use std::iter::FromIterator;
 
+use std::ops::{BitAnd, BitOr, Sub};
+
 use crate::attacks;
 use crate::board::Board;
 use crate::piece::{Color, Role};
@@ -110,6 +112,30 @@ impl CastlingRights {
     /// The rights held, in FEN order.
     pub fn iter(self) -> impl Iterator<Item = Castling> {
         Castling::ALL.iter().copied().filter(move |&castling| self.contains(castling))
+    }
+}
+
+impl BitOr for CastlingRights {
+    type Output = CastlingRights;
+
+    fn bitor(self, other: CastlingRights) -> CastlingRights {
+        CastlingRights(self.0 | other.0)
+    }
+}
+
+impl BitAnd for CastlingRights {
+    type Output = CastlingRights;
+
+    fn bitand(self, other: CastlingRights) -> CastlingRights {
+        CastlingRights(self.0 & other.0)
+    }
+}
+
+impl Sub for CastlingRights {
+    type Output = CastlingRights;
+
+    fn sub(self, other: CastlingRights) -> CastlingRights {
+        CastlingRights(self.0 & !other.0)
     }
 }
 

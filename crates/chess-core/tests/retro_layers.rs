@@ -35,6 +35,17 @@ fn imports_go_one_way() {
     assert!(faults.is_empty(), "{faults:#?}");
 }
 
+#[test]
+fn no_two_types_have_one_name() {
+    let sources = imports::sources(concat!(env!("CARGO_MANIFEST_DIR"), "/src/retro"));
+    let tokens: Vec<String> = sources.values().flat_map(|it| imports::tokens(it)).collect();
+    let declarations =
+        tokens.windows(2).filter(|it| ["struct", "enum", "trait"].contains(&&*it[0]));
+    let mut names = BTreeSet::new();
+    let repeated: Vec<_> = declarations.map(|it| &it[1]).filter(|&it| !names.insert(it)).collect();
+    assert!(names.len() > 100 && repeated.is_empty(), "{repeated:?}");
+}
+
 /// The faults of a small tree in which `low/a` has this source.
 fn faults_with(source: &str) -> Vec<String> {
     let files = [

@@ -1,14 +1,14 @@
 //! Spreading over the board, all squares at once.
 
-use crate::{Role, Square, SquareSet};
+use crate::{Color, Role, SquareSet};
 
 /// `start` and all that repeating `spread` leads to, or at least `enough` of them.
 pub(crate) fn flood(
-    start: Square,
+    start: SquareSet,
     enough: usize,
     spread: impl Fn(SquareSet) -> SquareSet,
 ) -> SquareSet {
-    let (mut reached, mut frontier) = (SquareSet::EMPTY, SquareSet::of(start));
+    let (mut reached, mut frontier) = (SquareSet::EMPTY, start);
     while !frontier.is_empty() && reached.len() < enough {
         reached |= frontier;
         frontier = spread(frontier) - reached;
@@ -28,6 +28,12 @@ pub(crate) fn steps(role: Role, from: SquareSet) -> SquareSet {
         Role::Rook => sideways(1) | up_and_down(from, 1),
         Role::Queen | Role::King => sideways(1) | up_and_down(sideways(1) | from, 1),
     }
+}
+
+/// The squares that these pawns attack.
+#[inline]
+pub(crate) fn pawn_attacks(color: Color, pawns: SquareSet) -> SquareSet {
+    pawns.shifted(-1, color.forward()) | pawns.shifted(1, color.forward())
 }
 
 /// The `open` squares that a king or officer reaches in one move from some square of `from`.
@@ -66,7 +72,7 @@ fn ray<const FILES: i8, const RANKS: i8>(mut from: SquareSet, mut open: SquareSe
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Color, attacks};
+    use crate::attacks;
 
     #[test]
     fn moves_are_the_attacks_of_all_the_men_together() {

@@ -7,6 +7,6 @@ mod matching;
 mod portable;
 
 pub(crate) use fewest::fewest;
-pub(crate) use flood::{flood, moves, steps};
+pub(crate) use flood::{flood, moves, pawn_attacks, steps};
 pub(crate) use matching::Matching;
 pub(crate) use portable::{Draw, fingerprint};

@@ -92,7 +92,7 @@ impl Terrain {
     /// Where an officer or king can get to from `start`.
     pub fn reach(&self, man: Piece, start: Square) -> SquareSet {
         let traps = self.traps(man);
-        flood(start, 64, |frontier| self.moves(man, frontier - traps))
+        flood(SquareSet::of(start), 64, |frontier| self.moves(man, frontier - traps))
     }
 
     /// Where an officer or king on `end` can have come from.
@@ -106,12 +106,7 @@ impl Terrain {
     /// `ends`, and where an officer or king on one of them can have come from.
     pub fn sources_of_any(&self, man: Piece, ends: SquareSet) -> SquareSet {
         let traps = self.traps(man);
-        let (mut reached, mut frontier) = (ends, ends);
-        while !frontier.is_empty() {
-            frontier = self.moves(man, frontier) - traps - reached;
-            reached |= frontier;
-        }
-        reached
+        flood(ends, 64, |frontier| self.moves(man, frontier) - traps)
     }
 
     /// Where an officer or king can go in one move from any square of `from`.

@@ -1,8 +1,8 @@
 //! An account of a dead position that a solver can follow.
 
-use super::picture::{may_mate, walls};
+use super::picture::walls_and_mate;
 use crate::retro::model::Death;
-use crate::{Color, Position, Role};
+use crate::{Position, Role};
 
 /// How many single moves a reader can be asked to follow, and in how many positions to try several.
 const LONGEST: usize = 6;
@@ -14,13 +14,12 @@ pub(super) fn account(position: &Position) -> Option<Death> {
 }
 
 fn within(position: &Position, length: usize, choices: &mut usize) -> Option<Death> {
-    let is_harmless = !Color::ALL.into_iter().any(|winner| may_mate(position, winner));
-    let walls = walls(position);
-    if is_harmless && walls.is_empty() && position.board().by_role(Role::Pawn).is_empty() {
+    let (walls, may_mate) = walls_and_mate(position);
+    if !may_mate && walls.is_empty() && position.board().by_role(Role::Pawn).is_empty() {
         Some(Death::Material)
     } else if position.is_stalemate() {
         Some(Death::Stalemate)
-    } else if is_harmless {
+    } else if !may_mate {
         Some(Death::Blockade { walls })
     } else {
         let (moves, length) = (position.legal_moves(), length.checked_sub(1)?);

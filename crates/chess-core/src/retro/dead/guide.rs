@@ -3,9 +3,8 @@
 //! Beside each weight stands how many more steps the search takes without it, on average over the
 //! ends of 300 random games, 300 crowded ones or 250 positions with locked pawns, whichever is most.
 
-use super::reach::pawn_attacks;
 use crate::coverage::ByGait;
-use crate::retro::algo::fingerprint;
+use crate::retro::algo::{fingerprint, pawn_attacks};
 use crate::{Board, Color, Move, Position, Role, Square, SquareSet, attacks};
 
 /// Each square that the king can flee to: 70%.

@@ -18,7 +18,7 @@ use self::guide::Guide;
 use self::helpmate::PackedPosition;
 use crate::retro::model::Death;
 use crate::retro::work::{Deadline, Effort, Finding, Halt, Limit, counted};
-use crate::{CastlingRights, Color, Move, Position};
+use crate::{CastlingRights, Color, Move, Position, SquareSet};
 
 /// The steps of the first search for each side. They do for nine in ten ends of random games.
 const FIRST_STEPS: u64 = 25_000;
@@ -44,8 +44,7 @@ pub(crate) fn seems_alive(position: &Position) -> bool {
         }
         (position, choices) = (position.after(mv), own);
     }
-    picture::walls(&position).is_empty()
-        && Color::ALL.into_iter().any(|winner| picture::may_mate(&position, winner))
+    picture::walls_and_mate(&position) == (SquareSet::EMPTY, true)
 }
 
 /// The searches that were made already, since all games for one position ask the same.

@@ -4,7 +4,7 @@
 //! of his own. Every man stands on one square of his range. If no choice of squares does all that,
 //! even with only the walls in the way of the attacks, that side never mates.
 
-use super::reach::{Man, Reach};
+use super::reach::{RangingMan, Reach};
 use crate::{Color, Position, Role, Square, SquareSet, attacks};
 
 /// `false` only if no play from here ends in a mate by `winner`.
@@ -13,9 +13,10 @@ pub(super) fn may_mate(position: &Position, winner: Color) -> bool {
         && Reach::of(position).is_none_or(|reach| has_picture(&reach, winner))
 }
 
-/// The men who never move and are never captured, if no pawn can promote.
-pub(super) fn walls(position: &Position) -> SquareSet {
-    Reach::of(position).map_or(SquareSet::EMPTY, |reach| reach.walls)
+/// The men who never move and are never captured, and whether either side may mate.
+pub(super) fn walls_and_mate(position: &Position) -> (SquareSet, bool) {
+    let Some(reach) = Reach::of(position) else { return (SquareSet::EMPTY, true) };
+    (reach.walls, Color::ALL.into_iter().any(|winner| has_picture(&reach, winner)))
 }
 
 fn has_picture(reach: &Reach, winner: Color) -> bool {
@@ -27,7 +28,8 @@ fn has_picture(reach: &Reach, winner: Color) -> bool {
 }
 
 fn can_cover(reach: &Reach, winner: Color, king: Square, field: SquareSet) -> bool {
-    let cover = |man: &Man, at: Square| match (man.piece.color() == winner, man.piece.role()) {
+    let cover = |man: &RangingMan, at: Square| match (man.piece.color() == winner, man.piece.role())
+    {
         (true, Role::King) if attacks::king(king).contains(at) => SquareSet::EMPTY,
         (true, _) => attacks::of(man.piece, at, reach.walls.without(king)) & field,
         (false, Role::King) => SquareSet::EMPTY,

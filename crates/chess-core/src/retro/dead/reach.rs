@@ -7,11 +7,11 @@
 //! avoids the squares that some man, who is never captured, attacks from wherever he is. And of two
 //! pawns that keep to one file, neither passes the other while he lives.
 
-use crate::retro::algo::steps;
-use crate::{ByColor, Color, Piece, Position, Rank, Role, Square, SquareSet, attacks};
+use crate::retro::algo::{flood, pawn_attacks, steps};
+use crate::{ByColor, Piece, Position, Rank, Role, Square, SquareSet, attacks};
 
 #[derive(Clone, Copy)]
-pub(super) struct Man {
+pub(super) struct RangingMan {
     pub piece: Piece,
     square: Square,
     pub range: SquareSet,
@@ -19,7 +19,7 @@ pub(super) struct Man {
 }
 
 pub(super) struct Reach {
-    pub men: Vec<Man>,
+    pub men: Vec<RangingMan>,
     pub walls: SquareSet,
 }
 
@@ -44,7 +44,7 @@ impl Reach {
                 piece == Role::Pawn.of(!position.turn())
                     && skipped.offset(0, piece.color().forward()) == Some(square)
             });
-            Man {
+            RangingMan {
                 piece,
                 square,
                 range: skipped.into_iter().chain([square]).collect(),
@@ -68,12 +68,12 @@ impl Reach {
                 Role::Pawn => {
                     let open = !(self.walls | self.barrier(&man));
                     let advance = |range: SquareSet| range.shifted(0, color.forward()) & open;
-                    closure(man.range, |it| advance(it) | pawn_attacks(color, it) & enemy.prey)
+                    flood(man.range, 64, |it| advance(it) | pawn_attacks(color, it) & enemy.prey)
                 }
                 Role::King => {
-                    closure(man.range, |it| steps(Role::King, it) - self.walls - enemy.guarded)
+                    flood(man.range, 64, |it| steps(Role::King, it) - self.walls - enemy.guarded)
                 }
-                role => closure(man.range, |it| steps(role, it) - self.walls),
+                role => flood(man.range, 64, |it| steps(role, it) - self.walls),
             };
             let last_rank = SquareSet::rank(Rank::Eighth.relative_to(color));
             if man.piece.role() == Role::Pawn && range.intersects(last_rank) {
@@ -84,7 +84,7 @@ impl Reach {
                 self.walls = self.walls.without(man.square);
             }
             has_grown |= (range, is_mortal) != (man.range, man.is_mortal);
-            self.men[index] = Man { range, is_mortal, ..man };
+            self.men[index] = RangingMan { range, is_mortal, ..man };
         }
         Some(has_grown)
     }
@@ -97,7 +97,7 @@ impl Reach {
                 man.range.into_iter().map(|at| attacks::of(man.piece, at, SquareSet::ALL));
             sides[man.piece.color()].guarded |= attacks.fold(SquareSet::ALL, |all, it| all & it);
         }
-        for &Man { piece, range, .. } in &self.men {
+        for &RangingMan { piece, range, .. } in &self.men {
             let color = piece.color();
             let threatened = match piece.role() {
                 Role::Pawn => pawn_attacks(color, range),
@@ -113,32 +113,18 @@ impl Reach {
     }
 
     /// The farthest squares of the pawns ahead of this one whom he cannot pass.
-    fn barrier(&self, pawn: &Man) -> SquareSet {
+    fn barrier(&self, pawn: &RangingMan) -> SquareSet {
         let file = SquareSet::file(pawn.square.file());
         let keeps_to_file =
-            |man: &Man| man.piece.role() == Role::Pawn && (man.range - file).is_empty();
+            |man: &RangingMan| man.piece.role() == Role::Pawn && (man.range - file).is_empty();
         if !keeps_to_file(pawn) {
             return SquareSet::EMPTY;
         }
         let progress = |square: &Square| square.rank().relative_to(pawn.piece.color());
-        let bars = |man: &&Man| {
+        let bars = |man: &&RangingMan| {
             keeps_to_file(man) && !man.is_mortal && progress(&man.square) > progress(&pawn.square)
         };
-        let farthest = |man: &Man| man.range.into_iter().max_by_key(progress);
+        let farthest = |man: &RangingMan| man.range.into_iter().max_by_key(progress);
         self.men.iter().filter(bars).filter_map(farthest).collect()
     }
-}
-
-fn closure(mut range: SquareSet, spread: impl Fn(SquareSet) -> SquareSet) -> SquareSet {
-    loop {
-        let wider = range | spread(range);
-        if wider == range {
-            return range;
-        }
-        range = wider;
-    }
-}
-
-pub(super) fn pawn_attacks(color: Color, pawns: SquareSet) -> SquareSet {
-    pawns.shifted(-1, color.forward()) | pawns.shifted(1, color.forward())
 }

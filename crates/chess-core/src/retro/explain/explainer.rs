@@ -137,7 +137,7 @@ impl<'a> Explainer<'a> {
             .or_else(|| direct::colors(&known, &goals))
             .or_else(|| self.spend(&goals))
             .or_else(|| {
-                // It is too dear to try on all men, again and again, for the sake of one.
+                // It is too costly to try on all men, again and again, for the sake of one.
                 let is_direct = men == SquareSet::ALL || men.len() == 1;
                 is_direct.then(|| direct::colors_by_balance(&known, &goals))?
             });

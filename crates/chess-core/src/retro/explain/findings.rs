@@ -25,7 +25,7 @@ pub(super) fn added_men(query: &Query, recall: &Recall) -> Option<Step> {
 
 /// Refutes the unlisted placements that would have the mate, if there are any and all are illegal.
 fn illegal_mates(query: &Query, recall: &Recall) -> Option<Argument> {
-    /// Longer mates are too dear to look for again.
+    /// Longer mates are too costly to look for again.
     const LONGEST: u8 = 2;
     let moves = query.mate_in.filter(|&it| it <= LONGEST && query.problem.unknown.is_empty())?;
     let tries = placements(query).flat_map(|placement| {

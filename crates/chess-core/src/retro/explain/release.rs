@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Argument, Case, FailedMoves, Kind, Release, Step};
-use crate::retro::analysis::{has_room, is_free};
+use crate::retro::analysis::{can_leave, has_room};
 use crate::retro::model::{Game, LastMove, MovePattern, Node, Problem, Solution};
 use crate::retro::words::english::series;
 use crate::retro::words::{Letters, moves};
@@ -75,7 +75,7 @@ fn is_released(node: &Node) -> bool {
     let has_tempi = |color| {
         (men & node.board.by_color(color))
             .into_iter()
-            .any(|man| is_free(&node.board, node.held, man))
+            .any(|man| can_leave(&node.board, node.held, man))
     };
     has_room(node) && Color::ALL.into_iter().all(has_tempi)
 }

@@ -28,11 +28,11 @@ pub(super) struct Sweep {
     /// All cases, or one more than [`FEW`].
     cases: Vec<Case>,
     /// By their kind, and whether the kings stand apart.
-    buckets: BTreeMap<(Kind, bool), Bucket>,
+    buckets: BTreeMap<(Kind, bool), KindCount>,
 }
 
 /// The refutations of one kind.
-struct Bucket {
+struct KindCount {
     tally: Tally,
     /// How many men of its example differ from the solution.
     distance: usize,
@@ -97,7 +97,7 @@ impl Sweep {
         });
         let (kind, kings) = (Kind::of(&case.reason), supposed.board.by_role(Role::King));
         let are_apart = !kings.into_iter().any(|king| attacks::king(king).intersects(kings));
-        let fresh = || Bucket { tally: Tally::new(case.clone()), distance, members: Vec::new() };
+        let fresh = || KindCount { tally: Tally::new(case.clone()), distance, members: Vec::new() };
         let bucket = self.buckets.entry((kind, are_apart)).or_insert_with(fresh);
         bucket.tally.count(&supposed, recall);
         if kind >= Kind::Retraction && bucket.members.len() < MOST_ADDED {
@@ -125,10 +125,10 @@ impl Sweep {
     }
 }
 
-impl Bucket {
+impl KindCount {
     /// One tally, or one for each line of retractions if they are few.
     fn told(self, recall: &Recall) -> Vec<Tally> {
-        let Bucket { mut tally, members, .. } = self;
+        let KindCount { mut tally, members, .. } = self;
         if members.len() as u64 != tally.colorings {
             return vec![tally];
         }

@@ -31,6 +31,11 @@ pub(crate) fn slot(origin: Square) -> usize {
     origin.index() % 16
 }
 
+/// The side in whose half of the board a square lies, as its men's origins do.
+pub(crate) fn side_of(square: Square) -> Color {
+    if square.rank() < Rank::Fifth { Color::White } else { Color::Black }
+}
+
 /// The kings and rooks that castling rights keep from moving.
 pub(crate) fn rooted(held: CastlingRights) -> SquareSet {
     held.iter().fold(SquareSet::EMPTY, |men, right| men | right.homes())

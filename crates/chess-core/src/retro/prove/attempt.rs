@@ -1,25 +1,47 @@
-//! One seeded try at taking a node back to the initial array.
+//! One randomized try at taking a node back to the initial array.
 //!
-//! It unlocks, writes a script and follows it. Where that stalls, it gives up some of the moves
-//! taken back, more after each failure in a row, and starts afresh from there.
+//! It makes room, draws a plan and walks the men through it. Where that stalls, it gives up some of
+//! the moves taken back, more after each failure in a row, and restarts from there.
+
+use std::ops::Range;
 
 use fastrand::Rng;
 
-use super::events::is_event;
-use super::experience::Experience;
-use super::script::Script;
-use super::unlock::{Aim, unlock};
-use super::walk::{self, Pace};
-use super::weights::{effort, retry};
+use super::plan::{Plan, is_event};
+use super::room::{Aim, make_room};
 use crate::Move;
 use crate::retro::algo::Draw;
 use crate::retro::analysis::{Facts, Inventory};
 use crate::retro::model::Node;
-use crate::retro::refute::Context;
+use crate::retro::refute::{Context, TempoCache};
 use crate::retro::work::{Effort, Limit};
 
+/// The steps of the shortest attempt, and of each restart.
+pub(super) const FIRST_STEPS: u64 = 500_000;
+const STEPS_TO_START: u64 = 1_000;
+/// The most events that the first failure gives up. Each further one doubles that.
+const SETBACK: usize = 8;
+const MOST_SETBACK_DOUBLINGS: u32 = 8;
+/// After a walk through so many events, only one restart in so many aims at more room than the first.
+const HEADWAY: usize = 4;
+const AMBITION_ODDS: u8 = 4;
+/// The squares that make a man free at first, and where it aims at more.
+const FIRST_FREEDOM: usize = 6;
+const FREEDOM: Range<usize> = 4..24;
+/// The least patience in making room, and of a walk.
+const ROOM_PATIENCE: usize = 128;
+const WALK_PATIENCE: usize = 80;
+/// How many histories are tried for a node, the last with regard to doors; and for the first node,
+/// since making room again can cost as much as dozens of them.
+const HISTORIES: u32 = 3;
+const FIRST_HISTORIES: u32 = 11;
+/// The captures and promotions beyond need that a history may start with: 6% on hard positions.
+const MOST_DETOURS: u8 = 7;
+/// The steps within which a history with doors counts as quickly found.
+const QUICK_HISTORY: u64 = 500_000;
+
 pub(super) struct Attempt<'a> {
-    experience: Experience<'a>,
+    cache: TempoCache,
     effort: Effort<'a>,
     /// The steps allowed in all.
     steps: u64,
@@ -36,11 +58,10 @@ pub(super) struct Attempt<'a> {
 }
 
 impl<'a> Attempt<'a> {
-    pub fn new(end: Node, seed: u64, steps: u64, context: &'a Context<'a>) -> Attempt<'a> {
-        let (effort, rng) = (Effort::new(steps, context.deadline), Rng::with_seed(seed));
+    pub fn new(end: Node, rng: Rng, steps: u64, context: &'a Context<'a>) -> Attempt<'a> {
         Attempt {
-            experience: Experience::new(context),
-            effort,
+            cache: TempoCache::default(),
+            effort: Effort::new(steps, context.deadline),
             steps,
             rng,
             is_fresh: true,
@@ -69,8 +90,7 @@ impl<'a> Attempt<'a> {
             let events = self.trail.iter().filter(|&&(mv, _)| is_event(mv)).count();
             failures = if events > record { 0 } else { failures + 1 };
             record = record.max(events);
-            let setback =
-                self.rng.within(..=retry::SETBACK << failures.min(retry::MOST_SETBACK_DOUBLINGS));
+            let setback = self.rng.within(..=SETBACK << failures.min(MOST_SETBACK_DOUBLINGS));
             self.give_up(setback);
             if self.trail.is_empty() {
                 (failures, record) = (0, 0);
@@ -84,89 +104,72 @@ impl<'a> Attempt<'a> {
     }
 
     fn advance(&mut self) -> Result<(), Limit> {
-        self.effort.spend(effort::PER_START)?;
+        self.effort.spend(STEPS_TO_START)?;
         let (node, aim) = (self.node(), self.aim());
-        let moves = unlock(node, aim, &mut self.experience, &mut self.rng, &mut self.effort)?;
+        let moves = make_room(node, aim, &mut self.cache, &mut self.rng, &mut self.effort)?;
         self.take_back(moves);
-        let (node, pace) = (self.node(), self.pace());
+        let (node, patience) = (self.node(), (WALK_PATIENCE * self.scale()) << self.rng.u8(..3));
         if node.is_initial() {
             return Ok(());
         }
-        match self.script()? {
-            Some(script) => {
-                let moves = walk::follow(node, &script, pace, &mut self.rng, &mut self.effort)?;
-                let events = moves.iter().filter(|&&mv| is_event(mv)).count();
-                self.had_room = events >= retry::HEADWAY;
-                self.take_back(moves);
-            }
-            None => {
-                self.had_room = false;
-                self.experience.note_no_script(&node);
-            }
-        }
+        let moves = match self.plan()? {
+            Some(plan) => plan.follow(node, patience, &mut self.rng, &mut self.effort)?,
+            None => Vec::new(),
+        };
+        self.had_room = moves.iter().filter(|&&mv| is_event(mv)).count() >= HEADWAY;
+        self.take_back(moves);
         Ok(())
     }
 
     /// Longer attempts make both more searches and longer ones.
     fn scale(&self) -> usize {
-        (self.steps / effort::FIRST_STEPS).max(1).isqrt() as usize
+        (self.steps / FIRST_STEPS).max(1).isqrt() as usize
     }
 
     fn aim(&mut self) -> Aim {
-        let is_modest = self.is_fresh || (self.had_room && self.rng.u8(..retry::AMBITION_ODDS) > 0);
+        let is_modest = self.is_fresh || (self.had_room && self.rng.u8(..AMBITION_ODDS) > 0);
         Aim {
-            ample: if is_modest { retry::FIRST_AMPLE } else { self.rng.within(retry::AMPLE) },
+            freedom: if is_modest { FIRST_FREEDOM } else { self.rng.within(FREEDOM) },
             frees_all: !is_modest && self.rng.bool(),
-            patience: (retry::UNLOCK_PATIENCE * self.scale()) << self.rng.u8(..5),
+            patience: (ROOM_PATIENCE * self.scale()) << self.rng.u8(..5),
         }
     }
 
-    fn pace(&mut self) -> Pace {
-        let lingers = !self.is_fresh && self.rng.u8(..retry::LINGERING_ODDS) == 0;
-        Pace {
-            patience: (retry::WALK_PATIENCE * self.scale()) << self.rng.u8(..3),
-            lingering: if lingers { self.rng.within(..retry::MOST_LINGERING) } else { 0 },
-        }
-    }
-
-    /// A script for one of a few histories. Only after some have shut men out does it ask for one
-    /// whose doors open in time, which is dearer to find.
-    fn script(&mut self) -> Result<Option<Script>, Limit> {
+    /// A plan for one of a few histories. Only after some have shut men out does it ask for one
+    /// whose doors open in time, which is costlier to find.
+    fn plan(&mut self) -> Result<Option<Plan>, Limit> {
         let node = self.node();
         let Ok(facts) = Facts::deduce(&node.to_problem()) else { return Ok(None) };
         let (rng, effort) = (&mut self.rng, &mut self.effort);
-        for tries in 1..=if self.is_fresh { retry::FIRST_HISTORIES } else { retry::HISTORIES } {
+        for tries in 1..=if self.is_fresh { FIRST_HISTORIES } else { HISTORIES } {
             let steps = self.steps >> if self.is_thorough { 1 } else { rng.u8(2..7) };
-            let detours = if self.is_thorough || (self.is_fresh && tries == 1) {
-                0
-            } else {
-                retry::MOST_DETOURS
-            };
-            let heeds_doors = self.is_thorough || tries % retry::HISTORIES == 0;
+            let detours =
+                if self.is_thorough || (self.is_fresh && tries == 1) { 0 } else { MOST_DETOURS };
+            let heeds_doors = self.is_thorough || tries % HISTORIES == 0;
             let inventory =
                 if heeds_doors { Inventory::with_doors(&facts) } else { Inventory::new(&facts) };
             let spent = effort.spent();
-            let plan = if self.is_thorough && self.is_fresh {
+            let history = if self.is_thorough && self.is_fresh {
                 // Restarts would go through the same dead ends again and again.
-                let plan = inventory.search(effort, &mut |_| true).ok();
-                if effort.spent() - spent < retry::QUICK_HISTORY {
+                let history = inventory.search(effort, &mut |_| true).ok();
+                if effort.spent() - spent < QUICK_HISTORY {
                     return Err(Limit::Steps);
                 }
-                plan
+                history
             } else {
                 inventory.sample(steps, detours, rng, effort)?
             };
             effort.check()?;
-            let plan = match plan {
-                Some(plan) => plan,
+            let history = match history {
+                Some(history) => history,
                 // That shows only that the search was too short.
                 None if heeds_doors && effort.spent() - spent >= steps => continue,
                 None => break,
             };
             // A history that was hard to find is not given up lightly.
             let steps = (effort.spent() - spent) / 2;
-            if let Some(script) = Script::write(&node, &plan, steps, rng, effort)? {
-                return Ok(Some(script));
+            if let Some(plan) = Plan::new(&node, &history, steps, rng, effort)? {
+                return Ok(Some(plan));
             }
         }
         Ok(None)

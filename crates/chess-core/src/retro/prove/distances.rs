@@ -15,9 +15,9 @@ pub(super) struct Distances {
     ring_count: u8,
 }
 
-/// A shortest way to a target.
+/// A shortest path to a target.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Way {
+pub(super) struct Path {
     pub moves: i32,
     /// The squares that it crosses or lands on.
     pub squares: SquareSet,
@@ -53,8 +53,12 @@ impl Distances {
         self.rings().iter().position(|ring| ring.intersects(squares))
     }
 
-    /// A way from `from` that steers round `crowd` where it costs no move.
-    pub fn way(&self, mut from: Square, crowd: SquareSet) -> Option<Way> {
+    pub fn is_target(&self, square: Square) -> bool {
+        self.rings[0].contains(square)
+    }
+
+    /// A path from `from` that steers round `crowd` where it costs no move.
+    pub fn path(&self, mut from: Square, crowd: SquareSet) -> Option<Path> {
         let moves = self.moves(SquareSet::of(from))?;
         let mut squares = SquareSet::EMPTY;
         for &ring in self.rings[..moves].iter().rev() {
@@ -67,6 +71,6 @@ impl Distances {
             squares |= leg(to);
             from = to;
         }
-        Some(Way { moves: moves as i32, squares })
+        Some(Path { moves: moves as i32, squares })
     }
 }

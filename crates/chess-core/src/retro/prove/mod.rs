@@ -1,52 +1,45 @@
 //! Proof games, found backwards.
 //!
 //! Going backwards, a tight ending opens by itself and victims appear where they are needed. An
-//! [`attempt`] first has [`unlock`] take back moves until both sides have room. A capture history
-//! then gives the [`events`], the pawn moves and captures; the [`casting`] says which officer is
-//! which; and the [`timeline`] shows whether the pawns let each of them through. That makes a
-//! [`script`], which [`walk`] takes back one [`stage`] at a time. Around all that,
-//! [`polish`] sees to the game's length: it tries a [`shortcut`] first, and has [`mod@shorten`] cut
-//! out wasted moves at the end.
+//! [`attempt`] takes back moves until both sides have [`room`], draws a [`plan`] of the pawn moves and
+//! captures, and has the men [`mod@walk`] through it to the initial array. A composed retro first needs
+//! its [`mod@release`]. Around all that, [`polish`] sees to the game's length: it methods a [`beam`] search
+//! first, and has [`mod@shorten`] cut out wasted moves at the end.
 //!
 //! Nothing here needs to be sound or complete, since a game counts only once it is replayed.
 
 mod attempt;
-mod casting;
+mod beam;
 mod distances;
-mod events;
-mod experience;
-mod frontier;
+mod plan;
 mod polish;
 mod release;
 mod room;
-mod script;
-mod shortcut;
 mod shorten;
-mod stage;
-mod state;
-mod survey;
-mod timeline;
-mod unlock;
 mod walk;
-mod weights;
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use rayon::prelude::*;
 
-use self::attempt::Attempt;
+use self::attempt::{Attempt, FIRST_STEPS};
 use self::polish::Polish;
 use self::release::release;
-use self::weights::effort::{FIRST_STEPS, MOST_DOUBLINGS};
-use self::weights::{polishing, releasing};
 use crate::Move;
 use crate::retro::model::{Game, Node};
-use crate::retro::refute::{Context, is_locked};
+use crate::retro::refute::{Context, is_open};
+
+/// Attempts stop growing here, at a few seconds each.
+const MOST_DOUBLINGS: u32 = 8;
+/// The first round with a release. Attempts are quicker for all but composed positions.
+const FIRST_RELEASE_ROUND: u32 = 2;
+/// For a thorough attempt, before the doublings. Those finish 2 more hard positions in 100.
+const THOROUGH_STEPS: u64 = 3_000_000;
 
 /// Looks for a game that ends in `node`, with an effort that doubles from one `round` to the next.
 ///
-/// The first of the round's [`tries`] to succeed counts, whichever finishes first.
+/// The first of the round's [`methods`] to succeed counts, whichever finishes first.
 pub(crate) fn prove(node: &Node, round: u32, context: &Context) -> Option<Game> {
     let node = &node.ignoring_death();
     let mut polish = Polish::new(*node, context);
@@ -55,47 +48,51 @@ pub(crate) fn prove(node: &Node, round: u32, context: &Context) -> Option<Game> 
         polish.go_straight().ok();
     }
     if polish.best.is_none() {
-        // A game that was hard to find is worth more work, which is then hardly noticed.
-        let steps = polishing::STEPS << (2 * round).min(polishing::MOST_DOUBLINGS);
-        polish.improve(search(node, round, context)?, steps);
+        polish.improve(search(node, round, context)?, round);
     }
     polish.best
 }
 
 /// One way to look for a game.
 #[derive(Clone, Copy)]
-enum Try {
+enum Method {
     /// With so many steps.
     Attempt(u64),
     Thorough(u64),
     /// With its number among all releases of the node.
-    Release(u32),
+    Release(usize),
 }
 
 /// Every third round makes the attempts longer, and the others make more. From a few rounds on, a
-/// locked node also gets releases and, every second time, a thorough attempt.
-fn tries(node: &Node, round: u32) -> Vec<Try> {
+/// node that is not open also gets releases and, every second time, a thorough attempt.
+fn methods(node: &Node, round: u32) -> Vec<Method> {
     let doublings = round.div_ceil(3).min(MOST_DOUBLINGS);
-    let mut tries = vec![Try::Attempt(FIRST_STEPS << doublings); 1 << (round - doublings)];
-    if let Some(age) = round.checked_sub(releasing::FIRST_ROUND).filter(|_| is_locked(node)) {
-        tries.truncate(tries.len().div_ceil(2));
-        tries.extend((age % 2 == 1).then_some(Try::Thorough(releasing::THOROUGH_STEPS << round)));
-        tries.extend(((1 << age) - 1..(2 << age) - 1).map(Try::Release));
+    let mut methods = vec![Method::Attempt(FIRST_STEPS << doublings); 1 << (round - doublings)];
+    if let Some(age) = round.checked_sub(FIRST_RELEASE_ROUND).filter(|_| !is_open(node)) {
+        methods.truncate(methods.len().div_ceil(2));
+        methods.extend((age % 2 == 1).then_some(Method::Thorough(THOROUGH_STEPS << round)));
+        methods.extend(((1 << age) - 1..(2 << age) - 1).map(Method::Release));
     }
-    tries
+    methods
 }
 
 fn search(node: &Node, round: u32, context: &Context) -> Option<Vec<Move>> {
     let first_success = AtomicUsize::new(usize::MAX);
-    let tries = tries(node, round).into_par_iter().enumerate();
-    tries.with_max_len(1).find_map_first(|(index, kind)| {
-        let attempt =
-            |steps| Attempt::new(*node, u64::from(round) << 32 | index as u64, steps, context);
+    let methods = methods(node, round).into_par_iter().enumerate();
+    methods.with_max_len(1).find_map_first(|(index, method)| {
+        let attempt = |steps| {
+            Attempt::new(
+                *node,
+                context.rng(u64::from(round + 1) << 32 | index as u64),
+                steps,
+                context,
+            )
+        };
         let is_wanted = || index < first_success.load(Relaxed) && !context.is_over();
-        let moves = match kind {
-            Try::Attempt(steps) => attempt(steps).run(is_wanted),
-            Try::Thorough(steps) => attempt(steps).thorough().run(is_wanted),
-            Try::Release(number) => release(*node, number, context, is_wanted),
+        let moves = match method {
+            Method::Attempt(steps) => attempt(steps).run(is_wanted),
+            Method::Thorough(steps) => attempt(steps).thorough().run(is_wanted),
+            Method::Release(number) => release(*node, number, context, is_wanted),
         };
         // The clock may have changed this attempt's course, so neither it nor a later one counts.
         if context.is_over() {

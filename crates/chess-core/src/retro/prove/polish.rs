@@ -1,6 +1,6 @@
 //! Keeps the shortest game to one node, and spends a counted effort on finding a shorter.
 //!
-//! A [`Shortcuts`] search makes a game anew, from the end or from some earlier node of a known game.
+//! A [`BeamSearch`] makes a game anew, from the end or from some earlier node of a known game.
 //! [`shorten`] keeps a game's captures and promotions, and tightens all else. Whenever the steps or
 //! the time run out, the best game so far stands.
 
@@ -8,35 +8,62 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 use super::attempt::Attempt;
-use super::shortcut::{Shortcuts, before};
+use super::beam::{BeamSearch, before};
 use super::shorten::{Ply, shorten};
-use super::weights::polishing::{
-    FEW_MEN, LONG_GAME, OPENINGS, SETBACK, SHORT_GAME, STEPS_FOR_FEW_MEN, STEPS_FOR_SHORT_GAMES,
-    STEPS_PER_EXCESS_PLY, STEPS_PER_PLY, STEPS_TO_TAKE_OVER, WIDENING, WIDTHS,
-};
 use crate::Move;
 use crate::retro::model::{Game, Node};
 use crate::retro::refute::Context;
 use crate::retro::work::{Effort, Limit};
 
+/// For a plan's game. Each round that it took to find doubles that twice, up to a limit.
+const STEPS: u64 = 12_000;
+const MOST_DOUBLINGS: u32 = 7;
+/// A game of more plies than this gets further steps for each, which makes games 2% shorter.
+const LONG_GAME: usize = 160;
+const STEPS_PER_EXCESS_PLY: u64 = 1_000;
+/// With no more men than this, a beam brings back the others, which makes games 2% shorter.
+const FEW_MEN: usize = 6;
+const STEPS_FOR_FEW_MEN: u64 = 500_000;
+/// Such games vary widely, so after one of more plies than this the steps go to another.
+const LONG_FOR_FEW_MEN: usize = 90;
+/// For a plan to finish what a beam began. Each failure gives up so many of the beam's plies.
+const STEPS_TO_TAKE_OVER: u64 = 100_000;
+const SETBACK: usize = 14;
+/// Where the forecast is at most so many plies, a reader sees each wasted one.
+const SHORT_GAME: usize = 38;
+const STEPS_FOR_SHORT_GAMES: u64 = 230_000;
+/// The lengths of the openings that are made anew, and about what a ply of that costs.
+const OPENINGS: [usize; 4] = [30, 50, 70, 40];
+const STEPS_PER_PLY: u64 = 2_500;
+/// The widths of the beams, and about how many times as much the next one costs.
+const WIDTHS: [usize; 5] = [3, 9, 27, 81, 243];
+const WIDENING: u64 = 3;
+
 pub(super) struct Polish<'a> {
     end: Node,
     context: &'a Context<'a>,
     rng: Rng,
-    shortcuts: Shortcuts,
+    beam: BeamSearch,
     pub best: Option<Game>,
 }
 
 impl<'a> Polish<'a> {
     pub fn new(end: Node, context: &'a Context<'a>) -> Polish<'a> {
-        Polish { end, context, rng: Rng::with_seed(0), shortcuts: Shortcuts::default(), best: None }
+        Polish { end, context, rng: context.rng(0), beam: BeamSearch::default(), best: None }
     }
 
-    /// Looks for a game by a shortcut, where that is likely to pay.
+    /// Looks for a game by a beam, where that is likely to pay.
     pub fn go_straight(&mut self) -> Result<(), Limit> {
-        match self.shortcuts.length(&self.end) {
+        match self.beam.length(&self.end) {
             Some(length @ ..=SHORT_GAME) => self.widen(length),
-            Some(_) if self.end.board.occupied().len() <= FEW_MEN => self.repopulate(),
+            Some(_) if self.end.board.occupied().len() <= FEW_MEN => {
+                let effort = &mut Effort::new(STEPS_FOR_FEW_MEN, self.context.deadline);
+                self.repopulate(effort)?;
+                while self.best.as_ref().is_some_and(|it| it.moves().len() > LONG_FOR_FEW_MEN) {
+                    self.repopulate(effort)?;
+                }
+                Ok(())
+            }
             _ => Ok(()),
         }
     }
@@ -58,16 +85,15 @@ impl<'a> Polish<'a> {
         Ok(())
     }
 
-    /// A beam brings the lost men back in far fewer moves than a script, but often cannot get the
-    /// last of them home. So a script takes over, from a little before where the beam got stuck.
-    fn repopulate(&mut self) -> Result<(), Limit> {
-        let effort = &mut Effort::new(STEPS_FOR_FEW_MEN, self.context.deadline);
+    /// A beam brings the lost men back in far fewer moves than a plan, but often cannot get the
+    /// last of them home. So a plan takes over, from a little before where the beam got stuck.
+    fn repopulate(&mut self, effort: &mut Effort) -> Result<(), Limit> {
         let mut plies =
-            self.shortcuts.search(&self.end, WIDTHS[0], usize::MAX, &mut self.rng, effort)?;
+            self.beam.search(&self.end, WIDTHS[0], usize::MAX, &mut self.rng, effort)?;
         while let Some(start) = plies.iter().try_fold(self.end, |node, &ply| before(&node, ply))
             && !plies.is_empty()
         {
-            let attempt = Attempt::new(start, self.rng.u64(..), STEPS_TO_TAKE_OVER, self.context);
+            let attempt = Attempt::new(start, self.rng.fork(), STEPS_TO_TAKE_OVER, self.context);
             if let Some(opening) = attempt.run(|| true) {
                 let opening = opening.into_iter().map(Some);
                 self.tighten(&opening.chain(plies.into_iter().rev()).collect_vec(), 0, effort);
@@ -79,10 +105,10 @@ impl<'a> Polish<'a> {
         Ok(())
     }
 
-    /// Takes a game that was found otherwise, and shortens it with about so many `steps`, or
-    /// more if it is very long.
-    pub fn improve(&mut self, moves: Vec<Move>, steps: u64) {
-        let steps = steps + STEPS_PER_EXCESS_PLY * moves.len().saturating_sub(LONG_GAME) as u64;
+    /// Shortens a game that was found in `round`. One that was hard to find is worth more work.
+    pub fn improve(&mut self, moves: Vec<Move>, round: u32) {
+        let steps = (STEPS << (2 * round).min(MOST_DOUBLINGS))
+            + STEPS_PER_EXCESS_PLY * moves.len().saturating_sub(LONG_GAME) as u64;
         let effort = &mut Effort::new(steps, self.context.deadline);
         let plies: Vec<Ply> = moves.iter().copied().map(Some).collect();
         // In a tight ending the passes cannot be filled, so more and more of it is left alone.
@@ -93,7 +119,7 @@ impl<'a> Polish<'a> {
             !self.context.is_over() && self.tighten(&plies, kept, effort)
         });
         self.offer(moves);
-        // The opening is where a script's hunting of the lost men wastes most.
+        // The opening is where a plan's hunting of the lost men wastes most.
         for opening in OPENINGS {
             let Some(game) = self.best.clone() else { break };
             let ending = game.moves().get(opening..).unwrap_or_default();
@@ -116,7 +142,7 @@ impl<'a> Polish<'a> {
             return Ok(());
         };
         let limit = self.best.as_ref().map_or(usize::MAX, |game| game.moves().len()) - ending.len();
-        let opening = self.shortcuts.search(&start, width, limit, &mut self.rng, effort)?;
+        let opening = self.beam.search(&start, width, limit, &mut self.rng, effort)?;
         let start = opening.iter().try_fold(start, |node, &ply| before(&node, ply));
         if start.is_some_and(|start| start.is_initial()) {
             let plies =

@@ -1,55 +1,67 @@
-//! How well the kings and officers of a node can move backwards.
+//! Takes back the tight end of a game, where a plan would not know its way.
+//!
+//! It is the tempo search with no man floating, so each of its lines is a line of real moves.
 
-use crate::retro::algo::fingerprint;
-use crate::retro::analysis::{Checks, range};
-use crate::retro::model::{Node, array};
-use crate::{ByColor, Color, Role, SquareSet};
+use fastrand::Rng;
 
-pub(super) struct Room {
-    /// How many squares each side's most mobile man lacks, to have ample.
-    pub cramps: ByColor<usize>,
-    /// The men who stay shut in when all who can leave have left.
-    pub stuck: SquareSet,
-    /// Those of them who are not at home.
-    pub strays: usize,
+use super::plan::is_event;
+use crate::Move;
+use crate::retro::analysis::{Action, has_room};
+use crate::retro::model::Node;
+use crate::retro::refute::{TempoCache, TempoSearch, Weights};
+use crate::retro::work::{Effort, Limit};
+
+/// How far to go.
+#[derive(Clone, Copy)]
+pub(super) struct Aim {
+    /// How many squares make a man free.
+    pub freedom: usize,
+    /// Whether no man may stay caged. Else it is enough that each side has a free one.
+    pub frees_all: bool,
+    /// How many visits in a row may fail to come nearer.
+    pub patience: usize,
 }
 
-impl Room {
-    /// A man can leave if he can go back to so many squares as are `ample`.
-    pub fn of(node: &Node, ample: usize) -> Room {
-        let board = &node.board;
-        let movable = board.occupied() - board.by_role(Role::Pawn) - array::rooted(node.held);
-        let mut spare = ByColor::<usize>::default();
-        let mut stuck = board.occupied();
-        loop {
-            let before = stuck;
-            for (square, man) in board.men_on(before & movable) {
-                let range = range(board, before, square, Checks::All, ample).len().min(ample);
-                if before == board.occupied() {
-                    spare[man.color()] = spare[man.color()].max(range);
-                }
-                if range == ample {
-                    stuck = stuck.without(square);
-                }
-            }
-            if stuck == before {
-                let cramps = ByColor::from_fn(|color| ample - spare[color]);
-                return Room {
-                    cramps,
-                    stuck,
-                    strays: (stuck & (movable - array::men_at_home(board))).len(),
-                };
+/// The moves taken back, newest first, to the node that comes nearest to `aim`.
+pub(super) fn make_room(
+    root: Node,
+    aim: Aim,
+    cache: &mut TempoCache,
+    rng: &mut Rng,
+    effort: &mut Effort,
+) -> Result<Vec<Move>, Limit> {
+    if !aim.frees_all && has_room(&root) && is_quiet(&root) {
+        return Ok(Vec::new());
+    }
+    let weights = Weights { is_abstract: false, freedom: aim.freedom, ..Weights::PLAIN };
+    let mut search = TempoSearch::new(&root, weights, rng.fork(), std::mem::take(cache), effort)?;
+    let (mut best, mut least_lack) = (0, None);
+    while let Some(number) = search.next(effort)?
+        && (number - best) as usize <= aim.patience
+    {
+        let (visit, node) = (search.visit(number), || search.visit(number).state.node());
+        let lack = (!visit.is_open, !visit.has_room, visit.caged);
+        if least_lack.is_none_or(|least| lack < least) && is_quiet(&node()) {
+            (best, least_lack) = (number, Some(lack));
+            if visit.is_open || (visit.has_room && !aim.frees_all) {
+                break;
             }
         }
     }
+    let line = least_lack.map_or(Vec::new(), |_| search.line(best));
+    let mut node = root;
+    // The search does not know what is given of promotions, which may bar a move of its line.
+    let moves = line.iter().filter_map(|&visit| search.visit(visit).link).map_while(|link| {
+        let (_, Action::Exact(_, mv)) = link else { return None };
+        node = node.retract(mv)?;
+        Some(mv)
+    });
+    let moves = moves.collect();
+    *cache = search.into_cache();
+    Ok(moves)
+}
 
-    pub fn cramp(&self) -> usize {
-        self.cramps[Color::White] + self.cramps[Color::Black]
-    }
-
-    /// A number that nodes share if they differ only in men who can leave.
-    pub fn jam(&self, node: &Node) -> u64 {
-        let men = Role::ALL.map(|role| node.board.by_role(role) & self.stuck);
-        fingerprint((men, node.board.by_color(Color::White) & self.stuck, node.turn))
-    }
+/// Whether nobody is in check, and the last move need be no event nor the answer to a check.
+fn is_quiet(node: &Node) -> bool {
+    !node.is_check() && node.predecessors().any(|(mv, before)| !is_event(mv) && !before.is_check())
 }

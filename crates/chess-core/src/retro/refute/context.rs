@@ -3,7 +3,10 @@
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use fastrand::Rng;
+
 use super::history_cache::HistoryCache;
+use crate::retro::algo::fingerprint;
 use crate::retro::dead::Helpmates;
 use crate::retro::work::{Deadline, Monitor};
 
@@ -13,13 +16,24 @@ pub(crate) struct Context<'a> {
     pub helpmates: Helpmates<'a>,
     /// Whether a claim fell because a dead position would have ended the game.
     pub applies_dead_rule: AtomicBool,
+    seed: u64,
 }
 
 impl<'a> Context<'a> {
     pub fn new(time_limit: Duration, monitor: &'a Monitor) -> Context<'a> {
         let deadline = Deadline::after(time_limit, monitor);
         let (histories, applies_dead_rule) = Default::default();
-        Context { deadline, histories, helpmates: Helpmates::new(deadline), applies_dead_rule }
+        let helpmates = Helpmates::new(deadline);
+        Context { deadline, histories, helpmates, applies_dead_rule, seed: 0 }
+    }
+
+    pub fn with_seed(self, seed: u64) -> Context<'a> {
+        Context { seed, ..self }
+    }
+
+    /// The random draws of the search with this number.
+    pub fn rng(&self, number: u64) -> Rng {
+        Rng::with_seed(fingerprint((self.seed, number)))
     }
 
     pub fn is_over(&self) -> bool {

@@ -18,7 +18,6 @@ mod pruner;
 mod retraction;
 mod sharing;
 mod shortfall;
-mod sieve;
 mod tempo;
 
 pub use balance::{CaptureBalance, FileChange};
@@ -31,9 +30,8 @@ pub(crate) use pruner::{Pruner, count, deduce};
 pub(crate) use sharing::Sharing;
 pub use shortfall::{Absence, Door, Loss, PawnCapture, Shortfall};
 pub(crate) use shortfall::{blocked_files, shortfalls};
-pub(crate) use sieve::{Guesses, Test, lacks_history};
 pub(crate) use tempo::{
-    Backtracking, Lead, Lore, Search, Weights, has_time_to_spare, is_jammed, is_locked,
+    Guesses, RuleTest, TempoCache, TempoSearch, Weights, has_many_caged, is_open,
 };
 
 use rustc_hash::FxHashMap;
@@ -101,16 +99,21 @@ pub fn is_refuted_by_counting(problem: &Problem) -> bool {
         || (problem.unknown.is_empty() && tell("shortfall", lacks_victims()))
 }
 
-/// The argument on tempo alone, for one of many nodes that share their `lore`. It gives up only if
+/// The argument on tempo alone, for one of many nodes that share their `cache`. It gives up only if
 /// it finds no room at all.
-pub(crate) fn sift(node: &Node, round: u32, lore: &mut Lore, context: &Context) -> Finding {
+pub(crate) fn by_tempo(
+    node: &Node,
+    round: u32,
+    cache: &mut TempoCache,
+    context: &Context,
+) -> Finding {
     count(&node.to_problem())?;
     let mut effort = Effort::new((5 * FIRST_STEPS) << round, context.deadline);
-    counted("tempo", tempo::test(&node.ignoring_death(), 0, lore, &mut effort))
+    counted("tempo", tempo::test(&node.ignoring_death(), 0, Some(cache), &mut effort))
 }
 
 fn test_tempo(node: &Node, round: u32, context: &Context) -> Finding {
     let steps = FIRST_STEPS << round;
     let mut effort = Effort::new(steps, context.deadline);
-    counted("tempo", tempo::test(node, steps, &mut Lore::for_one_search(), &mut effort))
+    counted("tempo", tempo::test(node, steps, None, &mut effort))
 }

@@ -12,8 +12,8 @@ use std::collections::BinaryHeap;
 use rustc_hash::FxHashSet;
 
 use super::pruner::Pruner;
-use super::tempo::{is_jammed, leisure};
-use crate::retro::analysis::{has_room, has_wanderer};
+use super::tempo::has_many_caged;
+use crate::retro::analysis::{AbstractState, FREEDOM, has_free_man, has_room};
 use crate::retro::model::{Node, Reason};
 use crate::retro::work::{Finding, Halt, Limit};
 use crate::{Color, Role, attacks};
@@ -30,12 +30,12 @@ pub(super) struct OpenNode {
 
 impl OpenNode {
     /// Whether the argument on tempo can be spared at the `root`, where it would cost several times
-    /// as much as all other rules. Room beside a jam may be an illusion, which only it dispels.
+    /// as much as all other rules. Room beside caged men may be an illusion, which only it dispels.
     pub fn is_convincing(&self, root: &Node) -> bool {
-        /// With fewer men, two wanderers can uncapture in so many ways that sketches do not run out.
+        /// With fewer men, two free men can uncapture in so many ways that the states do not run out.
         const MANY_MEN: usize = 22;
-        let has_room = || leisure(&self.node).has_room();
-        (self.finding.is_ok() && !is_jammed(root))
+        let has_room = || AbstractState::of(&self.node).relax(FREEDOM).has_room();
+        (self.finding.is_ok() && !has_many_caged(root))
             || (root.board.occupied().len() < MANY_MEN && has_room())
     }
 }
@@ -97,7 +97,7 @@ fn promise(node: &Node) -> i32 {
     const ENOUGH_SQUARES: usize = 4;
     let (board, occupied) = (&node.board, node.board.occupied());
     let mobility = |color| {
-        if has_wanderer(node, color) {
+        if has_free_man(node, color) {
             return 2 * ENOUGH_SQUARES as i32;
         }
         let men = board.men_on(board.by_color(color) - board.by_role(Role::Pawn));

@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 
 use itertools::Itertools;
 
-use crate::retro::model::{Problem, Reason};
+use crate::retro::model::{Problem, Reason, array};
 use crate::retro::refute::{self, Sharing};
 use crate::retro::work::{Deadline, Halt, Limit};
 use crate::{Color, File, Role, Square, SquareSet, attacks};
@@ -94,11 +94,11 @@ impl<'a> Branches<'a> {
         }
     }
 
-    /// Puts a branch off, if there is room.
+    /// Puts a branch off, if there is space.
     fn wait(&mut self, problem: Problem, waits: usize) -> bool {
-        let has_room = self.waiting.len() < MOST_WAITING;
-        self.waiting.extend(has_room.then_some((problem, waits)));
-        has_room
+        let has_space = self.waiting.len() < MOST_WAITING;
+        self.waiting.extend(has_space.then_some((problem, waits)));
+        has_space
     }
 
     /// Tests one node, and gives it back if the search stops there. `None` after the last.
@@ -140,7 +140,7 @@ impl<'a> Branches<'a> {
         }
         let man = self.order[next];
         // A man on Black's half is tried as Black's first, so that likely colorings come early.
-        let likely = if man.rank().index() < 4 { Color::White } else { Color::Black };
+        let likely = array::side_of(man);
         let is_king = problem.board.by_role(Role::King).contains(man);
         for color in [!likely, likely] {
             let has_king = problem.board.by_piece(Role::King.of(color)) - problem.unknown;

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::rights::{self, includes, union};
+use super::rights::{self, includes};
 use crate::mate::MateSearch;
 use crate::retro::model::{Convention, EnPassant, Mate, Part, Problem};
 use crate::retro::work::{Deadline, Limit};
@@ -62,7 +62,7 @@ impl Codex {
         let held = self.problem.held_rights();
         // Nobody castles out of check, so a mate in 0 does not depend on it.
         let is_fixed = self.problem.castling.is_some() || self.moves == 0;
-        (held, if is_fixed { held } else { union([held, rights::shown(&self.problem.board)]) })
+        (held, if is_fixed { held } else { held | rights::shown(&self.problem.board) })
     }
 
     /// The captures en passant that the problem leaves open, with `None` first.
@@ -94,8 +94,7 @@ impl Codex {
     /// A castling never harms the side that may choose it, so the two extremes tell.
     pub fn stake(&mut self, deadline: Deadline) -> Result<Stake, Limit> {
         let (held, most) = self.castling_range();
-        let favoring =
-            |color| union([held, most.iter().filter(|it| it.color() == color).collect()]);
+        let favoring = |color| held | most.iter().filter(|it| it.color() == color).collect();
         let (best, worst) = (favoring(self.turn), favoring(!self.turn));
         let mut keys = Vec::new();
         for (en_passant, castling) in
@@ -163,8 +162,7 @@ impl Codex {
 
     fn mate(&self, parts: Vec<Part>, convention: Option<Convention>) -> Mate {
         let held = union(parts.iter().map(|part| part.position.castling()));
-        let is_lost = |&right: &Castling| convention.is_some() && !held.contains(right);
-        let lost = self.castling_range().1.iter().filter(is_lost).collect();
+        let lost = convention.map_or(CastlingRights::NONE, |_| self.castling_range().1 - held);
         Mate { turn: self.turn, parts, convention, lost, is_decided: true }
     }
 
@@ -195,4 +193,8 @@ impl Codex {
         self.searched.insert((rights, compatible), part.clone());
         Ok(part)
     }
+}
+
+fn union(sets: impl Iterator<Item = CastlingRights>) -> CastlingRights {
+    sets.fold(CastlingRights::NONE, |all, set| all | set)
 }

@@ -97,7 +97,7 @@ fn prove_by_a_line(
 }
 
 /// A line that fits all given moves and is not refuted.
-struct Line {
+struct FittingLine {
     moves: Vec<LastMove>,
     start: Node,
     finding: Finding,
@@ -110,7 +110,7 @@ fn first_line(
     order: Order,
     (walk_round, test_round): (u32, u32),
     context: &Context,
-) -> Finding<Line> {
+) -> Finding<FittingLine> {
     const STEPS_TO_MEET: u64 = 100;
     const STEPS_TO_TEST: u64 = 2_000;
     /// About 30 MB.
@@ -139,9 +139,9 @@ fn first_line(
         match refute(&node, &[], if is_start || must_live { test_round } else { 0 }, context) {
             Err(Halt::Refuted(reason)) => meets_death |= matches!(reason, Reason::Dead { .. }),
             finding if is_start => {
-                return Ok(Line { moves: lines.moves().to_vec(), start: node, finding });
+                return Ok(FittingLine { moves: lines.moves().to_vec(), start: node, finding });
             }
-            _ => lines.descend(&life::narrowed(&node, context)),
+            _ => lines.descend(&node, context),
         }
     }
     let mover = end.mover();

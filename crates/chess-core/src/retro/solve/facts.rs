@@ -12,15 +12,15 @@ use crate::retro::model::{
 };
 use crate::{CastlingRights, Color, Role, SquareSet};
 
-pub(super) struct Survey(Vec<(Given, Trial)>);
+pub(super) struct FactTrials(Vec<(Given, Trial)>);
 
-impl Survey {
-    pub fn new(trial: &Trial, inquiry: &Inquiry) -> Survey {
+impl FactTrials {
+    pub fn new(trial: &Trial, inquiry: &Inquiry) -> FactTrials {
         let test = |(given, problem): (Given, Option<Problem>)| {
             let refuted = Trial { problem: trial.problem, claims: Vec::new(), game: None };
             (given, problem.map_or(refuted, |problem| Trial::new(problem, inquiry)))
         };
-        Survey(suppositions(&trial.problem).into_par_iter().map(test).collect())
+        FactTrials(suppositions(&trial.problem).into_par_iter().map(test).collect())
     }
 
     /// Castling rights that are refuted take all larger sets with them.
@@ -84,7 +84,7 @@ fn suppositions(problem: &Problem) -> Vec<(Given, Option<Problem>)> {
     all
 }
 
-impl Question for Survey {
+impl Question for FactTrials {
     fn refute(&mut self, trial: &Trial, round: u32, inquiry: &Inquiry) {
         self.0.par_iter_mut().for_each(|(_, fact)| {
             fact.keep_turns(|turn| trial.allows(turn));

@@ -59,7 +59,7 @@ impl<'a> Inquiry<'a> {
         ) && self.hard_won.lock().is_ok_and(|reasons| 2 * reasons.len() < MOST_REASONS)
     }
 
-    /// Keeps a reason for the explanation, while there is room.
+    /// Keeps a reason for the explanation, while there is space.
     pub fn remember(&self, key: Key, reason: Reason) {
         if let Ok(mut reasons) = self.hard_won.lock()
             && reasons.len() < MOST_REASONS

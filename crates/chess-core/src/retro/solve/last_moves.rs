@@ -7,13 +7,13 @@ use super::inquiry::Inquiry;
 use super::life::narrowed;
 use super::lines::{Lines, Order, track};
 use super::question::Question;
-use super::sifter::Sifter;
+use super::tempo_filter::TempoFilter;
 use super::trial::{Trial, finish};
 use crate::Color;
 use crate::retro::model::{Coloring, Cut, Game, LastMove, LastMoves};
 
 /// Some moves taken back, newest first, and the node before them.
-struct Line {
+struct Ending {
     moves: Box<[LastMove]>,
     start: Claim,
     game: Option<Box<Game>>,
@@ -23,7 +23,7 @@ pub(super) struct Endings {
     /// For each side that may be to move, the lines that are not met yet.
     walks: Vec<(Color, Lines)>,
     /// Lines of full length that are not refuted.
-    lines: Vec<Line>,
+    lines: Vec<Ending>,
     /// The turns of which lines were thrown away, when more colorings came to share the quota.
     cut_turns: Vec<Color>,
     /// The turns with a game that has too few moves for a line, and cannot be made longer.
@@ -50,7 +50,7 @@ impl Endings {
 
     /// How many of the newest moves of a line take the tracks on which the list breaks off. The
     /// walk goes track by track, so only those can have further uncaptures.
-    fn cut_moves(&self, line: &Line, listed: usize) -> usize {
+    fn cut_moves(&self, line: &Ending, listed: usize) -> usize {
         if self.cut_turns.contains(&line.turn()) {
             return line.moves.len();
         }
@@ -61,10 +61,10 @@ impl Endings {
     }
 
     fn meet_lines(&mut self, round: u32, inquiry: &Inquiry) {
-        let mut sifter = Sifter::new(round);
-        // Most nodes that the sifter drops cost far less than a test.
-        const SIFTINGS_PER_TEST: i64 = 16;
-        let mut allowance = (256 * SIFTINGS_PER_TEST) << round;
+        let mut filter = TempoFilter::new(round);
+        // Most nodes that the filter drops cost far less than a test.
+        const FILTERINGS_PER_TEST: i64 = 16;
+        let mut allowance = (256 * FILTERINGS_PER_TEST) << round;
         while allowance > 0 && self.wants_lines(inquiry) && !inquiry.is_over() {
             let (turn, walk) = &mut self.walks[0];
             let Some(node) = walk.next(&inquiry.query.last) else {
@@ -73,32 +73,32 @@ impl Endings {
             };
             let depth = walk.moves().len();
             let is_inner = depth < inquiry.options.last_moves;
-            if inquiry.options.last_moves > 1 && !sifter.passes(&node, inquiry) {
+            if inquiry.options.last_moves > 1 && !filter.passes(&node, inquiry) {
                 allowance -= 1;
                 continue;
             }
-            allowance -= SIFTINGS_PER_TEST;
-            if is_inner && sifter.advises_waiting() {
+            allowance -= FILTERINGS_PER_TEST;
+            if is_inner && filter.advises_waiting() {
                 walk.put_back();
                 break;
             }
-            if is_inner && sifter.is_enough_for(&node) {
-                walk.descend(&narrowed(&node, inquiry.context));
+            if is_inner && filter.is_enough_for(&node) {
+                walk.descend(&node, inquiry.context);
                 continue;
             }
             match Claim::test(&node, depth, inquiry) {
                 None => {}
                 Some(start) if is_inner && start.is_start(inquiry) => self.short_turns.push(*turn),
-                Some(_) if is_inner => walk.descend(&narrowed(&node, inquiry.context)),
+                Some(_) if is_inner => walk.descend(&node, inquiry.context),
                 Some(start) => {
-                    self.lines.push(Line { moves: walk.moves().into(), start, game: None })
+                    self.lines.push(Ending { moves: walk.moves().into(), start, game: None })
                 }
             }
         }
     }
 }
 
-impl Line {
+impl Ending {
     fn turn(&self) -> Color {
         !self.moves[0].mover
     }
@@ -109,9 +109,9 @@ impl Question for Endings {
     fn refute(&mut self, trial: &Trial, round: u32, inquiry: &Inquiry) {
         self.walks.retain(|&(turn, _)| trial.allows(turn));
         self.cut_turns.retain(|&turn| trial.allows(turn));
-        let retest = |line: Line| {
+        let retest = |line: Ending| {
             let start = trial.allows(line.turn()).then(|| line.start.retest(round, inquiry))??;
-            Some(Line { start, ..line })
+            Some(Ending { start, ..line })
         };
         self.lines = std::mem::take(&mut self.lines).into_par_iter().filter_map(retest).collect();
         for line in self.lines.drain(self.lines.len().min(inquiry.quota.lines + 1)..) {
@@ -160,7 +160,7 @@ impl Question for Endings {
     fn report(&self, coloring: &mut Coloring, cuts: &mut Vec<Cut>, inquiry: &Inquiry) -> bool {
         let quota = inquiry.quota;
         let listed = &self.lines[..self.lines.len().min(quota.lines)];
-        let entry = |line: &Line| LastMoves {
+        let entry = |line: &Ending| LastMoves {
             moves: line.moves.to_vec(),
             game: line.game.as_deref().cloned(),
             cut_moves: self.cut_moves(line, listed.len()),

@@ -5,7 +5,7 @@
 
 use itertools::Itertools;
 
-use super::rights::{self, includes, union};
+use super::rights::{self, includes};
 use crate::retro::dead::{Outcome, seems_alive};
 use crate::retro::model::{Dead, DeadRule, Death, EnPassant, Game, Node, Reason};
 use crate::retro::refute::Context;
@@ -55,12 +55,10 @@ pub(super) fn variants(node: &Node, round: u32, context: &Context) -> Vec<Varian
         Some(Dead::No) if !is_alive(node, round, context) => false,
         _ => return vec![Variant { node: *node, finding: Ok(()) }],
     };
-    let open = open_rights(node);
+    let open = rights::shown(&node.board) - node.held - node.dead_rule.lost;
     let variant = |(more, en_passant): (CastlingRights, EnPassant)| {
-        let lost =
-            union([node.dead_rule.lost, open.iter().filter(|&it| !more.contains(it)).collect()]);
-        let dead_rule = DeadRule { lost, ..node.dead_rule };
-        let node = Node { held: union([node.held, more]), en_passant, dead_rule, ..*node };
+        let dead_rule = DeadRule { lost: node.dead_rule.lost | (open - more), ..node.dead_rule };
+        let node = Node { held: node.held | more, en_passant, dead_rule, ..*node };
         let finding = match outcome(&node, round, context).ok()? {
             Err(Halt::GaveUp(limit)) => Err(limit.into()),
             decided => (decided.is_err() == is_dead).then_some(Ok(()))?,
@@ -68,11 +66,6 @@ pub(super) fn variants(node: &Node, round: u32, context: &Context) -> Vec<Varian
         Some(Variant { node, finding })
     };
     rights::subsets(open).cartesian_product(en_passants(node)).filter_map(variant).collect()
-}
-
-fn open_rights(node: &Node) -> CastlingRights {
-    let known = union([node.held, node.dead_rule.lost]);
-    rights::shown(&node.board).iter().filter(|&right| !known.contains(right)).collect()
 }
 
 fn en_passants(node: &Node) -> Vec<EnPassant> {
@@ -91,20 +84,14 @@ pub(crate) fn narrowed(node: &Node, context: &Context) -> Node {
     if node.dead_rule.given.is_none() && is_alive(node, 0, context) {
         return node.ignoring_death();
     }
-    let common = |one: CastlingRights, other: CastlingRights| -> CastlingRights {
-        one.iter().filter(|&right| other.contains(right)).collect()
-    };
     let merge = |one: Node, other: Node| Node {
-        held: common(one.held, other.held),
+        held: one.held & other.held,
         en_passant: if one.en_passant == other.en_passant {
             one.en_passant
         } else {
             node.en_passant
         },
-        dead_rule: DeadRule {
-            lost: common(one.dead_rule.lost, other.dead_rule.lost),
-            ..one.dead_rule
-        },
+        dead_rule: DeadRule { lost: one.dead_rule.lost & other.dead_rule.lost, ..one.dead_rule },
         ..one
     };
     variants(node, 0, context).into_iter().map(|it| it.node).reduce(merge).unwrap_or(*node)

@@ -2,8 +2,10 @@
 
 use fastrand::Rng;
 
+use super::life;
 use crate::retro::algo::Draw;
 use crate::retro::model::{Key, LastMove, MovePattern, Node};
+use crate::retro::refute::Context;
 use crate::{Move, Role, Square};
 
 /// A move, whatever it captures.
@@ -82,8 +84,8 @@ impl Lines {
     }
 
     /// Goes on from the node that was given last.
-    pub fn descend(&mut self, node: &Node) {
-        self.path.push((node.key(), 0));
+    pub fn descend(&mut self, node: &Node, context: &Context) {
+        self.path.push((life::narrowed(node, context).key(), 0));
     }
 
     /// The moves that were taken back to reach that node, newest first.

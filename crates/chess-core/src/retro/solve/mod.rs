@@ -1,8 +1,8 @@
 //! From a query to its solution: which questions to ask, and how to share the time among them.
 //!
 //! Everything rests on the [`claim`] that a game reaches a node. A [`trial`] holds one claim for
-//! each turn of a colored position. A [`survivor`] is the trial of a coloring, with the
-//! [`question`]s asked about it, which are claims and trials again. A [`search`] keeps the
+//! each turn of a cocached position. A [`survivor`] is the trial of a coloring, with the
+//! [`question`]s asked about it, which are claims and trials again. A [`solver`] keeps the
 //! survivors, and [`rounds`] shares the effort among all of them.
 
 mod candidates;
@@ -24,10 +24,10 @@ mod quota;
 mod retroplay;
 pub(crate) mod rights;
 mod rounds;
-mod search;
 mod settle;
-mod sifter;
+mod solver;
 mod survivor;
+mod tempo_filter;
 mod trial;
 #[cfg(test)]
 mod twins;

@@ -22,6 +22,8 @@ pub struct Options {
     pub facts: bool,
     /// Whether to find the [`RetroPlay`](crate::retro::RetroPlay) of each coloring.
     pub retroplay: bool,
+    /// Another seed leads the search for games another way. The default is 0.
+    pub seed: u64,
 }
 
 impl Default for Options {
@@ -34,6 +36,7 @@ impl Default for Options {
             settle: true,
             facts: false,
             retroplay: false,
+            seed: 0,
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Side questions about a changed query, with a bounded effort.
 
 use super::options::Options;
-use super::search::Search;
+use super::solver::Solver;
 use crate::Board;
 use crate::retro::model::{Dead, Given, Query, Solution};
 use crate::retro::refute::Context;
@@ -22,7 +22,7 @@ pub(crate) enum Need {
 
 /// Looks for one survivor within so many `steps`, giving each the rounds up to `last_round`.
 /// Takes what it spent off `steps`.
-pub(super) fn probe(mut search: Search, steps: &mut u64, last_round: u32) -> Probe {
+pub(super) fn probe(mut search: Solver, steps: &mut u64, last_round: u32) -> Probe {
     /// What a round on one survivor costs, at first.
     const STEPS_FOR_A_ROUND: u64 = 200_000;
     while *steps > 0 && !search.inquiry.is_over() {
@@ -53,7 +53,7 @@ pub(crate) fn probe_query(
     last_round: u32,
     context: &Context,
 ) -> Probe {
-    probe(Search::new(query, Options::for_one_survivor(), context), &mut steps, last_round)
+    probe(Solver::new(query, Options::for_one_survivor(), context), &mut steps, last_round)
 }
 
 /// Answers a query only as far as the caller has a `need`, and up to `last_round`.
@@ -65,7 +65,7 @@ pub(crate) fn probe_solution(
     need: impl Fn(&Solution) -> Need,
 ) -> Solution {
     const FIRST_STEPS: u64 = 4_000_000;
-    let mut search = Search::new(query, Options { prove: true, ..options }, context);
+    let mut search = Solver::new(query, Options { prove: true, ..options }, context);
     for round in (0..=last_round).take_while(|_| !context.is_over()) {
         search.color(FIRST_STEPS << round);
         search.refute(round);
@@ -89,7 +89,7 @@ pub(super) fn blame(query: &Query, steps: u64, last_round: u32, context: &Contex
         let mut others = needed.clone();
         others.remove(index);
         let weaker = query.with_only(kept.iter().chain(&others).cloned());
-        let search = Search::new(&weaker, Options::for_one_survivor(), context);
+        let search = Solver::new(&weaker, Options::for_one_survivor(), context);
         let mut steps = steps.saturating_mul(2).saturating_add(4_000_000);
         if let Probe::Refuted = probe(search, &mut steps, last_round.min(MOST_ROUNDS)) {
             needed = others;

@@ -32,7 +32,7 @@ pub(super) struct Quota {
     pub lines: usize,
     /// Those of them that get games.
     pub proved_lines: usize,
-    /// Whether there is room to look for even one.
+    /// Whether there is space to look for even one.
     pub holds_a_line: bool,
 }
 

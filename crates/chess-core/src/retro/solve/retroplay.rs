@@ -11,16 +11,16 @@ use super::claim::Claim;
 use super::inquiry::Inquiry;
 use super::lines::{self, Track};
 use super::question::Question;
-use super::sifter::Sifter;
+use super::tempo_filter::TempoFilter;
 use super::trial::{Trial, finish};
 use crate::Color;
 use crate::retro::model::{Coloring, Cut, Game, LastMove, RetroPlay};
 
 /// With the cap on the length, this keeps a tree within its quota.
-const MOST_STEPS: usize = 20_000;
+const MOST_ENTRIES: usize = 20_000;
 const LONGEST: usize = 1_000;
 
-struct Step {
+struct Retracted {
     /// Its place in the level before.
     parent: usize,
     last: LastMove,
@@ -28,10 +28,10 @@ struct Step {
 }
 
 /// The retro-play for one side to move.
-pub(super) struct Tree {
+pub(super) struct RetroPlayTree {
     end: Claim,
     /// The newest moves first. The last level is the fork.
-    levels: Vec<Vec<Step>>,
+    levels: Vec<Vec<Retracted>>,
     /// The games for tracks of the fork.
     games: Vec<(Track, Game)>,
     is_too_big: bool,
@@ -39,16 +39,22 @@ pub(super) struct Tree {
     is_at_start: bool,
 }
 
-fn track(step: &Step) -> Track {
-    lines::track(step.last.mv)
+fn track(entry: &Retracted) -> Track {
+    lines::track(entry.last.mv)
 }
 
-impl Tree {
-    pub fn new(end: Claim) -> Tree {
-        Tree { end, levels: Vec::new(), games: Vec::new(), is_too_big: false, is_at_start: false }
+impl RetroPlayTree {
+    pub fn new(end: Claim) -> RetroPlayTree {
+        RetroPlayTree {
+            end,
+            levels: Vec::new(),
+            games: Vec::new(),
+            is_too_big: false,
+            is_at_start: false,
+        }
     }
 
-    fn tips(&self) -> &[Step] {
+    fn tips(&self) -> &[Retracted] {
         self.levels.last().map_or(&[], Vec::as_slice)
     }
 
@@ -69,9 +75,9 @@ impl Tree {
     }
 
     /// Adds a level, unless the game starts here or a limit is met.
-    fn grow(&mut self, sifter: &mut Sifter, inquiry: &Inquiry) {
+    fn grow(&mut self, filter: &mut TempoFilter, inquiry: &Inquiry) {
         let ends: Vec<Claim> = match self.levels.last() {
-            Some(tips) => tips.iter().map(|step| step.start).collect(),
+            Some(tips) => tips.iter().map(|entry| entry.start).collect(),
             None => vec![self.end],
         };
         self.is_at_start = ends.iter().any(|end| end.is_start(inquiry));
@@ -81,17 +87,17 @@ impl Tree {
         let retractions = ends.iter().enumerate().flat_map(|(parent, end)| {
             end.retractions(inquiry).map(move |(last, before)| (parent, last, before))
         });
-        let room = MOST_STEPS - self.levels.iter().map(Vec::len).sum::<usize>();
-        let mut candidates = retractions.take(room + 1).collect_vec();
-        self.is_too_big = candidates.len() > room || self.levels.len() == LONGEST;
+        let space = MOST_ENTRIES - self.levels.iter().map(Vec::len).sum::<usize>();
+        let mut candidates = retractions.take(space + 1).collect_vec();
+        self.is_too_big = candidates.len() > space || self.levels.len() == LONGEST;
         if self.is_too_big {
             return;
         }
-        candidates.retain(|(.., before)| sifter.passes(before, inquiry));
+        candidates.retain(|(.., before)| filter.passes(before, inquiry));
         let depth = self.levels.len() + 1;
         let test = |(parent, last, before)| {
             let start = (!inquiry.is_over()).then(|| Claim::test(&before, depth, inquiry))??;
-            Some(Step { parent, last, start })
+            Some(Retracted { parent, last, start })
         };
         let level = candidates.into_par_iter().filter_map(test).collect();
         if !inquiry.is_over() {
@@ -100,8 +106,8 @@ impl Tree {
         }
     }
 
-    /// The steps that lead to a tip, newest first.
-    fn line<'a>(&'a self, tip: &'a Step) -> Vec<&'a Step> {
+    /// The entries that lead to a tip, newest first.
+    fn line<'a>(&'a self, tip: &'a Retracted) -> Vec<&'a Retracted> {
         let mut line = vec![tip];
         for level in self.levels.iter().rev().skip(1) {
             line.push(&level[line[line.len() - 1].parent]);
@@ -111,29 +117,30 @@ impl Tree {
     }
 }
 
-impl Question for Tree {
+impl Question for RetroPlayTree {
     fn refute(&mut self, trial: &Trial, round: u32, inquiry: &Inquiry) {
         if !trial.allows(self.end.turn) {
             self.levels = vec![Vec::new()];
         }
-        let mut sifter = Sifter::new(round);
+        let mut filter = TempoFilter::new(round);
         while !self.is_fork_proved() && !inquiry.is_over() {
             if self.is_forked()
                 && let Some(mut tips) = self.levels.pop()
             {
-                tips.retain(|step| {
-                    !step.start.is_doubtful || sifter.passes(&step.start.node(), inquiry)
+                tips.retain(|entry| {
+                    !entry.start.is_doubtful || filter.passes(&entry.start.node(), inquiry)
                 });
-                // While the sifter may still do it for all of them, tests of their own cost too much.
-                let round = if sifter.advises_waiting() { 0 } else { round };
-                let retest =
-                    |step: Step| Some(Step { start: step.start.retest(round, inquiry)?, ..step });
+                // While the filter may still do it for all of them, tests of their own cost too much.
+                let round = if filter.advises_waiting() { 0 } else { round };
+                let retest = |entry: Retracted| {
+                    Some(Retracted { start: entry.start.retest(round, inquiry)?, ..entry })
+                };
                 self.levels.push(tips.into_par_iter().filter_map(retest).collect());
             }
             if !self.can_grow() {
                 break;
             }
-            self.grow(&mut sifter, inquiry);
+            self.grow(&mut filter, inquiry);
         }
     }
 
@@ -152,7 +159,7 @@ impl Question for Tree {
                 continue;
             }
             let Some(mut moves) = tip.start.prove(round, inquiry) else { continue };
-            moves.extend(self.line(tip).iter().rev().map(|step| step.last.mv));
+            moves.extend(self.line(tip).iter().rev().map(|entry| entry.last.mv));
             let game = finish(&trial.problem, moves, self.levels.len(), round, inquiry);
             self.games.extend(game.map(|game| (track(tip), game)));
         }
@@ -180,19 +187,20 @@ impl Question for Tree {
         // An uncapture counts only while some tip descends from it.
         let (mut moves, mut living) = (Vec::new(), (0..self.tips().len()).collect_vec());
         for level in self.levels.iter().rev() {
-            let steps = living.iter().map(|&index| &level[index]);
-            moves.push(steps.clone().unique_by(|step| step.last.mv).collect_vec());
-            living = steps.map(|step| step.parent).dedup().collect();
+            let entries = living.iter().map(|&index| &level[index]);
+            moves.push(entries.clone().unique_by(|entry| entry.last.mv).collect_vec());
+            living = entries.map(|entry| entry.parent).dedup().collect();
         }
         moves.reverse();
-        let variants = |steps: Vec<&Step>| steps.iter().map(|step| step.last).collect_vec();
+        let variants =
+            |entries: Vec<&Retracted>| entries.iter().map(|entry| entry.last).collect_vec();
         let mut tips = moves.pop_if(|_| self.is_forked()).unwrap_or_default();
-        tips.sort_by_key(|step| track(step));
+        tips.sort_by_key(|entry| track(entry));
         let tracks = tips.chunk_by(|a, b| track(a) == track(b));
         coloring.retroplay.push(RetroPlay {
             turn: self.end.turn,
             moves: moves.into_iter().map(variants).collect(),
-            fork: tracks.map(|steps| variants(steps.to_vec())).collect(),
+            fork: tracks.map(|entries| variants(entries.to_vec())).collect(),
             is_fork_proved: self.is_fork_proved(),
             is_whole_game: self.is_at_start,
         });

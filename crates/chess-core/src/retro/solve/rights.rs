@@ -16,11 +16,7 @@ pub(crate) fn subsets(rights: CastlingRights) -> impl Iterator<Item = CastlingRi
 }
 
 pub(crate) fn includes(many: CastlingRights, few: CastlingRights) -> bool {
-    few.iter().all(|right| many.contains(right))
-}
-
-pub(super) fn union(sets: impl IntoIterator<Item = CastlingRights>) -> CastlingRights {
-    sets.into_iter().flat_map(CastlingRights::iter).collect()
+    many & few == few
 }
 
 /// The squares on which `turn` could capture en passant, had a pawn just passed over them.

@@ -6,8 +6,8 @@
 
 use super::options::Options;
 use super::probe::blame;
-use super::search::Search;
 use super::settle::Settling;
+use super::solver::Solver;
 use crate::Color;
 use crate::retro::model::{Problem, Query, Solution};
 use crate::retro::refute::Context;
@@ -32,12 +32,12 @@ pub fn solve(problem: &Problem, options: &Options, monitor: &Monitor) -> Solutio
 ///
 /// See [`Query`] for examples.
 pub fn answer(query: &Query, options: &Options, monitor: &Monitor) -> Solution {
-    let context = Context::new(options.time_limit, monitor);
-    let mut search = Search::new(query, *options, &context);
+    let context = Context::new(options.time_limit, monitor).with_seed(options.seed);
+    let mut search = Solver::new(query, *options, &context);
     let mut settling = Settling::new(query);
     let mut round = 0;
     loop {
-        let begin = |phase, search: &Search, settling: &Settling| {
+        let begin = |phase, search: &Solver, settling: &Settling| {
             monitor.report(phase, search.survivors());
             monitor.show(|| solution(search, settling));
         };
@@ -78,7 +78,7 @@ pub fn answer(query: &Query, options: &Options, monitor: &Monitor) -> Solution {
     solution
 }
 
-fn solution(search: &Search, settling: &Settling) -> Solution {
+fn solution(search: &Solver, settling: &Settling) -> Solution {
     let mut solution = search.solution();
     let is_settling = search.is_full() && search.inquiry.options.settle && settling.has_work();
     solution.cuts.extend((is_settling && !search.has_work()).then(|| search.cause_of_haste()));

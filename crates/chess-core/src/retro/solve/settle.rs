@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::options::Options;
 use super::probe::{Probe, probe};
-use super::search::Search;
+use super::solver::Solver;
 use crate::retro::model::Query;
 use crate::retro::refute::Context;
 use crate::{Board, ByColor, Color, Role, Square, SquareSet};
@@ -63,7 +63,7 @@ impl Settling {
             supposed.problem = supposed.problem.supposing(man, color);
             let allowed = share.min(self.steps_left);
             let mut left = allowed;
-            let mut search = Search::new(&supposed, Options::for_one_survivor(), context);
+            let mut search = Solver::new(&supposed, Options::for_one_survivor(), context);
             search.focus = pawns.contains(man).then_some(man.file());
             match probe(search, &mut left, LAST_ROUND) {
                 Probe::Refuted => self.settle(man, !color),

@@ -4,12 +4,12 @@ use itertools::Itertools;
 
 use super::claim::Claim;
 use super::detour;
-use super::facts::Survey;
+use super::facts::FactTrials;
 use super::inquiry::Inquiry;
 use super::last_moves::Endings;
 use super::mates::{self, Mates};
 use super::question::Question;
-use super::retroplay::Tree;
+use super::retroplay::RetroPlayTree;
 use super::trial::{Trial, accept, finish};
 use crate::retro::model::{Coloring, Cut, Game, Problem};
 use crate::{Board, Color};
@@ -23,7 +23,7 @@ pub(super) struct Survivor {
     /// The mate comes first. The others are asked only once the coloring is in play.
     questions: Vec<Box<dyn Question>>,
     is_in_play: bool,
-    /// Whether facts are asked for and not yet on trial. That is too dear once the time is up.
+    /// Whether facts are asked for and not yet on trial. That is too costly once the time is up.
     lacks_facts: bool,
     is_either_turn_legal: bool,
 }
@@ -75,12 +75,12 @@ impl Survivor {
         }
         if inquiry.options.retroplay {
             for &end in &self.trial.claims {
-                self.questions.push(Box::new(Tree::new(end)));
+                self.questions.push(Box::new(RetroPlayTree::new(end)));
             }
         }
         if self.lacks_facts && !inquiry.is_over() {
             self.lacks_facts = false;
-            self.questions.push(Box::new(Survey::new(&self.trial, inquiry)));
+            self.questions.push(Box::new(FactTrials::new(&self.trial, inquiry)));
         }
     }
 

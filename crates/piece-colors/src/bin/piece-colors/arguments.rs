@@ -65,6 +65,10 @@ pub struct Arguments {
     #[arg(long, value_name = "N", conflicts_with = "time_limit")]
     steps: Option<u64>,
 
+    /// Another number leads the search for games another way
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+
     /// The most entries in a list, of colorings or of last moves
     #[arg(long, value_name = "N", default_value_t = 20, value_parser = count(1..))]
     max: usize,
@@ -126,6 +130,7 @@ impl Arguments {
     pub fn request(&self) -> Request {
         let mut request = Request::default();
         request.options.time_limit = self.steps.map_or(self.time_limit, StepClock::time);
+        request.options.seed = self.seed;
         request.options.max = self.max;
         request.options.prove = !self.no_proof;
         request.options.last_moves = self.last_moves.unwrap_or(0);

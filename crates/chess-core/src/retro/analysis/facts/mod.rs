@@ -10,7 +10,8 @@ mod origins;
 mod unmoved;
 mod victims;
 
-pub(super) use unmoved::{find as unmoved, shut_in};
+pub(super) use unmoved::find as unmoved;
+pub(crate) use unmoved::shut_in;
 
 use crate::retro::analysis::{OriginCosts, Originals, Terrain};
 use crate::retro::model::{Givens, Problem, Reason, array};

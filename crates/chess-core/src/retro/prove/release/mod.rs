@@ -1,185 +1,152 @@
-//! The release of a composed retro, where unlocking move by move gets lost.
+//! The release of a composed retro: the retro-play that opens its cage.
 //!
-//! The refuter's search through sketches finds lines to where both sides have room and few men are
-//! shut in. Each is [realized](mod@realize), and an ordinary attempt goes on from its end. A line
-//! that real men cannot follow, or that the rules refute once they have, is abandoned from that place on.
+//! The tempo search finds lines of abstract states to where both sides have room and few men are
+//! caged. Real men are walked along such a line, as their [`itinerary`], and an ordinary attempt goes
+//! on from its end. If they cannot follow it, or the rules refute them once they have, the line is
+//! [abandoned](guesswork) from that place on, and the search goes another way.
 
-mod failures;
-mod precedents;
-mod realize;
+mod guesswork;
+mod itinerary;
 mod stops;
 
 use fastrand::Rng;
+use itertools::Itertools;
 
-use self::failures::Guesswork;
-use self::precedents::Precedents;
-use self::realize::realize;
+use self::guesswork::{Guesswork, abandon};
+use self::itinerary::realize;
 use self::stops::Station;
-use super::attempt::Attempt;
-use super::events::is_event;
-use super::weights::{effort::FIRST_STEPS, releasing};
+use super::attempt::{Attempt, FIRST_STEPS};
+use super::plan::is_event;
 use crate::Move;
+use crate::retro::analysis::Action;
 use crate::retro::model::Node;
-use crate::retro::refute::{self, Backtracking, Context, Lore, Weights};
+use crate::retro::refute::{Context, Guesses, Pruner, TempoCache, TempoSearch, Weights};
 use crate::retro::work::{Effort, Halt, Limit};
 
-/// What to do with the line to a new visit.
-enum Interest {
-    None,
-    /// See whether real men can follow it.
-    SpotCheck,
-    /// That, and go on from its end.
-    Attempt,
-}
+/// For each rule that searches, on a node of a line that was walked.
+const STEPS_PER_RULE: u64 = 200_000;
+/// One in so many steps may go to lines that leave men caged. Without those, hard positions take 14%
+/// more steps.
+const SHARE_OF_EARLY_TRIES: u64 = 3;
 
-struct Release<'a> {
+const PLAIN: Weights = Weights::PLAIN;
+/// For men who cannot pass each other, as floating men would.
+const EXACT: Weights = Weights { is_abstract: false, ..PLAIN };
+/// For men who only seem free, and a search that should not dwell on one arrangement.
+const WARY: Weights = Weights { freedom: 18, staleness: [1, 1], rates: (3, [1, 2, 1]), ..PLAIN };
+/// For a way out that is not through the nearest room.
+const BROAD: Weights = Weights { staleness: [2, 0], caged: 3, rates: (0, [0, 2, 0]), ..PLAIN };
+/// No one choice of weights suits all cages, and a search that has gone astray seldom recovers. So
+/// these take turns, each with so many million steps. Each variant saves 3 to 6% on hard positions.
+const PORTFOLIO: [(Weights, u64); 8] = [
+    (PLAIN, 5),
+    (EXACT, 3),
+    (PLAIN, 10),
+    (WARY, 8),
+    (PLAIN, 24),
+    (BROAD, 8),
+    (EXACT, 6),
+    (PLAIN, 24),
+];
+
+struct Releaser<'a> {
     end: Node,
     context: &'a Context<'a>,
+    search: TempoSearch<Guesswork>,
     effort: Effort<'a>,
     rng: Rng,
     attempts: u32,
-    /// The steps spent on lines that were meant for an attempt, and on spot checks.
-    trying: u64,
-    checking: u64,
 }
 
-/// The moves of a game, oldest first, unless the steps run out or it stops being wanted.
+/// The moves of a game, oldest first, by the release with this `number`, unless its steps run out or
+/// it stops being wanted.
 pub(super) fn release(
     end: Node,
-    number: u32,
+    number: usize,
     context: &Context,
     is_wanted: impl Fn() -> bool,
 ) -> Option<Vec<Move>> {
-    let (weights, steps) = releasing::search(number);
-    let (effort, rng) = (Effort::new(steps, context.deadline), Rng::with_seed(number.into()));
-    let mut release = Release { end, context, effort, rng, attempts: 0, trying: 0, checking: 0 };
-    release.search(weights, &mut Lore::for_one_search(), is_wanted).ok()?
+    let (weights, millions) = PORTFOLIO[number % PORTFOLIO.len()];
+    let steps = (1_000_000 * millions) << (number / PORTFOLIO.len()).min(4);
+    let (mut effort, mut rng) = (Effort::new(steps, context.deadline), context.rng(number as u64));
+    let search =
+        TempoSearch::new(&end, weights, rng.fork(), TempoCache::default(), &mut effort).ok()?;
+    Releaser { end, context, search, effort, rng, attempts: 0 }.run(is_wanted).ok()?
 }
 
-impl Release<'_> {
-    fn search(
-        &mut self,
-        weights: Weights,
-        lore: &mut Lore<Precedents>,
-        is_wanted: impl Fn() -> bool,
-    ) -> Result<Option<Vec<Move>>, Limit> {
-        let mut search =
-            Guesswork::new(&self.end, weights, self.rng.u64(..), lore, &mut self.effort)?;
-        while let Some(visit) = search.next(&mut self.effort)? {
-            if visit % 256 == 0 && !is_wanted() {
+impl Releaser<'_> {
+    fn run(&mut self, is_wanted: impl Fn() -> bool) -> Result<Option<Vec<Move>>, Limit> {
+        let mut spent_on_tries = 0;
+        while let Some(number) = self.search.next(&mut self.effort)? {
+            if number % 256 == 0 && !is_wanted() {
                 break;
             }
-            let spent = self.effort.spent();
-            match self.interest(&search, visit) {
-                Interest::None => {}
-                Interest::SpotCheck => {
-                    self.follow(&mut search, visit)?;
-                    self.checking += self.effort.spent() - spent;
+            // An attempt may free a few men by itself. The more are caged, the seldomer it is tried.
+            let (visit, spent) = (self.search.visit(number), self.effort.spent());
+            let is_worth_a_try = visit.has_room
+                && SHARE_OF_EARLY_TRIES * spent_on_tries <= spent
+                && self.rng.u64(..1 << (2 * visit.caged.min(16))) == 0;
+            if (visit.is_open || is_worth_a_try) && !self.search.guesses().is_abandoned(number) {
+                if let Some((moves, start)) = self.follow(number)?
+                    && let Some(opening) = self.attempt(start)?
+                {
+                    return Ok(Some(opening.into_iter().chain(moves.into_iter().rev()).collect()));
                 }
-                Interest::Attempt => {
-                    let line = self.follow(&mut search, visit)?;
-                    if let Some((moves, open)) = line
-                        && let Some(opening) = self.attempt(open)?
-                    {
-                        return Ok(Some(
-                            opening.into_iter().chain(moves.into_iter().rev()).collect(),
-                        ));
-                    }
-                    self.trying += self.effort.spent() - spent;
-                    search.charge(visit, releasing::REGRET * (self.effort.spent() - spent));
-                }
+                spent_on_tries += self.effort.spent() - spent;
             }
         }
         Ok(None)
     }
 
-    /// The more men are shut in, the seldomer an attempt, and only while those take a fair share.
-    /// Spot checks fall where the search is busiest, so it does not stay long beyond a false step.
-    fn interest(&mut self, search: &Guesswork, visit: usize) -> Interest {
-        let is_shunned = search.backtracking.is_abandoned(visit)
-            || self.rng.u32(..=3 * search.refutations(visit)) > 0;
-        let (visit, spent) = (&search.visits()[visit], self.effort.spent());
-        let may_try = visit.has_room && releasing::SHARE_OF_TRIES * self.trying <= spent;
-        if is_shunned {
-            Interest::None
-        } else if visit.is_open || (may_try && self.rng.u64(..1 << (2 * visit.strays.min(16))) == 0)
-        {
-            Interest::Attempt
-        } else if visit.is_calm
-            && releasing::SHARE_OF_CHECKS * (self.checking + FIRST_STEPS / 8) <= spent
-        {
-            Interest::SpotCheck
-        } else {
-            Interest::None
-        }
-    }
-
     /// Every second attempt gets the least steps, every fourth twice those, and so on.
-    fn attempt(&mut self, open: Node) -> Result<Option<Vec<Move>>, Limit> {
+    fn attempt(&mut self, start: Node) -> Result<Option<Vec<Move>>, Limit> {
         self.attempts += 1;
         let steps = FIRST_STEPS << self.attempts.trailing_zeros().min(3);
-        let opening = Attempt::new(open, self.rng.u64(..), steps, self.context).run(|| true);
+        let opening = Attempt::new(start, self.rng.fork(), steps, self.context).run(|| true);
         if opening.is_none() {
             self.effort.spend(steps)?;
         }
         Ok(opening)
     }
 
-    /// The moves of the line to a visit, newest first, and the node before them, unless it is abandoned.
-    fn follow(
-        &mut self,
-        search: &mut Guesswork,
-        last: usize,
-    ) -> Result<Option<(Vec<Move>, Node)>, Limit> {
-        let visits = search.visits();
-        let mut line: Vec<usize> =
-            std::iter::successors(Some(last), |&visit| Some(visits[visit].link?.0 as usize))
-                .collect();
-        line.reverse();
-        let station = |(index, &visit): (usize, &usize)| Station {
-            sketch: visits[visit].sketch.unpack(),
-            spread: visits[visit].spread,
-            action: line.get(index + 1).and_then(|&next| Some(visits[next].link?.1)),
+    /// The moves of the line to a visit, newest first, and the node before them, unless it fails.
+    fn follow(&mut self, last: u32) -> Result<Option<(Vec<Move>, Node)>, Limit> {
+        let line = self.search.line(last);
+        let station = |(index, &visit): (usize, &u32)| Station {
+            state: self.search.visit(visit).state.unpack(),
+            spread: self.search.visit(visit).spread,
+            action: line.get(index + 1).and_then(|&next| Some(self.search.visit(next).link?.1)),
         };
-        let stations: Vec<Station> = line.iter().enumerate().map(station).collect();
-        let moves = match realize(&self.end, &stations, &mut self.effort)? {
-            Ok(moves) => moves,
-            Err(missed) => {
-                search.note_unreachable(line[missed]);
-                return Ok(None);
+        let stations = line.iter().enumerate().map(station).collect_vec();
+        let failure = match realize(self.end, &stations, &mut self.rng, &mut self.effort)? {
+            Err(missed) => missed,
+            Ok(moves) => {
+                let (mut node, mut before_events) = (self.end, Vec::new());
+                for &mv in &moves {
+                    node = node.retract(mv).expect("a walk takes back only legal moves");
+                    before_events.extend(is_event(mv).then_some(node));
+                }
+                let Some(event) = self.first_refuted(&before_events)? else {
+                    return Ok(Some((moves, node)));
+                };
+                let counts = |action: Action| action.is_event() && !action.is_castling();
+                let mut events = stations.iter().positions(|it| it.action.is_some_and(counts));
+                events.nth(event).map_or(line.len() - 1, |index| index + 1)
             }
         };
-        let nodes = moves
-            .iter()
-            .scan(self.end, |node, &mv| node.retract(mv).inspect(|before| *node = *before));
-        let nodes: Vec<Node> = nodes.collect();
-        let after_events: Vec<&Node> = nodes
-            .iter()
-            .zip(&moves)
-            .filter(|&(_, &mv)| is_event(mv))
-            .map(|(node, _)| node)
-            .collect();
-        if let Some(event) = self.first_refuted(&after_events)? {
-            let is_script_event = |station: &Station| {
-                station.action.is_some_and(|it| it.is_event() && !it.is_castling())
-            };
-            let station =
-                stations.iter().enumerate().filter(|(_, it)| is_script_event(it)).nth(event);
-            search.note_refuted(station.map_or(last, |(index, _)| line[index + 1]));
-            return Ok(None);
-        }
-        Ok(Some((moves, nodes.last().copied().unwrap_or(self.end))))
+        abandon(&mut self.search, line[failure]);
+        Ok(None)
     }
 
     /// The place of the first node that the rules refute, if they refute the last.
-    fn first_refuted(&mut self, nodes: &[&Node]) -> Result<Option<usize>, Limit> {
-        let mut screen = refute::Pruner::new(u64::MAX, self.context);
-        let mut stands = |node: &&Node| {
-            !matches!(screen.test_deeply(node, releasing::STEPS_PER_RULE), Err(Halt::Refuted(_)))
+    fn first_refuted(&mut self, nodes: &[Node]) -> Result<Option<usize>, Limit> {
+        let mut pruner = Pruner::new(u64::MAX, self.context);
+        let mut stands = |node: &Node| {
+            !matches!(pruner.test_deeply(node, STEPS_PER_RULE), Err(Halt::Refuted(_)))
         };
         let place =
             nodes.last().is_some_and(|last| !stands(last)).then(|| nodes.partition_point(stands));
-        self.effort.spend(screen.effort.spent())?;
+        self.effort.spend(pruner.effort.spent())?;
         Ok(place)
     }
 }

@@ -1,17 +1,17 @@
-//! Where the men have to be, all along a line of sketches.
+//! Where the men have to be, all along a line of abstract states.
 //!
-//! The last sketch is content with any square of each cloud. From there each action tells where its
+//! The last state is content with any square of each domain. From there each action tells where its
 //! man must have stood before it, and which squares the others must have left free.
 
 use crate::retro::algo::moves;
-use crate::retro::analysis::{Action, Sketch};
+use crate::retro::analysis::{AbstractState, Action};
 use crate::retro::prove::distances::Distances;
 use crate::{Move, SquareSet};
 
-/// A sketch of a line.
+/// An abstract state of a line.
 pub(super) struct Station {
-    pub sketch: Sketch,
-    /// If its clouds have spread since the action before, the squares that they kept off.
+    pub state: AbstractState,
+    /// If its domains have spread since the action before, the squares that they kept off.
     pub spread: Option<SquareSet>,
     /// What leads to the next, unless it is the last.
     pub action: Option<Action>,
@@ -28,19 +28,19 @@ pub(super) struct Stop {
 pub(super) fn stops(line: &[Station]) -> Vec<Stop> {
     let (mut stops, mut arrivals) = (Vec::new(), Vec::new());
     for (index, station) in line.iter().enumerate().rev() {
-        let men = &station.sketch.men;
+        let men = &station.state.men;
         let need = |man: usize| match (station.action, line.get(index + 1)) {
             (Some(action), Some(next)) => station.need(man, action, next, &arrivals),
-            _ => men[man].cloud,
+            _ => men[man].domain,
         };
         let needs: Vec<SquareSet> = (0..men.len()).map(need).collect();
         if !station.is_roaming() {
             let passed = line[..index].iter().rev().take_while(|it| it.is_roaming());
-            let solid = passed.fold(station.solid(), |solid, it| solid & it.solid());
+            let fixed = passed.fold(station.fixed(), |fixed, it| fixed & it.fixed());
             let distances = men
                 .iter()
                 .zip(&needs)
-                .map(|(man, &need)| Distances::new(man.piece, need, !solid | need));
+                .map(|(man, &need)| Distances::new(man.piece, need, !fixed | need));
             stops.push(Stop { station: index, action: station.action, needs: distances.collect() });
         }
         arrivals =
@@ -55,8 +55,8 @@ impl Station {
         matches!(self.action, Some(Action::Roam(_, None)))
     }
 
-    fn solid(&self) -> SquareSet {
-        self.sketch.solid.board.occupied()
+    fn fixed(&self) -> SquareSet {
+        self.state.fixed.board.occupied()
     }
 
     /// Where a man must be for `action` to bring all to their `arrivals` at the next station.
@@ -67,10 +67,10 @@ impl Station {
         next: &Station,
         arrivals: &[SquareSet],
     ) -> SquareSet {
-        let (piece, cloud) = (self.sketch.men[man].piece, self.sketch.men[man].cloud);
+        let (piece, domain) = (self.state.men[man].piece, self.state.men[man].domain);
         let wanted = match action {
             Action::Exact(_, Move::Castle(castling))
-                if man == self.sketch.king(castling.color()) =>
+                if man == self.state.king(castling.color()) =>
             {
                 SquareSet::of(castling.king_to())
             }
@@ -79,20 +79,20 @@ impl Station {
             Action::Exact(_, mv) => SquareSet::of(mv.to()),
             Action::RoamFromPawn(_, square) => SquareSet::of(square),
             Action::Roam(..) => {
-                let grave = arrivals.get(self.sketch.men.len()).copied().unwrap_or(SquareSet::ALL);
-                moves(piece.role(), arrivals[man], !self.solid() | cloud) & grave
+                let victim = arrivals.get(self.state.men.len()).copied().unwrap_or(SquareSet::ALL);
+                moves(piece.role(), arrivals[man], !self.fixed() | domain) & victim
             }
         };
-        // A sketch lets a ghost check where another might shield, which is best not relied on.
+        // A state lets a floating man check where another might shield, which is best not relied on.
         let wishes = [wanted, !next.checks(man), !self.checks(man)];
         wishes
             .into_iter()
-            .fold(cloud, |need, wish| if need.intersects(wish) { need & wish } else { need })
+            .fold(domain, |need, wish| if need.intersects(wish) { need & wish } else { need })
     }
 
     fn checks(&self, man: usize) -> SquareSet {
-        if self.sketch.men[man].is_ghost() {
-            self.sketch.checking_squares(man, self.solid())
+        if self.state.men[man].is_floating() {
+            self.state.checking_squares(man, self.fixed())
         } else {
             SquareSet::EMPTY
         }
@@ -100,9 +100,9 @@ impl Station {
 
     /// Where a man may arrive at this station, if he is to get to `need` while there.
     fn arrival(&self, man: usize, need: SquareSet) -> SquareSet {
-        match self.spread.filter(|_| self.sketch.men[man].is_ghost()) {
+        match self.spread.filter(|_| self.state.men[man].is_floating()) {
             Some(busy) => {
-                need | (self.sketch.reach(man, need - busy, busy, 64) & self.sketch.men[man].cloud)
+                need | (self.state.reach(man, need - busy, busy, 64) & self.state.men[man].domain)
             }
             None => need,
         }

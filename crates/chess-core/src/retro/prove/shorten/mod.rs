@@ -14,12 +14,20 @@ use self::draft::Draft;
 pub(super) use self::draft::Ply;
 use self::pack::{join_steps, pack, split_leap};
 use self::reroute::{Wish, lives, reroute};
-use super::weights::effort::{PER_PACKED_PLY, PER_REROUTED_PLY};
-use super::weights::shortening::{FILLINGS, IDLE_ROUNDS, MOST_WAITING_MOVES, TRIES_PER_LENGTH};
 use crate::retro::algo::Draw;
 use crate::retro::model::{EnPassant, Node};
 use crate::retro::work::{Effort, Limit};
 use crate::{Color, Move};
+
+const STEPS_TO_REROUTE_A_PLY: u64 = 2;
+const STEPS_TO_PACK_A_PLY: u64 = 30;
+/// So many tries in a row may fail to make a game shorter.
+const PATIENCE: usize = 2;
+/// The tries at filling the passes, in all and before the game may grow by a move.
+const FILLINGS: usize = 12;
+const TRIES_PER_LENGTH: usize = 3;
+/// How many passes one man fills at a time.
+const MOST_WAITING_MOVES: usize = 2;
 
 /// A game that ends in `end` as `plies` do, with its last `kept` moves or more unchanged. There is
 /// none if the passes cannot be filled, which does not stop when the effort is spent.
@@ -47,16 +55,17 @@ pub(super) fn shorten(
 fn tighten(draft: &mut Draft, rng: &mut Rng, effort: &mut Effort) -> Result<(), Limit> {
     let size = |draft: &Draft| (draft.len(), draft.plies().iter().flatten().count());
     let mut idle = 0;
-    while idle < IDLE_ROUNDS {
+    while idle < PATIENCE {
         effort.check()?;
         let mut next = draft.clone();
+        // Spare turns give the men new ways, which makes games 2% shorter.
         next.add_passes(|_| rng.u8(..4) == 0);
         join_steps(&mut next);
         let mut men = lives(&next);
         rng.mix(&mut men);
         let plies: usize =
             men.into_iter().map(|man| reroute(&mut next, man, Wish::Fewest, rng)).sum();
-        let steps = PER_REROUTED_PLY * plies as u64 + PER_PACKED_PLY * next.len() as u64;
+        let steps = STEPS_TO_REROUTE_A_PLY * plies as u64 + STEPS_TO_PACK_A_PLY * next.len() as u64;
         next.drop_passes();
         for pivot in [0, usize::MAX] {
             let pivot = pivot.min(next.len());

@@ -1,8 +1,10 @@
 //! Shifts moves into their side's passes, so that both sides work at once.
 
 use super::draft::{Draft, footprint};
-use crate::retro::prove::weights::shortening::FURTHEST_SHIFT;
 use crate::{Move, Role, SquareSet, attacks};
+
+/// In plies.
+const FURTHEST_SHIFT: usize = 60;
 
 /// Drives the passes from both ends towards the ply `pivot`. Where those of the two sides meet, the
 /// game gets shorter.

@@ -135,7 +135,7 @@ impl Life {
                     Turn::Free(others)
                 }
             };
-            let mut open = self.havens(draft.board(index + 1), pair[1], mover(index));
+            let mut open = self.safe_squares(draft.board(index + 1), pair[1], mover(index));
             for layer in &mut row {
                 *layer &= open;
                 if wish == Wish::Fewest {
@@ -149,7 +149,7 @@ impl Life {
     }
 
     /// Where he could stand instead of on `square`, without the king of `moved` being in check.
-    fn havens(self, board: &Board, square: Square, moved: Color) -> SquareSet {
+    fn safe_squares(self, board: &Board, square: Square, moved: Color) -> SquareSet {
         let (others, enemies) = (board.occupied().without(square), board.by_color(!moved));
         let Some(king) = board.king(moved).filter(|&king| king != square) else {
             let attacked = |(from, enemy)| attacks::of(enemy, from, others);
@@ -160,8 +160,12 @@ impl Life {
         };
         let checkers = board.attackers_through(king, !moved, others).without(square);
         let shields = checkers.into_iter().map(|checker| attacks::between(king, checker));
-        let havens = shields.fold(SquareSet::ALL, |havens, line| havens & line);
-        if enemies.contains(square) { havens - attacks::of(self.man, king, others) } else { havens }
+        let safe_squares = shields.fold(SquareSet::ALL, |safe_squares, line| safe_squares & line);
+        if enemies.contains(square) {
+            safe_squares - attacks::of(self.man, king, others)
+        } else {
+            safe_squares
+        }
     }
 
     /// The plies of his life, along a way that ends on `square` after `count` quiet moves.

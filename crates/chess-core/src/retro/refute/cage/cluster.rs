@@ -1,7 +1,7 @@
 //! Clusters, the men worth watching: kings and officers who are away from home and cannot simply
 //! walk off, and the men around them. A cluster that never opens is a cage.
 
-use crate::retro::analysis::{Checks, close_checkers, is_free, neighbours, range};
+use crate::retro::analysis::{can_leave, close_checkers, neighbours, range};
 use crate::retro::model::{PackedBoard, array, arrivals, undo};
 use crate::{Board, CastlingRights, Color, Move, Rank, Role, Square, SquareSet, attacks};
 
@@ -128,7 +128,7 @@ impl Cluster {
 
     /// Whether a man can leave now.
     pub fn can_spare(&self, man: Square) -> bool {
-        self.in_close_check().is_empty() && is_free(&self.board, self.held, man)
+        self.in_close_check().is_empty() && can_leave(&self.board, self.held, man)
     }
 
     /// The men who check from close by, and the king whom they check.
@@ -145,7 +145,7 @@ impl Cluster {
         loop {
             let before = self.board.occupied();
             for man in before - busy {
-                if is_free(&self.board, self.held, man) {
+                if can_leave(&self.board, self.held, man) {
                     self.board.take(man);
                 }
             }
@@ -176,7 +176,7 @@ impl Cluster {
                 } else {
                     // Two steps take in a knight's jumps and a king's attackers.
                     let present = self.board.occupied();
-                    neighbours(neighbours(range(&self.board, present, square, Checks::Close, 64)))
+                    neighbours(neighbours(range(&self.board, present, square, 64)))
                 };
             }
             new = (near & self.board.occupied()) - men;

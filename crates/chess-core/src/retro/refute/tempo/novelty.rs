@@ -1,21 +1,22 @@
-//! How often a search has seen all that a sketch shows.
+//! Novelty: how often a search has seen all that a state shows.
 //!
-//! Most sketches only combine what others have shown: the same knight's tour with other pawn steps,
-//! or with a bishop shuffled elsewhere. A sketch counts as new as its rarest man on a square, so the
-//! search tries each thing a few times before it tries their combinations.
+//! Most states only combine what others have shown: the same knight's tour with other pawn steps, or
+//! with a bishop shuffled elsewhere. A state counts as new as its rarest man on a square, so the
+//! search tries each thing a few times before it tries their combinations. That is counted twice:
+//! for the men who cannot leave; and for all men, among states in which those stand on the same squares.
 
 use fastrand::Rng;
 use rustc_hash::FxHashMap;
 
 use super::weights::Weights;
 use crate::retro::algo::fingerprint;
-use crate::retro::analysis::{Leisure, Sketch};
+use crate::retro::analysis::{AbstractState, Relaxation};
 use crate::{Piece, Role, SquareSet};
 
 /// Some squares for each kind of man.
 type Sight = [SquareSet; 12];
 
-/// By a number for a setting, and for each k, what was seen there about 2^k times or more.
+/// By a hash of a setting, and for each k, what was seen there about 2^k times or more.
 #[derive(Default)]
 pub(super) struct Novelty(FxHashMap<(u64, u16), Sight>);
 
@@ -25,23 +26,20 @@ impl Novelty {
         130 * self.0.len()
     }
 
-    /// Enters a sketch as seen, and tells what it costs for showing little that is new.
+    /// Enters a state as seen, and tells what it costs for showing little that is new.
     pub fn staleness(
         &mut self,
-        sketch: &Sketch,
-        leisure: &Leisure,
+        state: &AbstractState,
+        relaxation: &Relaxation,
         weights: &Weights,
         rng: &mut Rng,
     ) -> u16 {
-        let board = &leisure.sketch.solid.board;
-        let (stuck, all) = (Piece::ALL.map(|piece| board.by_piece(piece)), sketch.squares());
-        let settings = [
-            (0, &stuck),
-            (fingerprint((sketch.plot(), sketch.material())), &all),
-            (fingerprint(board.occupied() - board.by_role(Role::Pawn)), &all),
-        ];
+        let board = &relaxation.state.fixed.board;
+        let (stuck, all) = (Piece::ALL.map(|piece| board.by_piece(piece)), state.squares());
+        let settings =
+            [(0, &stuck), (fingerprint(board.occupied() - board.by_role(Role::Pawn)), &all)];
         let cost = |((setting, sight), weight): ((u64, &Sight), u16)| {
-            let setting = fingerprint((setting, sketch.solid.turn, leisure.is_calm));
+            let setting = fingerprint((setting, state.fixed.turn, relaxation.is_quiet));
             weight * self.doublings(setting, sight, rng)
         };
         settings.into_iter().zip(weights.staleness).map(cost).sum()

@@ -1,54 +1,42 @@
-//! The numbers that order a search through sketches. They decide how soon it gets somewhere, never
-//! what it shows.
+//! The numbers that order a search. They decide how soon it gets somewhere, never what it shows.
+//!
+//! A job costs what the events on its path do, plus a heuristic, plus penalties for sameness. The
+//! percentages are the steps that hard positions take more without a term.
 
-/// Costs are in the same units as the rates, each of which is for a doubling of work.
+use crate::retro::analysis::FREEDOM;
+
+/// The path cost of a pawn's step or an unpromotion.
+pub(super) const PAWN_STEP: u16 = 1;
+pub(super) const UNCAPTURE: u16 = 2;
+pub(super) const UNCASTLING: u16 = 8;
+
+/// What the prover varies from one search to the next.
 #[derive(Clone, Copy)]
 pub(crate) struct Weights {
     /// How many squares a man must be able to get to, to count as free.
-    pub ample: usize,
-    /// Whether the free men become ghosts. If not, each sketch is one node.
-    pub has_ghosts: bool,
-    /// For each man who is shut in away from home.
-    pub stray: u32,
-    /// For each side without a wanderer.
-    pub cramp: u32,
-    /// For each doubling of the times that a sketch's rarest part was seen: of its men who are shut
-    /// in, at all; of any men, with the same plot and material; and with the same squares shut in.
-    pub staleness: [u16; 3],
-    /// For each doubling of the times that a pawn's move was refuted with as many men.
-    pub failure: u16,
-    /// For the squares on which an uncapture has only ever been refuted.
-    pub unlikely: u16,
-    /// For a pawn's step or an unpromotion.
-    pub step: u16,
-    pub uncapture: u16,
-    /// For an uncapture that gives a tempo to a side that needs none, or an uncastling.
-    pub idle: u16,
-    /// For the work spent on one jam, and on one material, number of strays and plot.
+    pub freedom: usize,
+    /// Whether the free men float. If not, each state is one node.
+    pub is_abstract: bool,
+    /// The heuristic: so much for each caged man (6%).
+    pub caged: u32,
+    /// The penalties of [novelty](super::novelty), for its two counts (6% and 2%).
+    pub staleness: [u16; 2],
+    /// The penalties of the [open list](super::open_list), for each doubling of the work spent on one
+    /// bucket (5%); and on one material (5%), one degree of tightness (4%) and one set of pawn files (13%).
     pub rates: (u32, [u32; 3]),
 }
 
 impl Weights {
-    /// For the refuter, who has to see all sketches unless one of them is open.
     pub const PLAIN: Weights = Weights {
-        ample: 12,
-        has_ghosts: true,
-        stray: 4,
-        cramp: 4,
-        staleness: [4, 2, 2],
-        failure: 6,
-        unlikely: 24,
-        step: 1,
-        uncapture: 2,
-        idle: 8,
+        freedom: FREEDOM,
+        is_abstract: true,
+        caged: 4,
+        staleness: [4, 2],
         rates: (0, [1, 1, 4]),
     };
 
     /// How many squares a man must be able to get to, to roam.
     pub(super) fn roaming(&self) -> usize {
-        if self.has_ghosts { self.ample } else { usize::MAX }
+        if self.is_abstract { self.freedom } else { usize::MAX }
     }
 }
-
-/// For an event after which the search for a history gave up.
-pub(super) const DOUBT: u16 = 12;

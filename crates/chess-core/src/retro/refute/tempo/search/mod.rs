@@ -1,229 +1,190 @@
-//! The search through the sketches before a node.
+//! The best-first search through the abstract states before a node.
 //!
-//! Its order is a matter of [weights](super::weights) and [hunches](super::hunches). Run to its end,
-//! it reaches every sketch that the sieve lets pass, or one that holds it.
-//!
-//! The prover runs it too, with guesses in the sieve and lines that it abandons. Those are its type's
-//! parameters, so the refuter, which takes the defaults, cannot be handed such a search.
+//! Run to its end with [`NoGuesses`], it reaches every state that the rules let pass, or one that
+//! subsumes it. The prover runs it too, to find a way out, and may give it [`Guesses`].
 
-mod arrival;
+mod expand;
 
 use fastrand::Rng;
 
-use super::agenda::Agenda;
-use super::backtracking::{Backtracking, Exhaustive};
-use super::hunches::Hunches;
-use super::lore::Lore;
+use super::cache::TempoCache;
+use super::graph::{Graph, Job, Task, Visit};
+use super::guesses::{Guesses, NoGuesses};
 use super::novelty::Novelty;
-use super::visits::{Lead, Task, Visit, Visits};
-use super::weights::{DOUBT, Weights};
-use crate::Role;
-use crate::retro::analysis::{Action, Sketch};
-use crate::retro::model::{Node, VICTIMS};
-use crate::retro::refute::sieve::{Guesses, NoGuesses};
-use crate::retro::work::{Effort, Halt, Limit};
+use super::open_list::OpenList;
+use super::subsumption::{Domains, label};
+use super::weights::Weights;
+use crate::retro::algo::fingerprint;
+use crate::retro::analysis::{AbstractState, Action, Relaxation};
+use crate::retro::model::Node;
+use crate::retro::work::{Effort, Limit};
+use crate::{Color, Role};
 
 /// By our estimates. The allocator takes nearly twice that.
 const MOST_BYTES: usize = 95 << 20;
+/// A larger cache would leave the next search too little memory.
+const MOST_CACHED_BYTES: usize = 50 << 20;
 
-pub(crate) struct Search<'a, G = NoGuesses, B = Exhaustive> {
+pub(crate) struct TempoSearch<G> {
     weights: Weights,
-    pub rng: Rng,
-    pub backtracking: B,
-    lore: &'a mut Lore<G>,
-    visits: Visits,
-    agenda: Agenda<Lead>,
-    hunches: Hunches,
+    rng: Rng,
+    cache: TempoCache<G>,
+    graph: Graph,
+    open_list: OpenList<Job>,
     novelty: Novelty,
-    /// How many visits [`Search::next`] has handed out.
-    shown: usize,
-    /// Whether to go on from a sketch with room.
-    pub(super) leaves_room: bool,
+    /// How many visits [`TempoSearch::next`] has handed out.
+    shown: u32,
+    stops_at_room: bool,
 }
 
-impl Search<'_> {
-    /// Ends the search, and keeps in the lore the sketches that it has found dead.
-    pub(super) fn conclude(self) {
-        self.lore.dead_count += self.visits.bury(&mut self.lore.dead);
+impl TempoSearch<NoGuesses> {
+    /// Goes on while the effort lasts, but not beyond a state with room.
+    pub(super) fn finish_tight_lines(&mut self, effort: &mut Effort) {
+        self.stops_at_room = true;
+        while let Ok(Some(_)) = self.next(effort) {}
+    }
+
+    /// Ends the search, and adds its dead ends to the nogoods.
+    pub fn into_cache(self) -> TempoCache {
+        let mut cache = self.cache;
+        cache.nogood_count += self.graph.add_dead_ends(&mut cache.nogoods);
+        if cache.size() > MOST_CACHED_BYTES { TempoCache::default() } else { cache }
     }
 }
 
-impl<'a, G: Guesses, B: Backtracking> Search<'a, G, B> {
+impl<G: Guesses> TempoSearch<G> {
     pub fn new(
         root: &Node,
         weights: Weights,
-        seed: u64,
-        lore: &'a mut Lore<G>,
+        rng: Rng,
+        cache: TempoCache<G>,
         effort: &mut Effort,
     ) -> Result<Self, Limit> {
-        let mut search = Search {
+        let mut search = TempoSearch {
             weights,
-            rng: Rng::with_seed(seed),
-            backtracking: B::default(),
-            lore,
-            visits: Visits::default(),
-            agenda: Agenda::new(weights.rates),
-            hunches: Hunches::default(),
+            rng,
+            cache,
+            graph: Graph::default(),
+            open_list: OpenList::new(weights.rates),
             novelty: Novelty::default(),
             shown: 0,
-            leaves_room: true,
+            stops_at_room: false,
         };
-        let sketch = Sketch::of(root);
-        if search.lore.sieve.test(&sketch, effort) != Err(Halt::Refuted(())) {
-            search.visit(sketch, None, effort)?;
+        let state = AbstractState::of(root);
+        if !search.cache.rules.refute(&state, effort) {
+            search.add_visit(state, None, effort)?;
         }
         Ok(search)
     }
 
-    pub fn visits(&self) -> &[Visit] {
-        &self.visits.list
-    }
-
     /// The number of the next new visit, or `None` if there is no other.
-    pub fn next(&mut self, effort: &mut Effort) -> Result<Option<usize>, Limit> {
-        while self.shown == self.visits.list.len() {
-            let Some((jam, lead)) = self.agenda.pop() else { return Ok(None) };
-            if self.visits.size() + self.novelty.size() + self.lore.size() > MOST_BYTES {
+    pub fn next(&mut self, effort: &mut Effort) -> Result<Option<u32>, Limit> {
+        while self.shown == self.visit_count() {
+            let Some((bucket, job)) = self.open_list.pop() else { return Ok(None) };
+            if self.graph.size() + self.novelty.size() + self.cache.size() > MOST_BYTES {
                 return Err(Limit::Memory);
             }
             let spent = effort.spent();
-            self.follow(lead, effort)?;
-            self.visits.list[lead.visit as usize].pending -= 1;
-            self.agenda.charge(jam, effort.spent() - spent);
+            self.run(job, effort)?;
+            self.graph.visits[job.visit as usize].pending -= 1;
+            self.open_list.charge(bucket, effort.spent() - spent);
         }
         self.shown += 1;
         Ok(Some(self.shown - 1))
     }
 
-    /// Counts work that was done elsewhere for a visit, in vain.
-    pub fn charge(&mut self, visit: usize, steps: u64) {
-        self.agenda.charge(self.visits.list[visit].jam, steps);
+    pub fn visit_count(&self) -> u32 {
+        self.graph.visits.len() as u32
     }
 
-    /// Makes all leads of a group in the agenda dearer.
-    pub fn raise(&mut self, jam: usize, cost: u32) {
-        self.agenda.raise(jam, cost);
+    pub fn visit(&self, number: u32) -> &Visit {
+        &self.graph.visits[number as usize]
     }
 
-    /// Puts a lead back on the agenda.
-    pub fn resume(&mut self, lead: Lead) {
-        self.add_leads(lead.visit, [(lead.toll, lead)]);
+    /// The visits from the root to this one.
+    pub fn line(&self, last: u32) -> Vec<u32> {
+        let parent = |&visit: &u32| Some(self.visit(visit).link?.0);
+        let mut line: Vec<u32> = std::iter::successors(Some(last), parent).collect();
+        line.reverse();
+        line
     }
 
-    /// Drops a lead, since the visit `holder` holds what it gave or would give.
-    fn drop_for(&mut self, lead: Lead, holder: u32) {
-        if lead.visit != holder {
-            self.visits.refer(lead.visit, holder);
-            self.backtracking.note_dropped(lead, holder as usize);
-        }
+    pub fn guesses(&mut self) -> &mut G {
+        &mut self.cache.rules.guesses
     }
 
-    fn add_leads(&mut self, visit: u32, leads: impl IntoIterator<Item = (u16, Lead)>) {
-        let visit = &mut self.visits.list[visit as usize];
-        let leads =
-            leads.into_iter().map(|(cost, lead)| (cost.saturating_add(visit.staleness), lead));
-        self.agenda.extend(visit.jam, leads.inspect(|_| visit.pending += 1));
+    /// Puts a job on the open list, at its path cost and so much `extra`.
+    fn add_job(&mut self, job: Job, extra: u16) {
+        let visit = &mut self.graph.visits[job.visit as usize];
+        visit.pending += 1;
+        let cost = job.path_cost.saturating_add(extra).saturating_add(visit.staleness);
+        self.open_list.push(visit.bucket, cost, job);
     }
 
-    fn follow(&mut self, lead: Lead, effort: &mut Effort) -> Result<(), Limit> {
-        effort.spend(3)?;
-        let visit = &self.visits.list[lead.visit as usize];
-        let counts = |&visit: &u32| !self.backtracking.is_abandoned(visit as usize);
-        if !counts(&lead.visit) {
-            return Ok(());
-        }
-        if let Some(better) = visit.outdone_by.filter(counts) {
-            self.drop_for(lead, better);
-            return Ok(());
-        }
-        if let Task::Retract(action) = lead.task
-            && let Some(cost) = self.backtracking.postponement(visit.jam, action, &mut self.rng)
-        {
-            self.resume(Lead { toll: lead.toll.saturating_add(cost), ..lead });
-            return Ok(());
-        }
-        match lead.task {
-            Task::Retract(action) | Task::Insist(action) => self.retract(lead, action, effort),
-            Task::Survey => self.survey(lead, effort),
-            Task::FindGraves => self.find_graves(lead, &VICTIMS, effort),
-            Task::FindUnlikelyGraves(victim) => self.find_graves(lead, &[victim], effort),
-        }
+    fn is_active(&self, visit: u32) -> bool {
+        !self.cache.rules.guesses.is_abandoned(visit)
     }
 
-    fn retract(&mut self, lead: Lead, action: Action, effort: &mut Effort) -> Result<(), Limit> {
-        let (visit, sieve) = (&self.visits.list[lead.visit as usize], &mut self.lore.sieve);
-        if visit.outline.is_some_and(|outline| sieve.has_barred(outline, action)) {
-            return Ok(());
-        }
-        let sketch = visit.sketch.unpack();
-        let mut earlier = Vec::new();
-        if let Some(outline) = visit.outline
-            && !sieve.allows(&sketch, outline, action, effort)?
-        {
-            self.hunches.note(sketch.head_count(), action, true);
-            return Ok(());
-        }
-        sketch.retract(action, self.weights.roaming(), &mut sieve.outlines, &mut earlier);
-        effort.spend(10 + 5 * earlier.len() as u64)?;
-        let (mut has_failed, mut is_in_doubt) = (!earlier.is_empty(), false);
-        for before in earlier {
-            if action.is_event() {
-                match self.lore.sieve.test(&before, effort) {
-                    Err(Halt::Refuted(())) => continue,
-                    Err(Halt::GaveUp(_)) if lead.task == Task::Retract(action) => {
-                        (has_failed, is_in_doubt) = (false, true);
-                        continue;
-                    }
-                    Ok(()) | Err(Halt::GaveUp(_)) => {}
-                }
-            }
-            has_failed = false;
-            self.visit(before, Some((lead, action)), effort)?;
-        }
-        self.hunches.note(sketch.head_count(), action, has_failed);
-        if is_in_doubt {
-            let toll = lead.toll.saturating_add(DOUBT);
-            self.resume(Lead { toll, task: Task::Insist(action), ..lead });
-        }
-        Ok(())
-    }
-
-    fn find_graves(
+    /// Adds a state to the graph, unless it is a nogood or subsumed, or its cages cannot open.
+    fn add_visit(
         &mut self,
-        lead: Lead,
-        victims: &[Role],
+        state: AbstractState,
+        link: Option<(Job, Action)>,
         effort: &mut Effort,
     ) -> Result<(), Limit> {
-        effort.spend(12)?;
-        let visit = &self.visits.list[lead.visit as usize];
-        let (sketch, mut leads) = (visit.sketch.unpack(), Vec::new());
-        let (specimen, haunts, head_count) =
-            (sketch.specimen().zip(visit.outline), sketch.haunts(), sketch.head_count());
-        for &victim in victims {
-            let record = self.hunches.graves(head_count, victim.of(sketch.solid.turn));
-            let mut squares = haunts;
-            if lead.task == Task::FindGraves && squares.intersects(record.unlikely()) {
-                squares -= record.unlikely();
-                let task = Task::FindUnlikelyGraves(victim);
-                leads
-                    .push((lead.toll.saturating_add(self.weights.unlikely), Lead { task, ..lead }));
-            }
-            let spent = effort.spent();
-            let graves = match &specimen {
-                Some((node, outline)) => {
-                    self.lore.sieve.graves((node, *outline), victim, squares, effort)?
-                }
-                None => squares,
-            };
-            if effort.spent() > spent {
-                record.note(squares - graves, graves - sketch.solid.board.occupied());
-            }
-            for action in sketch.uncaptures(self.weights.roaming(), victim, graves) {
-                let task = Task::Retract(action);
-                leads.push((lead.toll.saturating_add(self.rng.u16(..3)), Lead { task, ..lead }));
-            }
+        let mut relaxed = state.relax(self.weights.freedom);
+        if let Some((job, _)) = link.filter(|_| !relaxed.is_quiet) {
+            // A king who has stepped into check only seems to be out.
+            relaxed.caged = relaxed.caged.max(self.visit(job.visit).caged);
         }
-        self.add_leads(lead.visit, leads);
-        Ok(())
+        let spread = relaxed.spread.filter(|_| link.is_some() && self.weights.is_abstract);
+        let state = if spread.is_some() { &relaxed.state } else { &state };
+        let (label, domains) = (label(&relaxed), Domains::of(state, &relaxed));
+        let (table, nogoods) = (&self.graph.table, &self.cache.nogoods);
+        effort.spend(30 + (table.count(&label) + nogoods.count(&label)) as u64 / 4)?;
+        if let Some((job, _)) = link
+            && let Some(other) = table.subsumer(&label, &domains, |visit| self.is_active(visit))
+        {
+            self.graph.edges.push((job.visit, other));
+            return Ok(());
+        }
+        if nogoods.subsumer(&label, &domains, |()| true).is_some()
+            || (relaxed.has_room() && !self.cache.rules.cages_open(&relaxed.state, effort)?)
+        {
+            return Ok(());
+        }
+        let is_open = state.may_be_initial() || relaxed.is_open();
+        let is_last = is_open || (relaxed.has_room() && self.stops_at_room);
+        let visit = Visit {
+            state: state.pack(),
+            link: link.map(|(job, action)| (job.visit, action)),
+            spread,
+            caged: relaxed.caged,
+            has_room: relaxed.has_room(),
+            is_open,
+            staleness: self.novelty.staleness(state, &relaxed, &self.weights, &mut self.rng),
+            bucket: self.bucket(&relaxed),
+            signature: None,
+            pending: is_last.into(),
+            subsumed_by: None,
+        };
+        let visit = self.graph.add(visit, label, domains);
+        if !is_last {
+            let path_cost = link.map_or(0, |(job, _)| job.path_cost);
+            self.add_job(Job { visit, path_cost, task: Task::ListActions }, 0);
+        }
+        effort.spend(15)
+    }
+
+    /// States share a bucket if the same men cannot leave, and the same captures were taken back.
+    /// Its cost is the heuristic: how many men are still caged.
+    fn bucket(&mut self, relaxed: &Relaxation) -> usize {
+        let (state, weights, board) = (&relaxed.state, self.weights, &relaxed.state.fixed.board);
+        let stuck = board.occupied() - board.by_role(Role::Pawn);
+        let men = Role::ALL.map(|role| board.by_role(role) & stuck);
+        let (caged, tight) = (relaxed.caged as u32, relaxed.tight_sides() as u32);
+        let traits = [state.material(), u64::from(4 * caged + tight), state.pawn_files()];
+        let name = fingerprint((men, board.by_color(Color::White) & stuck, traits));
+        self.open_list.bucket(name, traits, weights.caged * caged)
     }
 }

@@ -1,0 +1,262 @@
+//! Abstract states: many positions at once, in which the free men are known only roughly.
+//!
+//! Each king and officer has a *domain*, the squares on which he may stand. A state stands for every
+//! node that has each man in his domain. The pawns, and the men whose domain is one square, are
+//! *fixed*; the others *float*. Only fixed men are in anyone's way, so a state is exact about one
+//! floating man among the fixed ones, and generous about floating men among each other.
+//!
+//! Each legal predecessor of one of its nodes is a node of one of its [predecessors](actions). Making
+//! a domain larger, or dividing it among several states, keeps that true.
+
+mod actions;
+mod relaxation;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use actions::Action;
+pub(crate) use relaxation::{FREEDOM, Relaxation};
+
+use super::{Signatures, close_checkers};
+use crate::retro::algo::{fingerprint, pawn_attacks};
+use crate::retro::model::{EnPassant, Givens, Key, Node, array};
+use crate::{Board, Color, Piece, Rank, Role, Square, SquareSet, attacks};
+
+#[derive(Clone)]
+pub(crate) struct AbstractState {
+    /// The fixed men. Of the givens it keeps only who never moved.
+    pub fixed: Node,
+    /// The kings and officers, each in the same place of the list all along a line of states.
+    pub men: Vec<AbstractMan>,
+}
+
+/// An abstract state in fewer bytes.
+pub(crate) struct PackedState(Key, Box<[AbstractMan]>);
+
+impl PackedState {
+    /// The fixed men.
+    pub fn node(&self) -> Node {
+        self.0.node()
+    }
+
+    pub fn unpack(&self) -> AbstractState {
+        AbstractState { fixed: self.0.node(), men: self.1.to_vec() }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct AbstractMan {
+    pub piece: Piece,
+    /// Empty once he is a pawn again.
+    pub domain: SquareSet,
+}
+
+impl AbstractMan {
+    pub fn is_floating(&self) -> bool {
+        self.domain.first().is_some_and(|first| self.domain != SquareSet::of(first))
+    }
+
+    fn square(&self) -> Option<Square> {
+        self.domain.first().filter(|_| !self.is_floating())
+    }
+}
+
+impl AbstractState {
+    /// The state in which all men are fixed.
+    pub fn of(node: &Node) -> AbstractState {
+        let men = node.board.men_on(!node.board.by_role(Role::Pawn));
+        let givens = Givens { unmoved: node.givens.unmoved, ..Givens::NONE };
+        AbstractState {
+            fixed: Node { givens, ..*node },
+            men: men
+                .map(|(square, piece)| AbstractMan { piece, domain: SquareSet::of(square) })
+                .collect(),
+        }
+    }
+
+    fn board(&self) -> &Board {
+        &self.fixed.board
+    }
+
+    fn floating(&self) -> impl Iterator<Item = (usize, AbstractMan)> {
+        self.men.iter().copied().enumerate().filter(|(_, man)| man.is_floating())
+    }
+
+    /// How many men a side has.
+    fn count(&self, color: Color) -> usize {
+        let floating = self.floating().filter(|(_, man)| man.piece.color() == color);
+        self.board().by_color(color).len() + floating.count()
+    }
+
+    /// The number of men of each kind, in four bits each.
+    pub fn material(&self) -> u64 {
+        let pawns = self.board().men_on(self.board().by_role(Role::Pawn)).map(|(_, pawn)| pawn);
+        let others = self.men.iter().filter(|man| !man.domain.is_empty()).map(|man| man.piece);
+        pawns.chain(others).map(|man| 1 << (4 * man as u32)).sum()
+    }
+
+    /// A hash of the pawns' files and each side's number of men: roughly, which captures were taken back.
+    pub fn pawn_files(&self) -> u64 {
+        let pawns = self.board().men_on(self.board().by_role(Role::Pawn));
+        let file =
+            |(at, pawn): (Square, Piece)| 1 << (8 * at.file().index() + 4 * pawn.color() as usize);
+        fingerprint((
+            pawns.map(file).sum::<u64>(),
+            Color::ALL.map(|color| self.count(color) as u64),
+        ))
+    }
+
+    /// For each kind of man, where one may stand.
+    pub fn squares(&self) -> [SquareSet; 12] {
+        let mut squares = Piece::ALL.map(|piece| self.board().by_piece(piece));
+        self.floating().for_each(|(_, man)| squares[man.piece as usize] |= man.domain);
+        squares
+    }
+
+    pub fn pack(&self) -> PackedState {
+        PackedState(self.fixed.key(), self.men.as_slice().into())
+    }
+
+    /// Whether the initial array may be among its nodes.
+    pub fn may_be_initial(&self) -> bool {
+        self.board().by_role(Role::Pawn) == array::INITIAL.by_role(Role::Pawn)
+            && Color::ALL.into_iter().all(|color| self.count(color) == 16)
+    }
+
+    /// Gives a man another domain, and keeps the board in step.
+    fn set_domain(&mut self, man: usize, domain: SquareSet) {
+        if let Some(square) = self.men[man].square() {
+            self.fixed.board.take(square);
+        }
+        self.men[man].domain = domain;
+        if let Some(square) = self.men[man].square() {
+            self.fixed.board.put(square, self.men[man].piece);
+        }
+    }
+
+    /// Takes from the domains the `empty` squares, those of fixed men, and those on which the side
+    /// that has just moved would surely be in check. `None` if that leaves a man no square.
+    fn narrowed(mut self, empty: SquareSet) -> Option<AbstractState> {
+        loop {
+            let fixed = self.board().occupied();
+            for man in 0..self.men.len() {
+                if self.men[man].is_floating() {
+                    let domain = self.men[man].domain
+                        - empty
+                        - self.board().occupied()
+                        - self.illegal_squares(man);
+                    domain.first()?;
+                    self.set_domain(man, domain);
+                }
+            }
+            if self.board().occupied() == fixed {
+                return Some(self);
+            }
+        }
+    }
+
+    /// The squares on which a floating man cannot be, since the side that has just moved would be in
+    /// check whoever shields, or the other side in a check that no move gives.
+    fn illegal_squares(&self, number: usize) -> SquareSet {
+        let (board, turn, piece) = (self.board(), self.fixed.turn, self.men[number].piece);
+        let shields = || {
+            let others = self.floating().filter(|&(other, _)| other != number);
+            others.fold(board.occupied(), |shields, (_, man)| shields | man.domain)
+        };
+        if piece == Role::King.of(!turn) {
+            attacked(board, turn, shields())
+        } else if piece.role() == Role::King {
+            // No move gives check with a pawn who is still at home.
+            let pawns = board.by_piece(Role::Pawn.of(!turn)) & array::rank(!turn, Rank::Second);
+            pawn_attacks(!turn, pawns)
+        } else if let Some(king) = board.king(!turn).filter(|_| piece.color() == turn) {
+            attacks::of(piece, king, shields())
+        } else {
+            SquareSet::EMPTY
+        }
+    }
+
+    /// The line of each check that a fixed man gives a side's fixed king, unless a floating man shields.
+    fn lines_to(&self, color: Color) -> impl Iterator<Item = SquareSet> + use<> {
+        let (king, checkers) = (self.board().king(color), self.board().checkers(color));
+        checkers.into_iter().filter_map(move |checker| Some(attacks::between(king?, checker)))
+    }
+
+    /// The floating man who is surely on a line.
+    fn shield_on(&self, line: SquareSet) -> Option<usize> {
+        self.floating().find(|(_, man)| (man.domain - line).is_empty()).map(|(number, _)| number)
+    }
+
+    /// Splits it into `parts` that together have all its legal nodes. In each, it is known who shields
+    /// the king of the side that has just moved, every domain lies in one region, and only free men float.
+    fn divide(self, freedom: usize, signatures: &mut Signatures, parts: &mut Vec<AbstractState>) {
+        let mut waiting = vec![self];
+        while let Some(state) = waiting.pop() {
+            let with = |(man, domain): (usize, SquareSet)| {
+                domain.first()?;
+                let mut part = state.clone();
+                part.set_domain(man, domain);
+                part.narrowed(SquareSet::EMPTY)
+            };
+            let mut lines = state.lines_to(state.fixed.mover());
+            if let Some(line) = lines.find(|&line| state.shield_on(line).is_none()) {
+                waiting.extend(
+                    state
+                        .floating()
+                        .map(|(number, man)| (number, man.domain & line))
+                        .filter_map(with),
+                );
+            } else if let Some((number, region)) = state.straddler(signatures) {
+                let domain = state.men[number].domain;
+                waiting.extend(
+                    [(number, domain & region), (number, domain - region)]
+                        .into_iter()
+                        .filter_map(with),
+                );
+            } else if let Some((number, man)) =
+                state.floating().find(|&(number, _)| !state.roams(number, freedom))
+            {
+                waiting.extend(
+                    man.domain
+                        .into_iter()
+                        .map(|square| (number, SquareSet::of(square)))
+                        .filter_map(with),
+                );
+            } else if close_checkers(state.board(), state.fixed.turn).len() < 2 {
+                parts.push(state);
+            }
+        }
+    }
+
+    /// A floating man whose domain is not within one region, and one of its regions.
+    fn straddler(&self, signatures: &mut Signatures) -> Option<(usize, SquareSet)> {
+        let mut map = signatures.map(&self.fixed);
+        self.floating().find_map(|(number, man)| {
+            let region = map.region(man.piece, man.domain.first()?);
+            (!(man.domain - region).is_empty()).then_some((number, region))
+        })
+    }
+
+    /// A node with the [signature](super::signature) of all its nodes, if each domain lies in one region.
+    /// No floating man stands at home in it, where he might pass for a man who never moved.
+    pub fn representative(&self) -> Option<Node> {
+        let back_ranks = SquareSet::rank(Rank::First) | SquareSet::rank(Rank::Eighth);
+        let mut node = self.fixed;
+        let taken = node.board.occupied();
+        for is_small in [true, false] {
+            for (_, man) in self.floating().filter(|(_, man)| (man.domain.len() < 8) == is_small) {
+                let squares = man.domain - array::homes(man.piece) - node.board.occupied() - taken;
+                // There he is in the way of no pawn who is uncaptured.
+                node.board.put((squares & back_ranks).first().or(squares.first())?, man.piece);
+            }
+        }
+        Some(Node { en_passant: EnPassant::Unknown, ..node })
+    }
+}
+
+/// The squares that a side's men attack, if rays end at `blockers`.
+fn attacked(board: &Board, by: Color, blockers: SquareSet) -> SquareSet {
+    let pawns = board.by_piece(Role::Pawn.of(by));
+    let by_pawns = pawn_attacks(by, pawns);
+    let others = board.men_on(board.by_color(by) - pawns);
+    others.fold(by_pawns, |squares, (square, man)| squares | attacks::of(man, square, blockers))
+}

@@ -1,0 +1,185 @@
+//! An abstract state with time left out: every man who can leave has left.
+//!
+//! That measures how tight a state is. And once both sides have a waiting move, the search takes the
+//! relaxed state instead, which spares it the many ways of getting there. Domains only grow by that,
+//! so it need not be right about who can wait. But each has to stay within one region, as a
+//! representative needs: nothing spreads during a check, nor over a trap or a square that a wall guards.
+
+use super::{AbstractMan, AbstractState, attacked};
+use crate::retro::algo::{moves, steps};
+use crate::retro::model::{EnPassant, array};
+use crate::{ByColor, Color, Role, Square, SquareSet, attacks};
+
+/// A man is *free* if he can get to so many squares while all others stand still.
+pub(crate) const FREEDOM: usize = 12;
+/// A king with a larger domain is taken to be out of the way of all checks.
+const FEW_SQUARES: usize = 5;
+
+pub(crate) struct Relaxation {
+    pub state: AbstractState,
+    /// Whether each side has a free man, and so as many waiting moves as it likes.
+    pub has_free_man: ByColor<bool>,
+    /// Whether the last move is free to be any: there is no check, and no double step is due.
+    pub is_quiet: bool,
+    /// The men who are shut in or shield a king, away from home.
+    pub caged: usize,
+    /// If both sides can wait, the domains are spread, but not over these squares of waiting moves.
+    pub spread: Option<SquareSet>,
+}
+
+impl Relaxation {
+    pub fn has_room(&self) -> bool {
+        self.is_quiet && self.tight_sides() == 0
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.has_room() && self.caged == 0
+    }
+
+    /// How many sides lack a free man.
+    pub fn tight_sides(&self) -> usize {
+        Color::ALL.into_iter().filter(|&color| !self.has_free_man[color]).count()
+    }
+}
+
+impl AbstractState {
+    /// The men who are not `pinned`, shield no check and may have moved, with their numbers.
+    fn unbound(&self, pinned: u64) -> impl Iterator<Item = (usize, AbstractMan)> {
+        let bound = self.fixed_shields() | self.fixed.rooted();
+        self.men.iter().copied().enumerate().filter(move |&(number, man)| {
+            let is_bound = man.square().is_some_and(|square| bound.contains(square));
+            !is_bound && pinned & 1 << number == 0 && !man.domain.is_empty()
+        })
+    }
+
+    /// A man is free, and leaves, if he can get to `freedom` squares.
+    pub fn relax(&self, freedom: usize) -> Relaxation {
+        let lines = || Color::ALL.into_iter().flat_map(|color| self.lines_to(color));
+        let pinned =
+            lines().filter_map(|line| self.shield_on(line)).fold(0u64, |men, man| men | 1 << man);
+        let is_quiet = lines().all(|line| self.shield_on(line).is_some())
+            && !matches!(self.fixed.en_passant, EnPassant::DoubleStep(_));
+        let (mut has_free_man, mut shuttles) =
+            (ByColor::<bool>::default(), ByColor::<SquareSet>::default());
+        let mut state = self.clone();
+        for pass in 0.. {
+            let mut leavers = Vec::new();
+            for (number, man) in state.unbound(pinned).filter(|it| pass == 0 || !it.1.is_floating())
+            {
+                let reach = state.reach(number, man.domain, SquareSet::EMPTY, freedom);
+                if pass == 0 && reach.len() >= freedom {
+                    has_free_man[man.piece.color()] = true;
+                } else if pass == 0 && reach.len() > 1 {
+                    shuttles[man.piece.color()] |= reach;
+                }
+                if reach.len() >= freedom && !man.is_floating() {
+                    leavers.push((number, reach));
+                }
+            }
+            if leavers.is_empty() {
+                break;
+            }
+            for (number, reach) in leavers {
+                // Of two men on one line, the second to leave may be needed there.
+                if !state.fixed_shields().intersects(state.men[number].domain) {
+                    state.set_domain(number, reach);
+                }
+            }
+        }
+        let caged = state.board().occupied()
+            - state.board().by_role(Role::Pawn)
+            - array::men_at_home(state.board());
+        let caged = caged.len() + pinned.count_ones() as usize;
+        let can_wait = ByColor::from_fn(|color| has_free_man[color] || !shuttles[color].is_empty());
+        let busy = |color| if has_free_man[color] { SquareSet::EMPTY } else { shuttles[color] };
+        let is_timeless = is_quiet && can_wait[Color::White] && can_wait[Color::Black];
+        let spread = is_timeless.then(|| busy(Color::White) | busy(Color::Black));
+        if let Some(busy) = spread {
+            state.spread(self, pinned, busy);
+        }
+        Relaxation { state, has_free_man, is_quiet, caged, spread }
+    }
+
+    /// Lets each floating man who is not `pinned` go where he can from his domain in `start`, but not
+    /// over the `busy` squares on which a side makes its waiting moves. A knight keeps to his color
+    /// unless another man can lose a tempo for him.
+    fn spread(&mut self, start: &AbstractState, pinned: u64, busy: SquareSet) {
+        let free: Vec<(usize, AbstractMan)> =
+            self.floating().filter(|(number, _)| pinned & 1 << number == 0).collect();
+        let can_lose_tempo = ByColor::from_fn(|color| {
+            free.iter()
+                .any(|(_, man)| man.piece.color() == color && man.piece.role() != Role::Knight)
+        });
+        for (number, AbstractMan { piece, .. }) in free {
+            let from = start.men[number].domain;
+            let mut domain = self.reach(number, from, busy, 64);
+            if !can_lose_tempo[piece.color()] {
+                let shades = [SquareSet::LIGHT, !SquareSet::LIGHT].into_iter();
+                shades.filter(|shade| !shade.intersects(from)).for_each(|shade| domain -= shade);
+            }
+            self.set_domain(number, domain);
+        }
+        // A man who got nowhere is fixed again, perhaps on a square that another has spread over.
+        let occupied = |state: &AbstractState| state.board().occupied();
+        while let Some((number, man)) =
+            { self.floating().find(|(_, man)| man.domain.intersects(occupied(self))) }
+        {
+            self.set_domain(number, man.domain - occupied(self));
+        }
+    }
+
+    /// `squares` and all that a man can get to from them with no check on the way, or at least
+    /// `enough` of those.
+    pub fn reach(
+        &self,
+        man: usize,
+        mut squares: SquareSet,
+        avoided: SquareSet,
+        enough: usize,
+    ) -> SquareSet {
+        let (piece, board) = (self.men[man].piece, self.board());
+        let open = !board.occupied() | self.men[man].domain;
+        let stops = open - avoided - self.checking_squares(man, !open);
+        while squares.len() < enough {
+            let mut more = steps(piece.role(), squares) & stops;
+            if (more - squares).is_empty() {
+                more = moves(piece.role(), squares, open) & stops;
+            }
+            if (more - squares).is_empty() {
+                break;
+            }
+            squares |= more;
+        }
+        squares
+    }
+
+    /// Where a man would be in check, or give one, if rays ended at `blockers`.
+    pub fn checking_squares(&self, man: usize, blockers: SquareSet) -> SquareSet {
+        let (piece, board) = (self.men[man].piece, self.board());
+        if piece.role() == Role::King {
+            return attacked(board, !piece.color(), blockers);
+        }
+        match self.men[self.king(!piece.color())].domain {
+            king if king.len() > FEW_SQUARES => SquareSet::EMPTY,
+            king => king
+                .into_iter()
+                .fold(SquareSet::ALL, |squares, king| squares & attacks::of(piece, king, blockers)),
+        }
+    }
+
+    /// The fixed men who alone stand between a fixed king and a fixed man's check.
+    fn fixed_shields(&self) -> SquareSet {
+        let board = self.board();
+        let mut shields = SquareSet::EMPTY;
+        for (king, man) in board.men_on(board.by_role(Role::King)) {
+            let aiming = board.attackers_through(king, !man.color(), SquareSet::EMPTY);
+            let blockers = |attacker: Square| attacks::between(king, attacker) & board.occupied();
+            aiming
+                .into_iter()
+                .map(blockers)
+                .filter(|men| men.len() == 1)
+                .for_each(|man| shields |= man);
+        }
+        shields
+    }
+}

@@ -1,0 +1,131 @@
+//! Abstract states against the plain list of a node's predecessors.
+
+use fastrand::Rng;
+
+use super::AbstractState;
+use crate::retro::algo::Draw;
+use crate::retro::analysis::{Facts, Inventory, Signatures};
+use crate::retro::model::{DeadRule, EnPassant, Givens, Node, VICTIMS};
+use crate::{CastlingRights, Color, Role, SquareSet};
+
+/// Cramped ones, with castlings, promotions and captures en passant to take back.
+const ENDINGS: [&str; 6] = [
+    "2kr1r2/ppp2ppp/3P4/8/8/3p4/PPP2PPP/2KR1R2",
+    "qn1b3B/krppPpP1/rpB2KpQ/pP1NpPPN/P1P1P3/6RR/7p/8",
+    "8/8/2NBQPN1/2qQKQq1/2Ppppn1/2qPkPP1/2npPpp1/8",
+    "B1kRN3/Pp6/2QK1R2/8/8/8/8/8",
+    "Nrb2rk1/1ppp1ppp/1P2P3/8/8/1p4p1/1PPP1PP1/nRB2RK1",
+    "2kr3q/p1p2pP1/1pP3p1/8/8/1P3Pp1/P1P1P1P1/Q1KR1b2",
+];
+
+/// Whether each man of the node can be given a domain of his own that he is in.
+fn holds(state: &AbstractState, node: &Node) -> bool {
+    fn seat(state: &AbstractState, node: &Node, man: usize, unseated: SquareSet) -> bool {
+        match state.men.get(man) {
+            None => unseated.is_empty(),
+            Some(it) if it.domain.is_empty() => seat(state, node, man + 1, unseated),
+            Some(it) => (it.domain & unseated & node.board.by_piece(it.piece))
+                .into_iter()
+                .any(|square| seat(state, node, man + 1, unseated.without(square))),
+        }
+    }
+    let pawns = |node: &Node| Color::ALL.map(|color| node.board.by_piece(Role::Pawn.of(color)));
+    let (fixed, others) = (&state.fixed, node.board.occupied() - node.board.by_role(Role::Pawn));
+    (pawns(fixed), fixed.turn, fixed.held, fixed.en_passant)
+        == (pawns(node), node.turn, node.held, node.en_passant)
+        && seat(state, node, 0, others)
+}
+
+/// Random lines backwards, as nodes and as states side by side.
+fn walk(mut check: impl FnMut(&AbstractState, &Node)) {
+    let (mut rng, mut signatures) = (Rng::with_seed(1), Signatures::default());
+    for line in 0..150 {
+        let board: crate::Board = ENDINGS[line % ENDINGS.len()].parse().unwrap();
+        let turn = Color::ALL[usize::from(
+            board.checkers(Color::White).is_empty()
+                && (rng.bool() || !board.checkers(Color::Black).is_empty()),
+        )];
+        let mut node = Node {
+            board,
+            turn,
+            held: CastlingRights::NONE,
+            en_passant: EnPassant::Unknown,
+            givens: Givens::NONE,
+            dead_rule: DeadRule::IGNORED,
+        };
+        let (mut state, freedom) = (AbstractState::of(&node), rng.within(3..20));
+        for _ in 0..24 {
+            let has_past = |(_, before): &(_, Node)| before.predecessors().next().is_some();
+            let uncaptures = rng.u8(..4) == 0;
+            let ways: Vec<_> = node
+                .predecessors()
+                .filter(|(mv, _)| uncaptures || mv.captured().is_none() || node.is_check())
+                .filter(has_past)
+                .collect();
+            if ways.is_empty() {
+                break;
+            }
+            let rare: Vec<_> =
+                ways.iter().filter(|(mv, _)| !matches!(mv, crate::Move::Normal { .. })).collect();
+            let &(mv, before) = if !rare.is_empty() && rng.u8(..4) == 0 {
+                rare[rng.within(..rare.len())]
+            } else {
+                &ways[rng.within(..ways.len())]
+            };
+            let mut actions = state.actions(freedom);
+            actions.extend(VICTIMS.into_iter().flat_map(|it| {
+                state.uncaptures(freedom, it, state.mover_squares() & SquareSet::of(mv.to()))
+            }));
+            let mut earlier = Vec::new();
+            for action in actions.into_iter().filter(|action| action.victim() == mv.captured()) {
+                state.retract(action, freedom, &mut signatures, &mut earlier);
+            }
+            let held = earlier.into_iter().find(|it| holds(it, &before));
+            state = held.unwrap_or_else(|| panic!("no state holds {mv:?} before {node:?}"));
+            node = before;
+            let relaxation = state.relax(freedom);
+            if relaxation.spread.is_some() && rng.bool() {
+                state = relaxation.state;
+                assert!(holds(&state, &node), "spreading loses {node:?}");
+            }
+            let fixed = state.fixed.board.occupied();
+            assert!(state.floating().all(|(_, man)| !man.domain.intersects(fixed)), "{node:?}");
+            check(&state, &node);
+        }
+    }
+}
+
+#[test]
+fn every_predecessor_is_held_and_has_no_more_origins_than_the_representative_allows() {
+    let (mut with_floating, mut compared) = (0, 0);
+    walk(|state, node| {
+        with_floating += usize::from(state.floating().count() > 1);
+        if let (Some(representative), Ok(facts)) =
+            (state.representative(), Facts::deduce(&node.to_problem()))
+        {
+            let loose = Facts::deduce(&representative.to_problem())
+                .expect("a representative is refuted, but not its node");
+            if loose.terrain == facts.terrain {
+                assert_eq!(Inventory::new(&loose), Inventory::new(&facts), "{node:?}");
+                compared += 1;
+            }
+        }
+    });
+    assert!(with_floating > 750 && compared > 500, "{with_floating} and {compared}");
+}
+
+#[test]
+fn nodes_with_one_signature_have_one_inventory() {
+    let (mut signatures, mut inventories, mut repeats) = (Signatures::default(), Vec::new(), 0);
+    walk(|_, node| {
+        let inventory = Facts::deduce(&node.to_problem()).ok().map(|facts| Inventory::new(&facts));
+        match inventories.get(signatures.number(node)) {
+            Some(known) => {
+                assert_eq!(known, &inventory, "{node:?}");
+                repeats += 1;
+            }
+            None => inventories.push(inventory),
+        }
+    });
+    assert!(repeats > 500, "{repeats}");
+}

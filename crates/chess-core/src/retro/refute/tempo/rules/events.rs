@@ -1,0 +1,198 @@
+//! The events that no state with some signature can take back.
+//!
+//! An event is tried on one node, whose men are first moved out of its way within their regions.
+//! Unless it cuts a region or makes a wall of an officer, its refutation holds for all nodes. Before
+//! it they have the same signature, or more walls where their officers stand at home, and walls only
+//! make a past harder. A king or officer who uncaptures stays in his region, unless he comes out of a
+//! trap; but a trapped man is credited with the past of every region that he can have come from.
+
+use super::{AbstractRules, REFUTED, STEPS_FOR_SIGNATURE};
+use crate::retro::analysis::{AbstractState, Action};
+use crate::retro::model::{Node, array, undo};
+use crate::retro::refute::material;
+use crate::retro::refute::tempo::guesses::{Guesses, RuleTest};
+use crate::retro::work::{Effort, Limit};
+use crate::{Move, Rank, Role, Square, SquareSet};
+
+impl<G: Guesses> AbstractRules<G> {
+    /// Those of `squares` on which a king or officer may just have taken a man of this kind, in any
+    /// node with the signature of this one.
+    pub fn uncapture_squares(
+        &mut self,
+        (node, signature): (&Node, usize),
+        victim: Role,
+        squares: SquareSet,
+        effort: &mut Effort,
+    ) -> Result<SquareSet, Limit> {
+        let victim = victim.of(node.turn);
+        let key = (signature as u32, victim);
+        let (mut tried, mut barred) = self.uncaptures.get(&key).copied().unwrap_or_default();
+        let places = match victim.role() {
+            Role::Pawn => !(SquareSet::rank(Rank::First) | SquareSet::rank(Rank::Eighth)),
+            _ => !array::homes(victim),
+        };
+        while let Some(square) = ((squares & places) - tried).first() {
+            tried = tried.with(square);
+            let Some(node) = self.vacate(node, square) else { continue };
+            let mut before = node;
+            before.board.put(square, victim);
+            let is_one_too_many =
+                victim.role() == Role::Pawn && material::test(&before.to_problem()).is_err();
+            let alike = match victim.role() {
+                Role::Pawn if is_one_too_many => SquareSet::ALL,
+                Role::Pawn => SquareSet::of(square),
+                _ => self.signatures.map(&node).region(victim, square),
+            };
+            tried |= alike;
+            if is_one_too_many || self.refutes_all(&node, &before, effort)? {
+                barred |= alike;
+            }
+        }
+        self.uncaptures.insert(key, (tried, barred));
+        Ok(squares - barred)
+    }
+
+    /// Whether it is known that no state with this signature allows an action.
+    pub fn has_barred(&self, signature: usize, action: Action) -> bool {
+        action.pawn_move().is_some_and(|mv| {
+            self.pawn_moves.get(&(signature as u32, mv)) == Some(&false)
+                || self.guesses.expects_failure(RuleTest::Retraction(mv), signature)
+        })
+    }
+
+    /// Whether some state with the signature of this one may allow an action. Only pawns' moves fail.
+    pub fn allows(
+        &mut self,
+        state: &AbstractState,
+        signature: usize,
+        action: Action,
+        effort: &mut Effort,
+    ) -> Result<bool, Limit> {
+        let Some(mv) = action.pawn_move() else { return Ok(true) };
+        if let Some(&is_allowed) = self.pawn_moves.get(&(signature as u32, mv)) {
+            return Ok(is_allowed);
+        }
+        let Some(node) = state.representative().and_then(|node| self.arrange(&node, mv)) else {
+            return Ok(true);
+        };
+        let mut before = node;
+        undo(&mut before.board, mv, node.mover());
+        let is_allowed = !self.refutes_all(&node, &before, effort)?;
+        self.pawn_moves.insert((signature as u32, mv), is_allowed);
+        if !is_allowed {
+            self.guesses.note_failure(RuleTest::Retraction(mv), signature);
+        }
+        Ok(is_allowed)
+    }
+
+    /// A node with the same signature in which a pawn's move can be undone.
+    fn arrange(&mut self, node: &Node, mv: Move) -> Option<Node> {
+        let mut node = *node;
+        if let Some(officer) = mv.promoted().map(|role| role.of(node.mover()))
+            && node.board.piece_at(mv.to()) != Some(officer)
+        {
+            node = self.vacate(&node, mv.to())?;
+            let region = self.signatures.map(&node).region(officer, mv.to());
+            node.board.take((node.board.by_piece(officer) & region).first()?);
+            node.board.put(mv.to(), officer);
+        }
+        self.vacate(&node, mv.from())
+    }
+
+    /// A node with the same signature in which a square is empty.
+    fn vacate(&mut self, node: &Node, square: Square) -> Option<Node> {
+        let Some(man) = node.board.piece_at(square) else { return Some(*node) };
+        let (mut node, mut map) = (*node, self.signatures.map(node));
+        let is_movable = man.role() != Role::Pawn && !map.walls().contains(square);
+        let region = is_movable.then(|| map.region(man, square))?;
+        node.board.put((region - node.board.occupied() - array::homes(man)).first()?, man);
+        node.board.take(square);
+        Some(node)
+    }
+
+    /// Whether `before` is refuted, and would be for any other node with the signature of `node`.
+    fn refutes_all(
+        &mut self,
+        node: &Node,
+        before: &Node,
+        effort: &mut Effort,
+    ) -> Result<bool, Limit> {
+        effort.spend(STEPS_FOR_SIGNATURE)?;
+        Ok(self.keeps_regions(node, before) && self.test_node(before, effort) == Err(REFUTED))
+    }
+
+    /// Whether no king or officer has become a wall in `before`, and no region of theirs is cut.
+    fn keeps_regions(&mut self, node: &Node, before: &Node) -> bool {
+        let mut map = self.signatures.map(node);
+        let (walls, men) =
+            (map.walls(), node.board.men_on(!node.board.by_role(Role::Pawn) - map.walls()));
+        let regions: Vec<_> = men.map(|(at, man)| (at, man, map.region(man, at))).collect();
+        let mut map = self.signatures.map(before);
+        let new_walls = map.walls() - walls;
+        (new_walls - before.board.by_role(Role::Pawn)).is_empty()
+            && regions
+                .into_iter()
+                .all(|(at, man, region)| (region - new_walls - map.region(man, at)).is_empty())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use fastrand::Rng;
+
+    use super::*;
+    use crate::Color;
+    use crate::retro::algo::Draw;
+    use crate::retro::model::Problem;
+    use crate::retro::work::{Deadline, Monitor};
+
+    /// With few captures to spare, and men who may have promoted.
+    const ENDINGS: [&str; 3] = [
+        "rnbqkb1N/pppp1p1p/8/8/8/2P5/P1PPP1PP/RNBQKBNn",
+        "r1bqk1nB/1ppppp2/1p4p1/8/8/1P6/2PPPPP1/nNBQKBNR",
+        "R2qkb1r/2p1pppp/3p1n2/8/8/2N3P1/1PP1PP1P/r1BQKBNR",
+    ];
+
+    /// The plain way tests the node before each event for itself.
+    #[test]
+    fn an_event_is_barred_only_if_the_node_before_it_is_refuted() {
+        let (monitor, mut rng) = (Monitor::default(), Rng::with_seed(1));
+        let effort = &mut Effort::new(u64::MAX, Deadline::after(Duration::MAX, &monitor));
+        let (mut rules, mut plain): (AbstractRules, AbstractRules) =
+            (AbstractRules::default(), AbstractRules::default());
+        let (mut promotions, mut uncaptures) = (0, 0);
+        for ending in ENDINGS.into_iter().cycle().take(24) {
+            let problem = Problem::new(ending.parse().unwrap(), SquareSet::EMPTY).unwrap();
+            let mut node = Node::new(&problem, Color::White);
+            for _ in 0..16 {
+                let (state, signature) = (AbstractState::of(&node), rules.number(&node));
+                let mut ways = Vec::new();
+                for (mv, before) in node.predecessors() {
+                    let is_allowed = match mv.captured().filter(|_| mv.role() != Role::Pawn) {
+                        Some(victim) => {
+                            let square = SquareSet::of(mv.to());
+                            rules.uncapture_squares((&node, signature), victim, square, effort)
+                                == Ok(square)
+                        }
+                        None => {
+                            let man =
+                                (mv.role() != Role::Pawn || mv.promoted().is_some()).then_some(0);
+                            rules.allows(&state, signature, Action::Exact(man, mv), effort)
+                                == Ok(true)
+                        }
+                    };
+                    let finding = plain.test_node(&before, effort);
+                    assert!(is_allowed || finding.is_err(), "{mv:?} before {node:?}");
+                    promotions += usize::from(!is_allowed && mv.promoted().is_some());
+                    uncaptures += usize::from(!is_allowed && mv.role() != Role::Pawn);
+                    ways.extend(finding.is_ok().then_some(before));
+                }
+                let Some(&before) = ways.get(rng.within(..ways.len().max(1))) else { break };
+                node = before;
+            }
+        }
+        assert!(promotions > 100 && uncaptures > 1_000, "{promotions} and {uncaptures}");
+    }
+}

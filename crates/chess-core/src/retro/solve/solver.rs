@@ -1,0 +1,234 @@
+//! The colorings of a query that are not refuted, and one turn of each kind of work on them.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use rayon::prelude::*;
+
+use super::candidates::{Branch, Branches};
+use super::inquiry::Inquiry;
+use super::options::Options;
+use super::placements::placements;
+use super::quota::Quota;
+use super::survivor::{Fall, Survivor};
+use crate::retro::model::{Cut, Problem, Query, Solution};
+use crate::retro::refute::Context;
+use crate::{Board, ByColor, File, SquareSet};
+
+/// What looking at one placement costs, and testing one coloring.
+const STEPS_FOR_A_PLACEMENT: u64 = 30;
+const STEPS_FOR_A_CANDIDATE: u64 = 1_000;
+
+pub(super) struct Solver<'a> {
+    pub inquiry: Inquiry<'a>,
+    /// `None` once all colorings have been met.
+    placements: Option<Box<dyn Iterator<Item = Option<Problem>>>>,
+    /// The colorings of the placement that was met last.
+    branches: Option<Branches<'a>>,
+    /// The file of the pawn whose color is in question, if any.
+    pub focus: Option<File>,
+    survivors: Vec<Survivor>,
+    without_mate: usize,
+    /// The steps taken to meet colorings.
+    pub spent: u64,
+}
+
+impl<'a> Solver<'a> {
+    pub fn new(query: &'a Query, options: Options, context: &'a Context<'a>) -> Solver<'a> {
+        Solver {
+            inquiry: Inquiry::new(query, options, context),
+            placements: Some(Box::new(placements(query))),
+            branches: None,
+            focus: None,
+            survivors: Vec::new(),
+            without_mate: 0,
+            spent: 0,
+        }
+    }
+
+    pub fn boards(&self) -> impl Iterator<Item = &Board> {
+        self.survivors.iter().map(Survivor::board)
+    }
+
+    pub fn survivors(&self) -> usize {
+        self.survivors.len()
+    }
+
+    /// One more than can be listed is enough to know that the list is cut.
+    pub fn is_full(&self) -> bool {
+        self.survivors.len() > self.inquiry.quota.colorings
+    }
+
+    pub fn wants_colorings(&self) -> bool {
+        self.placements.is_some() && !self.is_full()
+    }
+
+    pub fn lists_all_colorings(&self) -> bool {
+        self.placements.is_none() && !self.is_full()
+    }
+
+    /// Whether every coloring is refuted.
+    pub fn is_empty(&self) -> bool {
+        self.placements.is_none() && self.survivors.is_empty()
+    }
+
+    /// Takes one small step towards the next candidate.
+    fn step(&mut self) -> Option<Problem> {
+        if let Some(branches) = &mut self.branches {
+            let before = branches.spent();
+            let step = branches.step();
+            self.spent += branches.spent() - before;
+            match step {
+                Some(Some(Branch::Candidate(coloring))) => {
+                    self.spent += STEPS_FOR_A_CANDIDATE;
+                    return Some(coloring);
+                }
+                Some(_) => return None,
+                None => self.branches = None,
+            }
+        }
+        self.spent += STEPS_FOR_A_PLACEMENT;
+        let deadline = self.inquiry.context.deadline;
+        match self.placements.as_mut()?.next() {
+            Some(next) => {
+                let branches = next.map(|it| Branches::with_histories(&it, deadline));
+                self.branches =
+                    branches.map(|it| self.focus.into_iter().fold(it, Branches::starting_from));
+            }
+            None => self.placements = None,
+        }
+        None
+    }
+
+    /// Meets more colorings for about so many `steps`, in batches that grow while they keep falling.
+    pub fn color(&mut self, steps: u64) {
+        self.color_watched(steps, |_| ());
+    }
+
+    /// The same, with a call of `on_find` after each batch that leaves a new survivor.
+    pub fn color_watched(&mut self, steps: u64, on_find: impl Fn(&Solver)) {
+        const LARGEST_BATCH: usize = 1024;
+        const STEPS_BETWEEN_CLOCK_READINGS: u64 = 8_192;
+        // A batch is tested before it is full, if candidates are slow to come.
+        const STEPS_FOR_A_BATCH: u64 = 2_000_000;
+        let end = self.spent.saturating_add(steps);
+        let mut size = self.inquiry.quota.colorings.clamp(1, 16);
+        while self.spent < end && self.wants_colorings() {
+            let (mut batch, batch_end) = (Vec::new(), end.min(self.spent + STEPS_FOR_A_BATCH));
+            while batch.len() < size && self.spent < batch_end && self.placements.is_some() {
+                let readings = self.spent / STEPS_BETWEEN_CLOCK_READINGS;
+                batch.extend(self.step());
+                if self.spent / STEPS_BETWEEN_CLOCK_READINGS > readings && self.inquiry.is_over() {
+                    break;
+                }
+            }
+            let inquiry = &self.inquiry;
+            let tested: Vec<_> =
+                batch.into_par_iter().map(|it| Survivor::test(it, inquiry)).collect();
+            if tested.len() == size && tested.iter().all(Result::is_err) {
+                size = LARGEST_BATCH.min(size * 2);
+                self.branches.iter_mut().for_each(Branches::move_on);
+            }
+            let has_find = tested.iter().any(Result::is_ok);
+            for outcome in tested {
+                match outcome {
+                    Ok(survivor) => self.survivors.push(survivor),
+                    Err(fall) => self.without_mate += usize::from(fall == Fall::MissesMate),
+                }
+            }
+            if has_find {
+                on_find(self);
+            }
+            if self.inquiry.is_over() {
+                break;
+            }
+        }
+        let has_mate = self.inquiry.query.mate_in.is_some();
+        self.inquiry.quota = Quota::new(&self.inquiry.options, has_mate, self.survivors.len());
+    }
+
+    /// Works on the survivors that can be listed, and on the one that shows the list to be cut.
+    pub fn refute(&mut self, round: u32) {
+        let in_play = self.survivors.par_iter_mut().take(self.inquiry.quota.colorings + 1);
+        let falls = in_play.map(|it| it.refute(round, &self.inquiry).err()).collect();
+        self.drop_fallen(falls);
+    }
+
+    /// Where men are missing, each group of survivors may borrow games from those before it.
+    pub fn prove(&mut self, round: u32) {
+        const GROUP: usize = 20;
+        let inquiry = &self.inquiry;
+        let count = self.survivors.len().min(inquiry.quota.proved_colorings);
+        let size = if inquiry.query.missing.is_empty() { count.max(1) } else { GROUP };
+        let (mut games, mut falls) = (Vec::new(), Vec::new());
+        for group in self.survivors[..count].chunks_mut(size).take_while(|_| !inquiry.is_over()) {
+            falls.par_extend(group.par_iter_mut().map(|it| it.prove(round, &games, inquiry).err()));
+            games.extend(group.iter().filter_map(Survivor::game));
+        }
+        self.drop_fallen(falls);
+    }
+
+    /// Takes the outcomes for the first survivors.
+    fn drop_fallen(&mut self, falls: Vec<Option<Fall>>) {
+        self.without_mate += falls.iter().filter(|&&fall| fall == Some(Fall::MissesMate)).count();
+        if 2 * falls.iter().flatten().count() > falls.len() {
+            self.branches.iter_mut().for_each(Branches::move_on);
+        }
+        let mut falls = falls.into_iter();
+        self.survivors.retain(|_| falls.next().flatten().is_none());
+    }
+
+    pub fn has_work(&self) -> bool {
+        let Inquiry { quota, options, .. } = &self.inquiry;
+        let mut in_play = self.survivors.iter().take(quota.colorings + 1).enumerate();
+        self.wants_colorings()
+            || in_play.any(|(index, survivor)| {
+                survivor.has_work(options.prove && index < quota.proved_colorings, &self.inquiry)
+            })
+    }
+
+    /// The limit that is to blame for work that is left.
+    pub fn cause_of_haste(&self) -> Cut {
+        if self.inquiry.monitor().is_stopped() { Cut::Stopped } else { Cut::Time }
+    }
+
+    /// What is known so far. Only the men that a whole list settles are settled.
+    pub fn solution(&self) -> Solution {
+        let Inquiry { quota, options, query, .. } = &self.inquiry;
+        let (mut cuts, mut complete) = (Vec::new(), self.lists_all_colorings());
+        let report = |survivor: &Survivor| {
+            let (coloring, is_complete) = survivor.report(&mut cuts, &self.inquiry);
+            complete &= is_complete;
+            coloring
+        };
+        let colorings: Vec<_> = self.survivors.iter().take(quota.colorings).map(report).collect();
+        if self.is_full() {
+            let is_at_max = quota.colorings == options.max;
+            cuts.push(if is_at_max { Cut::MaxColorings } else { Cut::MemoryForColorings });
+        }
+        if options.prove && colorings.len() > quota.proved_colorings {
+            cuts.push(Cut::MemoryForGames);
+        }
+        if self.has_work() {
+            cuts.push(self.cause_of_haste());
+        }
+        cuts.sort_unstable();
+        cuts.dedup();
+        let settled = ByColor::from_fn(|color| {
+            let is_certain = self.lists_all_colorings() && !colorings.is_empty();
+            let men = if is_certain { query.problem.unknown } else { SquareSet::EMPTY };
+            self.boards().fold(men, |men, board| men & board.by_color(color))
+        });
+        Solution {
+            colorings,
+            complete,
+            lists_all_colorings: self.lists_all_colorings(),
+            cuts,
+            settled,
+            without_mate: self.without_mate,
+            blame: Vec::new(),
+            applies_dead_rule: self.inquiry.context.applies_dead_rule.load(Relaxed),
+            query: (*query).clone(),
+            hard_won: self.inquiry.hard_won(),
+        }
+    }
+}
