@@ -12,7 +12,7 @@ use super::beam::{BeamSearch, before};
 use super::shorten::{Ply, shorten};
 use crate::Move;
 use crate::retro::model::{Game, Node};
-use crate::retro::refute::Context;
+use crate::retro::refute::{Context, first_refuted};
 use crate::retro::work::{Effort, Limit};
 
 /// For a plan's game. Each round that it took to find doubles that twice, up to a limit.
@@ -29,6 +29,8 @@ const LONG_FOR_FEW_MEN: usize = 90;
 /// For a plan to finish what a beam began. Each failure gives up so many of the beam's plies.
 const STEPS_TO_TAKE_OVER: u64 = 100_000;
 const SETBACK: usize = 14;
+/// For finding the ply at which a beam has gone wrong.
+const STEPS_PER_RULE: u64 = 5_000;
 /// Where the forecast is at most so many plies, a reader sees each wasted one.
 const SHORT_GAME: usize = 38;
 const STEPS_FOR_SHORT_GAMES: u64 = 230_000;
@@ -90,9 +92,13 @@ impl<'a> Polish<'a> {
     fn repopulate(&mut self, effort: &mut Effort) -> Result<(), Limit> {
         let mut plies =
             self.beam.search(&self.end, WIDTHS[0], usize::MAX, &mut self.rng, effort)?;
-        while let Some(start) = plies.iter().try_fold(self.end, |node, &ply| before(&node, ply))
-            && !plies.is_empty()
-        {
+        let nodes =
+            plies.iter().scan(self.end, |node, &ply| before(node, ply).inspect(|it| *node = *it));
+        let nodes = nodes.collect_vec();
+        plies.truncate(
+            first_refuted(&nodes, STEPS_PER_RULE, self.context, effort)?.unwrap_or(nodes.len()),
+        );
+        while let Some(&start) = nodes[..plies.len()].last() {
             let attempt = Attempt::new(start, self.rng.fork(), STEPS_TO_TAKE_OVER, self.context);
             if let Some(opening) = attempt.run(|| true) {
                 let opening = opening.into_iter().map(Some);

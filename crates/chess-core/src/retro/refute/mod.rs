@@ -38,7 +38,7 @@ use rustc_hash::FxHashMap;
 
 use crate::retro::analysis::Facts;
 use crate::retro::model::{Key, Node, Problem};
-use crate::retro::work::{Effort, Finding, Halt, both, counted};
+use crate::retro::work::{Effort, Finding, Halt, Limit, both, counted};
 
 /// The steps that one rule gets in round 0. A step takes some tens of nanoseconds.
 const FIRST_STEPS: u64 = 200_000;
@@ -82,6 +82,23 @@ pub(crate) fn without_retraction(node: &Node, context: &Context) -> Finding {
     let mut pruner = Pruner::new(4 * FIRST_STEPS, context);
     pruner.is_hasty = true;
     pruner.test_deeply(&node.ignoring_death(), FIRST_STEPS)
+}
+
+/// The place of the first of some ever earlier `nodes` that is refuted without retraction, if the
+/// last is. Each rule gets so many `steps` for a node.
+pub(crate) fn first_refuted(
+    nodes: &[Node],
+    steps: u64,
+    context: &Context,
+    effort: &mut Effort,
+) -> Result<Option<usize>, Limit> {
+    let mut pruner = Pruner::new(u64::MAX, context);
+    let mut stands =
+        |node: &Node| !matches!(pruner.test_deeply(node, steps), Err(Halt::Refuted(_)));
+    let place =
+        nodes.last().is_some_and(|last| !stands(last)).then(|| nodes.partition_point(stands));
+    effort.spend(pruner.effort.spent())?;
+    Ok(place)
 }
 
 /// Whether the balance of captures or a shortfall of victims refutes a problem that the facts pass.

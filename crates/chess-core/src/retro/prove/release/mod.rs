@@ -20,8 +20,8 @@ use super::plan::is_event;
 use crate::Move;
 use crate::retro::analysis::Action;
 use crate::retro::model::Node;
-use crate::retro::refute::{Context, Guesses, Pruner, TempoCache, TempoSearch, Weights};
-use crate::retro::work::{Effort, Halt, Limit};
+use crate::retro::refute::{Context, Guesses, TempoCache, TempoSearch, Weights, first_refuted};
+use crate::retro::work::{Effort, Limit};
 
 /// For each rule that searches, on a node of a line that was walked.
 const STEPS_PER_RULE: u64 = 200_000;
@@ -126,7 +126,9 @@ impl Releaser<'_> {
                     node = node.retract(mv).expect("a walk takes back only legal moves");
                     before_events.extend(is_event(mv).then_some(node));
                 }
-                let Some(event) = self.first_refuted(&before_events)? else {
+                let (context, effort) = (self.context, &mut self.effort);
+                let Some(event) = first_refuted(&before_events, STEPS_PER_RULE, context, effort)?
+                else {
                     return Ok(Some((moves, node)));
                 };
                 let counts = |action: Action| action.is_event() && !action.is_castling();
@@ -136,17 +138,5 @@ impl Releaser<'_> {
         };
         abandon(&mut self.search, line[failure]);
         Ok(None)
-    }
-
-    /// The place of the first node that the rules refute, if they refute the last.
-    fn first_refuted(&mut self, nodes: &[Node]) -> Result<Option<usize>, Limit> {
-        let mut pruner = Pruner::new(u64::MAX, self.context);
-        let mut stands = |node: &Node| {
-            !matches!(pruner.test_deeply(node, STEPS_PER_RULE), Err(Halt::Refuted(_)))
-        };
-        let place =
-            nodes.last().is_some_and(|last| !stands(last)).then(|| nodes.partition_point(stands));
-        self.effort.spend(pruner.effort.spent())?;
-        Ok(place)
     }
 }
