@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use fastrand::Rng;
 
-use super::plan::{Plan, is_event};
+use super::plan::{Plan, is_pawn_move_or_capture};
 use super::room::{Aim, make_room};
 use crate::Move;
 use crate::retro::algo::Draw;
@@ -16,8 +16,9 @@ use crate::retro::model::Node;
 use crate::retro::refute::{Context, TempoCache};
 use crate::retro::work::{Effort, Limit};
 
-/// The steps of the shortest attempt, and of each restart.
+/// The steps of the shortest attempt.
 pub(super) const FIRST_STEPS: u64 = 500_000;
+/// What each restart costs besides its searches.
 const STEPS_TO_START: u64 = 1_000;
 /// The most events that the first failure gives up. Each further one doubles that.
 const SETBACK: usize = 8;
@@ -87,7 +88,7 @@ impl<'a> Attempt<'a> {
                 return Some(self.trail.iter().rev().map(|&(mv, _)| mv).collect());
             }
             self.is_fresh = false;
-            let events = self.trail.iter().filter(|&&(mv, _)| is_event(mv)).count();
+            let events = self.trail.iter().filter(|&&(mv, _)| is_pawn_move_or_capture(mv)).count();
             failures = if events > record { 0 } else { failures + 1 };
             record = record.max(events);
             let setback = self.rng.within(..=SETBACK << failures.min(MOST_SETBACK_DOUBLINGS));
@@ -116,7 +117,7 @@ impl<'a> Attempt<'a> {
             Some(plan) => plan.follow(node, patience, &mut self.rng, &mut self.effort)?,
             None => Vec::new(),
         };
-        self.had_room = moves.iter().filter(|&&mv| is_event(mv)).count() >= HEADWAY;
+        self.had_room = moves.iter().filter(|&&mv| is_pawn_move_or_capture(mv)).count() >= HEADWAY;
         self.take_back(moves);
         Ok(())
     }
@@ -184,8 +185,12 @@ impl<'a> Attempt<'a> {
 
     /// Puts back so many events, and the quiet moves taken back after those that remain.
     fn give_up(&mut self, events: usize) {
-        let kept =
-            self.trail.iter().enumerate().filter(|(_, (mv, _))| is_event(*mv)).nth_back(events);
+        let kept = self
+            .trail
+            .iter()
+            .enumerate()
+            .filter(|(_, (mv, _))| is_pawn_move_or_capture(*mv))
+            .nth_back(events);
         self.trail.truncate(kept.map_or(0, |(index, _)| index + 1));
     }
 }

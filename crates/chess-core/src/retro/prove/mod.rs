@@ -2,8 +2,8 @@
 //!
 //! Going backwards, a tight ending opens by itself and victims appear where they are needed. An
 //! [`attempt`] takes back moves until both sides have [`room`], draws a [`plan`] of the pawn moves and
-//! captures, and has the men [`mod@walk`] through it to the initial array. A composed retro first needs
-//! its [`mod@release`]. Around all that, [`polish`] sees to the game's length: it methods a [`beam`] search
+//! captures, and has the men [`mod@walk`] through it to the initial array. A composed retro also needs
+//! its [`mod@release`]. Around all that, [`polish`] sees to the game's length: it tries a [`beam`] search
 //! first, and has [`mod@shorten`] cut out wasted moves at the end.
 //!
 //! Nothing here needs to be sound or complete, since a game counts only once it is replayed.
@@ -39,7 +39,8 @@ const THOROUGH_STEPS: u64 = 3_000_000;
 
 /// Looks for a game that ends in `node`, with an effort that doubles from one `round` to the next.
 ///
-/// The first of the round's [`methods`] to succeed counts, whichever finishes first.
+/// Of the round's [`methods`], the earliest in the list that succeeds counts, even if a later one
+/// finishes sooner.
 pub(crate) fn prove(node: &Node, round: u32, context: &Context) -> Option<Game> {
     let node = &node.ignoring_death();
     let mut polish = Polish::new(*node, context);

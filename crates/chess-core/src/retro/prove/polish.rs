@@ -117,7 +117,7 @@ impl<'a> Polish<'a> {
             + STEPS_PER_EXCESS_PLY * moves.len().saturating_sub(LONG_GAME) as u64;
         let effort = &mut Effort::new(steps, self.context.deadline);
         let plies: Vec<Ply> = moves.iter().copied().map(Some).collect();
-        // In a tight ending the passes cannot be filled, so more and more of it is left alone.
+        // A tight ending has no spare moves to keep the sides in step, so more and more of it is left alone.
         let mut endings = [0, 1, 2, 4].into_iter().map(|eighths| plies.len() * eighths / 8);
         endings.any(|kept| {
             // A try that fails has used its steps up, and must not leave the next with none.
@@ -125,7 +125,7 @@ impl<'a> Polish<'a> {
             !self.context.is_over() && self.tighten(&plies, kept, effort)
         });
         self.offer(moves);
-        // The opening is where a plan's hunting of the lost men wastes most.
+        // The opening is where a plan wastes most moves, on capturing the men who are lost.
         for opening in OPENINGS {
             let Some(game) = self.best.clone() else { break };
             let ending = game.moves().get(opening..).unwrap_or_default();

@@ -4,7 +4,7 @@
 
 use fastrand::Rng;
 
-use super::plan::is_event;
+use super::plan::is_pawn_move_or_capture;
 use crate::Move;
 use crate::retro::analysis::{Action, has_room};
 use crate::retro::model::Node;
@@ -63,5 +63,8 @@ pub(super) fn make_room(
 
 /// Whether nobody is in check, and the last move need be no event nor the answer to a check.
 fn is_quiet(node: &Node) -> bool {
-    !node.is_check() && node.predecessors().any(|(mv, before)| !is_event(mv) && !before.is_check())
+    !node.is_check()
+        && node
+            .predecessors()
+            .any(|(mv, before)| !is_pawn_move_or_capture(mv) && !before.is_check())
 }

@@ -52,8 +52,8 @@ pub(crate) fn refute(node: &Node, round: u32, context: &Context) -> Finding {
     both(pruner.test_fully(node, steps), || {
         pruner.effort.check()?;
         let lines = retraction::search(node, &mut pruner, steps_for_each_node(round), |_, _| {});
-        let needs_tempo = !lines.as_ref().is_ok_and(|open| open.is_convincing(node));
-        let lines = counted("retraction", lines.and_then(|open| open.finding));
+        let needs_tempo = !lines.as_ref().is_ok_and(|way| way.is_convincing(node));
+        let lines = counted("retraction", lines.and_then(|way| way.finding));
         let so_far = both(lines, || pruner.test_doors(node, steps));
         both(so_far, || if needs_tempo { test_tempo(node, round, context) } else { Ok(()) })
     })

@@ -1,7 +1,7 @@
 //! From a query to its solution: which questions to ask, and how to share the time among them.
 //!
 //! Everything rests on the [`claim`] that a game reaches a node. A [`trial`] holds one claim for
-//! each turn of a cocached position. A [`survivor`] is the trial of a coloring, with the
+//! each turn of a colored position. A [`survivor`] is the trial of a coloring, with the
 //! [`question`]s asked about it, which are claims and trials again. A [`solver`] keeps the
 //! survivors, and [`rounds`] shares the effort among all of them.
 

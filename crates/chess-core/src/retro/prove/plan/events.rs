@@ -93,9 +93,8 @@ impl Event {
     }
 }
 
-/// Whether a move is a pawn's or a capture, and so changes the pawns or the material.
 #[inline]
-pub(in crate::retro::prove) fn is_event(mv: Move) -> bool {
+pub(in crate::retro::prove) fn is_pawn_move_or_capture(mv: Move) -> bool {
     mv.role() == Role::Pawn || mv.captured().is_some()
 }
 

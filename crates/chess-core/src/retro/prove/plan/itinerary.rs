@@ -5,7 +5,7 @@
 
 use fastrand::Rng;
 
-use super::events::{Event, Prey, is_event};
+use super::events::{Event, Prey, is_pawn_move_or_capture};
 use super::{Plan, PlannedMan};
 use crate::retro::algo::Draw;
 use crate::retro::model::array::side_of;
@@ -126,7 +126,7 @@ impl Itinerary for PlanWalk<'_> {
         }
         moves.retain(|&mv| match event {
             Event::Castle(castling) => mv == Move::Castle(castling),
-            _ if matches!(mv, Move::EnPassant { .. }) || !is_event(mv) => false,
+            _ if matches!(mv, Move::EnPassant { .. }) || !is_pawn_move_or_capture(mv) => false,
             Event::Advance { from, .. } => {
                 (mv.role(), mv.from(), mv.captured()) == (Role::Pawn, from, victim)
             }

@@ -13,7 +13,7 @@ mod timeline;
 use fastrand::Rng;
 use itertools::Itertools;
 
-pub(super) use self::events::is_event;
+pub(super) use self::events::is_pawn_move_or_capture;
 use self::events::{Event, Prey};
 use self::identities::{Destiny, Identity};
 use self::timeline::Timeline;
@@ -31,7 +31,7 @@ const MOST_SHIFTS: usize = 4;
 const BLIND_SHIFT_ODDS: u8 = 4;
 /// A man with no more squares than this is shut in, rather than shut out.
 const PENNED: usize = 16;
-/// One plan in so many has a given castling; and where the rook stands inside his king.
+/// One plan in so many has any one castling; and where the rook stands inside his king.
 const CASTLING_ODDS: u8 = 16;
 const LIKELY_CASTLING_ODDS: u8 = 3;
 

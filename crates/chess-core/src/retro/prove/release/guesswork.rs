@@ -16,7 +16,7 @@ pub(super) struct Guesswork {
     abandoned: FxHashSet<u32>,
     /// By their numbers.
     signatures: Vec<Likeness>,
-    /// By a hash of a test and a family of signatures, those that failed it.
+    /// By a hash of a test and of all in a signature but the pawns' heights, the signatures that failed.
     failures: FxHashMap<u64, Vec<usize>>,
 }
 

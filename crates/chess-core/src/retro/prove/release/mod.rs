@@ -16,7 +16,7 @@ use self::guesswork::{Guesswork, abandon};
 use self::itinerary::realize;
 use self::stops::Station;
 use super::attempt::{Attempt, FIRST_STEPS};
-use super::plan::is_event;
+use super::plan::is_pawn_move_or_capture;
 use crate::Move;
 use crate::retro::analysis::Action;
 use crate::retro::model::Node;
@@ -124,7 +124,7 @@ impl Releaser<'_> {
                 let (mut node, mut before_events) = (self.end, Vec::new());
                 for &mv in &moves {
                     node = node.retract(mv).expect("a walk takes back only legal moves");
-                    before_events.extend(is_event(mv).then_some(node));
+                    before_events.extend(is_pawn_move_or_capture(mv).then_some(node));
                 }
                 let (context, effort) = (self.context, &mut self.effort);
                 let Some(event) = first_refuted(&before_events, STEPS_PER_RULE, context, effort)?

@@ -2,7 +2,7 @@
 //!
 //! An itinerary is cut into *stages*. In each, a greedy best-first search takes back quiet moves of
 //! kings and officers, led by an [`estimate`], until it can take back a move that ends the stage. It
-//! returns to an earlier stage only when the later one has no moves left.
+//! returns to the stage before, nearer the diagram, only when this one has no moves left.
 
 mod estimate;
 mod queues;

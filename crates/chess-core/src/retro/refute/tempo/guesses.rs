@@ -31,7 +31,7 @@ pub(crate) trait Guesses: Default {
         false
     }
 
-    /// Whether nothing more is to be done from a visit.
+    /// Whether nothing more is to be done from the state with this number in the graph.
     fn is_abandoned(&self, _visit: u32) -> bool {
         false
     }

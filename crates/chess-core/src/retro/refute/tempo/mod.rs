@@ -8,7 +8,7 @@
 //!
 //! Where one side has only a few pawn steps to take back, the other's officers may wander in millions
 //! of ways meanwhile. The states tell these apart only by how many moves each officer has made, and
-//! so the search ends.
+//! so they are few.
 //!
 //! The [`search`] builds a [`graph`] of states. Its order, which the [`open_list`], [`novelty`] and
 //! [`weights`] decide, has no part in the argument. It only finds the way out sooner, if there is one.

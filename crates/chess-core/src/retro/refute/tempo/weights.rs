@@ -22,7 +22,8 @@ pub(crate) struct Weights {
     /// The penalties of [novelty](super::novelty), for its two counts (6% and 2%).
     pub staleness: [u16; 2],
     /// The penalties of the [open list](super::open_list), for each doubling of the work spent on one
-    /// bucket (5%); and on one material (5%), one degree of tightness (4%) and one set of pawn files (13%).
+    /// bucket (5%); and on one material (5%), one count of caged men and of sides without a free man
+    /// (4%) and one set of pawn files (13%).
     pub rates: (u32, [u32; 3]),
 }
 

@@ -1,6 +1,9 @@
 //! The events that no state with some signature can take back.
 //!
-//! An event is tried on one node, whose men are first moved out of its way within their regions.
+//! Say that White cannot take back a2xb3 with a rook as victim, since the pawns then have no history.
+//! That is so wherever the free men stand, and it need not be tested again for each of their states.
+//!
+//! So an event is tried on one node, whose men first step out of its way within their regions.
 //! Unless it cuts a region or makes a wall of an officer, its refutation holds for all nodes. Before
 //! it they have the same signature, or more walls where their officers stand at home, and walls only
 //! make a past harder. A king or officer who uncaptures stays in his region, unless he comes out of a

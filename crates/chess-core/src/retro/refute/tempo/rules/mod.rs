@@ -2,7 +2,7 @@
 //!
 //! The facts and the histories are asked about one node of a state, its representative. What they find
 //! is kept by [signature](Signatures), so that most states cost little more than a look-up. The cages
-//! are those of the fixed men, since any men may be watched.
+//! are those of the fixed men: leaving men out only makes a cage easier to open.
 
 mod events;
 
@@ -28,8 +28,8 @@ const REFUTED: Halt<()> = Halt::Refuted(());
 /// What is known of all nodes with one signature.
 #[derive(Clone, Copy)]
 enum Known {
-    /// Undecided, after it was asked about so often.
-    Open(u32),
+    /// After it was asked about so often.
+    Undecided(u32),
     Passed,
     Refuted,
 }
@@ -97,7 +97,7 @@ impl<G: Guesses> AbstractRules<G> {
     fn number(&mut self, node: &Node) -> usize {
         let number = self.signatures.number(node);
         if number == self.entries.len() {
-            self.entries.push(Known::Open(0));
+            self.entries.push(Known::Undecided(0));
             self.guesses.add_signature(|| self.signatures.likeness(node));
         }
         number
@@ -112,9 +112,9 @@ impl<G: Guesses> AbstractRules<G> {
         let askings = match self.entries[signature] {
             Known::Passed => return Ok(()),
             Known::Refuted => return Err(REFUTED),
-            Known::Open(askings) => askings,
+            Known::Undecided(askings) => askings,
         };
-        self.entries[signature] = Known::Open(askings + 1);
+        self.entries[signature] = Known::Undecided(askings + 1);
         let scale = 1 + askings / ASKINGS_PER_SEARCH;
         if askings % ASKINGS_PER_SEARCH != 0 || scale != 1 << (2 * scale.ilog(4)) {
             return Err(Limit::Steps.into());
