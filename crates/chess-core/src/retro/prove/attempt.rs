@@ -20,7 +20,7 @@ use crate::retro::work::{Effort, Limit};
 pub(super) const FIRST_STEPS: u64 = 500_000;
 /// What each restart costs besides its searches.
 const STEPS_TO_START: u64 = 1_000;
-/// The most events that the first failure gives up. Each further one doubles that.
+/// The most pawn moves and captures that the first failure gives up. Each further one doubles that.
 const SETBACK: usize = 8;
 const MOST_SETBACK_DOUBLINGS: u32 = 8;
 /// After a walk through so many events, only one restart in so many aims at more room than the first.
@@ -36,7 +36,8 @@ const WALK_PATIENCE: usize = 80;
 /// since making room again can cost as much as dozens of them.
 const HISTORIES: u32 = 3;
 const FIRST_HISTORIES: u32 = 11;
-/// The captures and promotions beyond need that a history may start with: 6% on hard positions.
+/// The captures and promotions beyond need that a history may start with. They save 6% of the
+/// steps on hard positions.
 const MOST_DETOURS: u8 = 7;
 /// The steps within which a history with doors counts as quickly found.
 const QUICK_HISTORY: u64 = 500_000;

@@ -15,11 +15,14 @@ use crate::retro::prove::walk::{Itinerary, ManGoals, MoveParity, Stage, WalkStat
 use crate::retro::work::{Effort, Limit};
 use crate::{Move, Role, Square, SquareSet, attacks};
 
-/// A man with no more squares than this cannot count on passing the others: 9% on played positions.
+/// A man with no more squares than this cannot count on passing the others. Sending him home
+/// first saves 9% of the steps on played positions.
 const CRAMPED: usize = 16;
-/// In one of so many stages a king in the enemy's half is called back: 13% on hard positions.
+/// In one of so many stages a king in the enemy's half is called back. That saves 13% of the steps
+/// on hard positions.
 const RECALL_ODDS: u8 = 2;
-/// The moves charged to a man who would check from where he captures: 17% on played positions.
+/// The moves charged to a man who would check from where he captures. They save 17% of the steps
+/// on played positions.
 const CHECKING_CAPTURE: i32 = 6;
 
 struct PlanWalk<'a> {

@@ -28,7 +28,8 @@ const MOST_LINKS: usize = 500_000;
 /// How many ways to end a stage are followed from one state. Taking those with the least detour
 /// saves 8% on played positions, and 3% of their games.
 const MOST_EXITS: usize = 4;
-/// The cost of ending a stage while some optional subgoal is not met: 8% on played positions.
+/// The cost of ending a stage while some optional subgoal is not met. It saves 8% of the steps on
+/// played positions.
 const HASTE: i32 = 64;
 
 /// What a walk has to keep to.

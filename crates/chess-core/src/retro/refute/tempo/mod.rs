@@ -7,11 +7,11 @@
 //! comes before it comes before the other too.
 //!
 //! Where one side has only a few pawn steps to take back, the other's officers may wander in millions
-//! of ways meanwhile. The states tell these apart only by how many moves each officer has made, and
-//! so they are few.
+//! of ways meanwhile. The states tell these apart by little more than how many moves each officer has
+//! made, and so they are few.
 //!
 //! The [`search`] builds a [`graph`] of states. Its order, which the [`open_list`], [`novelty`] and
-//! [`weights`] decide, has no part in the argument. It only finds the way out sooner, if there is one.
+//! [`weights`] decide, has no part in the argument. It finds the way out sooner, if there is one.
 
 mod cache;
 mod graph;

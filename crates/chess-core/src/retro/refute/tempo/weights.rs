@@ -1,4 +1,5 @@
-//! The numbers that order a search. They decide how soon it gets somewhere, never what it shows.
+//! The numbers that order a search. They can change whether it gets somewhere in its steps, but
+//! never make a refutation wrong.
 //!
 //! A job costs what the events on its path do, plus a heuristic, plus penalties for sameness. The
 //! percentages are the steps that hard positions take more without a term.
