@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use chess_core::retro::words::Letters;
 use chess_core::retro::{
-    Contrast, Cut, Explanation, Monitor, Narrator, Options, Problem, Query, Solution, Topic,
-    Verdict, answer, contrast, explain,
+    Contrast, Cut, Explanation, Monitor, Narrator, Options, Problem, Query, Release, Solution,
+    Topic, Verdict, answer, contrast, explain, release,
 };
 
 use crate::input::{Entry, Fault, Fields};
@@ -13,6 +13,8 @@ use crate::input::{Entry, Fault, Fields};
 /// The reason for an illegal position gets this long, even if the search used up the time. So does
 /// the other reading of a FEN.
 const GRACE: Duration = Duration::from_millis(300);
+/// What a fork that is never decided has to leave for the release.
+const TIME_TO_TELL: Duration = Duration::from_secs(2);
 
 /// What the user wants to know of each problem. Start from the default and set what differs.
 #[derive(Clone, Copy, Debug, Default)]
@@ -55,6 +57,9 @@ pub struct Answer {
     pub solution: Solution,
     /// Present after [`Answer::explain`] if there is a topic, or no coloring.
     pub explanation: Option<Explanation>,
+    /// Present after [`Answer::explain`] for a tight position with a game, if the retro-play or all
+    /// reasons are asked for.
+    pub release: Option<Release>,
     /// Whether the monitor stopped the search.
     pub was_interrupted: bool,
     /// Present if the other reading of the FEN's fields is shown to change the answer.
@@ -80,6 +85,8 @@ impl Answer {
         if request.topic.is_some() {
             // A search for a game that is never found would leave no time to explain.
             options.time_limit -= options.time_limit / 4;
+        } else if options.retroplay && options.prove {
+            options.time_limit -= TIME_TO_TELL.min(options.time_limit / 8);
         }
         let start = monitor.now();
         let solution = answer(&entry.query, &options, monitor);
@@ -114,15 +121,22 @@ impl Answer {
             request,
             solution,
             explanation: None,
+            release: None,
             was_interrupted,
             other_reading: None,
             steps: None,
         }
     }
 
-    /// Adds the explanation, if one is due, within the time that the search has not `spent`.
+    /// Adds the release and the explanation, if they are due, within the time that the search has
+    /// not `spent`.
     pub fn explain(&mut self, spent: Duration, monitor: &Monitor) {
-        let left = self.request.options.time_limit.saturating_sub(spent);
+        let (start, mut left) =
+            (monitor.now(), self.request.options.time_limit.saturating_sub(spent));
+        if self.request.options.retroplay || self.request.topic == Some(Topic::Answer) {
+            self.release = release(&self.solution, left, monitor);
+            left = left.saturating_sub(monitor.now().saturating_sub(start));
+        }
         // Whoever wants no games is after quick verdicts.
         let unasked = if self.request.options.prove { Topic::Diagram } else { Topic::Outline };
         let (topic, time) = match self.solution.verdict() {

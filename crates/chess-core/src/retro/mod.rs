@@ -48,10 +48,10 @@ mod explain;
 mod legality;
 
 pub use explain::{
-    Argument, BlockedMan, Cage, Case, Conclusion, Consequence, Contrast, Evidence, ExactBalance,
-    Exclusions, Explanation, FailedMoves, HistoryFailure, MoveCount, Narrator, NearMiss,
-    Obstruction, PawnRoute, PawnSplit, Premise, PromotedMen, Release, Remedy, Retractions,
-    SplitFlaw, Step, Tally, Topic, Try, contrast, explain,
+    Argument, BlockedMan, Cage, Case, Conclusion, Consequence, Contrast, Deviation, Evidence,
+    ExactBalance, Exclusions, Explanation, FailedMoves, Flaw, HistoryFailure, MoveCount, Narrator,
+    NearMiss, Obstruction, PastMove, PawnDeed, PawnRoute, PawnSplit, Premise, PromotedMen, Release,
+    Remedy, Retractions, SplitFlaw, Step, Tally, Topic, Try, contrast, explain, release,
 };
 pub use legality::{Deadness, Legality};
 pub use model::{

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use chess_core::retro::{
     Check, Dead, EnPassant, Explanation, Given, MissingMan, Monitor, MovePattern, Options, Problem,
-    Query, Solution, Topic, answer, explain,
+    Query, Release, Solution, Topic, answer, explain, release,
 };
 use chess_core::{Castling, CastlingRights, Color, Move, Role, SquareSet};
 use itertools::Itertools;
@@ -15,6 +15,7 @@ pub struct Sample {
     pub line: String,
     pub solution: Solution,
     pub explanation: Explanation,
+    pub release: Option<Release>,
     /// The game that really led to the diagram, if one did.
     pub game: Option<Vec<Move>>,
 }
@@ -30,7 +31,8 @@ fn sample(line: String, query: &Query, options: &Options) -> Sample {
     let solution = answer(query, options, &monitor);
     let explanation =
         explain(&query.problem, &solution, Topic::Answer, options.time_limit, &monitor);
-    Sample { line, solution, explanation, game: None }
+    let release = release(&solution, options.time_limit, &monitor);
+    Sample { line, solution, explanation, release, game: None }
 }
 
 /// Positions of random games, with some colors hidden and, in every other one, a man displaced.

@@ -1,8 +1,8 @@
 //! The moves that can be taken back, and those that cannot.
 
 use chess_core::retro::{
-    Argument, Case, Evidence, Exclusions, FailedMoves, Given, Problem, Query, Reason, Release,
-    Retractions, Solution, Step,
+    Argument, Case, Evidence, Exclusions, FailedMoves, Given, Problem, Query, Reason, Retractions,
+    Step,
 };
 use chess_core::{Color, Move, Role, SquareSet, attacks};
 
@@ -142,20 +142,4 @@ fn the_real_move_is_kept(step: &Step, known: &Known) -> Option<bool> {
         (is_same && plain::end(earlier).turn() != it.mover)
             .then_some(it.kept.contains(earlier.last()?))
     }))
-}
-
-/// If it is whole, each side has a move of a king or an officer to take back before it.
-pub fn release_ends_a_game(Release { moves, is_whole, .. }: &Release, solution: &Solution) -> bool {
-    let [coloring] = &solution.colorings[..] else { return false };
-    let mut games = coloring.last_moves.iter().flat_map(|it| &it.game).chain(&coloring.game);
-    games.any(|game| {
-        let (earlier, later) =
-            game.moves().split_at(game.moves().len().saturating_sub(moves.len()));
-        let has_tempo = |color| {
-            let moves = plain::last_moves(plain::end(earlier).board(), color);
-            moves.iter().any(|mv| mv.role() != Role::Pawn && mv.captured().is_none())
-        };
-        later.iter().rev().eq(moves.iter().map(|it| &it.0.mv))
-            && (!is_whole || Color::ALL.into_iter().all(has_tempo))
-    })
 }

@@ -19,13 +19,16 @@ mod games;
 mod last_moves;
 mod men;
 mod plain;
+mod releases;
 mod steps;
 mod victims;
 
 use std::collections::BTreeMap;
 
 use chess_core::retro::words::{Letters, Paragraph};
-use chess_core::retro::{Argument, Case, Evidence, FailedMoves, Narrator, Solution, Step};
+use chess_core::retro::{
+    Argument, Case, Evidence, FailedMoves, Flaw, Narrator, Release, Solution, Step,
+};
 use chess_core::{Board, Move};
 use itertools::Itertools;
 
@@ -76,7 +79,7 @@ impl Audit {
         audit
     }
 
-    fn sample(&mut self, Sample { line, solution, explanation, game }: &Sample) {
+    fn sample(&mut self, Sample { line, solution, explanation, release, game }: &Sample) {
         self.line.clone_from(line);
         let narrator = Narrator::new(solution, explanation, Letters::En);
         for step in &explanation.steps {
@@ -89,12 +92,21 @@ impl Audit {
             let games = proofs.chain(game.as_deref().filter(is_own)).collect();
             self.step(step, &narrator.step(step), &Known { solution, boards, games });
         }
-        let releases =
-            explanation.releases.iter().map(|it| last_moves::release_ends_a_game(it, solution));
-        self.note(
-            [("release_ends_a_game", each(releases))],
-            &narrator.remark().unwrap_or_default(),
-        );
+        release.iter().for_each(|it| self.release(it));
+    }
+
+    /// Its words and its tries change with the proof game, so they stay out of the snapshot.
+    fn release(&mut self, release: &Release) {
+        let mut own = Audit { line: self.line.clone(), ..Audit::default() };
+        let text = format!("{:?}", release.told(Letters::En));
+        own.note(releases::CLAIMS.iter().map(|(name, claim)| (*name, claim(release))), &text);
+        self.met.extend(own.met.clone());
+        for it in &release.tries {
+            if let Flaw::Rule(case) = &it.flaw {
+                own.case(case);
+            }
+        }
+        self.faults.extend(own.faults);
     }
 
     fn step(&mut self, step: &Step, told: &Paragraph, known: &Known) {
@@ -159,7 +171,7 @@ fn composed_lines_meet_every_claim() {
     let Audit { met, wordings, .. } = Audit::of(corpus::composed());
     let (cases, steps) = (OF_CASES.concat(), OF_STEPS.concat());
     let names = cases.iter().map(|it| it.0).chain(steps.iter().map(|it| it.0));
-    let names = names.chain(["release_ends_a_game", "idea_names_the_moves"]);
+    let names = names.chain(releases::CLAIMS.iter().map(|it| it.0)).chain(["idea_names_the_moves"]);
     assert_eq!(names.filter(|name| !met.contains_key(*name)).collect_vec(), [""; 0], "never met");
     insta::assert_snapshot!("wordings", wordings);
 }

@@ -50,7 +50,7 @@ struct Solution {
     placement: String,
     caption: String,
     standing: Standing,
-    /// Its mates and its facts.
+    /// Its mates, its facts and its release.
     notes: Vec<Paragraph>,
     game: Option<Play>,
     last_moves: Vec<Play>,
@@ -117,7 +117,9 @@ impl Solution {
     fn new(answer: &Answer, coloring: &Coloring, most_moves: usize, letters: Letters) -> Solution {
         let Coloring { board, game, last_moves, retroplay, .. } = coloring;
         let facts = words::facts(coloring, letters).into_iter().map(words::Paragraph::from);
-        let notes = summary::mates(answer, coloring, letters).into_iter().chain(facts);
+        let release = answer.release.iter().flat_map(|it| it.told(letters));
+        let notes =
+            summary::mates(answer, coloring, letters).into_iter().chain(facts).chain(release);
         let lines = words::last_moves(last_moves, letters);
         let shown = lines.len().min(most_moves / answer.request.options.last_moves.max(1));
         Solution {

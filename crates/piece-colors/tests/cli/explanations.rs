@@ -92,7 +92,10 @@ fn a_caged_king_is_given_no_square_that_a_pawn_at_home_attacks() {
 #[test]
 fn the_solution_is_shown_to_escape_where_its_rivals_fail() {
     let told = prose("--colored --explain", "8/8/6K1/8/8/8/PP1N4/k7 add=wQ turn=w mate-in=1");
-    assert!(told.contains("has a way out") && told.contains("Ne4-d2+ (double check)"), "{told}");
+    assert!(
+        told.contains("Solution, White to move") && told.contains("Ne4-d2 gives a double check"),
+        "{told}"
+    );
 }
 
 #[test]
@@ -168,5 +171,23 @@ fn men_who_never_moved_are_not_free_for_tempi() {
     let line =
         format!("rnbqkbnr/1pppp1pp/8/p7/5p2/7P/PPPPP3/RNBQKBNR promotions=0 last=x {unmoved}");
     let told = prose("--colored --explain", &line);
-    assert!(told.contains("has a way out") && !told.contains("free man"), "{told}");
+    assert!(told.contains("Proof game") && !told.contains("both sides free"), "{told}");
+}
+
+#[test]
+fn a_tight_position_has_its_solution_in_either_colors() {
+    for (line, side, start) in [
+        ("2b4n/1ppppp2/1p2N1p1/8/7N/3RPPPB/2RRPQ1P/3K1rnk", "b", "g2xRf1=R+"),
+        ("3k1RNK/2rrpq1p/3rpppb/7n/8/1P2n1P1/1PPPPP2/2B4N", "w", "g7xRf8=R+"),
+    ] {
+        let release = &answers("--colored --retroplay", line)[0]["release"];
+        let moves = release["moves"].as_array().unwrap();
+        assert_eq!((&moves[0]["move"], &moves[9]["move"]), (&start.into(), &"O-O-O+".into()));
+        assert!(moves.iter().all(|it| it["forced"] == true), "{release}");
+        assert_eq!((&release["determined"], &release["opening"]), (&10.into(), &9.into()));
+        assert_eq!(release["short_of_tempi"][0], side);
+        assert_eq!(release["tries"].as_array().unwrap().len(), 3);
+        assert!(release["text"].as_str().unwrap().split(' ').count() < 220, "{release}");
+    }
+    assert!(answers("--colored --retroplay", "4k3/8/8/8/8/8/8/R3K3")[0]["release"].is_null());
 }

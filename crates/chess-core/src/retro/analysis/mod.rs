@@ -13,7 +13,7 @@ pub(crate) use abstraction::{
     AbstractMan, AbstractState, Action, FREEDOM, PackedState, Relaxation,
 };
 pub(crate) use facts::{Facts, shut_in};
-pub(crate) use history::{Fate, FurthestFailure, History, Inventory, PROMOTED, Victim};
+pub(crate) use history::{Fate, FurthestFailure, History, Inventory, PROMOTED, Route, Victim};
 pub(crate) use mobility::{can_leave, close_checkers, has_free_man, has_room, neighbours, range};
 pub(crate) use origin_costs::{OriginCosts, cheapest};
 pub(crate) use promoted::{OfficerKind, Originals};

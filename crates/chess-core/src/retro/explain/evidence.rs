@@ -44,7 +44,7 @@ impl<'a> Gatherer<'a> {
     }
 
     /// Puts a count of captures in the place of a search where that will do, and adds the evidence.
-    fn complete(self, case: &mut Case) {
+    pub fn complete(self, case: &mut Case) {
         if let Reason::History { .. } | Reason::Sharing { .. } = case.reason
             && let Err(reason) =
                 CaptureCount::new(&case.supposed, &Facts::so_far(&case.supposed).0).test()

@@ -46,7 +46,8 @@ pub use self::reasons::{
     Obstruction, PawnRoute, PromotedMen, Remedy, Try,
 };
 use self::recall::{LAST_ROUND, Recall};
-pub use self::step::{Argument, Conclusion, Explanation, Release, Retractions, Step, Tally};
+pub use self::release::{Deviation, Flaw, PastMove, PawnDeed, Release, release};
+pub use self::step::{Argument, Conclusion, Explanation, Retractions, Step, Tally};
 use crate::retro::model::{Given, Problem, Query, Solution, Verdict};
 use crate::retro::refute::Context;
 use crate::retro::work::Monitor;
@@ -109,9 +110,7 @@ pub fn explain(
         _ => some(&query, topic, &recall, &mut steps),
     };
     Gatherer { recall, is_thorough: topic != Topic::Outline }.complete_steps(&mut steps);
-    let releases =
-        if topic == Topic::Answer { release::find(solution, &steps) } else { Vec::new() };
-    Explanation { topic, steps, is_finished: finished.is_some(), releases }
+    Explanation { topic, steps, is_finished: finished.is_some() }
 }
 
 /// Why no coloring is listed.

@@ -43,18 +43,18 @@ pub(super) fn steps(
             _ if tells_forced && node.is_check() => Listing::Forced(LONGEST_UNASKED),
             _ => continue,
         };
-        Backwards { source, turn, steps }.back(&[node], &[], *recall)?;
+        Teller { source, turn, steps }.back(&[node], &[], *recall)?;
     }
     Some(())
 }
 
-struct Backwards<'a> {
+struct Teller<'a> {
     source: Listing<'a>,
     turn: Color,
     steps: &'a mut Vec<Step>,
 }
 
-impl Backwards<'_> {
+impl Teller<'_> {
     /// Tells the moves before `nodes`, which differ only in what the `later` moves uncapture.
     fn back(&mut self, nodes: &[Node], later: &[Move], recall: Recall) -> Option<()> {
         let Some(&node) = nodes.first() else { return Some(()) };

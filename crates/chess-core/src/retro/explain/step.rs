@@ -3,7 +3,7 @@
 use super::balance::{Consequence, ExactBalance};
 use super::premise::Premise;
 use super::{Case, Exclusions, FailedMoves, Topic};
-use crate::retro::model::{LastMove, Problem, Status};
+use crate::retro::model::{Problem, Status};
 use crate::{Board, Color, Move, SquareSet};
 
 /// A chain of deductions. Each holds in every game that reaches the diagram and fits the givens,
@@ -17,19 +17,6 @@ pub struct Explanation {
     pub steps: Vec<Step>,
     /// Whether the steps cover the topic. If not, the time ran out or a list is cut.
     pub is_finished: bool,
-    /// How a lone solution escapes where the steps take moves back. Only with
-    /// [`Topic::Answer`], and a proof game.
-    pub releases: Vec<Release>,
-}
-
-/// The end of a proof game, taken back until each side has a man who can move at will.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Release {
-    /// Newest first, each with the men whom it leaves giving check. Other games may end otherwise.
-    pub moves: Vec<(LastMove, SquareSet)>,
-    /// Whether they get so far. If not, they are just the last few.
-    pub is_whole: bool,
 }
 
 /// One deduction.

@@ -132,6 +132,9 @@ impl Survivor {
             }
             self.trial.borrow(others, inquiry);
             self.trial.prove(round, inquiry);
+            if inquiry.options.retroplay {
+                self.trial.shorten_release(round, inquiry);
+            }
             if inquiry.query.mate_in.is_none() {
                 self.try_other_turn(inquiry);
             }

@@ -2,6 +2,7 @@
 
 use super::claim::Claim;
 use super::inquiry::Inquiry;
+use super::release::Backwards;
 use super::{detour, life, rights};
 use crate::retro::model::{Dead, Game, Node, Problem, Status};
 use crate::retro::refute;
@@ -64,6 +65,17 @@ impl Trial {
         }
         if self.game.is_none() {
             self.claims.iter_mut().for_each(|claim| claim.suspect(inquiry));
+        }
+    }
+
+    /// Cuts wasted moves out of the end of its game, if that is tight.
+    pub fn shorten_release(&mut self, round: u32, inquiry: &Inquiry) {
+        if let Some(game) = &mut self.game
+            && let Some(shorter) = Backwards::new(&self.problem, game)
+                .shortened(inquiry.query.last.len(), inquiry.context)
+            && let Some(shorter) = accept(&self.problem, &shorter, round, inquiry)
+        {
+            **game = shorter;
         }
     }
 

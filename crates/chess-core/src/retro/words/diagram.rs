@@ -24,6 +24,12 @@ impl Diagram<'_> {
         english::men(self.board(), men, self.letters)
     }
 
+    /// `White's Ke5 and Qd5 and Black's Ke3`.
+    pub fn owned(&self, men: SquareSet) -> String {
+        let share = |(men, color)| format!("{color:?}'s {}", self.men(men));
+        by_color(self.board(), men).map(share).join(" and ")
+    }
+
     /// `d7 or f7`: where a pawn would check a king who is among these `men`.
     pub fn pawn_checks(&self, men: SquareSet) -> String {
         let kings = self.board().men_on(men & self.board().by_role(Role::King));

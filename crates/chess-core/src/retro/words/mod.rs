@@ -37,4 +37,5 @@ pub use letters::{Letters, UnknownLetters};
 pub use mates::{keys, mate};
 pub use paragraph::Paragraph;
 pub(crate) use paragraph::Refutation;
+pub(crate) use retroplay::numbered;
 pub use retroplay::{RetroPlayText, retroplay};

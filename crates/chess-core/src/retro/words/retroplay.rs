@@ -27,18 +27,24 @@ pub struct RetroPlayText {
 pub fn retroplay(play: &RetroPlay, letters: Letters) -> RetroPlayText {
     let written =
         play.moves.iter().map(|variants| letters.pattern(&common(variants))).collect_vec();
-    let skipped = usize::from(play.turn == Color::White);
-    let numbered = written.iter().zip(skipped..).map(|(text, ply)| match ply {
-        1 if skipped == 1 => format!("-1...{text}"),
-        _ if ply % 2 == 0 => format!("-{}.{text}", ply / 2 + 1),
-        _ => text.clone(),
-    });
+    let movers = [!play.turn, play.turn].into_iter().cycle();
+    let numbered = (written.iter().zip(movers).enumerate())
+        .map(|(at, (text, mover))| numbered(at, mover, text, at == 0));
     let open = play.moves.iter().zip(&written).filter(|(variants, _)| variants.len() > 1);
     let open = open.map(|(variants, text)| format!("{text} is {}.", names(variants, letters)));
     RetroPlayText {
         heading: format!("Retro-play, {:?} to move", play.turn),
         moves: numbered.collect(),
         remarks: open.chain([fork(play, letters)]).join(" "),
+    }
+}
+
+/// A move that is taken back after so many `later` ones. Black's has its number only if it `leads`.
+pub(crate) fn numbered(later: usize, mover: Color, text: &str, leads: bool) -> String {
+    match mover {
+        Color::White => format!("-{}.{text}", later.div_ceil(2) + 1),
+        Color::Black if leads => format!("-{}...{text}", later / 2 + 1),
+        Color::Black => text.to_string(),
     }
 }
 

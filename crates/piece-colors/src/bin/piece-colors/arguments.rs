@@ -37,7 +37,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", value_parser = count(0..=MOST_LAST_MOVES as u64))]
     last_moves: Option<usize>,
 
-    /// Take back moves for as long as only one is possible
+    /// Take back moves for as long as only one is possible, and tell how a tight position is released
     #[arg(long)]
     retroplay: bool,
 

@@ -3,6 +3,7 @@
 mod findings;
 mod other_reading;
 mod reasons;
+mod release;
 
 use chess_core::retro::words::{Letters, english};
 use chess_core::retro::{Coloring, Cut, Game, LastMove, LastMoves, Verdict};
@@ -46,6 +47,8 @@ struct AnswerObject<'a> {
     steps: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     other_reading: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    release: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reasons: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -111,6 +114,7 @@ impl AnswerObject<'_> {
             interrupted: answer.was_interrupted.then_some(true),
             other_reading: other_reading::object(answer),
             steps: answer.steps,
+            release: answer.release.as_ref().map(release::object),
             reasons,
             reasons_complete: explanation.map(|it| it.is_finished),
         }

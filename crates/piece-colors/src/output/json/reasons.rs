@@ -64,7 +64,7 @@ pub(super) fn reason(narrator: Narrator, step: &Step) -> Value {
 }
 
 /// One line for the paragraph, and one for each of its points.
-fn outline(paragraph: &Paragraph, margin: &str) -> String {
+pub(super) fn outline(paragraph: &Paragraph, margin: &str) -> String {
     let deeper = format!("{margin}  ");
     let point = |point| format!("\n{margin}- {}", outline(point, &deeper));
     paragraph.text.clone() + &paragraph.points.iter().map(point).collect::<String>()

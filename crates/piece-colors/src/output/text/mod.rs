@@ -16,6 +16,8 @@ use crate::summary;
 const WIDTH: usize = 80;
 /// A solution and its cook. More games would bury the boards.
 const MOST_GAMES: usize = 2;
+/// The forced moves of a solution that are printed again as its retro-play: about a line.
+const MOST_REPEATED: usize = 6;
 /// A board in color has six times the bytes, which a very long list cannot afford.
 const MOST_PAINTED: usize = 1000;
 
@@ -99,9 +101,21 @@ fn findings(answer: &Answer, coloring: &Coloring, letters: Letters) -> Vec<Strin
     if answer.request.options.last_moves > 0 {
         blocks.push(last_moves(&coloring.last_moves, letters));
     }
+    let told_turn = answer.release.as_ref().and_then(|it| it.position.turn());
+    if let (Some(release), Some(turn)) = (&answer.release, told_turn) {
+        let mut lines = vec![format!("Solution, {turn:?} to move:")];
+        for (part, number) in release.told(letters).iter().zip(1..) {
+            outline(part, &format!("  ({number}) "), &mut lines);
+        }
+        blocks.push(lines.join("\n"));
+    }
     for play in &coloring.retroplay {
         let RetroPlayText { heading, moves, remarks, .. } = words::retroplay(play, letters);
-        let parts = [moves.join(" "), remarks].into_iter().filter(|part| !part.is_empty());
+        let moves = match told_turn == Some(play.turn) && moves.len() > MOST_REPEATED {
+            true => format!("The {} forced single moves above.", moves.len()),
+            false => moves.join(" "),
+        };
+        let parts = [moves, remarks].into_iter().filter(|part| !part.is_empty());
         blocks.push(format!("{heading}:\n{}", parts.map(|it| wrap(&it, "  ", "  ")).join("\n")));
     }
     blocks

@@ -168,7 +168,7 @@ impl AbstractState {
     }
 
     /// The fixed men who alone stand between a fixed king and a fixed man's check.
-    fn fixed_shields(&self) -> SquareSet {
+    pub fn fixed_shields(&self) -> SquareSet {
         let board = self.board();
         let mut shields = SquareSet::EMPTY;
         for (king, man) in board.men_on(board.by_role(Role::King)) {

@@ -206,7 +206,16 @@ impl Inventory {
         effort: &mut Effort,
         accept: &mut dyn FnMut(&History) -> bool,
     ) -> Finding<History, FurthestFailure> {
-        routes::search(self, ChoiceOrder::FIXED, effort, accept)
+        routes::search(self, ChoiceOrder::FIXED, effort, &|_| true, accept)
+    }
+
+    /// The same for the first history whose routes are wanted.
+    pub fn search_among(
+        &self,
+        effort: &mut Effort,
+        is_wanted: &dyn Fn(&[Route; 16]) -> bool,
+    ) -> Finding<History, FurthestFailure> {
+        routes::search(self, ChoiceOrder::FIXED, effort, is_wanted, &mut |_| true)
     }
 
     /// A random history, looked for with about so many `steps`. Finding none proves nothing.
@@ -227,7 +236,7 @@ impl Inventory {
             let steps = SHORTEST_RUN << (run / 2);
             let order = ChoiceOrder::random(steps, most_detours, rng);
             let (patience, mut share) = (order.patience, effort.share(steps));
-            let found = routes::search(self, order, &mut share, &mut |_| true);
+            let found = routes::search(self, order, &mut share, &|_| true, &mut |_| true);
             effort.spend(share.spent())?;
             match found {
                 Ok(history) => return Ok(Some(history)),

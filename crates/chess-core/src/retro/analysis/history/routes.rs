@@ -19,10 +19,12 @@ pub(super) fn search(
     inventory: &Inventory,
     order: ChoiceOrder,
     effort: &mut Effort,
+    is_wanted: &dyn Fn(&[Route; 16]) -> bool,
     accept: &mut dyn FnMut(&History) -> bool,
 ) -> Finding<History, FurthestFailure> {
     let detours = order.detours;
     let mut search = RouteSearch::new(inventory, Scheduler::new(inventory, order, effort, accept));
+    search.is_wanted = is_wanted;
     if Color::ALL.iter().any(|&color| search.goals[color].has_bound_promotion()) {
         search.scheduler.obstacle = Obstacle::Officers;
     }
@@ -56,6 +58,7 @@ type Totals = ByColor<SideTotals>;
 struct RouteSearch<'a, 'e> {
     inventory: &'a Inventory,
     scheduler: Scheduler<'a, 'e>,
+    is_wanted: &'a dyn Fn(&[Route; 16]) -> bool,
     goals: ByColor<Goal>,
     /// How many files, from each on, cannot simply have kept their two pawns.
     disturbed_from: [u8; 9],
@@ -82,6 +85,7 @@ impl<'a, 'e> RouteSearch<'a, 'e> {
         RouteSearch {
             inventory,
             scheduler,
+            is_wanted: &|_| true,
             goals,
             disturbed_from,
             routes: std::array::from_fn(Route::vanishing),
@@ -101,7 +105,7 @@ impl<'a, 'e> RouteSearch<'a, 'e> {
             Ok(None)
         } else if pawn < 16 {
             self.extend(pawn, Route::vanishing(pawn), totals)
-        } else if cost >= self.least {
+        } else if cost >= self.least && (self.is_wanted)(&self.routes) {
             self.scheduler.schedule(&self.routes, ByColor::from_fn(|color| totals[color].landings))
         } else {
             Ok(None)

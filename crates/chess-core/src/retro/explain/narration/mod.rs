@@ -6,7 +6,7 @@ mod tallies;
 
 use itertools::Itertools;
 
-use crate::retro::explain::{Conclusion, Explanation, Step, Topic, release};
+use crate::retro::explain::{Conclusion, Explanation, Step, Topic};
 use crate::retro::model::{Solution, Verdict};
 use crate::retro::words::english::{self, adjective, series};
 use crate::retro::words::{Letters, Paragraph};
@@ -74,13 +74,6 @@ impl<'a> Narrator<'a> {
         all
     }
 
-    /// What comes after the steps: how the solution escapes where its rivals fail, and what the
-    /// steps leave unsaid about the topic.
-    pub fn remark(&self) -> Option<String> {
-        let release = release::told(&self.explanation.releases, self.letters);
-        release.into_iter().chain(self.unsaid()).reduce(|one, other| one + " " + &other)
-    }
-
     /// Names the `colorings` that a paragraph is about, where there are others.
     fn about(&self, colorings: &[usize], paragraph: Paragraph) -> Paragraph {
         if colorings.is_empty() || self.solution.colorings.len() < 2 {
@@ -91,7 +84,8 @@ impl<'a> Narrator<'a> {
         paragraph.after(&format!("In {}{ending} {numbers}:", english::entry(&self.solution.query)))
     }
 
-    fn unsaid(&self) -> Option<String> {
+    /// What the steps leave unsaid about the topic.
+    pub fn remark(&self) -> Option<String> {
         let Narrator { solution, explanation, .. } = *self;
         if let Topic::Man(square) = explanation.topic
             && solution.verdict() != Verdict::None

@@ -63,9 +63,7 @@ pub(super) fn told(
     let cage = if let Evidence::Cage { cage, .. } = &case.evidence { Some(cage) } else { None };
     let (men, walls) = cage.map_or((men, walls), |cage| (cage.men, cage.walls));
     let is_mixed = by_color(diagram.board(), men | walls).count() > 1;
-    let share = |(men, color)| format!("{color:?}'s {}", diagram.men(men));
-    let owned = |men| by_color(diagram.board(), men).map(share).join(" and ");
-    let sides = |men| if is_mixed { owned(men) } else { diagram.men(men) };
+    let sides = |men| if is_mixed { diagram.owned(men) } else { diagram.men(men) };
     // Men at home who can shuffle are no wall, but fellow prisoners.
     let ranges = cage.iter().flat_map(|cage| &cage.ranges);
     let fellows = walls & ranges.flat_map(|&(men, _)| men).collect();
@@ -80,7 +78,7 @@ pub(super) fn told(
         others if others.len() > MOST_BYSTANDERS => {
             ", even with the other men out of the way".to_string()
         }
-        others => format!(", even with {} out of the way", owned(others)),
+        others => format!(", even with {} out of the way", diagram.owned(others)),
     };
     let caged = format!("{} {} caged{by}{even}.", sides(men), agree(men, "is", "are"));
     let price = if is_costly { " or costs more than the missing men can pay for" } else { "" };

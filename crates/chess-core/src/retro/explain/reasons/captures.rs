@@ -10,6 +10,9 @@ use crate::retro::words::Diagram;
 use crate::retro::words::english::{self, noun, plural, sentence, series};
 use crate::{Color, File, Piece, Rank, Role, SquareSet, attacks};
 
+/// No game has more, so a larger figure stands for "never".
+const MOST_CAPTURES: usize = 30;
+
 /// The captures in a cheapest way to hand out a side's origins.
 pub fn file_changes(facts: &Facts, color: Color) -> Vec<FileChange> {
     let men = (facts.board.by_color(color) - facts.terrain.walls).into_iter().collect_vec();
@@ -112,8 +115,6 @@ pub(super) fn told(
     out_of_reach: SquareSet,
     case: &Case,
 ) -> String {
-    /// No game has more, so a larger figure stands for "never".
-    const MOST_CAPTURES: usize = 30;
     let (promoted, balance) = match &case.evidence {
         Evidence::Captures { promoted, balance } => (&promoted[..], balance.as_ref()),
         _ => (&[][..], None),
@@ -161,6 +162,26 @@ pub(super) fn told(
         sentence(&losses),
         shut_in(diagram, out_of_reach)
     )
+}
+
+/// The same in a few words.
+pub(super) fn in_brief(side: Option<Color>, needed: usize, victims: usize, case: &Case) -> String {
+    let pawns = side.map_or("the pawns".to_string(), |color| format!("{color:?}'s pawns"));
+    let opening = if case.promoted().is_empty() { "" } else { "counting the promotions, " };
+    let passing = match &case.evidence {
+        Evidence::Captures { balance: Some(it), .. } => it.passings.first(),
+        _ => None,
+    };
+    let say = passing
+        .map(|(file, count)| format!(" (say, {count} for the {file}-pawns to pass each other)"));
+    let needed =
+        if needed > MOST_CAPTURES { "more captures".into() } else { plural(needed, "capture") };
+    let victims = if victims == 0 {
+        "no victim".into()
+    } else {
+        format!("only {}", plural(victims, "victim"))
+    };
+    format!("{opening}{pawns} need {needed}{}, but have {victims}.", say.unwrap_or_default())
 }
 
 /// A sentence on the lost men that started on `homes`, with a space in front; or nothing.

@@ -1,8 +1,8 @@
 //! The list of the kinds of reason: how deep each is, what it is called, and who has its words.
 
 use super::{
-    Case, cage, captures, checks, dead, dead_end, history, last_move, material, misfit, origins,
-    parity, promotions,
+    Cage, Case, Evidence, cage, captures, checks, dead, dead_end, history, last_move, material,
+    misfit, origins, parity, promotions,
 };
 use crate::retro::model::{Obstacle, Reason};
 use crate::retro::words::{Diagram, Letters};
@@ -136,6 +136,28 @@ pub(super) fn sentence(case: &Case, letters: Letters) -> String {
         | Reason::Tempo { mover, .. }
         | Reason::LastMoves { mover, .. }
         | Reason::DeadBefore { mover } => last_move::told(diagram, mover, case),
+    }
+}
+
+impl Case {
+    /// The same in one sentence, which leaves out how a reader can check it.
+    pub(crate) fn in_brief(&self, letters: Letters) -> String {
+        let diagram = Diagram { problem: &self.supposed, letters };
+        match (&self.reason, &self.evidence) {
+            (&Reason::Captures { color, needed, lost, out_of_reach, .. }, _) => {
+                captures::in_brief(color, needed, lost.saturating_sub(out_of_reach.len()), self)
+            }
+            (_, Evidence::History { failure, .. }) => history::in_brief(diagram, failure),
+            (_, Evidence::Cage { cage: Cage { men, .. }, .. })
+            | (Reason::Cage { men, .. } | Reason::CostlyCage { men, .. }, _) => {
+                format!("{} can never be freed.", diagram.men(*men))
+            }
+            (Reason::Retraction { mover, .. }, _) => format!("{mover:?} has no legal last move."),
+            (Reason::Parity { .. }, _) => {
+                "the count of all moves gives the wrong turn.".to_string()
+            }
+            _ => sentence(self, letters),
+        }
     }
 }
 

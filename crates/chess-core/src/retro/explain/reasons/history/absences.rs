@@ -130,6 +130,15 @@ pub fn absence(diagram: Diagram, these: &[Loss], captures: &[PawnCapture]) -> Op
     })
 }
 
+/// The same of one kind of man, for a reader who has not been told the captures.
+pub fn in_brief(diagram: Diagram, loss: &Loss, captures: &[PawnCapture]) -> Option<String> {
+    let clause = match loss.absence? {
+        Absence::Shade => format!("the {} keeps to the wrong squares", name(loss)),
+        _ => absence(diagram, std::slice::from_ref(loss), captures)?,
+    };
+    Some(clause.replacen("the", &format!("{:?}'s", loss.color), 1))
+}
+
 /// Their names, but for a long row of pawns.
 fn blockers_in_words(diagram: Diagram, men: SquareSet) -> String {
     const MOST_PAWNS: usize = 3;

@@ -79,6 +79,27 @@ pub(super) fn told(diagram: Diagram, case: &Case) -> String {
     format!("{opening}{need} A search shows that {fault}.")
 }
 
+/// The same in one sentence.
+pub(super) fn in_brief(diagram: Diagram, failure: &HistoryFailure) -> String {
+    let (is_example, obstacle) = match failure {
+        HistoryFailure::Shortfalls { shortfalls, covers_all_ways } => {
+            let (first, is_only) = (&shortfalls[0], *covers_all_ways && shortfalls.len() == 1);
+            let absent = first.losses.iter().filter(|it| it.absence.is_some());
+            let clause = absent.max_by_key(|it| it.role() == Role::Pawn);
+            (!is_only, clause.and_then(|it| absences::in_brief(diagram, it, &first.captures)))
+        }
+        HistoryFailure::NearMiss(it) => (true, Some(nearest_try::in_brief(diagram, it.remedy))),
+        HistoryFailure::BlockedFiles(_) | HistoryFailure::Search => (false, None),
+    };
+    match obstacle {
+        Some(it) if is_example => {
+            format!("the pawns' past does not work out: in the nearest try, {it}.")
+        }
+        Some(it) => format!("a pawn's capture lacks its victim: {it}."),
+        None => "no order of pawn moves, captures and promotions fits.".to_string(),
+    }
+}
+
 /// That a search found no history, in any colors of the officers, when so many men are `lost`.
 pub(super) fn sharing(lost: usize) -> String {
     format!(

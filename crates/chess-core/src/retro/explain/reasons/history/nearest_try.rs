@@ -79,6 +79,17 @@ pub fn told(diagram: Diagram, NearMiss { remedy, routes, .. }: &NearMiss) -> Str
     )
 }
 
+pub fn in_brief(diagram: Diagram, remedy: Remedy) -> String {
+    match remedy {
+        Remedy::Victim(color) => format!("a {} victim is lacking", adjective(color)),
+        Remedy::Bishop(home) => format!("the bishop from {home} cannot be a victim"),
+        Remedy::Elsewhere { man, behind } => {
+            format!("{} cannot have got past {} in time", diagram.man(man), diagram.men(behind))
+        }
+        Remedy::PromotionSquares => "a promotion is on the wrong square".to_string(),
+    }
+}
+
 /// `White plays axb6, and promotes on b8; Black's b-pawn is among the victims`.
 fn way(routes: &[PawnRoute]) -> String {
     const MOST_GONE: usize = 3;

@@ -1,0 +1,163 @@
+//! The solution of a tight position, as a magazine prints it.
+//!
+//! It is read off the proof game, so it is an example. What holds in every game is kept apart: the
+//! [`inventory`], the forced moves and the flaws of the [`tries`].
+
+mod inventory;
+mod themes;
+mod tries;
+
+use std::time::Duration;
+
+use itertools::Itertools;
+
+pub use self::inventory::PawnDeed;
+pub use self::themes::PastMove;
+pub use self::tries::{Deviation, Flaw};
+use super::recall::Recall;
+use crate::retro::model::{Problem, Solution};
+use crate::retro::refute::Context;
+use crate::retro::solve::Backwards;
+use crate::retro::words::english::plural;
+use crate::retro::words::{Diagram, Letters, Paragraph, numbered};
+use crate::retro::work::Monitor;
+use crate::{Color, SquareSet};
+
+/// How a tight position is released.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Release {
+    /// The position in its colors, with the turn that the proof game leaves.
+    pub position: Problem,
+    /// What the pawns did in every game, as far as that was shown. A deed is listed as often as it
+    /// was done at least.
+    pub certain: Vec<(Color, PawnDeed)>,
+    /// The kings and officers away from home who have few squares to go back to, even once all
+    /// free men have left. It is empty if they are under four.
+    pub cage: SquareSet,
+    /// The sides that have no man with many squares to go back to.
+    pub short_of_tempi: Vec<Color>,
+    /// The whole proof game, newest move first.
+    pub moves: Vec<PastMove>,
+    /// The place in it of the move that opens the cage, so that most of its men are free; or without
+    /// a cage, of the one that gives both sides a free man.
+    pub opening: usize,
+    /// How many of those moves every game with this turn has: see [`RetroPlay`](crate::retro::RetroPlay).
+    pub determined: usize,
+    /// Whether some of these can have uncaptured otherwise.
+    pub has_open_victims: bool,
+    /// Up to three, in the order of the moves that they replace.
+    pub tries: Vec<Deviation>,
+}
+
+/// The release of a lone coloring that is tight and has a proof game. With
+/// [`Options::retroplay`](crate::retro::Options::retroplay) it is shorter, and has determined
+/// moves. If the time runs out, it has fewer tries and less is certain.
+///
+/// ```
+/// use chess_core::retro::words::Letters;
+/// use chess_core::retro::{release, solve, Monitor, Options, Problem};
+/// use chess_core::{Color, Move, SquareSet};
+///
+/// // Á. Molnár, Sakkélet 1996: Black's tempi last only if White uncastles.
+/// let board = "2b4n/1ppppp2/1p2N1p1/8/7N/3RPPPB/2RRPQ1P/3K1rnk".parse().unwrap();
+/// let (mut options, monitor) = (Options::default(), Monitor::default());
+/// options.retroplay = true;
+/// let solution = solve(&Problem::new(board, SquareSet::EMPTY).unwrap(), &options, &monitor);
+///
+/// let release = release(&solution, options.time_limit, &monitor).unwrap();
+/// assert_eq!(release.short_of_tempi, [Color::Black]);
+/// assert!(matches!(release.moves[release.opening].last.mv, Move::Castle(_)));
+/// assert_eq!(release.determined, release.line().len());
+/// assert!(release.told(Letters::En)[1].text.contains("White uncastles"));
+/// ```
+pub fn release(solution: &Solution, time_limit: Duration, monitor: &Monitor) -> Option<Release> {
+    let [coloring] = &solution.colorings[..] else { return None };
+    let (game, board) = (coloring.game.as_ref()?, coloring.board);
+    let (turn, unknown) = (game.end().turn(), SquareSet::EMPTY);
+    let position = Problem { board, unknown, ..solution.query.problem }.with_turn(turn);
+    let backwards = Backwards::new(&position, game);
+    // One retraction is no release.
+    let length = backwards.release().filter(|&length| length > 1)?;
+    let play = coloring.retroplay.iter().find(|play| play.turn == turn);
+    let variants = play.map_or(&[][..], |play| &play.moves);
+    let (determined, end) = (variants.len(), length.max(variants.len()));
+
+    let context = Context::new(time_limit, monitor);
+    let mut moves = themes::find(&backwards, end);
+    let played = inventory::played(moves.iter().map(|it| (it.last.mover, it.last.mv)));
+    let certain = inventory::certain(&position, &played, &context);
+    // Other moves may have failed on the given last moves, or on a dead position.
+    let first = if solution.applies_dead_rule { determined } else { solution.query.last.len() };
+    let (line, recall) = (moves.get_mut(..end)?, Recall::new(solution, &context));
+    let tries = tries::find(&backwards, line, first..determined, recall);
+    line[..determined].iter_mut().for_each(|it| it.is_forced = true);
+    // With neither a cage nor a forced move, the line would show only the whims of the prover.
+    let cage = backwards.cage();
+    (!cage.is_empty() || line.iter().any(|it| it.is_forced)).then_some(Release {
+        short_of_tempi: backwards.short_of_tempi(),
+        opening: length - 1,
+        has_open_victims: variants.iter().any(|it| it.len() > 1),
+        position,
+        certain,
+        cage,
+        moves,
+        determined,
+        tries,
+    })
+}
+
+impl Release {
+    /// The moves up to the opening, or all determined ones if those are more.
+    pub fn line(&self) -> &[PastMove] {
+        &self.moves[..self.determined.max(self.opening + 1)]
+    }
+
+    /// In English: the inventory, the cage, the retro-play, and the tries if there are any.
+    pub fn told(&self, letters: Letters) -> Vec<Paragraph> {
+        let diagram = Diagram { problem: &self.position, letters };
+        let inventory = inventory::told(diagram, &self.certain, &self.moves);
+        let texts = [inventory, self.cage_told(diagram), self.line_told(letters)];
+        let point = |it: &Deviation| tries::told(it, self.moves[it.at].last.mover, letters).into();
+        let tries = Paragraph::new("Tries:".to_string(), self.tries.iter().map(point).collect());
+        let tries = Some(tries).filter(|it| !it.points.is_empty());
+        texts.map(Paragraph::from).into_iter().chain(tries).collect()
+    }
+
+    fn cage_told(&self, diagram: Diagram) -> String {
+        let short = match self.short_of_tempi[..] {
+            [] => None,
+            [side] => Some(format!("{side:?} is short of tempi.")),
+            _ => Some("Both sides are short of tempi.".to_string()),
+        };
+        let cage = (!self.cage.is_empty()).then(|| diagram.owned(self.cage) + " are caged.");
+        let last = self.moves[self.opening].last;
+        let opening = format!(
+            "In the proof game, {} {}.",
+            numbered(self.opening, last.mover, &diagram.letters.last_move(&last), true),
+            if cage.is_some() { "opens the cage" } else { "leaves both sides free" }
+        );
+        let themes = Some(themes::told(diagram, self.line()).join("; "));
+        let themes = themes.filter(|it| !it.is_empty()).map(|it| format!("On the way: {it}."));
+        [cage, short, Some(opening), themes].into_iter().flatten().join(" ")
+    }
+
+    fn line_told(&self, letters: Letters) -> String {
+        let (line, determined) = (self.line(), self.determined);
+        let written = |(at, it): (usize, &PastMove)| {
+            let mark = if it.is_forced && at >= determined { "!" } else { "" };
+            let text = letters.last_move(&it.last) + mark;
+            numbered(at, it.last.mover, &text, at == 0 || at == determined)
+        };
+        let mut moves = line.iter().enumerate().map(written);
+        let (forced, rest) = (moves.by_ref().take(determined).join(" "), moves.join(" "));
+        let marks = if rest.contains('!') { " (! if then forced)" } else { "" };
+        let victims = if self.has_open_victims { " but for the victims" } else { "" };
+        let start = format!("Forced for {}{victims}: {forced}", plural(determined, "single move"));
+        match (forced.is_empty(), rest.is_empty()) {
+            (true, _) => format!("The retro-play, for example{marks}: {rest}"),
+            (_, true) => start,
+            _ => format!("{start}. Then, for example{marks}: {rest}"),
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! The end of a proof game, taken back until the position is released, and made short.
+//!
+//! The prover shortens a game as a whole, so in its ending one side often waits for the other where
+//! both could be at work. A breadth-first search finds those shortcuts. It stays small because it
+//! keeps near the game: each side's men, but for one, stand as they do at some time of it.
+
+use indexmap::IndexMap;
+use itertools::Itertools;
+use rustc_hash::FxBuildHasher;
+
+use crate::retro::analysis::{AbstractState, FREEDOM, Relaxation, neighbours};
+use crate::retro::model::{Game, Key, Node, Problem, array};
+use crate::retro::refute::Context;
+use crate::retro::work::Effort;
+use crate::{Board, Color, Move, Piece, Role, SquareSet};
+
+/// Play is apt to leave fewer men caged.
+const SMALLEST_CAGE: usize = 4;
+/// The single moves within which a release has to come.
+const LONGEST: usize = 200;
+/// For all shortcuts of one game: about a second.
+const STEPS: u64 = 25_000_000;
+const STEPS_FOR_A_NODE: u64 = 100;
+/// Then a search gives way to one that starts further back.
+const MOST_NODES: usize = 40_000;
+/// The single moves by which a side may fall behind the game.
+const MOST_DELAY: usize = 4;
+
+/// A game backwards: `moves[n]` leads from `nodes[n + 1]` to `nodes[n]`.
+pub(crate) struct Backwards {
+    pub nodes: Vec<Node>,
+    pub moves: Vec<Move>,
+}
+
+impl Backwards {
+    /// Of a game that fits a colored `problem`.
+    pub fn new(problem: &Problem, game: &Game) -> Backwards {
+        let end = Node::new(problem, game.end().turn()).ignoring_death();
+        Backwards::from(end, game.moves().iter().rev().copied().collect())
+    }
+
+    fn from(end: Node, moves: Vec<Move>) -> Backwards {
+        let mut rest = moves.iter();
+        let nodes = std::iter::successors(Some(end), |node| node.retract(*rest.next()?)).collect();
+        Backwards { nodes, moves }
+    }
+
+    /// The men of the last position who make a cage, if enough do.
+    pub fn cage(&self) -> SquareSet {
+        Some(caged(&self.nodes[0])).filter(|men| men.len() >= SMALLEST_CAGE).unwrap_or_default()
+    }
+
+    /// The sides that have no free man in the last position.
+    pub fn short_of_tempi(&self) -> Vec<Color> {
+        let has_free_man = relaxed(&self.nodes[0]).has_free_man;
+        Color::ALL.into_iter().filter(|&color| !has_free_man[color]).collect()
+    }
+
+    /// How many single moves are taken back until most of the cage is free or, if there is none,
+    /// until both sides have room. `None` if the last position is not tight.
+    pub fn release(&self) -> Option<usize> {
+        let (cage, nodes) = (self.cage(), &self.nodes[..self.nodes.len().min(LONGEST)]);
+        if cage.is_empty() {
+            self.short_of_tempi().first()?;
+            return nodes.iter().position(|node| relaxed(node).has_room());
+        }
+        let is_open = |node| 2 * (caged(node) & neighbours(cage)).len() < cage.len();
+        // For a move or two, men may look free who only shuffle.
+        let is_open = nodes.iter().map(is_open).collect_vec();
+        is_open.windows(6).position(|next| next[0] && next.iter().filter(|&&it| it).count() >= 4)
+    }
+
+    /// The game with a shorter release, if one is found. Its `kept` last moves stay.
+    pub fn shortened(mut self, kept: usize, context: &Context) -> Option<Game> {
+        let mut effort = Effort::new(STEPS, context.deadline);
+        let (mut start, length) = (kept, self.moves.len());
+        while let Some(end) = self.release().filter(|&end| start < end && effort.check().is_ok()) {
+            let (shortcut, reach) =
+                shortcut(&self.nodes[start..=end], &self.moves[start..end], &mut effort);
+            match shortcut {
+                Some((moves, replaced)) => {
+                    self.moves.splice(start..start + replaced, moves);
+                    self = Backwards::from(self.nodes[0], self.moves);
+                }
+                None if start + reach < end => start += reach.div_ceil(2),
+                None => break,
+            }
+        }
+        self.moves.reverse();
+        (self.moves.len() < length).then(|| Game::replay(self.moves))?
+    }
+}
+
+fn relaxed(node: &Node) -> Relaxation {
+    AbstractState::of(node).relax(FREEDOM)
+}
+
+/// The kings and officers away from home who cannot leave, even once the free men have.
+pub(crate) fn caged(node: &Node) -> SquareSet {
+    let board = relaxed(node).state.fixed.board;
+    (board.occupied() & node.board.occupied())
+        - board.by_role(Role::Pawn)
+        - array::men_at_home(&board)
+}
+
+/// The moves that save most on the way from the first of the `nodes` to another, and how many they
+/// replace. Also how many single moves far the search has got.
+fn shortcut(
+    nodes: &[Node],
+    moves: &[Move],
+    effort: &mut Effort,
+) -> (Option<(Vec<Move>, usize)>, usize) {
+    let visited = Piece::ALL.map(|man| -> SquareSet {
+        nodes.iter().flat_map(|node| node.board.by_piece(man)).collect()
+    });
+    let is_allowed = |mv: Move, mover: Color| match mv {
+        Move::Normal { role, from, captured: None, .. } => {
+            visited[role.of(mover) as usize].contains(from)
+        }
+        _ => moves.contains(&mv),
+    };
+    // For each node: its depth, and the place of the one after it with the move to that.
+    let mut found = IndexMap::<Key, (usize, Option<(usize, Move)>), FxBuildHasher>::default();
+    found.insert(nodes[0].key(), (0, None));
+    let (mut next, mut reach) = (0, moves.len());
+    while let Some((key, &(depth, _))) = found.get_index(next).filter(|it| it.1.0 < moves.len()) {
+        if next == MOST_NODES || effort.spend(STEPS_FOR_A_NODE).is_err() {
+            reach = depth.max(1);
+            break;
+        }
+        let (node, ahead) = (key.node(), &nodes[depth.saturating_sub(MOST_DELAY)..]);
+        for mv in node.unmoves().into_iter().filter(|&mv| is_allowed(mv, node.mover())) {
+            if let Some(before) = node.retract(mv)
+                && !found.contains_key(&before.key())
+                && ahead.iter().any(|it| strays(&before.board, &it.board, node.mover()) <= 1)
+            {
+                found.insert(before.key(), (depth + 1, Some((next, mv))));
+            }
+        }
+        next += 1;
+    }
+    let met =
+        nodes.iter().enumerate().filter_map(|(at, node)| Some((at, *found.get(&node.key())?)));
+    let best = met.filter(|(at, (depth, _))| depth < at).max_by_key(|(at, (depth, _))| at - depth);
+    let shortcut = best.map(|(replaced, (_, link))| {
+        let links = std::iter::successors(link, |&(later, _)| found[later].1).collect_vec();
+        (links.into_iter().rev().map(|(_, mv)| mv).collect(), replaced)
+    });
+    (shortcut, reach)
+}
+
+/// How many of a side's men do not stand as on the `model`.
+fn strays(board: &Board, model: &Board, color: Color) -> usize {
+    let of_role = |role: Role| board.by_piece(role.of(color)) - model.by_piece(role.of(color));
+    Role::ALL.into_iter().map(of_role).fold(SquareSet::EMPTY, |all, men| all | men).len()
+}
