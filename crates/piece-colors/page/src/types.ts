@@ -98,7 +98,7 @@ notes: Array<Paragraph>, solutions: Array<Solution>, solutionsLeftOut: number, s
 
 export type Solution = { men: Men, added: Array<string>, placement: string, caption: string, standing: Standing,
 /**
- * Its mates and its facts.
+ * Its mates, its facts and its release.
  */
 notes: Array<Paragraph>, game: Play | null, lastMoves: Array<Play>, lastMovesLeftOut: number, retroplay: Array<Play>, };
 

@@ -4,40 +4,35 @@ use std::mem::discriminant;
 
 use itertools::Itertools;
 
-use super::recall::LAST_ROUND;
+use super::recall::{LAST_ROUND, Recall};
 use super::{Argument, Conclusion, Premise, Step, Topic, premise};
-use crate::retro::model::{Game, Given, Node, Problem, Query, Solution, Status};
-use crate::retro::refute::Context;
-use crate::retro::solve::{Probe, ending, life, probe_query};
+use crate::retro::model::{Given, Query, Solution, Status};
+use crate::retro::solve::{Need, Options, Probe, probe_query, probe_solution};
 use crate::retro::words::Diagram;
-use crate::retro::work::Halt;
-use crate::{Board, SquareSet};
 
 /// For one query with fewer premises: some tenths of a second.
 const STEPS: u64 = 4_000_000;
 
-/// What the refutation of a query rests on.
-pub(super) struct Blame {
-    /// The query without the premises that make no difference, if any was shown to make none.
-    pub weaker: Option<Query>,
-    /// The step that names the others.
-    pub step: Option<Step>,
-}
-
-pub(super) fn find(query: &Query, topic: Topic, solution: &Solution, context: &Context) -> Blame {
-    let test = |premises: &[Premise]| {
-        probe_query(&premise::only(query, premises), STEPS, LAST_ROUND, context)
+/// The query without the premises that make no difference, if any was shown to make none; and the
+/// step that names the others.
+pub(super) fn find(query: &Query, topic: Topic, recall: &Recall) -> (Option<Query>, Option<Step>) {
+    let Recall { solution, context, .. } = *recall;
+    let fails = |premises: &[Premise]| {
+        matches!(
+            probe_query(&premise::only(query, premises), STEPS, LAST_ROUND, context),
+            Probe::Refuted
+        )
     };
     let but = |premises: &[Premise], spared: &Premise| {
         premises.iter().filter(|&it| it != spared).cloned().collect_vec()
     };
     let all = premise::of(query);
     let mut needed = all.clone();
-    if all.len() > 1 && matches!(test(&[]), Probe::Refuted) {
+    if all.len() > 1 && fails(&[]) {
         needed.clear();
     }
     for premise in needed.clone().iter().rev() {
-        if matches!(test(&but(&needed, premise)), Probe::Refuted) {
+        if fails(&but(&needed, premise)) {
             needed = but(&needed, premise);
         }
     }
@@ -49,9 +44,11 @@ pub(super) fn find(query: &Query, topic: Topic, solution: &Solution, context: &C
     let is_legal_without = |premise: &Premise| {
         // Whoever wants just a verdict should not wait for a game.
         let last_round = if topic == Topic::Answer { 4 } else { 0 };
-        let others = but(&all, premise);
-        matches!(test(&others), Probe::Survivor(board)
-            if has_game(&premise::only(query, &others), board, last_round, context))
+        let (query, options) =
+            (premise::only(query, &but(&all, premise)), Options { max: 1, ..Options::default() });
+        let is_proved = |it: &Solution| it.colorings.iter().any(|it| it.game.is_some());
+        let need = |it: &Solution| if is_proved(it) { Need::Nothing } else { Need::Games };
+        is_proved(&probe_solution(&query, options, last_round, context, need))
     };
     let without =
         if needed.iter().all(is_legal_without) { Status::Legal } else { Status::Undecided };
@@ -64,8 +61,7 @@ pub(super) fn find(query: &Query, topic: Topic, solution: &Solution, context: &C
     // The search had more effort, and may have let go of a given that was kept here. Any argument
     // may go by the turn, so that is news only if it is shown to decide.
     needed.retain(|premise| match premise {
-        _ if without == Status::Legal => true,
-        Premise::Given(own) => {
+        Premise::Given(own) if without != Status::Legal => {
             solution.blame.iter().any(|it| discriminant(it) == discriminant(own))
         }
         _ => true,
@@ -74,24 +70,7 @@ pub(super) fn find(query: &Query, topic: Topic, solution: &Solution, context: &C
         let argument = Argument::Blame { premises: premise::joined(needed), without };
         Step::new(&query.problem, Conclusion::Blamed, argument)
     });
-    Blame { weaker: is_weaker.then_some(weaker), step }
-}
-
-/// Whether a game for one placement of a query is found by `last_round`.
-fn has_game(query: &Query, board: Board, last_round: u32, context: &Context) -> bool {
-    let problem = Problem { board, unknown: SquareSet::EMPTY, ..query.problem };
-    let nodes = problem.turns().map(|turn| Node::new(&problem, turn));
-    let nodes = nodes
-        .filter(|node| {
-            !matches!(ending::refute(node, &query.last, 0, context), Err(Halt::Refuted(_)))
-        })
-        .collect_vec();
-    let mut tries = (0..=last_round).cartesian_product(&nodes).take_while(|_| !context.is_over());
-    tries.any(|(round, node)| {
-        let moves = ending::prove(node, &query.last, round, context);
-        let game = moves.and_then(Game::replay).filter(|game| node.is_reached_by(game));
-        game.and_then(|game| life::vouch(&game, problem.dead(), round, context)).is_some()
-    })
+    (is_weaker.then_some(weaker), step)
 }
 
 /// Which `premises` the refutation rests on, what they say, and what stands `without` them.

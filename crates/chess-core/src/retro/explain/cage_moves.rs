@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::{BlockedMan, Cage};
+use super::{BlockedMan, Cage, only};
 use crate::retro::model::{array, undo};
 use crate::retro::refute::{Cluster, arrangements};
 use crate::retro::work::Halt;
@@ -121,11 +121,8 @@ fn checkers_before(mut board: Board, mv: Move, mover: Color) -> SquareSet {
 }
 
 fn blocked_man(cluster: &Cluster, man: Square) -> BlockedMan {
-    let mut alone = *cluster;
-    for other in cluster.board.occupied().without(man) - cluster.unmoved() {
-        alone.board.take(other);
-    }
-    let moves = alone.unmoves();
+    let moves =
+        Cluster { board: only(cluster.board, cluster.unmoved().with(man)), ..*cluster }.unmoves();
     let near = |is_promotion: bool| {
         let own = moves.iter().filter(|mv| mv.promoted().is_some() == is_promotion);
         own.map(|mv| mv.from()).filter(|&from| attacks::between(from, man).is_empty()).collect()

@@ -3,9 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::recall::Recall;
-use super::{Case, FEW, direct};
+use super::{Case, FEW, direct, with_color};
 use crate::retro::model::Problem;
-use crate::{Color, Role, Square, SquareSet};
+use crate::{Color, SquareSet};
 
 /// A search gives up after it has tested so many suppositions.
 const MOST_TESTS: usize = 4_000;
@@ -66,11 +66,4 @@ impl<'a> Splitter<'a> {
         }
         self.tested.get(&key)?.clone()
     }
-}
-
-/// The color of one king gives that of the other.
-fn with_color(problem: &Problem, man: Square, color: Color) -> Problem {
-    let kings = problem.board.by_role(Role::King);
-    let other = kings.without(man).first().filter(|_| kings.contains(man));
-    other.into_iter().fold(problem.supposing(man, color), |it, king| it.supposing(king, !color))
 }

@@ -55,10 +55,8 @@ pub(super) fn last_checks(problem: &Problem) -> (SquareSet, Vec<(Problem, Move)>
         else {
             continue;
         };
-        for supposed in
-            problem.board.occupied().into_iter().map(|it| (it, agreeing(&checking, it, mover)))
-        {
-            let (man, Some(supposed)) = supposed else { continue };
+        for man in problem.board.occupied() {
+            let Some(supposed) = agreeing(&checking, man, mover) else { continue };
             let moves = moves_into_check(&supposed, man, mover);
             ways.extend(moves.into_iter().map(|mv| (supposed.with_turn(!mover), mv)));
         }
@@ -76,10 +74,7 @@ fn moves_into_check(problem: &Problem, man: Square, mover: Color) -> Vec<Move> {
     let Problem { board, unknown, .. } = *problem;
     // Castling takes a rook, whose color may be open.
     let rooks = board.by_role(Role::Rook) & unknown;
-    let board = rooks
-        .into_iter()
-        .fold(Problem { board, ..*problem }, |it, rook| it.supposing(rook, mover))
-        .board;
+    let board = rooks.into_iter().fold(*problem, |it, rook| it.supposing(rook, mover)).board;
     let king = (board.by_piece(Role::King.of(!mover)) - unknown).first();
     let mut moves = Vec::new();
     arrivals(&board, man, &VICTIMS, &mut moves);

@@ -115,7 +115,8 @@ impl Spent {
             let room = |files: &ByColor<Vec<File>>| {
                 files[other].iter().filter(|&&it| it == man.file()).count()
             };
-            let taken = on_file(&facts.board, other, man.file());
+            let taken =
+                (facts.board.by_piece(Role::Pawn.of(other)) & SquareSet::file(man.file())).len();
             return Some(match self.exact.files.as_ref().map(room) {
                 _ if known.board.occupied().len() == 32 => Consequence::Passing,
                 Some(room) if taken > room => Consequence::Files,
@@ -128,8 +129,4 @@ impl Spent {
         ((before - shut_in).is_empty() && shut_in != before)
             .then_some(Consequence::Victims(shut_in - before))
     }
-}
-
-fn on_file(board: &Board, color: Color, file: File) -> usize {
-    (board.by_piece(Role::Pawn.of(color)) & SquareSet::file(file)).len()
 }

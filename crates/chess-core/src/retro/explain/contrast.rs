@@ -171,10 +171,9 @@ impl Comparison<'_> {
         let is_denied = |by: &Solution, line: &LastMoves| {
             let LastMove { mv, mover, .. } = line.moves[0];
             by.query.problem.en_passant == EnPassant::NoCapture
-                && is_double_step(&mv)
                 && rights::double_steps(&own.board, !mover)
                     .iter()
-                    .any(|it| it.file() == mv.to().file())
+                    .any(|&it| Some(it) == mv.skipped_square())
         };
         let is_proved = |line: &LastMoves| line.game.is_some();
         let [ours, theirs] = [own, other].map(|it| &it.last_moves[..]);
@@ -224,9 +223,5 @@ impl Comparison<'_> {
 fn newest_double_steps(play: &RetroPlay) -> Option<Vec<Move>> {
     let ways = play.moves.get(..1).unwrap_or(&play.fork);
     let moves = ways.iter().flatten().map(|last| last.mv);
-    (!ways.is_empty()).then(|| moves.filter(is_double_step).collect())
-}
-
-fn is_double_step(mv: &Move) -> bool {
-    mv.role() == Role::Pawn && mv.from().rank().index().abs_diff(mv.to().rank().index()) == 2
+    (!ways.is_empty()).then(|| moves.filter(|mv| mv.skipped_square().is_some()).collect())
 }

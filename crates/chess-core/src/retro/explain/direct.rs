@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Argument, Case, Conclusion, Kind, Step, checks, men_of, opposite, routes};
+use super::{Argument, Case, Conclusion, Kind, Step, checks, men_of, only, opposite, routes};
 use crate::retro::analysis::Facts;
 use crate::retro::model::{Problem, Reason};
 use crate::retro::refute::{self, CaptureCount};
@@ -30,11 +30,6 @@ pub(super) fn colors(known: &Problem, goals: &[Board]) -> Option<Step> {
         .or_else(|| by_rule(known, goals, count_and_deduce))
 }
 
-/// The same by the balance of captures.
-pub(super) fn colors_by_balance(known: &Problem, goals: &[Board]) -> Option<Step> {
-    by_rule(known, goals, plain)
-}
-
 /// The side in check is to move.
 pub(super) fn turn(known: &Problem) -> Option<Step> {
     let (turn, case) =
@@ -51,17 +46,13 @@ pub(super) fn contradiction(known: &Problem) -> Option<Step> {
     let argument = match case(*known, plain) {
         Some(case) => Argument::Rule(Box::new(case)),
         None if checks::clash(known) => Argument::Checks(checks::sure_checkers(known)),
-        None => match checks::last_checks(known) {
-            (checkers, ways)
-                if ways.is_empty()
-                    && checkers.len() > 1
-                    && known.turn.is_none()
-                    && !checkers.intersects(known.board.by_role(Role::King)) =>
-            {
-                Argument::Checks(checkers)
-            }
-            _ => return None,
-        },
+        None => {
+            let (checkers, ways) = checks::last_checks(known);
+            let is_double =
+                checkers.len() > 1 && !checkers.intersects(known.board.by_role(Role::King));
+            (is_double && ways.is_empty() && known.turn.is_none())
+                .then_some(Argument::Checks(checkers))?
+        }
     };
     Some(Step::new(known, Conclusion::Illegal, argument))
 }
@@ -92,10 +83,7 @@ fn by_last_check(known: &Problem, goals: &[Board]) -> Option<Step> {
     let (checkers, ways) = checks::last_checks(known);
     let supposed = ways.iter().map(|(supposed, _)| supposed).all_equal_value().ok()?;
     let moves = ways.iter().map(|&(_, mv)| mv).collect_vec();
-    let mut men = Board::EMPTY;
-    for (square, man) in supposed.board.men_on(known.unknown - supposed.unknown) {
-        men.put(square, man);
-    }
+    let men = only(supposed.board, known.unknown - supposed.unknown);
     let is_wanted = goals.iter().any(|goal| goal.occupied().intersects(men.occupied()));
     let is_few = routes(moves.iter().copied()) <= MOST_MOVES;
     let argument = Argument::LastCheck { checkers, mover: !supposed.turn?, moves };
@@ -120,7 +108,7 @@ fn by_checks(known: &Problem, goals: &[Board]) -> Option<Step> {
 }
 
 /// Groups the men whose other color falls to the same kind of reason.
-fn by_rule(known: &Problem, goals: &[Board], rule: Rule) -> Option<Step> {
+pub(super) fn by_rule(known: &Problem, goals: &[Board], rule: Rule) -> Option<Step> {
     let try_goal = |goal| Some((goal, case(opposite(known, goal), rule)?));
     let shown = goals.iter().filter_map(try_goal).min_set_by_key(|(goal, case)| {
         (!has_king(goal), Kind::of(&case.reason), goal.by_color(Color::White) == SquareSet::EMPTY)

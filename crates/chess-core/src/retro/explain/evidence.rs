@@ -10,18 +10,11 @@ use super::{
 };
 use crate::Color;
 use crate::retro::analysis::Facts;
-use crate::retro::model::{Dead, EnPassant, MovePattern, Node, Obstacle, Problem, Reason};
+use crate::retro::model::{Dead, EnPassant, Node, Obstacle, Problem, Reason};
 use crate::retro::refute::{self, CaptureBalance, CaptureCount};
 use crate::retro::solve::life;
 
-#[derive(Clone, Copy)]
-pub(super) struct Gatherer<'a> {
-    pub recall: Recall<'a>,
-    /// Whether to look for what the search of a rule ran into.
-    pub is_thorough: bool,
-}
-
-impl<'a> Gatherer<'a> {
+impl Recall<'_> {
     /// Completes each case of the steps, and the cases that those rest on.
     pub fn complete_steps(self, steps: &mut [Step]) {
         for step in steps {
@@ -58,11 +51,11 @@ impl<'a> Gatherer<'a> {
         if let Reason::Cage { .. } | Reason::CostlyCage { .. } = case.reason
             && self.is_thorough
             && case.supposed.unknown.is_empty()
-            && let Some(plainer) = self.recall.through_the_check(case)
+            && let Some(plainer) = self.through_the_check(case)
         {
             *case = plainer;
         }
-        let (problem, context) = (&case.supposed, self.recall.context);
+        let (problem, context) = (&case.supposed, self.context);
         case.evidence = match case.reason {
             Reason::Promotions { .. } => promotions::evidence(problem),
             Reason::Origins { men, origins, .. } => origins::evidence(problem, men, origins),
@@ -74,13 +67,11 @@ impl<'a> Gatherer<'a> {
             Reason::Cage { men, walls, .. } | Reason::CostlyCage { men, walls, .. }
                 if self.may_search(problem) =>
             {
-                match smallest_cage::find(&Node::new(problem, Color::White), (men, walls), context)
-                {
-                    Some((cage, tries)) => {
-                        Evidence::Cage { cage, tries: self.complete_tries(tries) }
-                    }
-                    None => Evidence::None,
-                }
+                let found =
+                    smallest_cage::find(&Node::new(problem, Color::White), (men, walls), context);
+                let cage =
+                    |(cage, tries)| Evidence::Cage { cage, tries: self.complete_tries(tries) };
+                found.map_or(Evidence::None, cage)
             }
             Reason::Dead { ref with_rights, .. } => self.dead(with_rights),
             Reason::Retraction { mover, .. } | Reason::Tempo { mover, .. }
@@ -90,7 +81,7 @@ impl<'a> Gatherer<'a> {
             }
             Reason::NoLastMove { mover, .. }
             | Reason::Retraction { mover, .. }
-            | Reason::Tempo { mover, .. } => self.given(&[]).last_moves(case, mover),
+            | Reason::Tempo { mover, .. } => self.unbound().last_moves(case, mover),
             Reason::LastMoves { mover, .. } | Reason::DeadBefore { mover } => {
                 self.last_moves(case, mover)
             }
@@ -118,7 +109,7 @@ impl<'a> Gatherer<'a> {
             HistoryFailure::BlockedFiles(files)
         } else {
             let has_doors = matches!(case.reason, Reason::Doors { .. });
-            let found = near_miss::find(problem, has_doors, self.recall.context);
+            let found = near_miss::find(problem, has_doors, self.context);
             found.map_or(HistoryFailure::Search, HistoryFailure::NearMiss)
         };
         Evidence::History { promoted, balance, failure }
@@ -128,7 +119,7 @@ impl<'a> Gatherer<'a> {
         let case = |(problem, reason): &(Problem, Reason)| {
             let mut case = Case::new(*problem, reason.clone());
             if self.is_thorough {
-                case = self.recall.with_last_moves(case);
+                case = self.with_last_moves(case);
             }
             self.complete(&mut case);
             case
@@ -138,7 +129,7 @@ impl<'a> Gatherer<'a> {
 
     fn dead_end(self, problem: &Problem, mover: Color) -> Evidence {
         let node = Node::new(problem, !mover);
-        let tries = self.may_search(problem).then(|| main_line::find(&node, &self.recall));
+        let tries = self.may_search(problem).then(|| main_line::find(&node, &self));
         let tries = self.complete_tries(tries.unwrap_or_default());
         let is_quiet = problem.unknown.is_empty() && !node.is_check();
         Evidence::DeadEnd {
@@ -153,15 +144,12 @@ impl<'a> Gatherer<'a> {
         self.earlier(1).complete_moves(&mut failed);
         let is_known =
             problem.unknown.is_empty() || matches!(problem.en_passant, EnPassant::DoubleStep(_));
-        let exclusions = if is_known {
-            Exclusions::of(&node, self.recall.last.first())
-        } else {
-            Exclusions::default()
-        };
+        let exclusions =
+            if is_known { Exclusions::of(&node, self.last.first()) } else { Exclusions::default() };
         let is_narrowed =
             matches!(case.reason, Reason::LastMoves { .. } | Reason::DeadBefore { .. })
                 && matches!(problem.dead(), Some(Dead::No | Dead::Yes));
-        let narrowed = is_narrowed.then(|| life::narrowed(&node, self.recall.context));
+        let narrowed = is_narrowed.then(|| life::narrowed(&node, self.context));
         let narrowed = narrowed.filter(|&it| it != node).map(|it| Box::new(it.to_problem()));
         Evidence::LastMoves { failed, exclusions, narrowed }
     }
@@ -173,22 +161,12 @@ impl<'a> Gatherer<'a> {
     }
 
     fn complete_tries(self, mut tries: Vec<Try>) -> Vec<Try> {
-        tries.iter_mut().for_each(|it| self.given(&[]).complete(&mut it.end));
+        tries.iter_mut().for_each(|it| self.unbound().complete(&mut it.end));
         tries
     }
 
-    /// The same for positions of whose last moves this is given.
-    fn given(self, last: &'a [MovePattern]) -> Gatherer<'a> {
-        Gatherer { recall: Recall { last, ..self.recall }, ..self }
-    }
-
-    /// The same for positions so many single moves earlier.
-    fn earlier(self, moves: usize) -> Gatherer<'a> {
-        self.given(self.recall.last.get(moves..).unwrap_or_default())
-    }
-
     fn may_search(self, problem: &Problem) -> bool {
-        self.is_thorough && problem.unknown.is_empty() && !self.recall.context.is_over()
+        self.is_thorough && problem.unknown.is_empty() && !self.context.is_over()
     }
 }
 

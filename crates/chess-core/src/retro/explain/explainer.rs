@@ -139,7 +139,7 @@ impl<'a> Explainer<'a> {
             .or_else(|| {
                 // It is too costly to try on all men, again and again, for the sake of one.
                 let is_direct = men == SquareSet::ALL || men.len() == 1;
-                is_direct.then(|| direct::colors_by_balance(&known, &goals))?
+                is_direct.then(|| direct::by_rule(&known, &goals, direct::plain))?
             });
         step.map(|step| self.push(step)).is_some()
     }

@@ -41,10 +41,10 @@ impl Recall<'_> {
             return case;
         }
         let earlier = earlier.into_iter().map(|(mv, before)| {
-            Some((mv, Case::new(before.to_problem(), recall.earlier().refuted(&before)?)))
+            Some((mv, Case::new(before.to_problem(), recall.earlier(1).refuted(&before)?)))
         });
         if let Some(earlier) = earlier.collect() {
-            let failed = recall.earlier().grouped(earlier, length - 1);
+            let failed = recall.earlier(1).grouped(earlier, length - 1);
             case.evidence =
                 Evidence::LastMoves { failed, exclusions: Exclusions::default(), narrowed: None };
         }
@@ -88,23 +88,17 @@ impl Recall<'_> {
         node.is_check().then_some(())?;
         let last_moves = node.predecessors().map(|(mv, _)| mv).collect_vec();
         (routes(last_moves.iter().copied()) <= 2).then_some(())?;
-        let (mover, positions) = (node.mover(), last_moves.len());
-        let reason = Reason::Retraction { mover, last_moves, positions, depth: 1 };
+        let reason = Reason::Retraction { mover: node.mover(), last_moves };
         let told = self.follow(Case::new(case.supposed, reason), 1);
         let deepest = told.failed_moves().iter().map(|it| kind(&it.case)).max()?;
-        let is_check = |it: &Case| {
-            it.supposed.turn.is_some_and(|turn| Node::new(&it.supposed, turn).is_check())
-        };
-        let ends = |it: &FailedMoves| kind(&it.case) < Kind::Cage || !is_check(&it.case);
+        let ends = |it: &FailedMoves| kind(&it.case) < Kind::Cage || checks(&it.case) == 0;
         (deepest < Kind::Retraction && told.failed_moves().iter().all(ends)).then_some(told)
     }
 
     /// The position of a case that fails on its last moves, with what is given of those.
     fn end_of(&self, case: &Case) -> Option<(Recall<'_>, Node)> {
         let (recall, mover) = match case.reason {
-            Reason::Retraction { mover, .. } | Reason::Tempo { mover, .. } => {
-                (Recall { last: &[], ..*self }, mover)
-            }
+            Reason::Retraction { mover, .. } | Reason::Tempo { mover } => (self.unbound(), mover),
             Reason::LastMoves { mover, .. } | Reason::DeadBefore { mover } => (*self, mover),
             _ => return None,
         };

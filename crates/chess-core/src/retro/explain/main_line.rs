@@ -93,7 +93,7 @@ fn exhausted(root: &Node, line: &Try, recall: &Recall) -> Option<Try> {
 
 /// The line of these `moves`, if the `node` before them has few last moves and all fail at once.
 fn stuck(node: &Node, moves: &[Move], recall: &Recall) -> Option<Try> {
-    let recall = Recall { last: &[], ..*recall };
+    let recall = recall.unbound();
     (routes(node.predecessors().map(|(mv, _)| mv)) <= FEW).then_some(())?;
     let end = recall.follow(Case::new(node.to_problem(), recall.refuted(node)?), 1);
     let deepest = end.failed_moves().iter().map(|it| Kind::of(&it.case.reason)).max()?;

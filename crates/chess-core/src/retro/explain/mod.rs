@@ -36,7 +36,6 @@ use itertools::Itertools;
 
 pub use self::balance::{Consequence, ExactBalance, PawnSplit, SplitFlaw};
 pub use self::contrast::{Contrast, contrast};
-use self::evidence::Gatherer;
 use self::explainer::Explainer;
 pub use self::narration::Narrator;
 pub use self::premise::Premise;
@@ -109,7 +108,7 @@ pub fn explain(
         Verdict::None => none(&query, topic, &recall, &mut steps),
         _ => some(&query, topic, &recall, &mut steps),
     };
-    Gatherer { recall, is_thorough: topic != Topic::Outline }.complete_steps(&mut steps);
+    Recall { is_thorough: topic != Topic::Outline, ..recall }.complete_steps(&mut steps);
     Explanation { topic, steps, is_finished: finished.is_some() }
 }
 
@@ -127,15 +126,15 @@ fn none(query: &Query, topic: Topic, recall: &Recall, steps: &mut Vec<Step>) -> 
     {
         return finished;
     }
-    let blame = blame::find(query, topic, recall.solution, recall.context);
-    if let Some(weaker) = &blame.weaker {
+    let (weaker, blame) = blame::find(query, topic, recall);
+    if let Some(weaker) = &weaker {
         let (fewer, mut plainer) =
             (Recall { last: &weaker.last, round: LAST_ROUND, ..*recall }, Vec::new());
         if illegal(weaker, &fewer, &mut plainer).is_some() {
             *steps = plainer;
         }
     }
-    steps.splice(..0, blame.step);
+    steps.splice(..0, blame);
     finished
 }
 
@@ -181,19 +180,29 @@ fn opposite(problem: &Problem, men: &Board) -> Problem {
 
 /// Each of the `men` whose color is unknown, in each color. The kings go together, first.
 fn choices(problem: &Problem, men: SquareSet) -> Vec<Board> {
-    let Problem { board, unknown, .. } = *problem;
-    let kings = board.by_role(Role::King) & unknown;
-    let groups = kings.first().map(|king| (king, kings)).into_iter();
-    let groups = groups.chain((unknown - kings).into_iter().map(|man| (man, SquareSet::of(man))));
-    let colored = |((first, group), color): ((Square, SquareSet), Color)| {
-        let mut choice = Board::EMPTY;
-        for (square, man) in board.men_on(group) {
-            choice.put(square, man.role().of(if square == first { color } else { !color }));
-        }
-        choice
+    let kings = problem.board.by_role(Role::King) & problem.unknown;
+    let groups =
+        [kings].into_iter().chain((problem.unknown - kings).into_iter().map(SquareSet::of));
+    let colored = |(group, color): (SquareSet, Color)| {
+        Some(only(with_color(problem, group.first()?, color).board, group))
     };
-    let wanted = groups.filter(|(_, group)| group.intersects(men));
-    wanted.cartesian_product(Color::ALL).map(colored).collect()
+    let wanted = groups.filter(|group| group.intersects(men));
+    wanted.cartesian_product(Color::ALL).filter_map(colored).collect()
+}
+
+/// A problem, supposing that a man has a color. That of one king gives that of the other.
+fn with_color(problem: &Problem, man: Square, color: Color) -> Problem {
+    let kings = problem.board.by_role(Role::King);
+    let other = kings.without(man).first().filter(|_| kings.contains(man));
+    other.into_iter().fold(problem.supposing(man, color), |it, king| it.supposing(king, !color))
+}
+
+/// The men of a board who stand on some `squares`.
+fn only(mut board: Board, squares: SquareSet) -> Board {
+    for man in board.occupied() - squares {
+        board.take(man);
+    }
+    board
 }
 
 /// The men of several boards on one.

@@ -22,16 +22,23 @@ pub(super) struct Recall<'a> {
     pub last: &'a [MovePattern],
     /// The last round of effort that it gives to a position.
     pub round: u32,
+    /// Whether its evidence tells what the search of a rule ran into.
+    pub is_thorough: bool,
 }
 
 impl<'a> Recall<'a> {
     pub fn new(solution: &'a Solution, context: &'a Context<'a>) -> Recall<'a> {
-        Recall { solution, context, last: &solution.query.last, round: 0 }
+        Recall { solution, context, last: &solution.query.last, round: 0, is_thorough: true }
     }
 
-    /// The same for positions one move earlier.
-    pub fn earlier(self) -> Recall<'a> {
-        Recall { last: self.last.get(1..).unwrap_or_default(), ..self }
+    /// The same for positions so many single moves earlier.
+    pub fn earlier(self, moves: usize) -> Recall<'a> {
+        Recall { last: self.last.get(moves..).unwrap_or_default(), ..self }
+    }
+
+    /// The same for positions of whose last moves nothing is given.
+    pub fn unbound(self) -> Recall<'a> {
+        Recall { last: &[], ..self }
     }
 
     /// Whether a position may have been dropped for a missed mate, and be legal.
@@ -116,18 +123,12 @@ impl<'a> Recall<'a> {
         if moves == 0 || node.is_initial() || self.context.is_over() {
             return None;
         }
-        let (mut last_moves, mut all_positions, mut longest) = (Vec::new(), 0, 0);
-        for (mv, before) in self.retractions(node) {
-            let reason = self.earlier().dropped_within(&before, moves - 1)?;
-            if let Reason::Retraction { positions, depth, .. } = reason {
-                all_positions += positions;
-                longest = longest.max(depth);
-            }
-            last_moves.push(mv);
-        }
-        let (mover, positions) = (node.mover(), all_positions + last_moves.len());
+        let fails = |(mv, before)| self.earlier(1).dropped_within(&before, moves - 1).map(|_| mv);
+        let last_moves: Vec<Move> =
+            self.retractions(node).into_iter().map(fails).collect::<Option<_>>()?;
+        let (mover, positions) = (node.mover(), last_moves.len());
         Some(match self.last {
-            [] => Reason::Retraction { mover, last_moves, positions, depth: longest + 1 },
+            [] => Reason::Retraction { mover, last_moves },
             _ => Reason::LastMoves { mover, fitting: self.last.len(), positions },
         })
     }

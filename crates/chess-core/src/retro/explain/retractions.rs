@@ -59,7 +59,7 @@ impl Teller<'_> {
     fn back(&mut self, nodes: &[Node], later: &[Move], recall: Recall) -> Option<()> {
         let Some(&node) = nodes.first() else { return Some(()) };
         let all = nodes.iter().flat_map(|node| recall.retractions(node)).collect_vec();
-        let earlier = recall.earlier();
+        let earlier = recall.earlier(1);
         let stands = |before: &Node| earlier.refuted(before).is_none();
         let mut kept = self.listed(later);
         if matches!(self.source, Listing::Forced(length) if later.len() < length) {

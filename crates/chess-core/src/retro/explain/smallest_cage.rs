@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::cage_moves::CageMoves;
-use super::{Cage, Case, Kind, Try};
+use super::{Cage, Case, Kind, Try, men_of, only};
 use crate::retro::algo::fewest;
 use crate::retro::analysis::Facts;
 use crate::retro::model::{DeadRule, EnPassant, Givens, Node, Problem, Reason};
@@ -25,7 +25,7 @@ pub(super) fn find(
     context: &Context,
 ) -> Option<(Cage, Vec<Try>)> {
     let cluster = |men: &[Square]| Cluster {
-        board: only(&node.board, men.iter().copied().collect()),
+        board: only(node.board, men.iter().copied().collect()),
         held: node.held,
     };
     let unmoved = Cluster { board: node.board, held: node.held }.unmoved();
@@ -53,7 +53,7 @@ pub(super) fn find(
             in_the_way => core.extend(in_the_way),
         }
     };
-    let others = only(&node.board, !cluster.board.occupied());
+    let others = only(node.board, !cluster.board.occupied());
     let is_forced = lines.len() == 1;
     let tries = lines.into_iter().filter(|(moves, _)| moves.len() <= LONGEST).filter_map(
         |(moves, before)| {
@@ -74,14 +74,6 @@ pub(super) fn find(
     Some((smallest, told))
 }
 
-fn only(board: &Board, squares: SquareSet) -> Board {
-    let mut fewer = *board;
-    for man in board.occupied() - squares {
-        fewer.take(man);
-    }
-    fewer
-}
-
 fn cage(node: &Node, context: &Context) -> Option<Reason> {
     match Cages::default().test(node, &mut Effort::new(STEPS, context.deadline)) {
         Err(Halt::Refuted(reason)) => Some(reason),
@@ -99,7 +91,7 @@ fn dead_end(
 ) -> Option<Case> {
     let mover = cluster.board.piece_at(exit.from()).map_or(Color::White, Piece::color);
     let mut before = Node {
-        board: super::men_of([others, &cluster.board]),
+        board: men_of([others, &cluster.board]),
         turn: mover,
         held: cluster.held,
         en_passant: EnPassant::Unknown,

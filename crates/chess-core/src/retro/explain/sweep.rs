@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::recall::Recall;
-use super::{Argument, Case, FEW, Kind, Tally};
+use super::{Argument, Case, FEW, Kind, Tally, only};
 use crate::retro::model::Problem;
 use crate::retro::solve::{Branch, Branches};
 use crate::{Board, Color, Role, attacks};
@@ -112,7 +112,7 @@ impl Sweep {
         self.cases.is_empty()
     }
 
-    pub fn is_few(&self) -> bool {
+    fn is_few(&self) -> bool {
         self.cases.len() <= FEW
     }
 
@@ -157,10 +157,7 @@ impl Tally {
     /// Counts the colorings of one more supposition.
     fn count(&mut self, supposed: &Problem, recall: &Recall) {
         self.colorings += count(supposed);
-        let mut added = supposed.board;
-        for square in recall.solution.query.problem.board.occupied() {
-            added.take(square);
-        }
+        let added = only(supposed.board, !recall.solution.query.problem.board.occupied());
         if added != Board::EMPTY && self.added.len() < MOST_ADDED && !self.added.contains(&added) {
             self.added.push(added);
         }

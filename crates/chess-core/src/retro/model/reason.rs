@@ -152,18 +152,12 @@ pub enum Reason {
         mover: Color,
         /// The moves that it can take back.
         last_moves: Vec<Move>,
-        /// How many earlier positions were looked at.
-        positions: usize,
-        /// The most single moves that a line took back.
-        depth: usize,
     },
     /// Every line of retractions runs out of moves or dies, however the free men wander meanwhile.
     #[non_exhaustive]
     Tempo {
         /// The side that has just moved.
         mover: Color,
-        /// Whether some line gives both sides moves to spare, and fails only at a cage.
-        has_room: bool,
     },
     /// These men can never be untangled, even if all others are out of their way.
     #[non_exhaustive]
@@ -172,8 +166,6 @@ pub enum Reason {
         men: SquareSet,
         /// The men who hem them in.
         walls: SquareSet,
-        /// How many arrangements they can be taken back to.
-        arrangements: usize,
     },
     /// These men can be untangled only by taking back more promotions or captures, or other ones,
     /// than the rest of the position allows.
@@ -183,8 +175,6 @@ pub enum Reason {
         men: SquareSet,
         /// The men who hem them in.
         walls: SquareSet,
-        /// How many arrangements they can be taken back to.
-        arrangements: usize,
     },
     /// The position is dead, though that is given otherwise or the game went on from it.
     #[non_exhaustive]

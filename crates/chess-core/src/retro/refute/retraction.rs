@@ -51,10 +51,8 @@ pub(super) fn search(
     let mut nodes = vec![root.key()];
     let mut seen = FxHashSet::from_iter([root.key()]);
     let mut queue = BinaryHeap::from([(0, 0u32, 0u32)]);
-    let mut deepest = 0;
     while let Some((_, depth, index)) = queue.pop() {
         let node = nodes[index as usize].node();
-        deepest = deepest.max(depth as usize);
         let finding = match depth {
             0 => Ok(()),
             // The doors are costly, and matter most where the search would stop.
@@ -80,8 +78,6 @@ pub(super) fn search(
     Err(Halt::Refuted(Reason::Retraction {
         mover: root.mover(),
         last_moves: root.predecessors().map(|(mv, _)| mv).collect(),
-        positions: nodes.len() - 1,
-        depth: deepest,
     }))
 }
 

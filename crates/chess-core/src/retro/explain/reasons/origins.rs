@@ -18,12 +18,6 @@ pub fn evidence(problem: &Problem, men: SquareSet, origins: SquareSet) -> Eviden
     }))
 }
 
-fn barring(case: &Case) -> &Obstruction {
-    static NOBODY: Obstruction =
-        Obstruction { unmoved: SquareSet::EMPTY, barriers: Vec::new(), rivals: SquareSet::EMPTY };
-    if let Evidence::Origins(obstruction) = &case.evidence { obstruction } else { &NOBODY }
-}
-
 const BARS: &str = ", which bars the way";
 
 /// Where the man on `square` started, if he is original.
@@ -41,8 +35,12 @@ fn original(square: Square, man: Piece, obstruction: &Obstruction) -> String {
 }
 
 /// That the man on `square` has no origin.
-fn without_origin(diagram: Diagram, (square, man): (Square, Piece), case: &Case) -> String {
-    let (name, color, mut obstruction) = (diagram.man(square), man.color(), barring(case).clone());
+fn without_origin(
+    diagram: Diagram,
+    (square, man): (Square, Piece),
+    mut obstruction: Obstruction,
+) -> String {
+    let (name, color) = (diagram.man(square), man.color());
     let pawns = diagram.men_of(color) & diagram.board().by_role(Role::Pawn);
     let (original, side) = (original(square, man, &obstruction), format!("{color:?}"));
     let all_pawns = format!("all 8 of {side}'s pawns are on the board");
@@ -118,9 +116,14 @@ fn last_step(diagram: Diagram, man: Piece, obstruction: &Obstruction) -> String 
 /// That these `men` have only these `origins`, which are too few.
 pub(super) fn told(diagram: Diagram, men: SquareSet, origins: SquareSet, case: &Case) -> String {
     let Some((first, man)) = diagram.board().men_on(men).next() else { return String::new() };
+    let obstruction = if let Evidence::Origins(it) = &case.evidence {
+        it.clone()
+    } else {
+        Obstruction::default()
+    };
     if origins.is_empty() {
         // Each of them fails on his own.
-        return without_origin(diagram, (first, man), case);
+        return without_origin(diagram, (first, man), obstruction);
     }
     let pawns = diagram.board().by_role(Role::Pawn);
     let is_of_pawns = (origins - INITIAL.by_role(Role::Pawn)).is_empty();
@@ -128,18 +131,18 @@ pub(super) fn told(diagram: Diagram, men: SquareSet, origins: SquareSet, case: &
     if let Some(officer) =
         diagram.board().men_on(men - pawns).next().filter(|_| is_of_pawns && has_all)
     {
-        return without_origin(diagram, officer, case);
+        return without_origin(diagram, officer, obstruction);
     }
     let (names, squares) = (diagram.men(men), series(english::squares(origins), "or"));
     let is_surplus =
         origins == homes(first, man) && (men - diagram.board().by_piece(man)).is_empty();
     if is_surplus && !men.intersects(diagram.problem.original() | pawns) {
-        let (count, obstruction) = (men.len() - origins.len(), barring(case));
+        let count = men.len() - origins.len();
         return format!(
             "at least {count} of {names} must be promoted, but no promoted {} can have got there{}{}",
             noun(man.role()),
-            since(diagram, obstruction, BARS),
-            last_step(diagram, man, obstruction),
+            since(diagram, &obstruction, BARS),
+            last_step(diagram, man, &obstruction),
         );
     }
     let all = if men.len() == 2 { "both" } else { "all" };
@@ -150,7 +153,7 @@ pub(super) fn told(diagram: Diagram, men: SquareSet, origins: SquareSet, case: &
     };
     let given =
         if (men - diagram.problem.original()).is_empty() { ", being original," } else { "" };
-    let since = since(diagram, barring(case), &effect);
+    let since = since(diagram, &obstruction, &effect);
     let promoted = match men - pawns {
         officers if is_of_pawns && !officers.is_empty() => {
             format!(

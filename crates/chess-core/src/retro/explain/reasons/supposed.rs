@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::Case;
 use super::paragraph::told;
+use super::{Case, kinds};
 use crate::SquareSet;
 use crate::retro::words::english::{self, adjective, series};
 use crate::retro::words::{Diagram, Paragraph, by_color};
@@ -42,6 +42,16 @@ fn opening(known: Diagram, cases: &[(&Case, SquareSet)]) -> String {
         items.extend(case.supposed.turn.filter(is_news).map(|turn| format!("{turn:?} to move")));
         (!items.is_empty()).then(|| series(items, "and"))
     };
+    // A reason that is about the one supposed man names him itself.
+    if let [(case, man)] = cases
+        && let Ok((_, piece)) = case.supposed.board().men_on(*man).exactly_one()
+        && supposition(&cases[0]).is_some_and(|it| it.ends_with(adjective(piece.color())))
+        && let Some(rest) =
+            kinds::sentence(case, known.letters).strip_prefix(&(known.men(*man) + " "))
+        && !rest.starts_with("and ")
+    {
+        return format!("If {}, ", adjective(piece.color()));
+    }
     // After a list of men, a comma would run it into the men that the reason names.
     let pause = if cases.len() > 1 || is_list(cases[0].1) { ':' } else { ',' };
     let all: Option<Vec<String>> = cases.iter().map(supposition).collect();

@@ -58,7 +58,7 @@ pub fn find(Backwards { nodes, moves }: &Backwards, length: usize) -> Vec<PastMo
     all
 }
 
-/// A clause for each move of a line that has a name. All screens by one man share one.
+/// A clause for each move of a line that has a name. All screens by one man of the diagram share one.
 pub fn told(diagram: Diagram, line: &[PastMove]) -> Vec<String> {
     let route = |mv| moves::route(mv, diagram.letters);
     let who = |&PastMove { last: LastMove { mv, mover, .. }, man, .. }: &PastMove| match man {
@@ -71,7 +71,10 @@ pub fn told(diagram: Diagram, line: &[PastMove]) -> Vec<String> {
     };
     let is_screen = |it: &&PastMove| it.screen_for.is_some() && it.man != Some(it.last.mv.from());
     let screen = |it: &PastMove| {
-        let own = line.iter().filter(is_screen).filter(|other| who(other) == who(it));
+        let own = line
+            .iter()
+            .filter(is_screen)
+            .filter(|&other| other == it || (other.man == it.man && it.man.is_some()));
         let squares = own.map(|it| it.last.mv.from().to_string()).unique().collect_vec();
         let user =
             it.screen_for.filter(|_| squares.len() == 1).map(|mv| format!(" for {}", route(mv)));

@@ -7,7 +7,6 @@ use itertools::Itertools;
 
 use super::PastMove;
 use crate::retro::analysis::neighbours;
-use crate::retro::explain::evidence::Gatherer;
 use crate::retro::explain::recall::Recall;
 use crate::retro::explain::{Case, FEW, Kind};
 use crate::retro::model::{Node, Reason};
@@ -91,10 +90,10 @@ pub fn find(
                 continue;
             }
             let refuted = variants.iter().map(|&(mv, before)| {
-                let reason = test(&mut pruner, &before).ok_or((at, mv, before))?;
+                let reason = test(&mut pruner, &before).ok_or(mv)?;
                 Ok((mv, Case::new(before.to_problem(), reason)))
             });
-            match refuted.collect::<Result<Vec<_>, (usize, Move, Node)>>() {
+            match refuted.collect::<Result<Vec<_>, Move>>() {
                 Ok(all) => {
                     // The variant that comes nearest to the release stands for all.
                     let rank = |it: &(Move, Case)| (rest.contains(&it.0), Kind::of(&it.1.reason));
@@ -106,22 +105,24 @@ pub fn find(
                 }
                 Err(standing) => {
                     line[at].is_forced = false;
-                    late.extend(dead_ends.contains(&at).then_some(standing));
+                    late.extend(dead_ends.contains(&at).then_some((at, standing)));
                 }
             }
         }
     }
     // A solver would rather wait than uncapture or unpromote, and asks why that will not do.
     let is_theme = |mv: Move| !matches!(mv, Move::Normal { captured: None, .. });
-    late.sort_by_key(|&(at, mv, _)| (is_theme(mv), !is_theme(game.moves[at]), mv.role()));
-    for (at, mv, before) in late.into_iter().take(MOST_PLAYED) {
-        let flaw = play_out(before, &game.moves[at..], &mut pruner).map(Flaw::DeadEnd);
+    late.sort_by_key(|&(at, mv)| (is_theme(mv), !is_theme(game.moves[at]), mv.role()));
+    for (at, mv) in late.into_iter().take(MOST_PLAYED) {
+        let line =
+            game.nodes[at].retract(mv).and_then(|it| play_out(it, &game.moves[at..], &mut pruner));
+        let flaw = line.map(Flaw::DeadEnd);
         tries.extend(flaw.map(|flaw| (Lure::FailsLate, Deviation { at, mv, flaw })));
     }
     let mut tries = best(tries);
     for it in &mut tries {
         if let Flaw::Rule(case) = &mut it.flaw {
-            Gatherer { recall, is_thorough: true }.complete(case);
+            recall.complete(case);
         }
     }
     tries
@@ -179,7 +180,7 @@ pub fn told(Deviation { at, mv, flaw }: &Deviation, mover: Color, letters: Lette
     let side = if line.len() % 2 == 0 { !mover } else { mover };
     let when = match line.len() {
         0 => return format!("{name}? Then {side:?} has no legal move to take back."),
-        ..=FEW => {
+        1..=FEW => {
             format!("after {}", series(line.iter().map(|&it| moves::written(it, letters)), "and"))
         }
         count => format!("{count} single moves later"),

@@ -37,7 +37,6 @@ const MOST_ARRANGEMENTS: usize = 120_000;
 pub(super) struct CostSearch<'a, 'e> {
     facts: &'a Facts,
     effort: &'a mut Effort<'e>,
-    pub arrangements: usize,
     histories: HistoryCheck<'a>,
 }
 
@@ -49,7 +48,7 @@ impl<'a, 'e> CostSearch<'a, 'e> {
         context: &'a Context<'a>,
     ) -> CostSearch<'a, 'e> {
         let histories = HistoryCheck::new(facts, free_men(facts, clusters), context);
-        CostSearch { facts, effort, arrangements: 0, histories }
+        CostSearch { facts, effort, histories }
     }
 
     /// Whether the position may be able to pay for opening all its clusters.
@@ -115,7 +114,6 @@ impl<'a, 'e> CostSearch<'a, 'e> {
                     return Ok(true);
                 }
                 known.push(unwatched);
-                self.arrangements += 1;
             }
             if states.len() > MOST_ARRANGEMENTS {
                 return Err(Limit::Memory);

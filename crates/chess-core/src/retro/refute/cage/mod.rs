@@ -34,8 +34,8 @@ const STEP: u64 = 40;
 /// The clusters met so far.
 #[derive(Default)]
 pub(crate) struct Cages {
-    /// For each cluster that was searched, how many arrangements it has if it never opens.
-    searched: FxHashMap<ClusterKey, Finding<(), usize>>,
+    /// What became of each cluster that was searched.
+    searched: FxHashMap<ClusterKey, Finding<(), ()>>,
     /// Every arrangement of the clusters that never open.
     closed: FxHashSet<ClusterKey>,
 }
@@ -59,16 +59,12 @@ impl Cages {
         let known = self.searched.get(&cluster.key()).copied();
         let found = known.unwrap_or_else(|| self.untangle(cluster, effort));
         self.searched.insert(cluster.key(), found);
-        let reason = |arrangements| Reason::Cage {
-            men: cluster.displaced(),
-            walls: cluster.blockers(),
-            arrangements,
-        };
+        let reason = |()| Reason::Cage { men: cluster.displaced(), walls: cluster.blockers() };
         found.map_err(|halt| halt.map(reason))
     }
 
-    /// Passes a cluster that opens, and refutes any other with the number of its arrangements.
-    fn untangle(&mut self, start: &Cluster, effort: &mut Effort) -> Finding<(), usize> {
+    /// Passes a cluster that opens, and refutes any other.
+    fn untangle(&mut self, start: &Cluster, effort: &mut Effort) -> Finding<(), ()> {
         let found = arrangements(start, Cages::CAPACITY, |_, _, before| {
             effort.spend(STEP)?;
             let before = before.simplified();
@@ -81,7 +77,7 @@ impl Cages {
         if let Err(Halt::Refuted(all)) = &found {
             self.closed.extend(all);
         }
-        found.map_err(|halt| halt.map(|all| all.len()))
+        found.map_err(|halt| halt.map(drop))
     }
 }
 
@@ -134,7 +130,6 @@ pub(super) fn test_costs(node: &Node, effort: &mut Effort, context: &Context) ->
     Err(Halt::Refuted(Reason::CostlyCage {
         men: all(Cluster::displaced),
         walls: all(Cluster::blockers),
-        arrangements: search.arrangements + 1,
     }))
 }
 

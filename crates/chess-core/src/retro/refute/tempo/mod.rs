@@ -91,5 +91,5 @@ fn find_room(
             return Ok(());
         }
     }
-    Err(Halt::Refuted(Reason::Tempo { mover: node.mover(), has_room: end.is_some() }))
+    Err(Halt::Refuted(Reason::Tempo { mover: node.mover() }))
 }

@@ -83,10 +83,11 @@ pub(super) fn told(diagram: Diagram, case: &Case) -> String {
 pub(super) fn in_brief(diagram: Diagram, failure: &HistoryFailure) -> String {
     let (is_example, obstacle) = match failure {
         HistoryFailure::Shortfalls { shortfalls, covers_all_ways } => {
-            let (first, is_only) = (&shortfalls[0], *covers_all_ways && shortfalls.len() == 1);
-            let absent = first.losses.iter().filter(|it| it.absence.is_some());
-            let clause = absent.max_by_key(|it| it.role() == Role::Pawn);
-            (!is_only, clause.and_then(|it| absences::in_brief(diagram, it, &first.captures)))
+            let absent = shortfalls[0].losses.iter().filter(|it| it.absence.is_some());
+            let loss = absent.max_by_key(|it| it.role() == Role::Pawn);
+            let clause =
+                loss.and_then(|it| absences::in_brief(diagram, it, &shortfalls[0].captures));
+            (!covers_all_ways || shortfalls.len() > 1, clause)
         }
         HistoryFailure::NearMiss(it) => (true, Some(nearest_try::in_brief(diagram, it.remedy))),
         HistoryFailure::BlockedFiles(_) | HistoryFailure::Search => (false, None),
