@@ -167,7 +167,7 @@ pub(super) fn told(
 /// The same in a few words.
 pub(super) fn in_brief(side: Option<Color>, needed: usize, victims: usize, case: &Case) -> String {
     let pawns = side.map_or("the pawns".to_string(), |color| format!("{color:?}'s pawns"));
-    let opening = if case.promoted().is_empty() { "" } else { "counting the promotions, " };
+    let included = if case.promoted().is_empty() { "" } else { ", promotions and all" };
     let passing = match &case.evidence {
         Evidence::Captures { balance: Some(it), .. } => it.passings.first(),
         _ => None,
@@ -181,7 +181,7 @@ pub(super) fn in_brief(side: Option<Color>, needed: usize, victims: usize, case:
     } else {
         format!("only {}", plural(victims, "victim"))
     };
-    format!("{opening}{pawns} need {needed}{}, but have {victims}.", say.unwrap_or_default())
+    format!("{pawns} need {needed}{included}{}, but have {victims}.", say.unwrap_or_default())
 }
 
 /// A sentence on the lost men that started on `homes`, with a space in front; or nothing.
