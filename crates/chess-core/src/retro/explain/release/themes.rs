@@ -22,7 +22,7 @@ pub struct PastMove {
     pub is_forced: bool,
     /// The men who then give a check, if no other move can have left them so.
     pub only_check: SquareSet,
-    /// If a free man goes back to screen a king: an earlier move before which he alone stands
+    /// If a free man goes back to screen a king: this or an earlier move, before which he alone stands
     /// between that king and a check.
     pub screen_for: Option<Move>,
 }
@@ -44,16 +44,20 @@ pub fn find(Backwards { nodes, moves }: &Backwards, length: usize) -> Vec<PastMo
         }
         let is_only = node.is_check() && node.predecessors().all(|it| track(it.0) == track(mv));
         let only_check = if is_only { node.board.checkers(node.turn) } else { SquareSet::EMPTY };
+        all.push(PastMove { last, man, is_forced: false, only_check, screen_for: None });
         if at < length + BEYOND {
             were_free = marks_before(were_free | (node.board.occupied() - caged(node)), mv);
-            let new = screens(&before).without(mv.from()) - screens(node);
-            for screen in new & were_free & !before.board.by_role(Role::Pawn) {
+            // The mover is a new screen only if he takes the place of one who has just left.
+            let relieves = at > 0 && moves[at - 1].to() == mv.from();
+            let is_news = |&screen: &Square| relieves || screen != mv.from();
+            let new =
+                (screens(&before) & were_free) - screens(node) - before.board.by_role(Role::Pawn);
+            for screen in new.into_iter().filter(is_news) {
                 if let Some(arrival) = all.iter_mut().rfind(|it| it.last.mv.from() == screen) {
                     arrival.screen_for.get_or_insert(mv);
                 }
             }
         }
-        all.push(PastMove { last, man, is_forced: false, only_check, screen_for: None });
     }
     all
 }
@@ -76,9 +80,13 @@ pub fn told(diagram: Diagram, line: &[PastMove]) -> Vec<String> {
             .filter(is_screen)
             .filter(|&other| other == it || (other.man == it.man && it.man.is_some()));
         let squares = own.map(|it| it.last.mv.from().to_string()).unique().collect_vec();
-        let user =
-            it.screen_for.filter(|_| squares.len() == 1).map(|mv| format!(" for {}", route(mv)));
-        format!("{} screens on {}{}", who(it), series(squares, "and"), user.unwrap_or_default())
+        match (it.screen_for, &squares[..]) {
+            (Some(own), [square]) if own == it.last.mv => {
+                format!("{} takes over the screen on {square}", who(it))
+            }
+            (Some(mv), [square]) => format!("{} screens on {square} for {}", who(it), route(mv)),
+            _ => format!("{} screens on {}", who(it), series(squares, "and")),
+        }
     };
     let theme = |(at, it): (usize, &PastMove)| {
         let LastMove { mv, mover, .. } = it.last;
