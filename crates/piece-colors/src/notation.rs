@@ -22,6 +22,7 @@ pub fn given(given: &Given, letters: Letters) -> String {
         Given::Promotions(count) => format!("promotions={count}"),
         Given::MateIn(moves) => format!("mate-in={moves}"),
         Given::Dead(dead) => format!("dead={}", self::dead(*dead)),
+        Given::FiftyMoves => "fifty-moves=yes".to_string(),
         other => format!("{other:?}"),
     }
 }

@@ -110,6 +110,7 @@ fn given(key: &str, value: &str) -> Given {
         ("promoted", _) => Given::Promoted(squares(value)),
         ("original", _) => Given::Original(squares(value)),
         ("promotions", _) => Given::Promotions(value.parse().unwrap()),
+        ("fifty-moves", "yes") => Given::FiftyMoves,
         ("mate-in", _) => Given::MateIn(value.parse().unwrap()),
         ("dead", "no") => Given::Dead(Dead::No),
         ("dead", "yes") => Given::Dead(Dead::Yes),

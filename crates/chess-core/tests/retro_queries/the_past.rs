@@ -87,3 +87,26 @@ fn a_game_may_be_too_short_for_its_last_moves() {
         assert_eq!((play.moves.len(), play.is_whole_game), (length, true));
     }
 }
+
+/// G. Wilts after G. Breyer, Die Schwalbe 1991: no pawn has moved for just fifty moves.
+const BREYER: &str = "KB6/QpN1p2p/r1pkP3/Rqp1p3/bRP5/brP5/pPP5/NB6";
+
+#[test]
+fn fifty_moves_leave_one_way_through_a_corridor() {
+    let query = colored(BREYER, &[Given::Turn(Color::White), Given::FiftyMoves]);
+    let coloring = only(ask_with(&query, |options| options.last_moves = 96));
+    assert_eq!(coloring.last_moves.len(), 1);
+    assert_eq!(coloring.game.unwrap().end().halfmove_clock(), 100);
+}
+
+#[test]
+fn given_last_moves_count_toward_the_fifty() {
+    let quiet = pattern(|it| (it.role, it.is_capture) = (Some(Role::Rook), Some(false)));
+    let after = |count| {
+        let last = Given::Last(vec![quiet; count]);
+        colored("6rk/6pp/8/8/8/8/PP6/KR6", &[Given::Turn(Color::White), last, Given::FiftyMoves])
+    };
+    let game = only(ask(&after(100))).game.unwrap();
+    assert_eq!(game.end().halfmove_clock(), 100);
+    assert!(blame(&after(101)).contains(&Given::FiftyMoves));
+}

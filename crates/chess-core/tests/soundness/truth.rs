@@ -58,6 +58,7 @@ impl<'a> Truth<'a> {
             Given::Promoted(men) => (*men - self.promoted).is_empty(),
             Given::Original(men) => (*men - self.original).is_empty(),
             Given::Promotions(count) => *count == self.promotions,
+            Given::FiftyMoves => self.game.iter().all(|(_, after)| after.halfmove_clock() <= 100),
             Given::Dead(dead) => (*dead == Dead::No) == has_mate_ahead(&self.end),
             _ => panic!("{given:?} says nothing of a game"),
         }
@@ -76,6 +77,7 @@ impl<'a> Truth<'a> {
             Given::Promotions(self.promotions),
         ];
         givens.retain(|_| rng.u8(..3) > 0);
+        givens.extend(Some(Given::FiftyMoves).filter(|it| self.fits(it)));
         givens.extend(self.mate_in().map(Given::MateIn));
         givens
     }

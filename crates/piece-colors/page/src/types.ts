@@ -19,7 +19,7 @@ fields: Array<string>, missing: Array<Missing>, mayCastle: Array<string>,
 /**
  * As the user writes them, in his letters.
  */
-last: Array<string>, unmoved: Array<string>, promoted: Array<string>, original: Array<string>, promotions: number | null, dead: "no" | "yes" | "ignore" | null, mateIn: number | null,
+last: Array<string>, unmoved: Array<string>, promoted: Array<string>, original: Array<string>, promotions: number | null, dead: "no" | "yes" | "ignore" | null, fiftyMoves: boolean, mateIn: number | null,
 /**
  * The givens that the form cannot show.
  */

@@ -128,7 +128,8 @@ job("a bad line shows its message and keeps the board", async (page) => {
 });
 
 job("an edit on the board keeps what the line said", async (page) => {
-  const givens = "may-castle=Q last=Nx,- unmoved=e8 promoted=h1 promotions=1 mate-in=2 # A title";
+  const givens =
+    "may-castle=Q last=Nx,- unmoved=e8 promoted=h1 promotions=1 fifty-moves=yes mate-in=2 # A title";
   await open(page, `r3k3/8/8/8/8/8/8/R3K2B w Qq - add=b?h5 ${givens}`, { colored: true });
   await square(page, "h1").dragTo(square(page, "g2"));
   assert.equal(

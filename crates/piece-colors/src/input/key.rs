@@ -18,10 +18,11 @@ pub enum Key {
     Original,
     Promotions,
     Dead,
+    FiftyMoves,
     MateIn,
 }
 
-pub const KEYS: [(&str, Key); 13] = [
+pub const KEYS: [(&str, Key); 14] = [
     ("white", Key::White),
     ("black", Key::Black),
     ("unknown", Key::Unknown),
@@ -34,6 +35,7 @@ pub const KEYS: [(&str, Key); 13] = [
     ("original", Key::Original),
     ("promotions", Key::Promotions),
     ("dead", Key::Dead),
+    ("fifty-moves", Key::FiftyMoves),
     ("mate-in", Key::MateIn),
 ];
 

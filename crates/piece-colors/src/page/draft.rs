@@ -31,6 +31,7 @@ pub struct Draft {
     promotions: Option<u8>,
     #[cfg_attr(test, ts(type = r#""no" | "yes" | "ignore" | null"#))]
     dead: Option<String>,
+    fifty_moves: bool,
     mate_in: Option<u8>,
     /// The givens that the form cannot show.
     rest: Vec<String>,
@@ -86,6 +87,7 @@ impl Draft {
             Given::Dead(dead) if self.dead.is_none() => {
                 self.dead = Some(notation::dead(*dead).into())
             }
+            Given::FiftyMoves => self.fifty_moves = true,
             Given::MateIn(moves) if self.mate_in.is_none() => self.mate_in = Some(*moves),
             other => self.rest.push(notation::given(other, letters)),
         }
@@ -128,6 +130,7 @@ impl Draft {
             ("original", self.original.join(",")),
             ("promotions", self.promotions.iter().join("")),
             ("dead", self.dead.iter().join("")),
+            ("fifty-moves", if self.fifty_moves { "yes" } else { "" }.to_string()),
             ("mate-in", self.mate_in.iter().join("")),
         ];
         let stated = colors.chain(givens).filter(|(_, value)| !value.is_empty());

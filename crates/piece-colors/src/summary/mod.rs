@@ -18,7 +18,11 @@ use crate::answer::Answer;
 pub fn notices(answer: &Answer, letters: Letters) -> Vec<String> {
     let dead = "This rests on the rule that a dead position ends a game; dead=ignore drops it.";
     let dead = answer.solution.applies_dead_rule.then(|| dead.to_string());
-    other_reading(answer, letters).into_iter().chain(dead).collect()
+    let long = "A proof game has over fifty moves without a capture or a pawn move; \
+                fifty-moves=yes forbids that.";
+    let mut games = answer.solution.colorings.iter().flat_map(Coloring::games);
+    let long = (!games.all(Game::keeps_to_fifty_moves)).then(|| long.to_string());
+    other_reading(answer, letters).into_iter().chain(dead).chain(long).collect()
 }
 
 /// The count of men and the turn, as under a printed diagram: `13+12, White to move`.

@@ -243,3 +243,16 @@ fn a_verdict_names_every_cause() {
     let verdict = "incomplete (--max 2, there may be more colorings and last moves)";
     assert!(text(&output.stdout).contains(verdict), "{}", text(&output.stdout));
 }
+
+#[test]
+fn a_proof_game_of_over_fifty_quiet_moves_is_pointed_out() {
+    let says_so = |count: usize| {
+        let last = vec!["R-"; count].join(",");
+        let line = format!("6rk/6pp/8/8/8/8/PP6/KR6 w last={last}");
+        let output = run_with("--colored --brief", line.as_bytes());
+        let answer = text(&output.stdout);
+        (answer.contains("legal, proved"), answer.contains("fifty-moves=yes forbids that"))
+    };
+    assert_eq!(says_so(2), (true, false));
+    assert_eq!(says_so(101), (true, true));
+}

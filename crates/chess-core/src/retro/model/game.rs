@@ -1,5 +1,6 @@
 //! Proof games.
 
+use super::givens::{FIFTY_MOVES, quiet_runs};
 use super::{Check, MovePattern};
 use crate::{Move, Position};
 
@@ -52,6 +53,11 @@ impl Game {
     /// The same in standard algebraic notation.
     pub fn alive_san(&self) -> Option<Vec<String>> {
         Some(san(self.before_last_move(), self.alive()?))
+    }
+
+    /// Whether it fits [`Given::FiftyMoves`](super::Given::FiftyMoves).
+    pub fn keeps_to_fifty_moves(&self) -> bool {
+        quiet_runs(&self.moves).all(|run| run <= FIFTY_MOVES.into())
     }
 
     /// The initial array, if the game has no move.

@@ -28,4 +28,7 @@ pub enum Given {
     MateIn(u8),
     /// Whether the position is dead, or that the rule on dead positions is not to be applied.
     Dead(Dead),
+    /// The game has at most 100 single moves in a row without a capture or a pawn move. Castling is
+    /// neither.
+    FiftyMoves,
 }

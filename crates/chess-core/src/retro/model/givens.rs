@@ -1,6 +1,22 @@
 //! What is given about the past of the men, in a form that can be carried backwards.
 
+use std::num::NonZeroU8;
+
 use crate::{Move, Role, SquareSet};
+
+/// The most quiet single moves in a row that the rule of fifty moves allows.
+pub(crate) const FIFTY_MOVES: u8 = 100;
+
+/// Whether a move is neither a pawn's nor a capture.
+#[inline]
+pub(crate) fn is_quiet(mv: Move) -> bool {
+    mv.role() != Role::Pawn && mv.captured().is_none()
+}
+
+/// The lengths of a game's runs of quiet moves, the newest first.
+pub(super) fn quiet_runs(moves: &[Move]) -> impl Iterator<Item = usize> {
+    moves.rsplit(|&mv| !is_quiet(mv)).map(<[Move]>::len)
+}
 
 /// Conditions on the whole game before a position. Each mark belongs to the man on its square.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -13,6 +29,9 @@ pub(crate) struct Givens {
     pub original: SquareSet,
     /// The exact number of promotions, those of men captured later included.
     pub promotions: Option<u8>,
+    /// Under the rule of fifty moves: the last run of quiet moves is shorter than this, and no
+    /// earlier one is over [`FIFTY_MOVES`].
+    pub quiet_limit: Option<NonZeroU8>,
 }
 
 /// The three marks as two bits for each man, in the order of their squares.
@@ -28,7 +47,16 @@ impl Givens {
         promoted: SquareSet::EMPTY,
         original: SquareSet::EMPTY,
         promotions: None,
+        quiet_limit: None,
     };
+
+    /// The `quiet_limit` of a diagram, and of the position before a move that is not quiet.
+    pub const FULL_LIMIT: Option<NonZeroU8> = NonZeroU8::new(FIFTY_MOVES + 1);
+
+    /// How many quiet moves may still be taken back in a row, if they are counted.
+    pub fn quiet_moves(&self) -> Option<u8> {
+        self.quiet_limit.map(|limit| limit.get() - 1)
+    }
 
     /// What a game with these moves, oldest first, makes true of the men that it leaves.
     pub fn of_game(moves: &[Move], men: SquareSet) -> Givens {
@@ -45,7 +73,15 @@ impl Givens {
             }
         }
         let promotions = moves.iter().filter(|mv| mv.promoted().is_some()).count();
-        Givens { unmoved, promoted, original: men - promoted, promotions: Some(promotions as u8) }
+        let keeps_the_rule = quiet_runs(moves).all(|run| run <= FIFTY_MOVES.into());
+        let last_run = quiet_runs(moves).next().filter(|_| keeps_the_rule);
+        Givens {
+            unmoved,
+            promoted,
+            original: men - promoted,
+            promotions: Some(promotions as u8),
+            quiet_limit: last_run.and_then(|run| NonZeroU8::new(run as u8 + 1)),
+        }
     }
 
     /// Whether these hold wherever `stronger` do.
@@ -54,6 +90,7 @@ impl Givens {
             && (self.promoted - stronger.promoted).is_empty()
             && (self.original - stronger.original).is_empty()
             && self.promotions.is_none_or(|count| Some(count) == stronger.promotions)
+            && self.quiet_limit.is_none_or(|own| stronger.quiet_limit.is_some_and(|it| it <= own))
     }
 
     /// Whether a promotion has to be taken back before the initial array.
@@ -69,6 +106,10 @@ impl Givens {
     /// The givens before a move by a man who is not rooted, unless they forbid it.
     #[inline]
     pub fn before(mut self, mv: Move) -> Option<Givens> {
+        if let Some(allowed) = self.quiet_moves() {
+            self.quiet_limit =
+                if is_quiet(mv) { Some(NonZeroU8::new(allowed)?) } else { Givens::FULL_LIMIT };
+        }
         let to = mv.to();
         match mv {
             Move::Normal { role: Role::Pawn | Role::King, .. } | Move::EnPassant { .. } => {}
@@ -112,8 +153,8 @@ impl Givens {
 
 impl PackedMarks {
     #[inline]
-    pub fn unpack(self, men: SquareSet, promotions: Option<u8>) -> Givens {
-        let mut givens = Givens { promotions, ..Givens::NONE };
+    pub fn unpack(self, men: SquareSet) -> Givens {
+        let mut givens = Givens::NONE;
         let mut rest = self.0;
         for man in men {
             match rest & 3 {
@@ -148,8 +189,8 @@ mod tests {
         let [unmoved, promoted, original] =
             ["a1", "e1", "h8"].map(|it| SquareSet::of(it.parse().unwrap()));
         let men = SquareSet::rank(crate::Rank::First) | original;
-        let givens = Givens { unmoved, promoted, original, promotions: Some(2) };
-        assert_eq!(givens.pack(men).unpack(men, Some(2)), givens);
+        let givens = Givens { unmoved, promoted, original, ..Givens::NONE };
+        assert_eq!(givens.pack(men).unpack(men), givens);
     }
 
     #[test]

@@ -22,7 +22,7 @@ pub use dead::{Dead, Death};
 pub use findings::{Convention, Fact, Mate, Part, RetroPlay, Status};
 pub use game::Game;
 pub use given::Given;
-pub(crate) use givens::{Givens, marks_before};
+pub(crate) use givens::{FIFTY_MOVES, Givens, is_quiet, marks_before};
 pub use last_move::{Check, LastMove};
 pub(crate) use node::{Key, Node, PackedBoard, can_capture_en_passant};
 pub use pattern::MovePattern;

@@ -1,5 +1,7 @@
 //! A colored position, as a search backwards knows it.
 
+use std::num::NonZeroU8;
+
 use super::givens::PackedMarks;
 use super::{DeadRule, EnPassant, Game, Givens, Problem, array};
 use crate::{Board, CastlingRights, Color, Move, Position, PositionError, Role, SquareSet};
@@ -26,9 +28,13 @@ pub(crate) struct Key(
     Color,
     CastlingRights,
     EnPassant,
-    Option<u8>,
+    /// The promotions plus one, which saves a byte.
+    Option<NonZeroU8>,
+    Option<NonZeroU8>,
     DeadRule,
 );
+
+const _: () = assert!(size_of::<Key>() == 48);
 
 /// A board as four bits a square: one for the color and three for the role.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -64,6 +70,11 @@ impl Node {
     /// The node as the rules and the prover take it, who know nothing of dead positions.
     pub fn ignoring_death(&self) -> Node {
         Node { dead_rule: DeadRule::IGNORED, ..*self }
+    }
+
+    /// The node without its count of quiet moves.
+    pub fn ignoring_fifty_moves(&self) -> Node {
+        Node { givens: Givens { quiet_limit: None, ..self.givens }, ..*self }
     }
 
     pub fn to_position(self) -> Result<Position, PositionError> {
@@ -121,7 +132,8 @@ impl Node {
             *turn,
             *held,
             *en_passant,
-            givens.promotions,
+            givens.promotions.map(|count| NonZeroU8::MIN.saturating_add(count)),
+            givens.quiet_limit,
             *dead_rule,
         )
     }
@@ -134,9 +146,9 @@ pub(crate) fn can_capture_en_passant(position: &Position) -> bool {
 
 impl Key {
     pub fn node(self) -> Node {
-        let Key(board, marks, turn, held, en_passant, promotions, dead_rule) = self;
-        let board = board.unpack();
-        let givens = marks.unpack(board.occupied(), promotions);
+        let Key(board, marks, turn, held, en_passant, promotions, quiet_limit, dead_rule) = self;
+        let (board, promotions) = (board.unpack(), promotions.map(|more| more.get() - 1));
+        let givens = Givens { promotions, quiet_limit, ..marks.unpack(board.occupied()) };
         Node { board, turn, held, en_passant, givens, dead_rule }
     }
 }

@@ -159,6 +159,13 @@ impl Problem {
         self
     }
 
+    /// States that the game has at most 100 single moves in a row without a capture or a pawn move.
+    #[must_use]
+    pub fn with_fifty_moves(mut self) -> Problem {
+        self.givens.quiet_limit = Givens::FULL_LIMIT;
+        self
+    }
+
     /// Kings, pawns and unmoved men are original anyway.
     pub(crate) fn without_idle_marks(mut self) -> Problem {
         let plain = self.board.by_role(Role::King) | self.board.by_role(Role::Pawn);

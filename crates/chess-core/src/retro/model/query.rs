@@ -123,6 +123,7 @@ impl Query {
             Given::Promotions(count) => self.problem = self.problem.with_promotions(count),
             Given::MateIn(moves) => self.mate_in = Some(moves),
             Given::Dead(dead) => self.problem = self.problem.with_dead(dead),
+            Given::FiftyMoves => self.problem = self.problem.with_fifty_moves(),
         }
         self
     }
@@ -159,6 +160,7 @@ impl Query {
             marked(givens.promoted).map(Given::Promoted),
             marked(givens.original).map(Given::Original),
             givens.promotions.map(Given::Promotions),
+            givens.quiet_limit.map(|_| Given::FiftyMoves),
             self.problem.dead().map(Given::Dead),
             self.mate_in.map(Given::MateIn),
         ];

@@ -159,6 +159,12 @@ pub enum Reason {
         /// The side that has just moved.
         mover: Color,
     },
+    /// No pawn move or capture can be taken back as soon as the rule of fifty moves demands.
+    #[non_exhaustive]
+    FiftyMoves {
+        /// How many other single moves may be taken back first: 100, less those that follow.
+        allowed: usize,
+    },
     /// These men can never be untangled, even if all others are out of their way.
     #[non_exhaustive]
     Cage {

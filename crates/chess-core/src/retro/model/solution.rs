@@ -129,6 +129,13 @@ impl Coloring {
         self.mates.iter().any(|mate| !mate.is_decided)
     }
 
+    /// Its own game, and those of its last moves and facts.
+    pub fn games(&self) -> impl Iterator<Item = &Game> {
+        let of_lines = self.last_moves.iter().map(|line| &line.game);
+        let of_facts = self.facts.iter().map(|fact| &fact.game);
+        [&self.game].into_iter().chain(of_lines).chain(of_facts).flatten()
+    }
+
     /// The keys of all turns and parts in standard algebraic notation, each once.
     pub fn keys(&self) -> Vec<String> {
         let parts = self.mates.iter().flat_map(|mate| &mate.parts);

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use fastrand::Rng;
 
+use super::corridor::Corridors;
 use super::history_cache::HistoryCache;
 use crate::retro::algo::fingerprint;
 use crate::retro::dead::Helpmates;
@@ -13,6 +14,7 @@ use crate::retro::work::{Deadline, Monitor};
 pub(crate) struct Context<'a> {
     pub deadline: Deadline<'a>,
     pub(super) histories: HistoryCache,
+    pub corridors: Corridors,
     pub helpmates: Helpmates<'a>,
     /// Whether a claim fell because a dead position would have ended the game.
     pub applies_dead_rule: AtomicBool,
@@ -22,9 +24,9 @@ pub(crate) struct Context<'a> {
 impl<'a> Context<'a> {
     pub fn new(time_limit: Duration, monitor: &'a Monitor) -> Context<'a> {
         let deadline = Deadline::after(time_limit, monitor);
-        let (histories, applies_dead_rule) = Default::default();
+        let (histories, corridors, applies_dead_rule) = Default::default();
         let helpmates = Helpmates::new(deadline);
-        Context { deadline, histories, helpmates, applies_dead_rule, seed: 0 }
+        Context { deadline, histories, corridors, helpmates, applies_dead_rule, seed: 0 }
     }
 
     pub fn with_seed(self, seed: u64) -> Context<'a> {

@@ -32,7 +32,8 @@ impl Claim {
     /// The same for the diagram, but the rules that take moves back wait for the next try.
     pub fn glance(node: &Node, inquiry: &Inquiry) -> Option<Claim> {
         let (key, turn) = (node.key(), node.turn);
-        let stands = !matches!(without_retraction(node, inquiry.context), Err(Halt::Refuted(_)));
+        let finding = without_retraction(&node.ignoring_fifty_moves(), inquiry.context);
+        let stands = !matches!(finding, Err(Halt::Refuted(_)));
         stands.then_some(Claim { key, turn, depth: 0, next_round: 0, is_doubtful: true })
     }
 
@@ -72,7 +73,8 @@ impl Claim {
         let node = self.node();
         let may_be_dead =
             || node.dead_rule.given.is_none() && !life::is_alive(&node, 0, inquiry.context);
-        self.is_doubtful |= self.next_round == 1 && (!has_doors(&node) || may_be_dead());
+        self.is_doubtful |=
+            self.next_round == 1 && (!has_doors(&node.ignoring_fifty_moves()) || may_be_dead());
     }
 
     /// Looks for the moves of a game with the effort of `round`.
@@ -88,14 +90,16 @@ impl Claim {
     }
 
     /// Whether a game starts here that cannot be made longer. Any other can open with a knight of
-    /// each side going out and back.
+    /// each side going out and back, if so many quiet moves are allowed.
     pub fn is_start(&self, inquiry: &Inquiry) -> bool {
+        const OUT_AND_BACK: u8 = 4;
         let node = self.node();
         let is_stuck =
             |color| (node.board.by_piece(Role::Knight.of(color)) - node.rooted()).is_empty();
         node.is_initial()
             && inquiry.last(self.depth as usize).is_empty()
-            && Color::ALL.into_iter().any(is_stuck)
+            && (Color::ALL.into_iter().any(is_stuck)
+                || node.givens.quiet_moves().is_some_and(|allowed| allowed < OUT_AND_BACK))
     }
 
     /// The last moves that fit the givens, each with the node before it.

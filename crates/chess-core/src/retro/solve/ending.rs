@@ -9,8 +9,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::life;
 use super::lines::{Lines, Order, retractions};
+use super::{fifty_moves, life};
 use crate::Move;
 use crate::retro::model::{Dead, LastMove, MovePattern, Node, Reason};
 use crate::retro::prove;
@@ -19,17 +19,21 @@ use crate::retro::work::{Effort, Finding, Halt, both};
 
 /// All rules on a node and on the lines back from it that fit `last`, with the effort of `round`.
 pub(crate) fn refute(node: &Node, last: &[MovePattern], round: u32, context: &Context) -> Finding {
+    let rules = |node: &Node| {
+        fifty_moves::test(node, round, context, |node| refute::refute(node, round, context))
+    };
     let test = |variant: &Node| {
         let is_tested = variant.ignoring_death() == node.ignoring_death();
-        let rules = if is_tested { Ok(()) } else { refute::refute(variant, round, context) };
-        both(rules, || match approach(variant, last, round, context) {
-            (_, last) if last.is_empty() => Ok(()),
-            (end, last) => {
-                first_line(&end, &last, Order::QuietFirst(0), (round, round), context)?.finding
+        both(if is_tested { Ok(()) } else { rules(variant) }, || {
+            match approach(variant, last, round, context) {
+                (_, last) if last.is_empty() => Ok(()),
+                (end, last) => {
+                    first_line(&end, &last, Order::QuietFirst(0), (round, round), context)?.finding
+                }
             }
         })
     };
-    both(refute::refute(node, round, context), || {
+    both(rules(node), || {
         let node = if round == 0 { life::presumed_alive(node) } else { *node };
         life::refute(&node, round, context, test)
     })
@@ -60,12 +64,19 @@ pub(crate) fn prove(
     let variants = life::variants(node, round, context).into_iter();
     variants.filter(|variant| variant.finding.is_ok()).find_map(|variant| {
         match approach(&variant.node, last, round, context) {
-            (end, last) if last.is_empty() => {
-                Some(prove::prove(&end, round, context)?.moves().to_vec())
-            }
+            (end, last) if last.is_empty() => prove_any_ending(&end, round, context),
             (end, last) => prove_by_a_line(&end, &last, round, context),
         }
     })
+}
+
+/// A corridor leads the way where quiet moves are counted.
+fn prove_any_ending(node: &Node, round: u32, context: &Context) -> Option<Vec<Move>> {
+    let opening = |node: &Node| prove::prove(&node.ignoring_fifty_moves(), round, context);
+    let through_corridors = fifty_moves::way_back(node, round, context).and_then(|(way, start)| {
+        Some(opening(&start)?.moves().iter().chain(way.iter().rev()).copied().collect())
+    });
+    through_corridors.or_else(|| Some(opening(node)?.moves().to_vec()))
 }
 
 fn prove_by_a_line(

@@ -52,10 +52,15 @@ impl<'a> Inquiry<'a> {
 
     /// Whether to keep a reason that the least effort gave. Those may take only half of the room.
     pub fn is_worth_keeping(&self, reason: &Reason) -> bool {
-        use Reason::{Cage, CostlyCage, Doors, History, Retraction};
+        use Reason::{Cage, CostlyCage, Doors, FiftyMoves, History, Retraction};
         matches!(
             reason,
-            History { .. } | Doors { .. } | Cage { .. } | CostlyCage { .. } | Retraction { .. }
+            History { .. }
+                | Doors { .. }
+                | Cage { .. }
+                | CostlyCage { .. }
+                | Retraction { .. }
+                | FiftyMoves { .. }
         ) && self.hard_won.lock().is_ok_and(|reasons| 2 * reasons.len() < MOST_REASONS)
     }
 

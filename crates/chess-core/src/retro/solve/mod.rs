@@ -11,6 +11,7 @@ mod codex;
 mod detour;
 pub(crate) mod ending;
 mod facts;
+mod fifty_moves;
 mod inquiry;
 mod last_moves;
 pub(crate) mod life;

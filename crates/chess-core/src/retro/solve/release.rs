@@ -35,7 +35,7 @@ pub(crate) struct Backwards {
 impl Backwards {
     /// Of a game that fits a colored `problem`.
     pub fn new(problem: &Problem, game: &Game) -> Backwards {
-        let end = Node::new(problem, game.end().turn()).ignoring_death();
+        let end = Node::new(problem, game.end().turn()).ignoring_death().ignoring_fifty_moves();
         Backwards::from(end, game.moves().iter().rev().copied().collect())
     }
 

@@ -1,5 +1,6 @@
 //! The argument on tempo for many nodes of one retro-play, where each search helps the next.
 
+use super::fifty_moves;
 use super::inquiry::Inquiry;
 use crate::retro::analysis::{AbstractState, FREEDOM};
 use crate::retro::model::Node;
@@ -21,18 +22,20 @@ impl TempoFilter {
 
     /// Whether a node stands.
     pub fn passes(&mut self, node: &Node, inquiry: &Inquiry) -> bool {
-        if self.is_stumped {
-            return true;
-        }
-        match refute::by_tempo(node, self.round, &mut self.cache, inquiry.context) {
-            Err(Halt::Refuted(reason)) => {
-                inquiry.remember(node.key(), reason);
-                return false;
+        let (round, context) = (self.round, inquiry.context);
+        let by_tempo = |node: &Node| {
+            if self.is_stumped {
+                return Ok(());
             }
-            Err(Halt::GaveUp(Limit::Steps | Limit::Time)) => self.is_stumped = true,
-            Ok(()) | Err(Halt::GaveUp(Limit::Memory)) => {}
-        }
-        true
+            let finding = refute::by_tempo(node, round, &mut self.cache, context);
+            self.is_stumped = matches!(finding, Err(Halt::GaveUp(Limit::Steps | Limit::Time)));
+            finding
+        };
+        let Err(Halt::Refuted(reason)) = fifty_moves::test(node, round, context, by_tempo) else {
+            return true;
+        };
+        inquiry.remember(node.key(), reason);
+        false
     }
 
     /// Whether a node that passed is one on which the other rules would spend much and add little:

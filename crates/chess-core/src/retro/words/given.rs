@@ -21,6 +21,7 @@ pub fn given(given: &Given, problem: &Problem, letters: Letters) -> String {
             format!("the game had exactly {}", plural(count.into(), "promotion"))
         }
         Given::MateIn(moves) => format!("there is a {}", mate_in(moves)),
+        Given::FiftyMoves => "the game keeps to the rule of fifty moves".to_string(),
         Given::Dead(Dead::No) => "the position is alive".to_string(),
         Given::Dead(Dead::Yes) => "the position is dead".to_string(),
         Given::Dead(Dead::Ignore) => "a dead position does not end the game".to_string(),

@@ -25,6 +25,7 @@ const EMPTY: Draft = {
   original: [],
   promotions: null,
   dead: null,
+  fiftyMoves: false,
   mateIn: null,
   rest: [],
 };

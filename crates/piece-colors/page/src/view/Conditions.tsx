@@ -23,7 +23,7 @@ function kindsOfMoves(): Option<string>[] {
 
 /** The conditions in a few words each. */
 function gist(parts: Draft): string {
-  const { turn, fields, mayCastle, last, promotions, dead } = parts;
+  const { turn, fields, mayCastle, last, promotions, dead, fiftyMoves } = parts;
   const rights = Object.entries(RIGHTS).filter(([right]) => mayCastle.includes(right));
   const inWords = (move: string): string => kindsOfMoves().find(([it]) => it === move)?.[1] ?? move;
   const marks = (Object.keys(MARKS) as Mark[]).filter((mark) => parts[mark].length > 0);
@@ -35,12 +35,13 @@ function gist(parts: Draft): string {
     ...marks.map((mark) => `${MARKS[mark].toLowerCase()}: ${parts[mark].join(", ")}`),
     promotions !== null && `promotions: ${promotions}`,
     dead && DEAD[dead],
+    fiftyMoves && "rule of fifty moves",
   ];
   return phrases.filter(Boolean).join("; ") || "none";
 }
 
 export function Conditions(): JSX.Element {
-  const { turn, fields, mayCastle, last, promotions, dead } = draft.value;
+  const { turn, fields, mayCastle, last, promotions, dead, fiftyMoves } = draft.value;
   const counts = Array.from({ length: MOST_PROMOTIONS + 1 }, (_, count) => count);
   return (
     <Fold name="Side conditions" gist={gist(draft.value)}>
@@ -110,6 +111,13 @@ export function Conditions(): JSX.Element {
           value={dead}
           options={[[null, "ends a game"], ...(Object.entries(DEAD) as Option<Draft["dead"]>[])]}
           onChange={(dead) => edit({ dead })}
+        />
+      </Row>
+      <Row name="Fifty moves">
+        <Check
+          label="Never more without a capture or a pawn move"
+          value={fiftyMoves}
+          onChange={(fiftyMoves) => edit({ fiftyMoves })}
         />
       </Row>
     </Fold>

@@ -1,8 +1,8 @@
 //! The list of the kinds of reason: how deep each is, what it is called, and who has its words.
 
 use super::{
-    Cage, Case, Evidence, cage, captures, checks, dead, dead_end, history, last_move, material,
-    misfit, origins, parity, promotions,
+    Cage, Case, Evidence, cage, captures, checks, dead, dead_end, fifty_moves, history, last_move,
+    material, misfit, origins, parity, promotions,
 };
 use crate::retro::model::{Obstacle, Reason};
 use crate::retro::words::{Diagram, Letters};
@@ -31,6 +31,7 @@ pub(crate) enum Kind {
     Parity,
     Cage,
     CostlyCage,
+    FiftyMoves,
     Alive,
     Dead,
     Retraction,
@@ -86,6 +87,7 @@ fn entry(reason: &Reason) -> (Kind, &'static str, &'static str) {
         Reason::Parity { .. } => (Parity, "parity", "parity"),
         Reason::Cage { .. } => (Cage, "cage", "a cage"),
         Reason::CostlyCage { .. } => (CostlyCage, "costly-cage", "the price of opening a cage"),
+        Reason::FiftyMoves { .. } => (FiftyMoves, "fifty-moves", "the rule of fifty moves"),
         Reason::Alive { .. } => (Alive, "alive", "a mate that can follow"),
         Reason::Dead { .. } => (Dead, "dead", "a dead position"),
         Reason::Retraction { .. } => (Retraction, "retraction", "earlier moves"),
@@ -122,6 +124,7 @@ pub(super) fn sentence(case: &Case, letters: Letters) -> String {
         Reason::Parity { turn } => parity::told(turn, &case.evidence) + ".",
         Reason::Cage { men, walls, .. } => cage::told(diagram, (men, walls), false, case),
         Reason::CostlyCage { men, walls, .. } => cage::told(diagram, (men, walls), true, case),
+        Reason::FiftyMoves { allowed } => fifty_moves::told(allowed),
         Reason::Alive { ref line } => dead::alive(diagram, line),
         Reason::Dead { ref death, ref with_rights } => {
             dead::told(diagram, death, !with_rights.is_empty())

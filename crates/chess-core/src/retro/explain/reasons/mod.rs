@@ -9,6 +9,7 @@ pub(super) mod captures;
 pub(super) mod checks;
 pub(super) mod dead;
 pub(super) mod dead_end;
+mod fifty_moves;
 mod history;
 mod kinds;
 pub(super) mod last_move;
