@@ -1,5 +1,7 @@
 //! Cut lists and interim solutions.
 
+use chess_core::retro::StepClock;
+
 use super::*;
 
 #[test]
@@ -48,4 +50,35 @@ fn what_there_was_no_time_for_is_not_claimed() {
     assert!(!hastily(&position, |options| options.last_moves = 1).complete);
     let coloring = &hastily(&position.with(Given::MateIn(2)), |_| {}).colorings[0];
     assert!(coloring.has_undecided_mate() && coloring.keys().is_empty());
+}
+
+fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
+}
+
+#[test]
+fn asking_for_more_proves_no_fewer_colorings() {
+    let query = query("8/8/3PK3/8/8/1B5K/8/4R3", SquareSet::ALL, &[]);
+    let proved = |steps: u64, set: fn(&mut Options)| {
+        let mut options = Options::default();
+        (options.time_limit, options.max) = (StepClock::time(steps), 500);
+        set(&mut options);
+        let monitor = Monitor::with_clock(StepClock::default());
+        let solution = on_threads(1, || answer(&query, &options, &monitor));
+        let proved = solution.colorings.iter().filter(|it| it.game.is_some()).count();
+        (proved, StepClock::steps(monitor.now()))
+    };
+    let (all, steps) = proved(u64::MAX, |_| {});
+    assert_eq!(all, 13);
+    let questions: [fn(&mut Options); 3] =
+        [|it| it.last_moves = 1, |it| it.facts = true, |it| it.retroplay = true];
+    assert_eq!(questions.map(|set| proved(2 * steps, set).0), [all; 3]);
+}
+
+#[test]
+fn a_hard_position_has_the_same_solution_on_any_number_of_cores() {
+    // By A. Kornilov, 1996.
+    let query = colored("qn1b3B/krppPpP1/rpB2KpQ/pP1NpPPN/P1P1P3/6RR/7p/8", &[]);
+    let alone = only(on_threads(1, || ask(&query)));
+    assert_eq!(only(on_threads(8, || ask(&query))), alone);
 }

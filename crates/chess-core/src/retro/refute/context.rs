@@ -1,5 +1,6 @@
 //! What all searches on one problem share.
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
@@ -11,13 +12,14 @@ use crate::retro::algo::fingerprint;
 use crate::retro::dead::Helpmates;
 use crate::retro::work::{Deadline, Monitor};
 
+#[derive(Clone)]
 pub(crate) struct Context<'a> {
     pub deadline: Deadline<'a>,
-    pub(super) histories: HistoryCache,
-    pub corridors: Corridors,
-    pub helpmates: Helpmates<'a>,
+    pub(super) histories: Arc<HistoryCache>,
+    pub corridors: Arc<Corridors>,
+    pub helpmates: Arc<Helpmates<'a>>,
     /// Whether a claim fell because a dead position would have ended the game.
-    pub applies_dead_rule: AtomicBool,
+    pub applies_dead_rule: Arc<AtomicBool>,
     seed: u64,
 }
 
@@ -25,12 +27,19 @@ impl<'a> Context<'a> {
     pub fn new(time_limit: Duration, monitor: &'a Monitor) -> Context<'a> {
         let deadline = Deadline::after(time_limit, monitor);
         let (histories, corridors, applies_dead_rule) = Default::default();
-        let helpmates = Helpmates::new(deadline);
+        let helpmates = Arc::new(Helpmates::new(deadline));
         Context { deadline, histories, corridors, helpmates, applies_dead_rule, seed: 0 }
     }
 
     pub fn with_seed(self, seed: u64) -> Context<'a> {
         Context { seed, ..self }
+    }
+
+    /// The same caches, for a search that also ends once it is `cancelled`.
+    pub fn until(&self, cancelled: &'a AtomicBool) -> Context<'a> {
+        let mut context = self.clone();
+        context.deadline.cancelled = Some(cancelled);
+        context
     }
 
     /// The random draws of the search with this number.

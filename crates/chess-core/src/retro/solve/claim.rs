@@ -1,6 +1,6 @@
 //! One question, "can a game reach this node?", and the work done on it so far.
 
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::inquiry::Inquiry;
 use super::{ending, life, lines};
@@ -79,10 +79,21 @@ impl Claim {
 
     /// Looks for the moves of a game with the effort of `round`.
     pub fn prove(&self, round: u32, inquiry: &Inquiry) -> Option<Vec<Move>> {
-        if inquiry.is_over() {
+        self.prove_until(&AtomicBool::new(false), round, inquiry)
+    }
+
+    /// The same, but it gives up once another thread finds it `needless`.
+    pub fn prove_until(
+        &self,
+        needless: &AtomicBool,
+        round: u32,
+        inquiry: &Inquiry,
+    ) -> Option<Vec<Move>> {
+        let context = &inquiry.context.until(needless);
+        if context.is_over() {
             return None;
         }
-        ending::prove(&self.node(), inquiry.last(self.depth as usize), round, inquiry.context)
+        ending::prove(&self.node(), inquiry.last(self.depth as usize), round, context)
     }
 
     pub fn node(&self) -> Node {

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::inquiry::Inquiry;
-use super::question::Question;
+use super::question::{FAILED_TRY, Question};
 use super::rights;
 use super::trial::Trial;
 use crate::retro::model::{
@@ -111,6 +111,10 @@ impl Question for FactTrials {
 
     fn has_work(&self, proves: bool, _: &Inquiry) -> bool {
         self.0.iter().any(|(_, trial)| trial.has_work(proves))
+    }
+
+    fn backlog(&self, proves: bool, _: &Inquiry) -> usize {
+        FAILED_TRY * self.0.iter().filter(|(_, trial)| trial.has_work(proves)).count()
     }
 
     fn allows(&self, turn: Color) -> bool {

@@ -37,10 +37,10 @@ impl<'a> Inquiry<'a> {
     }
 
     /// Whether the last move of one position is all that is asked. Each is then tested anyway, so
-    /// the position's own retraction can wait.
+    /// the position's own retraction can wait, unless it is to spare the prover a turn.
     pub fn starts_from_last_moves(&self) -> bool {
         let (options, query) = (&self.options, self.query);
-        (options.last_moves == 1 && !options.retroplay && !options.facts)
+        (options.last_moves == 1 && !options.retroplay && !options.facts && !options.prove)
             && (query.problem.unknown.is_empty() && query.missing.is_empty())
             && query.mate_in.is_none()
     }

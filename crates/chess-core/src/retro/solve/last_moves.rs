@@ -1,16 +1,20 @@
 //! The sequences of last moves of one coloring.
 
+use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::claim::Claim;
 use super::inquiry::Inquiry;
 use super::life::narrowed;
 use super::lines::{Lines, Order, track};
-use super::question::Question;
+use super::question::{FAILED_TRY, Question};
 use super::tempo_filter::TempoFilter;
 use super::trial::{Trial, finish};
 use crate::Color;
 use crate::retro::model::{Coloring, Cut, Game, LastMove, LastMoves};
+
+/// The nodes that a walk tests in round 0.
+pub(super) const FIRST_TESTS: usize = 256;
 
 /// Some moves taken back, newest first, and the node before them.
 struct Ending {
@@ -64,7 +68,7 @@ impl Endings {
         let mut filter = TempoFilter::new(round);
         // Most nodes that the filter drops cost far less than a test.
         const FILTERINGS_PER_TEST: i64 = 16;
-        let mut allowance = (256 * FILTERINGS_PER_TEST) << round;
+        let mut allowance = (FIRST_TESTS as i64 * FILTERINGS_PER_TEST) << round;
         while allowance > 0 && self.wants_lines(inquiry) && !inquiry.is_over() {
             let (turn, walk) = &mut self.walks[0];
             let Some(node) = walk.next(&inquiry.query.last) else {
@@ -125,10 +129,12 @@ impl Question for Endings {
     fn prove(&mut self, trial: &Trial, round: u32, inquiry: &Inquiry) {
         let listed = self.lines.par_iter_mut().take(inquiry.quota.proved_lines);
         listed.filter(|line| line.game.is_none()).for_each(|line| {
-            line.game = line.start.prove(round, inquiry).and_then(|mut moves| {
-                moves.extend(line.moves.iter().rev().map(|last| last.mv));
-                finish(&trial.problem, moves, line.moves.len(), round, inquiry).map(Box::new)
-            });
+            let ending = line.moves.iter().rev().map(|last| last.mv).collect_vec();
+            line.game =
+                trial.game.clone().filter(|it| it.moves().ends_with(&ending)).or_else(|| {
+                    let moves = [&line.start.prove(round, inquiry)?[..], &ending].concat();
+                    finish(&trial.problem, moves, ending.len(), round, inquiry).map(Box::new)
+                });
             line.start.suspect(inquiry);
             line.start.is_doubtful &= line.game.is_none();
         });
@@ -139,6 +145,14 @@ impl Question for Endings {
         self.wants_lines(inquiry)
             || self.lines.iter().any(|line| line.start.is_doubtful)
             || (proves && listed.any(|line| line.game.is_none()))
+    }
+
+    /// Refuting the lines refutes the position too, so only their games keep it waiting.
+    fn backlog(&self, proves: bool, inquiry: &Inquiry) -> usize {
+        let listed = self.lines.iter().take(inquiry.quota.proved_lines);
+        let failed = listed.filter(|line| line.game.is_none()).count();
+        let unmet = inquiry.quota.proved_lines.saturating_sub(self.lines.len()).min(FIRST_TESTS);
+        usize::from(proves) * (FAILED_TRY * failed + usize::from(self.wants_lines(inquiry)) * unmet)
     }
 
     fn allows(&self, turn: Color) -> bool {

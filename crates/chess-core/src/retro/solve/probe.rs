@@ -69,10 +69,14 @@ pub(crate) fn probe_solution(
     for round in (0..=last_round).take_while(|_| !context.is_over()) {
         search.color(FIRST_STEPS << round);
         search.refute(round);
+        search.refute_questions(round);
         match need(&search.solution()) {
             Need::Nothing => break,
             Need::Refutations => {}
-            Need::Games => search.prove(round),
+            Need::Games => {
+                search.prove(round);
+                search.prove_questions(round);
+            }
         }
     }
     search.solution()

@@ -5,6 +5,9 @@ use super::trial::Trial;
 use crate::Color;
 use crate::retro::model::{Coloring, Cut, Game};
 
+/// A try that fails costs about as much as so many first tries, most of which end soon.
+pub(super) const FAILED_TRY: usize = 16;
+
 /// A question that gets one turn at refuting and one at proving in every round.
 ///
 /// Each call is shown the `trial` of the coloring itself, whose turns may dwindle.
@@ -25,6 +28,11 @@ pub(super) trait Question: Send + Sync {
     /// Enters what is known so far, and the limits that its lists ran into.
     /// Returns whether nothing is left out of them that is not refuted.
     fn report(&self, coloring: &mut Coloring, cuts: &mut Vec<Cut>, inquiry: &Inquiry) -> bool;
+
+    /// What its next round may cost, in first tries at one claim.
+    fn backlog(&self, _proves: bool, _: &Inquiry) -> usize {
+        FAILED_TRY
+    }
 
     /// Whether its own claims are a few nodes of which every game passes one. Refuting the position
     /// itself would then do their work again.

@@ -9,7 +9,7 @@ use super::options::Options;
 const MOST_COLORINGS: usize = 150_000;
 /// The bytes for what hangs on the colorings: last moves, facts, mates and retro-play.
 const BYTES: usize = 64 << 20;
-/// The single moves of all games.
+/// The single moves of all games of colorings, and of all those of their questions.
 const GAME_MOVES: usize = 600_000;
 
 const BYTES_OF_A_LINE: usize = 320;
@@ -18,7 +18,7 @@ const BYTES_OF_FACTS: usize = 32_000;
 const BYTES_OF_MATES: usize = 4_000;
 const BYTES_OF_RETROPLAY: usize = 160_000;
 const MOVES_OF_A_GAME: usize = 120;
-const GAMES_FOR_FACTS: usize = 40;
+pub(super) const GAMES_FOR_FACTS: usize = 40;
 /// The list of colorings is cut before their lists of last moves get shorter than this.
 const FEWEST_LINES: usize = 20;
 
@@ -28,6 +28,8 @@ pub(super) struct Quota {
     pub colorings: usize,
     /// The colorings that get games.
     pub proved_colorings: usize,
+    /// Those whose last moves, facts and retro-play get games too.
+    pub proved_questions: usize,
     /// Each coloring's lines of last moves.
     pub lines: usize,
     /// Those of them that get games.
@@ -49,9 +51,17 @@ impl Quota {
         let colorings = (BYTES / coloring.max(1)).clamp(1, MOST_COLORINGS).min(max);
         let games = (GAME_MOVES / last_moves.saturating_add(MOVES_OF_A_GAME)).max(1);
         let games_each = 1 + fewest_lines + usize::from(facts) * GAMES_FOR_FACTS;
-        let proved_colorings = (games / games_each).max(1).min(colorings);
+        let proved_colorings = (GAME_MOVES / MOVES_OF_A_GAME).min(colorings);
+        let proved_questions = (games / games_each).max(1).min(colorings);
         let lines = (BYTES / line / survivors.min(colorings).max(1)).min(max);
-        let proved_lines = (games / survivors.min(proved_colorings).max(1)).min(lines);
-        Quota { colorings, proved_colorings, lines, proved_lines, holds_a_line: line <= BYTES }
+        let proved_lines = (games / survivors.min(proved_questions).max(1)).min(lines);
+        Quota {
+            colorings,
+            proved_colorings,
+            proved_questions,
+            lines,
+            proved_lines,
+            holds_a_line: line <= BYTES,
+        }
     }
 }

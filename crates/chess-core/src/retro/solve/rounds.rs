@@ -3,6 +3,9 @@
 //! The work goes in rounds. Each gives every open question one turn at twice the effort of the
 //! round before, so no hard question starves another. Effort is counted, not timed, and results
 //! are gathered in order, so neither the clock nor the number of cores changes what is found.
+//!
+//! Last moves, facts and retro-play may be thousands of claims. So they have rounds of their own,
+//! which wait until the colorings are decided or have had as much effort.
 
 use super::options::Options;
 use super::probe::blame;
@@ -35,34 +38,28 @@ pub fn answer(query: &Query, options: &Options, monitor: &Monitor) -> Solution {
     let context = Context::new(options.time_limit, monitor).with_seed(options.seed);
     let mut search = Solver::new(query, *options, &context);
     let mut settling = Settling::new(query);
-    let mut round = 0;
+    let (mut round, mut question_round) = (0, 0);
     loop {
         let begin = |phase, search: &Solver, settling: &Settling| {
             monitor.report(phase, search.survivors());
             monitor.show(|| solution(search, settling));
         };
-        monitor.report(Phase::Coloring, search.survivors());
-        search.color_watched(FIRST_STEPS << round, |it| begin(Phase::Coloring, it, &settling));
-        let was_full = search.is_full();
-        begin(Phase::Refuting, &search, &settling);
-        search.refute(round);
-        for _ in 0..MOST_REFILLS {
-            if !search.wants_colorings() || !was_full || context.is_over() {
-                break;
-            }
-            search.color((FIRST_STEPS << round) / MOST_REFILLS);
-            search.refute(round);
-        }
-        if options.prove {
-            begin(Phase::Proving, &search, &settling);
-            search.prove(round);
-        }
+        decide(&mut search, round, |phase, search| begin(phase, search, &settling));
         let is_cut = search.is_full() || (search.wants_colorings() && round >= ROUND_TO_SETTLE);
         let settles = options.settle && is_cut;
         if settles && settling.has_work() {
             begin(Phase::Coloring, &search, &settling);
             search.boards().for_each(|board| settling.show(board));
             settling.pass(&context);
+        }
+        if search.has_questions() && question_round + search.head_start() <= round {
+            begin(Phase::Refuting, &search, &settling);
+            search.refute_questions(question_round);
+            if options.prove {
+                begin(Phase::Proving, &search, &settling);
+                search.prove_questions(question_round);
+            }
+            question_round += 1;
         }
         let has_work = search.has_work() || (settles && settling.has_work());
         if !has_work || context.is_over() || round == LAST_ROUND {
@@ -76,6 +73,31 @@ pub fn answer(query: &Query, options: &Options, monitor: &Monitor) -> Solution {
         solution.blame = blame(query, search.spent, round, &context);
     }
     solution
+}
+
+/// One round for the colorings themselves. It tells `begin` of each phase.
+fn decide(search: &mut Solver, round: u32, begin: impl Fn(Phase, &Solver)) {
+    let proves = search.inquiry.options.prove;
+    if proves && round > 0 && search.is_lone() {
+        begin(Phase::Proving, search);
+        return search.refute_and_prove(round);
+    }
+    search.inquiry.monitor().report(Phase::Coloring, search.survivors());
+    search.color_watched(FIRST_STEPS << round, |it| begin(Phase::Coloring, it));
+    let was_full = search.is_full();
+    begin(Phase::Refuting, search);
+    search.refute(round);
+    for _ in 0..MOST_REFILLS {
+        if !search.wants_colorings() || !was_full || search.inquiry.is_over() {
+            break;
+        }
+        search.color((FIRST_STEPS << round) / MOST_REFILLS);
+        search.refute(round);
+    }
+    if proves {
+        begin(Phase::Proving, search);
+        search.prove(round);
+    }
 }
 
 fn solution(search: &Solver, settling: &Settling) -> Solution {

@@ -8,6 +8,7 @@ use super::candidates::{Branch, Branches};
 use super::inquiry::Inquiry;
 use super::options::Options;
 use super::placements::placements;
+use super::question::FAILED_TRY;
 use super::quota::Quota;
 use super::survivor::{Fall, Survivor};
 use crate::retro::model::{Cut, Problem, Query, Solution};
@@ -148,8 +149,37 @@ impl<'a> Solver<'a> {
 
     /// Works on the survivors that can be listed, and on the one that shows the list to be cut.
     pub fn refute(&mut self, round: u32) {
-        let in_play = self.survivors.par_iter_mut().take(self.inquiry.quota.colorings + 1);
-        let falls = in_play.map(|it| it.refute(round, &self.inquiry).err()).collect();
+        self.work(self.inquiry.quota.colorings + 1, |it, inquiry| it.refute(round, inquiry));
+    }
+
+    /// Whether a single coloring is left, which can then use all cores.
+    pub fn is_lone(&self) -> bool {
+        self.lists_all_colorings() && self.survivors.len() == 1
+    }
+
+    pub fn refute_and_prove(&mut self, round: u32) {
+        self.work(1, |it, inquiry| it.refute_and_prove(round, inquiry));
+    }
+
+    pub fn refute_questions(&mut self, round: u32) {
+        let count = self.inquiry.quota.colorings + 1;
+        self.work(count, |it, inquiry| it.refute_questions(round, inquiry));
+    }
+
+    pub fn prove_questions(&mut self, round: u32) {
+        let count = self.inquiry.quota.proved_questions;
+        self.work(count, |it, inquiry| it.prove_questions(round, inquiry));
+    }
+
+    /// Gives the first survivors a turn, and drops those that fall.
+    fn work(
+        &mut self,
+        count: usize,
+        turn: impl Fn(&mut Survivor, &Inquiry) -> Result<(), Fall> + Sync,
+    ) {
+        let inquiry = &self.inquiry;
+        let falls = self.survivors.par_iter_mut().take(count).map(|it| turn(it, inquiry).err());
+        let falls = falls.collect();
         self.drop_fallen(falls);
     }
 
@@ -177,13 +207,34 @@ impl<'a> Solver<'a> {
         self.survivors.retain(|_| falls.next().flatten().is_none());
     }
 
+    /// The survivors in play, each with whether it is among the first `proved`, who get games.
+    fn in_play(&self, proved: usize) -> impl Iterator<Item = (&Survivor, bool)> {
+        let proved = if self.inquiry.options.prove { proved } else { 0 };
+        let in_play = self.survivors.iter().take(self.inquiry.quota.colorings + 1).enumerate();
+        in_play.map(move |(index, survivor)| (survivor, index < proved))
+    }
+
+    /// How many survivors another round might decide. The colorings not yet met count as one.
+    fn open(&self) -> usize {
+        let in_play = self.in_play(self.inquiry.quota.proved_colorings);
+        in_play.filter(|(it, proves)| it.is_open(*proves, &self.inquiry)).count()
+            + usize::from(self.wants_colorings())
+    }
+
+    pub fn has_questions(&self) -> bool {
+        let mut in_play = self.in_play(self.inquiry.quota.proved_questions);
+        in_play.any(|(it, proves)| it.has_questions(proves, &self.inquiry))
+    }
+
     pub fn has_work(&self) -> bool {
-        let Inquiry { quota, options, .. } = &self.inquiry;
-        let mut in_play = self.survivors.iter().take(quota.colorings + 1).enumerate();
-        self.wants_colorings()
-            || in_play.any(|(index, survivor)| {
-                survivor.has_work(options.prove && index < quota.proved_colorings, &self.inquiry)
-            })
+        self.has_questions() || self.open() > 0
+    }
+
+    /// By how many rounds the open colorings have to lead, to get as much effort as all questions.
+    pub fn head_start(&self) -> u32 {
+        let in_play = self.in_play(self.inquiry.quota.proved_questions);
+        let backlog: usize = in_play.map(|(it, proves)| it.backlog(proves, &self.inquiry)).sum();
+        backlog.checked_div(FAILED_TRY * self.open()).and_then(usize::checked_ilog2).unwrap_or(0)
     }
 
     /// The limit that is to blame for work that is left.
@@ -205,7 +256,7 @@ impl<'a> Solver<'a> {
             let is_at_max = quota.colorings == options.max;
             cuts.push(if is_at_max { Cut::MaxColorings } else { Cut::MemoryForColorings });
         }
-        if options.prove && colorings.len() > quota.proved_colorings {
+        if options.prove && colorings.len() > quota.proved_questions {
             cuts.push(Cut::MemoryForGames);
         }
         if self.has_work() {

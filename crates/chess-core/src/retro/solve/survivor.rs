@@ -6,9 +6,10 @@ use super::claim::Claim;
 use super::detour;
 use super::facts::FactTrials;
 use super::inquiry::Inquiry;
-use super::last_moves::Endings;
+use super::last_moves::{Endings, FIRST_TESTS};
 use super::mates::{self, Mates};
 use super::question::Question;
+use super::quota::GAMES_FOR_FACTS;
 use super::retroplay::RetroPlayTree;
 use super::trial::{Trial, accept, finish};
 use crate::retro::model::{Coloring, Cut, Game, Problem};
@@ -20,9 +21,12 @@ const ROUNDS_TO_PROVE_THE_OTHER_TURN: u32 = 2;
 
 pub(super) struct Survivor {
     trial: Trial,
-    /// The mate comes first. The others are asked only once the coloring is in play.
+    /// It is a given, and so has its turns with the trial.
+    mate: Option<Box<Mates>>,
+    /// What is asked besides. These have rounds of their own.
     questions: Vec<Box<dyn Question>>,
-    is_in_play: bool,
+    /// Whether those have been put, if there are any.
+    is_asked: bool,
     /// Whether facts are asked for and not yet on trial. That is too costly once the time is up.
     lacks_facts: bool,
     is_either_turn_legal: bool,
@@ -38,7 +42,7 @@ pub(super) enum Fall {
 impl Survivor {
     /// Tests a coloring with the least effort.
     pub fn test(problem: Problem, inquiry: &Inquiry) -> Result<Survivor, Fall> {
-        let mate_in = inquiry.query.mate_in;
+        let (mate_in, options) = (inquiry.query.mate_in, &inquiry.options);
         // A short mate costs less than the rules.
         if let Some(moves @ (0 | 1)) = mate_in {
             let deadline = inquiry.context.deadline;
@@ -51,18 +55,15 @@ impl Survivor {
         } else {
             Trial::new(problem, inquiry)
         };
-        let mut questions = Vec::<Box<dyn Question>>::new();
-        if let Some(moves) = mate_in {
-            questions.push(Box::new(Mates::new(&trial, moves, inquiry)));
-        }
         let mut survivor = Survivor {
+            mate: mate_in.map(|moves| Box::new(Mates::new(&trial, moves, inquiry))),
             trial,
-            questions,
-            is_in_play: false,
+            questions: Vec::new(),
+            is_asked: options.last_moves == 0 && !options.retroplay && !options.facts,
             lacks_facts: inquiry.options.facts,
             is_either_turn_legal: false,
         };
-        survivor.drop_turns(inquiry).map(|()| survivor)
+        survivor.drop_turns().map(|()| survivor)
     }
 
     pub fn board(&self) -> &Board {
@@ -84,62 +85,85 @@ impl Survivor {
         }
     }
 
-    /// Gives up the turns that a question has ruled out, and fails if none is left.
-    fn drop_turns(&mut self, inquiry: &Inquiry) -> Result<(), Fall> {
-        let mut fall = Fall::Refuted;
-        for (index, question) in self.questions.iter().enumerate() {
-            let turns = self.trial.claims.len();
-            self.trial.keep_turns(|turn| question.allows(turn));
-            if index == 0 && inquiry.query.mate_in.is_some() && self.trial.claims.len() < turns {
-                fall = Fall::MissesMate;
-            }
-        }
+    /// Gives up the turns that the mate or a question has ruled out, and fails if none is left.
+    fn drop_turns(&mut self) -> Result<(), Fall> {
+        let turns = self.trial.claims.len();
+        self.trial.keep_turns(|turn| self.mate.as_ref().is_none_or(|mate| mate.allows(turn)));
+        let fall = if self.trial.claims.len() < turns { Fall::MissesMate } else { Fall::Refuted };
+        self.trial.keep_turns(|turn| self.questions.iter().all(|question| question.allows(turn)));
         if self.trial.claims.is_empty() { Err(fall) } else { Ok(()) }
     }
 
-    /// Tries harder to refute it, and what is asked about it.
+    /// Tries harder to refute it, and the rights that its mate depends on.
     pub fn refute(&mut self, round: u32, inquiry: &Inquiry) -> Result<(), Fall> {
-        let may_get_stand_in = !self.is_in_play && inquiry.starts_from_last_moves();
-        if !may_get_stand_in && !self.has_stand_in() {
+        if !self.has_stand_in(inquiry) {
             self.trial.refute(round, inquiry);
         }
-        if !std::mem::replace(&mut self.is_in_play, true) {
-            self.ask(inquiry);
-        }
-        for question in &mut self.questions {
-            question.refute(&self.trial, round, inquiry);
-        }
-        self.drop_turns(inquiry)
+        self.mate.iter_mut().for_each(|mate| mate.refute(&self.trial, round, inquiry));
+        self.drop_turns()
     }
 
-    fn has_stand_in(&self) -> bool {
-        self.questions.iter().any(|question| question.stands_for_trial())
+    /// Whether the tests of its last moves do the work of its own, or are about to.
+    fn has_stand_in(&self, inquiry: &Inquiry) -> bool {
+        (!self.is_asked && inquiry.starts_from_last_moves())
+            || self.questions.iter().any(|question| question.stands_for_trial())
     }
 
     pub fn game(&self) -> Option<&Game> {
         self.trial.game.as_deref()
     }
 
-    /// Looks for games, first among those of `others`. One may show that a mate fails.
+    /// Looks for its game, first among those of `others`, and for those of its mate, which may fail.
     pub fn prove(&mut self, round: u32, others: &[&Game], inquiry: &Inquiry) -> Result<(), Fall> {
-        for question in &mut self.questions {
-            question.prove(&self.trial, round, inquiry);
+        self.mate.iter_mut().for_each(|mate| mate.prove(&self.trial, round, inquiry));
+        self.drop_turns()?;
+        self.seek_game(round, inquiry, |Survivor { trial, mate, .. }| {
+            mate.iter().filter_map(|mate| mate.game()).for_each(|it| trial.offer(it, inquiry));
+            trial.borrow(others, inquiry);
+            trial.prove(round, inquiry);
+        })
+    }
+
+    /// Both, and on several cores where the position is all that is on trial.
+    pub fn refute_and_prove(&mut self, round: u32, inquiry: &Inquiry) -> Result<(), Fall> {
+        if self.mate.is_some() || self.has_stand_in(inquiry) {
+            return self.refute(round, inquiry).and_then(|()| self.prove(round, &[], inquiry));
         }
-        self.drop_turns(inquiry)?;
+        self.seek_game(round, inquiry, |it| it.trial.refute_and_prove(round, inquiry))
+    }
+
+    pub fn refute_questions(&mut self, round: u32, inquiry: &Inquiry) -> Result<(), Fall> {
+        if !std::mem::replace(&mut self.is_asked, true) {
+            self.ask(inquiry);
+        }
+        self.questions.iter_mut().for_each(|it| it.refute(&self.trial, round, inquiry));
+        self.drop_turns()
+    }
+
+    pub fn prove_questions(&mut self, round: u32, inquiry: &Inquiry) -> Result<(), Fall> {
+        self.questions.iter_mut().for_each(|it| it.prove(&self.trial, round, inquiry));
+        self.seek_game(round, inquiry, |Survivor { trial, questions, .. }| {
+            questions.iter().filter_map(|it| it.game()).for_each(|it| trial.offer(it, inquiry));
+        })
+    }
+
+    /// Makes a `search` unless it has a game, and follows up a game that this finds.
+    fn seek_game(
+        &mut self,
+        round: u32,
+        inquiry: &Inquiry,
+        search: impl FnOnce(&mut Survivor),
+    ) -> Result<(), Fall> {
         if self.trial.game.is_none() {
-            for game in self.questions.iter().filter_map(|question| question.game()) {
-                self.trial.offer(game, inquiry);
-            }
-            self.trial.borrow(others, inquiry);
-            self.trial.prove(round, inquiry);
+            search(self);
             if inquiry.options.retroplay {
                 self.trial.shorten_release(round, inquiry);
             }
-            if inquiry.query.mate_in.is_none() {
+            if self.mate.is_none() {
                 self.try_other_turn(inquiry);
             }
         }
-        Ok(())
+        self.drop_turns()
     }
 
     /// With a game for one turn, decides the other if that is cheap.
@@ -161,12 +185,28 @@ impl Survivor {
         }
     }
 
-    /// Whether another round might add to what is known. Games count only if it `proves`.
-    pub fn has_work(&self, proves: bool, inquiry: &Inquiry) -> bool {
-        !self.is_in_play
+    /// Whether another round might decide it, or its mate. Games count only if it `proves`.
+    pub fn is_open(&self, proves: bool, inquiry: &Inquiry) -> bool {
+        (self.trial.has_work(proves) && (proves || !self.has_stand_in(inquiry)))
+            || self.mate.as_ref().is_some_and(|mate| mate.has_work(proves, inquiry))
+    }
+
+    /// The same for its questions.
+    pub fn has_questions(&self, proves: bool, inquiry: &Inquiry) -> bool {
+        !self.is_asked
             || self.lacks_facts
-            || (self.trial.has_work(proves) && (proves || !self.has_stand_in()))
             || self.questions.iter().any(|question| question.has_work(proves, inquiry))
+    }
+
+    /// What the next round of its questions may cost, in first tries at one claim.
+    pub fn backlog(&self, proves: bool, inquiry: &Inquiry) -> usize {
+        if self.is_asked {
+            let open = self.questions.iter().filter(|it| it.has_work(proves, inquiry));
+            return open.map(|question| question.backlog(proves, inquiry)).sum();
+        }
+        let proves_lines = proves && inquiry.options.last_moves > 0;
+        usize::from(proves_lines) * inquiry.quota.proved_lines.min(FIRST_TESTS)
+            + usize::from(self.lacks_facts) * GAMES_FOR_FACTS
     }
 
     /// What is known so far, and whether its lists are complete. Adds the limits that they ran into.
@@ -182,9 +222,9 @@ impl Survivor {
             facts: Vec::new(),
             retroplay: Vec::new(),
         };
-        let asks_for_moves = inquiry.options.last_moves > 0 || inquiry.options.retroplay;
-        let mut is_complete = !self.lacks_facts && (self.is_in_play || !asks_for_moves);
-        for question in &self.questions {
+        let mut is_complete = self.is_asked && !self.lacks_facts;
+        let mate = self.mate.iter().map(|mate| &**mate as &dyn Question);
+        for question in mate.chain(self.questions.iter().map(Box::as_ref)) {
             is_complete &= question.report(&mut coloring, cuts, inquiry);
         }
         let only_turn = Color::ALL.into_iter().find(|&turn| !self.trial.allows(!turn));

@@ -1,12 +1,16 @@
 //! A colored position with its givens, on trial: refuted, proved or undecided.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use rayon::prelude::*;
+
 use super::claim::Claim;
 use super::inquiry::Inquiry;
 use super::release::Backwards;
 use super::{detour, life, rights};
 use crate::retro::model::{Dead, Game, Node, Problem, Status};
 use crate::retro::refute;
-use crate::{Color, Move, Position};
+use crate::{ByColor, Color, Move, Position};
 
 pub(super) struct Trial {
     pub problem: Problem,
@@ -51,18 +55,52 @@ impl Trial {
 
     pub fn refute(&mut self, round: u32, inquiry: &Inquiry) {
         if self.game.is_none() {
-            self.claims
-                .retain_mut(|claim| claim.retest(round, inquiry).map(|it| *claim = it).is_some());
+            let claims = self.claims.par_iter().with_min_len(turns_a_thread(round));
+            self.claims = claims.filter_map(|claim| claim.retest(round, inquiry)).collect();
         }
     }
 
     pub fn prove(&mut self, round: u32, inquiry: &Inquiry) {
         if self.game.is_none() {
-            let prove = |claim: &Claim| {
-                finish(&self.problem, claim.prove(round, inquiry)?, 0, round, inquiry)
-            };
-            self.game = self.claims.iter().find_map(prove).map(Box::new);
+            self.take(self.first_game(&Default::default(), round, inquiry), inquiry);
         }
+    }
+
+    /// Refutes and proves side by side, and finds just what it would in turn: the refuter is never
+    /// cut short, and the prover only for a turn that has no game.
+    pub fn refute_and_prove(&mut self, round: u32, inquiry: &Inquiry) {
+        let needless = ByColor::<AtomicBool>::default();
+        let retest = |claim: &Claim| {
+            let kept = claim.retest(round, inquiry);
+            needless[claim.turn].fetch_or(kept.is_none(), Relaxed);
+            kept
+        };
+        let (claims, game) = rayon::join(
+            || self.claims.par_iter().filter_map(retest).collect(),
+            || self.first_game(&needless, round, inquiry),
+        );
+        self.claims = claims;
+        self.take(game, inquiry);
+    }
+
+    /// The game of the first turn that gets one, even if the second has its own sooner.
+    fn first_game(
+        &self,
+        needless: &ByColor<AtomicBool>,
+        round: u32,
+        inquiry: &Inquiry,
+    ) -> Option<Game> {
+        let claims = self.claims.par_iter().enumerate().with_min_len(turns_a_thread(round));
+        claims.find_map_first(|(place, claim)| {
+            let moves = claim.prove_until(&needless[claim.turn], round, inquiry)?;
+            let game = finish(&self.problem, moves, 0, round, inquiry)?;
+            needless[!claim.turn].fetch_or(place == 0, Relaxed);
+            Some(game)
+        })
+    }
+
+    fn take(&mut self, game: Option<Game>, inquiry: &Inquiry) {
+        self.game = game.map(Box::new);
         if self.game.is_none() {
             self.claims.iter_mut().for_each(|claim| claim.suspect(inquiry));
         }
@@ -107,6 +145,11 @@ impl Trial {
     pub fn has_work(&self, proves: bool) -> bool {
         self.game.is_none() && self.claims.iter().any(|claim| proves || claim.is_doubtful)
     }
+}
+
+/// Round 0 is too short to repay a second thread.
+fn turns_a_thread(round: u32) -> usize {
+    if round == 0 { 2 } else { 1 }
 }
 
 /// Replays a game, has it give up the castling rights that must be lost, and accepts it only if it

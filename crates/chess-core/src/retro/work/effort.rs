@@ -1,5 +1,6 @@
 //! Counted work.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::clock::STEPS_BETWEEN_READINGS;
@@ -13,15 +14,19 @@ pub(crate) const LAST_ROUND: u32 = 30;
 pub(crate) struct Deadline<'a> {
     pub monitor: &'a Monitor,
     end: Duration,
+    /// Set by another thread that has made the search needless.
+    pub cancelled: Option<&'a AtomicBool>,
 }
 
 impl<'a> Deadline<'a> {
     pub fn after(time_limit: Duration, monitor: &'a Monitor) -> Deadline<'a> {
-        Deadline { monitor, end: monitor.now().saturating_add(time_limit) }
+        Deadline { monitor, end: monitor.now().saturating_add(time_limit), cancelled: None }
     }
 
     pub fn is_over(&self) -> bool {
-        self.monitor.is_stopped() || self.monitor.now() >= self.end
+        self.cancelled.is_some_and(|it| it.load(Relaxed))
+            || self.monitor.is_stopped()
+            || self.monitor.now() >= self.end
     }
 }
 
