@@ -104,7 +104,10 @@ fn given_last_moves_count_toward_the_fifty() {
     let quiet = pattern(|it| (it.role, it.is_capture) = (Some(Role::Rook), Some(false)));
     let after = |count| {
         let last = Given::Last(vec![quiet; count]);
-        colored("6rk/6pp/8/8/8/8/PP6/KR6", &[Given::Turn(Color::White), last, Given::FiftyMoves])
+        colored(
+            "r1b1k3/pp1p4/8/8/8/8/PP1P4/R1B1K3",
+            &[Given::Turn(Color::White), last, Given::FiftyMoves],
+        )
     };
     let game = only(ask(&after(100))).game.unwrap();
     assert_eq!(game.end().halfmove_clock(), 100);

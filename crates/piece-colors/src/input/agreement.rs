@@ -109,6 +109,12 @@ fn clash(one: &Given, other: &Given) -> bool {
         (Given::Promotions(count), Given::Last(moves)) => {
             moves.iter().filter(|it| it.promoted.is_some()).count() > usize::from(*count)
         }
+        (Given::FiftyMoves, Given::Last(moves)) => {
+            let may_be_event = |it: &MovePattern| {
+                it.is_capture != Some(false) || it.role.is_none_or(|role| role == Role::Pawn)
+            };
+            moves.split(may_be_event).any(|run| run.len() > 100)
+        }
         (Given::Promotions(_), Given::Promotions(_))
         | (Given::Dead(_), Given::Dead(_))
         | (Given::MateIn(_), Given::MateIn(_))

@@ -180,6 +180,13 @@ impl Question for Endings {
             cut_moves: self.cut_moves(line, listed.len()),
         };
         coloring.last_moves = listed.iter().map(entry).collect();
+        // A list that is cut may lack the last moves of the coloring's own game.
+        if !inquiry.options.retroplay
+            && inquiry.query.mate_in.is_none()
+            && let Some(game) = listed.iter().find_map(|line| line.game.as_deref())
+        {
+            coloring.game = Some(game.clone());
+        }
         let is_cut =
             self.lines.len() > quota.lines || !self.cut_turns.is_empty() || !quota.holds_a_line;
         if is_cut {
