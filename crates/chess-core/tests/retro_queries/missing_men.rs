@@ -82,3 +82,19 @@ fn every_entry_of_a_long_list_gets_its_own_game() {
         assert_eq!(coloring.game.unwrap().end().board(), &coloring.board);
     }
 }
+
+#[test]
+fn the_rules_place_four_men_of_any_kind() {
+    let four = |placement| {
+        let query = lacking(placement, &[MissingMan::default(); 4]).unwrap();
+        ask_with(&query, |options| (options.max, options.prove) = (1_000, false))
+    };
+    // Nobody has got out, and a bishop has no other square.
+    let solution = four("rn1qk1nr/pppppppp/8/8/8/8/PPPPPPPP/RN1QK1NR");
+    assert!(solution.complete && solution.colorings.len() == 1);
+    assert_eq!(solution.added(&solution.colorings[0]), squares("c1 f1 c8 f8"));
+    // No man gives the pawn on a3 an origin, and no four block seven checks.
+    for placement in ["7k/8/8/8/8/P7/PP6/7K", "k7/1b1r1b2/8/1r1K1r2/8/1b1r4/8/8"] {
+        assert_eq!(four(placement).verdict(), Verdict::None);
+    }
+}

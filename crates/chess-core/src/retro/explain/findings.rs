@@ -1,18 +1,28 @@
 //! What an answer says beyond the colors: the added men, and the findings on each coloring.
 
+use super::Case;
 use super::excluded::Excluder;
 use super::recall::Recall;
 use super::retractions;
 use super::step::{Argument, Conclusion, Step};
 use super::sweep::Sweep;
 use crate::retro::model::{Problem, Query};
-use crate::retro::solve::{is_missed, placements};
+use crate::retro::refute::missing_men;
+use crate::retro::solve::{count_placements, is_missed, placements};
 use crate::{Color, SquareSet};
+
+/// More are not gone through one by one.
+const MOST_PLACEMENTS: u64 = 5_000_000;
 
 /// Shows that the missing men can be added only as listed, if at all.
 pub(super) fn added_men(query: &Query, recall: &Recall) -> Option<Step> {
     let solution = recall.solution;
     solution.lists_all_colorings.then_some(())?;
+    if count_placements(query) > MOST_PLACEMENTS {
+        let reason = missing_men::test(&query.problem, query.missing.len()).err()?;
+        let argument = Argument::Rule(Box::new(Case::new(query.problem, reason)));
+        return Some(Step::new(&query.problem, Conclusion::Illegal, argument));
+    }
     if solution.without_mate > 0 {
         let argument = illegal_mates(query, recall).unwrap_or(Argument::NoMate);
         return Some(Step::new(&query.problem, Conclusion::NoOtherMate, argument));

@@ -14,6 +14,7 @@ mod history;
 mod history_cache;
 mod last_check;
 mod material;
+pub(crate) mod missing_men;
 mod parity;
 mod pruner;
 mod retraction;

@@ -5,7 +5,7 @@
 
 use itertools::Itertools;
 
-use crate::retro::analysis::{Facts, cheapest, has_room};
+use crate::retro::analysis::{Facts, has_room};
 use crate::retro::model::{FIFTY_MOVES, Node, Reason, is_quiet};
 use crate::retro::refute::{self, Context, Exit};
 use crate::retro::work::{Finding, Halt, Limit, both, counted};
@@ -100,11 +100,8 @@ fn ways_out(
 /// Whether a king or an officer may just have captured: not if the pawns of his side need every man
 /// that the other has lost. That spares the rules most uncaptures.
 fn has_spare_victim(node: &Node) -> bool {
-    Facts::deduce(&node.to_problem()).is_ok_and(|facts| {
-        let men = facts.board.by_color(node.mover()) - facts.terrain.walls;
-        let costs = men.into_iter().map(|man| facts.origin_costs(man)).collect_vec();
-        cheapest(&costs).into_iter().flatten().sum::<usize>() < facts.lost(node.turn)
-    })
+    let facts = Facts::deduce(&node.to_problem());
+    facts.is_ok_and(|facts| facts.captures_needed(node.mover()) < facts.lost(node.turn))
 }
 
 /// The moves, newest first, that lead back from a node through its last corridor, with the node

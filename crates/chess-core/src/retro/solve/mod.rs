@@ -38,7 +38,7 @@ pub(crate) use candidates::{Branch, Branches};
 pub(crate) use lines::track;
 pub(crate) use mates::is_missed;
 pub use options::Options;
-pub(crate) use placements::placements;
+pub(crate) use placements::{count_placements, placements};
 pub(crate) use probe::{Need, Probe, probe_query, probe_solution};
 pub(crate) use release::{Backwards, caged};
 pub use rounds::{answer, solve};

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::candidates::{Branch, Branches};
 use super::inquiry::Inquiry;
 use super::options::Options;
-use super::placements::placements;
+use super::placements::candidates;
 use super::question::FAILED_TRY;
 use super::quota::Quota;
 use super::survivor::{Fall, Survivor};
@@ -37,7 +37,7 @@ impl<'a> Solver<'a> {
     pub fn new(query: &'a Query, options: Options, context: &'a Context<'a>) -> Solver<'a> {
         Solver {
             inquiry: Inquiry::new(query, options, context),
-            placements: Some(Box::new(placements(query))),
+            placements: Some(candidates(query)),
             branches: None,
             focus: None,
             survivors: Vec::new(),

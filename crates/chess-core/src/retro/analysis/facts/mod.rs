@@ -13,7 +13,7 @@ mod victims;
 pub(super) use unmoved::find as unmoved;
 pub(crate) use unmoved::shut_in;
 
-use crate::retro::analysis::{OriginCosts, Originals, Terrain};
+use crate::retro::analysis::{OriginCosts, Originals, Terrain, cheapest};
 use crate::retro::model::{Givens, Problem, Reason, array};
 use crate::{Board, ByColor, CastlingRights, Color, Rank, Role, Square, SquareSet};
 
@@ -118,6 +118,13 @@ impl Facts {
     /// The same of just some `men`.
     pub fn promoted_among(&self, color: Color, men: SquareSet) -> usize {
         Originals::among(color, self.officers(color, men)).promoted
+    }
+
+    /// The fewest captures that a side's pawns have made.
+    pub fn captures_needed(&self, color: Color) -> usize {
+        let men = self.board.by_color(color) - self.terrain.walls;
+        let costs: Vec<OriginCosts> = men.into_iter().map(|man| self.origin_costs(man)).collect();
+        cheapest(&costs).into_iter().flatten().sum()
     }
 
     /// The most men that a side can have lost.
