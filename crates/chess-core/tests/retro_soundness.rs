@@ -20,6 +20,7 @@ const DEEP_RULES: &[(&str, u64, u64)] = &[
     ("retraction", 1_000, 20),
     ("tempo", 1_000, 200),
     ("deadlock", 1_000, 50),
+    ("fifty moves", 100, 1),
     ("balance", 1_000, 30),
     ("shortfall", 1_000, 30),
 ];

@@ -18,13 +18,15 @@ const MOST_PLACEMENTS: u64 = 5_000_000;
 pub(super) fn added_men(query: &Query, recall: &Recall) -> Option<Step> {
     let solution = recall.solution;
     solution.lists_all_colorings.then_some(())?;
-    if count_placements(query) > MOST_PLACEMENTS {
+    let are_too_many = count_placements(query) > MOST_PLACEMENTS;
+    if are_too_many && solution.without_mate == 0 {
         let reason = missing_men::test(&query.problem, query.missing.len()).err()?;
         let argument = Argument::Rule(Box::new(Case::new(query.problem, reason)));
         return Some(Step::new(&query.problem, Conclusion::Illegal, argument));
     }
     if solution.without_mate > 0 {
-        let argument = illegal_mates(query, recall).unwrap_or(Argument::NoMate);
+        let argument = (!are_too_many).then(|| illegal_mates(query, recall)).flatten();
+        let argument = argument.unwrap_or(Argument::NoMate);
         return Some(Step::new(&query.problem, Conclusion::NoOtherMate, argument));
     }
     let sweep = Sweep::of_placements(placements(query), recall)?;

@@ -20,8 +20,8 @@ use crate::retro::work::{Deadline, Effort, Finding, Halt, Limit};
 /// A search that tests more nodes than this, or more with room, is in no corridor.
 const MOST_NODES: usize = 50_000;
 const MOST_WITH_ROOM: usize = 256;
-/// For listing the predecessors of a node.
-const STEPS_FOR_A_NODE: u64 = 100;
+/// For listing a node's predecessors, and for those tests of its exits that end too soon to count.
+const STEPS_FOR_A_NODE: u64 = 4_000;
 
 /// The nearest exit of a node.
 #[derive(Clone, Copy)]
