@@ -186,7 +186,7 @@ mod tests {
             // Double checks by discovery, by promotion and by en passant, and a check to White.
             ("3Qk3/8/2B5/7B/8/8/8/4R2K", vec![knight, knight, rook]),
             ("8/8/4k3/8/8/1B6/1r5K/4R3", vec![knight, rook, pawn]),
-            ("rnbqkb1r/pp1ppppp/3p4/8/8/8/PPP2PPP/R1BQKB1R", vec![knight, rook, pawn, on_e2]),
+            ("rnbqkb1r/pp1ppppp/3p4/8/8/8/PPP2PPP/R1BQKB2", vec![knight, rook, pawn, on_e2]),
         ] {
             let query = Query::with_missing(placement.parse().unwrap(), SquareSet::EMPTY, missing);
             let query = query.unwrap();
