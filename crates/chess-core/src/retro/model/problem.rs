@@ -121,7 +121,7 @@ impl Problem {
     /// States that at least these castling rights are held.
     #[must_use]
     pub fn with_may_castle(self, rights: CastlingRights) -> Problem {
-        Problem { may_castle: self.may_castle.iter().chain(rights.iter()).collect(), ..self }
+        Problem { may_castle: self.may_castle | rights, ..self }
     }
 
     /// States that the men on these squares never moved.
@@ -256,7 +256,7 @@ impl Problem {
 
     /// The castling rights that are known to be held.
     pub fn held_rights(&self) -> CastlingRights {
-        self.castling.unwrap_or(CastlingRights::NONE).iter().chain(self.may_castle.iter()).collect()
+        self.castling.unwrap_or(CastlingRights::NONE) | self.may_castle
     }
 
     /// The men who never moved by assumption: for a castling right, or because that is given.

@@ -101,3 +101,46 @@ fn can_be_given(problem: &Problem, checks: &[CheckLine]) -> bool {
             _ => false,
         }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::retro::algo::Draw;
+    use crate::{Move, Position};
+
+    /// These games give all the checks that they can, and seldom capture.
+    #[test]
+    fn any_men_may_be_missing_from_a_played_position() {
+        let (mut rng, mut screened, mut double_checks) = (fastrand::Rng::with_seed(1), 0, 0);
+        for _ in 0..60 {
+            let mut position = Position::initial();
+            for _ in 0..200 {
+                let mut moves = position.legal_moves();
+                rng.mix(&mut moves);
+                let may_capture = rng.u8(..8) == 0;
+                let promise = |&mv: &Move| {
+                    let after = position.after(mv);
+                    let checks = after.board().checkers(after.turn()).len();
+                    (checks == 2, may_capture || mv.captured().is_none(), checks)
+                };
+                let Some(mv) = moves.into_iter().max_by_key(promise) else { break };
+                position = position.after(mv);
+
+                let (whole, mut board) = (position.board().occupied(), *position.board());
+                let mut men = Vec::from_iter(whole);
+                rng.mix(&mut men);
+                men.iter().take(4).for_each(|&man| _ = board.take(man));
+                let Ok(problem) = Problem::new(board, SquareSet::EMPTY) else { continue };
+                let problem = problem.with_turn(position.turn());
+                assert_eq!(test(&problem, 4), Ok(()), "{board} of {position}");
+                let fits =
+                    |it: &Screens| (it.filled - whole).is_empty() && !it.empty.intersects(whole);
+                let fitting = screens(&problem, 4).into_iter().filter(fits).exactly_one();
+                let Ok(way) = fitting else { panic!("{board} of {position}") };
+                screened += way.filled.len();
+                double_checks += usize::from(board.checkers(position.turn()).len() == 2);
+            }
+        }
+        assert!(screened > 100 && double_checks > 20, "{screened} and {double_checks}");
+    }
+}

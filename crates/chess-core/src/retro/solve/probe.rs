@@ -27,7 +27,7 @@ pub(super) fn probe(mut search: Solver, steps: &mut u64, last_round: u32) -> Pro
     const STEPS_FOR_A_ROUND: u64 = 200_000;
     while *steps > 0 && !search.inquiry.is_over() {
         let met = search.spent;
-        search.color(*steps);
+        search.color(*steps, |_| ());
         *steps = steps.saturating_sub(search.spent - met);
         let survivors = search.survivors();
         for round in 0..=last_round {
@@ -67,7 +67,7 @@ pub(crate) fn probe_solution(
     const FIRST_STEPS: u64 = 4_000_000;
     let mut search = Solver::new(query, Options { prove: true, ..options }, context);
     for round in (0..=last_round).take_while(|_| !context.is_over()) {
-        search.color(FIRST_STEPS << round);
+        search.color(FIRST_STEPS << round, |_| ());
         search.refute(round);
         search.refute_questions(round);
         match need(&search.solution()) {

@@ -83,7 +83,7 @@ fn decide(search: &mut Solver, round: u32, begin: impl Fn(Phase, &Solver)) {
         return search.refute_and_prove(round);
     }
     search.inquiry.monitor().report(Phase::Coloring, search.survivors());
-    search.color_watched(FIRST_STEPS << round, |it| begin(Phase::Coloring, it));
+    search.color(FIRST_STEPS << round, |it| begin(Phase::Coloring, it));
     let was_full = search.is_full();
     begin(Phase::Refuting, search);
     search.refute(round);
@@ -91,7 +91,7 @@ fn decide(search: &mut Solver, round: u32, begin: impl Fn(Phase, &Solver)) {
         if !search.wants_colorings() || !was_full || search.inquiry.is_over() {
             break;
         }
-        search.color((FIRST_STEPS << round) / MOST_REFILLS);
+        search.color((FIRST_STEPS << round) / MOST_REFILLS, |_| ());
         search.refute(round);
     }
     if proves {

@@ -101,12 +101,8 @@ impl<'a> Solver<'a> {
     }
 
     /// Meets more colorings for about so many `steps`, in batches that grow while they keep falling.
-    pub fn color(&mut self, steps: u64) {
-        self.color_watched(steps, |_| ());
-    }
-
-    /// The same, with a call of `on_find` after each batch that leaves a new survivor.
-    pub fn color_watched(&mut self, steps: u64, on_find: impl Fn(&Solver)) {
+    /// It calls `on_find` after each batch that leaves a new survivor.
+    pub fn color(&mut self, steps: u64, on_find: impl Fn(&Solver)) {
         const LARGEST_BATCH: usize = 1024;
         const STEPS_BETWEEN_CLOCK_READINGS: u64 = 8_192;
         // A batch is tested before it is full, if candidates are slow to come.
