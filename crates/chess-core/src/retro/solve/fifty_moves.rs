@@ -13,6 +13,8 @@ use crate::{Move, Role};
 
 /// Round 0 may spare a node the doors, and a false exit would then pass for a sure one.
 const FIRST_ROUND: u32 = 1;
+/// By so many rounds the tests of a near exit lag behind the other rules, whose work they repeat.
+const LAG: u32 = 4;
 /// So many quiet moves in a row are a corridor. The other searches find their own way through fewer.
 const LONG_RUN: u8 = 20;
 
@@ -31,8 +33,8 @@ pub(super) fn test(
     }
     let too_far = || Err(Reason::FiftyMoves { allowed: allowed.into() }.into());
     match counted("fifty moves", nearest_exit(node, allowed, round, context)) {
-        Ok(exit) if is_long(allowed, exit) => exit.finding(),
-        Ok(exit) => both(others(node), || exit.finding()),
+        Ok((exit, _)) if is_long(allowed, exit) => exit.finding(),
+        Ok((exit, _)) => both(others(node), || exit.finding()),
         Err(Halt::GaveUp(limit)) => both(others(node), || Err(limit.into())),
         // A reason that holds without the given is the better one.
         Err(Halt::Refuted(())) if is_first => both(others(node), too_far),
@@ -49,16 +51,19 @@ fn bare(node: &Node) -> Node {
     node.ignoring_death().ignoring_fifty_moves()
 }
 
-/// The effort of `round` goes only to a corridor whose exit the first left in doubt.
-fn nearest_exit(node: &Node, most: u8, round: u32, context: &Context) -> Finding<Exit, ()> {
-    let search = |round| {
-        let is_exit = |node: &Node| is_exit(node, round, context);
-        context.corridors.nearest_exit((node, most), round, context.deadline, is_exit)
-    };
-    match search(FIRST_ROUND)? {
-        Exit { doubt: Some(Limit::Steps), .. } if round > FIRST_ROUND => search(round),
-        exit => Ok(exit),
+/// The nearest exit, and the round whose effort has found it. More goes only to one that is in doubt.
+fn nearest_exit(node: &Node, most: u8, round: u32, context: &Context) -> Finding<(Exit, u32), ()> {
+    let exit = search(node, most, FIRST_ROUND, context)?;
+    let round = if is_long(most, exit) { round } else { round.saturating_sub(LAG) };
+    if exit.doubt == Some(Limit::Steps) && round > FIRST_ROUND {
+        return Ok((search(node, most, round, context)?, round));
     }
+    Ok((exit, FIRST_ROUND))
+}
+
+fn search(node: &Node, most: u8, round: u32, context: &Context) -> Finding<Exit, ()> {
+    let is_exit = |node: &Node| is_exit(node, round, context);
+    context.corridors.nearest_exit((node, most), round, context.deadline, is_exit)
 }
 
 fn is_exit(node: &Node, round: u32, context: &Context) -> Finding<(), ()> {
@@ -66,8 +71,7 @@ fn is_exit(node: &Node, round: u32, context: &Context) -> Finding<(), ()> {
         return Ok(());
     }
     if round > FIRST_ROUND {
-        let is_exit = |node: &Node| is_exit(node, FIRST_ROUND, context);
-        context.corridors.nearest_exit((node, 0), FIRST_ROUND, context.deadline, is_exit)?;
+        search(node, 0, FIRST_ROUND, context)?;
     }
     ways_out(node, round, context).next().map_or(Err(Halt::Refuted(())), |(.., finding)| finding)
 }
@@ -81,14 +85,15 @@ fn ways_out(
 ) -> impl Iterator<Item = (Move, Node, Finding<(), ()>)> {
     let test = move |before: &Node| {
         let finding = refute::refute(before, round, context).map_err(|halt| halt.map(drop));
-        let next_corridor = |round| nearest_exit(before, FIFTY_MOVES, round, context);
-        match finding {
-            _ if has_room(before) => finding,
-            Ok(()) => next_corridor(round)?.finding(),
-            // Where the rules cannot tell the way, each round looks one corridor further.
-            Err(Halt::GaveUp(_)) if round > FIRST_ROUND => next_corridor(round - 1).and(finding),
-            Err(_) => finding,
-        }
+        // Each round looks one corridor further, and sooner where the rules are quickly done.
+        let looks_further = match finding {
+            Ok(()) => round > 0,
+            Err(Halt::GaveUp(_)) => round > FIRST_ROUND,
+            Err(Halt::Refuted(())) => false,
+        };
+        let further = (looks_further && !has_room(before))
+            .then(|| search(before, FIFTY_MOVES, round - 1, context));
+        if let Some(Err(Halt::Refuted(()))) = further { Err(Halt::Refuted(())) } else { finding }
     };
     let may_uncapture = has_spare_victim(node);
     let is_tried = move |mv: Move| mv.role() == Role::Pawn || (may_uncapture && !is_quiet(mv));
@@ -109,15 +114,15 @@ fn has_spare_victim(node: &Node) -> bool {
 pub(super) fn way_back(node: &Node, round: u32, context: &Context) -> Option<(Vec<Move>, Node)> {
     let (mut allowed, mut node) = (node.givens.quiet_moves()?, bare(node));
     // A few pawn moves may follow a corridor, and each round looks past one more.
-    let (mut moves, mut way, mut patience) = (Vec::new(), None, 2 + round);
-    while let Ok(exit) = nearest_exit(&node, allowed, round, context) {
+    let (mut moves, mut way, mut patience) = (Vec::new(), None, round.saturating_sub(1));
+    while let Ok((exit, found_in)) = nearest_exit(&node, allowed, round, context) {
         let is_long = is_long(allowed, exit);
         if !is_long && (patience == 0 || has_room(&node)) {
             break;
         }
         for most in (0..exit.distance).rev() {
             let leads_on = |(mv, before): &(Move, Node)| {
-                is_quiet(*mv) && nearest_exit(before, most, round, context).is_ok()
+                is_quiet(*mv) && search(before, most, found_in, context).is_ok()
             };
             let Some((mv, before)) = node.predecessors().find(leads_on) else { return way };
             moves.push(mv);
