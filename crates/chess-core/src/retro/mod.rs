@@ -59,9 +59,9 @@ pub use model::{
     LastMoves, Mate, MissingMan, MovePattern, Obstacle, Part, Problem, ProblemError, Query,
     QueryError, Reason, RetroPlay, Solution, Status, Verdict,
 };
-#[doc(hidden)]
-pub use refute::is_refuted_by_counting;
 pub use refute::{Absence, CaptureBalance, Door, FileChange, Loss, PawnCapture, Shortfall};
+#[doc(hidden)]
+pub use refute::{is_refuted_by_counting, is_refuted_late};
 pub use solve::{Options, answer, solve};
 #[doc(hidden)]
 pub use work::{Census, Findings};

@@ -20,7 +20,7 @@ use crate::games::{self, Played};
 pub const TIGHT_GAMES: &str = include_str!("../../../../fixtures/chess-core/tight-games.txt");
 
 /// Each question, and in how many positions it is asked once: as a rule, and near a tight end.
-const SCHEDULE: [(Question, [usize; 2]); 10] = [
+const SCHEDULE: [(Question, [usize; 2]); 11] = [
     (Question::Exact, [1, 1]),
     (Question::Diagram, [19, 3]),
     (Question::Colors, [53, 37]),
@@ -31,6 +31,7 @@ const SCHEDULE: [(Question, [usize; 2]); 10] = [
     (Question::Facts, [151, 103]),
     (Question::RetroPlay, [157, 23]),
     (Question::Counting, [3, 1]),
+    (Question::Late, [31, 13]),
 ];
 
 #[derive(Clone, Copy)]

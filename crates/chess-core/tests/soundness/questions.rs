@@ -2,7 +2,7 @@
 
 use chess_core::retro::{
     Coloring, Dead, EnPassant, Given, LastMove, MissingMan, Options, Problem, Query, RetroPlay,
-    Solution, Status, answer, is_refuted_by_counting,
+    Solution, Status, answer, is_refuted_by_counting, is_refuted_late,
 };
 use chess_core::{Board, Color, Move, Position, Role, SquareSet};
 use fastrand::Rng;
@@ -33,6 +33,8 @@ pub enum Question {
     RetroPlay,
     /// Whether the rules that only explanations use refute it, with all colors known or with half.
     Counting,
+    /// Whether a late round refutes it, or what the search on tempo learns there refutes its past.
+    Late,
 }
 
 /// What came of a question.
@@ -51,6 +53,12 @@ impl Question {
     pub fn ask(self, game: &[(Move, Position)], steps: u64, rng: &mut Rng) -> Outcome {
         if self == Question::Counting {
             return count(&game[game.len() - 1].1, &mut Rng::with_seed(game.len() as u64));
+        }
+        if self == Question::Late {
+            let past: Vec<Problem> =
+                game.iter().rev().map(|(_, position)| exact(position)).collect();
+            let is_wrong = is_refuted_late(&past, steps / 8);
+            return if is_wrong { Outcome::Wrong("or its past".into()) } else { Outcome::Answered };
         }
         let truth = Truth::of(game);
         let mut options = Options::default();
@@ -88,9 +96,11 @@ impl Question {
         let mut board = *truth.end.board();
         let hiding = |men| Query::from(Problem::new(board, men).unwrap());
         match self {
-            Question::Exact | Question::LastMove | Question::RetroPlay | Question::Counting => {
-                exact(&truth.end).into()
-            }
+            Question::Exact
+            | Question::LastMove
+            | Question::RetroPlay
+            | Question::Counting
+            | Question::Late => exact(&truth.end).into(),
             Question::Diagram | Question::Opposites | Question::Facts => hiding(SquareSet::EMPTY),
             Question::Colors => {
                 hiding(rng.choose_multiple(board.occupied(), 6).into_iter().collect())

@@ -14,39 +14,64 @@ pub(crate) enum Ties {
     Unused,
 }
 
+/// The cheapest assignment of the rows that have entered so far.
+#[derive(Clone, Copy)]
+pub(crate) struct Assignment {
+    width: usize,
+    ties: Ties,
+    /// For each column, its row. The entering row waits in an extra one.
+    rows: [Option<u8>; MOST + 1],
+    row_prices: [i32; MOST],
+    column_prices: [i32; MOST + 1],
+}
+
 /// For each column, its row if it has one. Needs `size.0` rows ≤ `size.1` columns ≤ 16.
 pub(crate) fn cheapest(
-    size: (usize, usize),
+    (height, width): (usize, usize),
     ties: Ties,
     cost: impl Fn(usize, usize) -> i32,
 ) -> [Option<usize>; MOST] {
-    // The entering row waits in an extra column.
-    const EXTRA: usize = MOST;
-    let (height, width) = size;
-    let mut rows = [None; MOST + 1];
-    let (mut row_prices, mut column_prices) = ([0; MOST], [0; MOST + 1]);
-    for entering in 0..height {
-        rows[EXTRA] = Some(entering);
+    let mut assignment = Assignment::new(width, ties);
+    (0..height).for_each(|row| assignment.enter(row, &cost));
+    assignment.rows()
+}
+
+impl Assignment {
+    pub fn new(width: usize, ties: Ties) -> Assignment {
+        let (rows, row_prices, column_prices) = Default::default();
+        Assignment { width, ties, rows, row_prices, column_prices }
+    }
+
+    /// For each column, its row if it has one.
+    pub fn rows(&self) -> [Option<usize>; MOST] {
+        std::array::from_fn(|column| self.rows[column].map(usize::from))
+    }
+
+    /// Adds a row, for which a column must be left. The earlier rows must cost what they did.
+    pub fn enter(&mut self, entering: usize, cost: impl Fn(usize, usize) -> i32) {
+        const EXTRA: usize = MOST;
+        let Assignment { width, ties, rows, row_prices, column_prices } = self;
+        rows[EXTRA] = Some(entering as u8);
         let (mut slack, mut previous) = ([i32::MAX; MOST], [EXTRA; MOST]);
         let mut is_reached = [false; MOST + 1];
         let mut column = EXTRA;
-        while let Some(row) = rows[column] {
+        while let Some(row) = rows[column].map(usize::from) {
             is_reached[column] = true;
             let mut nearest = (i32::MAX, true, EXTRA);
-            for next in (0..width).filter(|&next| !is_reached[next]) {
+            for next in (0..*width).filter(|&next| !is_reached[next]) {
                 let cost = cost(row, next) - row_prices[row] - column_prices[next];
                 if cost < slack[next] {
                     (slack[next], previous[next]) = (cost, column);
                 }
                 nearest =
-                    nearest.min((slack[next], ties == Ties::Unused && rows[next].is_some(), next));
+                    nearest.min((slack[next], *ties == Ties::Unused && rows[next].is_some(), next));
             }
             let (rise, _, next) = nearest;
             if rise != 0 {
-                for other in (0..width).chain([EXTRA]) {
+                for other in (0..*width).chain([EXTRA]) {
                     match rows[other].filter(|_| is_reached[other]) {
                         Some(row) => {
-                            row_prices[row] += rise;
+                            row_prices[usize::from(row)] += rise;
                             column_prices[other] -= rise;
                         }
                         None => slack[other] -= rise,
@@ -60,7 +85,6 @@ pub(crate) fn cheapest(
             column = previous[column];
         }
     }
-    std::array::from_fn(|column| rows[column])
 }
 
 #[cfg(test)]

@@ -13,9 +13,11 @@ pub(crate) use abstraction::{
     AbstractMan, AbstractState, Action, FREEDOM, PackedState, Relaxation,
 };
 pub(crate) use facts::{Facts, shut_in};
-pub(crate) use history::{Fate, FurthestFailure, History, Inventory, PROMOTED, Route, Victim};
+pub(crate) use history::{
+    Fate, FurthestFailure, History, Inventory, PROMOTED, Route, Routes, Victim, regions,
+};
 pub(crate) use mobility::{can_leave, close_checkers, has_free_man, has_room, neighbours, range};
-pub(crate) use origin_costs::{OriginCosts, cheapest};
+pub(crate) use origin_costs::{OriginCosts, affordable, cheapest};
 pub(crate) use promoted::{OfficerKind, Originals};
-pub(crate) use signature::{Likeness, Signatures};
+pub(crate) use signature::{RegionMap, Signatures};
 pub(crate) use terrain::Terrain;

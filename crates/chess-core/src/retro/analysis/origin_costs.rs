@@ -4,7 +4,7 @@
 //! captures that pawns need starts from these costs.
 
 use super::Terrain;
-use crate::retro::algo::assignment::{self, Ties};
+use crate::retro::algo::assignment::{self, Assignment, Ties};
 use crate::retro::model::array::{self, slot};
 use crate::{Color, File, Rank, Square, SquareSet};
 
@@ -103,6 +103,42 @@ pub(crate) fn cheapest(men: &[OriginCosts]) -> Option<[usize; 16]> {
         captures[man] = usize::from(Some(men[man].0[origin]).filter(|&cost| cost < NEVER)?);
     }
     Some(captures)
+}
+
+/// For each of the last so many `pawns` among `men`, those of his origins that he has in some way to
+/// give all men one with at most `budget` captures. There are at most 16 men.
+pub(crate) fn affordable(
+    men: &[OriginCosts],
+    pawns: usize,
+    color: Color,
+    budget: usize,
+) -> Vec<SquareSet> {
+    let first = men.len() - pawns;
+    let mut others = Assignment::new(16, Ties::Unused);
+    (0..first).for_each(|man| others.enter(man, |man, origin| men[man].0[origin].into()));
+    let (mut found, mut men) = (vec![SquareSet::EMPTY; pawns], men.to_vec());
+    for pawn in 0..pawns {
+        let own = men[first + pawn];
+        for origin in own.pawn_origins(color) - found[pawn] {
+            men[first + pawn] = own.only(origin);
+            let (mut all, cost) =
+                (others, |man: usize, origin: usize| i32::from(men[man].0[origin]));
+            (first..men.len()).for_each(|man| all.enter(man, cost));
+            let owners = all.rows();
+            let captures: i32 =
+                (0..16).filter_map(|origin| Some(cost(owners[origin]?, origin))).sum();
+            // One way to hand out the origins speaks for all the pawns.
+            for origin in
+                array::rank(color, Rank::Second).into_iter().filter(|_| captures <= budget as i32)
+            {
+                if let Some(owner) = owners[slot(origin)].and_then(|man| man.checked_sub(first)) {
+                    found[owner] = found[owner].with(origin);
+                }
+            }
+        }
+        men[first + pawn] = own;
+    }
+    found
 }
 
 #[cfg(test)]

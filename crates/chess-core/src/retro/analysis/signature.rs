@@ -10,9 +10,8 @@ use rustc_hash::FxHashMap;
 
 use super::Terrain;
 use super::facts::unmoved;
-use crate::retro::algo::fingerprint;
 use crate::retro::model::{Node, array};
-use crate::{Color, File, Piece, Rank, Role, Square, SquareSet, attacks};
+use crate::{Color, Piece, Rank, Role, Square, SquareSet, attacks};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Signature {
@@ -20,28 +19,6 @@ struct Signature {
     walls: SquareSet,
     /// Each other man's kind and region as a number, sorted.
     men: [u16; 32],
-}
-
-/// A signature in two parts, so that those which differ only in pawn steps can be compared.
-#[derive(Clone, Copy)]
-pub(crate) struct Likeness {
-    /// A hash of the order of the pawns on each file, and of which men are shut in where.
-    pub family: u64,
-    /// How far each pawn has come.
-    heights: [u8; 16],
-    pawns: SquareSet,
-}
-
-impl Likeness {
-    /// Whether each pawn has come at least as far as in another of its family.
-    pub fn is_ahead_of(&self, other: &Likeness) -> bool {
-        self.heights.iter().zip(&other.heights).all(|(own, other)| own >= other)
-    }
-
-    /// How many pawns are on lower ranks of a square's file.
-    pub fn pawns_below(&self, square: Square) -> usize {
-        (self.pawns & SquareSet::file(square.file())).into_iter().filter(|&it| it < square).count()
-    }
 }
 
 /// The regions of the terrains met so far, for each kind of man.
@@ -63,25 +40,6 @@ impl Signatures {
     pub fn number(&mut self, node: &Node) -> usize {
         let (signature, next) = (self.signature(node), self.numbers.len());
         *self.numbers.entry(signature).or_insert(next)
-    }
-
-    pub fn likeness(&mut self, node: &Node) -> Likeness {
-        let (board, mut map) = (&node.board, self.map(node));
-        let pawns = board.by_role(Role::Pawn);
-        let place = |(square, man): (Square, Piece)| {
-            let region = map.region(man, square);
-            let middle = region & SquareSet::rank(Rank::Fourth);
-            fingerprint((man, if middle.is_empty() { region } else { middle }))
-        };
-        let mut family = board.men_on(!pawns).map(place).fold(0, u64::wrapping_add);
-        let mut heights = [0; 16];
-        let by_file =
-            File::ALL.into_iter().flat_map(|it| board.men_on(pawns & SquareSet::file(it)));
-        for (height, (square, pawn)) in heights.iter_mut().zip(by_file) {
-            *height = array::height(pawn.color(), square) as u8;
-            family = fingerprint((family, pawn, square.file()));
-        }
-        Likeness { family, heights, pawns }
     }
 
     pub fn map(&mut self, node: &Node) -> RegionMap<'_> {

@@ -89,6 +89,29 @@ impl Terrain {
             - self.traps(Role::Pawn.of(color))
     }
 
+    /// Those of some `men` who hold each other fast: none can have arrived while the others stood
+    /// where they stand, so none has moved. A man may be listed as several pieces, if he is any one.
+    ///
+    /// Castling is no exception: it leaves the king's home empty, so the rook is free, and then the king.
+    pub fn stuck(&self, men: &[(Square, Piece)]) -> SquareSet {
+        let mut group: SquareSet = men.iter().map(|&(square, _)| square).collect();
+        loop {
+            let terrain = self.with_walls(group);
+            // A longer move begins with a step.
+            let can_arrive = |&&(square, man): &&(Square, Piece)| {
+                group.contains(square)
+                    && !(steps(man.role(), SquareSet::of(square)) - terrain.walls).is_empty()
+                    && !terrain.moves(man, SquareSet::of(square)).is_empty()
+            };
+            let free: SquareSet =
+                men.iter().filter(can_arrive).map(|&(square, _)| square).collect();
+            if free.is_empty() {
+                return group;
+            }
+            group -= free;
+        }
+    }
+
     /// Where an officer or king can get to from `start`.
     pub fn reach(&self, man: Piece, start: Square) -> SquareSet {
         let traps = self.traps(man);
@@ -106,7 +129,23 @@ impl Terrain {
     /// `ends`, and where an officer or king on one of them can have come from.
     pub fn sources_of_any(&self, man: Piece, ends: SquareSet) -> SquareSet {
         let traps = self.traps(man);
-        flood(ends, 64, |frontier| self.moves(man, frontier) - traps)
+        // Single steps get as far as longer moves, unless those cross a trap.
+        let directions = match man.role() {
+            Role::Rook if traps.is_empty() => 0..4,
+            Role::Bishop if traps.is_empty() => 4..8,
+            Role::Queen if traps.is_empty() => 0..8,
+            _ => return flood(ends, 64, |frontier| self.moves(man, frontier) - traps),
+        };
+        let open: [SquareSet; 8] = std::array::from_fn(|it| {
+            if directions.contains(&it) { !self.closed[it] } else { SquareSet::EMPTY }
+        });
+        flood(ends, 64, |from| {
+            let steps = DIRECTIONS
+                .into_iter()
+                .zip(open)
+                .map(|((files, ranks), open)| (from & open).shifted(files, ranks));
+            steps.fold(SquareSet::EMPTY, |all, step| all | step) - self.walls
+        })
     }
 
     /// Where an officer or king can go in one move from any square of `from`.
@@ -136,5 +175,22 @@ impl Terrain {
                     - self.guarded[!man.color()]
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_man_is_stuck_only_if_all_who_hold_him_are() {
+        let stuck = |placement: &str| {
+            let board: Board = placement.parse().unwrap();
+            let pawns = board.by_role(Role::Pawn);
+            Terrain::new(&board, pawns).stuck(&Vec::from_iter(board.men_on(!pawns))).len()
+        };
+        assert_eq!(stuck("n3k3/2p5/1p6/8/8/8/8/4K3"), 1);
+        assert_eq!(stuck("n3k3/2q5/1p6/8/8/8/8/4K3"), 0);
+        assert_eq!(stuck("rb2k3/p1p5/8/8/8/8/8/4K3"), 2);
     }
 }

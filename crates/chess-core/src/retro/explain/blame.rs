@@ -43,7 +43,7 @@ pub(super) fn find(query: &Query, topic: Topic, recall: &Recall) -> (Option<Quer
     }
     let is_legal_without = |premise: &Premise| {
         // Whoever wants just a verdict should not wait for a game.
-        let last_round = if topic == Topic::Answer { 4 } else { 0 };
+        let last_round = if topic == Topic::Answer { 5 } else { 0 };
         let (query, options) =
             (premise::only(query, &but(&all, premise)), Options { max: 1, ..Options::default() });
         let is_proved = |it: &Solution| it.colorings.iter().any(|it| it.game.is_some());

@@ -131,11 +131,8 @@ impl Recall<'_> {
         let node = Node::new(problem, !mover);
         let tries = self.may_search(problem).then(|| main_line::find(&node, &self));
         let tries = self.complete_tries(tries.unwrap_or_default());
-        let is_quiet = problem.unknown.is_empty() && !node.is_check();
-        Evidence::DeadEnd {
-            tempi: is_quiet.then(|| dead_end::tempi(node, &tries)).flatten(),
-            tries,
-        }
+        let is_calm = problem.unknown.is_empty() && !node.is_check();
+        Evidence::DeadEnd { tempi: is_calm.then(|| dead_end::tempi(node, &tries)).flatten(), tries }
     }
 
     fn last_moves(self, case: &Case, mover: Color) -> Evidence {

@@ -7,12 +7,12 @@ use std::ops::Range;
 
 use fastrand::Rng;
 
-use super::plan::{Plan, is_pawn_move_or_capture};
+use super::plan::Plan;
 use super::room::{Aim, make_room};
 use crate::Move;
 use crate::retro::algo::Draw;
 use crate::retro::analysis::{Facts, Inventory};
-use crate::retro::model::Node;
+use crate::retro::model::{Node, is_quiet};
 use crate::retro::refute::{Context, TempoCache};
 use crate::retro::work::{Effort, Limit};
 
@@ -89,7 +89,7 @@ impl<'a> Attempt<'a> {
                 return Some(self.trail.iter().rev().map(|&(mv, _)| mv).collect());
             }
             self.is_fresh = false;
-            let events = self.trail.iter().filter(|&&(mv, _)| is_pawn_move_or_capture(mv)).count();
+            let events = self.trail.iter().filter(|&&(mv, _)| !is_quiet(mv)).count();
             failures = if events > record { 0 } else { failures + 1 };
             record = record.max(events);
             let setback = self.rng.within(..=SETBACK << failures.min(MOST_SETBACK_DOUBLINGS));
@@ -118,7 +118,7 @@ impl<'a> Attempt<'a> {
             Some(plan) => plan.follow(node, patience, &mut self.rng, &mut self.effort)?,
             None => Vec::new(),
         };
-        self.had_room = moves.iter().filter(|&&mv| is_pawn_move_or_capture(mv)).count() >= HEADWAY;
+        self.had_room = moves.iter().filter(|&&mv| !is_quiet(mv)).count() >= HEADWAY;
         self.take_back(moves);
         Ok(())
     }
@@ -186,12 +186,8 @@ impl<'a> Attempt<'a> {
 
     /// Puts back so many events, and the quiet moves taken back after those that remain.
     fn give_up(&mut self, events: usize) {
-        let kept = self
-            .trail
-            .iter()
-            .enumerate()
-            .filter(|(_, (mv, _))| is_pawn_move_or_capture(*mv))
-            .nth_back(events);
+        let kept =
+            self.trail.iter().enumerate().filter(|(_, (mv, _))| !is_quiet(*mv)).nth_back(events);
         self.trail.truncate(kept.map_or(0, |(index, _)| index + 1));
     }
 }

@@ -25,15 +25,20 @@ use rayon::prelude::*;
 
 use self::attempt::{Attempt, FIRST_STEPS};
 use self::polish::Polish;
-use self::release::release;
+use self::release::{PORTFOLIO, Releaser};
 use crate::Move;
 use crate::retro::model::{Game, Node};
-use crate::retro::refute::{Context, is_open};
+use crate::retro::refute::{Context, Weights, is_open, way_out};
 
 /// Attempts stop growing here, at a few seconds each.
 const MOST_DOUBLINGS: u32 = 8;
 /// The first round with a release. Attempts are quicker for all but composed positions.
 const FIRST_RELEASE_ROUND: u32 = 2;
+/// The steps of each release in that round, and how often they double before there are more releases.
+const RELEASE_STEPS: u64 = 1_000_000;
+const MOST_RELEASE_DOUBLINGS: u32 = 5;
+/// The least steps for going on with the refuter's search.
+const TAKE_OVER_STEPS: u64 = 4_000_000;
 /// For a thorough attempt, before the doublings. Those finish 2 more hard positions in 100.
 const THOROUGH_STEPS: u64 = 3_000_000;
 
@@ -60,8 +65,9 @@ enum Method {
     /// With so many steps.
     Attempt(u64),
     Thorough(u64),
-    /// With its number among all releases of the node.
-    Release(usize),
+    Release(Weights, u64),
+    /// A release by the refuter's search, if that has just found a way out.
+    TakeOver,
 }
 
 /// Every third round makes the attempts longer, and the others make more. From a few rounds on, a
@@ -71,29 +77,30 @@ fn methods(node: &Node, round: u32) -> Vec<Method> {
     let mut methods = vec![Method::Attempt(FIRST_STEPS << doublings); 1 << (round - doublings)];
     if let Some(age) = round.checked_sub(FIRST_RELEASE_ROUND).filter(|_| !is_open(node)) {
         methods.truncate(methods.len().div_ceil(2));
+        methods.insert(0, Method::TakeOver);
         methods.extend((age % 2 == 1).then_some(Method::Thorough(THOROUGH_STEPS << round)));
-        methods.extend(((1 << age) - 1..(2 << age) - 1).map(Method::Release));
+        let doublings = age.min(MOST_RELEASE_DOUBLINGS);
+        let releases =
+            PORTFOLIO.map(|weights| Method::Release(weights, RELEASE_STEPS << doublings));
+        methods.extend(releases.repeat(1 << (age - doublings)));
     }
     methods
 }
 
 fn search(node: &Node, round: u32, context: &Context) -> Option<Vec<Move>> {
     let first_success = AtomicUsize::new(usize::MAX);
-    let methods = methods(node, round).into_par_iter().enumerate();
-    methods.with_max_len(1).find_map_first(|(index, method)| {
-        let attempt = |steps| {
-            Attempt::new(
-                *node,
-                context.rng(u64::from(round + 1) << 32 | index as u64),
-                steps,
-                context,
-            )
-        };
+    let run = |(index, method): (usize, Method)| {
+        let rng = || context.rng(u64::from(round + 1) << 32 | index as u64);
+        let attempt = |steps| Attempt::new(*node, rng(), steps, context);
         let is_wanted = || index < first_success.load(Relaxed) && !context.is_over();
         let moves = match method {
             Method::Attempt(steps) => attempt(steps).run(is_wanted),
             Method::Thorough(steps) => attempt(steps).thorough().run(is_wanted),
-            Method::Release(number) => release(*node, number, context, is_wanted),
+            Method::Release(weights, steps) => Releaser::new(*node, weights, rng(), steps, context)
+                .and_then(|it| it.run(is_wanted)),
+            Method::TakeOver => way_out(node, FIRST_RELEASE_ROUND, round, context)
+                .and_then(|way| Releaser::taking_over(*node, way, rng(), TAKE_OVER_STEPS, context))
+                .and_then(|it| it.run(is_wanted)),
         };
         // The clock may have changed this attempt's course, so neither it nor a later one counts.
         if context.is_over() {
@@ -102,7 +109,21 @@ fn search(node: &Node, round: u32, context: &Context) -> Option<Vec<Move>> {
         let moves = moves?;
         first_success.fetch_min(index, Relaxed);
         Some(Some(moves))
-    })?
+    };
+    let methods = methods(node, round);
+    let (first, others) = methods.split_at(usize::from(matches!(methods[0], Method::TakeOver)));
+    let take_over = || first.iter().find_map(|&method| run((0, method)));
+    let others = || {
+        let numbered =
+            others.par_iter().enumerate().map(|(it, &method)| (first.len() + it, method));
+        numbered.with_max_len(1).find_map_first(run)
+    };
+    if rayon::current_num_threads() == 1 {
+        return take_over().or_else(others)?;
+    }
+    // A take-over would only wait for the refuter, so it is left to the thread that ends first.
+    let (later, earlier) = rayon::join(others, take_over);
+    earlier.or(later)?
 }
 
 #[cfg(test)]

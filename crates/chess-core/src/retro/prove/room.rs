@@ -4,10 +4,9 @@
 
 use fastrand::Rng;
 
-use super::plan::is_pawn_move_or_capture;
 use crate::Move;
 use crate::retro::analysis::{Action, has_room};
-use crate::retro::model::Node;
+use crate::retro::model::{Node, is_quiet};
 use crate::retro::refute::{TempoCache, TempoSearch, Weights};
 use crate::retro::work::{Effort, Limit};
 
@@ -30,10 +29,11 @@ pub(super) fn make_room(
     rng: &mut Rng,
     effort: &mut Effort,
 ) -> Result<Vec<Move>, Limit> {
-    if !aim.frees_all && has_room(&root) && is_quiet(&root) {
+    if !aim.frees_all && has_room(&root) && is_calm(&root) {
         return Ok(Vec::new());
     }
-    let weights = Weights { is_abstract: false, freedom: aim.freedom, ..Weights::PLAIN };
+    let weights =
+        Weights { is_abstract: false, tests_cages: true, freedom: aim.freedom, ..Weights::PLAIN };
     let mut search = TempoSearch::new(&root, weights, rng.fork(), std::mem::take(cache), effort)?;
     let (mut best, mut least_lack) = (0, None);
     while let Some(number) = search.next(effort)?
@@ -41,7 +41,7 @@ pub(super) fn make_room(
     {
         let (visit, node) = (search.visit(number), || search.visit(number).state.node());
         let lack = (!visit.is_open, !visit.has_room, visit.caged);
-        if least_lack.is_none_or(|least| lack < least) && is_quiet(&node()) {
+        if least_lack.is_none_or(|least| lack < least) && is_calm(&node()) {
             (best, least_lack) = (number, Some(lack));
             if visit.is_open || (visit.has_room && !aim.frees_all) {
                 break;
@@ -62,9 +62,6 @@ pub(super) fn make_room(
 }
 
 /// Whether nobody is in check, and the last move need be no event nor the answer to a check.
-fn is_quiet(node: &Node) -> bool {
-    !node.is_check()
-        && node
-            .predecessors()
-            .any(|(mv, before)| !is_pawn_move_or_capture(mv) && !before.is_check())
+fn is_calm(node: &Node) -> bool {
+    !node.is_check() && node.predecessors().any(|(mv, before)| is_quiet(mv) && !before.is_check())
 }

@@ -7,7 +7,8 @@ use std::time::Duration;
 use fastrand::Rng;
 
 use super::corridor::Corridors;
-use super::history_cache::HistoryCache;
+use super::history_cache::{Histories, HistoryCache};
+use super::tempo::PausedSearches;
 use crate::retro::algo::fingerprint;
 use crate::retro::dead::Helpmates;
 use crate::retro::work::{Deadline, Monitor};
@@ -15,7 +16,8 @@ use crate::retro::work::{Deadline, Monitor};
 #[derive(Clone)]
 pub(crate) struct Context<'a> {
     pub deadline: Deadline<'a>,
-    pub(super) histories: Arc<HistoryCache>,
+    histories: Arc<HistoryCache>,
+    pub(super) searches: Arc<PausedSearches>,
     pub corridors: Arc<Corridors>,
     pub helpmates: Arc<Helpmates<'a>>,
     /// Whether a claim fell because a dead position would have ended the game.
@@ -26,9 +28,9 @@ pub(crate) struct Context<'a> {
 impl<'a> Context<'a> {
     pub fn new(time_limit: Duration, monitor: &'a Monitor) -> Context<'a> {
         let deadline = Deadline::after(time_limit, monitor);
-        let (histories, corridors, applies_dead_rule) = Default::default();
+        let (histories, searches, corridors, applies_dead_rule) = Default::default();
         let helpmates = Arc::new(Helpmates::new(deadline));
-        Context { deadline, histories, corridors, helpmates, applies_dead_rule, seed: 0 }
+        Context { deadline, histories, searches, corridors, helpmates, applies_dead_rule, seed: 0 }
     }
 
     pub fn with_seed(self, seed: u64) -> Context<'a> {
@@ -40,6 +42,10 @@ impl<'a> Context<'a> {
         let mut context = self.clone();
         context.deadline.cancelled = Some(cancelled);
         context
+    }
+
+    pub fn histories(&self) -> Histories<'_> {
+        Histories { cache: &self.histories, deadline: self.deadline }
     }
 
     /// The random draws of the search with this number.

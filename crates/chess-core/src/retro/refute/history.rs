@@ -3,8 +3,7 @@
 //! `analysis/history` says why every game has a history, and one whose doors open in time.
 //! These rules look for one that parity allows.
 
-use super::context::Context;
-use super::history_cache::{CountedFinding, HistoryKey, NoHistory};
+use super::history_cache::{CountedFinding, Histories, HistoryKey, NoHistory};
 use super::parity::Parity;
 use crate::retro::analysis::{Facts, FurthestFailure, Inventory};
 use crate::retro::model::{Givens, Node, Reason, array};
@@ -12,22 +11,22 @@ use crate::retro::work::{Effort, Finding, counted};
 use crate::{ByColor, Color, Rank, Role};
 
 /// The finding within `steps`, and how many of them it took. All colors must be known.
-pub(super) fn test(facts: &Facts, turn: Color, steps: u64, context: &Context) -> (Finding, u64) {
+pub(super) fn test(facts: &Facts, turn: Color, steps: u64, histories: Histories) -> (Finding, u64) {
     let key = (Inventory::new(facts), Parity::find(facts, turn));
-    search_once("history", key, facts, steps, context)
+    search_once("history", key, facts, steps, histories)
 }
 
 /// The same, with no regard to parity.
-pub(super) fn test_any_turn(facts: &Facts, steps: u64, context: &Context) -> (Finding, u64) {
-    search_once("history", (Inventory::new(facts), None), facts, steps, context)
+pub(super) fn test_any_turn(facts: &Facts, steps: u64, histories: Histories) -> (Finding, u64) {
+    search_once("history", (Inventory::new(facts), None), facts, steps, histories)
 }
 
 /// The same, with the officers followed through their doors. It costs some ten times as much.
 ///
 /// The finding is kept for all positions with the same pawns whose officers can walk to each
 /// other's squares.
-pub(super) fn test_doors(facts: &Facts, steps: u64, context: &Context) -> (Finding, u64) {
-    search_once("doors", (Inventory::with_doors(facts), None), facts, steps, context)
+pub(super) fn test_doors(facts: &Facts, steps: u64, histories: Histories) -> (Finding, u64) {
+    search_once("doors", (Inventory::with_doors(facts), None), facts, steps, histories)
 }
 
 /// Whether the doors are likely to matter: something is given of the past, or a side has half its
@@ -47,11 +46,11 @@ fn search_once(
     key: HistoryKey,
     facts: &Facts,
     steps: u64,
-    context: &Context,
+    histories: Histories,
 ) -> (Finding, u64) {
-    let (finding, spent) = context.histories.get(&key, steps).unwrap_or_else(|| {
-        let found = search(rule, &key, steps, context);
-        context.histories.store(key, found);
+    let (finding, spent) = histories.cache.get(&key, steps).unwrap_or_else(|| {
+        let found = search(rule, &key, steps, histories);
+        histories.cache.store(key, found);
         found
     });
     (finding.map_err(|halt| halt.map(|failure| reason(failure, facts))), spent.min(steps))
@@ -79,9 +78,9 @@ fn search(
     rule: &'static str,
     (inventory, parity): &HistoryKey,
     steps: u64,
-    context: &Context,
+    histories: Histories,
 ) -> CountedFinding {
-    let mut effort = Effort::new(steps, context.deadline);
+    let mut effort = Effort::new(steps, histories.deadline);
     let mut has_history = false;
     let found = inventory.search(&mut effort, &mut |history| {
         has_history = true;

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::parity::Parity;
 use crate::Color;
 use crate::retro::analysis::{FurthestFailure, Inventory};
-use crate::retro::work::{Finding, Halt, Limit};
+use crate::retro::work::{Deadline, Finding, Halt, Limit};
 
 /// What a search that refutes has shown.
 #[derive(Clone, Copy)]
@@ -24,6 +24,13 @@ pub(super) type CountedFinding = (Finding<(), NoHistory>, u64);
 
 #[derive(Default)]
 pub(super) struct HistoryCache(Mutex<FxHashMap<HistoryKey, CountedFinding>>);
+
+/// What a search for a history takes from its context.
+#[derive(Clone, Copy)]
+pub(crate) struct Histories<'a> {
+    pub(super) cache: &'a HistoryCache,
+    pub(super) deadline: Deadline<'a>,
+}
 
 impl HistoryCache {
     /// About 40 MB.

@@ -34,14 +34,16 @@ pub(crate) use sharing::Sharing;
 pub use shortfall::{Absence, Door, Loss, PawnCapture, Shortfall};
 pub(crate) use shortfall::{blocked_files, shortfalls};
 pub(crate) use tempo::{
-    Guesses, RuleTest, TempoCache, TempoSearch, Weights, has_many_caged, is_open,
+    Selective, TempoCache, TempoSearch, WayOut, Weights, has_many_caged, is_open,
 };
+
+use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
 use crate::retro::analysis::Facts;
-use crate::retro::model::{Key, Node, Problem};
-use crate::retro::work::{Effort, Finding, Halt, Limit, both, counted};
+use crate::retro::model::{Givens, Key, Node, Problem};
+use crate::retro::work::{Effort, Finding, Halt, Limit, Monitor, both, counted};
 
 /// The steps that one rule gets in round 0. A step takes some tens of nanoseconds.
 const FIRST_STEPS: u64 = 200_000;
@@ -54,8 +56,15 @@ pub(crate) fn refute(node: &Node, round: u32, context: &Context) -> Finding {
     pruner.is_hasty = round == 0;
     both(pruner.test_fully(node, steps), || {
         pruner.effort.check()?;
+        // By now it is the better search, unless it is blind to the givens.
+        if round >= 2 && node.givens == Givens::NONE {
+            match test_tempo(node, round, context) {
+                Ok(()) | Err(Halt::GaveUp(Limit::Memory)) => {}
+                finding => return both(finding, || pruner.test_doors(node, steps)),
+            }
+        }
         let lines = retraction::search(node, &mut pruner, steps_for_each_node(round), |_, _| {});
-        let needs_tempo = !lines.as_ref().is_ok_and(|way| way.is_convincing(node));
+        let needs_tempo = round > 0 || !lines.as_ref().is_ok_and(|way| way.is_convincing(node));
         let lines = counted("retraction", lines.and_then(|way| way.finding));
         let so_far = both(lines, || pruner.test_doors(node, steps));
         both(so_far, || if needs_tempo { test_tempo(node, round, context) } else { Ok(()) })
@@ -119,6 +128,23 @@ pub fn is_refuted_by_counting(problem: &Problem) -> bool {
         || (problem.unknown.is_empty() && tell("shortfall", lacks_victims()))
 }
 
+/// Whether a late round refutes the first of some ever earlier `problems` of one game, which have
+/// their colors and turns, or what its search on tempo learns in `steps` refutes any.
+///
+/// Most legal positions pass the first round, and so meet no other. This is how the soundness run
+/// makes them.
+pub fn is_refuted_late(problems: &[Problem], steps: u64) -> bool {
+    const ROUND: u32 = 2;
+    let node = |problem: &Problem| Some(Node::new(problem, problem.turn?).ignoring_death());
+    let (nodes, monitor): (Vec<Node>, _) =
+        (problems.iter().filter_map(node).collect(), Monitor::default());
+    let context = Context::new(Duration::MAX, &monitor);
+    nodes.first().is_some_and(|end| {
+        matches!(refute(end, ROUND, &context), Err(Halt::Refuted(_)))
+            || matches!(tempo::first_fallen(&nodes, steps, context.histories()), Ok(Some(_)))
+    })
+}
+
 /// The argument on tempo alone, for one of many nodes that share their `cache`. It gives up only if
 /// it finds no room at all.
 pub(crate) fn by_tempo(
@@ -133,7 +159,24 @@ pub(crate) fn by_tempo(
 }
 
 fn test_tempo(node: &Node, round: u32, context: &Context) -> Finding {
-    let steps = FIRST_STEPS << round;
-    let mut effort = Effort::new(steps, context.deadline);
-    counted("tempo", tempo::test(node, steps, None, &mut effort))
+    let finding = if round == 0 {
+        tempo::test(node, FIRST_STEPS, None, &mut Effort::new(FIRST_STEPS, context.deadline))
+    } else if is_open(node) {
+        Ok(())
+    } else {
+        context.searches.test(node, steps_for_tempo(round), context.histories())
+    };
+    counted("tempo", finding)
+}
+
+/// What the search on tempo may have taken by the end of a round after the first.
+fn steps_for_tempo(round: u32) -> u64 {
+    if round == 1 { 1_000_000 } else { 1_250_000 << round }
+}
+
+/// The refuter's search on tempo, if it comes to an open state in this `round`, or by then if that is the
+/// `first` in which it is asked for.
+pub(crate) fn way_out(node: &Node, first: u32, round: u32, context: &Context) -> Option<WayOut> {
+    let least = if round > first { steps_for_tempo(round - 1) + 1 } else { 0 };
+    context.searches.take_over(node, least..=steps_for_tempo(round), context.histories())
 }

@@ -50,7 +50,7 @@ impl<'a> Pruner<'a> {
         self.effort.spend(STEPS_FOR_FACTS)?;
         let facts = Facts::deduce(&node.to_problem())?;
         givens::count_promotions(&node.to_problem(), &facts)?;
-        let (history, spent) = history::test(&facts, node.turn, steps, self.context);
+        let (history, spent) = history::test(&facts, node.turn, steps, self.context.histories());
         if let Err(Halt::Refuted(_)) = history {
             return history;
         }
@@ -67,7 +67,10 @@ impl<'a> Pruner<'a> {
         both(self.test(node, steps), || {
             self.effort.check()?;
             let mut effort = self.effort.share(steps);
-            let finding = counted("costly cage", cage::test_costs(node, &mut effort, self.context));
+            let finding = counted(
+                "costly cage",
+                cage::test_costs(node, &mut effort, self.context.histories()),
+            );
             self.effort.spend(effort.spent())?;
             finding
         })
@@ -84,8 +87,8 @@ impl<'a> Pruner<'a> {
             return Ok(());
         }
         let facts = Facts::deduce(&node.to_problem())?;
-        history::test(&facts, node.turn, steps, self.context).0?;
-        let (finding, spent) = history::test_doors(&facts, steps, self.context);
+        history::test(&facts, node.turn, steps, self.context.histories()).0?;
+        let (finding, spent) = history::test_doors(&facts, steps, self.context.histories());
         both(finding, || Ok(self.effort.spend(spent)?))
     }
 }

@@ -22,13 +22,13 @@ use crate::{Color, Role, attacks};
 const MOST_NODES: usize = 450_000;
 
 /// A node with room, or the initial array, that a search has got back to.
-pub(super) struct WayOut {
+pub(super) struct Room {
     node: Node,
     /// What the pruner made of it: it passed, or a rule gave up.
     pub finding: Finding,
 }
 
-impl WayOut {
+impl Room {
     /// Whether the argument on tempo can be spared at the `root`, where it would cost several times
     /// as much as all other rules. Room beside caged men may be an illusion, which only it dispels.
     pub fn is_convincing(&self, root: &Node) -> bool {
@@ -47,7 +47,7 @@ pub(super) fn search(
     pruner: &mut Pruner,
     steps: u64,
     mut trace: impl FnMut(&Node, &Finding),
-) -> Finding<WayOut> {
+) -> Finding<Room> {
     let mut nodes = vec![root.key()];
     let mut seen = FxHashSet::from_iter([root.key()]);
     let mut queue = BinaryHeap::from([(0, 0u32, 0u32)]);
@@ -62,9 +62,9 @@ pub(super) fn search(
         trace(&node, &finding);
         match finding {
             Err(Halt::Refuted(_)) => continue,
-            Ok(()) if depth >= 2 && has_room(&node) => return Ok(WayOut { node, finding }),
-            Err(Halt::GaveUp(_)) if has_room(&node) => return Ok(WayOut { node, finding }),
-            _ if node.is_initial() => return Ok(WayOut { node, finding: Ok(()) }),
+            Ok(()) if depth >= 2 && has_room(&node) => return Ok(Room { node, finding }),
+            Err(Halt::GaveUp(_)) if has_room(&node) => return Ok(Room { node, finding }),
+            _ if node.is_initial() => return Ok(Room { node, finding: Ok(()) }),
             _ if nodes.len() > MOST_NODES => return Err(Limit::Memory.into()),
             _ => pruner.effort.check()?,
         }

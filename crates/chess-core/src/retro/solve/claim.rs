@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::inquiry::Inquiry;
 use super::{ending, life, lines};
 use crate::retro::model::{Key, LastMove, Node, Reason};
-use crate::retro::refute::{has_doors, without_retraction};
+use crate::retro::refute::{has_doors, is_open, without_retraction};
 use crate::retro::work::{Halt, Limit};
 use crate::{Color, Move, Role};
 
@@ -73,8 +73,8 @@ impl Claim {
         let node = self.node();
         let may_be_dead =
             || node.dead_rule.given.is_none() && !life::is_alive(&node, 0, inquiry.context);
-        self.is_doubtful |=
-            self.next_round == 1 && (!has_doors(&node.ignoring_fifty_moves()) || may_be_dead());
+        self.is_doubtful |= self.next_round == 1
+            && (!has_doors(&node.ignoring_fifty_moves()) || !is_open(&node) || may_be_dead());
     }
 
     /// Looks for the moves of a game with the effort of `round`.

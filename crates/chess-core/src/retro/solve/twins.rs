@@ -34,7 +34,7 @@ fn squares(names: &str) -> SquareSet {
     names.split_whitespace().map(|name| name.parse().unwrap()).collect()
 }
 
-/// The reason against `illegal`, once `legal` is shown to stand and to have a game.
+/// The first reason against `illegal`, once `legal` is shown to stand and to have a game.
 #[track_caller]
 fn reason(illegal: &str, legal: &str) -> Reason {
     let monitor = Monitor::default();
@@ -44,10 +44,11 @@ fn reason(illegal: &str, legal: &str) -> Reason {
         (0..10).any(|round| prove::prove(&node(legal), round, &context).is_some()),
         "no game for {legal}"
     );
-    match refute(&node(illegal), 4, &context) {
-        Err(Halt::Refuted(reason)) => reason,
-        Ok(()) | Err(Halt::GaveUp(_)) => panic!("{illegal} is not refuted"),
-    }
+    let reason = (0..=4).find_map(|round| match refute(&node(illegal), round, &context) {
+        Err(Halt::Refuted(reason)) => Some(reason),
+        Ok(()) | Err(Halt::GaveUp(_)) => None,
+    });
+    reason.unwrap_or_else(|| panic!("{illegal} is not refuted"))
 }
 
 /// Asserts which reason refutes the first position of a pair.
@@ -130,6 +131,9 @@ pairs! {
     the_step_that_lets_the_queen_out_shuts_the_bishop_in:
         "rn2kb1r/pp2pppp/2p1pn2/8/6b1/6P1/PPPPPPP1/RNBQKBN1 w k",
         "rn2kb1r/pp2pppp/4pn2/2p5/6b1/6P1/PPPPPPP1/RNBQKBN1 w k" => Reason::Doors { color: Color::Black, men, .. } if men == squares("g4"),
+    a_knight_who_is_stuck_in_the_corner_shuts_the_rook_in:
+        "n1bqkb1r/1ppppppp/1p6/7r/8/8/PPPPPPPP/R1BQKBNR w",
+        "nrbqkb1r/1ppppppp/1p6/8/8/8/PPPPPPPP/R1BQKBNR w" => Reason::Doors { color: Color::Black, .. },
 
     someone_moved_last:
         "8/8/8/8/8/8/PP6/K1k5 b",

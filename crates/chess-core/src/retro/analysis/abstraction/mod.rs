@@ -16,9 +16,9 @@ mod tests;
 pub(crate) use actions::Action;
 pub(crate) use relaxation::{FREEDOM, Relaxation};
 
-use super::{Signatures, close_checkers};
+use super::{Facts, Signatures, close_checkers};
 use crate::retro::algo::{fingerprint, pawn_attacks};
-use crate::retro::model::{EnPassant, Givens, Key, Node, array};
+use crate::retro::model::{EnPassant, Givens, Key, Node, Reason, array};
 use crate::{Board, Color, Piece, Rank, Role, Square, SquareSet, attacks};
 
 #[derive(Clone)]
@@ -221,10 +221,18 @@ impl AbstractState {
                         .map(|square| (number, SquareSet::of(square)))
                         .filter_map(with),
                 );
-            } else if close_checkers(state.board(), state.fixed.turn).len() < 2 {
+            } else if !state.has_impossible_check() {
                 parts.push(state);
             }
         }
+    }
+
+    /// No move gives two checks from close by, or one with a pawn who is still at home.
+    fn has_impossible_check(&self) -> bool {
+        let checkers = close_checkers(self.board(), self.fixed.turn);
+        let pawns =
+            self.board().by_role(Role::Pawn) & array::rank(self.fixed.mover(), Rank::Second);
+        checkers.len() > 1 || checkers.intersects(pawns)
     }
 
     /// A floating man whose domain is not within one region, and one of its regions.
@@ -239,6 +247,18 @@ impl AbstractState {
     /// A node with the [signature](super::signature) of all its nodes, if each domain lies in one region.
     /// No floating man stands at home in it, where he might pass for a man who never moved.
     pub fn representative(&self) -> Option<Node> {
+        self.place_all(|_, _| {})
+    }
+
+    /// What holds for all its nodes, if it has a representative.
+    pub fn facts(&self) -> Option<Result<Facts, Reason>> {
+        let mut domains = [SquareSet::EMPTY; 64];
+        let node = self.place_all(|square, domain| domains[square.index()] = domain)?;
+        Some(Facts::deduce(&node.to_problem()).map(|facts| Facts { domains, ..facts }))
+    }
+
+    /// Shows the square and the domain of each floating man as it places him.
+    fn place_all(&self, mut show: impl FnMut(Square, SquareSet)) -> Option<Node> {
         let back_ranks = SquareSet::rank(Rank::First) | SquareSet::rank(Rank::Eighth);
         let mut node = self.fixed;
         let taken = node.board.occupied();
@@ -246,7 +266,9 @@ impl AbstractState {
             for (_, man) in self.floating().filter(|(_, man)| (man.domain.len() < 8) == is_small) {
                 let squares = man.domain - array::homes(man.piece) - node.board.occupied() - taken;
                 // There he is in the way of no pawn who is uncaptured.
-                node.board.put((squares & back_ranks).first().or(squares.first())?, man.piece);
+                let square = (squares & back_ranks).first().or(squares.first())?;
+                node.board.put(square, man.piece);
+                show(square, man.domain);
             }
         }
         Some(Node { en_passant: EnPassant::Unknown, ..node })

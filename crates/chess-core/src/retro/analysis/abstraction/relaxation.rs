@@ -14,22 +14,25 @@ use crate::{ByColor, Color, Role, Square, SquareSet, attacks};
 pub(crate) const FREEDOM: usize = 12;
 /// A king with a larger domain is taken to be out of the way of all checks.
 const FEW_SQUARES: usize = 5;
+/// Any man with a larger domain is taken to have a square that is no part of a check.
+const MOST_CHECKS: usize = 8;
 
 pub(crate) struct Relaxation {
     pub state: AbstractState,
     /// Whether each side has a free man, and so as many waiting moves as it likes.
     pub has_free_man: ByColor<bool>,
     /// Whether the last move is free to be any: there is no check, and no double step is due.
-    pub is_quiet: bool,
+    pub is_calm: bool,
     /// The men who are shut in or shield a king, away from home.
     pub caged: usize,
-    /// If both sides can wait, the domains are spread, but not over these squares of waiting moves.
+    /// If both sides can wait, the domains are spread, but not over a square that all of one side's
+    /// waiting moves need.
     pub spread: Option<SquareSet>,
 }
 
 impl Relaxation {
     pub fn has_room(&self) -> bool {
-        self.is_quiet && self.tight_sides() == 0
+        self.is_calm && self.tight_sides() == 0
     }
 
     pub fn is_open(&self) -> bool {
@@ -57,8 +60,13 @@ impl AbstractState {
         let lines = || Color::ALL.into_iter().flat_map(|color| self.lines_to(color));
         let pinned =
             lines().filter_map(|line| self.shield_on(line)).fold(0u64, |men, man| men | 1 << man);
-        let is_quiet = lines().all(|line| self.shield_on(line).is_some())
-            && !matches!(self.fixed.en_passant, EnPassant::DoubleStep(_));
+        let must_check = |(number, man): (usize, AbstractMan)| {
+            man.domain.len() <= MOST_CHECKS
+                && (man.domain - self.checking_squares(number, self.board().occupied())).is_empty()
+        };
+        let is_calm = lines().all(|line| self.shield_on(line).is_some())
+            && !matches!(self.fixed.en_passant, EnPassant::DoubleStep(_))
+            && !self.floating().any(must_check);
         let (mut has_free_man, mut shuttles) =
             (ByColor::<bool>::default(), ByColor::<SquareSet>::default());
         let mut state = self.clone();
@@ -67,10 +75,10 @@ impl AbstractState {
             for (number, man) in state.unbound(pinned).filter(|it| pass == 0 || !it.1.is_floating())
             {
                 let reach = state.reach(number, man.domain, SquareSet::EMPTY, freedom);
-                if pass == 0 && reach.len() >= freedom {
-                    has_free_man[man.piece.color()] = true;
-                } else if pass == 0 && reach.len() > 1 {
-                    shuttles[man.piece.color()] |= reach;
+                if pass == 0 && reach.len() > 1 && !has_free_man[man.piece.color()] {
+                    let squares = man.square().map_or(reach, |it| self.waiting_moves(number, it));
+                    has_free_man[man.piece.color()] = reach.len() >= freedom && !squares.is_empty();
+                    shuttles[man.piece.color()] |= squares;
                 }
                 if reach.len() >= freedom && !man.is_floating() {
                     leavers.push((number, reach));
@@ -91,13 +99,41 @@ impl AbstractState {
             - array::men_at_home(state.board());
         let caged = caged.len() + pinned.count_ones() as usize;
         let can_wait = ByColor::from_fn(|color| has_free_man[color] || !shuttles[color].is_empty());
-        let busy = |color| if has_free_man[color] { SquareSet::EMPTY } else { shuttles[color] };
-        let is_timeless = is_quiet && can_wait[Color::White] && can_wait[Color::Black];
+        let has_choice = |color| has_free_man[color] || shuttles[color].len() > 1;
+        let busy = |color| if has_choice(color) { SquareSet::EMPTY } else { shuttles[color] };
+        let is_timeless = is_calm && can_wait[Color::White] && can_wait[Color::Black];
         let spread = is_timeless.then(|| busy(Color::White) | busy(Color::Black));
         if let Some(busy) = spread {
             state.spread(self, pinned, busy);
         }
-        Relaxation { state, has_free_man, is_quiet, caged, spread }
+        Relaxation { state, has_free_man, is_calm, caged, spread }
+    }
+
+    /// Up to two squares to which the fixed man on `square` can go and come back, while every floating
+    /// man has a square on which he is not in the way and no check is given.
+    fn waiting_moves(&self, number: usize, square: Square) -> SquareSet {
+        let (piece, board) = (self.men[number].piece, self.board());
+        let others = board.occupied().without(square);
+        let allows = |&to: &Square| {
+            self.floating().all(|(_, man)| {
+                let is_enemy = man.piece.color() != piece.color();
+                let checks = match board.king(!man.piece.color()) {
+                    Some(king) if king == square => attacks::of(man.piece, to, others),
+                    _ if is_enemy && man.piece.role() == Role::King => {
+                        attacks::of(piece, to, others)
+                    }
+                    Some(king) => attacks::of(man.piece, king, others.with(to)),
+                    None => SquareSet::EMPTY,
+                };
+                !(man.domain.without(to) - checks).is_empty()
+            })
+        };
+        let squares = attacks::of(piece, square, others) - others;
+        (squares - self.checking_squares(number, others))
+            .into_iter()
+            .filter(allows)
+            .take(2)
+            .collect()
     }
 
     /// Lets each floating man who is not `pinned` go where he can from his domain in `start`, but not
@@ -128,18 +164,19 @@ impl AbstractState {
         }
     }
 
-    /// `squares` and all that a man can get to from them with no check on the way, or at least
-    /// `enough` of those.
+    /// `start` and all that a man can get to from there with no check on the way, or at least `enough`
+    /// of those squares. He sets out from a check or an `avoided` square only if he has no other.
     pub fn reach(
         &self,
         man: usize,
-        mut squares: SquareSet,
+        start: SquareSet,
         avoided: SquareSet,
         enough: usize,
     ) -> SquareSet {
         let (piece, board) = (self.men[man].piece, self.board());
         let open = !board.occupied() | self.men[man].domain;
         let stops = open - avoided - self.checking_squares(man, !open);
+        let mut squares = if start.intersects(stops) { start & stops } else { start };
         while squares.len() < enough {
             let mut more = steps(piece.role(), squares) & stops;
             if (more - squares).is_empty() {
@@ -150,7 +187,7 @@ impl AbstractState {
             }
             squares |= more;
         }
-        squares
+        squares | start
     }
 
     /// Where a man would be in check, or give one, if rays ended at `blockers`.

@@ -4,18 +4,19 @@ use fastrand::Rng;
 
 use super::AbstractState;
 use crate::retro::algo::Draw;
-use crate::retro::analysis::{Facts, Inventory, Signatures};
+use crate::retro::analysis::{Facts, Inventory, Signatures, regions};
 use crate::retro::model::{DeadRule, EnPassant, Givens, Node, VICTIMS};
 use crate::{CastlingRights, Color, Role, SquareSet};
 
-/// Cramped ones, with castlings, promotions and captures en passant to take back.
-const ENDINGS: [&str; 6] = [
+/// Cramped ones, with castlings, promotions, checks by pawns and captures en passant to take back.
+const ENDINGS: [&str; 7] = [
     "2kr1r2/ppp2ppp/3P4/8/8/3p4/PPP2PPP/2KR1R2",
     "qn1b3B/krppPpP1/rpB2KpQ/pP1NpPPN/P1P1P3/6RR/7p/8",
     "8/8/2NBQPN1/2qQKQq1/2Ppppn1/2qPkPP1/2npPpp1/8",
     "B1kRN3/Pp6/2QK1R2/8/8/8/8/8",
     "Nrb2rk1/1ppp1ppp/1P2P3/8/8/1p4p1/1PPP1PP1/nRB2RK1",
     "2kr3q/p1p2pP1/1pP3p1/8/8/1P3Pp1/P1P1P1P1/Q1KR1b2",
+    "8/1p3pp1/2p1p3/4K3/2k5/2P1P3/1P3PP1/8",
 ];
 
 /// Whether each man of the node can be given a domain of his own that he is in.
@@ -112,6 +113,21 @@ fn every_predecessor_is_held_and_has_no_more_origins_than_the_representative_all
         }
     });
     assert!(with_floating > 750 && compared > 500, "{with_floating} and {compared}");
+}
+
+#[test]
+fn each_man_of_a_node_is_in_a_region_that_the_doors_see_in_its_state() {
+    let mut seen = 0;
+    walk(|state, node| {
+        let Some(Ok(facts)) = state.facts() else { return };
+        let men = node.board.men_on(!(node.board.by_role(Role::Pawn) | facts.terrain.walls));
+        for (square, man) in men {
+            let is_his = |(piece, region): (_, SquareSet)| piece == man && region.contains(square);
+            assert!(regions(&facts).any(is_his), "{square} in {node:?}");
+            seen += 1;
+        }
+    });
+    assert!(seen > 5_000, "only {seen} men");
 }
 
 #[test]

@@ -4,8 +4,10 @@
 //! way to hand out a side's origins is a lower bound for its pawn captures. That cannot exceed the
 //! opposing men whom pawns can have taken, and an origin that occurs only in costlier ways is out.
 
+use itertools::Itertools;
+
 use super::Facts;
-use crate::retro::analysis::{OriginCosts, cheapest};
+use crate::retro::analysis::{OriginCosts, affordable, cheapest};
 use crate::retro::model::{Reason, array};
 use crate::{Board, Color, Rank, Role, Square, SquareSet};
 
@@ -31,7 +33,7 @@ pub(super) fn narrow(facts: &mut Facts, uncolored: &Board) -> Result<(), Reason>
         (all_needed, all_men) = (all_needed + needed, all_men | men);
         // Two pawns can trade origins for two captures, so a looser budget hardly rules one out.
         if facts.capture_budget(color) - needed <= 2 {
-            rule_out_costly_origins(facts, color, &squares, costs);
+            rule_out_costly_origins(facts, color, &squares, &costs);
         }
     }
     let lost = 32usize.saturating_sub((facts.board.occupied() | uncolored.occupied()).len());
@@ -49,23 +51,14 @@ pub(super) fn narrow(facts: &mut Facts, uncolored: &Board) -> Result<(), Reason>
 }
 
 /// Only a pawn on his third rank can become a barrier, so only his origins are worth the work.
-fn rule_out_costly_origins(
-    facts: &mut Facts,
-    color: Color,
-    squares: &[Square],
-    mut costs: Vec<OriginCosts>,
-) {
-    let budget = facts.capture_budget(color);
-    let pawns = facts.board.by_piece(Role::Pawn.of(color)) & array::rank(color, Rank::Third);
-    for (index, pawn) in squares.iter().enumerate().filter(|&(_, &man)| pawns.contains(man)) {
-        let (own, origins) = (costs[index], &mut facts.origins[pawn.index()]);
-        let is_affordable = |&origin: &Square| {
-            costs[index] = own.only(origin);
-            cheapest(&costs).is_some_and(|captures| captures.iter().sum::<usize>() <= budget)
-        };
-        if origins.len() > 1 {
-            *origins = origins.into_iter().filter(is_affordable).collect();
-            costs[index] = own;
-        }
+fn rule_out_costly_origins(facts: &mut Facts, color: Color, men: &[Square], costs: &[OriginCosts]) {
+    let third_rank = facts.board.by_role(Role::Pawn) & array::rank(color, Rank::Third);
+    let is_open = |man: Square| third_rank.contains(man) && facts.origins[man.index()].len() > 1;
+    let pawns: SquareSet = men.iter().copied().filter(|&man| is_open(man)).collect();
+    if !pawns.is_empty() {
+        let men = men.iter().zip(costs).sorted_by_key(|(man, _)| pawns.contains(**man));
+        let costs = men.map(|(_, &costs)| costs).collect_vec();
+        let origins = affordable(&costs, pawns.len(), color, facts.capture_budget(color));
+        pawns.into_iter().zip(origins).for_each(|(pawn, own)| facts.origins[pawn.index()] = own);
     }
 }

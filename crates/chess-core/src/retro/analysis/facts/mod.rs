@@ -29,6 +29,8 @@ pub(crate) struct Facts {
     /// For each officer and king, the home and promotion squares where he may have appeared: his
     /// possible *births*.
     pub births: [SquareSet; 64],
+    /// For the doors: all squares on which a floating man may stand. It is empty for a fixed one.
+    pub domains: [SquareSet; 64],
     /// The origins of each side's lost men that no pawn can have taken.
     pub out_of_reach: ByColor<SquareSet>,
 }
@@ -66,6 +68,7 @@ impl Facts {
             givens,
             origins: [SquareSet::ALL; 64],
             births: [SquareSet::EMPTY; 64],
+            domains: [SquareSet::EMPTY; 64],
             out_of_reach: ByColor::default(),
         };
         let finding = facts.narrow(uncolored);

@@ -33,7 +33,7 @@ mod structure;
 mod unwinding;
 mod victims;
 
-pub(crate) use doors::Shortage;
+pub(crate) use doors::{Shortage, regions};
 pub(crate) use structure::{PROMOTED, PawnStructure};
 
 use fastrand::Rng;
@@ -41,6 +41,7 @@ use itertools::Itertools;
 
 use self::doors::Whereabouts;
 use self::order::ChoiceOrder;
+use self::schedule::Scheduler;
 use crate::retro::analysis::{Facts, Originals, Terrain};
 use crate::retro::model::{Obstacle, array};
 use crate::retro::work::{Effort, Finding, Halt, Limit};
@@ -93,10 +94,13 @@ pub(crate) struct Route {
     captures: u8,
 }
 
+/// The routes of the sixteen pawns.
+pub(crate) type Routes = [Route; 16];
+
 /// What the pawns did in a game. They are numbered by their place in `routes`: a2, a7, b2, b7 and so on.
 #[derive(Clone, Debug)]
 pub(crate) struct History {
-    pub routes: [Route; 16],
+    pub routes: Routes,
     /// The pawns at the end of the game.
     pub last: PawnStructure,
     /// The pawn captures, newest first.
@@ -216,6 +220,31 @@ impl Inventory {
         is_wanted: &dyn Fn(&[Route; 16]) -> bool,
     ) -> Finding<History, FurthestFailure> {
         routes::search(self, ChoiceOrder::FIXED, effort, is_wanted, &mut |_| true)
+    }
+
+    /// Whether the `routes` of a history for the same men will do here, where the pawns stand on other
+    /// ranks. That is much quicker than a search, but a no means nothing.
+    pub fn allows(&self, routes: Routes, effort: &mut Effort) -> bool {
+        let accept = &mut |_: &History| true;
+        self.adapt(routes).is_some_and(|routes| {
+            let mut scheduler = Scheduler::new(self, ChoiceOrder::FIXED, effort, accept);
+            matches!(scheduler.schedule(&routes), Ok(Some(_)))
+        })
+    }
+
+    /// These routes, with those that end on the board led to our pawns, in their order on each file.
+    fn adapt(&self, mut routes: Routes) -> Option<Routes> {
+        let mut pawns = self.pawns;
+        let ends = routes.iter_mut().filter_map(|route| match route.fate {
+            Fate::Stands(square) => Some((square, route)),
+            Fate::Promotes | Fate::Taken | Fate::Vanishes => None,
+        });
+        for (square, route) in ends.sorted_by_key(|&(square, _)| square) {
+            let end = (pawns[route.color] & SquareSet::file(square.file())).first()?;
+            (route.captures() < array::height(route.color, end)).then_some(())?;
+            (route.fate, pawns[route.color]) = (Fate::Stands(end), pawns[route.color].without(end));
+        }
+        Some(routes)
     }
 
     /// A random history, looked for with about so many `steps`. Finding none proves nothing.

@@ -10,7 +10,7 @@
 use super::goal::{Goal, Targets};
 use super::schedule::{FoundHistory, Scheduler};
 use super::standing::StandingPawns;
-use super::{ChoiceOrder, Fate, FurthestFailure, History, Inventory, Route};
+use super::{ChoiceOrder, Fate, FurthestFailure, History, Inventory, Route, Routes};
 use crate::retro::model::{Obstacle, array};
 use crate::retro::work::{Effort, Finding, Halt, Limit};
 use crate::{ByColor, Color, File, Rank, SquareSet};
@@ -62,7 +62,7 @@ struct RouteSearch<'a, 'e> {
     goals: ByColor<Goal>,
     /// How many files, from each on, cannot simply have kept their two pawns.
     disturbed_from: [u8; 9],
-    routes: [Route; 16],
+    routes: Routes,
     standing_pawns: Option<StandingPawns<'a>>,
     /// The greatest cost of the histories now tried: captures, and promotions beyond need.
     level: u8,
@@ -106,7 +106,7 @@ impl<'a, 'e> RouteSearch<'a, 'e> {
         } else if pawn < 16 {
             self.extend(pawn, Route::vanishing(pawn), totals)
         } else if cost >= self.least && (self.is_wanted)(&self.routes) {
-            self.scheduler.schedule(&self.routes, ByColor::from_fn(|color| totals[color].landings))
+            self.scheduler.schedule(&self.routes)
         } else {
             Ok(None)
         }

@@ -8,7 +8,8 @@ use super::structure::{PROMOTED, Setting, Slot};
 use super::unwinding::Unwinding;
 use super::victims::{VictimCache, born_on};
 use super::{
-    Capture, ChoiceOrder, FurthestFailure, History, Inventory, PawnStructure, Route, Victim,
+    Capture, ChoiceOrder, Fate, FurthestFailure, History, Inventory, PawnStructure, Route, Routes,
+    Victim,
 };
 use crate::retro::algo::Matching;
 use crate::retro::model::Obstacle;
@@ -54,6 +55,17 @@ struct ScheduleState {
     officer_captures: ByColor<[i8; 8]>,
 }
 
+/// For each side and file, how many of the captures that land there take officers.
+fn officer_captures(routes: &Routes) -> ByColor<[i8; 8]> {
+    let mut counts = ByColor::<[i8; 8]>::default();
+    for route in routes {
+        (1..=route.captures())
+            .for_each(|it| counts[route.color][route.file_after(it).index()] += 1);
+        counts[!route.color][route.last_file().index()] -= i8::from(route.fate == Fate::Taken);
+    }
+    counts
+}
+
 impl<'a, 'e> Scheduler<'a, 'e> {
     pub fn new(
         inventory: &'a Inventory,
@@ -87,11 +99,7 @@ impl<'a, 'e> Scheduler<'a, 'e> {
     }
 
     /// The first accepted history with these routes.
-    pub fn schedule(
-        &mut self,
-        routes: &[Route; 16],
-        officer_captures: ByColor<[i8; 8]>,
-    ) -> FoundHistory {
+    pub fn schedule(&mut self, routes: &Routes) -> FoundHistory {
         self.effort.spend(STEP)?;
         self.obstacle = self.obstacle.max(Obstacle::Officers);
         let mut officers = ByColor::<Matching>::default();
@@ -118,6 +126,7 @@ impl<'a, 'e> Scheduler<'a, 'e> {
                 break;
             }
             (self.obstacle, self.tries) = (Obstacle::Order, self.tries.saturating_add(1));
+            let officer_captures = officer_captures(routes);
             let state = ScheduleState { last, structure: last, officers, officer_captures };
             let Some(history) = self.take_back(setting, &state)? else { continue };
             let Some(doors) = &mut self.doors else { return Ok(Some(history)) };

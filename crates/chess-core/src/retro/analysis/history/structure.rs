@@ -5,7 +5,7 @@
 
 use itertools::Itertools;
 
-use super::{Fate, Route};
+use super::{Fate, Routes};
 use crate::retro::analysis::Terrain;
 use crate::retro::model::array;
 use crate::{Color, File, Rank, Square, SquareSet};
@@ -25,7 +25,7 @@ pub(crate) struct PawnStructure {
 /// One choice of routes, and the terrain: what stays the same while its captures are taken back.
 #[derive(Clone, Copy)]
 pub(super) struct Setting<'a> {
-    pub routes: &'a [Route; 16],
+    pub routes: &'a Routes,
     pub terrain: &'a Terrain,
 }
 
@@ -39,7 +39,7 @@ fn flip(color: Color, height: i8) -> i8 {
 
 impl PawnStructure {
     /// The end of the game. Each of `queues` lists the pawns of one promotion square, latest first.
-    pub(super) fn last(routes: &[Route; 16], queues: &[Vec<usize>]) -> PawnStructure {
+    pub(super) fn last(routes: &Routes, queues: &[Vec<usize>]) -> PawnStructure {
         let mut heights = routes.map(|route| match route.fate {
             Fate::Stands(square) => array::height(route.color, square) as i8,
             Fate::Promotes | Fate::Taken | Fate::Vanishes => 0,

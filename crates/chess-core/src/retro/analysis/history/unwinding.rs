@@ -6,7 +6,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Route;
+use super::Routes;
 use super::structure::{PROMOTED, PawnStructure, Setting};
 use crate::retro::work::{Effort, Limit};
 
@@ -93,7 +93,7 @@ fn predecessors(setting: Setting, structure: &PawnStructure) -> Vec<PawnStructur
 }
 
 /// The pawns of each run of files that captures join.
-fn groups(routes: &[Route; 16]) -> Vec<u16> {
+fn groups(routes: &Routes) -> Vec<u16> {
     let mut joins_next = [false; 8];
     for route in routes {
         for count in 0..route.captures() {

@@ -6,8 +6,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Route;
 use super::structure::{PawnStructure, Setting};
+use super::{Route, Routes};
 use crate::retro::algo::Matching;
 use crate::retro::model::array;
 use crate::{ByColor, Color, Rank, Role, SquareSet};
@@ -114,7 +114,7 @@ impl VictimCache {
 }
 
 /// The origins of the officers of `color` who appear on `births` at any time.
-pub(super) fn born_on(routes: &[Route; 16], color: Color, births: SquareSet) -> SquareSet {
+pub(super) fn born_on(routes: &Routes, color: Color, births: SquareSet) -> SquareSet {
     let promotes_there = |route: &&Route| {
         route.color == color && route.promotion_square().is_some_and(|it| births.contains(it))
     };

@@ -10,7 +10,7 @@ use crate::retro::algo::Draw;
 use crate::retro::analysis::{Fate, History, PROMOTED, Victim};
 use crate::retro::model::array;
 use crate::retro::model::array::{INITIAL, side_of};
-use crate::{Castling, Color, File, Move, Rank, Role, Square, SquareSet, attacks};
+use crate::{Castling, Color, File, Rank, Role, Square, SquareSet, attacks};
 
 /// One in so many double steps is planned as two single ones, which changes the parity.
 const SPLIT_LEAP_ODDS: u8 = 16;
@@ -91,11 +91,6 @@ impl Event {
             _ => None,
         }
     }
-}
-
-#[inline]
-pub(in crate::retro::prove) fn is_pawn_move_or_capture(mv: Move) -> bool {
-    mv.role() == Role::Pawn || mv.captured().is_some()
 }
 
 /// The events of a history. Every officer is listed as lost, until it is known who is who.

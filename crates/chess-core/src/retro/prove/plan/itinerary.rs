@@ -5,11 +5,11 @@
 
 use fastrand::Rng;
 
-use super::events::{Event, Prey, is_pawn_move_or_capture};
+use super::events::{Event, Prey};
 use super::{Plan, PlannedMan};
 use crate::retro::algo::Draw;
-use crate::retro::model::array::side_of;
 use crate::retro::model::{Node, arrivals};
+use crate::retro::model::{array::side_of, is_quiet};
 use crate::retro::prove::distances::Distances;
 use crate::retro::prove::walk::{Itinerary, ManGoals, MoveParity, Stage, WalkState, walk};
 use crate::retro::work::{Effort, Limit};
@@ -129,7 +129,7 @@ impl Itinerary for PlanWalk<'_> {
         }
         moves.retain(|&mv| match event {
             Event::Castle(castling) => mv == Move::Castle(castling),
-            _ if matches!(mv, Move::EnPassant { .. }) || !is_pawn_move_or_capture(mv) => false,
+            _ if matches!(mv, Move::EnPassant { .. }) || is_quiet(mv) => false,
             Event::Advance { from, .. } => {
                 (mv.role(), mv.from(), mv.captured()) == (Role::Pawn, from, victim)
             }

@@ -13,7 +13,6 @@ mod timeline;
 use fastrand::Rng;
 use itertools::Itertools;
 
-pub(super) use self::events::is_pawn_move_or_capture;
 use self::events::{Event, Prey};
 use self::identities::{Destiny, Identity};
 use self::timeline::Timeline;

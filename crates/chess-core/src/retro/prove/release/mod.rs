@@ -3,24 +3,23 @@
 //! The tempo search finds lines of abstract states to where both sides have room and few men are
 //! caged. Real men are walked along such a line, as their [`itinerary`], and an ordinary attempt goes
 //! on from its end. If they cannot follow it, or the rules refute them once they have, the line is
-//! [abandoned](guesswork) from that place on, and the search goes another way.
+//! abandoned from that place on, and the search goes another way.
 
-mod guesswork;
 mod itinerary;
 mod stops;
 
 use fastrand::Rng;
 use itertools::Itertools;
 
-use self::guesswork::{Guesswork, abandon};
 use self::itinerary::realize;
 use self::stops::Station;
 use super::attempt::{Attempt, FIRST_STEPS};
-use super::plan::is_pawn_move_or_capture;
 use crate::Move;
 use crate::retro::analysis::Action;
-use crate::retro::model::Node;
-use crate::retro::refute::{Context, Guesses, TempoCache, TempoSearch, Weights, first_refuted};
+use crate::retro::model::{Node, is_quiet};
+use crate::retro::refute::{
+    Context, Selective, TempoCache, TempoSearch, WayOut, Weights, first_refuted,
+};
 use crate::retro::work::{Effort, Limit};
 
 /// For each rule that searches, on a node of a line that was walked.
@@ -30,72 +29,84 @@ const STEPS_PER_RULE: u64 = 200_000;
 const SHARE_OF_EARLY_TRIES: u64 = 3;
 
 const PLAIN: Weights = Weights::PLAIN;
-/// For men who cannot pass each other, as floating men would.
-const EXACT: Weights = Weights { is_abstract: false, ..PLAIN };
-/// For men who only seem free, and a search that should not dwell on one arrangement.
-const WARY: Weights = Weights { freedom: 18, staleness: [1, 1], rates: (3, [1, 2, 1]), ..PLAIN };
-/// For a way out that is not through the nearest room.
-const BROAD: Weights = Weights { staleness: [2, 0], caged: 3, rates: (0, [0, 2, 0]), ..PLAIN };
 /// No one choice of weights suits all cages, and a search that has gone astray seldom recovers. So
-/// these take turns, each with so many million steps. Each variant saves 3 to 6% on hard positions.
-const PORTFOLIO: [(Weights, u64); 8] = [
-    (PLAIN, 5),
-    (EXACT, 3),
-    (PLAIN, 10),
-    (WARY, 8),
-    (PLAIN, 24),
-    (BROAD, 8),
-    (EXACT, 6),
-    (PLAIN, 24),
+/// these take turns.
+pub(super) const PORTFOLIO: [Weights; 4] = [
+    // For a way out that is not through the nearest room.
+    Weights { staleness: [2, 0], caged: 3, rates: (0, [0, 2, 0]), ..PLAIN },
+    // For men who cannot pass each other, as floating men would.
+    Weights { is_abstract: false, ..PLAIN },
+    // For men who only seem free, and a search that should not dwell on one arrangement.
+    Weights { freedom: 18, staleness: [1, 1], rates: (3, [1, 2, 1]), ..PLAIN },
+    PLAIN,
 ];
 
-struct Releaser<'a> {
+pub(super) struct Releaser<'a> {
     end: Node,
     context: &'a Context<'a>,
-    search: TempoSearch<Guesswork>,
+    search: TempoSearch<Selective>,
     effort: Effort<'a>,
     rng: Rng,
+    /// A visit that the search has handed out already.
+    first: Option<u32>,
     attempts: u32,
 }
 
-/// The moves of a game, oldest first, by the release with this `number`, unless its steps run out or
-/// it stops being wanted.
-pub(super) fn release(
-    end: Node,
-    number: usize,
-    context: &Context,
-    is_wanted: impl Fn() -> bool,
-) -> Option<Vec<Move>> {
-    let (weights, millions) = PORTFOLIO[number % PORTFOLIO.len()];
-    let steps = (1_000_000 * millions) << (number / PORTFOLIO.len()).min(4);
-    let (mut effort, mut rng) = (Effort::new(steps, context.deadline), context.rng(number as u64));
-    let search =
-        TempoSearch::new(&end, weights, rng.fork(), TempoCache::default(), &mut effort).ok()?;
-    Releaser { end, context, search, effort, rng, attempts: 0 }.run(is_wanted).ok()?
-}
+impl<'a> Releaser<'a> {
+    pub fn new(
+        end: Node,
+        weights: Weights,
+        mut rng: Rng,
+        steps: u64,
+        context: &'a Context<'a>,
+    ) -> Option<Releaser<'a>> {
+        let (mut effort, cache) = (Effort::new(steps, context.deadline), TempoCache::default());
+        let search = TempoSearch::new(&end, weights, rng.fork(), cache, &mut effort).ok()?;
+        Some(Releaser { end, context, search, effort, rng, first: None, attempts: 0 })
+    }
 
-impl Releaser<'_> {
-    fn run(&mut self, is_wanted: impl Fn() -> bool) -> Result<Option<Vec<Move>>, Limit> {
-        let mut spent_on_tries = 0;
-        while let Some(number) = self.search.next(&mut self.effort)? {
+    /// Goes on with the refuter's search for as long again as that took, and at least for `steps`.
+    pub fn taking_over(
+        end: Node,
+        way_out: WayOut,
+        rng: Rng,
+        steps: u64,
+        context: &'a Context<'a>,
+    ) -> Option<Releaser<'a>> {
+        let WayOut { search, visit, spent } = way_out;
+        let mut effort = Effort::new(spent + steps.max(spent), context.deadline);
+        effort.spend(spent).ok()?;
+        Some(Releaser { end, context, search, effort, rng, first: Some(visit), attempts: 0 })
+    }
+
+    /// The moves of a game, oldest first, unless the steps run out or it stops being wanted.
+    pub fn run(mut self, is_wanted: impl Fn() -> bool) -> Option<Vec<Move>> {
+        let (mut spent_on_tries, histories) = (0, self.context.histories());
+        loop {
+            let number = match self.first.take() {
+                Some(first) => first,
+                None => self.search.next(&mut self.effort).ok()??,
+            };
             if number % 256 == 0 && !is_wanted() {
-                break;
+                return None;
             }
             // An attempt may free a few men by itself. The more are caged, the seldomer it is tried.
             let (visit, spent) = (self.search.visit(number), self.effort.spent());
-            let is_worth_a_try = visit.has_room
-                && SHARE_OF_EARLY_TRIES * spent_on_tries <= spent
-                && self.rng.u64(..1 << (2 * visit.caged.min(16))) == 0;
-            if (visit.is_open || is_worth_a_try) && !self.search.guesses().is_abandoned(number) {
-                if let Some((moves, start)) = self.follow(number)?
-                    && let Some(opening) = self.attempt(start)?
+            let is_tried = visit.is_open
+                || (visit.has_room
+                    && SHARE_OF_EARLY_TRIES * spent_on_tries <= spent
+                    && self.rng.u64(..1 << (2 * visit.caged.min(16))) == 0);
+            if self.search.spot_check(number, is_tried, histories, &mut self.effort).ok()?
+                && is_tried
+            {
+                if let Some((moves, start)) = self.follow(number).ok()?
+                    && let Some(opening) = self.attempt(start).ok()?
                 {
-                    return Ok(Some(opening.into_iter().chain(moves.into_iter().rev()).collect()));
+                    return Some(opening.into_iter().chain(moves.into_iter().rev()).collect());
                 }
                 spent_on_tries += self.effort.spent() - spent;
             }
         }
-        Ok(None)
     }
 
     /// Every second attempt gets the least steps, every fourth twice those, and so on.
@@ -114,6 +125,7 @@ impl Releaser<'_> {
         let line = self.search.line(last);
         let station = |(index, &visit): (usize, &u32)| Station {
             state: self.search.visit(visit).state.unpack(),
+            entry: self.search.entry(visit),
             spread: self.search.visit(visit).spread,
             action: line.get(index + 1).and_then(|&next| Some(self.search.visit(next).link?.1)),
         };
@@ -124,7 +136,7 @@ impl Releaser<'_> {
                 let (mut node, mut before_events) = (self.end, Vec::new());
                 for &mv in &moves {
                     node = node.retract(mv).expect("a walk takes back only legal moves");
-                    before_events.extend(is_pawn_move_or_capture(mv).then_some(node));
+                    before_events.extend((!is_quiet(mv)).then_some(node));
                 }
                 let (context, effort) = (self.context, &mut self.effort);
                 let Some(event) = first_refuted(&before_events, STEPS_PER_RULE, context, effort)?
@@ -136,7 +148,7 @@ impl Releaser<'_> {
                 events.nth(event).map_or(line.len() - 1, |index| index + 1)
             }
         };
-        abandon(&mut self.search, line[failure]);
+        self.search.abandon(line[failure]);
         Ok(None)
     }
 }

@@ -6,11 +6,13 @@
 use crate::retro::algo::moves;
 use crate::retro::analysis::{AbstractState, Action};
 use crate::retro::prove::distances::Distances;
-use crate::{Move, SquareSet};
+use crate::{Move, Role, SquareSet};
 
 /// An abstract state of a line.
 pub(super) struct Station {
     pub state: AbstractState,
+    /// The same before its domains were spread.
+    pub entry: AbstractState,
     /// If its domains have spread since the action before, the squares that they kept off.
     pub spread: Option<SquareSet>,
     /// What leads to the next, unless it is the last.
@@ -37,10 +39,12 @@ pub(super) fn stops(line: &[Station]) -> Vec<Stop> {
         if !station.is_roaming() {
             let passed = line[..index].iter().rev().take_while(|it| it.is_roaming());
             let fixed = passed.fold(station.fixed(), |fixed, it| fixed & it.fixed());
-            let distances = men
-                .iter()
-                .zip(&needs)
-                .map(|(man, &need)| Distances::new(man.piece, need, !fixed | need));
+            let distances = men.iter().zip(&needs).enumerate().map(|(number, (man, &need))| {
+                // Only a man who slides can cross a square on which he may not stop.
+                let slides = !matches!(man.piece.role(), Role::King | Role::Knight);
+                let checks = if slides { SquareSet::EMPTY } else { station.checks(number) };
+                Distances::new(man.piece, need, !(fixed | checks) | need)
+            });
             stops.push(Stop { station: index, action: station.action, needs: distances.collect() });
         }
         arrivals =
@@ -100,11 +104,10 @@ impl Station {
 
     /// Where a man may arrive at this station, if he is to get to `need` while there.
     fn arrival(&self, man: usize, need: SquareSet) -> SquareSet {
-        match self.spread.filter(|_| self.state.men[man].is_floating()) {
-            Some(busy) => {
-                need | (self.state.reach(man, need - busy, busy, 64) & self.state.men[man].domain)
-            }
-            None => need,
-        }
+        let Some(busy) = self.spread.filter(|_| self.state.men[man].is_floating()) else {
+            return need;
+        };
+        let (near, entry) = (self.state.reach(man, need, busy, 64), self.entry.men[man].domain);
+        if near.intersects(entry) { near & entry } else { entry }
     }
 }

@@ -12,8 +12,8 @@ use rustc_hash::FxHashMap;
 
 use crate::retro::analysis::Facts;
 use crate::retro::model::array;
-use crate::retro::refute::context::Context;
 use crate::retro::refute::history;
+use crate::retro::refute::history_cache::Histories;
 use crate::retro::work::{Effort, Halt, Limit};
 use crate::{Piece, Rank, Square, SquareSet};
 
@@ -53,7 +53,7 @@ pub(super) struct HistoryCheck<'a> {
     facts: &'a Facts,
     /// The men who are in no cluster.
     free_men: SquareSet,
-    context: &'a Context<'a>,
+    histories: Histories<'a>,
     known: FxHashMap<BirthConstraints, bool>,
 }
 
@@ -61,9 +61,9 @@ impl<'a> HistoryCheck<'a> {
     pub fn new(
         facts: &'a Facts,
         free_men: SquareSet,
-        context: &'a Context<'a>,
+        histories: Histories<'a>,
     ) -> HistoryCheck<'a> {
-        HistoryCheck { facts, free_men, context, known: FxHashMap::default() }
+        HistoryCheck { facts, free_men, histories, known: FxHashMap::default() }
     }
 
     /// Whether some history may agree with the constraints.
@@ -87,7 +87,7 @@ impl<'a> HistoryCheck<'a> {
             if !is_denied && facts.births == self.facts.births {
                 return Ok(true);
             }
-            let (finding, spent) = test(facts, effort.left(), self.context);
+            let (finding, spent) = test(facts, effort.left(), self.histories);
             effort.spend(spent)?;
             match finding {
                 Ok(()) => Ok(true),

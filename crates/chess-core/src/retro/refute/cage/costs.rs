@@ -24,7 +24,7 @@ use super::cluster::{Cluster, ClusterKey};
 use super::unwatched::Unwatched;
 use crate::retro::analysis::{Facts, OriginCosts, cheapest};
 use crate::retro::model::VICTIMS;
-use crate::retro::refute::context::Context;
+use crate::retro::refute::history_cache::Histories;
 use crate::retro::work::{Effort, Limit};
 use crate::{Board, Color, Move, Rank, Role, Square, SquareSet, attacks};
 
@@ -45,9 +45,9 @@ impl<'a, 'e> CostSearch<'a, 'e> {
         facts: &'a Facts,
         clusters: &[Cluster],
         effort: &'a mut Effort<'e>,
-        context: &'a Context<'a>,
+        histories: Histories<'a>,
     ) -> CostSearch<'a, 'e> {
-        let histories = HistoryCheck::new(facts, free_men(facts, clusters), context);
+        let histories = HistoryCheck::new(facts, free_men(facts, clusters), histories);
         CostSearch { facts, effort, histories }
     }
 

@@ -22,7 +22,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub(crate) use self::cluster::Cluster;
 use self::cluster::ClusterKey;
 use self::costs::CostSearch;
-use super::context::Context;
+use super::history_cache::Histories;
 use crate::retro::analysis::Facts;
 use crate::retro::model::{Node, Reason};
 use crate::retro::work::{Effort, Finding, Halt, Limit, both};
@@ -114,13 +114,13 @@ pub(crate) fn arrangements(
 }
 
 /// The costlier test, in which opening the clusters has to be paid for: see [`costs`].
-pub(super) fn test_costs(node: &Node, effort: &mut Effort, context: &Context) -> Finding {
+pub(super) fn test_costs(node: &Node, effort: &mut Effort, histories: Histories) -> Finding {
     let clusters = parts(node);
     if clusters.is_empty() {
         return Ok(());
     }
     let facts = Facts::deduce(&node.to_problem())?;
-    let mut search = CostSearch::new(&facts, &clusters, effort, context);
+    let mut search = CostSearch::new(&facts, &clusters, effort, histories);
     if search.passes(&clusters)? {
         return Ok(());
     }

@@ -41,46 +41,104 @@ pub(crate) struct Visit {
     /// How many of its jobs are not done. Where the search stops, one never is.
     pub(super) pending: u32,
     pub(super) subsumed_by: Option<u32>,
+    pub(super) standing: Standing,
+    /// Whether it is on a line that has passed a spot check.
+    pub(super) has_passed: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Standing {
+    Live,
+    /// None of its nodes is legal, so it still subsumes others.
+    Refuted,
+    /// The line to it has failed. Another may yet lead to the same state.
+    Dropped,
+}
+
+/// How a visit is tied to the others.
+#[derive(Default)]
+struct Edges {
+    /// The visits that are linked to it.
+    children: Vec<u32>,
+    /// The jobs that were cut short because it subsumes their state, or what they lead to.
+    spared: Vec<Job>,
 }
 
 #[derive(Default)]
 pub(super) struct Graph {
     pub visits: Vec<Visit>,
     pub table: SubsumptionTable<u32>,
-    /// From each visit to those that subsume the states before it.
-    pub edges: Vec<(u32, u32)>,
+    /// By visit.
+    edges: Vec<Edges>,
+    spared_count: usize,
 }
 
 impl Graph {
     pub fn add(&mut self, visit: Visit, label: Label, domains: Domains) -> u32 {
         let number = self.visits.len() as u32;
-        self.edges.extend(visit.link.map(|(parent, _)| (parent, number)));
+        if let Some((parent, _)) = visit.link {
+            self.edges[parent as usize].children.push(number);
+        }
         self.table.add(label, domains, number, |subsumed| {
             self.visits[subsumed as usize].subsumed_by = Some(number)
         });
         self.visits.push(visit);
+        self.edges.push(Edges::default());
         number
     }
 
-    /// Adds to `nogoods` the states from which no way leads to a pending job, and returns how many.
-    pub fn add_dead_ends(mut self, nogoods: &mut SubsumptionTable<()>) -> usize {
-        let mut lives: Vec<bool> = self.visits.iter().map(|visit| visit.pending > 0).collect();
-        let mut reached: Vec<u32> = (0..).zip(&lives).filter(|it| *it.1).map(|it| it.0).collect();
-        self.edges.sort_unstable_by_key(|&(_, earlier)| earlier);
-        while let Some(visit) = reached.pop() {
-            let first = self.edges.partition_point(|&(_, earlier)| earlier < visit);
-            for &(later, _) in self.edges[first..].iter().take_while(|edge| edge.1 == visit) {
-                if !std::mem::replace(&mut lives[later as usize], true) {
-                    reached.push(later);
-                }
+    /// Notes that a job is left to the visit that subsumes it.
+    pub fn spare(&mut self, job: Job, subsumer: u32) {
+        if self.is_live(subsumer) {
+            self.edges[subsumer as usize].spared.push(job);
+            self.spared_count += 1;
+        }
+    }
+
+    pub fn is_live(&self, visit: u32) -> bool {
+        self.visits[visit as usize].standing == Standing::Live
+    }
+
+    pub fn may_subsume(&self, visit: u32) -> bool {
+        self.visits[visit as usize].standing != Standing::Dropped
+    }
+
+    /// Gives a visit another standing, and drops all that were reached through it. Returns the jobs
+    /// that were left to the dropped ones, which have to be done after all.
+    pub fn cut(&mut self, visit: u32, standing: Standing) -> Vec<Job> {
+        let (mut waiting, mut jobs) = (vec![(visit, standing)], Vec::new());
+        while let Some((visit, standing)) = waiting.pop() {
+            if self.is_live(visit) {
+                self.visits[visit as usize].standing = standing;
+                let Edges { children, spared } = std::mem::take(&mut self.edges[visit as usize]);
+                waiting.extend(children.into_iter().map(|child| (child, Standing::Dropped)));
+                self.spared_count -= spared.len();
+                jobs.extend(spared.into_iter().filter(|_| standing == Standing::Dropped));
             }
         }
-        let dead = self.table.into_entries().filter(|&(.., visit)| !lives[visit as usize]);
-        dead.map(|(label, domains, _)| nogoods.add(label, domains, (), |()| {})).count()
+        jobs.retain(|job| self.is_live(job.visit));
+        jobs
+    }
+
+    /// Adds to `dead_ends` the states from which no way leads to a pending job, and returns how many.
+    pub fn add_dead_ends(self, dead_ends: &mut SubsumptionTable<()>) -> usize {
+        let is_pending =
+            |&visit: &u32| self.is_live(visit) && self.visits[visit as usize].pending > 0;
+        let mut reached: Vec<u32> = (0..self.visits.len() as u32).filter(is_pending).collect();
+        let mut is_dead: Vec<bool> =
+            self.visits.iter().map(|visit| visit.standing != Standing::Dropped).collect();
+        while let Some(visit) = reached.pop() {
+            if std::mem::take(&mut is_dead[visit as usize]) {
+                reached.extend(self.visits[visit as usize].link.map(|(parent, _)| parent));
+                reached.extend(self.edges[visit as usize].spared.iter().map(|job| job.visit));
+            }
+        }
+        let dead = self.table.into_entries().filter(|&(.., visit)| is_dead[visit as usize]);
+        dead.map(|(label, domains, _)| dead_ends.add(label, domains, (), |()| {})).count()
     }
 
     /// Roughly the bytes that it takes, with the jobs that wait.
     pub fn size(&self) -> usize {
-        600 * self.visits.len() + 12 * self.edges.len()
+        660 * self.visits.len() + 20 * self.spared_count
     }
 }

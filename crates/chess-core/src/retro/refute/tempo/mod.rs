@@ -11,11 +11,13 @@
 //! made, and so they are few.
 //!
 //! The [`search`] builds a [`graph`] of states. Its order, which the [`open_list`], [`novelty`] and
-//! [`weights`] decide, has no part in the argument. It finds the way out sooner, if there is one.
+//! [`weights`] decide, has no part in the argument. It finds the way out sooner, if there is one. In the
+//! first round it is content with room, and later it goes on to [`exhaustion`].
 
+mod audit;
 mod cache;
+mod exhaustion;
 mod graph;
-mod guesses;
 mod novelty;
 mod open_list;
 mod rules;
@@ -23,12 +25,13 @@ mod search;
 mod subsumption;
 mod weights;
 
+pub(super) use audit::first_fallen;
 pub(crate) use cache::TempoCache;
-pub(crate) use guesses::{Guesses, RuleTest};
-pub(crate) use search::TempoSearch;
+pub(crate) use exhaustion::{PausedSearches, WayOut};
+pub(crate) use search::{Selective, TempoSearch};
 pub(crate) use weights::Weights;
 
-use self::guesses::NoGuesses;
+use self::search::Exhaustive;
 use crate::retro::analysis::{AbstractState, FREEDOM};
 use crate::retro::model::{Node, Reason};
 use crate::retro::work::{Effort, Finding, Halt, Limit};
@@ -57,8 +60,13 @@ pub(super) fn test(
     }
     let (start, known) = (effort.spent(), cache.as_deref_mut().map(std::mem::take));
     let rng = fastrand::Rng::with_seed(0);
-    let mut search =
-        TempoSearch::new(node, Weights::PLAIN, rng, known.unwrap_or_default(), effort)?;
+    let mut search = TempoSearch::new(
+        node,
+        Weights { tests_cages: true, ..Weights::PLAIN },
+        rng,
+        known.unwrap_or_default(),
+        effort,
+    )?;
     let finding = find_room(&mut search, node, patience, effort);
     if let Some(cache) = cache {
         if finding.is_ok() {
@@ -71,7 +79,7 @@ pub(super) fn test(
 }
 
 fn find_room(
-    search: &mut TempoSearch<NoGuesses>,
+    search: &mut TempoSearch<Exhaustive>,
     node: &Node,
     patience: u64,
     effort: &mut Effort,

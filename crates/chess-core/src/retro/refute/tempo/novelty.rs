@@ -39,7 +39,7 @@ impl Novelty {
         let settings =
             [(0, &stuck), (fingerprint(board.occupied() - board.by_role(Role::Pawn)), &all)];
         let cost = |((setting, sight), weight): ((u64, &Sight), u16)| {
-            let setting = fingerprint((setting, state.fixed.turn, relaxation.is_quiet));
+            let setting = fingerprint((setting, state.fixed.turn, relaxation.is_calm));
             weight * self.doublings(setting, sight, rng)
         };
         settings.into_iter().zip(weights.staleness).map(cost).sum()

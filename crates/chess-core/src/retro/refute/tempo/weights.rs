@@ -18,6 +18,8 @@ pub(crate) struct Weights {
     pub freedom: usize,
     /// Whether the free men float. If not, each state is one node.
     pub is_abstract: bool,
+    /// Whether each state with room has its cages tested. Where there are spot checks, that does not pay.
+    pub tests_cages: bool,
     /// The heuristic: so much for each caged man (6%).
     pub caged: u32,
     /// The penalties of [novelty](super::novelty), for its two counts (6% and 2%).
@@ -32,6 +34,7 @@ impl Weights {
     pub const PLAIN: Weights = Weights {
         freedom: FREEDOM,
         is_abstract: true,
+        tests_cages: false,
         caged: 4,
         staleness: [4, 2],
         rates: (0, [1, 1, 4]),

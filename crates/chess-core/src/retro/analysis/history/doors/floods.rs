@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::retro::analysis::Terrain;
-use crate::{Piece, SquareSet};
+use crate::{Piece, Square, SquareSet};
 
 /// Keeps the tables under 8 MB.
 const MOST_FLOODS: usize = 110_000;
@@ -16,6 +16,8 @@ const STEPS_TO_RECALL: u64 = 1;
 /// A terrain, with the number under which its floods are kept.
 pub(super) struct KeyedTerrain {
     pub terrain: Terrain,
+    /// Those of its walls who are stuck kings or officers.
+    pub stuck: SquareSet,
     number: u32,
 }
 
@@ -35,7 +37,17 @@ impl FloodCache {
         }
         self.steps += STEPS_TO_KEY;
         let next = self.numbers.len() as u32;
-        KeyedTerrain { terrain, number: *self.numbers.entry(terrain).or_insert(next) }
+        KeyedTerrain {
+            terrain,
+            stuck: SquareSet::EMPTY,
+            number: *self.numbers.entry(terrain).or_insert(next),
+        }
+    }
+
+    /// The same with walls where any of these `men` are stuck.
+    pub fn keyed_among(&mut self, terrain: Terrain, men: &[(Square, Piece)]) -> KeyedTerrain {
+        let stuck = terrain.stuck(men);
+        KeyedTerrain { stuck, ..self.keyed(terrain.with_walls(stuck)) }
     }
 
     /// Where a man who is on one of `ends` can have come from.

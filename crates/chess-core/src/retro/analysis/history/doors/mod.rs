@@ -15,8 +15,11 @@
 //! step back, which ends the period as a capture does. [`search`] tries all ways, so the choice of
 //! whom to watch affects only how much is refuted and how fast.
 //!
-//! The men are followed one by one, as if they could pass through each other. The exception is a man
-//! who must be alive and cannot have left home yet: he is a wall, and as a king he sets traps.
+//! The men are followed one by one, as if they could pass through each other, with two exceptions. A man
+//! who must be alive and cannot have left home yet is a wall, and as a king he sets traps. And men whose
+//! squares are known are walls for a period in which they are *stuck*: none can have appeared there, or
+//! arrived while the others stood still. So a knight in a corner can shut a rook in. A stuck king may
+//! yet have fled a pawn's check, but that was the period's first move, and so let nobody pass.
 
 mod dead_ends;
 mod floods;
@@ -32,6 +35,7 @@ mod whereabouts;
 pub(crate) use man::Shortage;
 pub(super) use search::Doors;
 pub(super) use whereabouts::Whereabouts;
+pub(crate) use whereabouts::regions;
 
 /// Some of the sixteen pawns, one bit each.
 type PawnSet = u16;

@@ -6,6 +6,7 @@ use super::{PawnSet, each};
 use crate::retro::algo::steps;
 use crate::retro::analysis::history::structure::{PawnStructure, Setting};
 use crate::retro::analysis::history::{Capture, Victim};
+use crate::retro::model::array;
 use crate::{Role, Square, SquareSet, attacks};
 
 /// It stands for the games whose pawns and men then fit it.
@@ -84,6 +85,11 @@ impl Moment {
                 // The period kept a king off the squares that this pawn attacks, but he may check.
                 let king = &mut man.regions[KING];
                 *king |= steps(Role::King, *king) & attacks::pawn(color, to);
+                // No pawn moves while he gives check, but a step to the fourth rank may be half a move.
+                // This comes second, since the king may have fled from the check to such a square.
+                if from.file() != to.file() || array::height(color, from) != 2 {
+                    *king -= attacks::pawn(color, from);
+                }
             } else if route.promotion_square() == Some(to)
                 && man.regions.iter().any(|region| region.contains(to))
             {

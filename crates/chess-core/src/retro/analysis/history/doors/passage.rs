@@ -11,7 +11,7 @@ use crate::retro::analysis::history::Route;
 use crate::retro::analysis::history::structure::Setting;
 use crate::retro::analysis::{Terrain, facts};
 use crate::retro::model::array::{self, INITIAL};
-use crate::{Piece, Rank, Role, SquareSet};
+use crate::{Piece, Rank, Role, Square, SquareSet};
 
 /// The start of a period.
 #[derive(Clone)]
@@ -48,14 +48,42 @@ pub(super) fn pass(
         past = past.and(&Terrain::new(&INITIAL, shut_in));
     }
     let leeway = Leeway::new(setting, &end.structure, past);
-    let watched = if is_watchful { doorkeepers(floods, &end.men, &leeway, &promoted) } else { 0 };
+    let placed = placed(&end.men, &leeway.terrain, &promoted);
+    let watched =
+        if is_watchful { doorkeepers(floods, &end.men, &placed, &leeway, &promoted) } else { 0 };
     if let Some(pawn) = each(watched & !end.exact).next() {
         return Ok(Passage::Unsure(pawn, end));
     }
-    let terrain = floods.keyed(leeway.holding(watched));
+    let terrain = floods.keyed_among(leeway.holding(watched), &placed);
     end.men.iter_mut().for_each(|man| spread(floods, man, &terrain, &promoted));
     end.exact = leeway.fixed | watched;
     Ok(Passage::Through(Period { start: end, watched }))
+}
+
+/// The men whose square is known, and who cannot have appeared there in this period.
+fn placed(men: &[TracedMan], period: &Terrain, promoted: &[&Route]) -> Vec<(Square, Piece)> {
+    let mut placed = Vec::new();
+    for man in men.iter().filter(|man| man.reached.is_empty()) {
+        let squares = man.regions.into_iter().fold(SquareSet::EMPTY, |all, region| all | region);
+        let Some(square) = squares.first().filter(|_| squares.len() == 1) else { continue };
+        let roles = ROLES.into_iter().zip(man.regions).filter(|(_, region)| !region.is_empty());
+        let pieces = roles.map(|(role, _)| role.of(man.color));
+        let appears = |piece| {
+            origins_on(squares, piece, can_step_back(promoted, period)).intersects(man.origins)
+        };
+        if !pieces.clone().any(appears) {
+            placed.extend(pieces.map(|piece| (square, piece)));
+        }
+    }
+    placed
+}
+
+/// Those of the `promoted` pawns who can have made their last step in a period.
+fn can_step_back<'a>(promoted: &[&'a Route], period: &Terrain) -> impl Iterator<Item = &'a Route> {
+    promoted.iter().copied().filter(|route| {
+        let approaches = period.promotion_approaches(route.color);
+        approaches.contains(array::square(route.color, route.last_file(), Rank::Seventh))
+    })
 }
 
 /// Leaves a man the origins that he can reach in all the `past`, with these pawns still `promoted`.
@@ -84,14 +112,10 @@ fn spread(
     period: &KeyedTerrain,
     promoted: &[&Route],
 ) {
-    let can_step_back = |route: &&Route| {
-        let approaches = period.terrain.promotion_approaches(route.color);
-        approaches.contains(array::square(route.color, route.last_file(), Rank::Seventh))
-    };
     for (role, region) in ROLES.into_iter().zip(&mut man.regions) {
         let piece = role.of(man.color);
         *region = roam(floods, period, piece, *region);
-        let promoted = promoted.iter().copied().filter(can_step_back);
+        let promoted = can_step_back(promoted, &period.terrain);
         man.reached |= origins_on(*region, piece, promoted) & man.origins;
     }
     let has_promotion_left = (man.origins - man.reached).intersects(INITIAL.by_role(Role::Pawn));
@@ -110,6 +134,9 @@ fn roam(
     man: Piece,
     region: SquareSet,
 ) -> SquareSet {
+    if region.len() == 1 && region.intersects(period.stuck) {
+        return region;
+    }
     floods.sources(period, man, region - (period.terrain.walls - array::homes(man)))
 }
 
@@ -134,6 +161,7 @@ fn origins_on<'a>(
 fn doorkeepers(
     floods: &mut FloodCache,
     men: &[TracedMan],
+    placed: &[(Square, Piece)],
     leeway: &Leeway,
     promoted: &[&Route],
 ) -> PawnSet {
@@ -141,7 +169,7 @@ fn doorkeepers(
         let regions = ROLES.map(|role| role.of(man.color)).into_iter().zip(man.regions);
         regions.map(|(piece, region)| (piece, region, man.origins - man.reached))
     });
-    let all_held = floods.keyed(leeway.holding(leeway.loose));
+    let all_held = floods.keyed_among(leeway.holding(leeway.loose), placed);
     // Each region that has somewhere to go yet, with the squares that it may gain unwatched.
     let mut confined = Vec::new();
     for (man, region, wanted) in regions.filter(|(_, region, _)| !region.is_empty()) {
@@ -157,7 +185,7 @@ fn doorkeepers(
         confined.push((man, region, near));
     }
     let mut opens = |watched: PawnSet, confined: &[(Piece, SquareSet, SquareSet)]| {
-        let terrain = floods.keyed(leeway.holding(watched));
+        let terrain = floods.keyed_among(leeway.holding(watched), placed);
         let gains =
             |&&(man, region, near): &&_| !(roam(floods, &terrain, man, region) - near).is_empty();
         confined.iter().filter(gains).copied().collect_vec()

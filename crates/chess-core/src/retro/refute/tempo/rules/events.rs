@@ -13,11 +13,10 @@ use super::{AbstractRules, REFUTED, STEPS_FOR_SIGNATURE};
 use crate::retro::analysis::{AbstractState, Action};
 use crate::retro::model::{Node, array, undo};
 use crate::retro::refute::material;
-use crate::retro::refute::tempo::guesses::{Guesses, RuleTest};
 use crate::retro::work::{Effort, Limit};
 use crate::{Move, Rank, Role, Square, SquareSet};
 
-impl<G: Guesses> AbstractRules<G> {
+impl AbstractRules {
     /// Those of `squares` on which a king or officer may just have taken a man of this kind, in any
     /// node with the signature of this one.
     pub fn uncapture_squares(
@@ -57,10 +56,9 @@ impl<G: Guesses> AbstractRules<G> {
 
     /// Whether it is known that no state with this signature allows an action.
     pub fn has_barred(&self, signature: usize, action: Action) -> bool {
-        action.pawn_move().is_some_and(|mv| {
-            self.pawn_moves.get(&(signature as u32, mv)) == Some(&false)
-                || self.guesses.expects_failure(RuleTest::Retraction(mv), signature)
-        })
+        action
+            .pawn_move()
+            .is_some_and(|mv| self.pawn_moves.get(&(signature as u32, mv)) == Some(&false))
     }
 
     /// Whether some state with the signature of this one may allow an action. Only pawns' moves fail.
@@ -82,9 +80,6 @@ impl<G: Guesses> AbstractRules<G> {
         undo(&mut before.board, mv, node.mover());
         let is_allowed = !self.refutes_all(&node, &before, effort)?;
         self.pawn_moves.insert((signature as u32, mv), is_allowed);
-        if !is_allowed {
-            self.guesses.note_failure(RuleTest::Retraction(mv), signature);
-        }
         Ok(is_allowed)
     }
 
@@ -121,7 +116,8 @@ impl<G: Guesses> AbstractRules<G> {
         effort: &mut Effort,
     ) -> Result<bool, Limit> {
         effort.spend(STEPS_FOR_SIGNATURE)?;
-        Ok(self.keeps_regions(node, before) && self.test_node(before, effort) == Err(REFUTED))
+        Ok(self.counts.refute(&before.board)
+            || (self.keeps_regions(node, before) && self.test_node(before, effort) == Err(REFUTED)))
     }
 
     /// Whether no king or officer has become a wall in `before`, and no region of theirs is cut.
@@ -145,6 +141,7 @@ mod tests {
 
     use fastrand::Rng;
 
+    use super::super::{STEPS_FOR_HISTORY, find_history};
     use super::*;
     use crate::Color;
     use crate::retro::algo::Draw;
@@ -158,13 +155,12 @@ mod tests {
         "R2qkb1r/2p1pppp/3p1n2/8/8/2N3P1/1PP1PP1P/r1BQKBNR",
     ];
 
-    /// The plain way tests the node before each event for itself.
+    /// The plain way tests the node before each event for itself, without counts or nogoods.
     #[test]
     fn an_event_is_barred_only_if_the_node_before_it_is_refuted() {
         let (monitor, mut rng) = (Monitor::default(), Rng::with_seed(1));
         let effort = &mut Effort::new(u64::MAX, Deadline::after(Duration::MAX, &monitor));
-        let (mut rules, mut plain): (AbstractRules, AbstractRules) =
-            (AbstractRules::default(), AbstractRules::default());
+        let mut rules = AbstractRules::default();
         let (mut promotions, mut uncaptures) = (0, 0);
         for ending in ENDINGS.into_iter().cycle().take(24) {
             let problem = Problem::new(ending.parse().unwrap(), SquareSet::EMPTY).unwrap();
@@ -186,8 +182,12 @@ mod tests {
                                 == Ok(true)
                         }
                     };
-                    let finding = plain.test_node(&before, effort);
-                    assert!(is_allowed || finding.is_err(), "{mv:?} before {node:?}");
+                    let finding = find_history(&before, &mut None, STEPS_FOR_HISTORY, effort);
+                    let is_refuted = rules.test_node(&before, effort) == Err(REFUTED);
+                    assert!(
+                        (is_allowed && !is_refuted) || finding.is_err(),
+                        "{mv:?} before {node:?}"
+                    );
                     promotions += usize::from(!is_allowed && mv.promoted().is_some());
                     uncaptures += usize::from(!is_allowed && mv.role() != Role::Pawn);
                     ways.extend(finding.is_ok().then_some(before));

@@ -1,18 +1,22 @@
 //! The rules for abstract states, of which a search meets millions and needs no reasons.
 //!
 //! The facts and the histories are asked about one node of a state, its representative. What they find
-//! is kept by [signature](Signatures), so that most states cost little more than a look-up. The cages
-//! are those of the fixed men: leaving men out only makes a cage easier to open.
+//! is kept by [signature](Signatures), so that most states cost little more than a look-up. A new
+//! signature meets the [`counts`] and the [`nogoods`] first. The cages are those of the fixed men:
+//! leaving men out only makes a cage easier to open.
 
+mod counts;
 mod events;
+mod nogoods;
 
 use rustc_hash::FxHashMap;
 
-use super::guesses::{Guesses, NoGuesses, RuleTest};
-use crate::retro::analysis::{AbstractState, Facts, Inventory, Signatures};
+use self::counts::CaptureCounts;
+use self::nogoods::{Nogood, Nogoods, Pawns};
+use crate::retro::analysis::{AbstractState, Facts, Inventory, Routes, Signatures};
 use crate::retro::model::{Key, Node};
 use crate::retro::refute::cage::Cages;
-use crate::retro::refute::{deadlock, material};
+use crate::retro::refute::deadlock;
 use crate::retro::work::{Effort, Finding, Halt, Limit, counted};
 use crate::{Move, Piece, SquareSet};
 
@@ -35,27 +39,35 @@ enum Known {
 }
 
 #[derive(Default)]
-pub(super) struct AbstractRules<G = NoGuesses> {
+pub(super) struct AbstractRules {
     pub signatures: Signatures,
     entries: Vec<Known>,
     /// By signature and victim, the squares that were tried for an uncapture, and those that failed.
     uncaptures: FxHashMap<(u32, Piece), (SquareSet, SquareSet)>,
     /// By signature, whether a pawn's move may be taken back.
     pawn_moves: FxHashMap<(u32, Move), bool>,
-    pub guesses: G,
+    /// Those of the facts and histories, and those of the doors.
+    nogoods: Nogoods,
+    door_nogoods: Nogoods,
+    /// By the order of the pawns and the material, the routes of the last history found.
+    routes: FxHashMap<(u64, [u8; 12]), Option<Routes>>,
+    counts: CaptureCounts,
     cages: Cages,
     /// By the fixed men, whether their cages open.
     open_cages: FxHashMap<Key, bool>,
 }
 
-impl<G: Guesses> AbstractRules<G> {
+impl AbstractRules {
     /// Roughly the bytes that it takes.
     pub fn size(&self) -> usize {
         200 * self.entries.len()
             + 50 * self.uncaptures.len()
             + 30 * self.pawn_moves.len()
             + 100 * self.open_cages.len()
-            + self.guesses.size()
+            + 250 * self.routes.len()
+            + self.counts.size()
+            + self.nogoods.size()
+            + self.door_nogoods.size()
     }
 
     /// The number of the signature of a state, if it has a representative.
@@ -65,11 +77,20 @@ impl<G: Guesses> AbstractRules<G> {
 
     /// Whether a state has a deadlock, or no facts or no history.
     pub fn refute(&mut self, state: &AbstractState, effort: &mut Effort) -> bool {
-        let deadlock = if deadlock::is_found(&state.fixed.board) { Err(REFUTED) } else { Ok(()) };
-        counted("deadlock", deadlock).is_err()
-            || state
-                .representative()
-                .is_some_and(|node| self.test_node(&node, effort) == Err(REFUTED))
+        let deadlock =
+            || if deadlock::is_found(&state.fixed.board) { Err(REFUTED) } else { Ok(()) };
+        state.representative().is_some_and(|node| self.test_node(&node, effort) == Err(REFUTED))
+            || counted("deadlock", deadlock()).is_err()
+    }
+
+    /// Notes that the doors refute the `facts` of a state.
+    pub fn add_door_nogood(&mut self, facts: &Facts) {
+        self.door_nogoods.add(Nogood::of_state(facts));
+    }
+
+    pub fn has_door_nogood(&mut self, state: &AbstractState) -> bool {
+        self.door_nogoods.size() > 0
+            && self.door_nogoods.refute_state(state, self.signatures.map(&state.fixed).walls())
     }
 
     /// Whether the cages of a state may open.
@@ -98,7 +119,6 @@ impl<G: Guesses> AbstractRules<G> {
         let number = self.signatures.number(node);
         if number == self.entries.len() {
             self.entries.push(Known::Undecided(0));
-            self.guesses.add_signature(|| self.signatures.likeness(node));
         }
         number
     }
@@ -108,6 +128,9 @@ impl<G: Guesses> AbstractRules<G> {
     fn test_node(&mut self, node: &Node, effort: &mut Effort) -> BareFinding {
         const ASKINGS_PER_SEARCH: u32 = 16;
         effort.spend(STEPS_FOR_SIGNATURE)?;
+        if self.counts.refute(&node.board) {
+            return Err(REFUTED);
+        }
         let signature = self.number(node);
         let askings = match self.entries[signature] {
             Known::Passed => return Ok(()),
@@ -119,16 +142,19 @@ impl<G: Guesses> AbstractRules<G> {
         if askings % ASKINGS_PER_SEARCH != 0 || scale != 1 << (2 * scale.ilog(4)) {
             return Err(Limit::Steps.into());
         }
-        if self.guesses.expects_failure(RuleTest::History, signature) {
+        let (board, walls) = (&node.board, self.signatures.map(node).walls());
+        if self.nogoods.refute_board(board, walls) {
             self.entries[signature] = Known::Refuted;
             return Err(REFUTED);
         }
-        let finding = find_history(node, STEPS_FOR_HISTORY * u64::from(scale), effort);
+        let material = Piece::ALL.map(|piece| board.by_piece(piece).len() as u8);
+        let routes = self.routes.entry((Pawns::of(board).order, material)).or_default();
+        let finding = find_history(node, routes, STEPS_FOR_HISTORY * u64::from(scale), effort);
         match finding {
             Ok(()) => self.entries[signature] = Known::Passed,
             Err(Halt::Refuted(())) => {
                 self.entries[signature] = Known::Refuted;
-                self.guesses.note_failure(RuleTest::History, signature);
+                self.nogoods.add(Nogood::of_signature(board, self.signatures.map(node)));
             }
             Err(Halt::GaveUp(_)) => {}
         }
@@ -136,11 +162,21 @@ impl<G: Guesses> AbstractRules<G> {
     }
 }
 
-fn find_history(node: &Node, steps: u64, effort: &mut Effort) -> BareFinding {
+/// It tries some `routes` first, and leaves those that it finds in their place.
+fn find_history(
+    node: &Node,
+    routes: &mut Option<Routes>,
+    steps: u64,
+    effort: &mut Effort,
+) -> BareFinding {
     effort.spend(STEPS_FOR_FACTS)?;
-    let (problem, mut share) = (node.to_problem(), effort.share(steps));
-    let facts = material::test(&problem).and_then(|()| Facts::deduce(&problem)).or(Err(REFUTED))?;
-    let finding = counted("history", Inventory::new(&facts).search(&mut share, &mut |_| true));
+    let inventory = Inventory::new(&Facts::deduce(&node.to_problem()).or(Err(REFUTED))?);
+    let mut share = effort.share(steps);
+    let finding = match *routes {
+        Some(routes) if inventory.allows(routes, &mut share) => Ok(routes),
+        _ => inventory.search(&mut share, &mut |_| true).map(|history| history.routes),
+    };
     effort.spend(share.spent())?;
-    finding.map(drop).map_err(|halt| halt.map(drop))
+    *routes = Some(counted("history", finding).map_err(|halt| halt.map(drop))?);
+    Ok(())
 }

@@ -2,10 +2,9 @@
 
 use super::TempoSearch;
 use crate::Move;
-use crate::retro::analysis::Action;
+use crate::retro::analysis::{AbstractState, Action};
 use crate::retro::model::VICTIMS;
-use crate::retro::refute::tempo::graph::{Job, Task};
-use crate::retro::refute::tempo::guesses::Guesses;
+use crate::retro::refute::tempo::graph::{Job, Standing, Task};
 use crate::retro::refute::tempo::weights::{PAWN_STEP, UNCAPTURE, UNCASTLING};
 use crate::retro::work::{Effort, Limit};
 
@@ -16,14 +15,16 @@ impl Job {
     }
 }
 
-impl<G: Guesses> TempoSearch<G> {
+impl<Kind> TempoSearch<Kind> {
     pub(super) fn run(&mut self, job: Job, effort: &mut Effort) -> Result<(), Limit> {
         effort.spend(3)?;
-        if !self.is_active(job.visit) {
+        if !self.is_live(job.visit) {
             return Ok(());
         }
-        if let Some(other) = self.visit(job.visit).subsumed_by.filter(|&it| self.is_active(it)) {
-            self.graph.edges.push((job.visit, other));
+        if let Some(other) =
+            self.visit(job.visit).subsumed_by.filter(|&it| self.graph.may_subsume(it))
+        {
+            self.graph.spare(job, other);
             return Ok(());
         }
         match job.task {
@@ -33,10 +34,39 @@ impl<G: Guesses> TempoSearch<G> {
         }
     }
 
+    fn states_before(&mut self, state: &AbstractState, action: Action) -> Vec<AbstractState> {
+        let mut earlier = Vec::new();
+        state.retract(
+            action,
+            self.weights.roaming(),
+            &mut self.cache.rules.signatures,
+            &mut earlier,
+        );
+        earlier
+    }
+
+    /// The state of a visit as its action left it, before any domain was spread.
+    pub fn entry(&mut self, number: u32) -> AbstractState {
+        let visit = self.visit(number);
+        let state = visit.state.unpack();
+        let Some((parent, action)) = visit.link.filter(|_| visit.spread.is_some()) else {
+            return state;
+        };
+        let mut entries =
+            self.states_before(&self.visit(parent).state.unpack(), action).into_iter();
+        entries
+            .find(|entry| entry.relax(self.weights.freedom).state.men == state.men)
+            .unwrap_or(state)
+    }
+
     fn list_actions(&mut self, job: Job, effort: &mut Effort) -> Result<(), Limit> {
         let (visit, rules) = (&mut self.graph.visits[job.visit as usize], &mut self.cache.rules);
         let state = visit.state.unpack();
         visit.signature = rules.signature(&state);
+        if rules.has_door_nogood(&state) {
+            self.cut(job.visit, Standing::Refuted);
+            return Ok(());
+        }
         let mut actions = state.actions(self.weights.roaming());
         actions.retain(|&action| !visit.signature.is_some_and(|it| rules.has_barred(it, action)));
         for &action in &actions {
@@ -78,13 +108,13 @@ impl<G: Guesses> TempoSearch<G> {
         if visit.signature.is_some_and(|signature| rules.has_barred(signature, action)) {
             return Ok(());
         }
-        let (state, mut earlier) = (visit.state.unpack(), Vec::new());
+        let state = visit.state.unpack();
         if let Some(signature) = visit.signature
             && !rules.allows(&state, signature, action, effort)?
         {
             return Ok(());
         }
-        state.retract(action, self.weights.roaming(), &mut rules.signatures, &mut earlier);
+        let earlier = self.states_before(&state, action);
         effort.spend(10 + 5 * earlier.len() as u64)?;
         for before in earlier {
             // Only an event changes what the rules look at.

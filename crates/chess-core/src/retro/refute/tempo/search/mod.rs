@@ -1,15 +1,20 @@
 //! The best-first search through the abstract states before a node.
 //!
-//! Run to its end with [`NoGuesses`], it reaches every state that the rules let pass, or one that
-//! subsumes it. The prover runs it too, to find a way out, and may give it [`Guesses`].
+//! Run to its end, an [`Exhaustive`] one reaches every state that the rules let pass, or one that
+//! subsumes it. The prover runs a [`Selective`] one, to find a way out.
 
 mod expand;
+mod spot_checks;
+#[cfg(test)]
+mod tests;
+
+use std::marker::PhantomData;
 
 use fastrand::Rng;
 
+use self::spot_checks::Timetable;
 use super::cache::TempoCache;
-use super::graph::{Graph, Job, Task, Visit};
-use super::guesses::{Guesses, NoGuesses};
+use super::graph::{Graph, Job, Standing, Task, Visit};
 use super::novelty::Novelty;
 use super::open_list::OpenList;
 use super::subsumption::{Domains, label};
@@ -25,48 +30,91 @@ const MOST_BYTES: usize = 95 << 20;
 /// A larger cache would leave the next search too little memory.
 const MOST_CACHED_BYTES: usize = 50 << 20;
 
-pub(crate) struct TempoSearch<G> {
+/// A search of this kind leaves nothing out, so only it can make a reason.
+pub(crate) struct Exhaustive;
+/// One of this kind may abandon a line at will.
+pub(crate) struct Selective;
+
+pub(crate) struct TempoSearch<Kind> {
+    kind: PhantomData<Kind>,
     weights: Weights,
     rng: Rng,
-    cache: TempoCache<G>,
+    cache: TempoCache,
     graph: Graph,
     open_list: OpenList<Job>,
     novelty: Novelty,
+    timetable: Timetable,
     /// How many visits [`TempoSearch::next`] has handed out.
     shown: u32,
     stops_at_room: bool,
 }
 
-impl TempoSearch<NoGuesses> {
+impl TempoSearch<Exhaustive> {
     /// Goes on while the effort lasts, but not beyond a state with room.
     pub(super) fn finish_tight_lines(&mut self, effort: &mut Effort) {
         self.stops_at_room = true;
         while let Ok(Some(_)) = self.next(effort) {}
     }
 
-    /// Ends the search, and adds its dead ends to the nogoods.
+    pub(super) fn into_selective(self) -> TempoSearch<Selective> {
+        let TempoSearch {
+            weights,
+            rng,
+            cache,
+            graph,
+            open_list,
+            novelty,
+            timetable,
+            shown,
+            stops_at_room,
+            ..
+        } = self;
+        TempoSearch {
+            kind: PhantomData,
+            weights,
+            rng,
+            cache,
+            graph,
+            open_list,
+            novelty,
+            timetable,
+            shown,
+            stops_at_room,
+        }
+    }
+
+    /// Ends the search, and keeps its dead ends.
     pub fn into_cache(self) -> TempoCache {
         let mut cache = self.cache;
-        cache.nogood_count += self.graph.add_dead_ends(&mut cache.nogoods);
+        cache.dead_end_count += self.graph.add_dead_ends(&mut cache.dead_ends);
         if cache.size() > MOST_CACHED_BYTES { TempoCache::default() } else { cache }
     }
 }
 
-impl<G: Guesses> TempoSearch<G> {
+impl TempoSearch<Selective> {
+    /// Gives up the line to a visit, and all that were reached through it.
+    pub fn abandon(&mut self, visit: u32) {
+        self.cut(visit, Standing::Dropped);
+    }
+}
+
+impl<Kind> TempoSearch<Kind> {
     pub fn new(
         root: &Node,
         weights: Weights,
         rng: Rng,
-        cache: TempoCache<G>,
+        cache: TempoCache,
         effort: &mut Effort,
     ) -> Result<Self, Limit> {
         let mut search = TempoSearch {
+            kind: PhantomData,
             weights,
             rng,
             cache,
             graph: Graph::default(),
             open_list: OpenList::new(weights.rates),
             novelty: Novelty::default(),
+            timetable: Timetable::default(),
             shown: 0,
             stops_at_room: false,
         };
@@ -79,9 +127,14 @@ impl<G: Guesses> TempoSearch<G> {
 
     /// The number of the next new visit, or `None` if there is no other.
     pub fn next(&mut self, effort: &mut Effort) -> Result<Option<u32>, Limit> {
-        while self.shown == self.visit_count() {
+        loop {
+            let next = (self.shown..self.visit_count()).find(|&visit| self.is_live(visit));
+            self.shown = next.map_or(self.visit_count(), |visit| visit + 1);
+            if next.is_some() {
+                return Ok(next);
+            }
             let Some((bucket, job)) = self.open_list.pop() else { return Ok(None) };
-            if self.graph.size() + self.novelty.size() + self.cache.size() > MOST_BYTES {
+            if self.size() > MOST_BYTES {
                 return Err(Limit::Memory);
             }
             let spent = effort.spent();
@@ -89,8 +142,11 @@ impl<G: Guesses> TempoSearch<G> {
             self.graph.visits[job.visit as usize].pending -= 1;
             self.open_list.charge(bucket, effort.spent() - spent);
         }
-        self.shown += 1;
-        Ok(Some(self.shown - 1))
+    }
+
+    /// Roughly the bytes that it takes.
+    pub(super) fn size(&self) -> usize {
+        self.graph.size() + self.novelty.size() + self.cache.size()
     }
 
     pub fn visit_count(&self) -> u32 {
@@ -109,8 +165,15 @@ impl<G: Guesses> TempoSearch<G> {
         line
     }
 
-    pub fn guesses(&mut self) -> &mut G {
-        &mut self.cache.rules.guesses
+    pub fn is_live(&self, visit: u32) -> bool {
+        self.graph.is_live(visit)
+    }
+
+    /// Takes a visit and its descendants out, and takes up the jobs that were left to them.
+    fn cut(&mut self, visit: u32, standing: Standing) {
+        for job in self.graph.cut(visit, standing) {
+            self.add_job(job, 0);
+        }
     }
 
     /// Puts a job on the open list, at its path cost and so much `extra`.
@@ -121,11 +184,7 @@ impl<G: Guesses> TempoSearch<G> {
         self.open_list.push(visit.bucket, cost, job);
     }
 
-    fn is_active(&self, visit: u32) -> bool {
-        !self.cache.rules.guesses.is_abandoned(visit)
-    }
-
-    /// Adds a state to the graph, unless it is a nogood or subsumed, or its cages cannot open.
+    /// Adds a state to the graph, unless another or a dead end subsumes it, or its cages cannot open.
     fn add_visit(
         &mut self,
         state: AbstractState,
@@ -133,23 +192,25 @@ impl<G: Guesses> TempoSearch<G> {
         effort: &mut Effort,
     ) -> Result<(), Limit> {
         let mut relaxed = state.relax(self.weights.freedom);
-        if let Some((job, _)) = link.filter(|_| !relaxed.is_quiet) {
+        if let Some((job, _)) = link.filter(|_| !relaxed.is_calm) {
             // A king who has stepped into check only seems to be out.
             relaxed.caged = relaxed.caged.max(self.visit(job.visit).caged);
         }
         let spread = relaxed.spread.filter(|_| link.is_some() && self.weights.is_abstract);
         let state = if spread.is_some() { &relaxed.state } else { &state };
         let (label, domains) = (label(&relaxed), Domains::of(state, &relaxed));
-        let (table, nogoods) = (&self.graph.table, &self.cache.nogoods);
-        effort.spend(30 + (table.count(&label) + nogoods.count(&label)) as u64 / 4)?;
+        let (table, dead_ends) = (&self.graph.table, &self.cache.dead_ends);
+        effort.spend(30 + (table.count(&label) + dead_ends.count(&label)) as u64 / 4)?;
         if let Some((job, _)) = link
-            && let Some(other) = table.subsumer(&label, &domains, |visit| self.is_active(visit))
+            && let Some(other) = table.subsumer(&label, &domains, |it| self.graph.may_subsume(it))
         {
-            self.graph.edges.push((job.visit, other));
+            self.graph.spare(job, other);
             return Ok(());
         }
-        if nogoods.subsumer(&label, &domains, |()| true).is_some()
-            || (relaxed.has_room() && !self.cache.rules.cages_open(&relaxed.state, effort)?)
+        if dead_ends.subsumer(&label, &domains, |()| true).is_some()
+            || (relaxed.has_room()
+                && self.weights.tests_cages
+                && !self.cache.rules.cages_open(&relaxed.state, effort)?)
         {
             return Ok(());
         }
@@ -167,6 +228,8 @@ impl<G: Guesses> TempoSearch<G> {
             signature: None,
             pending: is_last.into(),
             subsumed_by: None,
+            standing: Standing::Live,
+            has_passed: false,
         };
         let visit = self.graph.add(visit, label, domains);
         if !is_last {

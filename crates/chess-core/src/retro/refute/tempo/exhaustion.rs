@@ -1,0 +1,137 @@
+//! The search of the later rounds, which nothing but an open state satisfies.
+//!
+//! It is paused between rounds, and the prover takes it over once it has found such a state. Its
+//! course depends on its node alone, so one that was thrown away for want of memory is run again and
+//! finds the same.
+
+use std::ops::RangeInclusive;
+use std::sync::{Arc, Mutex};
+
+use fastrand::Rng;
+
+use super::cache::TempoCache;
+use super::search::{Exhaustive, Selective, TempoSearch};
+use super::weights::Weights;
+use crate::retro::model::{Key, Node, Reason};
+use crate::retro::refute::history_cache::Histories;
+use crate::retro::work::{Effort, Finding, Halt, Limit};
+
+/// For all searches that are paused; the bytes by our estimates.
+const MOST_SEARCHES: usize = 64;
+const MOST_BYTES: usize = 100 << 20;
+
+/// A search that has just come to an open state.
+pub(crate) struct WayOut {
+    pub search: TempoSearch<Selective>,
+    pub visit: u32,
+    /// The steps that it took.
+    pub spent: u64,
+}
+
+/// How far the search from one node has come.
+#[derive(Default)]
+struct Progress {
+    /// `None` before it starts, and once it can be of no more use.
+    search: Option<TempoSearch<Exhaustive>>,
+    /// The steps spent before its latest visit, and with it. It pauses only between visits.
+    spent: (u64, u64),
+    /// An open visit, or why there will be none.
+    end: Option<Finding<u32>>,
+}
+
+/// The least recently used first. Whoever asks about a node waits for another who is searching from it.
+#[derive(Default)]
+pub(crate) struct PausedSearches(Mutex<Vec<(Key, Arc<Mutex<Progress>>)>>);
+
+impl PausedSearches {
+    /// Passes a node once a state before it is open, within so many `steps` from the start.
+    pub fn test(&self, node: &Node, steps: u64, histories: Histories) -> Finding {
+        self.with(node, |progress| progress.advance(node, steps, histories).map(drop))
+    }
+
+    /// The search of that test, if the fewest steps with which it passes are among `steps`.
+    pub fn take_over(
+        &self,
+        node: &Node,
+        steps: RangeInclusive<u64>,
+        histories: Histories,
+    ) -> Option<WayOut> {
+        self.with(node, |progress| {
+            let visit = progress.advance(node, *steps.end(), histories).ok()?;
+            steps.contains(&progress.spent.0).then_some(())?;
+            if progress.search.is_none() {
+                *progress = Progress::default();
+                progress.advance(node, *steps.end(), histories).ok()?;
+            }
+            Some(WayOut {
+                search: progress.search.take()?.into_selective(),
+                visit,
+                spent: progress.spent.1,
+            })
+        })
+    }
+
+    fn with<T>(&self, node: &Node, work: impl FnOnce(&mut Progress) -> T) -> T {
+        let list = || self.0.lock().expect("nothing panics while it holds the list");
+        let progress = {
+            let (mut list, key) = (list(), node.key());
+            let known = list.extract_if(.., |(own, _)| *own == key).next();
+            let progress = known.map_or_else(Arc::default, |(_, progress)| progress);
+            list.push((key, Arc::clone(&progress)));
+            progress
+        };
+        let result = work(&mut progress.lock().expect("no search panics"));
+        let size = |(_, progress): &(Key, Arc<Mutex<Progress>>)| {
+            progress.try_lock().map_or(0, |it| it.search.as_ref().map_or(0, TempoSearch::size))
+        };
+        let mut list = list();
+        while list.len() > MOST_SEARCHES || list.iter().map(size).sum::<usize>() > MOST_BYTES {
+            list.remove(0);
+        }
+        result
+    }
+}
+
+impl Progress {
+    /// The open visit, if the search gets there within `steps`.
+    fn advance(&mut self, node: &Node, steps: u64, histories: Histories) -> Finding<u32> {
+        let effort = &mut Effort::new(u64::MAX, histories.deadline);
+        effort.spend(self.spent.1)?;
+        while self.end.is_none() && self.spent.1 <= steps {
+            self.end = self.next_visit(node, histories, effort).transpose();
+            self.spent = (self.spent.1, effort.spent());
+        }
+        match &self.end {
+            Some(Err(Halt::GaveUp(Limit::Time))) => {
+                *self = Progress::default();
+                Err(Limit::Time.into())
+            }
+            Some(end) if self.spent.0 <= steps => end.clone(),
+            _ => Err(Limit::Steps.into()),
+        }
+    }
+
+    /// Goes on to one more visit, and returns it if it is open.
+    fn next_visit(
+        &mut self,
+        node: &Node,
+        histories: Histories,
+        effort: &mut Effort,
+    ) -> Finding<Option<u32>> {
+        let mut search = match self.search.take() {
+            Some(search) => search,
+            None => TempoSearch::new(
+                node,
+                Weights::PLAIN,
+                Rng::with_seed(0),
+                TempoCache::default(),
+                effort,
+            )?,
+        };
+        let visit = search.next(effort)?.ok_or(Reason::Tempo { mover: node.mover() })?;
+        let is_open = search.visit(visit).is_open;
+        let stands = search.spot_check(visit, is_open, histories, effort)?;
+        self.search = Some(search);
+        Ok((is_open && stands).then_some(visit))
+    }
+}

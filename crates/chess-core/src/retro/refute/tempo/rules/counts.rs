@@ -1,0 +1,68 @@
+//! Material and pawn captures, counted with no regard to where the officers stand.
+//!
+//! Each pawn on the board, and each officer beyond those of the initial array, has a pawn's origin of
+//! his own. The cheapest way to hand those out takes no more captures than the other side has lost
+//! men. The facts show that too, and more. But most events fail on this, and thousands of states share
+//! one side's count.
+
+use std::iter::repeat_n;
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use crate::retro::analysis::{OfficerKind, OriginCosts, Terrain, cheapest};
+use crate::retro::model::array;
+use crate::{Board, Color, Rank, Role, SquareSet};
+
+/// All that one side's count depends on.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Side {
+    color: Color,
+    pawns: SquareSet,
+    /// The other side's pawns who are at home, and so bar the way to promotion.
+    walls: SquareSet,
+    /// For each [`OfficerKind`], how many must be promoted.
+    promoted: [u8; 5],
+}
+
+/// By side, the fewest captures, unless it has too many men for any.
+#[derive(Default)]
+pub(super) struct CaptureCounts(FxHashMap<Side, Option<usize>>);
+
+impl CaptureCounts {
+    /// Roughly the bytes that it takes.
+    pub fn size(&self) -> usize {
+        60 * self.0.len()
+    }
+
+    pub fn refute(&mut self, board: &Board) -> bool {
+        Color::ALL.into_iter().any(|color| {
+            let side = Side::of(board, color);
+            let captures = *self.0.entry(side).or_insert_with(|| side.fewest_captures(board));
+            captures.is_none_or(|captures| captures + board.by_color(!color).len() > 16)
+        })
+    }
+}
+
+impl Side {
+    fn of(board: &Board, color: Color) -> Side {
+        let surplus =
+            |kind: OfficerKind| kind.surplus((kind.on(board) & board.by_color(color)).len());
+        Side {
+            color,
+            pawns: board.by_piece(Role::Pawn.of(color)),
+            walls: board.by_piece(Role::Pawn.of(!color)) & array::rank(!color, Rank::Second),
+            promoted: OfficerKind::ALL.map(|kind| surplus(kind) as u8),
+        }
+    }
+
+    fn fewest_captures(&self, board: &Board) -> Option<usize> {
+        let (color, terrain) = (self.color, Terrain::new(board, self.walls));
+        let promoted = OfficerKind::ALL.into_iter().zip(self.promoted).flat_map(|(kind, count)| {
+            let squares = kind.squares & array::rank(color, Rank::Eighth);
+            repeat_n(squares, count.into()).map(|it| OriginCosts::of_promotion(&terrain, color, it))
+        });
+        let pawns = self.pawns.into_iter().map(|pawn| OriginCosts::of_pawn(color, pawn));
+        Some(cheapest(&pawns.chain(promoted).collect_vec())?.iter().sum())
+    }
+}
