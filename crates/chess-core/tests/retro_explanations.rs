@@ -6,8 +6,8 @@ mod games;
 use std::time::Duration;
 
 use chess_core::retro::{
-    Argument, Case, Conclusion, Explanation, Given, Monitor, Options, Premise, Problem, Query,
-    Solution, Status, Step, Topic, Verdict, answer, explain, solve,
+    Argument, Case, Conclusion, Explanation, Given, MissingMan, Monitor, Options, Premise, Problem,
+    Query, Solution, Status, Step, Topic, Verdict, answer, explain, release, solve,
 };
 use chess_core::{Board, Color, Position, Role, SquareSet};
 use itertools::Itertools;
@@ -236,4 +236,18 @@ fn only_the_givens_that_decide_are_blamed() {
         (&premises[..], *without),
         (&[Premise::Given(Given::Original(bishop))][..], Status::Legal)
     );
+}
+
+#[test]
+fn a_mark_on_a_missing_king_forces_no_move_of_a_release() {
+    let square = "c2".parse().unwrap();
+    let missing = MissingMan { color: Some(Color::White), role: None, square: Some(square) };
+    let board = "8/8/8/8/8/1P2QP2/kP1P1PPP/8".parse().unwrap();
+    let query = Query::with_missing(board, SquareSet::EMPTY, vec![missing]).unwrap();
+    let query = query.with(Given::Turn(Color::White)).with(Given::Original(SquareSet::of(square)));
+    let (mut options, monitor) = (Options::default(), Monitor::default());
+    options.retroplay = true;
+    let release = release(&answer(&query, &options, &monitor), AMPLE, &monitor).unwrap();
+    // The black king may have come to a1 from a2 or from b1.
+    assert!(release.line().len() > 2 && !release.line()[2].is_forced, "{release:?}");
 }

@@ -6,10 +6,10 @@ use super::recall::Recall;
 use super::retractions;
 use super::step::{Argument, Conclusion, Step};
 use super::sweep::Sweep;
+use crate::Color;
 use crate::retro::model::{Problem, Query};
 use crate::retro::refute::missing_men;
 use crate::retro::solve::{count_placements, is_missed, placements};
-use crate::{Color, SquareSet};
 
 /// More are not gone through one by one.
 const MOST_PLACEMENTS: u64 = 5_000_000;
@@ -72,7 +72,7 @@ pub(super) fn of_colorings(known: &Problem, recall: &Recall, steps: &mut Vec<Ste
     let tells_forced = solution.colorings.len() == 1 && !solution.query.missing.is_empty();
     let mut is_finished = true;
     for (index, coloring) in solution.colorings.iter().enumerate() {
-        let mut known = Problem { board: coloring.board, unknown: SquareSet::EMPTY, ..*known };
+        let mut known = known.colored(coloring.board);
         let (mut excluder, first) = (Excluder::new(known, recall), steps.len());
         let turn = coloring.turn.filter(|_| coloring.is_turn_settled && known.turn.is_none());
         if let Some(turn) = turn {

@@ -166,6 +166,11 @@ impl Problem {
         self
     }
 
+    /// The same givens on the `board` of a coloring, which may have men who were missing.
+    pub(crate) fn colored(self, board: Board) -> Problem {
+        Problem { board, unknown: SquareSet::EMPTY, ..self }.without_idle_marks()
+    }
+
     /// Kings, pawns and unmoved men are original anyway.
     pub(crate) fn without_idle_marks(mut self) -> Problem {
         let plain = self.board.by_role(Role::King) | self.board.by_role(Role::Pawn);

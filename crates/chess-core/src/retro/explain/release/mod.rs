@@ -73,9 +73,9 @@ pub struct Release {
 /// ```
 pub fn release(solution: &Solution, time_limit: Duration, monitor: &Monitor) -> Option<Release> {
     let [coloring] = &solution.colorings[..] else { return None };
-    let (game, board) = (coloring.game.as_ref()?, coloring.board);
-    let (turn, unknown) = (game.end().turn(), SquareSet::EMPTY);
-    let position = Problem { board, unknown, ..solution.query.problem }.with_turn(turn);
+    let game = coloring.game.as_ref().filter(|_| solution.lists_all_colorings)?;
+    let turn = game.end().turn();
+    let position = solution.query.problem.colored(coloring.board).with_turn(turn);
     let backwards = Backwards::new(&position, game);
     // One retraction is no release.
     let length = backwards.release().filter(|&length| length > 1)?;
