@@ -96,7 +96,9 @@ fn screens_stop_a_check(release: &Release) -> Option<bool> {
         Some(uses.any(|at| {
             let board = *before(release, at + 1).board();
             let mut without = board;
-            without.take(it.last.mv.from()).is_some() && !within(checks(&without), checks(&board))
+            let is_named = |checker| board.piece_at(checker) == it.screens_from;
+            without.take(it.last.mv.from()).is_some()
+                && (checks(&without) - checks(&board)).into_iter().any(is_named)
         }))
     }))
 }

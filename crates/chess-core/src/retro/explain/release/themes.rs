@@ -1,13 +1,13 @@
-//! What happens on the way to a release: unpromotions, uncaptures, screens and uncastling.
+//! What happens on the way to a release: unpromotions, uncaptures, screens, homecomings and uncastling.
 
 use itertools::Itertools;
 
 use crate::retro::analysis::AbstractState;
-use crate::retro::model::{LastMove, MovePattern, Node, marks_before};
+use crate::retro::model::{LastMove, MovePattern, Node, array, marks_before};
 use crate::retro::solve::{Backwards, caged, track};
 use crate::retro::words::english::{self, adjective, noun, series};
 use crate::retro::words::{Diagram, moves};
-use crate::{Move, Role, Square, SquareSet, attacks};
+use crate::{Board, Color, Move, Piece, Role, Square, SquareSet, attacks};
 
 /// A move of the proof game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +25,8 @@ pub struct PastMove {
     /// If a free man goes back to screen a king: this or an earlier move, before which he alone stands
     /// between that king and a check.
     pub screen_for: Option<Move>,
+    /// The man who would give that check.
+    pub screens_from: Option<Piece>,
 }
 
 /// The moves of a game, with the screens among so many of the last. None is marked as forced.
@@ -44,7 +46,14 @@ pub fn find(Backwards { nodes, moves }: &Backwards, length: usize) -> Vec<PastMo
         }
         let is_only = node.is_check() && node.predecessors().all(|it| track(it.0) == track(mv));
         let only_check = if is_only { node.board.checkers(node.turn) } else { SquareSet::EMPTY };
-        all.push(PastMove { last, man, is_forced: false, only_check, screen_for: None });
+        all.push(PastMove {
+            last,
+            man,
+            is_forced: false,
+            only_check,
+            screen_for: None,
+            screens_from: None,
+        });
         if at < length + BEYOND {
             were_free = marks_before(were_free | (node.board.occupied() - caged(node)), mv);
             // The mover is a new screen only if he takes the place of one who has just left.
@@ -53,13 +62,42 @@ pub fn find(Backwards { nodes, moves }: &Backwards, length: usize) -> Vec<PastMo
             let new =
                 (screens(&before) & were_free) - screens(node) - before.board.by_role(Role::Pawn);
             for screen in new.into_iter().filter(is_news) {
-                if let Some(arrival) = all.iter_mut().rfind(|it| it.last.mv.from() == screen) {
-                    arrival.screen_for.get_or_insert(mv);
+                let arrival = all.iter_mut().rfind(|it| it.last.mv.from() == screen);
+                if let Some(arrival) = arrival.filter(|it| it.screen_for.is_none()) {
+                    (arrival.screen_for, arrival.screens_from) =
+                        (Some(mv), hidden_checker(before.board, screen));
                 }
             }
         }
     }
     all
+}
+
+fn hidden_checker(board: Board, screen: Square) -> Option<Piece> {
+    let mut bare = board;
+    bare.take(screen);
+    let uncovered = |color| (bare.checkers(color) - board.checkers(color)).first();
+    board.piece_at(Color::ALL.into_iter().find_map(uncovered)?)
+}
+
+/// Whether the man who stands on a `square` only steps to and fro in some `earlier` moves.
+fn only_waits(mut square: Square, earlier: &[PastMove]) -> bool {
+    const FEWEST_MOVES: usize = 4;
+    let steps = earlier
+        .iter()
+        .map(|it| it.last.mv)
+        .filter_map(|mv| (mv.to() == square).then(|| std::mem::replace(&mut square, mv.from())));
+    let squares = steps.collect_vec();
+    squares.len() >= FEWEST_MOVES && squares.iter().unique().count() == 2
+}
+
+/// If a bishop goes home for good, the first of some `earlier` moves that puts a pawn in his way.
+fn shuts_in(LastMove { mv, mover, .. }: LastMove, earlier: &[PastMove]) -> Option<Move> {
+    let (home, earlier) = (mv.from(), earlier.iter().map(|it| it.last));
+    let is_home = mv.role() == Role::Bishop && array::homes(Role::Bishop.of(mover)).contains(home);
+    (is_home && earlier.clone().all(|it| it.mv.to() != home)).then_some(())?;
+    let mut pawn_moves = earlier.filter(|it| it.mover == mover && it.mv.role() == Role::Pawn);
+    Some(pawn_moves.find(|it| attacks::pawn(mover, home).contains(it.mv.from()))?.mv)
 }
 
 /// A clause for each move of a line that has a name. All screens by one man of the diagram share one.
@@ -79,19 +117,35 @@ pub fn told(diagram: Diagram, line: &[PastMove]) -> Vec<String> {
             .iter()
             .filter(is_screen)
             .filter(|&other| other == it || (other.man == it.man && it.man.is_some()));
-        let squares = own.map(|it| it.last.mv.from().to_string()).unique().collect_vec();
+        let squares = own.clone().map(|it| it.last.mv.from().to_string()).unique().collect_vec();
+        let king = match own.map(|it| it.screens_from).all_equal_value() {
+            Ok(Some(man)) => {
+                format!("the {} king from a {}", adjective(!man.color()), noun(man.role()))
+            }
+            _ => "a king".to_string(),
+        };
         match (it.screen_for, &squares[..]) {
             (Some(own), [square]) if own == it.last.mv => {
-                format!("{} takes over the screen on {square}", who(it))
+                format!("{} takes over on {square} in screening {king}", who(it))
             }
-            (Some(mv), [square]) => format!("{} screens on {square} for {}", who(it), route(mv)),
-            _ => format!("{} screens on {}", who(it), series(squares, "and")),
+            (Some(mv), [square]) => {
+                format!(
+                    "{} goes to {square} and screens {king}, which allows {}",
+                    who(it),
+                    route(mv)
+                )
+            }
+            _ => format!("{} screens {king}, by turns on {}", who(it), series(squares, "and")),
         }
     };
     let theme = |(at, it): (usize, &PastMove)| {
         let LastMove { mv, mover, .. } = it.last;
-        let victim =
-            mv.captured().map(|it| format!("brings back a {} {}", adjective(!mover), noun(it)));
+        let earlier = &line[at + 1..];
+        let victim = mv.captured().map(|it| {
+            let waits = it != Role::Pawn && only_waits(mv.to(), earlier);
+            let purpose = if waits { " for waiting moves" } else { "" };
+            format!("brings back a {} {}{purpose}", adjective(!mover), noun(it))
+        });
         let what = match (mv, victim) {
             (Move::Castle(_), _) => format!("{mover:?} uncastles"),
             (Move::Promotion { to, .. }, victim) => {
@@ -103,7 +157,10 @@ pub fn told(diagram: Diagram, line: &[PastMove]) -> Vec<String> {
             _ if it.only_check.len() > 1 => {
                 return Some(format!("{} gives a double check", route(mv)));
             }
-            _ => return None,
+            _ => {
+                let pawn = route(shuts_in(it.last, earlier)?);
+                return Some(format!("{} gets home to {}, ahead of {pawn}", who(it), mv.from()));
+            }
         };
         // The uncapture closes the way by which an opposing pawn has gone back.
         let passes = |PastMove { last, .. }: &PastMove| {
@@ -129,4 +186,40 @@ pub fn told(diagram: Diagram, line: &[PastMove]) -> Vec<String> {
         })
     };
     line.iter().enumerate().filter_map(theme).unique().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Position;
+    use crate::retro::model::{Game, Problem};
+    use crate::retro::words::Letters;
+
+    fn themes(game: &str) -> Vec<String> {
+        let mut end = Position::initial();
+        let play = |san| {
+            let mv = end.parse_san(san).unwrap();
+            end = end.after(mv);
+            mv
+        };
+        let game = Game::replay(game.split(' ').map(play).collect()).unwrap();
+        let problem = &Problem::new(*end.board(), SquareSet::EMPTY).unwrap().with_turn(end.turn());
+        told(Diagram { problem, letters: Letters::En }, &find(&Backwards::new(problem, &game), 0))
+    }
+
+    #[test]
+    fn a_bishop_gets_home_only_if_he_stays_until_a_pawn_is_back_in_his_way() {
+        assert_eq!(themes("e3 Nf6 Bc4"), ["White's Bc4 gets home to f1, ahead of e2-e3"]);
+        assert_eq!(
+            themes("e3 Nf6 Bc4 Ng8 Bf1 Nf6 Bd3"),
+            ["White's Bd3 gets home to f1, ahead of e2-e3"]
+        );
+    }
+
+    #[test]
+    fn a_victim_is_for_waiting_moves_only_if_he_goes_nowhere() {
+        let waits = |game| themes(game)[0].contains("a white knight for waiting moves");
+        assert!(waits("Nf3 h6 Ng5 Nc6 Nf3 Nb8 Ng5 hxg5"));
+        assert!(!waits("Nf3 h6 Nd4 Nc6 Ne6 Nb8 Ng5 hxg5"));
+    }
 }
