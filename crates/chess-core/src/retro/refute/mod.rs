@@ -42,7 +42,7 @@ use std::time::Duration;
 use rustc_hash::FxHashMap;
 
 use crate::retro::analysis::Facts;
-use crate::retro::model::{Givens, Key, Node, Problem};
+use crate::retro::model::{Key, Node, Problem};
 use crate::retro::work::{Effort, Finding, Halt, Limit, Monitor, both, counted};
 
 /// The steps that one rule gets in round 0. A step takes some tens of nanoseconds.
@@ -56,13 +56,6 @@ pub(crate) fn refute(node: &Node, round: u32, context: &Context) -> Finding {
     pruner.is_hasty = round == 0;
     both(pruner.test_fully(node, steps), || {
         pruner.effort.check()?;
-        // By now it is the better search, unless it is blind to the givens.
-        if round >= 2 && node.givens == Givens::NONE {
-            match test_tempo(node, round, context) {
-                Ok(()) | Err(Halt::GaveUp(Limit::Memory)) => {}
-                finding => return both(finding, || pruner.test_doors(node, steps)),
-            }
-        }
         let lines = retraction::search(node, &mut pruner, steps_for_each_node(round), |_, _| {});
         let needs_tempo = round > 0 || !lines.as_ref().is_ok_and(|way| way.is_convincing(node));
         let lines = counted("retraction", lines.and_then(|way| way.finding));
