@@ -83,11 +83,12 @@ fn hidden_checker(board: Board, screen: Square) -> Option<Piece> {
 /// Whether the man who stands on a `square` only steps to and fro in some `earlier` moves.
 fn only_waits(mut square: Square, earlier: &[PastMove]) -> bool {
     const FEWEST_MOVES: usize = 4;
-    let steps = earlier
-        .iter()
-        .map(|it| it.last.mv)
-        .filter_map(|mv| (mv.to() == square).then(|| std::mem::replace(&mut square, mv.from())));
-    let squares = steps.collect_vec();
+    let mut squares = Vec::new();
+    for mv in earlier.iter().map(|it| it.last.mv) {
+        if mv.to() == square {
+            squares.push(std::mem::replace(&mut square, mv.from()));
+        }
+    }
     squares.len() >= FEWEST_MOVES && squares.iter().unique().count() == 2
 }
 
