@@ -26,6 +26,7 @@ mod letters;
 mod mates;
 pub(crate) mod moves;
 mod paragraph;
+mod passage;
 mod retroplay;
 
 pub(crate) use castling::may_castle;
@@ -37,5 +38,6 @@ pub use letters::{Letters, UnknownLetters};
 pub use mates::{keys, mate};
 pub use paragraph::Paragraph;
 pub(crate) use paragraph::Refutation;
+pub use passage::Passage;
 pub(crate) use retroplay::numbered;
 pub use retroplay::{RetroPlayText, retroplay};

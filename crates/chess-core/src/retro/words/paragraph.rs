@@ -1,6 +1,7 @@
 //! The unit in which explanations are laid out.
 
-use crate::SquareSet;
+use super::passage::{self, Passage, Scenes};
+use crate::{Board, SquareSet};
 
 /// Some sentences, and the list that belongs to them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -13,6 +14,8 @@ pub struct Paragraph {
     pub(crate) refutations: Vec<Refutation>,
     /// The first move that it refutes, by which a later point can refer to it.
     pub(crate) tried: Option<String>,
+    /// The positions that the sentences speak of.
+    pub(crate) scenes: Scenes,
 }
 
 /// The words for the reason of a case, and a clause that recalls them.
@@ -29,9 +32,18 @@ impl Paragraph {
 
     /// The squares that the sentences name, without those of the list.
     pub fn squares(&self) -> SquareSet {
-        let pairs = (0..self.text.len()).filter_map(|at| self.text.get(at..at + 2));
-        let names = pairs.filter(|pair| pair.starts_with(|file: char| file.is_ascii_lowercase()));
-        names.filter_map(|name| name.parse().ok()).collect()
+        passage::squares(&self.text)
+    }
+
+    /// The sentences, parted where they turn to another position.
+    pub fn passages(&self) -> Vec<Passage<'_>> {
+        self.scenes.part(&self.text)
+    }
+
+    /// Says that the sentences speak of these men, up to those that have a position already.
+    pub(crate) fn about(mut self, board: &Board, unknown: SquareSet) -> Paragraph {
+        self.scenes.open(&self.text, board, unknown);
+        self
     }
 
     /// Adds a sentence at the very end.

@@ -14,7 +14,14 @@ use crate::{Board, SquareSet};
 
 pub(super) fn told(narrator: &Narrator, step: &Step, is_supposed: bool) -> Paragraph {
     let known = Diagram { problem: &step.known, letters: narrator.letters };
-    Writer { narrator, solution: narrator.solution, step, known, is_supposed }.paragraph()
+    let told =
+        Writer { narrator, solution: narrator.solution, step, known, is_supposed }.paragraph();
+    match (step.conclusion, &narrator.solution.colorings[..], step.outcome()) {
+        (Conclusion::OnlyListed | Conclusion::NoOtherMate, [only], _) => {
+            told.about(&only.board, SquareSet::EMPTY)
+        }
+        (.., outcome) => told.about(outcome.board(), outcome.unknown),
+    }
 }
 
 struct Writer<'a> {
@@ -74,6 +81,7 @@ impl Writer<'_> {
                 let supposed = known.colors(&opposite.board, men.occupied(), ["were"; 2]);
                 let text = format!("Suppose that {}. Then:", supposed.replace(';', " and"));
                 Paragraph::new(text, steps.iter().map(|it| told(self.narrator, it, true)).collect())
+                    .about(opposite.board(), opposite.unknown)
             }
         };
         argument.after(&self.conclusion())

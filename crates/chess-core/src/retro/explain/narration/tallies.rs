@@ -53,7 +53,8 @@ pub fn point(
         Reason::BothInCheck { checkers }
             if checkers[Color::White].intersects(board.by_role(Role::King)) =>
         {
-            format!("{count} would put the kings side by side.").into()
+            Paragraph::from(format!("{count} would put the kings side by side."))
+                .about(board, example.supposed.unknown)
         }
         _ if *colorings == added.len() as u64 => {
             point.after(&format!("{} fail on {label}.", series(names, "and")))

@@ -31,7 +31,8 @@ pub fn told(opening: &str, case: &Case, letters: Letters) -> Paragraph {
     };
     let reminder = Kind::of(&case.reason).reminder();
     own.refutations.insert(0, Refutation { words: own.text.clone(), reminder });
-    Paragraph { text: continued(opening, &own.text), ..own }
+    let told = Paragraph { text: continued(opening, &own.text), ..own };
+    told.about(case.supposed.board(), case.supposed.unknown)
 }
 
 /// The opening for cases that suppose the opposite of what was just said.
@@ -130,7 +131,8 @@ fn in_common(group: &FailedMoves, opening: &str, letters: Letters) -> Option<Par
     let checks: Vec<_> = all.iter().map(|(_, case)| stuck(case)).collect::<Option<_>>()?;
     if all.iter().zip(&checks).all(|((mv, _), men)| *men == SquareSet::of(mv.to())) {
         let text = "the man who is taken would give check, and no move can have given it";
-        return Some(format!("{opening}, {text}.").into());
+        let told = Paragraph::from(format!("{opening}, {text}."));
+        return Some(told.about(first.supposed.board(), first.supposed.unknown));
     }
     // A further check, by the man who is taken, makes nothing easier.
     (victim.is_empty() && checks.iter().all(|men| (checks[0] - *men).is_empty())).then_some(())?;

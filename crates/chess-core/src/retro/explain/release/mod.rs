@@ -15,7 +15,7 @@ pub use self::inventory::PawnDeed;
 pub use self::themes::PastMove;
 pub use self::tries::{Deviation, Flaw};
 use super::recall::Recall;
-use crate::retro::model::{Problem, Solution};
+use crate::retro::model::{Problem, Solution, undo};
 use crate::retro::refute::Context;
 use crate::retro::solve::Backwards;
 use crate::retro::words::english::plural;
@@ -118,7 +118,12 @@ impl Release {
         let diagram = Diagram { problem: &self.position, letters };
         let inventory = inventory::told(diagram, &self.certain, &self.moves);
         let texts = [inventory, self.cage_told(diagram), self.line_told(letters)];
-        let point = |it: &Deviation| tries::told(it, self.moves[it.at].last.mover, letters).into();
+        let point = |it: &Deviation| {
+            let (later, mover) = (&self.moves[..it.at], self.moves[it.at].last.mover);
+            let mut board = later.iter().fold(*diagram.board(), |board, it| it.last.before(&board));
+            undo(&mut board, it.mv, mover);
+            Paragraph::from(tries::told(it, mover, letters)).about(&board, SquareSet::EMPTY)
+        };
         let tries = Paragraph::new("Tries:".to_string(), self.tries.iter().map(point).collect());
         let tries = Some(tries).filter(|it| !it.points.is_empty());
         texts.map(Paragraph::from).into_iter().chain(tries).collect()
