@@ -24,6 +24,8 @@ pub struct Request {
     pub options: Options,
     /// What to explain. An illegal position is explained in any case.
     pub topic: Option<Topic>,
+    /// Whether the text leaves out the entries of a cut list that get no board.
+    pub abridges: bool,
 }
 
 impl Request {

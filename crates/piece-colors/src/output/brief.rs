@@ -35,7 +35,7 @@ fn findings(answer: &Answer, coloring: &Coloring, letters: Letters) -> Vec<Strin
     let plays = coloring.retroplay.iter().map(|play| words::retroplay(play, letters).moves);
     let plays = plays.filter(|moves| !moves.is_empty());
     notes.extend(plays.map(|moves| format!("retro-play {}", moves.join(" "))));
-    notes.extend(words::last_move(&answer.solution, coloring, letters).map(|it| it.words));
+    notes.extend(words::last_move(&answer.solution, coloring, letters));
     notes.extend(Some(words::facts(coloring, letters).join(" ")).filter(|it| !it.is_empty()));
     notes
 }

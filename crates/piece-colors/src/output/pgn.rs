@@ -81,8 +81,8 @@ fn record(game: &Game, claim: &str, event: &str, round: usize) -> String {
     let moves = Letters::En.full_moves(game).into_iter().zip(1..);
     let movetext = moves.map(|(pair, number)| format!("{number}. {pair}")).chain([result.into()]);
     let comment = format!("{{{claim}}}");
-    let comment = super::fill(comment.split(' ').map(str::to_string), WIDTH);
-    format!("{tags}\n\n{comment}\n{}\n\n", super::fill(movetext, WIDTH))
+    let comment = fill(comment.split(' ').map(str::to_string));
+    format!("{tags}\n\n{comment}\n{}\n\n", fill(movetext))
 }
 
 fn result(end: &Position) -> &'static str {
@@ -106,4 +106,12 @@ fn escaped(title: &str) -> String {
         text.push(c);
     }
     text
+}
+
+/// Puts items on lines without breaking any.
+fn fill(items: impl Iterator<Item = String>) -> String {
+    let fit = |line: String, item: String| {
+        if line.len() + item.len() < WIDTH { Ok(line + " " + &item) } else { Err((line, item)) }
+    };
+    items.coalesce(fit).join("\n")
 }

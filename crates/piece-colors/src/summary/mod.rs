@@ -1,14 +1,21 @@
-//! What an answer comes to, in a line or a few: the words that every front end shows.
+//! What an answer comes to: the words that every front end shows.
+//!
+//! [`blocks`] puts them in order for the text and for LaTeX, and a picture shows the [`findings`].
 
+mod blocks;
+mod findings;
+mod labels;
+mod last_moves;
 mod other_reading;
 mod question;
 mod verdict;
 
-use chess_core::Color;
-use chess_core::retro::words::{self, Letters, Paragraph, english};
-use chess_core::retro::{Coloring, Dead, Game};
-use itertools::Itertools;
+use chess_core::retro::words::Letters;
+use chess_core::retro::{Coloring, Game};
 
+pub use self::blocks::{Block, blocks, games};
+pub use self::findings::{Section, findings, mates};
+pub use self::labels::{added, caption, settled, status, turn};
 pub use self::other_reading::other_reading;
 pub use self::question::question;
 pub use self::verdict::{noun, verdict};
@@ -23,77 +30,4 @@ pub fn notices(answer: &Answer, letters: Letters) -> Vec<String> {
     let mut games = answer.solution.colorings.iter().flat_map(Coloring::games);
     let long = (!games.all(Game::keeps_to_fifty_moves)).then(|| long.to_string());
     other_reading(answer, letters).into_iter().chain(dead).chain(long).collect()
-}
-
-/// The count of men and the turn, as under a printed diagram: `13+12, White to move`.
-pub fn caption(coloring: &Coloring) -> String {
-    let [white, black] = Color::ALL.map(|color| coloring.board.by_color(color).len());
-    format!("{white}+{black}, {}", turn(coloring))
-}
-
-/// Who is to move: `White to move`, `White or perhaps Black to move`.
-pub fn turn(coloring: &Coloring) -> String {
-    match coloring.turn {
-        _ if coloring.is_either_turn_legal => "either side to move".to_string(),
-        Some(turn) if coloring.is_turn_settled => format!("{turn:?} to move"),
-        Some(turn) => format!("{turn:?} or perhaps {:?} to move", !turn),
-        None => "turn not settled".to_string(),
-    }
-}
-
-/// The word for something that has a game, or else is undecided.
-pub fn status(has_game: bool) -> &'static str {
-    if has_game { "proved" } else { "not refuted" }
-}
-
-/// The men of a coloring who are not in the diagram: `added wKc3`.
-pub fn added(answer: &Answer, coloring: &Coloring, letters: Letters) -> Option<String> {
-    let men = added_men(answer, coloring, letters);
-    (!men.is_empty()).then(|| format!("added {men}"))
-}
-
-fn added_men(answer: &Answer, coloring: &Coloring, letters: Letters) -> String {
-    english::short_names(&coloring.board, answer.solution.added(coloring), letters).join(" ")
-}
-
-/// What all colorings have in common, listed or not, and what the listed ones add: rows of a label
-/// and a list of men. There are none where one coloring says it all.
-pub fn settled(answer: &Answer, letters: Letters) -> Vec<(&'static str, String)> {
-    /// One man on any square.
-    const MOST_ADDED: usize = 64;
-    let solution = &answer.solution;
-    if solution.lists_all_colorings && solution.colorings.len() < 2 {
-        return Vec::new();
-    }
-    let rows = [
-        ("Settled as white", solution.settled[Color::White]),
-        ("Settled as black", solution.settled[Color::Black]),
-        ("Not settled", answer.solution.open_men()),
-    ];
-    let rows = rows.into_iter().filter(|(_, men)| !men.is_empty());
-    let rows = rows.map(|(label, men)| (label, letters.list(answer.problem.board(), men)));
-    let added = solution.colorings.iter().take_while(|_| !answer.query.missing().is_empty());
-    let added = added.map(|it| added_men(answer, it, letters)).unique().take(MOST_ADDED + 1);
-    let added = Some(added.collect_vec()).filter(|ways| (1..=MOST_ADDED).contains(&ways.len()));
-    rows.chain(added.map(|ways| ("Added", ways.join(" or ")))).collect()
-}
-
-/// One paragraph for each side that may be to move and may mate.
-pub fn mates(answer: &Answer, coloring: &Coloring, letters: Letters) -> Vec<Paragraph> {
-    let Some(moves) = answer.query.mate_in() else { return Vec::new() };
-    let paragraph = |mate| {
-        let mut paragraph = words::mate(mate, moves, letters);
-        if !mate.is_decided && !answer.request.options.prove && answer.solution.cuts.is_empty() {
-            paragraph.text += " That depends on the past, and no games were looked for.";
-        }
-        paragraph
-    };
-    coloring.mates.iter().map(paragraph).collect()
-}
-
-/// Where the position is given as alive: the moves from there to a mate.
-pub fn sequel(answer: &Answer, game: &Game, letters: Letters) -> Option<String> {
-    let line = game.alive_san().filter(|_| answer.problem.dead() == Some(Dead::No))?;
-    let sequel = line.iter().skip(game.moves().len().min(1)).map(|san| letters.san(san)).join(" ");
-    (!sequel.is_empty()).then(|| format!("A mate can follow: {sequel}"))
 }

@@ -134,7 +134,7 @@ fn a_long_refutation_is_told_once() {
 #[test]
 fn a_capture_that_works_is_not_listed_among_those_that_fail() {
     let told = prose("--colored --explain --last-moves 1", "8/8/8/1r1b4/B7/2K5/8/3k4");
-    assert!(told.contains("Before Kb3-c3 (perhaps taking any man but a pawn),"), "{told}");
+    assert!(told.contains("Before Kb3-c3 (with or without taking any man but a pawn),"), "{told}");
 }
 
 #[test]

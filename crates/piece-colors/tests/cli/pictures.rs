@@ -41,10 +41,30 @@ fn the_last_move_is_drawn_unless_the_solution_is_hidden() {
     for svg in [&solved, &posed] {
         assert!(svg.contains(">Color the men. Last move?<"));
     }
-    for spoiler in ["last move c7xNd8=R+", "class=\"last-move\"", "coloring", "to move"] {
+    for spoiler in ["White: c7xNd8=R+", "class=\"last-move\"", "coloring", "to move"] {
         assert!(solved.contains(spoiler) && !posed.contains(spoiler), "{spoiler}");
     }
     assert_eq!(posed.matches("#board").count(), 1);
+}
+
+#[test]
+fn all_last_moves_are_drawn_and_named() {
+    let svg = picture("two.moves.svg", &["--last-moves", "2", "wKc3 wBa4 bKd1 bRb5 bBd5"]);
+    assert!(svg.contains(">White: Kb3xPc3+, Black: b4xPc3ep+"), "{svg}");
+    assert_eq!(svg.matches("class=\"last-move\"").count(), 2);
+}
+
+#[test]
+fn three_boards_stand_for_a_long_list() {
+    let shown = |flags: &[&str]| {
+        let output = command().arg("--no-proof").args(flags).arg("Ka1h8 Nc3d3e3f3").output();
+        let output = text(&output.unwrap().stdout).to_string();
+        (output.matches("8 |").count(), output.matches("\ncoloring ").count())
+    };
+    assert_eq!(
+        [&[][..], &["--max", "20"], &["--max", "99"]].map(shown),
+        [(3, 0), (3, 17), (3, 29)]
+    );
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Proof games.
 
 use super::givens::{FIFTY_MOVES, quiet_runs};
-use super::{Check, MovePattern};
+use super::{Check, LastMove, MovePattern};
 use crate::{Move, Position};
 
 /// Moves from the initial array. A game exists only once the move generator has replayed it.
@@ -36,6 +36,12 @@ impl Game {
     /// The position after the last move.
     pub fn end(&self) -> &Position {
         &self.end
+    }
+
+    /// The last single move, unless the game has none.
+    pub fn last_move(&self) -> Option<LastMove> {
+        let (mover, check) = (!self.end.turn(), Check::of(&self.end));
+        Some(LastMove { mv: *self.moves.last()?, mover, check })
     }
 
     /// The moves in standard algebraic notation.

@@ -5,9 +5,9 @@ use std::hash::Hash;
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use super::Letters;
 use super::english::series;
-use crate::retro::model::{Coloring, LastMove, LastMoves, RetroPlay, Solution};
+use super::{Letters, moves};
+use crate::retro::model::{Coloring, LastMove, LastMoves, MovePattern, RetroPlay, Solution};
 use crate::{Color, Move, Role};
 
 /// Sequences of last moves that go the same way. Each choice of victims that it offers is one.
@@ -16,8 +16,8 @@ use crate::{Color, Move, Role};
 pub struct MoveLine {
     /// Who moved last.
     pub mover: Color,
-    /// Newest first: `Kb1-a1 or xQ/R/N`. One whose other victims a cut list may lack ends in
-    /// `or ...`.
+    /// Newest first: `a5xb6 (taking a knight or rook)`. One whose other victims a cut list may lack
+    /// ends in `or ...`.
     pub moves: Vec<String>,
     /// Whether each sequence has a game. Otherwise none has.
     pub is_proved: bool,
@@ -47,22 +47,9 @@ pub fn last_moves(sequences: &[LastMoves], letters: Letters) -> Vec<MoveLine> {
     lines
 }
 
-/// What is known of the last single move.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct LastMoveNote {
-    /// `last move c7xNd8=R+`, `12 last moves not refuted`.
-    pub words: String,
-    /// The move, if there is no other but for what it uncaptures.
-    pub only: Option<Move>,
-}
-
-/// The last single move of a coloring in a few words, if it was asked for.
-pub fn last_move(
-    solution: &Solution,
-    coloring: &Coloring,
-    letters: Letters,
-) -> Option<LastMoveNote> {
+/// The last single move of a coloring in a few words, if it was asked for: `last move c7xNd8=R+`,
+/// `12 last moves not refuted`.
+pub fn last_move(solution: &Solution, coloring: &Coloring, letters: Letters) -> Option<String> {
     const MOST_NAMED: usize = 3;
     let (moves, is_whole) = if coloring.retroplay.is_empty() {
         let newest = coloring.last_moves.iter().flat_map(|line| line.moves.first());
@@ -72,15 +59,14 @@ pub fn last_move(
         (newest.concat(), newest.iter().all(|moves| !moves.is_empty()))
     };
     let ways = ways(moves, letters);
-    let names = series(ways.iter().map(|(_, name)| name.clone()), "or");
-    let words = match (ways.len(), is_whole) {
+    let names = series(ways.iter().cloned(), "or");
+    Some(match (ways.len(), is_whole) {
         (0, _) => return None,
         (..=MOST_NAMED, true) => format!("last move {names}"),
         (..=MOST_NAMED, false) => format!("last move {names}, or perhaps another"),
         (count, true) => format!("{count} last moves not refuted"),
         (count, false) => format!("{count} or more last moves not refuted"),
-    };
-    Some(LastMoveNote { words, only: (is_whole && ways.len() == 1).then(|| ways[0].0.mv) })
+    })
 }
 
 fn newest_moves(play: &RetroPlay) -> Vec<&LastMove> {
@@ -92,10 +78,10 @@ fn newest_moves(play: &RetroPlay) -> Vec<&LastMove> {
 pub(super) fn ways<'a>(
     moves: impl IntoIterator<Item = &'a LastMove>,
     letters: Letters,
-) -> Vec<(LastMove, String)> {
+) -> Vec<String> {
     let shared = |group: Vec<&LastMove>| {
         let victims = group.iter().fold(Victims(0), |all, last| all.or(Victims::of(last.mv)));
-        (*group[0], with_victims(group[0], victims, letters))
+        with_victims(group[0], victims, letters)
     };
     groups(moves, |last| route(last)).map(shared).collect()
 }
@@ -142,20 +128,17 @@ fn products(sequences: &[LastMoves], group: &[usize]) -> Vec<(usize, Vec<Victims
     rows
 }
 
-/// `Ng1-f3`, `Ng1xQ/Rf3`, `Ng1-f3 or xQ/R`.
+/// `Ng1xQf3`, `Ng1xf3 (taking a rook or queen)`, `Ng1-f3 (with or without a capture)`.
 fn with_victims(last: &LastMove, victims: Victims, letters: Letters) -> String {
-    let taken = Role::ALL.into_iter().rev().filter(|&role| victims.has(Some(role)));
-    let taken = taken.map(|role| letters.capital(role)).join("/");
-    let written = letters.last_move(last);
-    let Some((start, rest)) = written.split_once(['-', 'x']).filter(|_| !taken.is_empty()) else {
-        return written;
-    };
-    let end = &rest[usize::from(last.mv.captured().is_some())..];
-    if victims.has(None) {
-        format!("{start}-{end} or x{taken}")
-    } else {
-        format!("{start}x{taken}{end}")
+    let kinds = [None].into_iter().chain(Role::ALL.map(Some));
+    let taken = kinds.filter(|&victim| victims.has(victim)).collect_vec();
+    if taken.len() == 1 {
+        return letters.last_move(last);
     }
+    let is_capture = Some(!victims.has(None));
+    let route = letters.pattern(&MovePattern { is_capture, captured: None, ..(*last).into() });
+    let note = moves::victims(last.mv.to(), &taken);
+    format!("{route} ({})", note.as_deref().unwrap_or("taking any man"))
 }
 
 /// A bit for each kind of man that a move may have captured, and one for none.

@@ -45,7 +45,10 @@ const MAY_CAPTURE: &str = "with or without a capture";
 pub fn listed(moves: &[Move], conjunction: &str, letters: Letters) -> String {
     let name = |group: Vec<Move>| match group[..] {
         [only] => (written(only, letters), None),
-        _ => (routes(&group, letters).concat(), victims(&group)),
+        _ => {
+            let taken = group.iter().map(|mv| mv.captured()).collect_vec();
+            (routes(&group, letters).concat(), victims(group[0].to(), &taken))
+        }
     };
     let (names, notes): (Vec<_>, Vec<_>) = groups(moves).into_iter().map(name).unzip();
     let shared = match notes.iter().flatten().all_equal_value() {
@@ -62,18 +65,20 @@ pub fn listed(moves: &[Move], conjunction: &str, letters: Letters) -> String {
     format!("{} ({shared})", series(names, conjunction))
 }
 
-/// What the moves of a group take, unless each takes a man and that may be any.
-fn victims(group: &[Move]) -> Option<String> {
-    let taken = group.iter().filter_map(|mv| mv.captured()).sorted().collect_vec();
-    let is_on_back_rank = matches!(group[0].to().rank(), Rank::First | Rank::Eighth);
-    let kinds = Role::OFFICERS.into_iter().chain((!is_on_back_rank).then_some(Role::Pawn));
-    let may_be_quiet = taken.len() < group.len();
-    let whom = match kinds.filter(|role| !taken.contains(role)).collect_vec()[..] {
+/// What is `taken` on a square by moves that differ in nothing else, unless each takes a man and
+/// that may be any.
+pub fn victims(square: Square, taken: &[Option<Role>]) -> Option<String> {
+    let is_on_back_rank = matches!(square.rank(), Rank::First | Rank::Eighth);
+    let kinds = Role::ALL.into_iter().filter(|&role| role != Role::King);
+    let kinds = kinds.filter(|&role| role != Role::Pawn || !is_on_back_rank);
+    let (victims, spared): (Vec<_>, Vec<_>) = kinds.partition(|&it| taken.contains(&Some(it)));
+    let may_be_quiet = taken.contains(&None);
+    let whom = match spared[..] {
         [] => return may_be_quiet.then(|| MAY_CAPTURE.to_string()),
         [spared] if !is_on_back_rank => format!("any man but a {}", noun(spared)),
-        _ => format!("a {}", series(taken.iter().map(|&it| noun(it).to_string()), "or")),
+        _ => format!("a {}", series(victims.iter().map(|&it| noun(it).to_string()), "or")),
     };
-    Some(format!("{}taking {whom}", if may_be_quiet { "perhaps " } else { "" }))
+    Some(format!("{}taking {whom}", if may_be_quiet { "with or without " } else { "" }))
 }
 
 /// What all these moves have in common, if it has a name: `double check by promotion`. They leave

@@ -1,6 +1,7 @@
 //! The unit in which explanations are laid out.
 
 use super::passage::{self, Passage, Scenes};
+use super::table::Table;
 use crate::{Board, SquareSet};
 
 /// Some sentences, and the list that belongs to them.
@@ -8,6 +9,8 @@ use crate::{Board, SquareSet};
 pub struct Paragraph {
     /// The sentences.
     pub text: String,
+    /// It stands between the sentences and the list.
+    pub table: Option<Table>,
     /// The list.
     pub points: Vec<Paragraph>,
     /// The parts of the sentences that the list belongs to. Each holds the next.
@@ -58,6 +61,12 @@ impl Paragraph {
     /// This paragraph with some sentences in front.
     pub(crate) fn after(self, opening: &str) -> Paragraph {
         Paragraph { text: format!("{opening} {}", self.text).trim().to_string(), ..self }
+    }
+}
+
+impl From<Table> for Paragraph {
+    fn from(table: Table) -> Paragraph {
+        Paragraph { table: Some(table), ..Paragraph::default() }
     }
 }
 

@@ -65,7 +65,7 @@ fn common(variants: &[LastMove]) -> MovePattern {
 }
 
 fn names(variants: &[LastMove], letters: Letters) -> String {
-    series(ways(variants, letters).into_iter().map(|(_, name)| name), "or")
+    series(ways(variants, letters), "or")
 }
 
 fn fork(play: &RetroPlay, letters: Letters) -> String {

@@ -69,9 +69,9 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
 
-    /// The most entries in a list, of colorings or of last moves
-    #[arg(long, value_name = "N", default_value_t = 20, value_parser = count(1..))]
-    max: usize,
+    /// The most entries in a list, of colorings or of last moves; by default 20, and 3 are shown of a cut list of colorings
+    #[arg(long, value_name = "N", value_parser = count(1..))]
+    max: Option<usize>,
 
     /// Print one line a problem
     #[arg(long, conflicts_with_all = ["json", "explain", "why"])]
@@ -131,7 +131,8 @@ impl Arguments {
         let mut request = Request::default();
         request.options.time_limit = self.steps.map_or(self.time_limit, StepClock::time);
         request.options.seed = self.seed;
-        request.options.max = self.max;
+        request.options.max = self.max.unwrap_or(request.options.max);
+        request.abridges = self.max.is_none();
         request.options.prove = !self.no_proof;
         request.options.last_moves = self.last_moves.unwrap_or(0);
         request.options.retroplay = self.retroplay;

@@ -1,6 +1,6 @@
 //! One board with its men and marks.
 
-use chess_core::{Board, Color, File, Move, Rank, Square, SquareSet};
+use chess_core::{Board, Color, File, Rank, Square, SquareSet};
 
 use super::{INK, MARK, text};
 
@@ -10,12 +10,21 @@ const ADDED: &str = "#8fcf8a";
 const ARROW: &str = "#1f6fb2";
 
 /// What is drawn on a board besides white and black men.
-#[derive(Clone, Copy)]
+#[derive(Default)]
 pub struct Marks {
     pub gray: SquareSet,
     pub framed: SquareSet,
     pub added: SquareSet,
-    pub arrow: Option<Move>,
+    pub arrows: Vec<Arrow>,
+}
+
+/// A last move.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Arrow {
+    pub from: Square,
+    pub to: Square,
+    /// 1 for the last single move, 2 for the one before.
+    pub number: usize,
 }
 
 pub fn board(board: &Board, marks: Marks) -> String {
@@ -45,17 +54,26 @@ pub fn board(board: &Board, marks: Marks) -> String {
             "<use xlink:href=\"#{role:?}\" x=\"{x}\" y=\"{y}\" fill=\"{fill}\" color=\"{lines}\"/>\n"
         );
     }
-    svg.extend(marks.arrow.map(arrow));
+    svg.extend(marks.arrows.iter().map(arrow));
+    if marks.arrows.iter().any(|it| it.number > 1) {
+        svg.extend(marks.arrows.iter().map(number));
+    }
     svg
 }
 
+/// On the shaft, so that those of a move and its reverse stand apart.
+fn number(&Arrow { from, to, number }: &Arrow) -> String {
+    let ((x, y), (to_x, to_y)) = (middle(from), middle(to));
+    let share = 14.0 / (to_x - x).hypot(to_y - y);
+    let [x, y] = [x + (to_x - x) * share, y + (to_y - y) * share].map(|it| it.round() as usize);
+    let style = r##"font-size="11" font-weight="bold" text-anchor="middle" fill="#fff""##;
+    format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"8\" fill=\"{ARROW}\"/>\n")
+        + &text(x, y + 4, &number.to_string(), style)
+}
+
 /// From the middle of the origin to just short of the man who moved.
-fn arrow(mv: Move) -> String {
-    let middle = |square| {
-        let (x, y) = corner(square);
-        ((x + SQUARE / 2) as f64, (y + SQUARE / 2) as f64)
-    };
-    let ((x, y), (to_x, to_y)) = (middle(mv.from()), middle(mv.to()));
+fn arrow(&Arrow { from, to, .. }: &Arrow) -> String {
+    let ((x, y), (to_x, to_y)) = (middle(from), middle(to));
     let (length, angle) = ((to_x - x).hypot(to_y - y), (to_y - y).atan2(to_x - x).to_degrees());
     format!(
         "<path class=\"last-move\" transform=\"translate({x} {y}) rotate({angle:.1})\" \
@@ -82,6 +100,11 @@ pub fn empty_board() -> String {
         "<g id=\"board\">\n{frame} fill=\"#f3e6cf\"/>\n<path d=\"{dark}\" fill=\"#c9a77c\"/>\n\
          {frame} fill=\"none\" stroke=\"{INK}\" stroke-width=\"1.5\"/>\n{labels}</g>\n"
     )
+}
+
+fn middle(square: Square) -> (f64, f64) {
+    let (x, y) = corner(square);
+    ((x + SQUARE / 2) as f64, (y + SQUARE / 2) as f64)
 }
 
 /// The top left corner of a square.

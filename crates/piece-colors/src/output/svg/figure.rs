@@ -1,17 +1,22 @@
 //! What a picture shows of one problem.
 
-use chess_core::retro::words::Letters;
 use chess_core::retro::words::english::plural;
-use chess_core::retro::{Coloring, words};
+use chess_core::retro::words::{Letters, Paragraph, Table};
+use chess_core::retro::{Coloring, LastMove};
 use chess_core::{Color, SquareSet};
+use itertools::Itertools;
 
-use super::board::{BOARD, Marks, board};
+use super::board::{Arrow, BOARD, Marks, board};
 use super::{CHARACTERS, LINE, MARK, MOST_BOARDS, text};
 use crate::answer::Answer;
 use crate::summary;
 
 /// In characters, of a title or a caption.
 const LONGEST_TEXT: usize = 400;
+/// Of the findings under one board.
+const MOST_LINES: usize = 150;
+/// More would hide the men.
+const MOST_ARROWS: usize = 8;
 const BOLD: &str = r#"font-weight="bold""#;
 
 /// The drawing of one problem.
@@ -80,9 +85,8 @@ fn diagram(answer: &Answer, letters: Letters) -> Panel {
         (0, men) => format!("{} of unknown color", plural(men, "man")),
         (_, men) => format!("{white}+{black}, and {} of unknown color", plural(men, "man")),
     };
-    let marks =
-        Marks { gray: unknown, framed: SquareSet::EMPTY, added: SquareSet::EMPTY, arrow: None };
-    Panel::new(board(men, marks), &[summary::question(answer, letters), count])
+    let marks = Marks { gray: unknown, ..Marks::default() };
+    Panel::new(board(men, marks), &[summary::question(answer, letters), count], &[])
 }
 
 fn solution(
@@ -92,39 +96,68 @@ fn solution(
     framed: SquareSet,
     letters: Letters,
 ) -> Panel {
-    let last = words::last_move(&answer.solution, coloring, letters);
-    let arrow = last.as_ref().and_then(|last| last.only);
     let status = summary::status(coloring.game.is_some()).to_string();
     let mut captions = vec![name, summary::caption(coloring), status];
     captions.extend(summary::added(answer, coloring, letters));
-    captions.extend(words::keys(coloring, letters));
-    captions.extend(last.map(|last| last.words));
-    Panel::new(
-        board(
-            &coloring.board,
-            Marks { gray: SquareSet::EMPTY, framed, added: answer.solution.added(coloring), arrow },
-        ),
-        &captions,
-    )
+    let mut findings = Vec::new();
+    for section in summary::findings(answer, coloring, letters) {
+        findings.extend(section.heading.map(|heading| heading + ":"));
+        findings.extend(section.paragraphs.iter().flat_map(flattened));
+    }
+    let (added, arrows) = (answer.solution.added(coloring), arrows(coloring));
+    let marks = Marks { framed, added, arrows, ..Marks::default() };
+    Panel::new(board(&coloring.board, marks), &captions, &findings)
+}
+
+fn flattened(paragraph: &Paragraph) -> Vec<String> {
+    let text = Some(paragraph.text.clone()).filter(|text| !text.is_empty());
+    let rows = paragraph.table.iter().flat_map(Table::labelled);
+    text.into_iter().chain(rows).chain(paragraph.points.iter().flat_map(flattened)).collect()
+}
+
+/// All last moves, then all moves before those, and so on for as long as they are few.
+fn arrows(coloring: &Coloring) -> Vec<Arrow> {
+    let mut arrows = Vec::new();
+    for ply in 0..MOST_ARROWS {
+        let listed = coloring.last_moves.iter().filter_map(|line| line.moves.get(ply));
+        let forced = coloring.retroplay.iter().filter_map(|play| play.moves.get(ply)?.first());
+        let arrow = |it: &LastMove| Arrow { from: it.mv.from(), to: it.mv.to(), number: ply + 1 };
+        let earlier = listed.chain(forced).map(arrow).unique().collect_vec();
+        if arrows.len() + earlier.len() > MOST_ARROWS {
+            break;
+        }
+        arrows.extend(earlier);
+    }
+    arrows
 }
 
 impl Panel {
-    /// The first caption is bold.
-    fn new(mut svg: String, captions: &[String]) -> Panel {
-        let mut height = BOARD + LINE;
+    /// The captions are centered, and the first is bold.
+    fn new(svg: String, captions: &[String], findings: &[String]) -> Panel {
+        let mut panel = Panel { svg, height: BOARD + LINE };
         for (index, caption) in captions.iter().enumerate() {
             let weight = if index == 0 { BOLD } else { "" };
+            let style = format!(r#"text-anchor="middle" {weight}"#);
             for line in textwrap::wrap(&clipped(caption), CHARACTERS) {
-                height += LINE;
-                svg += &text(
-                    BOARD / 2,
-                    height - 2,
-                    &line,
-                    format!(r#"text-anchor="middle" {weight}"#).trim(),
-                );
+                panel.write(BOARD / 2, &line, style.trim());
             }
         }
-        Panel { svg, height: height + LINE }
+        let options = textwrap::Options::new(CHARACTERS * 15 / 13)
+            .word_splitter(textwrap::WordSplitter::NoHyphenation);
+        let lines = findings.iter().flat_map(|it| textwrap::wrap(it, &options)).collect_vec();
+        for line in lines.iter().take(MOST_LINES) {
+            panel.write(0, line, r#"font-size="13""#);
+        }
+        if lines.len() > MOST_LINES {
+            panel.write(0, &format!("and {}", plural(lines.len() - MOST_LINES, "more line")), BOLD);
+        }
+        panel.height += LINE;
+        panel
+    }
+
+    fn write(&mut self, x: usize, line: &str, style: &str) {
+        self.height += LINE;
+        self.svg += &text(x, self.height - 2, line, style);
     }
 }
 
