@@ -17,6 +17,8 @@ mod games;
 mod givens;
 #[path = "cli/last_moves.rs"]
 mod last_moves;
+#[path = "cli/latex.rs"]
+mod latex;
 #[path = "cli/pictures.rs"]
 mod pictures;
 #[path = "cli/runs.rs"]
@@ -87,6 +89,8 @@ fn wrong_usage_has_status_2() {
         "--brief --json",
         "--brief --explain",
         "--no-solution",
+        "--black-and-white",
+        "--latex - --pgn /dev/null --svg -",
     ];
     for flags in flags {
         let output = run_with(flags, HUSSERL.as_bytes());

@@ -1,16 +1,39 @@
 //! The few words that stand beside a board.
 
-use chess_core::Color;
 use chess_core::retro::Coloring;
 use chess_core::retro::words::{Letters, english};
+use chess_core::{Board, Color, SquareSet};
 use itertools::Itertools;
 
+use super::verdict::noun;
 use crate::answer::Answer;
+
+/// The count of a diagram's men: `7+2`, `9 men of unknown color`.
+pub fn count(board: &Board, unknown: SquareSet) -> String {
+    let [white, black] = Color::ALL.map(|color| (board.by_color(color) - unknown).len());
+    let open = format!("{} of unknown color", english::plural(unknown.len(), "man"));
+    match (white + black, unknown.len()) {
+        (_, 0) => format!("{white}+{black}"),
+        (0, _) => open,
+        _ => format!("{white}+{black}, and {open}"),
+    }
+}
+
+/// The heading of a board that is drawn beside the diagram: `Solution`, or its `name` in the list.
+pub fn board_name(answer: &Answer, name: Option<&str>) -> String {
+    let solution = &answer.solution;
+    let is_sure = solution.lists_all_colorings
+        && !solution.colorings.iter().any(Coloring::has_undecided_mate);
+    match name {
+        None if is_sure => "Solution".to_string(),
+        None => english::capitalized(&format!("{} 1", noun(answer))),
+        Some(name) => english::capitalized(name),
+    }
+}
 
 /// The count of men and the turn, as under a printed diagram: `13+12, White to move`.
 pub fn caption(coloring: &Coloring) -> String {
-    let [white, black] = Color::ALL.map(|color| coloring.board.by_color(color).len());
-    format!("{white}+{black}, {}", turn(coloring))
+    format!("{}, {}", count(&coloring.board, SquareSet::EMPTY), turn(coloring))
 }
 
 /// Who is to move: `White to move`, `White or perhaps Black to move`.

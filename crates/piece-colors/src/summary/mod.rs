@@ -15,7 +15,7 @@ use chess_core::retro::{Coloring, Game};
 
 pub use self::blocks::{Block, blocks, games};
 pub use self::findings::{Section, findings, mates};
-pub use self::labels::{added, caption, settled, status, turn};
+pub use self::labels::{added, board_name, caption, count, settled, status, turn};
 pub use self::other_reading::other_reading;
 pub use self::question::question;
 pub use self::verdict::{noun, verdict};

@@ -23,6 +23,16 @@ fn the_picture_matches_its_snapshot() {
 }
 
 #[test]
+fn a_picture_for_print_has_no_color_and_no_coordinates() {
+    let drawn = |line| picture("print.svg", &["--black-and-white", "--last-moves", "1", line]);
+    let (mixed, uncolored) = (drawn("white Kc1 black Kh8 Rb1 unknown Sb3 add=Pa4"), drawn(HUSSERL));
+    let color = Regex::new("\"#([0-9a-f]+)\"").unwrap();
+    assert!(color.captures_iter(&mixed).all(|it| ["000", "fff"].contains(&&it[1])));
+    assert!(!mixed.contains(">a</text>") && !mixed.contains("opacity"));
+    assert_eq!([mixed, uncolored].map(|svg| svg.matches("url(#half)").count()), [1, 0]);
+}
+
+#[test]
 fn men_are_framed_unless_they_are_settled() {
     let frames = |max| {
         let svg =

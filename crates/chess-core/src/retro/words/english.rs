@@ -108,7 +108,8 @@ pub(crate) fn times(count: usize) -> String {
     }
 }
 
-pub(crate) fn capitalized(text: &str) -> String {
+/// With a capital at its start.
+pub fn capitalized(text: &str) -> String {
     let mut chars = text.chars();
     chars.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(chars).collect()
 }

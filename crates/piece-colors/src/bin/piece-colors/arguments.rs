@@ -2,24 +2,26 @@
 
 use std::io;
 use std::ops::RangeBounds;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
 use chess_core::retro::{StepClock, Topic};
 use chess_core::{ParseSquareError, Square};
-use clap::Parser;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use clap::{ArgGroup, Parser};
 use piece_colors::input::MOST_LAST_MOVES;
+use piece_colors::output::svg::Style;
 use piece_colors::output::text::Paint;
 use piece_colors::{Grammar, Letters, Request};
 
-use crate::destination::names_standard_output;
+use crate::destination::{Format, names_standard_output};
 use crate::progress::Pace;
 use crate::report::{Drawn, Formats, Printed};
 
 #[derive(Parser)]
 #[command(version, about, after_help = include_str!("help.txt"))]
+#[command(group = ArgGroup::new("drawing").args(["svg", "latex"]).multiple(true))]
 pub struct Arguments {
     /// Files with one problem a line, or a diagram itself; none or `-` is standard input
     #[arg(value_name = "FILE|DIAGRAM")]
@@ -83,14 +85,22 @@ pub struct Arguments {
 
     /// Write the proof games to a file, or to standard output for `-`
     #[arg(long, value_name = "FILE")]
-    pub pgn: Option<PathBuf>,
+    pgn: Option<PathBuf>,
 
     /// Draw each diagram beside its colorings, in a file or `-`
     #[arg(long, value_name = "FILE")]
-    pub svg: Option<PathBuf>,
+    svg: Option<PathBuf>,
+
+    /// Draw for print: in black and white, without coordinates
+    #[arg(long, requires = "svg")]
+    black_and_white: bool,
+
+    /// Write each problem and its solution for the LaTeX package `diagram`, to a file or `-`
+    #[arg(long, value_name = "FILE")]
+    latex: Option<PathBuf>,
 
     /// Draw only the diagram and its question
-    #[arg(long, requires = "svg")]
+    #[arg(long, requires = "drawing")]
     no_solution: bool,
 }
 
@@ -101,9 +111,20 @@ impl Arguments {
         grammar
     }
 
-    /// Whether the games or the picture go there, so that the answers make way.
+    /// The files that are asked for.
+    pub fn files(&self) -> impl Iterator<Item = (&Path, Format)> {
+        let all =
+            [(&self.pgn, Format::Pgn), (&self.svg, Format::Svg), (&self.latex, Format::Latex)];
+        all.into_iter().filter_map(|(path, format)| Some((path.as_deref()?, format)))
+    }
+
+    pub fn style(&self) -> Style {
+        if self.black_and_white { Style::Print } else { Style::Screen }
+    }
+
+    /// Whether one of them goes there, so that the answers make way.
     pub fn is_standard_output_taken(&self) -> bool {
-        self.pgn.iter().chain(&self.svg).any(|path| names_standard_output(path))
+        self.files().any(|(path, _)| names_standard_output(path))
     }
 
     pub fn formats(&self) -> Formats {
@@ -119,8 +140,9 @@ impl Arguments {
             _ => Printed::Text(if is_plain { Paint::Plain } else { Paint::Ansi }),
         };
         let drawn = if self.no_solution { Drawn::Problem } else { Drawn::Solutions };
-        let (has_pgn, drawn) = (self.pgn.is_some(), self.svg.is_some().then_some(drawn));
-        Formats { letters: self.grammar().letters, printed, has_pgn, drawn }
+        let [has_pgn, has_svg, has_latex] =
+            [&self.pgn, &self.svg, &self.latex].map(Option::is_some);
+        Formats { letters: self.grammar().letters, printed, drawn, has_pgn, has_svg, has_latex }
     }
 
     pub fn pace(&self) -> Pace {

@@ -8,7 +8,7 @@ use crate::source::Source;
 
 /// Tells if writing would destroy an input or another output, under whatever name, or a file of
 /// another kind.
-pub fn find(sources: &[Source], destinations: &[&Destination]) -> Option<String> {
+pub fn find(sources: &[Source], destinations: &[Destination]) -> Option<String> {
     let stdout = regular(Handle::stdout());
     let occupants =
         destinations.iter().filter_map(|it| Some((it.to_string(), it.occupant.as_ref()?)));
@@ -23,11 +23,10 @@ pub fn find(sources: &[Source], destinations: &[&Destination]) -> Option<String>
     if let Some(((one, _), (other, _))) = pairs.find(|((_, one), (_, other))| one == other) {
         return Some(format!("{one} and {other} are the same file"));
     }
-    match destinations {
-        [one, other] if one.route == other.route && one.route != Route::Direct => {
-            Some(format!("{one} and {other} are the same file"))
-        }
-        _ => destinations.iter().copied().find_map(foreign_file),
+    let mut pairs = destinations.iter().tuple_combinations();
+    match pairs.find(|(one, other)| one.route == other.route && one.route != Route::Direct) {
+        Some((one, other)) => Some(format!("{one} and {other} are the same file")),
+        None => destinations.iter().find_map(foreign_file),
     }
 }
 
@@ -37,11 +36,11 @@ fn foreign_file(destination: &Destination) -> Option<String> {
     else {
         return None;
     };
-    let (file, extension) = (path.file_name()?.display(), format.extension());
+    let (file, flag, extension) = (path.file_name()?.display(), format.flag(), format.extension());
     (!format.may_replace(path)).then(|| {
         format!(
             "{destination} would replace {file}, which is no .{extension} file; \
-             put the output's name after --{extension}, or remove the file first"
+             put the output's name after --{flag}, or remove the file first"
         )
     })
 }

@@ -1,4 +1,4 @@
-//! Where the name after `--pgn` or `--svg` leads. Finding that out changes nothing on the disk.
+//! Where the name after `--pgn`, `--svg` or `--latex` leads. Finding that out changes nothing on the disk.
 
 use std::fmt::{self, Display};
 use std::fs::{self, OpenOptions};
@@ -13,10 +13,11 @@ const STANDARD_OUTPUT: [&str; 4] = ["-", "/dev/stdout", "/dev/fd/1", "/proc/self
 /// Under these names is what the shell has opened for us, even if that is a file.
 const DESCRIPTORS: [&str; 3] = ["/dev/stderr", "/dev/fd", "/proc/self/fd"];
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Format {
     Pgn,
     Svg,
+    Latex,
 }
 
 pub struct Destination {
@@ -38,11 +39,18 @@ pub enum Route {
 }
 
 impl Format {
-    /// Also the name of its flag.
+    pub fn flag(self) -> &'static str {
+        match self {
+            Format::Latex => "latex",
+            _ => self.extension(),
+        }
+    }
+
     pub fn extension(self) -> &'static str {
         match self {
             Format::Pgn => "pgn",
             Format::Svg => "svg",
+            Format::Latex => "tex",
         }
     }
 
@@ -61,7 +69,7 @@ impl Destination {
 
 impl Display for Destination {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "--{} {}", self.format.extension(), self.name.display())
+        write!(f, "--{} {}", self.format.flag(), self.name.display())
     }
 }
 

@@ -27,7 +27,7 @@ use clap::{CommandFactory, Parser};
 
 use crate::arguments::Arguments;
 use crate::complaint::{Notice, give_up, printable, refuse};
-use crate::destination::{Destination, Format};
+use crate::destination::Destination;
 use crate::outputs::Outputs;
 use crate::source::Source;
 
@@ -42,12 +42,12 @@ fn main() -> ExitCode {
 /// Whatever stands in the way of an output is told before any search.
 fn start(arguments: &Arguments) -> Result<ExitCode, Notice> {
     let sources = Source::list(&arguments.inputs);
-    let pgn = arguments.pgn.as_deref().map(|it| Destination::find(it, Format::Pgn)).transpose()?;
-    let svg = arguments.svg.as_deref().map(|it| Destination::find(it, Format::Svg)).transpose()?;
-    if let Some(clash) = clash::find(&sources, &Vec::from_iter(pgn.iter().chain(&svg))) {
+    let files = arguments.files().map(|(name, format)| Destination::find(name, format));
+    let files = files.collect::<Result<Vec<_>, _>>()?;
+    if let Some(clash) = clash::find(&sources, &files) {
         let error = Arguments::command().error(ErrorKind::ArgumentConflict, printable(&clash));
         return Ok(refuse(&error));
     }
-    let outputs = Outputs::open(pgn, svg, arguments.is_standard_output_taken())?;
+    let outputs = Outputs::open(files, arguments.style(), arguments.is_standard_output_taken())?;
     Ok(run::answer_all(arguments, sources, outputs))
 }

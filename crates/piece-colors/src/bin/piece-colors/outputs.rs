@@ -1,14 +1,15 @@
-//! Where a run writes: the answers, the games, the picture and the messages.
+//! Where a run writes: the answers, the games, the picture, the LaTeX and the messages.
 //!
 //! One that fails, or whose reader leaves, costs the others nothing.
 
 use std::io;
 
 use anstream::AutoStream;
-use piece_colors::output::svg::{MOST_BOARDS, Picture};
+use piece_colors::output::latex;
+use piece_colors::output::svg::{MOST_BOARDS, Picture, Style};
 
 use crate::complaint::Notice;
-use crate::destination::Destination;
+use crate::destination::{Destination, Format};
 use crate::report::Rendered;
 use crate::target::Target;
 
@@ -16,8 +17,7 @@ pub struct Outputs {
     answers: Target,
     /// The answers have made way, to standard error.
     is_standard_output_taken: bool,
-    pgn: Option<Target>,
-    svg: Option<Target>,
+    files: Vec<(Format, Target)>,
     messages: Target,
     picture: Picture,
     has_answers: bool,
@@ -26,8 +26,8 @@ pub struct Outputs {
 
 impl Outputs {
     pub fn open(
-        pgn: Option<Destination>,
-        svg: Option<Destination>,
+        files: Vec<Destination>,
+        style: Style,
         is_standard_output_taken: bool,
     ) -> Result<Outputs, Notice> {
         // The text has styles only where they belong. These streams let an old console show them.
@@ -36,13 +36,13 @@ impl Outputs {
         } else {
             Target::stream("standard output", AutoStream::always(io::stdout()))
         };
+        let open = |file: Destination| Ok((file.format, Target::open(file)?));
         Ok(Outputs {
             answers,
             is_standard_output_taken,
-            pgn: pgn.map(Target::open).transpose()?,
-            svg: svg.map(Target::open).transpose()?,
+            files: files.into_iter().map(open).collect::<Result<_, Notice>>()?,
             messages: Target::stream("standard error", io::stderr()),
-            picture: Picture::default(),
+            picture: Picture::new(style),
             has_answers: false,
             has_failed: false,
         })
@@ -50,18 +50,20 @@ impl Outputs {
 
     /// Whether another answer would reach anybody.
     pub fn want_more(&self) -> bool {
+        let has_room = |(format, file): &(Format, Target)| {
+            file.is_open() && (self.picture.is_whole() || *format != Format::Svg)
+        };
         (self.answers.is_open() && !self.is_standard_output_taken)
-            || self.pgn.as_ref().is_some_and(Target::is_open)
-            || (self.svg.as_ref().is_some_and(Target::is_open) && self.picture.is_whole())
+            || self.files.iter().any(has_room)
     }
 
     pub fn add(&mut self, report: Rendered) {
-        let gap = if self.has_answers { report.gap } else { "" };
+        let (gap, opening) = if self.has_answers { (report.gap, "") } else { ("", latex::OPENING) };
         self.has_answers = true;
         let printed = self.answers.write(format!("{gap}{}", report.printed));
         self.check(printed);
-        let kept = self.pgn.as_mut().map_or(Ok(()), |pgn| pgn.write(report.pgn));
-        self.check(kept);
+        self.write(Format::Pgn, report.pgn);
+        self.write(Format::Latex, format!("{opening}{}", report.latex));
         if let Some(figure) = report.figure {
             let was_whole = self.picture.is_whole();
             self.picture.add_figure(figure);
@@ -80,17 +82,24 @@ impl Outputs {
 
     /// Puts the files in their places, and returns whether the run was free of faults.
     pub fn finish(mut self) -> bool {
-        if let Some(pgn) = self.pgn.take() {
-            self.check(pgn.finish("there is no proof game"));
-        }
-        if let Some(mut svg) = self.svg.take() {
+        if self.has_answers {
             // The picture's size is known only now.
-            if self.has_answers {
-                self.check(svg.write(self.picture.document()));
-            }
-            self.check(svg.finish("no problem was answered"));
+            self.write(Format::Svg, self.picture.document());
+            self.write(Format::Latex, latex::CLOSING.to_string());
+        }
+        for (format, file) in std::mem::take(&mut self.files) {
+            self.check(file.finish(match format {
+                Format::Pgn => "there is no proof game",
+                Format::Svg | Format::Latex => "no problem was answered",
+            }));
         }
         !self.has_failed
+    }
+
+    fn write(&mut self, format: Format, text: String) {
+        let file = self.files.iter_mut().find(|(its, _)| *its == format);
+        let written = file.map_or(Ok(()), |(_, file)| file.write(text));
+        self.check(written);
     }
 
     fn check(&mut self, outcome: Result<(), Notice>) {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use chess_core::retro::{Options, Query};
 use piece_colors::output::svg::Figure;
 use piece_colors::output::text::{self, Paint};
-use piece_colors::output::{brief, json, pgn};
+use piece_colors::output::{brief, json, latex, pgn};
 use piece_colors::{Answer, Letters};
 
 /// The form of the printed answers.
@@ -16,7 +16,7 @@ pub enum Printed {
     Json,
 }
 
-/// What a picture shows.
+/// What the SVG and the LaTeX show.
 #[derive(Clone, Copy)]
 pub enum Drawn {
     Problem,
@@ -28,8 +28,10 @@ pub enum Drawn {
 pub struct Formats {
     pub letters: Letters,
     pub printed: Printed,
+    pub drawn: Drawn,
     pub has_pgn: bool,
-    pub drawn: Option<Drawn>,
+    pub has_svg: bool,
+    pub has_latex: bool,
 }
 
 /// An answer, ready to be written.
@@ -39,12 +41,15 @@ pub struct Rendered {
     pub printed: String,
     pub pgn: String,
     pub figure: Option<Figure>,
+    pub latex: String,
+    /// The LaTeX has its title in other letters.
+    pub is_respelled: bool,
     pub was_interrupted: bool,
 }
 
 impl Formats {
     pub fn shows_reasons(self) -> bool {
-        !matches!(self.printed, Printed::Brief)
+        self.has_latex || !matches!(self.printed, Printed::Brief)
     }
 
     pub fn render(self, answer: &Answer) -> Rendered {
@@ -54,18 +59,36 @@ impl Formats {
             Printed::Json => ("", json::line(answer) + "\n"),
         };
         let pgn = if self.has_pgn { pgn::games(answer) } else { String::new() };
-        let figure = self.drawn.map(|drawn| match drawn {
+        let figure = self.has_svg.then(|| match self.drawn {
             Drawn::Problem => Figure::of_problem(answer, self.letters),
             Drawn::Solutions => Figure::new(answer, self.letters),
         });
-        Rendered { gap, printed, pgn, figure, was_interrupted: answer.was_interrupted }
+        let latex = match self.drawn {
+            _ if !self.has_latex => String::new(),
+            Drawn::Problem => latex::posed(answer, self.letters),
+            Drawn::Solutions => latex::solved(answer, self.letters),
+        };
+        let is_respelled =
+            self.has_latex && answer.title.as_deref().is_some_and(latex::is_respelled);
+        Rendered {
+            gap,
+            printed,
+            pgn,
+            figure,
+            latex,
+            is_respelled,
+            was_interrupted: answer.was_interrupted,
+        }
     }
 }
 
 impl Rendered {
     /// In bytes.
     pub fn size(&self) -> usize {
-        self.printed.len() + self.pgn.len() + self.figure.as_ref().map_or(0, Figure::size)
+        self.printed.len()
+            + self.pgn.len()
+            + self.latex.len()
+            + self.figure.as_ref().map_or(0, Figure::size)
     }
 }
 

@@ -50,8 +50,13 @@ fn write(Job { place, progress, done }: &Job, outputs: &mut Outputs) {
         let message = format!("{place}: an internal error left the problem without an answer");
         return outputs.tell(&Notice::Fault(message));
     };
-    let was_interrupted = report.was_interrupted;
+    let (was_interrupted, is_respelled) = (report.was_interrupted, report.is_respelled);
     outputs.add(report);
+    if is_respelled {
+        let message =
+            "LaTeX's fonts lack letters of the title, which are romanized or given by number";
+        outputs.tell(&Notice::Remark(format!("{place}: {message}")));
+    }
     if was_interrupted {
         outputs.tell(&Notice::Remark(format!("interrupted: the answer to {place} is incomplete")));
     }

@@ -3,16 +3,15 @@
 use chess_core::retro::words::english::plural;
 use chess_core::retro::words::{Letters, Paragraph, Table};
 use chess_core::retro::{Coloring, LastMove};
-use chess_core::{Color, SquareSet};
+use chess_core::{Board, SquareSet};
 use itertools::Itertools;
 
-use super::board::{Arrow, BOARD, Marks, board};
-use super::{CHARACTERS, LINE, MARK, MOST_BOARDS, text};
+use super::board::{Arrow, BOARD, Marks};
+use super::{CHARACTERS, LINE, MOST_BOARDS, text};
 use crate::answer::Answer;
+use crate::output::clipped;
 use crate::summary;
 
-/// In characters, of a title or a caption.
-const LONGEST_TEXT: usize = 400;
 /// Of the findings under one board.
 const MOST_LINES: usize = 150;
 /// More would hide the men.
@@ -22,23 +21,32 @@ const BOLD: &str = r#"font-weight="bold""#;
 /// The drawing of one problem.
 #[derive(Clone, Debug)]
 pub struct Figure {
-    /// Each with its style.
-    pub(super) headings: Vec<(String, String)>,
+    pub(super) headings: Vec<(String, Heading)>,
     pub(super) panels: Vec<Panel>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Heading {
+    Title,
+    Verdict,
+    Warning,
 }
 
 /// A board with the captions under it.
 #[derive(Clone, Debug)]
 pub(super) struct Panel {
-    pub svg: String,
+    pub board: Board,
+    pub marks: Marks,
+    /// In SVG.
+    pub captions: String,
     pub height: usize,
 }
 
 impl Figure {
     /// The diagram and its question, with nothing that gives the solution away.
     pub fn of_problem(answer: &Answer, letters: Letters) -> Figure {
-        let style = format!(r#"font-size="16" {BOLD}"#);
-        let headings = Vec::from_iter(answer.title.as_ref().map(|it| (clipped(it), style)));
+        let headings =
+            Vec::from_iter(answer.title.as_ref().map(|it| (clipped(it), Heading::Title)));
         Figure { headings, panels: vec![diagram(answer, letters)] }
     }
 
@@ -46,11 +54,11 @@ impl Figure {
     pub fn new(answer: &Answer, letters: Letters) -> Figure {
         let (mut figure, colorings) =
             (Figure::of_problem(answer, letters), &answer.solution.colorings);
-        figure.headings.push((clipped(&summary::verdict(answer, letters)), String::new()));
+        figure.headings.push((clipped(&summary::verdict(answer, letters)), Heading::Verdict));
         let unsettled = answer.solution.open_men();
         if !unsettled.is_empty() && !colorings.is_empty() {
             let legend = "framed men are not settled".to_string();
-            figure.headings.push((legend, format!(r#"fill="{MARK}""#)));
+            figure.headings.push((legend, Heading::Warning));
         }
         let repeats = answer.query.is_one_position() && !colorings.is_empty();
         if repeats {
@@ -58,13 +66,10 @@ impl Figure {
         }
         // One too many tells the picture that it is not whole.
         for (coloring, number) in colorings.iter().take(MOST_BOARDS + 1).zip(1..) {
-            let name = match colorings.len() {
-                _ if repeats => summary::question(answer, letters),
-                1 if answer.solution.lists_all_colorings && !coloring.has_undecided_mate() => {
-                    "Solution".to_string()
-                }
-                _ if answer.query.missing().is_empty() => format!("Coloring {number}"),
-                _ => format!("Placement {number}"),
+            let name = (colorings.len() > 1).then(|| format!("{} {number}", summary::noun(answer)));
+            let name = match repeats {
+                true => summary::question(answer, letters),
+                false => summary::board_name(answer, name.as_deref()),
             };
             figure.panels.push(solution(answer, coloring, name, unsettled, letters));
         }
@@ -73,20 +78,14 @@ impl Figure {
 
     /// About how many bytes it takes.
     pub fn size(&self) -> usize {
-        self.panels.iter().map(|panel| panel.svg.len()).sum()
+        self.panels.iter().map(|panel| panel.captions.len()).sum()
     }
 }
 
 fn diagram(answer: &Answer, letters: Letters) -> Panel {
     let (men, unknown) = (answer.problem.board(), answer.problem.unknown());
-    let [white, black] = Color::ALL.map(|color| (men.by_color(color) - unknown).len());
-    let count = match (white + black, unknown.len()) {
-        (_, 0) => format!("{white}+{black}"),
-        (0, men) => format!("{} of unknown color", plural(men, "man")),
-        (_, men) => format!("{white}+{black}, and {} of unknown color", plural(men, "man")),
-    };
-    let marks = Marks { gray: unknown, ..Marks::default() };
-    Panel::new(board(men, marks), &[summary::question(answer, letters), count], &[])
+    let captions = [summary::question(answer, letters), summary::count(men, unknown)];
+    Panel::new(*men, Marks { unknown, ..Marks::default() }, &captions, &[])
 }
 
 fn solution(
@@ -106,7 +105,7 @@ fn solution(
     }
     let (added, arrows) = (answer.solution.added(coloring), arrows(coloring));
     let marks = Marks { framed, added, arrows, ..Marks::default() };
-    Panel::new(board(&coloring.board, marks), &captions, &findings)
+    Panel::new(coloring.board, marks, &captions, &findings)
 }
 
 fn flattened(paragraph: &Paragraph) -> Vec<String> {
@@ -133,8 +132,8 @@ fn arrows(coloring: &Coloring) -> Vec<Arrow> {
 
 impl Panel {
     /// The captions are centered, and the first is bold.
-    fn new(svg: String, captions: &[String], findings: &[String]) -> Panel {
-        let mut panel = Panel { svg, height: BOARD + LINE };
+    fn new(board: Board, marks: Marks, captions: &[String], findings: &[String]) -> Panel {
+        let mut panel = Panel { board, marks, captions: String::new(), height: BOARD + LINE };
         for (index, caption) in captions.iter().enumerate() {
             let weight = if index == 0 { BOLD } else { "" };
             let style = format!(r#"text-anchor="middle" {weight}"#);
@@ -143,6 +142,7 @@ impl Panel {
             }
         }
         let options = textwrap::Options::new(CHARACTERS * 15 / 13)
+            .subsequent_indent("\u{a0}\u{a0}")
             .word_splitter(textwrap::WordSplitter::NoHyphenation);
         let lines = findings.iter().flat_map(|it| textwrap::wrap(it, &options)).collect_vec();
         for line in lines.iter().take(MOST_LINES) {
@@ -157,13 +157,6 @@ impl Panel {
 
     fn write(&mut self, x: usize, line: &str, style: &str) {
         self.height += LINE;
-        self.svg += &text(x, self.height - 2, line, style);
-    }
-}
-
-fn clipped(text: &str) -> String {
-    match text.char_indices().nth(LONGEST_TEXT) {
-        Some((end, _)) => format!("{}...", &text[..end]),
-        None => text.to_string(),
+        self.captions += &text(x, self.height - 2, line, style);
     }
 }

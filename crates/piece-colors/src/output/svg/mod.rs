@@ -2,13 +2,12 @@
 
 mod board;
 mod figure;
+mod style;
 
-use chess_core::Role;
-
-use self::board::{BOARD, empty_board};
+use self::board::{BOARD, board, definitions};
 pub use self::figure::Figure;
-use self::figure::Panel;
-use super::figurines;
+use self::figure::{Heading, Panel};
+pub use self::style::Style;
 use crate::answer::Answer;
 use chess_core::retro::words::Letters;
 
@@ -20,15 +19,13 @@ const MOST_COLUMNS: usize = 3;
 /// How many characters fit in the width of a board.
 const CHARACTERS: usize = 38;
 
-const INK: &str = "#1c1c1c";
-const MARK: &str = "#c8321e";
-
 /// A picture draws no more boards than these, or viewers would refuse its height.
 pub const MOST_BOARDS: usize = 100;
 
 /// The problems so far, one under the other.
 #[derive(Clone, Debug, Default)]
 pub struct Picture {
+    style: Style,
     body: String,
     columns: usize,
     height: usize,
@@ -37,6 +34,11 @@ pub struct Picture {
 }
 
 impl Picture {
+    /// An empty picture.
+    pub fn new(style: Style) -> Picture {
+        Picture { style, ..Picture::default() }
+    }
+
     /// Draws a diagram beside its colorings.
     pub fn add(&mut self, answer: &Answer) {
         self.add_figure(Figure::new(answer, Letters::En));
@@ -57,54 +59,52 @@ impl Picture {
         }
         if !self.is_whole() {
             let note = format!("only the first {MOST_BOARDS} boards are drawn");
-            self.write(&note, self.columns, &format!(r#"fill="{MARK}""#));
+            self.write(&note, self.columns, Heading::Warning);
             self.height += LINE;
         }
     }
 
-    fn draw(&mut self, headings: &[(String, String)], panels: &[Panel]) {
+    fn draw(&mut self, headings: &[(String, Heading)], panels: &[Panel]) {
         let columns = panels.len().min(MOST_COLUMNS);
         self.columns = self.columns.max(columns);
         self.height += LINE / 2;
-        for (words, style) in headings {
-            self.write(words, columns, style);
+        for (words, kind) in headings {
+            self.write(words, columns, *kind);
         }
         self.height += LINE * 2 / 3;
         for row in panels.chunks(columns) {
             for (column, panel) in row.iter().enumerate() {
                 let (x, y) = (MARGIN + column * PANEL_WIDTH, self.height);
-                self.body += &format!("<g transform=\"translate({x} {y})\">\n{}</g>\n", panel.svg);
+                let svg = board(&panel.board, &panel.marks, self.style) + &panel.captions;
+                self.body += &format!("<g transform=\"translate({x} {y})\">\n{svg}</g>\n");
             }
             self.height += row.iter().map(|panel| panel.height).max().unwrap_or(0);
         }
     }
 
-    fn write(&mut self, words: &str, columns: usize, style: &str) {
+    fn write(&mut self, words: &str, columns: usize, kind: Heading) {
+        let style = match kind {
+            Heading::Title => r#"font-size="16" font-weight="bold""#.to_string(),
+            Heading::Verdict => String::new(),
+            Heading::Warning => format!(r#"fill="{}""#, self.style.palette().mark),
+        };
         for line in textwrap::wrap(words, columns * CHARACTERS) {
             self.height += LINE;
-            self.body += &text(MARGIN, self.height, &line, style);
+            self.body += &text(MARGIN, self.height, &line, &style);
         }
     }
 
     /// The SVG file.
     pub fn document(&self) -> String {
         let (width, height) = (self.columns * PANEL_WIDTH + MARGIN - 8, self.height);
-        let men = Role::ALL.map(|role| {
-            let (outline, lines) = figurines::paths(role);
-            let lines = format!(r#"<path d="{lines}" fill="none" stroke="currentColor"/>"#);
-            format!(
-                "<g id=\"{role:?}\" transform=\"scale(0.4)\" stroke=\"{INK}\" stroke-width=\"3.2\" \
-                 stroke-linejoin=\"round\" stroke-linecap=\"round\"><path d=\"{outline}\"/>{lines}</g>\n"
-            )
-        });
+        let ink = self.style.palette().ink;
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" \
              width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
-             font-family=\"sans-serif\" font-size=\"15\" fill=\"{INK}\">\n\
-             <defs>\n{}{}</defs>\n\
+             font-family=\"sans-serif\" font-size=\"15\" fill=\"{ink}\">\n\
+             <defs>\n{}</defs>\n\
              <rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n{}</svg>\n",
-            men.concat(),
-            empty_board(),
+            definitions(self.style),
             self.body,
         )
     }
