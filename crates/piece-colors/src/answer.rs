@@ -33,7 +33,7 @@ impl Request {
     pub fn admit(&self, entry: Entry) -> Result<Entry, Fault> {
         match self.topic {
             Some(Topic::Man(square))
-                if entry.query.problem.board().piece_at(square).is_none()
+                if !entry.query.occupied().contains(square)
                     && entry.query.missing().iter().all(|man| man.square != Some(square)) =>
             {
                 Err(Fault::NoManToExplain(square))

@@ -21,6 +21,8 @@ mod last_moves;
 mod latex;
 #[path = "cli/pictures.rs"]
 mod pictures;
+#[path = "cli/rebuses.rs"]
+mod rebuses;
 #[path = "cli/runs.rs"]
 mod runs;
 
@@ -124,7 +126,7 @@ fn each_line_of_noise_is_answered_or_refused() {
         [start].into_iter().chain(rest).chain([&b"\n"[..]]).collect::<Vec<_>>().concat()
     };
     const LINES: usize = 5_000;
-    for flags in ["", "--colored", "--letters de"] {
+    for flags in ["", "--colored", "--letters de", "--rebus"] {
         let input: Vec<u8> = (0..LINES).flat_map(&mut line).collect();
         let output = run_with(&format!("--json --no-proof --time-limit 0 {flags}"), &input);
         let (answers, faults) = (text(&output.stdout).lines(), text(&output.stderr).lines());

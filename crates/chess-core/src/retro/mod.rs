@@ -19,7 +19,8 @@
 //! assert_eq!(solution.colorings[0].board.to_string(), "B1kRN3/Pp6/2QK1R2/8/8/8/8/8");
 //! ```
 //!
-//! A [`Query`] asks more: men may be missing, and any [`Given`]s about the past or a mate combine.
+//! A [`Query`] asks more: men may be missing, or hidden in a [`Rebus`], and any [`Given`]s about the
+//! past or a mate combine.
 //! [`Options`] adds last moves, [`Fact`]s and the [`RetroPlay`] to each coloring.
 //!
 //! [`explain()`] finds the deductions behind a solution, and a [`Narrator`] tells them in English.
@@ -48,16 +49,17 @@ mod explain;
 mod legality;
 
 pub use explain::{
-    Argument, BlockedMan, Cage, Case, Conclusion, Consequence, Contrast, Deviation, Evidence,
-    ExactBalance, Exclusions, Explanation, FailedMoves, Flaw, HistoryFailure, MoveCount, Narrator,
-    NearMiss, Obstruction, PastMove, PawnDeed, PawnRoute, PawnSplit, Premise, PromotedMen, Release,
-    Remedy, Retractions, SplitFlaw, Step, Tally, Topic, Try, contrast, explain, release,
+    Argument, BlockedMan, Cage, Case, Conclusion, Consequence, Contrast, Decoding, Deviation,
+    Evidence, ExactBalance, Exclusions, Explanation, FailedMoves, FailedPlacements, Flaw,
+    HistoryFailure, Inference, MoveCount, Narrator, NearMiss, Obstruction, PastMove, PawnDeed,
+    PawnRoute, PawnSplit, Premise, PromotedMen, Release, Remedy, Retractions, SplitFlaw, Step,
+    Tally, Topic, Try, contrast, explain, release,
 };
 pub use legality::{Deadness, Legality};
 pub use model::{
     Check, Coloring, Convention, Cut, Dead, Death, EnPassant, Fact, Game, Given, LastMove,
     LastMoves, Mate, MissingMan, MovePattern, Obstacle, Part, Problem, ProblemError, Query,
-    QueryError, Reason, RetroPlay, Solution, Status, Verdict,
+    QueryError, Reason, Rebus, RebusError, RetroPlay, Solution, Status, Verdict,
 };
 pub use refute::{Absence, CaptureBalance, Door, FileChange, Loss, PawnCapture, Shortfall};
 #[doc(hidden)]

@@ -5,6 +5,7 @@ mod dead_positions;
 mod limits;
 mod mates;
 mod missing_men;
+mod rebuses;
 mod the_past;
 mod what_is_certain;
 

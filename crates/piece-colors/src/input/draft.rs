@@ -1,7 +1,8 @@
 //! What a line states.
 
-use chess_core::retro::{EnPassant, Given, MissingMan, Query, QueryError};
-use chess_core::{Board, CastlingRights, Color, Rank, Role, Square, SquareSet};
+use chess_core::retro::{EnPassant, Given, MissingMan, Query, QueryError, Rebus};
+use chess_core::{Board, CastlingRights, Color, Piece, Rank, Role, Square, SquareSet};
+use itertools::Itertools;
 
 use super::{Fault, Fields, Reading};
 
@@ -19,6 +20,8 @@ pub struct QueryDraft {
     pub castling: Option<CastlingRights>,
     pub en_passant: EnPassant,
     pub missing: Vec<MissingMan>,
+    /// If there is one, the board has only its squares and cases.
+    pub rebus: Option<Rebus>,
     /// All but the turn, as they came.
     pub givens: Vec<Given>,
 }
@@ -34,6 +37,7 @@ impl QueryDraft {
             castling: None,
             en_passant: EnPassant::Unknown,
             missing: Vec::new(),
+            rebus: None,
             givens: Vec::new(),
         }
     }
@@ -112,15 +116,36 @@ impl QueryDraft {
         self.blank | self.men().1
     }
 
-    pub fn into_query(self) -> Result<Query, Fault> {
+    /// The men alone, or the letters.
+    fn diagram(&self) -> Result<Query, Fault> {
         let (board, unknown) = self.men();
-        let QueryDraft { turn, castling, en_passant, missing, givens, .. } = self;
-        let adds = !missing.is_empty();
-        let mut query =
-            Query::with_missing(board, unknown, missing).map_err(|error| match error {
-                QueryError::Kings(error) if !adds => Fault::Kings(error),
+        let Some(rebus) = self.rebus.clone() else {
+            let query = Query::with_missing(board, unknown, self.missing.clone());
+            return query.map_err(|error| match error {
+                QueryError::Kings(error) if self.missing.is_empty() => Fault::Kings(error),
                 error => Fault::Missing(error),
-            })?;
+            });
+        };
+        if !self.missing.is_empty() || self.named.iter().any(|(_, color)| color.is_none()) {
+            let given = if self.missing.is_empty() { "unknown=" } else { "add=" };
+            return Err(Fault::DoesNotCombine(given.to_string(), "a rebus"));
+        }
+        // The color of one letter is that of its case.
+        let capitals = |(square, man): (Square, Piece)| {
+            let is_capital = self.board.by_color(Color::White).contains(square);
+            (square, if is_capital { man.color() } else { !man.color() })
+        };
+        let sides = board.men_on(!unknown).map(capitals).dedup_by(|one, other| one.1 == other.1);
+        match sides.collect_vec()[..] {
+            [] => Ok(rebus.into()),
+            [(_, side)] => Ok(rebus.with_capitals(side).into()),
+            [(one, _), (other, _), ..] => Err(Fault::AgainstCases(one, other)),
+        }
+    }
+
+    pub fn into_query(self) -> Result<Query, Fault> {
+        let mut query = self.diagram()?;
+        let QueryDraft { turn, castling, en_passant, givens, .. } = self;
         let mut problem = query.problem;
         if let Some(turn) = turn {
             if let EnPassant::DoubleStep(square) = en_passant

@@ -6,7 +6,7 @@ use std::fmt;
 use chess_core::judge::quote;
 use chess_core::retro::words::Letters;
 use chess_core::retro::words::english::noun;
-use chess_core::retro::{ProblemError, QueryError};
+use chess_core::retro::{ProblemError, QueryError, RebusError};
 use chess_core::{Color, PlacementError, Role, Square};
 use itertools::Itertools;
 
@@ -20,6 +20,12 @@ pub enum Fault {
     Expected(&'static str, String),
     /// The placement of a FEN is malformed.
     Placement(PlacementError),
+    /// The placement is no rebus.
+    Rebus(RebusError),
+    /// The colors that are given for these two letters of a rebus do not go by their cases.
+    AgainstCases(Square, Square),
+    /// This given or flag cannot be used with that.
+    DoesNotCombine(String, &'static str),
     /// This is no letter of the set.
     Letter(char, Letters),
     /// The headings are in a language where this letter is another man.
@@ -115,6 +121,14 @@ impl fmt::Display for Fault {
                 write!(f, "expected {what}, found {}", quote(word.as_bytes()))
             }
             Fault::Placement(error) => error.fmt(f),
+            Fault::Rebus(error) => error.fmt(f),
+            Fault::AgainstCases(one, other) => write!(
+                f,
+                "the colors of {one} and {other} clash: in a rebus, each case is one side's"
+            ),
+            Fault::DoesNotCombine(one, other) => {
+                write!(f, "{} cannot be used with {other}", shortened(one))
+            }
             Fault::Letter(letter, set) => {
                 write!(f, "{letter:?} is not one of the piece letters {}", set.alphabet())
             }

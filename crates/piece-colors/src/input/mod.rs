@@ -18,6 +18,7 @@ mod one_move;
 #[cfg(feature = "page")]
 mod partial;
 mod piece_list;
+mod rebus;
 mod shape;
 mod wrappers;
 
@@ -46,6 +47,8 @@ pub struct Grammar {
     pub are_letters_chosen: bool,
     /// Whether a FEN means what it says.
     pub colored: bool,
+    /// Whether a diagram is a [`Rebus`](chess_core::retro::Rebus).
+    pub rebus: bool,
 }
 
 /// A line that poses a problem.
@@ -63,17 +66,26 @@ pub struct Entry {
 impl Grammar {
     /// The grammar of `--letters` and `--colored`. English letters count as not chosen.
     pub fn new(letters: Letters, colored: bool) -> Grammar {
-        Grammar { letters, are_letters_chosen: letters != Letters::default(), colored }
+        Grammar {
+            letters,
+            are_letters_chosen: letters != Letters::default(),
+            colored,
+            rebus: false,
+        }
     }
 
     /// Reads a line, which may be blank or only a comment.
     pub fn entry(self, line: &str) -> Result<Option<Entry>, Fault> {
-        let line = Line::split(line)?;
+        let line = self.split(line)?;
         let is_bare = line.form == Form::Unsaid && line.count.is_none();
         if is_bare && line.diagram.is_empty() && line.givens.is_empty() {
             return Ok(None);
         }
         self.read(&line).map(Some).map_err(|fault| self.with_hint(fault, &line))
+    }
+
+    fn split(self, line: &str) -> Result<Line, Fault> {
+        if self.rebus { Line::split(&rebus::guarded(line)) } else { Line::split(line) }
     }
 
     fn alphabet(self) -> Alphabet {
@@ -83,6 +95,7 @@ impl Grammar {
     fn diagram(self, line: &Line, alphabet: &mut Alphabet) -> Result<QueryDraft, Fault> {
         match &line.diagram.iter().map(String::as_str).collect_vec()[..] {
             [] => Err(Fault::expected("a diagram", line.givens.first().map_or("", String::as_str))),
+            [placement, rest @ ..] if self.rebus => rebus::read(placement, rest, self.colored),
             [placement, rest @ ..] if placement.contains('/') => {
                 fen::read(placement, rest, self.letters, self.colored)
             }

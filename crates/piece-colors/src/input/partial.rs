@@ -1,7 +1,6 @@
 //! A line read as far as it goes, for a board editor to follow.
 
 use super::draft::QueryDraft;
-use super::line::Line;
 use super::{Grammar, givens};
 
 /// What a line states, though it may lack a king or contradict itself.
@@ -17,7 +16,7 @@ pub(crate) struct PartialEntry {
 impl Grammar {
     /// `None` if not even the diagram can be read.
     pub(crate) fn partial_entry(self, line: &str) -> Option<PartialEntry> {
-        let line = Line::split(line).ok()?;
+        let line = self.split(line).ok()?;
         let first = line.diagram.first()?;
         let has_both_cases = first.contains('/')
             && first.contains(char::is_uppercase)

@@ -1,7 +1,7 @@
 //! An answer on one line, for those who try hundreds of diagrams.
 
 use chess_core::retro::words::Letters;
-use chess_core::retro::{Coloring, words};
+use chess_core::retro::{Coloring, Rebus, words};
 use itertools::Itertools;
 
 use crate::answer::Answer;
@@ -12,6 +12,7 @@ pub fn line(answer: &Answer, letters: Letters) -> String {
     let is_colored = answer.problem.unknown().is_empty();
     let diagram = letters.placement(answer.problem.board());
     let diagram = if is_colored { diagram } else { diagram.to_ascii_uppercase() };
+    let diagram = answer.query.rebus().map_or(diagram, Rebus::to_string);
     let mut notes = vec![summary::verdict(answer, letters)];
     match &answer.solution.colorings[..] {
         [only] if answer.solution.lists_all_colorings => {

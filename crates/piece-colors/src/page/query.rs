@@ -52,7 +52,7 @@ impl Query {
 
     fn grammar(&self) -> Grammar {
         let are_letters_chosen = self.letters.is_some();
-        Grammar { letters: self.letters(), are_letters_chosen, colored: self.colored }
+        Grammar { letters: self.letters(), are_letters_chosen, colored: self.colored, rebus: false }
     }
 
     pub fn request(&self) -> Request {

@@ -1,7 +1,7 @@
 //! The few words that stand beside a board.
 
 use chess_core::retro::Coloring;
-use chess_core::retro::words::{Letters, english};
+use chess_core::retro::words::{self, Letters, english};
 use chess_core::{Board, Color, SquareSet};
 use itertools::Itertools;
 
@@ -51,8 +51,11 @@ pub fn status(has_game: bool) -> &'static str {
     if has_game { "proved" } else { "not refuted" }
 }
 
-/// The men of a coloring who are not in the diagram: `added wKc3`.
+/// What a coloring has that the diagram does not show: `added wKc3`, or the meaning of a rebus.
 pub fn added(answer: &Answer, coloring: &Coloring, letters: Letters) -> Option<String> {
+    if let Some(rebus) = answer.query.rebus() {
+        return Some(words::meaning(rebus, &coloring.board, letters));
+    }
     let men = added_men(answer, coloring, letters);
     (!men.is_empty()).then(|| format!("added {men}"))
 }
@@ -69,6 +72,10 @@ pub fn settled(answer: &Answer, letters: Letters) -> Vec<(&'static str, String)>
     let solution = &answer.solution;
     if solution.lists_all_colorings && solution.colorings.len() < 2 {
         return Vec::new();
+    }
+    if let Some(rebus) = answer.query.rebus().filter(|_| solution.lists_all_colorings) {
+        let boards = solution.colorings.iter().map(|it| it.board).collect_vec();
+        return vec![("Letters", words::meanings(rebus, &boards))];
     }
     let rows = [
         ("Settled as white", solution.settled[Color::White]),

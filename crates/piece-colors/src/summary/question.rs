@@ -21,6 +21,10 @@ pub fn question(answer: &Answer, letters: Letters) -> String {
     if !query.missing().is_empty() {
         tasks.push(format!("Add {}.", series(query.missing().iter().map(missing_man), "and")));
     }
+    tasks.extend(query.rebus().map(|rebus| {
+        let sides = rebus.capitals().map(|it| format!("The capitals are {}. ", adjective(it)));
+        sides.unwrap_or_default() + "Which man is each letter?"
+    }));
     tasks.extend((!answer.problem.unknown().is_empty()).then(|| "Color the men.".to_string()));
     tasks.extend(query.mate_in().map(|moves| sentence(&mate_in(moves))));
     match options.last_moves {

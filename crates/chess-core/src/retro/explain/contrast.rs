@@ -92,7 +92,7 @@ pub fn contrast(
 /// Whether the field denies a right that the men may show, and the question goes by lost rights.
 fn may_castling_matter(query: &Query, options: &Options) -> bool {
     let problem = &query.problem;
-    let may_add_the_men = problem.castling.is_some() && !query.missing.is_empty();
+    let may_add_the_men = problem.castling.is_some() && !query.shows_all_men();
     (may_add_the_men || problem.lost_rights() != CastlingRights::NONE)
         && (query.mate_in.is_some() || options.facts || premise::do_lost_rights_matter(query))
 }
@@ -107,11 +107,12 @@ fn may_en_passant_matter(query: &Query) -> bool {
         return !premise::open_to_en_passant(problem).is_empty();
     }
     let added = query.missing.iter().filter(|man| man.role.is_none_or(|it| it == Role::Pawn));
-    problem.turns().any(|turn| {
-        let pawns = problem.board.by_role(Role::Pawn).into_iter();
-        let abreast = pawns.filter(|pawn| pawn.rank() == Rank::Fifth.relative_to(turn));
-        abreast.count() + added.clone().count() >= 2
-    })
+    query.rebus.is_some()
+        || problem.turns().any(|turn| {
+            let pawns = problem.board.by_role(Role::Pawn).into_iter();
+            let abreast = pawns.filter(|pawn| pawn.rank() == Rank::Fifth.relative_to(turn));
+            abreast.count() + added.clone().count() >= 2
+        })
 }
 
 /// What is missing from a whole list is refuted, so each difference has a refutation on one side.

@@ -30,6 +30,9 @@ impl Recall<'_> {
                 Argument::Retractions(it) => {
                     self.earlier(it.later.len() + 1).complete_moves(&mut it.failed)
                 }
+                Argument::Rebus(decoding) => {
+                    decoding.failed.iter_mut().for_each(|it| self.add_evidence(&mut it.example));
+                }
                 Argument::Chain(steps) => self.complete_steps(steps),
                 _ => {}
             }

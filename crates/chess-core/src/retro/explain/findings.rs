@@ -69,7 +69,7 @@ pub(super) fn lost_rights(query: &Query, recall: &Recall) -> Vec<Step> {
 /// Adds for each listed coloring its turn, unless that is `known`, and all else that was asked.
 pub(super) fn of_colorings(known: &Problem, recall: &Recall, steps: &mut Vec<Step>) -> Option<()> {
     let solution = recall.solution;
-    let tells_forced = solution.colorings.len() == 1 && !solution.query.missing.is_empty();
+    let tells_forced = solution.colorings.len() == 1 && !solution.query.shows_all_men();
     let mut is_finished = true;
     for (index, coloring) in solution.colorings.iter().enumerate() {
         let mut known = known.colored(coloring.board);

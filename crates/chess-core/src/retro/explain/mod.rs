@@ -22,6 +22,7 @@ mod near_miss;
 mod pawn_splits;
 mod premise;
 mod reasons;
+mod rebus;
 mod recall;
 mod release;
 mod retractions;
@@ -46,7 +47,10 @@ pub use self::reasons::{
 };
 use self::recall::{LAST_ROUND, Recall};
 pub use self::release::{Deviation, Flaw, PastMove, PawnDeed, Release, release};
-pub use self::step::{Argument, Conclusion, Explanation, Retractions, Step, Tally};
+pub use self::step::{
+    Argument, Conclusion, Decoding, Explanation, FailedPlacements, Inference, Retractions, Step,
+    Tally,
+};
 use crate::retro::model::{Given, Problem, Query, Solution, Verdict};
 use crate::retro::refute::Context;
 use crate::retro::work::Monitor;
@@ -62,7 +66,7 @@ pub enum Topic {
     /// The color of each settled man, and the turn.
     Diagram,
     /// The color of the man on this square. There are no steps if it is given or not settled.
-    /// If men are missing, it is how they can be added.
+    /// If men are missing, it is how they can be added, and in a rebus what his letter and its case mean.
     Man(Square),
     /// The diagram, and then for each listed coloring all else that the solution says of it: the
     /// turn, the rights that a mate goes by, the facts, the last moves and the retro-play.
@@ -139,6 +143,9 @@ fn none(query: &Query, topic: Topic, recall: &Recall, steps: &mut Vec<Step>) -> 
 }
 
 fn illegal(query: &Query, recall: &Recall, steps: &mut Vec<Step>) -> Option<()> {
+    if let Some(letters) = &query.rebus {
+        return rebus::decode((letters, &query.problem), Topic::Diagram, recall, steps);
+    }
     if !query.missing.is_empty() {
         steps.push(findings::added_men(query, recall)?);
         return Some(());
@@ -152,13 +159,14 @@ fn illegal(query: &Query, recall: &Recall, steps: &mut Vec<Step>) -> Option<()> 
 /// Why those that are listed are as they are.
 fn some(query: &Query, topic: Topic, recall: &Recall, steps: &mut Vec<Step>) -> Option<()> {
     let mut explainer = Explainer::new(&query.problem, recall);
-    let finished = match topic {
-        Topic::Man(square) if query.problem.color_at(square).is_some() => Some(()),
+    let finished = match (topic, &query.rebus) {
+        (_, Some(letters)) => rebus::decode((letters, &query.problem), topic, recall, steps),
+        (Topic::Man(square), _) if query.problem.color_at(square).is_some() => Some(()),
         _ if !query.missing.is_empty() => {
             findings::added_men(query, recall).map(|it| steps.push(it))
         }
-        Topic::Man(square) => explainer.settle(square),
-        Topic::Diagram | Topic::Answer | Topic::Outline => explainer.settle_all(),
+        (Topic::Man(square), _) => explainer.settle(square),
+        (Topic::Diagram | Topic::Answer | Topic::Outline, _) => explainer.settle_all(),
     };
     steps.extend(explainer.steps);
     if topic == Topic::Answer {

@@ -12,6 +12,7 @@ mod pattern;
 mod problem;
 mod query;
 mod reason;
+mod rebus;
 #[cfg(test)]
 mod round_trip;
 mod solution;
@@ -29,5 +30,6 @@ pub use pattern::MovePattern;
 pub use problem::{EnPassant, Problem, ProblemError};
 pub use query::{MissingMan, Query, QueryError};
 pub use reason::{Obstacle, Reason};
+pub use rebus::{Rebus, RebusError};
 pub use solution::{Coloring, Cut, LastMoves, Solution, Verdict};
 pub(crate) use unmoves::{VICTIMS, arrivals, undo};

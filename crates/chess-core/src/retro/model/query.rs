@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::fmt;
 
-use super::{Dead, Given, Givens, MovePattern, Problem, ProblemError};
+use super::{Dead, Given, Givens, MovePattern, Problem, ProblemError, Rebus};
 use crate::{Board, CastlingRights, Color, Piece, Role, Square, SquareSet};
 
 /// A set of possible positions and pasts, to be sifted by [`answer`](crate::retro::answer).
@@ -22,9 +22,10 @@ use crate::{Board, CastlingRights, Color, Piece, Role, Square, SquareSet};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Query {
-    /// The diagram without the missing men, so it may lack a king.
+    /// The diagram without the missing men, so it may lack a king. That of a rebus is empty.
     pub problem: Problem,
     pub(crate) missing: Vec<MissingMan>,
+    pub(crate) rebus: Option<Rebus>,
     pub(crate) last: Vec<MovePattern>,
     pub(crate) mate_in: Option<u8>,
 }
@@ -68,7 +69,14 @@ impl Error for QueryError {}
 
 impl From<Problem> for Query {
     fn from(problem: Problem) -> Query {
-        Query { problem, missing: Vec::new(), last: Vec::new(), mate_in: None }
+        Query { problem, missing: Vec::new(), rebus: None, last: Vec::new(), mate_in: None }
+    }
+}
+
+impl From<Rebus> for Query {
+    fn from(rebus: Rebus) -> Query {
+        let problem = Problem::unchecked(Board::EMPTY, SquareSet::EMPTY);
+        Query { rebus: Some(rebus), ..Query::from(problem) }
     }
 }
 
@@ -130,7 +138,23 @@ impl Query {
 
     /// Whether the diagram leaves nothing open, neither a color nor a man.
     pub fn is_one_position(&self) -> bool {
-        self.problem.unknown.is_empty() && self.missing.is_empty()
+        self.problem.unknown.is_empty() && self.shows_all_men()
+    }
+
+    /// Whether the kind and square of each man are known: none is missing, or hidden in a rebus.
+    pub fn shows_all_men(&self) -> bool {
+        self.missing.is_empty() && self.rebus.is_none()
+    }
+
+    /// The squares that have a man or a letter in the diagram.
+    pub fn occupied(&self) -> SquareSet {
+        let letters = self.rebus.iter().flat_map(Rebus::men).map(|&(square, _)| square);
+        self.problem.board.occupied() | letters.collect()
+    }
+
+    /// The letters that hide the men, if any do.
+    pub fn rebus(&self) -> Option<&Rebus> {
+        self.rebus.as_ref()
     }
 
     /// The men who are not in the diagram.
@@ -172,7 +196,8 @@ impl Query {
         let (may_castle, missing) = (CastlingRights::NONE, self.missing.clone());
         let mut problem = Problem { turn: None, may_castle, givens: Givens::NONE, ..self.problem };
         problem.dead_rule.given.take_if(|dead| *dead != Dead::Ignore);
-        givens.into_iter().fold(Query { missing, ..Query::from(problem) }, Query::with)
+        let bare = Query { missing, rebus: self.rebus.clone(), ..Query::from(problem) };
+        givens.into_iter().fold(bare, Query::with)
     }
 }
 

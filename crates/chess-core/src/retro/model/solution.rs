@@ -157,7 +157,7 @@ impl Solution {
 
     /// The men of a coloring who are not in the diagram.
     pub fn added(&self, coloring: &Coloring) -> SquareSet {
-        coloring.board.occupied() - self.query.problem.board.occupied()
+        coloring.board.occupied() - self.query.occupied()
     }
 
     /// The men whose color differs among the colorings; all others are settled. `None` if the list

@@ -7,7 +7,7 @@ use crate::retro::analysis::OfficerKind;
 use crate::retro::model::{Problem, Reason};
 use crate::{Color, PositionError, Rank, Role, SquareSet};
 
-pub(super) fn test(problem: &Problem) -> Result<(), Reason> {
+pub(crate) fn test(problem: &Problem) -> Result<(), Reason> {
     let board = &problem.board;
     let back_ranks = SquareSet::rank(Rank::First) | SquareSet::rank(Rank::Eighth);
     if let Some(pawn) = (board.by_role(Role::Pawn) & back_ranks).first() {

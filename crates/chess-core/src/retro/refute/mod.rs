@@ -13,7 +13,7 @@ mod givens;
 mod history;
 mod history_cache;
 mod last_check;
-mod material;
+pub(crate) mod material;
 pub(crate) mod missing_men;
 mod parity;
 mod pruner;

@@ -41,7 +41,7 @@ impl<'a> Inquiry<'a> {
     pub fn starts_from_last_moves(&self) -> bool {
         let (options, query) = (&self.options, self.query);
         (options.last_moves == 1 && !options.retroplay && !options.facts && !options.prove)
-            && (query.problem.unknown.is_empty() && query.missing.is_empty())
+            && query.is_one_position()
             && query.mate_in.is_none()
     }
 

@@ -1,4 +1,4 @@
-//! The ways to put the missing men on the board.
+//! The ways to put the missing men on the board, or those of a rebus.
 //!
 //! Where they are very many, the rules on a board that still lacks men narrow them first. The rest
 //! are met in a scattered order: in a row, the first men would stay on squares that no game allows
@@ -6,7 +6,7 @@
 
 use std::collections::VecDeque;
 
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 
 use crate::retro::model::{MissingMan, Problem, Query};
 use crate::retro::refute::missing_men::{self, Screens};
@@ -23,13 +23,19 @@ type Choices = Vec<Vec<Placed>>;
 /// still possible. A `None` stands for a way that was passed over, so that no step takes long.
 pub(crate) fn placements(query: &Query) -> impl Iterator<Item = Option<Problem>> + Send + use<> {
     let (problem, missing) = (query.problem, with_named_squares(query));
+    if let Some(rebus) = &query.rebus {
+        return Either::Left(rebus.boards().into_iter().map(move |it| Some(problem.colored(it))));
+    }
     let ways = choices(&problem, &missing).into_iter().flat_map(one_of_each);
-    ways.map(move |men| diagram(problem, &men, &missing))
+    Either::Right(ways.map(move |men| diagram(problem, &men, &missing)))
 }
 
 /// About how many steps [`placements`] takes.
 pub(crate) fn count_placements(query: &Query) -> u64 {
-    choices(&query.problem, &with_named_squares(query)).iter().map(count).sum()
+    match &query.rebus {
+        Some(rebus) => rebus.boards().len() as u64,
+        None => choices(&query.problem, &with_named_squares(query)).iter().map(count).sum(),
+    }
 }
 
 /// The placements, but for some that are refuted before they are whole.

@@ -89,9 +89,9 @@ pub fn mate_in(moves: u8) -> String {
     if moves == 0 { "checkmate".to_string() } else { format!("mate in {moves}") }
 }
 
-/// What the answer to a query lists: `coloring`, or `placement` if men are missing.
+/// What the answer to a query lists: `coloring`, or `placement` if men are missing or hidden.
 pub fn entry(query: &Query) -> &'static str {
-    if query.missing().is_empty() { "coloring" } else { "placement" }
+    if query.shows_all_men() { "coloring" } else { "placement" }
 }
 
 /// `a knight`, `2 knights`.

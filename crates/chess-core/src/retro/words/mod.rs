@@ -27,6 +27,7 @@ mod mates;
 pub(crate) mod moves;
 mod paragraph;
 mod passage;
+mod rebus;
 mod retroplay;
 mod table;
 
@@ -40,6 +41,7 @@ pub use mates::{keys, mate};
 pub use paragraph::Paragraph;
 pub(crate) use paragraph::Refutation;
 pub use passage::Passage;
+pub use rebus::{meaning, meanings};
 pub(crate) use retroplay::numbered;
 pub use retroplay::{RetroPlayText, retroplay};
 pub use table::Table;

@@ -31,6 +31,10 @@ pub struct Arguments {
     #[arg(long)]
     colored: bool,
 
+    /// Read a diagram in any letters: each is one kind of man, and each case one side
+    #[arg(long)]
+    rebus: bool,
+
     /// The piece letters to read and write: KQRBNP (the default), RDTACP, KDTLSB or RDTFCP
     #[arg(long, value_name = "SET", ignore_case = true, value_parser = letters())]
     letters: Option<Letters>,
@@ -108,6 +112,7 @@ impl Arguments {
     pub fn grammar(&self) -> Grammar {
         let mut grammar = Grammar::new(self.letters.unwrap_or_default(), self.colored);
         grammar.are_letters_chosen = self.letters.is_some();
+        grammar.rebus = self.rebus;
         grammar
     }
 

@@ -3,6 +3,7 @@
 mod findings;
 mod other_reading;
 mod reasons;
+mod rebus;
 mod release;
 
 use chess_core::retro::words::{Letters, english};
@@ -58,6 +59,8 @@ struct AnswerObject<'a> {
 #[derive(Serialize)]
 struct ColoringObject<'a> {
     placement: String,
+    #[serde(flatten)]
+    meaning: Option<Value>,
     status: &'static str,
     turn: Option<&'static str>,
     #[serde(flatten)]
@@ -89,7 +92,10 @@ impl AnswerObject<'_> {
             it.steps.iter().map(|step| reasons::reason(narrator, step)).collect()
         });
         AnswerObject {
-            diagram: answer.problem.board().to_string().to_ascii_uppercase(),
+            diagram: match answer.query.rebus() {
+                Some(rebus) => rebus.to_string(),
+                None => answer.problem.board().to_string().to_ascii_uppercase(),
+            },
             verdict: match solution.verdict() {
                 Verdict::None => "none",
                 Verdict::Unique => "unique",
@@ -127,6 +133,7 @@ impl<'a> ColoringObject<'a> {
         let last_moves = coloring.last_moves.iter().map(LastMovesObject::new);
         ColoringObject {
             placement: coloring.board.to_string(),
+            meaning: answer.query.rebus().map(|it| rebus::meaning(it, &coloring.board)),
             status: status(coloring.game.as_ref()),
             turn: coloring.turn.map(side),
             proof: Proof(coloring.game.as_ref()),

@@ -5,7 +5,7 @@ use chess_core::retro::words::Paragraph;
 use chess_core::retro::{Argument, Case, Conclusion, Narrator, Step};
 use serde_json::{Value, json};
 
-use super::{side, squares};
+use super::{rebus, side, squares};
 
 pub(super) fn reason(narrator: Narrator, step: &Step) -> Value {
     let mut object = match &step.conclusion {
@@ -49,6 +49,16 @@ pub(super) fn reason(narrator: Narrator, step: &Step) -> Value {
         Argument::Blame { .. } => ("blame", Vec::new()),
         Argument::Against { cases, .. } => ("cases", cases.iter().map(case).collect()),
         Argument::Retractions(_) => ("retractions", Vec::new()),
+        Argument::Rebus(decoding) => {
+            object = rebus::inference(&decoding.inference);
+            let counted = decoding.failed.iter().map(|failed| {
+                let mut example = case(&failed.example);
+                example["colorings"] = failed.boards.len().into();
+                example["placement"] = failed.example.supposed.board().to_string().into();
+                example
+            });
+            ("rebus", counted.collect())
+        }
         Argument::Chain(_) => ("chain", Vec::new()),
         _ => ("other", Vec::new()),
     };

@@ -18,8 +18,9 @@ mod credit;
 mod escape;
 mod solution;
 
+use chess_core::retro::Rebus;
 use chess_core::retro::words::Letters;
-use chess_core::{Board, Color, SquareSet};
+use chess_core::{Board, Color, Square, SquareSet};
 use itertools::Itertools;
 
 use self::escape::escaped;
@@ -75,9 +76,18 @@ fn problem(answer: &Answer, letters: Letters) -> Vec<String> {
     let mut commands =
         answer.title.as_deref().map(clipped).map_or(Vec::new(), |it| credit::of(&it));
     commands.extend(men(answer.problem.board(), answer.problem.unknown()));
+    commands.extend(answer.query.rebus().into_iter().flat_map(spelled));
     let question = escaped(&clipped(&summary::question(answer, letters)));
     commands.push(format!(r"\stipulation{{{question}}}"));
     commands
+}
+
+fn spelled(rebus: &Rebus) -> [String; 2] {
+    let field = |(square, letter): &(Square, char)| {
+        format!(r"{{\textsf{{\large {}}}}}{square}", escaped(&letter.to_string()))
+    };
+    let fields = rebus.men().iter().map(field).join(", ");
+    [format!(r"\fieldtext{{{fields}}}"), r"\setboolean{piececounter}{false}".to_string()]
 }
 
 /// A coloring problem is printed all white. Beside men of known color, the others are neutral.

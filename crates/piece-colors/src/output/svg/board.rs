@@ -16,6 +16,8 @@ pub struct Marks {
     pub framed: SquareSet,
     pub added: SquareSet,
     pub arrows: Vec<Arrow>,
+    /// Those of a rebus.
+    pub letters: Vec<(Square, char)>,
 }
 
 /// A last move.
@@ -58,6 +60,12 @@ pub fn board(board: &Board, marks: &Marks, style: Style) -> String {
         svg += &format!(
             "<use xlink:href=\"#{role:?}\" x=\"{x}\" y=\"{y}\" fill=\"{fill}\" color=\"{lines}\"/>\n"
         );
+    }
+    for &(square, letter) in &marks.letters {
+        // The rim keeps the hatching of a dark square off it.
+        let style = r##"font-size="28" font-family="serif" text-anchor="middle" stroke="#fff" stroke-width="4" paint-order="stroke""##;
+        let (x, y) = corner(square);
+        svg += &text(x + SQUARE / 2, y + SQUARE * 3 / 4, &letter.to_string(), style);
     }
     svg.extend(marks.arrows.iter().map(|it| arrow(it, shaft)));
     if marks.arrows.iter().any(|it| it.number > 1) {

@@ -84,8 +84,12 @@ impl Figure {
 
 fn diagram(answer: &Answer, letters: Letters) -> Panel {
     let (men, unknown) = (answer.problem.board(), answer.problem.unknown());
-    let captions = [summary::question(answer, letters), summary::count(men, unknown)];
-    Panel::new(*men, Marks { unknown, ..Marks::default() }, &captions, &[])
+    let (spelled, count) = match answer.query.rebus() {
+        Some(rebus) => (rebus.men().to_vec(), plural(rebus.men().len(), "man")),
+        None => (Vec::new(), summary::count(men, unknown)),
+    };
+    let captions = [summary::question(answer, letters), count];
+    Panel::new(*men, Marks { unknown, letters: spelled, ..Marks::default() }, &captions, &[])
 }
 
 fn solution(

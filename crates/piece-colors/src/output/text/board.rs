@@ -1,6 +1,7 @@
 //! A board in letters.
 
 use anstyle::{Ansi256Color, Style};
+use chess_core::retro::Rebus;
 use chess_core::retro::words::Letters;
 use chess_core::{Board, Color, File, Rank, Square, SquareSet};
 
@@ -22,21 +23,34 @@ pub fn board(
     letters: Letters,
     paint: Paint,
 ) -> String {
+    let cell = |square| {
+        let man = board.piece_at(square)?;
+        Some(match man.color() {
+            _ if unknown.contains(square) => ([' ', letters.capital(man.role()), '?'], UNKNOWN_MAN),
+            Color::White => ([' ', letters.piece(man), ' '], WHITE_MAN),
+            Color::Black => ([' ', letters.piece(man), ' '], BLACK_MAN),
+        })
+    };
+    grid(cell, notes, paint)
+}
+
+/// The same for the letters of a rebus.
+pub fn rebus(rebus: &Rebus, paint: Paint) -> String {
+    let letter = |square| rebus.men().iter().find(|it| it.0 == square);
+    grid(|square| Some(([' ', letter(square)?.1, ' '], UNKNOWN_MAN)), &[], paint)
+}
+
+fn grid(
+    man: impl Fn(Square) -> Option<([char; 3], Ansi256Color)>,
+    notes: &[String],
+    paint: Paint,
+) -> String {
     let mut text = String::new();
     for (index, rank) in Rank::ALL.into_iter().rev().enumerate() {
         text.extend([digit(rank), ' ', '|']);
         for square in File::ALL.map(|file| Square::new(file, rank)) {
             let ground = if square.is_light() { LIGHT_SQUARE } else { DARK_SQUARE };
-            let (cell, ink) = match board.piece_at(square) {
-                None => ([' ', '.', ' '], ground),
-                Some(man) if unknown.contains(square) => {
-                    ([' ', letters.capital(man.role()), '?'], UNKNOWN_MAN)
-                }
-                Some(man) => {
-                    let ink = if man.color() == Color::White { WHITE_MAN } else { BLACK_MAN };
-                    ([' ', letters.piece(man), ' '], ink)
-                }
-            };
+            let (cell, ink) = man(square).unwrap_or(([' ', '.', ' '], ground));
             if paint == Paint::Plain {
                 text.extend(cell);
             } else {

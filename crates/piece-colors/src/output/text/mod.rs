@@ -42,7 +42,10 @@ pub fn answer(answer: &Answer, letters: Letters, paint: Paint) -> String {
     let head = head.map(|line| paint.bold(&line));
     let mut parts = vec![head.chain(summary::notices(answer, letters)).join("\n")];
     if colorings.is_empty() {
-        parts.push(board(answer.problem.board(), answer.problem.unknown(), &[], letters, paint));
+        parts.push(match answer.query.rebus() {
+            Some(rebus) => board::rebus(rebus, paint),
+            None => board(answer.problem.board(), answer.problem.unknown(), &[], letters, paint),
+        });
     }
     for block in summary::blocks(answer, letters) {
         match block {

@@ -1,5 +1,6 @@
 //! An explanation in English.
 
+mod rebus;
 mod repeats;
 mod step;
 mod tallies;

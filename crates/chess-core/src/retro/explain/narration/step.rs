@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Narrator, tallies};
+use super::{Narrator, rebus, tallies};
 use crate::retro::explain::reasons::{paragraph, supposed};
 use crate::retro::explain::{
     Argument, Case, Conclusion, Step, balance, blame, checks, excluded, retractions,
@@ -75,6 +75,10 @@ impl Writer<'_> {
                 let is_settled =
                     step.coloring.is_some_and(|it| solution.colorings[it].is_turn_settled);
                 retractions::told(known, retractions, is_settled)
+            }
+            Argument::Rebus(decoding) => {
+                let told = |it| rebus::told(it, decoding, known.letters);
+                solution.query.rebus().map(told).unwrap_or_default()
             }
             Argument::Chain(steps) => {
                 let opposite = step.opposite();
