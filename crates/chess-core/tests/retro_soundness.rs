@@ -21,6 +21,7 @@ const DEEP_RULES: &[(&str, u64, u64)] = &[
     ("tempo", 1_000, 200),
     ("deadlock", 1_000, 50),
     ("fifty moves", 100, 1),
+    ("fates", 1_000, 200),
     ("balance", 1_000, 30),
     ("shortfall", 1_000, 30),
 ];

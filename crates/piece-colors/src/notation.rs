@@ -1,7 +1,7 @@
 //! Givens as they are typed, so that what we print can be pasted onto a line.
 
 use chess_core::retro::words::{Letters, english};
-use chess_core::retro::{Dead, EnPassant, Given, MissingMan};
+use chess_core::retro::{Dead, EnPassant, FateKind, Given, MissingMan};
 use chess_core::{CastlingRights, Color, SquareSet};
 use itertools::Itertools;
 
@@ -21,6 +21,7 @@ pub fn given(given: &Given, letters: Letters) -> String {
         Given::Original(men) => format!("original={}", squares(men)),
         Given::Promotions(count) => format!("promotions={count}"),
         Given::MateIn(moves) => format!("mate-in={moves}"),
+        Given::Fate(it) => format!("{}={}:{}", fate(it.kind), it.man, it.square),
         Given::Dead(dead) => format!("dead={}", self::dead(*dead)),
         Given::FiftyMoves => "fifty-moves=yes".to_string(),
         other => format!("{other:?}"),
@@ -53,6 +54,15 @@ pub fn side(color: Color) -> &'static str {
     match color {
         Color::White => "w",
         Color::Black => "b",
+    }
+}
+
+/// The name of the given for a kind of fate.
+pub fn fate(kind: FateKind) -> &'static str {
+    match kind {
+        FateKind::CameFrom => "came-from",
+        FateKind::PromotedOn => "promoted-on",
+        FateKind::Captured => "captured",
     }
 }
 

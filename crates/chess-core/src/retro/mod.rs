@@ -57,9 +57,10 @@ pub use explain::{
 };
 pub use legality::{Deadness, Legality};
 pub use model::{
-    Check, Coloring, Convention, Cut, Dead, Death, EnPassant, Fact, Game, Given, LastMove,
-    LastMoves, Mate, MissingMan, MovePattern, Obstacle, Part, Problem, ProblemError, Query,
-    QueryError, Reason, Rebus, RebusError, RetroPlay, Solution, Status, Verdict,
+    Check, Coloring, Convention, Cut, Dead, Death, EnPassant, Fact, Fate, FateKind, Game, Given,
+    LastMove, LastMoves, Mate, MissingMan, MovePattern, Obstacle, Part, Possibilities, Problem,
+    ProblemError, Query, QueryError, Reason, Rebus, RebusError, RetroPlay, Solution, Status,
+    Verdict,
 };
 pub use refute::{Absence, CaptureBalance, Door, FileChange, Loss, PawnCapture, Shortfall};
 #[doc(hidden)]

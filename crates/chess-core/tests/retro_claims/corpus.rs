@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use chess_core::retro::{
-    Check, Dead, EnPassant, Explanation, Given, MissingMan, Monitor, MovePattern, Options, Problem,
-    Query, Release, Solution, Topic, answer, explain, release,
+    Check, Dead, EnPassant, Explanation, Fate, FateKind, Given, MissingMan, Monitor, MovePattern,
+    Options, Problem, Query, Release, Solution, Topic, answer, explain, release,
 };
 use chess_core::{Castling, CastlingRights, Color, Move, Role, SquareSet};
 use itertools::Itertools;
@@ -110,6 +110,9 @@ fn given(key: &str, value: &str) -> Given {
         ("promoted", _) => Given::Promoted(squares(value)),
         ("original", _) => Given::Original(squares(value)),
         ("promotions", _) => Given::Promotions(value.parse().unwrap()),
+        ("came-from", _) => fate(FateKind::CameFrom, value),
+        ("promoted-on", _) => fate(FateKind::PromotedOn, value),
+        ("captured", _) => fate(FateKind::Captured, value),
         ("fifty-moves", "yes") => Given::FiftyMoves,
         ("mate-in", _) => Given::MateIn(value.parse().unwrap()),
         ("dead", "no") => Given::Dead(Dead::No),
@@ -117,6 +120,11 @@ fn given(key: &str, value: &str) -> Given {
         ("dead", "ignore") => Given::Dead(Dead::Ignore),
         _ => panic!("{key}={value}"),
     }
+}
+
+fn fate(kind: FateKind, value: &str) -> Given {
+    let (man, square) = value.split(':').map(|it| it.parse().unwrap()).collect_tuple().unwrap();
+    Given::Fate(Fate { kind, man, square })
 }
 
 fn side(text: &str) -> Option<Color> {

@@ -17,6 +17,7 @@ pub const OF_CASES: &[CaseClaim] = claims![
     surplus_officers_cannot_have_promoted,
     promoted_men_lack_homes,
     moves_add_up_to_the_other_turn,
+    fates_are_the_given_ones,
 ];
 
 /// Whether each name such as `Ke5` is that of a man on the board. After a lone group of last moves
@@ -74,6 +75,12 @@ fn promotions_are_not_as_given(Case { supposed, reason, .. }: &Case) -> Option<b
             && !(least..=most).contains(&given)
             && most + supposed.board().by_role(Role::Pawn).len() <= 16,
     )
+}
+
+fn fates_are_the_given_ones(Case { supposed, reason, .. }: &Case) -> Option<bool> {
+    let Reason::Fates { fates, .. } = reason else { return None };
+    let givens = Query::from(*supposed).givens();
+    each(fates.iter().map(|&it| givens.contains(&Given::Fate(it))))
 }
 
 fn origins_are_too_few(case: &Case) -> Option<bool> {

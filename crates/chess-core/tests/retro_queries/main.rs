@@ -2,6 +2,7 @@
 #![cfg(feature = "retro")]
 
 mod dead_positions;
+mod fates;
 mod limits;
 mod mates;
 mod missing_men;

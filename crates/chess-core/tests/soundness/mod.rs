@@ -20,12 +20,14 @@ use crate::games::{self, Played};
 pub const TIGHT_GAMES: &str = include_str!("../../../../fixtures/chess-core/tight-games.txt");
 
 /// Each question, and in how many positions it is asked once: as a rule, and near a tight end.
-const SCHEDULE: [(Question, [usize; 2]); 11] = [
+const SCHEDULE: [(Question, [usize; 2]); 13] = [
     (Question::Exact, [1, 1]),
     (Question::Diagram, [19, 3]),
     (Question::Colors, [53, 37]),
     (Question::LastMove, [149, 7]),
     (Question::Givens, [7, 5]),
+    (Question::Fates, [11, 5]),
+    (Question::History, [197, 211]),
     (Question::Opposites, [29, 17]),
     (Question::Missing, [139, 101]),
     (Question::Facts, [151, 103]),

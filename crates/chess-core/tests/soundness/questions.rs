@@ -23,6 +23,10 @@ pub enum Question {
     LastMove,
     /// Whether the diagram is legal with some givens that the game fits.
     Givens,
+    /// The same with the fates of up to eight men.
+    Fates,
+    /// For the fates of all men.
+    History,
     /// Whether it is legal with a given, and whether with its opposite.
     Opposites,
     /// For a man who is taken off the board, of whom the square or else the kind and color is told.
@@ -65,6 +69,7 @@ impl Question {
         (options.prove, options.max) = (false, usize::MAX);
         options.last_moves = usize::from(self == Question::LastMove);
         (options.facts, options.retroplay) = (self == Question::Facts, self == Question::RetroPlay);
+        options.history = self == Question::History;
         let search = |query: &Query| {
             within(steps, options, |options, monitor| answer(query, options, monitor))
         };
@@ -101,12 +106,18 @@ impl Question {
             | Question::RetroPlay
             | Question::Counting
             | Question::Late => exact(&truth.end).into(),
-            Question::Diagram | Question::Opposites | Question::Facts => hiding(SquareSet::EMPTY),
+            Question::Diagram | Question::Opposites | Question::Facts | Question::History => {
+                hiding(SquareSet::EMPTY)
+            }
             Question::Colors => {
                 hiding(rng.choose_multiple(board.occupied(), 6).into_iter().collect())
             }
             Question::Givens => {
                 truth.some_givens(rng).into_iter().fold(hiding(SquareSet::EMPTY), Query::with)
+            }
+            Question::Fates => {
+                let fates = truth.some_fates(rng.usize(1..=8), rng);
+                fates.into_iter().fold(exact(&truth.end).into(), Query::with)
             }
             Question::Missing => {
                 let square = rng.choice(Vec::from_iter(board.occupied())).unwrap();
@@ -162,7 +173,7 @@ fn denies(solution: &Solution, truth: &Truth, options: &Options) -> bool {
     let is_false = |coloring: &Coloring| {
         coloring.turn == Some(!truth.end.turn())
             || (options.last_moves > 0 && solution.complete && lacks_last_move(coloring))
-            || coloring.facts.iter().any(|it| it.status == Status::Illegal && truth.fits(&it.given))
+            || coloring.all_facts().any(|it| it.status == Status::Illegal && truth.fits(&it.given))
             || coloring.retroplay.iter().any(|retroplay| departs(retroplay, truth))
     };
     let real = solution.colorings.iter().find(|coloring| coloring.board == *board);

@@ -1,9 +1,10 @@
 //! What a played game shows of its own past, read off without the engine's help.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
-use chess_core::retro::{Check, Dead, Deadness, Given, MovePattern};
-use chess_core::{Board, Move, Position, Role, SquareSet};
+use chess_core::retro::{Check, Dead, Deadness, Fate, FateKind, Given, MovePattern};
+use chess_core::{Board, Move, Position, Role, Square, SquareSet};
 use fastrand::Rng;
 
 pub struct Truth<'a> {
@@ -13,6 +14,7 @@ pub struct Truth<'a> {
     promoted: SquareSet,
     original: SquareSet,
     promotions: u8,
+    fates: Vec<Fate>,
 }
 
 impl<'a> Truth<'a> {
@@ -30,7 +32,15 @@ impl<'a> Truth<'a> {
         let board = end.board();
         let officers = board.occupied() - board.by_role(Role::Pawn) - board.by_role(Role::King);
         let promotions = game.iter().filter(|(mv, _)| mv.promoted().is_some()).count() as u8;
-        Truth { game, end, unmoved, promoted, original: officers - promoted, promotions }
+        Truth {
+            game,
+            end,
+            unmoved,
+            promoted,
+            original: officers - promoted,
+            promotions,
+            fates: fates(game),
+        }
     }
 
     /// The moves, newest first, each with the check that it gave.
@@ -58,6 +68,7 @@ impl<'a> Truth<'a> {
             Given::Promoted(men) => (*men - self.promoted).is_empty(),
             Given::Original(men) => (*men - self.original).is_empty(),
             Given::Promotions(count) => *count == self.promotions,
+            Given::Fate(fate) => self.fates.contains(fate),
             Given::FiftyMoves => self.game.iter().all(|(_, after)| after.halfmove_clock() <= 100),
             Given::Dead(dead) => (*dead == Dead::No) == has_mate_ahead(&self.end),
             _ => panic!("{given:?} says nothing of a game"),
@@ -78,8 +89,17 @@ impl<'a> Truth<'a> {
         ];
         givens.retain(|_| rng.u8(..3) > 0);
         givens.extend(Some(Given::FiftyMoves).filter(|it| self.fits(it)));
+        givens.extend(self.some_fates(rng.usize(..3), rng));
         givens.extend(self.mate_in().map(Given::MateIn));
         givens
+    }
+
+    /// So many of its fates. Half of the time, only of men who were captured or promoted.
+    pub fn some_fates(&self, count: usize, rng: &mut Rng) -> Vec<Given> {
+        let is_any = rng.bool();
+        let is_telling =
+            |it: &&Fate| is_any || it.place().is_none_or(|man| self.promoted.contains(man));
+        rng.choose_multiple(self.fates.iter().filter(is_telling).copied().map(Given::Fate), count)
     }
 
     /// Castling and en passant are left out, since a convention may deny them.
@@ -105,6 +125,35 @@ impl<'a> Truth<'a> {
             }),
         }
     }
+}
+
+/// Follows each man by what changes on the board.
+fn fates(game: &[(Move, Position)]) -> Vec<Fate> {
+    let (mut board, mut fates) = (Board::initial(), Vec::new());
+    let mut men: BTreeMap<Square, (Square, Option<Square>)> =
+        board.occupied().into_iter().map(|square| (square, (square, None))).collect();
+    for (mv, after) in game {
+        let (own, other) = (!after.turn(), after.turn());
+        for square in board.by_color(other) - after.board().by_color(other) {
+            fates.push(Fate {
+                kind: FateKind::Captured,
+                man: men.remove(&square).unwrap().0,
+                square,
+            });
+        }
+        let left = (board.by_color(own) - after.board().by_color(own)).without(mv.from());
+        let reached = (after.board().by_color(own) - board.by_color(own)).without(mv.to());
+        for (from, to) in left.into_iter().zip(reached).chain([(mv.from(), mv.to())]) {
+            let (origin, promotion) = men.remove(&from).unwrap();
+            men.insert(to, (origin, promotion.or(mv.promoted().map(|_| to))));
+        }
+        board = *after.board();
+    }
+    for (man, (square, promotion)) in men {
+        fates.push(Fate { kind: FateKind::CameFrom, man, square });
+        fates.extend(promotion.map(|square| Fate { kind: FateKind::PromotedOn, man, square }));
+    }
+    fates
 }
 
 /// The engine suggests the moves, and they count once they are played.

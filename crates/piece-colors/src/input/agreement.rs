@@ -1,7 +1,7 @@
 //! Givens that fail on their face. Whether a game fits the others is for the engine to say.
 
 use chess_core::retro::words::Letters;
-use chess_core::retro::{Check, EnPassant, Given, MovePattern};
+use chess_core::retro::{Check, EnPassant, FateKind, Given, MovePattern};
 use chess_core::{Color, Move, Rank, Role, Square};
 use itertools::Itertools;
 
@@ -58,12 +58,13 @@ fn merged(givens: &[Given]) -> Vec<Given> {
 /// A mark needs a man, who may be one of those that are added: one who has that square, or else
 /// one who has none.
 fn check_squares(given: &Given, draft: &QueryDraft) -> Result<(), Fault> {
-    let (Given::Unmoved(men) | Given::Promoted(men) | Given::Original(men)) = *given else {
-        return Ok(());
+    let (men, is_officer) = match *given {
+        Given::Unmoved(men) => (men, false),
+        Given::Promoted(men) | Given::Original(men) => (men, true),
+        Given::Fate(it) => (it.place().into_iter().collect(), it.kind == FateKind::PromotedOn),
+        _ => return Ok(()),
     };
-    let suits = |role: Option<Role>| {
-        matches!(given, Given::Unmoved(_)) || !matches!(role, Some(Role::Pawn | Role::King))
-    };
+    let suits = |role: Option<Role>| !is_officer || !matches!(role, Some(Role::Pawn | Role::King));
     let unplaced = draft.missing.iter().filter(|man| man.square.is_none());
     let mut unplaced = unplaced.map(|man| man.role).filter(|&role| suits(role));
     for square in men {
@@ -105,6 +106,11 @@ fn clash(one: &Given, other: &Given) -> bool {
         (Given::Promoted(men), Given::Original(others) | Given::Unmoved(others)) => {
             men.intersects(*others)
         }
+        (Given::Fate(fate), Given::Fate(other)) => fate.contradicts(*other),
+        (Given::Fate(fate), Given::Original(men) | Given::Unmoved(men)) => {
+            fate.kind == FateKind::PromotedOn && men.contains(fate.man)
+        }
+        (Given::Fate(fate), Given::Promotions(0)) => fate.kind == FateKind::PromotedOn,
         (Given::Promotions(count), Given::Promoted(men)) => men.len() > usize::from(*count),
         (Given::Promotions(count), Given::Last(moves)) => {
             moves.iter().filter(|it| it.promoted.is_some()).count() > usize::from(*count)

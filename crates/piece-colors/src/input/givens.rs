@@ -1,8 +1,9 @@
 //! The givens after a diagram: `white=e5,d6`, `add=wK`, `last=c7xNd8=R+`.
 
 use chess_core::retro::words::Letters;
-use chess_core::retro::{Dead, Given, MissingMan};
-use chess_core::{CastlingRights, Color, Role, Square, SquareSet};
+use chess_core::retro::{Dead, Fate, FateKind, Given, MissingMan};
+use chess_core::{Board, CastlingRights, Color, Rank, Role, Square, SquareSet};
+use itertools::Itertools;
 
 use super::draft::QueryDraft;
 use super::fields::{self, side};
@@ -25,6 +26,12 @@ pub fn read(given: &str, draft: &mut QueryDraft, alphabet: &Alphabet) -> Result<
         Key::Add => {
             for man in items(value) {
                 draft.missing.push(missing_man(man?, alphabet)?);
+            }
+            return Ok(());
+        }
+        Key::Fate(kind) => {
+            for pair in items(&value.split(':').map(str::trim).join(":")) {
+                draft.givens.push(Given::Fate(fate(kind, pair?)?));
             }
             return Ok(());
         }
@@ -82,6 +89,27 @@ fn square(name: &str) -> Option<Square> {
 
 fn squares(value: &str) -> Result<SquareSet, Fault> {
     items(value).map(|name| word(name?, "squares such as e5,d6", square)).collect()
+}
+
+/// `c3:b2`.
+fn fate(kind: FateKind, text: &str) -> Result<Fate, Fault> {
+    let what = match kind {
+        FateKind::CameFrom => "a man's square and his starting square, as in came-from=c3:b2",
+        FateKind::PromotedOn => "a man's square and one on rank 1 or 8, as in promoted-on=g3:f8",
+        FateKind::Captured => {
+            "the starting square of a pawn or an officer and any square, as in captured=d1:h6"
+        }
+    };
+    word(text, what, |text| {
+        let (man, square) = text.split_once(':').and_then(|(a, b)| square(a).zip(square(b)))?;
+        let starter = |origin| Board::initial().piece_at(origin);
+        let is_possible = match kind {
+            FateKind::CameFrom => starter(square).is_some(),
+            FateKind::PromotedOn => matches!(square.rank(), Rank::First | Rank::Eighth),
+            FateKind::Captured => starter(man).is_some_and(|it| it.role() != Role::King),
+        };
+        is_possible.then_some(Fate { kind, man, square })
+    })
 }
 
 /// As in a FEN, or with the king and the queen of the letter set.

@@ -1,5 +1,7 @@
 //! The names of the givens.
 
+use chess_core::retro::FateKind;
+
 /// How many last single moves can be given, or asked for.
 pub const MOST_LAST_MOVES: usize = 1000;
 
@@ -17,12 +19,13 @@ pub enum Key {
     Promoted,
     Original,
     Promotions,
+    Fate(FateKind),
     Dead,
     FiftyMoves,
     MateIn,
 }
 
-pub const KEYS: [(&str, Key); 14] = [
+pub const KEYS: [(&str, Key); 17] = [
     ("white", Key::White),
     ("black", Key::Black),
     ("unknown", Key::Unknown),
@@ -34,6 +37,9 @@ pub const KEYS: [(&str, Key); 14] = [
     ("promoted", Key::Promoted),
     ("original", Key::Original),
     ("promotions", Key::Promotions),
+    ("came-from", Key::Fate(FateKind::CameFrom)),
+    ("promoted-on", Key::Fate(FateKind::PromotedOn)),
+    ("captured", Key::Fate(FateKind::Captured)),
     ("dead", Key::Dead),
     ("fifty-moves", Key::FiftyMoves),
     ("mate-in", Key::MateIn),

@@ -36,7 +36,7 @@ fn games_of<'a>(answer: &Answer, coloring: &'a Coloring, number: usize) -> Vec<(
     let endings =
         coloring.last_moves.iter().filter_map(|it| Some((it.game.as_ref()?, Some(it), None)));
     let facts =
-        coloring.facts.iter().filter_map(|it| Some((it.game.as_ref()?, None, Some(&it.given))));
+        coloring.all_facts().filter_map(|it| Some((it.game.as_ref()?, None, Some(&it.given))));
     let claim = |uses: Vec<(&'a Game, Option<&LastMoves>, Option<&Given>)>| {
         let game = uses[0].0;
         let (board, turn) = (game.end().board(), game.end().turn());

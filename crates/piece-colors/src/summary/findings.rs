@@ -34,13 +34,19 @@ impl Section {
     }
 }
 
-/// The mates, facts, last moves and retro-play, as far as they were asked for.
+/// The mates, facts, history, last moves and retro-play, as far as they were asked for.
 pub fn findings(answer: &Answer, coloring: &Coloring, letters: Letters) -> Vec<Section> {
     let mates = mates(answer, coloring, letters).into_iter();
     let mut sections: Vec<Section> = mates.map(|mate| Section::new([mate])).collect();
     if answer.request.options.facts {
         let facts = Some(words::facts(coloring, letters).join(" ")).filter(|it| !it.is_empty());
         sections.push(Section::new([facts.unwrap_or("No facts were found so far.".into())]));
+    }
+    if answer.request.options.history {
+        sections.push(match coloring.history.is_empty() {
+            true => Section::new(["History: none found so far".to_string()]),
+            false => Section::new(words::history(coloring, letters)).under("History"),
+        });
     }
     if answer.request.options.last_moves > 0 {
         sections.push(last_moves(&coloring.last_moves, letters));

@@ -34,6 +34,7 @@ pub fn question(answer: &Answer, letters: Letters) -> String {
     }
     tasks.extend(options.retroplay.then(|| "Release the position.".to_string()));
     tasks.extend(options.facts.then(|| "What is certain?".to_string()));
+    tasks.extend(options.history.then(|| "What became of each man?".to_string()));
     if tasks.is_empty() {
         let is_plain =
             givens.iter().all(|given| matches!(given, Given::Turn(_) | Given::Dead(Dead::Ignore)));

@@ -14,7 +14,7 @@ pub(crate) use abstraction::{
 };
 pub(crate) use facts::{Facts, shut_in};
 pub(crate) use history::{
-    Fate, FurthestFailure, History, Inventory, PROMOTED, Route, Routes, Victim, regions,
+    FurthestFailure, History, Inventory, PROMOTED, PawnFate, Route, Routes, Victim, regions,
 };
 pub(crate) use mobility::{can_leave, close_checkers, has_free_man, has_room, neighbours, range};
 pub(crate) use origin_costs::{OriginCosts, affordable, cheapest};

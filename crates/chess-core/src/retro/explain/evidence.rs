@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::reasons::{captures, dead_end, origins, parity, promotions};
+use super::reasons::{captures, dead_end, fates, origins, parity, promotions};
 use super::recall::Recall;
 use super::{
     Argument, Case, Evidence, Exclusions, FailedMoves, HistoryFailure, Step, Try, main_line,
@@ -66,6 +66,7 @@ impl Recall<'_> {
                 capture_balance(problem, color, needed)
             }
             Reason::History { .. } | Reason::Doors { .. } => self.history(case),
+            Reason::Fates { ref cause, .. } => fates::evidence(problem, cause.as_deref()),
             Reason::Parity { .. } => parity::evidence(problem, context),
             Reason::Cage { men, walls, .. } | Reason::CostlyCage { men, walls, .. }
                 if self.may_search(problem) =>

@@ -6,12 +6,12 @@ use super::reasons::{paragraph, supposed};
 use super::recall::{LAST_ROUND, Recall};
 use super::{Argument, Case, Conclusion, Kind, Premise, Step, premise};
 use crate::retro::model::{
-    Coloring, Dead, EnPassant, Given, Problem, Query, Reason, Status, array,
+    Coloring, Dead, EnPassant, Fate, Given, Possibilities, Problem, Query, Reason, Status, array,
 };
 use crate::retro::solve::rights;
-use crate::retro::words::english::{continued, sentence, series};
-use crate::retro::words::{Diagram, Paragraph, castling, may_castle, moves};
-use crate::{CastlingRights, Color, SquareSet};
+use crate::retro::words::english::{self, continued, sentence, series};
+use crate::retro::words::{self, Diagram, Paragraph, castling, may_castle, moves};
+use crate::{CastlingRights, Color, Square, SquareSet};
 
 /// The steps about one coloring whose colors, and turn if that is settled, are `known`.
 pub(super) struct Excluder<'a> {
@@ -59,6 +59,46 @@ impl<'a> Excluder<'a> {
                 }
                 given => self.exclude(vec![Premise::Given(given.clone())])?,
             }
+        }
+        Some(())
+    }
+
+    /// Shows why a man has none of the fates that are refuted: one for each kind of cause, and none
+    /// that the board rules out at a glance.
+    pub fn fates(
+        &mut self,
+        possibilities: &Possibilities,
+        history: &[Possibilities],
+    ) -> Option<()> {
+        let Possibilities { kind, man, .. } = *possibilities;
+        if possibilities.open().is_empty() {
+            return Some(());
+        }
+        let mut told: Vec<(Vec<Kind>, Fate, Vec<Case>, SquareSet)> = Vec::new();
+        // The likeliest tries are the squares where other men were captured, or promoted.
+        let is_obscure = |&square: &Square| {
+            let mut others = history.iter().filter(|it| it.kind == kind && !it.are_many);
+            !others.any(|it| it.open().contains(square))
+        };
+        for square in possibilities.with(Status::Illegal).into_iter().sorted_by_key(is_obscure) {
+            let fate = Fate { kind, man, square };
+            let cases = self.recall.coloring(&self.known.with_fate(fate))?;
+            let cause = |case: &Case| match &case.reason {
+                Reason::Fates { cause: Some(cause), .. } => Kind::of(cause),
+                reason => Kind::of(reason),
+            };
+            let causes = cases.iter().map(cause).collect_vec();
+            match told.iter_mut().find(|(other, ..)| *other == causes) {
+                _ if causes.iter().all(|&it| it <= Kind::Origins || it == Kind::Fates) => {}
+                Some((.., alike)) => *alike = alike.with(square),
+                None => told.push((causes, fate, cases, SquareSet::EMPTY)),
+            }
+        }
+        for (_, fate, cases, alike) in told {
+            let premises = vec![Premise::Given(Given::Fate(fate))];
+            let cases = cases.into_iter().map(|case| self.recall.with_last_moves(case)).collect();
+            let argument = Argument::Against { premises, cases, alike };
+            self.steps.push(Step::new(&self.known, Conclusion::Excluded, argument));
         }
         Some(())
     }
@@ -165,6 +205,14 @@ pub(super) fn told(
             diagram.men_are(man | alike) + " original",
             format!("With {} promoted, ", diagram.men(man)),
         ),
+        (&[Premise::Given(Given::Fate(fate))], _) => {
+            let said = words::fate(fate, SquareSet::EMPTY, diagram.board(), diagram.letters);
+            match all.iter().all(|it| matches!(it.reason, Reason::Fates { .. })) {
+                // The reason opens with it.
+                true => Default::default(),
+                false => (format!("it cannot be that {said}"), otherwise),
+            }
+        }
         ([Premise::Given(Given::Dead(Dead::No))], _) => {
             ("no mate can follow".to_string(), String::new())
         }
@@ -192,7 +240,16 @@ pub(super) fn told(
         }
     };
     if !alike.is_empty() {
-        paragraph.add(&format!("A like argument holds for {}.", diagram.men(alike)));
+        /// More squares than these are only counted.
+        const MOST_NAMED: usize = 8;
+        let others = match premises {
+            [Premise::Given(Given::Fate(_))] if alike.len() > MOST_NAMED => {
+                format!("{} other squares", alike.len())
+            }
+            [Premise::Given(Given::Fate(_))] => series(english::squares(alike), "and"),
+            _ => diagram.men(alike),
+        };
+        paragraph.add(&format!("A like argument holds for {others}."));
     }
-    paragraph.after(&sentence(&conclusion))
+    if conclusion.is_empty() { paragraph } else { paragraph.after(&sentence(&conclusion)) }
 }

@@ -88,6 +88,8 @@ pub(super) fn of_colorings(known: &Problem, recall: &Recall, steps: &mut Vec<Ste
             excluder.rights();
         }
         is_finished &= excluder.facts(coloring).is_some();
+        is_finished &=
+            coloring.history.iter().all(|it| excluder.fates(it, &coloring.history).is_some());
         steps.extend(excluder.steps);
         is_finished &= retractions::steps(&known, coloring, tells_forced, recall, steps).is_some();
         steps[first..].iter_mut().for_each(|step| step.coloring = Some(index));

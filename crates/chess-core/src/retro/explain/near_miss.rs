@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{NearMiss, PawnRoute, Remedy};
 use crate::retro::algo::fewest;
-use crate::retro::analysis::{Facts, Fate, History, Inventory};
+use crate::retro::analysis::{Facts, History, Inventory, PawnFate};
 use crate::retro::model::{Problem, array};
 use crate::retro::refute::Context;
 use crate::retro::work::Effort;
@@ -129,8 +129,8 @@ fn routes(history: &History) -> Vec<PawnRoute> {
         file: route.origin().file(),
         captures: squares(pawn).collect(),
         promotion: route.promotion_square(),
-        is_lost: matches!(route.fate, Fate::Taken | Fate::Vanishes),
-        is_victim: route.fate == Fate::Taken,
+        is_lost: matches!(route.fate, PawnFate::Taken | PawnFate::Vanishes),
+        is_victim: route.fate == PawnFate::Taken,
     });
     routes.collect()
 }

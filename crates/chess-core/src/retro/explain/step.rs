@@ -110,7 +110,8 @@ pub enum Argument {
         premises: Vec<Premise>,
         /// One, or one for each turn.
         cases: Vec<Case>,
-        /// Other officers of whom the same premise falls to the same kind of reason.
+        /// Other officers of whom the same premise falls to the same kind of reason, or the
+        /// other squares of a fate.
         alike: SquareSet,
     },
     /// All moves that can be taken back were tried.

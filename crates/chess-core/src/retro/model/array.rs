@@ -2,13 +2,19 @@
 
 use std::sync::LazyLock;
 
-use crate::{Board, CastlingRights, Color, File, Piece, Rank, Square, SquareSet};
+use crate::{Board, CastlingRights, Color, File, Piece, Rank, Role, Square, SquareSet};
 
 pub(crate) static INITIAL: LazyLock<Board> = LazyLock::new(Board::initial);
 
 /// The squares on which men like this one start.
 pub(crate) fn homes(man: Piece) -> SquareSet {
     INITIAL.by_piece(man)
+}
+
+/// Whether the man who starts on a square is such a `man`, or can promote to one.
+pub(crate) fn may_become(origin: Square, man: Piece) -> bool {
+    let is_pawn = homes(Role::Pawn.of(man.color())).contains(origin);
+    homes(man).contains(origin) || (is_pawn && man.role() != Role::King)
 }
 
 /// A rank as `color` counts it.

@@ -1,7 +1,7 @@
-//! What is found about one coloring besides its legality: mates, facts and retro-play.
+//! What is found about one coloring besides its legality: mates, facts, history and retro-play.
 
-use super::{Game, Given, LastMove};
-use crate::{CastlingRights, Color, Move, Position};
+use super::{FateKind, Game, Given, LastMove};
+use crate::{CastlingRights, Color, Move, Position, Square, SquareSet};
 
 /// How one side, being to move, meets [`Given::MateIn`], as far as that is established.
 ///
@@ -85,13 +85,47 @@ pub enum Convention {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Fact {
-    /// A turn, some castling rights, a double step as the last move, one officer's past, or whether
-    /// the position is dead.
+    /// A turn, some castling rights, a double step as the last move, one officer's past, whether
+    /// the position is dead, or a man's fate.
     pub given: Given,
     /// What became of it.
     pub status: Status,
     /// The proof, if it is legal.
     pub game: Option<Game>,
+}
+
+/// The answers to one question on a man's [`Fate`](super::Fate): see
+/// [`words::history`](crate::retro::words::history()) for an example.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Possibilities {
+    /// The question.
+    pub kind: FateKind,
+    /// The man, as a fate names him.
+    pub man: Square,
+    /// A fate for each square that suits him, unless they `are_many`.
+    pub facts: Vec<Fact>,
+    /// Whether more than [`Possibilities::FEW`] are legal. Then only so many are listed, and one more.
+    pub are_many: bool,
+}
+
+impl Possibilities {
+    /// So many answers to a question are worth listing.
+    pub const FEW: usize = 3;
+
+    /// The squares of the listed fates that have this status.
+    pub fn with(&self, status: Status) -> SquareSet {
+        let square = |fact: &Fact| match fact.given {
+            Given::Fate(fate) if fact.status == status => Some(fate.square),
+            _ => None,
+        };
+        self.facts.iter().filter_map(square).collect()
+    }
+
+    /// Those that are not refuted.
+    pub fn open(&self) -> SquareSet {
+        self.with(Status::Legal) | self.with(Status::Undecided)
+    }
 }
 
 /// The three values of every question.

@@ -1,7 +1,7 @@
 //! Proof games.
 
-use super::givens::{FIFTY_MOVES, quiet_runs};
-use super::{Check, LastMove, MovePattern};
+use super::givens::{FIFTY_MOVES, keeps_to_fifty_moves};
+use super::{Check, Fate, LastMove, MovePattern};
 use crate::{Move, Position};
 
 /// Moves from the initial array. A game exists only once the move generator has replayed it.
@@ -63,7 +63,12 @@ impl Game {
 
     /// Whether it fits [`Given::FiftyMoves`](super::Given::FiftyMoves).
     pub fn keeps_to_fifty_moves(&self) -> bool {
-        quiet_runs(&self.moves).all(|run| run <= FIFTY_MOVES.into())
+        keeps_to_fifty_moves(&self.moves, FIFTY_MOVES)
+    }
+
+    /// Where each man came from and promoted, or was captured.
+    pub fn fates(&self) -> Vec<Fate> {
+        Fate::all_after(&self.moves)
     }
 
     /// The initial array, if the game has no move.

@@ -1,6 +1,6 @@
 //! One thing that can be stated of a position or its past.
 
-use super::{Dead, MovePattern};
+use super::{Dead, Fate, MovePattern};
 use crate::{CastlingRights, Color, SquareSet};
 
 /// A condition on the games that count. Any givens combine.
@@ -21,6 +21,9 @@ pub enum Given {
     Original(SquareSet),
     /// The game had exactly so many promotions, those of men captured later included.
     Promotions(u8),
+    /// Where one man started, promoted or was captured. The searches heed the last eight of these;
+    /// any more are only held against the games that they find.
+    Fate(Fate),
     /// The side to move forces mate in at most so many moves. With 0, it is checkmated.
     ///
     /// Castling and en passant follow the [`Convention`](super::Convention)s. Over three moves, the

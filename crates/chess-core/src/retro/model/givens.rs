@@ -2,7 +2,8 @@
 
 use std::num::NonZeroU8;
 
-use crate::{Move, Role, SquareSet};
+use super::{Fate, Fates};
+use crate::{Color, Move, Role, SquareSet};
 
 /// The most quiet single moves in a row that the rule of fifty moves allows.
 pub(crate) const FIFTY_MOVES: u8 = 100;
@@ -13,9 +14,10 @@ pub(crate) fn is_quiet(mv: Move) -> bool {
     mv.role() != Role::Pawn && mv.captured().is_none()
 }
 
-/// The lengths of a game's runs of quiet moves, the newest first.
-pub(super) fn quiet_runs(moves: &[Move]) -> impl Iterator<Item = usize> {
-    moves.rsplit(|&mv| !is_quiet(mv)).map(<[Move]>::len)
+/// Whether no run of quiet moves in a game is too long, and the last has at most so many.
+pub(super) fn keeps_to_fifty_moves(moves: &[Move], last: u8) -> bool {
+    let limits = [last].into_iter().chain(std::iter::repeat(FIFTY_MOVES));
+    moves.rsplit(|&mv| !is_quiet(mv)).zip(limits).all(|(run, most)| run.len() <= most.into())
 }
 
 /// Conditions on the whole game before a position. Each mark belongs to the man on its square.
@@ -32,6 +34,7 @@ pub(crate) struct Givens {
     /// Under the rule of fifty moves: the last run of quiet moves is shorter than this, and no
     /// earlier one is over [`FIFTY_MOVES`].
     pub quiet_limit: Option<NonZeroU8>,
+    pub fates: Fates,
 }
 
 /// The three marks as two bits for each man, in the order of their squares.
@@ -48,6 +51,7 @@ impl Givens {
         original: SquareSet::EMPTY,
         promotions: None,
         quiet_limit: None,
+        fates: Fates::NONE,
     };
 
     /// The `quiet_limit` of a diagram, and of the position before a move that is not quiet.
@@ -58,8 +62,8 @@ impl Givens {
         self.quiet_limit.map(|limit| limit.get() - 1)
     }
 
-    /// What a game with these moves, oldest first, makes true of the men that it leaves.
-    pub fn of_game(moves: &[Move], men: SquareSet) -> Givens {
+    /// Whether a game with these moves, oldest first, fits them.
+    pub fn fit(&self, moves: &[Move]) -> bool {
         let (mut unmoved, mut promoted) = (super::array::INITIAL.occupied(), SquareSet::EMPTY);
         for &mv in moves {
             let mut touched = SquareSet::of(mv.from()).with(mv.to()).with(mv.capture_square());
@@ -73,29 +77,12 @@ impl Givens {
             }
         }
         let promotions = moves.iter().filter(|mv| mv.promoted().is_some()).count();
-        let keeps_the_rule = quiet_runs(moves).all(|run| run <= FIFTY_MOVES.into());
-        let last_run = quiet_runs(moves).next().filter(|_| keeps_the_rule);
-        Givens {
-            unmoved,
-            promoted,
-            original: men - promoted,
-            promotions: Some(promotions as u8),
-            quiet_limit: last_run.and_then(|run| NonZeroU8::new(run as u8 + 1)),
-        }
-    }
-
-    /// Whether these hold wherever `stronger` do.
-    pub fn follow_from(&self, stronger: &Givens) -> bool {
-        (self.unmoved - stronger.unmoved).is_empty()
-            && (self.promoted - stronger.promoted).is_empty()
-            && (self.original - stronger.original).is_empty()
-            && self.promotions.is_none_or(|count| Some(count) == stronger.promotions)
-            && self.quiet_limit.is_none_or(|own| stronger.quiet_limit.is_some_and(|it| it <= own))
-    }
-
-    /// Whether a promotion has to be taken back before the initial array.
-    pub fn owe_a_promotion(&self) -> bool {
-        !self.promoted.is_empty() || self.promotions.is_some_and(|count| count > 0)
+        (self.unmoved - unmoved).is_empty()
+            && (self.promoted - promoted).is_empty()
+            && !self.original.intersects(promoted)
+            && self.promotions.is_none_or(|count| usize::from(count) == promotions)
+            && self.quiet_moves().is_none_or(|last| keeps_to_fifty_moves(moves, last))
+            && (self.fates.is_empty() || self.fates.hold(&Fate::all_after(moves)))
     }
 
     /// Whether any man but those marked as promoted may be promoted, or may have been.
@@ -105,7 +92,10 @@ impl Givens {
 
     /// The givens before a move by a man who is not rooted, unless they forbid it.
     #[inline]
-    pub fn before(mut self, mv: Move) -> Option<Givens> {
+    pub fn before(mut self, mv: Move, mover: Color) -> Option<Givens> {
+        if !self.fates.is_empty() {
+            self.fates = self.fates.before(mv, mover)?;
+        }
         if let Some(allowed) = self.quiet_moves() {
             self.quiet_limit =
                 if is_quiet(mv) { Some(NonZeroU8::new(allowed)?) } else { Givens::FULL_LIMIT };

@@ -2,6 +2,8 @@
 
 pub(crate) mod array;
 mod dead;
+mod fate;
+mod fates;
 mod findings;
 mod game;
 mod given;
@@ -20,7 +22,9 @@ mod unmoves;
 
 pub(crate) use dead::DeadRule;
 pub use dead::{Dead, Death};
-pub use findings::{Convention, Fact, Mate, Part, RetroPlay, Status};
+pub use fate::{Fate, FateKind};
+pub(crate) use fates::Fates;
+pub use findings::{Convention, Fact, Mate, Part, Possibilities, RetroPlay, Status};
 pub use game::Game;
 pub use given::Given;
 pub(crate) use givens::{FIFTY_MOVES, Givens, is_quiet, marks_before};

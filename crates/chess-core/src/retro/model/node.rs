@@ -3,7 +3,7 @@
 use std::num::NonZeroU8;
 
 use super::givens::PackedMarks;
-use super::{DeadRule, EnPassant, Game, Givens, Problem, array};
+use super::{DeadRule, EnPassant, Fates, Game, Givens, Problem, array};
 use crate::{Board, CastlingRights, Color, Move, Position, PositionError, Role, SquareSet};
 
 /// A position whose past is open: it stands for every position that agrees with it.
@@ -20,7 +20,7 @@ pub(crate) struct Node {
     pub dead_rule: DeadRule,
 }
 
-/// A node in 48 bytes, for sets of visited nodes. Equal keys mean equal nodes.
+/// A node in 64 bytes, for sets of visited nodes. Equal keys mean equal nodes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Key(
     PackedBoard,
@@ -32,9 +32,10 @@ pub(crate) struct Key(
     Option<NonZeroU8>,
     Option<NonZeroU8>,
     DeadRule,
+    Fates,
 );
 
-const _: () = assert!(size_of::<Key>() == 48);
+const _: () = assert!(size_of::<Key>() == 64);
 
 /// A board as four bits a square: one for the color and three for the role.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -102,14 +103,13 @@ impl Node {
     /// Whether a game starts here.
     pub fn is_initial(&self) -> bool {
         self.board.occupied().len() == 32
-            && !self.givens.owe_a_promotion()
             && self.agrees_with(&Position::initial())
+            && self.givens.fit(&[])
     }
 
     /// Whether a game ends in this node and fits its givens.
     pub fn is_reached_by(&self, game: &Game) -> bool {
-        self.agrees_with(game.end())
-            && self.givens.follow_from(&Givens::of_game(game.moves(), self.board.occupied()))
+        self.agrees_with(game.end()) && self.givens.fit(game.moves())
     }
 
     /// Whether `position` is one of those that this node stands for, whatever led to it.
@@ -135,6 +135,7 @@ impl Node {
             givens.promotions.map(|count| NonZeroU8::MIN.saturating_add(count)),
             givens.quiet_limit,
             *dead_rule,
+            givens.fates,
         )
     }
 }
@@ -146,9 +147,10 @@ pub(crate) fn can_capture_en_passant(position: &Position) -> bool {
 
 impl Key {
     pub fn node(self) -> Node {
-        let Key(board, marks, turn, held, en_passant, promotions, quiet_limit, dead_rule) = self;
+        let Key(board, marks, turn, held, en_passant, promotions, quiet_limit, dead_rule, fates) =
+            self;
         let (board, promotions) = (board.unpack(), promotions.map(|more| more.get() - 1));
-        let givens = Givens { promotions, quiet_limit, ..marks.unpack(board.occupied()) };
+        let givens = Givens { promotions, quiet_limit, fates, ..marks.unpack(board.occupied()) };
         Node { board, turn, held, en_passant, givens, dead_rule }
     }
 }

@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::fmt;
 
-use super::{Dead, DeadRule, Givens};
+use super::{Dead, DeadRule, Fate, Givens};
 use crate::{Board, Castling, CastlingRights, Color, Role, Square, SquareSet};
 
 /// A diagram with two kings, and whatever is known of its colors, turn, castling and en passant,
@@ -149,6 +149,12 @@ impl Problem {
     #[must_use]
     pub fn with_promotions(mut self, count: u8) -> Problem {
         self.givens.promotions = Some(count);
+        self
+    }
+
+    /// States the fate of a man, and forgets the oldest if there is no room: see `Query::fates`.
+    pub(crate) fn with_fate(mut self, fate: Fate) -> Problem {
+        self.givens.fates = self.givens.fates.with(fate);
         self
     }
 

@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::fmt;
 
-use super::{Dead, Given, Givens, MovePattern, Problem, ProblemError, Rebus};
+use super::{Dead, Fate, Given, Givens, MovePattern, Problem, ProblemError, Rebus};
 use crate::{Board, CastlingRights, Color, Piece, Role, Square, SquareSet};
 
 /// A set of possible positions and pasts, to be sifted by [`answer`](crate::retro::answer).
@@ -27,6 +27,8 @@ pub struct Query {
     pub(crate) missing: Vec<MissingMan>,
     pub(crate) rebus: Option<Rebus>,
     pub(crate) last: Vec<MovePattern>,
+    /// All of them. The problem has room only for the last few.
+    pub(crate) fates: Vec<Fate>,
     pub(crate) mate_in: Option<u8>,
 }
 
@@ -69,7 +71,8 @@ impl Error for QueryError {}
 
 impl From<Problem> for Query {
     fn from(problem: Problem) -> Query {
-        Query { problem, missing: Vec::new(), rebus: None, last: Vec::new(), mate_in: None }
+        let fates = problem.givens.fates.iter().collect();
+        Query { problem, fates, missing: Vec::new(), rebus: None, last: Vec::new(), mate_in: None }
     }
 }
 
@@ -118,7 +121,7 @@ impl Query {
         Ok(Query { missing, ..Query::from(problem) })
     }
 
-    /// Adds a given. Rights and squares add to those given before; any other replaces its like.
+    /// Adds a given. Rights, squares and fates add to those given before; any other replaces its like.
     #[must_use]
     pub fn with(mut self, given: Given) -> Query {
         match given {
@@ -130,6 +133,10 @@ impl Query {
             Given::Original(men) => self.problem = self.problem.with_original(men),
             Given::Promotions(count) => self.problem = self.problem.with_promotions(count),
             Given::MateIn(moves) => self.mate_in = Some(moves),
+            Given::Fate(fate) => {
+                self.fates.extend(Some(fate).filter(|it| !self.fates.contains(it)));
+                self.problem = self.problem.with_fate(fate);
+            }
             Given::Dead(dead) => self.problem = self.problem.with_dead(dead),
             Given::FiftyMoves => self.problem = self.problem.with_fifty_moves(),
         }
@@ -172,7 +179,7 @@ impl Query {
         self.mate_in
     }
 
-    /// All its givens, at most one of each kind.
+    /// All its givens, at most one of each kind but for the fates.
     pub fn givens(&self) -> Vec<Given> {
         let Problem { turn, may_castle, givens, .. } = self.problem;
         let marked = |men: SquareSet| Some(men).filter(|men| !men.is_empty());
@@ -188,7 +195,7 @@ impl Query {
             self.problem.dead().map(Given::Dead),
             self.mate_in.map(Given::MateIn),
         ];
-        all.into_iter().flatten().collect()
+        all.into_iter().flatten().chain(self.fates.iter().copied().map(Given::Fate)).collect()
     }
 
     /// This query with these givens in place of its own. If it ignores dead positions, it goes on to.

@@ -1,7 +1,7 @@
 //! Why a position cannot arise in a game.
 
-use super::{Death, Given, Problem};
-use crate::{ByColor, Color, Move, PositionError, SquareSet};
+use super::{Death, Fate, Given, Problem};
+use crate::{ByColor, Color, Move, PositionError, Square, SquareSet};
 
 /// A sound argument against a position, with the squares and counts that decide it.
 ///
@@ -130,6 +130,25 @@ pub enum Reason {
         officers: SquareSet,
         /// How many men the two sides have lost together.
         lost: usize,
+    },
+    /// A man cannot have got to the square on which he is given to have been captured.
+    #[non_exhaustive]
+    OutOfReach {
+        /// His origin.
+        origin: Square,
+        /// That square.
+        square: Square,
+        /// Those of the two on which a man stands who never moved.
+        walls: SquareSet,
+    },
+    /// With the given fates, the position fails a rule that it passes without them.
+    #[non_exhaustive]
+    Fates {
+        /// The fates, with each man on his square of that time.
+        fates: Vec<Fate>,
+        /// The reason of that rule. There is none if the captured man may be one whom a retraction
+        /// has put back, and each case fails in its own way.
+        cause: Option<Box<Reason>>,
     },
     /// No man can have lost a tempo, and the count of moves puts the other side on move.
     #[non_exhaustive]

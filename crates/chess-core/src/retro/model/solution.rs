@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::{Fact, Game, Given, Key, LastMove, Mate, Query, Reason, RetroPlay};
+use super::{Fact, Game, Given, Key, LastMove, Mate, Possibilities, Query, Reason, RetroPlay};
 use crate::{Board, ByColor, Color, SquareSet};
 
 /// The colorings that are not refuted.
@@ -92,6 +92,8 @@ pub struct Coloring {
     pub mates: Vec<Mate>,
     /// The facts, if they were asked for.
     pub facts: Vec<Fact>,
+    /// If it was asked for, the fates of all men but the kings.
+    pub history: Vec<Possibilities>,
     /// If it was asked for, one for each side that may be to move.
     pub retroplay: Vec<RetroPlay>,
 }
@@ -129,10 +131,15 @@ impl Coloring {
         self.mates.iter().any(|mate| !mate.is_decided)
     }
 
-    /// Its own game, and those of its last moves and facts.
+    /// Its facts, and those of its history.
+    pub fn all_facts(&self) -> impl Iterator<Item = &Fact> {
+        self.facts.iter().chain(self.history.iter().flat_map(|it| &it.facts))
+    }
+
+    /// Its own game, and those of its last moves, facts and history.
     pub fn games(&self) -> impl Iterator<Item = &Game> {
         let of_lines = self.last_moves.iter().map(|line| &line.game);
-        let of_facts = self.facts.iter().map(|fact| &fact.game);
+        let of_facts = self.all_facts().map(|fact| &fact.game);
         [&self.game].into_iter().chain(of_lines).chain(of_facts).flatten()
     }
 

@@ -30,7 +30,8 @@ impl Node {
         if self.rooted().contains(mv.to()) || !self.fits_en_passant(mv) {
             return None;
         }
-        let (givens, dead_rule) = (self.givens.before(mv)?, self.dead_rule.before(mv));
+        let (givens, dead_rule) =
+            (self.givens.before(mv, self.mover())?, self.dead_rule.before(mv));
         let mut before =
             Node { turn: self.mover(), en_passant: EnPassant::Unknown, givens, dead_rule, ..*self };
         undo(&mut before.board, mv, self.mover());

@@ -6,13 +6,14 @@
 use std::ops::Range;
 
 use fastrand::Rng;
+use itertools::Itertools;
 
 use super::plan::Plan;
 use super::room::{Aim, make_room};
 use crate::Move;
 use crate::retro::algo::Draw;
-use crate::retro::analysis::{Facts, Inventory};
-use crate::retro::model::{Node, is_quiet};
+use crate::retro::analysis::{Facts, History, Inventory, Victim};
+use crate::retro::model::{FateKind, Node, is_quiet};
 use crate::retro::refute::{Context, TempoCache};
 use crate::retro::work::{Effort, Limit};
 
@@ -140,9 +141,14 @@ impl<'a> Attempt<'a> {
     /// A plan for one of a few histories. Only after some have shut men out does it ask for one
     /// whose doors open in time, which is costlier to find.
     fn plan(&mut self) -> Result<Option<Plan>, Limit> {
-        let node = self.node();
-        let Ok(facts) = Facts::deduce(&node.to_problem()) else { return Ok(None) };
-        let (rng, effort) = (&mut self.rng, &mut self.effort);
+        let (mut node, rng, effort) = (self.node(), &mut self.rng, &mut self.effort);
+        let mut cases = node.givens.fates.cases().collect_vec();
+        rng.mix(&mut cases);
+        let facts = cases.into_iter().find_map(|case| {
+            node.givens.fates = case;
+            Facts::with_fates(&node.to_problem()).ok()
+        });
+        let Some(facts) = facts else { return Ok(None) };
         for tries in 1..=if self.is_fresh { FIRST_HISTORIES } else { HISTORIES } {
             let steps = self.steps >> if self.is_thorough { 1 } else { rng.u8(2..7) };
             let detours =
@@ -163,6 +169,7 @@ impl<'a> Attempt<'a> {
             };
             effort.check()?;
             let history = match history {
+                Some(history) if needs_en_passant(&node, &history) => continue,
                 Some(history) => history,
                 // That shows only that the search was too short.
                 None if heeds_doors && effort.spent() - spent >= steps => continue,
@@ -190,4 +197,13 @@ impl<'a> Attempt<'a> {
             self.trail.iter().enumerate().filter(|(_, (mv, _))| !is_quiet(*mv)).nth_back(events);
         self.trail.truncate(kept.map_or(0, |(index, _)| index + 1));
     }
+}
+
+/// Whether a pawn of a history is taken beside his given square. No plan has such a capture.
+fn needs_en_passant(node: &Node, history: &History) -> bool {
+    history.captures.iter().any(|capture| {
+        let Victim::Pawn(prey) = capture.victim else { return false };
+        let given = node.givens.fates.square(FateKind::Captured, history.routes[prey].origin());
+        given.is_some_and(|square| square != capture.to)
+    })
 }

@@ -9,6 +9,7 @@ mod checks;
 mod context;
 mod corridor;
 mod deadlock;
+mod fates;
 mod givens;
 mod history;
 mod history_cache;

@@ -12,7 +12,7 @@
 //! The search for histories skips some that differ only in the ranks of captures. That loses
 //! nothing here, since a history is refused only if each of its ranks is forced.
 
-use crate::retro::analysis::{Facts, Fate, History, Terrain, Victim};
+use crate::retro::analysis::{Facts, History, PawnFate, Terrain, Victim};
 use crate::retro::model::array;
 use crate::retro::model::array::INITIAL;
 use crate::{Color, Piece, Role, Square, SquareSet, attacks};
@@ -53,12 +53,13 @@ impl Parity {
     pub fn allows(&self, history: &History) -> bool {
         let (mut count, mut officers_taken) = (0, 0);
         let mut ends = history.routes.map(|route| match route.fate {
-            Fate::Stands(square) => Some(square),
-            Fate::Promotes | Fate::Taken | Fate::Vanishes => None,
+            PawnFate::Stands(square) => Some(square),
+            _ => None,
         });
         for capture in &history.captures {
             match capture.victim {
                 Victim::Pawn(pawn) => ends[pawn] = Some(capture.to),
+                Victim::Himself => return true,
                 Victim::Officer(_) => {
                     officers_taken += 1;
                     count += usize::from(capture.to.is_light());

@@ -2,7 +2,7 @@
 
 use super::cage::{self, Cages};
 use super::context::Context;
-use super::{checks, givens, history, last_check, material};
+use super::{checks, fates, givens, history, last_check, material};
 use crate::retro::analysis::Facts;
 use crate::retro::model::{Node, Problem, Reason};
 use crate::retro::work::{Effort, Finding, Halt, both, counted};
@@ -11,13 +11,15 @@ use crate::retro::work::{Effort, Finding, Halt, both, counted};
 pub(crate) fn count(problem: &Problem) -> Result<(), Reason> {
     checks::test(problem)?;
     material::test(problem)?;
-    givens::test(problem)
+    givens::test(problem)?;
+    fates::look(problem)
 }
 
 /// The last check, and the facts: routes, origins and the captures that each side needs.
 pub(crate) fn deduce(problem: &Problem) -> Result<(), Reason> {
     last_check::test(problem)?;
-    givens::count_promotions(problem, &Facts::deduce(problem)?)
+    givens::count_promotions(problem, &Facts::deduce(problem)?)?;
+    fates::deduce(problem)
 }
 
 /// The rules with their caches, for a search that prunes many related nodes by them.
@@ -58,7 +60,11 @@ impl<'a> Pruner<'a> {
         let mut effort = self.effort.share(steps);
         let cage = counted("cage", self.cages.test(node, &mut effort));
         self.effort.spend(effort.spent())?;
-        both(history, || cage)
+        both(both(history, || cage), || {
+            let mut spent = 0;
+            let finding = fates::test(node, steps, self.context.histories(), &mut spent);
+            both(finding, || Ok(self.effort.spend(spent)?))
+        })
     }
 
     /// The same, and the one rule that is too costly for every node: whether it can pay for opening
@@ -89,7 +95,11 @@ impl<'a> Pruner<'a> {
         let facts = Facts::deduce(&node.to_problem())?;
         history::test(&facts, node.turn, steps, self.context.histories()).0?;
         let (finding, spent) = history::test_doors(&facts, steps, self.context.histories());
-        both(finding, || Ok(self.effort.spend(spent)?))
+        both(finding, || {
+            let mut effort = self.effort.share(steps);
+            let finding = fates::test_deeply(node, &mut effort, self.context.histories());
+            both(finding, || Ok(self.effort.spend(spent + effort.spent())?))
+        })
     }
 }
 

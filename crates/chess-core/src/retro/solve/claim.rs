@@ -25,16 +25,24 @@ pub(super) struct Claim {
 impl Claim {
     /// Tries to refute a node with the least effort, and returns it if it stands.
     pub fn test(node: &Node, depth: usize, inquiry: &Inquiry) -> Option<Claim> {
-        let (key, turn, depth) = (node.key(), node.turn, depth as u32);
-        Claim { key, turn, depth, next_round: 0, is_doubtful: true }.meet(node, 0, inquiry)
+        Claim { depth: depth as u32, ..Claim::untested(node) }.meet(node, 0, inquiry)
     }
 
     /// The same for the diagram, but the rules that take moves back wait for the next try.
     pub fn glance(node: &Node, inquiry: &Inquiry) -> Option<Claim> {
-        let (key, turn) = (node.key(), node.turn);
-        let finding = without_retraction(&node.ignoring_fifty_moves(), inquiry.context);
-        let stands = !matches!(finding, Err(Halt::Refuted(_)));
-        stands.then_some(Claim { key, turn, depth: 0, next_round: 0, is_doubtful: true })
+        match without_retraction(&node.ignoring_fifty_moves(), inquiry.context) {
+            Err(Halt::Refuted(reason)) if inquiry.is_worth_keeping(&reason) => {
+                inquiry.remember(node.key(), reason);
+                None
+            }
+            Err(Halt::Refuted(_)) => None,
+            _ => Some(Claim::untested(node)),
+        }
+    }
+
+    /// A claim on the diagram that has met no rule yet.
+    pub fn untested(node: &Node) -> Claim {
+        Claim { key: node.key(), turn: node.turn, depth: 0, next_round: 0, is_doubtful: true }
     }
 
     /// Tries again with the effort of `round`, if that can help.

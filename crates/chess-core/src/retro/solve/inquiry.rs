@@ -40,7 +40,11 @@ impl<'a> Inquiry<'a> {
     /// the position's own retraction can wait, unless it is to spare the prover a turn.
     pub fn starts_from_last_moves(&self) -> bool {
         let (options, query) = (&self.options, self.query);
-        (options.last_moves == 1 && !options.retroplay && !options.facts && !options.prove)
+        (options.last_moves == 1
+            && !options.retroplay
+            && !options.facts
+            && !options.prove
+            && !options.history)
             && query.is_one_position()
             && query.mate_in.is_none()
     }
@@ -52,11 +56,12 @@ impl<'a> Inquiry<'a> {
 
     /// Whether to keep a reason that the least effort gave. Those may take only half of the room.
     pub fn is_worth_keeping(&self, reason: &Reason) -> bool {
-        use Reason::{Cage, CostlyCage, Doors, FiftyMoves, History, Retraction};
+        use Reason::{Cage, CostlyCage, Doors, Fates, FiftyMoves, History, Retraction};
         matches!(
             reason,
             History { .. }
                 | Doors { .. }
+                | Fates { .. }
                 | Cage { .. }
                 | CostlyCage { .. }
                 | Retraction { .. }

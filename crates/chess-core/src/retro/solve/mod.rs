@@ -12,6 +12,7 @@ mod detour;
 pub(crate) mod ending;
 mod facts;
 mod fifty_moves;
+mod history;
 mod inquiry;
 mod last_moves;
 pub(crate) mod life;

@@ -20,6 +20,8 @@ pub struct Options {
     pub settle: bool,
     /// Whether to find the [`Fact`](crate::retro::Fact)s of each coloring.
     pub facts: bool,
+    /// Whether to find the [`Possibilities`](crate::retro::Possibilities) for the fate of each man.
+    pub history: bool,
     /// Whether to find the [`RetroPlay`](crate::retro::RetroPlay) of each coloring.
     pub retroplay: bool,
     /// Another seed leads the search for games another way. The default is 0.
@@ -35,6 +37,7 @@ impl Default for Options {
             last_moves: 0,
             settle: true,
             facts: false,
+            history: false,
             retroplay: false,
             seed: 0,
         }

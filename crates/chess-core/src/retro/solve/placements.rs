@@ -116,6 +116,7 @@ fn with_named_squares(query: &Query) -> Vec<MissingMan> {
     let (problem, mut missing) = (&query.problem, query.missing.clone());
     let taken: SquareSet = missing.iter().filter_map(|man| man.square).collect();
     let named = problem.rooted() | problem.givens.promoted | problem.givens.original;
+    let named = named | query.fates.iter().filter_map(|fate| fate.place()).collect();
     let unplaced = missing.iter_mut().filter(|man| man.square.is_none()).collect_vec();
     if unplaced.len() >= MANY && unplaced.iter().all_equal() {
         for (man, square) in unplaced.into_iter().zip(named - (problem.board.occupied() | taken)) {

@@ -15,10 +15,12 @@ const GAME_MOVES: usize = 600_000;
 const BYTES_OF_A_LINE: usize = 320;
 const BYTES_OF_A_LAST_MOVE: usize = 32;
 const BYTES_OF_FACTS: usize = 32_000;
+const BYTES_OF_A_HISTORY: usize = 1_500_000;
 const BYTES_OF_MATES: usize = 4_000;
 const BYTES_OF_RETROPLAY: usize = 160_000;
 const MOVES_OF_A_GAME: usize = 120;
 pub(super) const GAMES_FOR_FACTS: usize = 40;
+pub(super) const GAMES_FOR_A_HISTORY: usize = 150;
 /// The list of colorings is cut before their lists of last moves get shorter than this.
 const FEWEST_LINES: usize = 20;
 
@@ -41,16 +43,20 @@ pub(super) struct Quota {
 impl Quota {
     /// The quota while so many `survivors` share it.
     pub fn new(options: &Options, has_mate: bool, survivors: usize) -> Quota {
-        let Options { max, last_moves, facts, retroplay, .. } = *options;
+        let Options { max, last_moves, facts, history, retroplay, .. } = *options;
         let line = last_moves.saturating_mul(BYTES_OF_A_LAST_MOVE).saturating_add(BYTES_OF_A_LINE);
         let fewest_lines = if last_moves > 0 { max.min(FEWEST_LINES) } else { 0 };
         let others = usize::from(facts) * BYTES_OF_FACTS
+            + usize::from(history) * BYTES_OF_A_HISTORY
             + usize::from(has_mate) * BYTES_OF_MATES
             + usize::from(retroplay) * BYTES_OF_RETROPLAY;
         let coloring = line.saturating_mul(fewest_lines).saturating_add(others);
         let colorings = (BYTES / coloring.max(1)).clamp(1, MOST_COLORINGS).min(max);
         let games = (GAME_MOVES / last_moves.saturating_add(MOVES_OF_A_GAME)).max(1);
-        let games_each = 1 + fewest_lines + usize::from(facts) * GAMES_FOR_FACTS;
+        let games_each = 1
+            + fewest_lines
+            + usize::from(facts) * GAMES_FOR_FACTS
+            + usize::from(history) * GAMES_FOR_A_HISTORY;
         let proved_colorings = (GAME_MOVES / MOVES_OF_A_GAME).min(colorings);
         let proved_questions = (games / games_each).max(1).min(colorings);
         let lines = (BYTES / line / survivors.min(colorings).max(1)).min(max);

@@ -5,11 +5,12 @@ use itertools::Itertools;
 use super::claim::Claim;
 use super::detour;
 use super::facts::FactTrials;
+use super::history::HistoryTrials;
 use super::inquiry::Inquiry;
 use super::last_moves::{Endings, FIRST_TESTS};
 use super::mates::{self, Mates};
 use super::question::Question;
-use super::quota::GAMES_FOR_FACTS;
+use super::quota::{GAMES_FOR_A_HISTORY, GAMES_FOR_FACTS};
 use super::retroplay::RetroPlayTree;
 use super::trial::{Trial, accept, finish};
 use crate::retro::model::{Coloring, Cut, Game, Problem};
@@ -59,7 +60,10 @@ impl Survivor {
             mate: mate_in.map(|moves| Box::new(Mates::new(&trial, moves, inquiry))),
             trial,
             questions: Vec::new(),
-            is_asked: options.last_moves == 0 && !options.retroplay && !options.facts,
+            is_asked: options.last_moves == 0
+                && !options.retroplay
+                && !options.facts
+                && !options.history,
             lacks_facts: inquiry.options.facts,
             is_either_turn_legal: false,
         };
@@ -78,6 +82,9 @@ impl Survivor {
             for &end in &self.trial.claims {
                 self.questions.push(Box::new(RetroPlayTree::new(end)));
             }
+        }
+        if inquiry.options.history {
+            self.questions.push(Box::new(HistoryTrials::new(&self.trial.problem)));
         }
         if self.lacks_facts && !inquiry.is_over() {
             self.lacks_facts = false;
@@ -207,6 +214,7 @@ impl Survivor {
         let proves_lines = proves && inquiry.options.last_moves > 0;
         usize::from(proves_lines) * inquiry.quota.proved_lines.min(FIRST_TESTS)
             + usize::from(self.lacks_facts) * GAMES_FOR_FACTS
+            + usize::from(inquiry.options.history) * GAMES_FOR_A_HISTORY
     }
 
     /// What is known so far, and whether its lists are complete. Adds the limits that they ran into.
@@ -220,6 +228,7 @@ impl Survivor {
             last_moves: Vec::new(),
             mates: Vec::new(),
             facts: Vec::new(),
+            history: Vec::new(),
             retroplay: Vec::new(),
         };
         let mut is_complete = self.is_asked && !self.lacks_facts;

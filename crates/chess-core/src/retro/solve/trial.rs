@@ -185,6 +185,7 @@ pub(super) fn accept(
 ) -> Option<Game> {
     let fits = problem.turns().any(|turn| Node::new(problem, turn).is_reached_by(game))
         && problem.castling.is_none_or(|rights| rights == game.end().castling())
-        && game.ends_in(&inquiry.query.last);
+        && game.ends_in(&inquiry.query.last)
+        && inquiry.query.fates.iter().all(|fate| game.fates().contains(fate));
     fits.then(|| life::vouch(game, problem.dead(), round, inquiry.context))?
 }

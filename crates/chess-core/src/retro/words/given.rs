@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::english::{mate_in, plural};
-use super::{Diagram, Letters, may_castle, moves};
+use super::{Diagram, Letters, fate, may_castle, moves};
+use crate::SquareSet;
 use crate::retro::model::{Dead, Given, MovePattern, Problem};
 
 /// What a given says of the men of a problem: `Ke1 and Rh1 never moved`.
@@ -21,6 +22,7 @@ pub fn given(given: &Given, problem: &Problem, letters: Letters) -> String {
             format!("the game had exactly {}", plural(count.into(), "promotion"))
         }
         Given::MateIn(moves) => format!("there is a {}", mate_in(moves)),
+        Given::Fate(it) => fate(it, SquareSet::EMPTY, problem.board(), letters),
         Given::FiftyMoves => "the game keeps to the rule of fifty moves".to_string(),
         Given::Dead(Dead::No) => "the position is alive".to_string(),
         Given::Dead(Dead::Yes) => "the position is dead".to_string(),

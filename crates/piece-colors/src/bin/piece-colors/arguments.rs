@@ -51,6 +51,10 @@ pub struct Arguments {
     #[arg(long)]
     facts: bool,
 
+    /// Tell where each man came from and promoted, and where each missing man was captured
+    #[arg(long)]
+    history: bool,
+
     /// Give the reasons for the answer
     #[arg(long)]
     explain: bool,
@@ -164,6 +168,7 @@ impl Arguments {
         request.options.last_moves = self.last_moves.unwrap_or(0);
         request.options.retroplay = self.retroplay;
         request.options.facts = self.facts;
+        request.options.history = self.history;
         request.topic = self.why.map(Topic::Man).or(self.explain.then_some(Topic::Answer));
         request
     }

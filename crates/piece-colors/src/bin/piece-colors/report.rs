@@ -97,13 +97,15 @@ pub fn time_to_print(query: &Query, options: &Options) -> Duration {
     const SECONDS_A_MOVE: f64 = 2e-6;
     const MOVES_A_GAME: f64 = 200.0;
     const FACTS: f64 = 40.0;
+    const FATES: f64 = 150.0;
     /// The engine's quotas of memory allow no longer lists.
     const MOST_SECONDS: f64 = 3.0;
 
     let max = options.max as f64;
     let colorings = if query.is_one_position() { 1.0 } else { max };
     let sequences = if options.last_moves > 0 { max } else { 0.0 };
-    let games = colorings * (1.0 + sequences + if options.facts { FACTS } else { 0.0 });
+    let facts = f64::from(options.facts) * FACTS + f64::from(options.history) * FATES;
+    let games = colorings * (1.0 + sequences + facts);
     let moves = games * (MOVES_A_GAME + 2.0 * options.last_moves as f64);
     // Finding an entry takes far longer than printing it.
     Duration::from_secs_f64(MOST_SECONDS.min(moves * SECONDS_A_MOVE)).min(options.time_limit / 8)

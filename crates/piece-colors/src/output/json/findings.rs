@@ -1,8 +1,8 @@
-//! Mates, facts and retro-play in JSON.
+//! Mates, facts, history and retro-play in JSON.
 
 use chess_core::CastlingRights;
 use chess_core::retro::words::Letters;
-use chess_core::retro::{Convention, Fact, LastMove, Mate, Part, RetroPlay, Status};
+use chess_core::retro::{Convention, Fact, LastMove, Mate, Part, Possibilities, RetroPlay, Status};
 use itertools::Itertools;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -55,6 +55,24 @@ impl FactObject<'_> {
             status,
             proof: Proof(fact.game.as_ref()),
         }
+    }
+}
+
+#[derive(Serialize)]
+pub struct HistoryObject<'a> {
+    question: &'static str,
+    man: String,
+    many: bool,
+    fates: Vec<FactObject<'a>>,
+}
+
+impl HistoryObject<'_> {
+    /// There is none for a man who cannot have promoted, or been captured.
+    pub fn new(it: &Possibilities) -> Option<HistoryObject<'_>> {
+        let open = it.facts.iter().filter(|fact| fact.status != Status::Illegal);
+        let (question, fates) = (notation::fate(it.kind), open.map(FactObject::new).collect_vec());
+        let (man, many) = (it.man.to_string(), it.are_many);
+        (!fates.is_empty()).then_some(HistoryObject { question, man, many, fates })
     }
 }
 

@@ -12,7 +12,7 @@ use chess_core::{Color, SquareSet};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use self::findings::{FactObject, RetroPlayObject};
+use self::findings::{FactObject, HistoryObject, RetroPlayObject};
 use crate::answer::Answer;
 use crate::notation::{self, side};
 
@@ -73,6 +73,8 @@ struct ColoringObject<'a> {
     mates: Option<Vec<Value>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     facts: Option<Vec<FactObject<'a>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    history: Option<Vec<HistoryObject<'a>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     retroplay: Option<Vec<RetroPlayObject<'a>>>,
 }
@@ -141,6 +143,9 @@ impl<'a> ColoringObject<'a> {
             keys: has_mate.then(|| coloring.keys()),
             mates: has_mate.then(|| coloring.mates.iter().map(findings::mate).collect()),
             facts: options.facts.then(|| coloring.facts.iter().map(FactObject::new).collect()),
+            history: options
+                .history
+                .then(|| coloring.history.iter().filter_map(HistoryObject::new).collect()),
             retroplay: options
                 .retroplay
                 .then(|| coloring.retroplay.iter().map(RetroPlayObject::new).collect()),

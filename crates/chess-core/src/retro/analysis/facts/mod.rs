@@ -14,7 +14,7 @@ pub(super) use unmoved::find as unmoved;
 pub(crate) use unmoved::shut_in;
 
 use crate::retro::analysis::{OriginCosts, Originals, Terrain, cheapest};
-use crate::retro::model::{Givens, Problem, Reason, array};
+use crate::retro::model::{Fates, Givens, Problem, Reason, array};
 use crate::{Board, ByColor, CastlingRights, Color, Rank, Role, Square, SquareSet};
 
 /// What holds in every game that reaches a position, however its unknown colors turn out.
@@ -22,7 +22,7 @@ pub(crate) struct Facts {
     /// The men of known color.
     pub board: Board,
     pub terrain: Terrain,
-    /// The walls, origins and births agree with its marks.
+    /// The walls, origins and births agree with its marks and fates.
     pub givens: Givens,
     /// For each man, the squares of the initial array that he may have started on.
     pub origins: [SquareSet; 64],
@@ -41,11 +41,21 @@ impl Facts {
         finding.map(|()| facts)
     }
 
+    /// The same, but they heed the given fates, which must have no suspects.
+    pub fn with_fates(problem: &Problem) -> Result<Facts, Reason> {
+        let (facts, finding) = Facts::given(problem, problem.givens);
+        finding.map(|()| facts)
+    }
+
     /// The facts, as they stood when a rule refuted the position if one did.
     pub fn so_far(problem: &Problem) -> (Facts, Result<(), Reason>) {
+        Facts::given(problem, Givens { fates: Fates::NONE, ..problem.givens })
+    }
+
+    fn given(problem: &Problem, givens: Givens) -> (Facts, Result<(), Reason>) {
         let (board, uncolored) = problem.split();
         let terrain = Terrain::new(&board, unmoved::find(&board, problem.rooted()));
-        Facts::narrowed(board, terrain, problem.givens, &uncolored)
+        Facts::narrowed(board, terrain, givens, &uncolored)
     }
 
     /// The facts of an earlier position of the same game, which has at least the men of `board`.
@@ -71,6 +81,9 @@ impl Facts {
             domains: [SquareSet::EMPTY; 64],
             out_of_reach: ByColor::default(),
         };
+        if !givens.fates.is_empty() {
+            facts.origins = std::array::from_fn(|man| givens.fates.origins(Square::wrapping(man)));
+        }
         let finding = facts.narrow(uncolored);
         (facts, finding)
     }
@@ -105,6 +118,12 @@ impl Facts {
         };
         let cost = |origin| if as_pawn.contains(origin) { costs.get(origin) } else { Some(0) };
         OriginCosts::new(origins.into_iter().filter_map(|origin| Some((origin, cost(origin)?))))
+    }
+
+    /// The squares on which a pawn of `color` can have promoted, to get to `square` afterwards.
+    pub fn promotions_before(&self, color: Color, square: Square) -> SquareSet {
+        let sources = Role::OFFICERS.map(|role| self.terrain.sources(role.of(color), square));
+        sources.into_iter().flatten().collect::<SquareSet>() & array::rank(color, Rank::Eighth)
     }
 
     /// The births of a side's officers among `men`.

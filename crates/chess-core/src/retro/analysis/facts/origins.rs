@@ -8,12 +8,15 @@
 use super::Facts;
 use crate::retro::algo::Matching;
 use crate::retro::analysis::OriginCosts;
-use crate::retro::model::{Reason, array};
+use crate::retro::model::{FateKind, Reason, array};
 use crate::{Color, Piece, Rank, Role, Square, SquareSet};
 
 pub(super) fn narrow(facts: &mut Facts, color: Color) -> Result<(), Reason> {
     let (men, walls) = (facts.board.by_color(color), facts.terrain.walls);
-    if let Some(wall) = (men & walls & facts.givens.promoted).first() {
+    let has_moved = |&man: &Square| {
+        facts.givens.promoted.contains(man) || !facts.origins[man.index()].contains(man)
+    };
+    if let Some(wall) = (men & walls).into_iter().find(has_moved) {
         let (men, origins) = (SquareSet::of(wall), SquareSet::EMPTY);
         return Err(Reason::Origins { color, men, origins, walls });
     }
@@ -63,6 +66,18 @@ fn trace_back(facts: &mut Facts, kind: Piece) {
                 (homes, homes)
             } else {
                 (homes | promotions, origins)
+            };
+            let (births, origins) = match facts.givens.fates {
+                fates if fates.is_empty() => (births, origins),
+                fates => {
+                    let given = fates.square(FateKind::PromotedOn, man);
+                    let squares = births & given.map_or(last_rank, SquareSet::of);
+                    let costs = OriginCosts::of_promotion(terrain, color, squares);
+                    let origins =
+                        origins & fates.origins(man) & (homes | costs.pawn_origins(color));
+                    let promotes = !(origins - homes).is_empty();
+                    ((origins & homes) | if promotes { squares } else { SquareSet::EMPTY }, origins)
+                }
             };
             facts.births[man.index()] = births;
             facts.origins[man.index()] &= origins;

@@ -11,7 +11,7 @@ use itertools::Itertools;
 
 use super::{Capture, History, Inventory, PawnStructure, Victim};
 use crate::retro::analysis::{Facts, Terrain};
-use crate::retro::model::{Problem, array};
+use crate::retro::model::{Fate, FateKind, Problem, array};
 use crate::retro::work::{Deadline, Effort, Halt, Monitor};
 use crate::{Board, Color, File, Role, Square, SquareSet, attacks};
 
@@ -54,6 +54,8 @@ struct Story {
     /// For each square, the origin of the man on it.
     origins: Vec<Square>,
     captures: Vec<Played>,
+    /// Where men were captured, and where pawns promoted; both by their origins.
+    fates: Vec<Fate>,
 }
 
 impl Story {
@@ -65,14 +67,23 @@ impl Story {
 
     /// The same on so many files, with up to so many walks of kings and officers after each move.
     fn with_walks(width: usize, walks: usize, rng: &mut Rng) -> Story {
+        Story::with_hunts(width, walks, 0, rng)
+    }
+
+    /// The same, and so many times in 16 a walk ends in a capture.
+    fn with_hunts(width: usize, walks: usize, hunts: u8, rng: &mut Rng) -> Story {
         let files = File::ALL[rng.usize(..=8 - width)..][..width].iter();
         let files: SquareSet = files.flat_map(|&file| SquareSet::file(file)).collect();
         let origins = Vec::from_iter(SquareSet::ALL);
-        let mut story = Story { board: Board::initial(), origins, captures: Vec::new() };
+        let mut story =
+            Story { board: Board::initial(), origins, captures: Vec::new(), fates: Vec::new() };
         for _ in 0..rng.usize(6..30) {
             story.move_a_pawn(files, rng);
             for _ in 0..walks {
                 story.walk(rng);
+                if hunts > 0 && rng.u8(..16) < hunts {
+                    story.hunt(files, rng);
+                }
             }
         }
         story
@@ -93,6 +104,44 @@ impl Story {
         Some(())
     }
 
+    /// A king or officer takes a man whom he attacks, on those files or a back rank.
+    fn hunt(&mut self, files: SquareSet, rng: &mut Rng) -> Option<()> {
+        let board = &mut self.board;
+        let from = rng.choice(Vec::from_iter(board.occupied() - board.by_role(Role::Pawn)))?;
+        let man = board.piece_at(from)?;
+        let prey = (board.by_color(!man.color()) - board.by_role(Role::King))
+            & (files | !board.by_role(Role::Pawn));
+        let is_safe = |&to: &Square| {
+            let terrain = Terrain::new(board, board.occupied().without(from).without(to));
+            (terrain.moves(man, SquareSet::of(from)) - terrain.traps(man)).contains(to)
+        };
+        let square = rng.choice(Vec::from_iter(prey.into_iter().filter(is_safe)))?;
+        self.fates.push(Fate {
+            kind: FateKind::Captured,
+            man: self.origins[square.index()],
+            square,
+        });
+        board.take(from);
+        board.put(square, man);
+        self.origins[square.index()] = self.origins[from.index()];
+        Some(())
+    }
+
+    /// Its captures, and where the men on the board promoted and came from.
+    fn fates(&self) -> Vec<Fate> {
+        let men = || self.board.occupied().into_iter();
+        let on_board = |fate: &Fate| match fate.kind {
+            FateKind::Captured => Some(*fate),
+            _ => {
+                Some(Fate { man: men().find(|it| self.origins[it.index()] == fate.man)?, ..*fate })
+            }
+        };
+        let origin =
+            |man: Square| Fate { kind: FateKind::CameFrom, man, square: self.origins[man.index()] };
+        let moved = men().map(origin).filter(|it| it.man.file() != it.square.file());
+        self.fates.iter().filter_map(on_board).chain(moved).collect()
+    }
+
     /// If the pawn captures on an empty square, an officer first walks there past all other men.
     fn move_a_pawn(&mut self, files: SquareSet, rng: &mut Rng) -> Option<()> {
         let (board, may_capture) = (&mut self.board, self.captures.len() < 5 && rng.bool());
@@ -108,6 +157,8 @@ impl Story {
             let can_come = |&(square, man): &(Square, _)| terrain.reach(man, square).contains(to);
             let comers = board.men_on(prey).filter(can_come).map(|(square, _)| square).collect();
             let victim = if prey.contains(to) { to } else { pick(comers)? };
+            let man = self.origins[victim.index()];
+            self.fates.push(Fate { kind: FateKind::Captured, man, square: to });
             let pawns = board.by_role(Role::Pawn).into_iter();
             self.captures.push(Played {
                 pawns: pawns.map(|pawn| (self.origins[pawn.index()], pawn)).collect(),
@@ -119,6 +170,8 @@ impl Story {
         }
         board.take(from);
         let promotes = array::height(color, to) == 7;
+        let man = self.origins[from.index()];
+        self.fates.extend(promotes.then_some(Fate { kind: FateKind::PromotedOn, man, square: to }));
         board.put(to, if promotes { rng.choice(Role::OFFICERS)?.of(color) } else { pawn });
         self.origins[to.index()] = self.origins[from.index()];
         Some(())
@@ -133,6 +186,7 @@ impl Story {
                 && match told.victim {
                     Victim::Pawn(pawn) => played.took_pawn && origin(pawn) == played.victim,
                     Victim::Officer(men) => !played.took_pawn && men.contains(played.victim),
+                    Victim::Himself => false,
                 }
         };
         history.captures.len() == self.captures.len()
@@ -175,4 +229,35 @@ fn the_doors_let_the_routes_that_were_played_pass() {
         }
     }
     assert!(found >= 300, "{found} stories of three or more captures were found");
+}
+
+#[test]
+fn the_fates_of_a_story_have_a_history_and_some_others_have_none() {
+    let (mut rng, monitor) = (Rng::with_seed(0), Monitor::default());
+    let is_refuted = |problem: &Problem| {
+        let Ok(facts) = Facts::with_fates(problem) else { return true };
+        let mut effort = Effort::new(10 * STEPS, Deadline::after(Duration::MAX, &monitor));
+        let found = Inventory::with_doors(&facts).search(&mut effort, &mut |_| true);
+        matches!(found, Err(Halt::Refuted(_)))
+    };
+    let mut neighbours = 0;
+    for _ in 0..STORIES {
+        let story = Story::with_hunts(rng.usize(2..=5), rng.usize(1..4), rng.u8(1..8), &mut rng);
+        let (board, all) = (story.board, story.fates());
+        let count = rng.usize(1..=8);
+        let fates = if rng.bool() {
+            rng.choose_multiple(all, count)
+        } else {
+            all.into_iter().take(count).collect()
+        };
+        let bare = Problem::new(board, SquareSet::EMPTY).unwrap();
+        let problem = fates.iter().copied().fold(bare, Problem::with_fate);
+        assert!(!is_refuted(&problem), "{board} is refuted with {fates:?}");
+        if let Some(&fate) = fates.iter().find(|it| it.kind == FateKind::Captured)
+            && let Some(square) = fate.square.offset(0, if rng.bool() { 1 } else { -1 })
+        {
+            neighbours += usize::from(is_refuted(&bare.with_fate(Fate { square, ..fate })));
+        }
+    }
+    assert!(neighbours >= 100, "only {neighbours} captures were refuted a rank further");
 }

@@ -6,7 +6,7 @@
 
 use itertools::Itertools;
 
-use super::{Fate, Inventory, Route};
+use super::{Inventory, PawnFate, Route};
 use crate::retro::analysis::OriginCosts;
 use crate::retro::model::array;
 use crate::{Color, File, Rank, Square, SquareSet};
@@ -31,6 +31,8 @@ pub(super) struct Goal {
     pub promotions: u8,
     /// How many pawns may be lost unpromoted.
     pub deaths: u8,
+    /// For each file, the fewest captures that the given fate of its pawn takes.
+    least: [u8; 8],
     /// By the file of the capture owed, the next file and the targets met; filled as they are asked for.
     lower_bounds: [Vec<[Option<u8>; 256]>; 9],
 }
@@ -38,7 +40,15 @@ pub(super) struct Goal {
 impl Goal {
     pub fn new(inventory: &Inventory, color: Color) -> Goal {
         let promotions = inventory.promoted(color, |_| true) as u8;
-        let stands = |square| (Target::Stands(square), OriginCosts::of_pawn(color, square));
+        let (ends, homes) = (&inventory.ends, array::rank(color, Rank::Second));
+        let stands = |square| {
+            let others = homes - ends.of_pawn(square);
+            (Target::Stands(square), OriginCosts::of_pawn(color, square).without(others))
+        };
+        let least = File::ALL.map(|file| {
+            let origin = array::square(color, file, Rank::Second);
+            ends.least_captures(origin, &inventory.terrain).map_or(NEVER, |count| count as u8)
+        });
         let promotes = |squares| {
             let costs = OriginCosts::of_promotion(&inventory.terrain, color, squares);
             (Target::Promotes(squares), costs)
@@ -49,7 +59,7 @@ impl Goal {
         }
         targets.truncate(8);
         let deaths = 8 - targets.len() as u8;
-        Goal { color, targets, promotions, deaths, lower_bounds: Default::default() }
+        Goal { color, targets, promotions, deaths, least, lower_bounds: Default::default() }
     }
 
     /// Whether some promotion cannot have been on just any square.
@@ -60,7 +70,7 @@ impl Goal {
     /// The first target not yet `met` that a route meets, if any. No other would leave less to do.
     pub fn target_of(&self, route: &Route, met: Targets) -> Option<Targets> {
         let meets = |index: usize| match self.targets[index].0 {
-            Target::Stands(square) => route.fate == Fate::Stands(square),
+            Target::Stands(square) => route.fate == PawnFate::Stands(square),
             Target::Promotes(squares) => {
                 route.promotion_square().is_some_and(|square| squares.contains(square))
             }
@@ -73,7 +83,7 @@ impl Goal {
     pub fn lower_bound(&mut self, next_file: usize, met: Targets, owed: Option<File>) -> u8 {
         let waiting = self.targets.len() - met.count_ones() as usize;
         if waiting == 0 && owed.is_none() {
-            return 0;
+            return self.least[next_file..].iter().fold(0, |sum, &it| NEVER.min(sum + it));
         }
         if waiting.max(1) > 8 - next_file {
             return NEVER;
@@ -94,8 +104,9 @@ impl Goal {
     fn cheapest_task(&mut self, origin: File, met: Targets, owed: Option<File>) -> u8 {
         let mut lower_bound = NEVER;
         let mut consider = |goal: &mut Goal, captures: Option<usize>, met, owed| {
+            let least = goal.least[origin.index()];
             if let Some(captures) =
-                captures.map(|count| count as u8).filter(|&count| count < lower_bound)
+                captures.map(|count| least.max(count as u8)).filter(|&count| count < lower_bound)
             {
                 lower_bound =
                     lower_bound.min(captures + goal.lower_bound(origin.index() + 1, met, owed));

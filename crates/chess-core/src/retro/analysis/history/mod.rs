@@ -1,6 +1,6 @@
 //! Histories: what became of the sixteen pawns, with the officers as mere victims.
 //!
-//! Every game has a [`History`]. Each pawn follows a [`Route`] of files to his [`Fate`]; the pawn
+//! Every game has a [`History`]. Each pawn follows a [`Route`] of files to his [`PawnFate`]; the pawn
 //! captures come in some order, on ranks where the pawns need not pass through each other; and the
 //! victims and the officers on the board each have an origin of their own. So where no history
 //! exists, no game does. Where one exists, the prover makes a game of it. Programs for proof games
@@ -13,7 +13,8 @@
 //! the other pawns only gain room. A capture en passant is the capture of a single step.
 //!
 //! Where the number of promotions is given, no pawn who promotes is made to vanish. He keeps his
-//! route and his victims, whoever takes him later, so the history has exactly that number.
+//! route and his victims, whoever takes him later, so the history has exactly that number. The
+//! same goes for a pawn whose fate is given: see [`given_ends`].
 //!
 //! [`routes`] chooses the routes, fewest captures first, and [`schedule`] puts them in order.
 //! [`goal`] and [`standing`] cut the first search short, [`unwinding`] and [`victims`] the second.
@@ -22,6 +23,7 @@
 mod doors;
 #[cfg(test)]
 mod forward;
+mod given_ends;
 mod goal;
 mod order;
 #[cfg(test)]
@@ -40,6 +42,7 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 use self::doors::Whereabouts;
+use self::given_ends::GivenEnds;
 use self::order::ChoiceOrder;
 use self::schedule::Scheduler;
 use crate::retro::analysis::{Facts, Originals, Terrain};
@@ -59,6 +62,7 @@ pub(crate) struct Inventory {
     terrain: Terrain,
     /// How many pawns promote, if that is given.
     promotions: Option<u8>,
+    ends: GivenEnds,
     /// If the officers have to get through their doors in time.
     whereabouts: Option<Whereabouts>,
 }
@@ -73,7 +77,7 @@ pub(crate) struct FurthestFailure {
 
 /// How a pawn ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Fate {
+pub(crate) enum PawnFate {
     /// He is the pawn on this square.
     Stands(Square),
     /// He promotes. Then he is on the board, or a pawn takes him, or else an officer does.
@@ -82,13 +86,15 @@ pub(crate) enum Fate {
     Taken,
     /// An officer takes him before he moves.
     Vanishes,
+    /// An officer takes him on this square, which is given.
+    Lost(Square),
 }
 
 /// The files that one pawn visits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Route {
     pub color: Color,
-    pub fate: Fate,
+    pub fate: PawnFate,
     /// His origin, then where each capture leads.
     files: [File; 7],
     captures: u8,
@@ -107,7 +113,7 @@ pub(crate) struct History {
     pub captures: Vec<Capture>,
 }
 
-/// One capture by a pawn.
+/// One capture by a pawn, or that of a pawn who is [lost](PawnFate::Lost).
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Capture {
     pub pawn: usize,
@@ -124,13 +130,15 @@ pub(crate) enum Victim {
     Pawn(usize),
     /// An officer from one of these origins; a pawn's origin stands for what he promotes to.
     Officer(SquareSet),
+    /// Nobody: he is lost.
+    Himself,
 }
 
 impl Route {
     /// The route of the pawn with this number, if he plays no part.
     fn vanishing(pawn: usize) -> Route {
         let (color, files) = (Color::ALL[pawn % 2], [File::ALL[pawn / 2]; 7]);
-        Route { color, fate: Fate::Vanishes, files, captures: 0 }
+        Route { color, fate: PawnFate::Vanishes, files, captures: 0 }
     }
 
     /// This route and one more capture, which leads to `file`.
@@ -158,7 +166,7 @@ impl Route {
     }
 
     pub fn promotion_square(&self) -> Option<Square> {
-        (self.fate == Fate::Promotes)
+        (self.fate == PawnFate::Promotes)
             .then(|| array::square(self.color, self.last_file(), Rank::Eighth))
     }
 }
@@ -174,6 +182,7 @@ impl Inventory {
             losses: ByColor::from_fn(|color| facts.capture_budget(!color)),
             terrain: facts.terrain,
             promotions: facts.givens.promotions,
+            ends: GivenEnds::new(facts),
             whereabouts: None,
         }
     }
@@ -217,7 +226,7 @@ impl Inventory {
     pub fn search_among(
         &self,
         effort: &mut Effort,
-        is_wanted: &dyn Fn(&[Route; 16]) -> bool,
+        is_wanted: &dyn Fn(&Routes) -> bool,
     ) -> Finding<History, FurthestFailure> {
         routes::search(self, ChoiceOrder::FIXED, effort, is_wanted, &mut |_| true)
     }
@@ -236,13 +245,14 @@ impl Inventory {
     fn adapt(&self, mut routes: Routes) -> Option<Routes> {
         let mut pawns = self.pawns;
         let ends = routes.iter_mut().filter_map(|route| match route.fate {
-            Fate::Stands(square) => Some((square, route)),
-            Fate::Promotes | Fate::Taken | Fate::Vanishes => None,
+            PawnFate::Stands(square) => Some((square, route)),
+            _ => None,
         });
         for (square, route) in ends.sorted_by_key(|&(square, _)| square) {
             let end = (pawns[route.color] & SquareSet::file(square.file())).first()?;
             (route.captures() < array::height(route.color, end)).then_some(())?;
-            (route.fate, pawns[route.color]) = (Fate::Stands(end), pawns[route.color].without(end));
+            (route.fate, pawns[route.color]) =
+                (PawnFate::Stands(end), pawns[route.color].without(end));
         }
         Some(routes)
     }

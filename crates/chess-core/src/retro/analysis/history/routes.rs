@@ -10,7 +10,7 @@
 use super::goal::{Goal, Targets};
 use super::schedule::{FoundHistory, Scheduler};
 use super::standing::StandingPawns;
-use super::{ChoiceOrder, Fate, FurthestFailure, History, Inventory, Route, Routes};
+use super::{ChoiceOrder, FurthestFailure, History, Inventory, PawnFate, Route, Routes};
 use crate::retro::model::{Obstacle, array};
 use crate::retro::work::{Effort, Finding, Halt, Limit};
 use crate::{ByColor, Color, File, Rank, SquareSet};
@@ -19,7 +19,7 @@ pub(super) fn search(
     inventory: &Inventory,
     order: ChoiceOrder,
     effort: &mut Effort,
-    is_wanted: &dyn Fn(&[Route; 16]) -> bool,
+    is_wanted: &dyn Fn(&Routes) -> bool,
     accept: &mut dyn FnMut(&History) -> bool,
 ) -> Finding<History, FurthestFailure> {
     let detours = order.detours;
@@ -46,6 +46,7 @@ pub(super) fn search(
 struct SideTotals {
     captures: u8,
     promotions: u8,
+    /// The pawns whom officers take.
     vanished: u8,
     taken: u8,
     met: Targets,
@@ -58,7 +59,7 @@ type Totals = ByColor<SideTotals>;
 struct RouteSearch<'a, 'e> {
     inventory: &'a Inventory,
     scheduler: Scheduler<'a, 'e>,
-    is_wanted: &'a dyn Fn(&[Route; 16]) -> bool,
+    is_wanted: &'a dyn Fn(&Routes) -> bool,
     goals: ByColor<Goal>,
     /// How many files, from each on, cannot simply have kept their two pawns.
     disturbed_from: [u8; 9],
@@ -115,7 +116,11 @@ impl<'a, 'e> RouteSearch<'a, 'e> {
     /// Tries each fate for a route that has come so far, then each further capture.
     fn extend(&mut self, pawn: usize, route: Route, totals: Totals) -> FoundHistory {
         if route.captures == 0 && self.inventory.terrain.walls.contains(route.origin()) {
-            return self.end(pawn, Route { fate: Fate::Stands(route.origin()), ..route }, totals);
+            return self.end(
+                pawn,
+                Route { fate: PawnFate::Stands(route.origin()), ..route },
+                totals,
+            );
         }
         let mut ways = [RouteSearch::end_here, RouteSearch::capture_again];
         self.scheduler.order.vary(&mut ways);
@@ -127,9 +132,10 @@ impl<'a, 'e> RouteSearch<'a, 'e> {
 
     fn end_here(&mut self, pawn: usize, route: Route, totals: Totals) -> FoundHistory {
         let standing = self.inventory.pawns[route.color] & SquareSet::file(route.last_file());
-        let mut others = [Fate::Vanishes, Fate::Promotes, Fate::Taken];
+        let mut others = [PawnFate::Vanishes, PawnFate::Promotes, PawnFate::Taken];
         self.scheduler.order.vary(&mut others);
-        for fate in standing.into_iter().map(Fate::Stands).chain(others) {
+        let lost = self.inventory.ends.capture_square(route.origin()).map(PawnFate::Lost);
+        for fate in standing.into_iter().map(PawnFate::Stands).chain(lost).chain(others) {
             if let Some(history) = self.end(pawn, Route { fate, ..route }, totals)? {
                 return Ok(Some(history));
             }
@@ -165,18 +171,20 @@ impl<'a, 'e> RouteSearch<'a, 'e> {
         let (color, goal) = (route.color, &self.goals[route.color]);
         let may_die = totals[color].vanished + totals[color].taken < goal.deaths;
         match route.fate {
-            Fate::Stands(square) if route.captures() < array::height(color, square) => {
+            _ if !self.inventory.ends.allow(&route) => return Ok(None),
+            PawnFate::Stands(square) if route.captures() < array::height(color, square) => {
                 let Some(target) = goal.target_of(&route, totals[color].met) else {
                     return Ok(None);
                 };
                 totals[color].met |= target;
             }
-            Fate::Promotes if self.can_promote(&route) => {
+            PawnFate::Promotes if self.can_promote(&route) => {
                 totals[color].met |= goal.target_of(&route, totals[color].met).unwrap_or(0);
                 totals[color].promotions += 1;
             }
-            Fate::Vanishes if may_die && route.captures == 0 => totals[color].vanished += 1,
-            Fate::Taken if may_die && route.captures < 6 => {
+            PawnFate::Vanishes if may_die && route.captures == 0 => totals[color].vanished += 1,
+            PawnFate::Lost(_) if may_die => totals[color].vanished += 1,
+            PawnFate::Taken if may_die && route.captures < 6 => {
                 totals[color].taken += 1;
                 totals[!color].landings[route.last_file().index()] -= 1;
             }
@@ -259,8 +267,11 @@ impl<'a, 'e> RouteSearch<'a, 'e> {
 fn collide(white: &Route, black: &Route) -> bool {
     white.captures + black.captures == 0
         && match (white.fate, black.fate) {
-            (Fate::Stands(white), Fate::Stands(black)) => white > black,
-            (Fate::Stands(_) | Fate::Promotes, Fate::Stands(_) | Fate::Promotes) => true,
+            (PawnFate::Stands(white), PawnFate::Stands(black)) => white > black,
+            (
+                PawnFate::Stands(_) | PawnFate::Promotes,
+                PawnFate::Stands(_) | PawnFate::Promotes,
+            ) => true,
             _ => false,
         }
 }

@@ -8,8 +8,8 @@ use super::structure::{PROMOTED, Setting, Slot};
 use super::unwinding::Unwinding;
 use super::victims::{VictimCache, born_on};
 use super::{
-    Capture, ChoiceOrder, Fate, FurthestFailure, History, Inventory, PawnStructure, Route, Routes,
-    Victim,
+    Capture, ChoiceOrder, FurthestFailure, History, Inventory, PawnFate, PawnStructure, Route,
+    Routes, Victim,
 };
 use crate::retro::algo::Matching;
 use crate::retro::model::Obstacle;
@@ -61,7 +61,7 @@ fn officer_captures(routes: &Routes) -> ByColor<[i8; 8]> {
     for route in routes {
         (1..=route.captures())
             .for_each(|it| counts[route.color][route.file_after(it).index()] += 1);
-        counts[!route.color][route.last_file().index()] -= i8::from(route.fate == Fate::Taken);
+        counts[!route.color][route.last_file().index()] -= i8::from(route.fate == PawnFate::Taken);
     }
     counts
 }
@@ -104,13 +104,19 @@ impl<'a, 'e> Scheduler<'a, 'e> {
         self.obstacle = self.obstacle.max(Obstacle::Officers);
         let mut officers = ByColor::<Matching>::default();
         for color in Color::ALL {
+            let mut named = self.inventory.ends.promoted(color).collect_vec();
             for &births in &self.inventory.officers[color] {
-                if officers[color].add(born_on(routes, color, births)).is_err() {
+                // Officers with the same births are alike here, so the first is the one who is named.
+                let origins = match named.iter().position(|&(_, own)| own == births) {
+                    Some(place) => SquareSet::of(named.remove(place).0),
+                    None => !self.inventory.ends.origins(),
+                };
+                if officers[color].add(born_on(routes, color, births) & origins).is_err() {
                     return Ok(None);
                 }
             }
         }
-        let setting = Setting { routes, terrain: &self.inventory.terrain };
+        let setting = Setting::new(routes, self.inventory);
         self.dead_ends.clear();
         self.unwinding.forget();
         self.started = self.effort.spent();
@@ -163,6 +169,12 @@ impl<'a, 'e> Scheduler<'a, 'e> {
                 if let Some(history) = self.take_back_into(setting, state, slot)? {
                     return Ok(Some(history));
                 }
+            }
+        }
+        for loss in setting.losses(structure) {
+            let before = ScheduleState { structure: loss.before, ..*state };
+            if let Some(history) = self.go_on(setting, &before, loss)? {
+                return Ok(Some(history));
             }
         }
         if self.offers == offers && self.dead_ends.len() < MOST_DEAD_ENDS {

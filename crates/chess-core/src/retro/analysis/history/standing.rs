@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::goal::{Goal, Targets};
 use super::structure::{PawnStructure, Setting};
 use super::unwinding::Unwinding;
-use super::{Fate, Inventory, Route};
+use super::{Inventory, PawnFate, Route, Routes};
 use crate::retro::model::array;
 use crate::retro::work::{Effort, Limit};
 use crate::{ByColor, Color, SquareSet};
@@ -20,7 +20,7 @@ const STEP: u64 = 2;
 const MOST_KNOWN: usize = 50_000;
 
 /// The routes of the pawns who stand in the end. All others vanish, at no cost.
-type StandingRoutes = [Route; 16];
+type StandingRoutes = Routes;
 
 pub(super) struct StandingPawns<'a> {
     inventory: &'a Inventory,
@@ -41,7 +41,7 @@ impl<'a> StandingPawns<'a> {
     /// Whether the standing pawns among those `chosen` so far leave routes for the others who stand.
     pub fn allow(&mut self, chosen: &[Route], effort: &mut Effort) -> Result<bool, Limit> {
         let routes = std::array::from_fn(|pawn| match chosen.get(pawn) {
-            Some(&route @ Route { fate: Fate::Stands(_), .. }) => route,
+            Some(&route @ Route { fate: PawnFate::Stands(_), .. }) => route,
             _ => Route::vanishing(pawn),
         });
         self.completes(routes, chosen.len(), effort)
@@ -62,7 +62,7 @@ impl<'a> StandingPawns<'a> {
             false
         } else if pawn == 16 {
             self.unwinding.forget();
-            let setting = Setting { routes: &routes, terrain: &self.inventory.terrain };
+            let setting = Setting::new(&routes, self.inventory);
             self.unwinding.allows(setting, &PawnStructure::last(&routes, &[]), effort)?
         } else {
             let idle = Route::vanishing(pawn);
@@ -88,11 +88,11 @@ impl<'a> StandingPawns<'a> {
         effort: &mut Effort,
     ) -> Result<bool, Limit> {
         let (color, file) = (route.color, route.last_file());
-        let is_taken = |square| routes[..pawn].iter().any(|it| it.fate == Fate::Stands(square));
+        let is_taken = |square| routes[..pawn].iter().any(|it| it.fate == PawnFate::Stands(square));
         let is_open = |&end: &_| route.captures() < array::height(color, end) && !is_taken(end);
         let ends: SquareSet = self.inventory.pawns[color].into_iter().filter(is_open).collect();
         for end in ends & SquareSet::file(file) {
-            routes[pawn] = Route { fate: Fate::Stands(end), ..route };
+            routes[pawn] = Route { fate: PawnFate::Stands(end), ..route };
             if self.completes(routes, pawn + 1, effort)? {
                 return Ok(true);
             }

@@ -5,7 +5,8 @@
 
 use itertools::Itertools;
 
-use super::{Fate, Routes};
+use super::given_ends::GivenEnds;
+use super::{Capture, Inventory, PawnFate, Routes, Victim};
 use crate::retro::analysis::Terrain;
 use crate::retro::model::array;
 use crate::{Color, File, Rank, Square, SquareSet};
@@ -13,10 +14,12 @@ use crate::{Color, File, Rank, Square, SquareSet};
 /// The height of the last rank. A pawn at or above it is still an officer; those who promoted on
 /// one square queue there, the last to promote lowest.
 pub(crate) const PROMOTED: i8 = 7;
+/// The height of a pawn who is lost on a given square, until that capture is taken back.
+const LOST: i8 = -1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct PawnStructure {
-    /// For each pawn, how many ranks he is beyond his side's back rank; 0 while he is dead.
+    /// For each pawn, how many ranks he is beyond his side's back rank; 0 or [`LOST`] while he is dead.
     heights: [i8; 16],
     /// For each pawn, the captures that he has still to take back.
     captures: [u8; 16],
@@ -27,6 +30,7 @@ pub(crate) struct PawnStructure {
 pub(super) struct Setting<'a> {
     pub routes: &'a Routes,
     pub terrain: &'a Terrain,
+    pub ends: &'a GivenEnds,
 }
 
 /// A pawn, and the neighbours behind and ahead of him once he has taken a capture back.
@@ -41,8 +45,9 @@ impl PawnStructure {
     /// The end of the game. Each of `queues` lists the pawns of one promotion square, latest first.
     pub(super) fn last(routes: &Routes, queues: &[Vec<usize>]) -> PawnStructure {
         let mut heights = routes.map(|route| match route.fate {
-            Fate::Stands(square) => array::height(route.color, square) as i8,
-            Fate::Promotes | Fate::Taken | Fate::Vanishes => 0,
+            PawnFate::Stands(square) => array::height(route.color, square) as i8,
+            PawnFate::Promotes | PawnFate::Taken | PawnFate::Vanishes => 0,
+            PawnFate::Lost(_) => LOST,
         });
         for (place, &pawn) in queues.iter().flat_map(|queue| queue.iter().enumerate()) {
             heights[pawn] = PROMOTED + place as i8;
@@ -72,7 +77,7 @@ impl PawnStructure {
 
     /// Whether all captures are taken back.
     pub(super) fn is_unwound(&self) -> bool {
-        self.captures == [0; 16]
+        self.captures == [0; 16] && !self.heights.contains(&LOST)
     }
 
     /// Just the pawns of `group`, which has a bit for each.
@@ -89,14 +94,18 @@ impl PawnStructure {
     }
 }
 
-impl Setting<'_> {
+impl<'a> Setting<'a> {
+    pub fn new(routes: &'a Routes, inventory: &'a Inventory) -> Setting<'a> {
+        Setting { routes, terrain: &inventory.terrain, ends: &inventory.ends }
+    }
+
     pub fn file(&self, structure: &PawnStructure, pawn: usize) -> File {
         self.routes[pawn].file_after(structure.captures(pawn))
     }
 
     /// Where a pawn stands; for one who is still an officer, where he promoted.
     pub fn square(&self, structure: &PawnStructure, pawn: usize) -> Square {
-        let rank = Rank::ALL[structure.heights[pawn].min(PROMOTED) as usize];
+        let rank = Rank::ALL[structure.heights[pawn].clamp(0, PROMOTED) as usize];
         array::square(self.routes[pawn].color, self.file(structure, pawn), rank)
     }
 
@@ -158,8 +167,16 @@ impl Setting<'_> {
         structure: &PawnStructure,
         pawn: usize,
     ) -> impl Iterator<Item = Slot> + use<> {
-        let route = &self.routes[pawn];
-        let others = self.on_file(structure, route.file_after(structure.captures(pawn) - 1));
+        self.slots_on(self.routes[pawn].file_after(structure.captures(pawn) - 1), structure, pawn)
+    }
+
+    fn slots_on(
+        &self,
+        file: File,
+        structure: &PawnStructure,
+        pawn: usize,
+    ) -> impl Iterator<Item = Slot> + use<> {
+        let (route, others) = (&self.routes[pawn], self.on_file(structure, file));
         let others = others.sorted_by_key(|&other| -self.height_for(structure, other, route.color));
         let neighbours = std::iter::once(None).chain(others.map(Some)).chain([None]);
         neighbours.tuple_windows().map(move |(ahead, behind)| (pawn, behind, ahead))
@@ -173,7 +190,11 @@ impl Setting<'_> {
         pawn: usize,
     ) -> impl Iterator<Item = (File, SquareSet)> {
         let (route, captures) = (&self.routes[pawn], structure.captures(pawn));
-        let top = if structure.is_alive(pawn) { structure.heights[pawn].min(PROMOTED) } else { 6 };
+        let top = match route.fate {
+            _ if structure.is_alive(pawn) => structure.heights[pawn].min(PROMOTED),
+            PawnFate::Lost(square) => array::height(route.color, square) as i8,
+            _ => 6,
+        };
         (1..=captures).map(move |capture| {
             let file = route.file_after(capture);
             (file, array::landings(route.color, file, capture, top as usize - (captures - capture)))
@@ -182,7 +203,7 @@ impl Setting<'_> {
 
     /// Whether a pawn is still to be put back on the board.
     pub fn is_prey(&self, structure: &PawnStructure, pawn: usize) -> bool {
-        !structure.is_alive(pawn) && self.routes[pawn].fate == Fate::Taken
+        !structure.is_alive(pawn) && self.routes[pawn].fate == PawnFate::Taken
     }
 
     /// The dead pawns whom the capture that brought `pawn` to his file may have taken.
@@ -214,14 +235,46 @@ impl Setting<'_> {
         Some((self.square(&arrived, slot.0), self.uncapture(arrived, slot)?))
     }
 
-    /// Takes back the capture that brought a pawn to where he stands. On his earlier file he comes
-    /// to stand ahead of the pawn `behind` and short of the pawn `ahead`, who make room if they can.
+    /// Takes back the capture that brought a pawn to where he stands.
     fn uncapture(
+        &self,
+        structure: PawnStructure,
+        slot @ (pawn, ..): Slot,
+    ) -> Option<PawnStructure> {
+        let height = structure.heights[pawn];
+        let mut structure = self.put(structure, slot, height - 1)?;
+        structure.captures[pawn] -= 1;
+        let color = self.routes[pawn].color;
+        (height < PROMOTED || self.leads_to_promotion(color, self.file(&structure, pawn)))
+            .then_some(structure)
+    }
+
+    /// Each way to take back the capture of a lost pawn.
+    pub fn losses(&self, structure: &PawnStructure) -> Vec<Capture> {
+        let mut losses = Vec::new();
+        for pawn in (0..16).filter(|&pawn| structure.heights[pawn] == LOST) {
+            let PawnFate::Lost(to) = self.routes[pawn].fate else { continue };
+            let height = array::height(self.routes[pawn].color, to) as i8;
+            let slots = self.slots_on(to.file(), structure, pawn);
+            let earlier = slots.filter_map(|slot| self.put(*structure, slot, height));
+            losses.extend(earlier.map(|before| Capture {
+                pawn,
+                to,
+                victim: Victim::Himself,
+                before,
+            }));
+        }
+        losses
+    }
+
+    /// Puts a pawn ahead of the pawn `behind` and short of the pawn `ahead`, who make room if they can.
+    fn put(
         &self,
         mut structure: PawnStructure,
         (pawn, behind, ahead): Slot,
+        height: i8,
     ) -> Option<PawnStructure> {
-        let (color, height) = (self.routes[pawn].color, structure.heights[pawn] - 1);
+        let color = self.routes[pawn].color;
         if let Some(behind) =
             behind.filter(|&other| self.height_for(&structure, other, color) >= height)
         {
@@ -235,9 +288,7 @@ impl Setting<'_> {
             structure = self.retreat(structure, ahead, 7 - (height + 1))?;
         }
         structure.heights[pawn] = height;
-        structure.captures[pawn] -= 1;
-        (height + 1 < PROMOTED || self.leads_to_promotion(color, self.file(&structure, pawn)))
-            .then_some(structure)
+        Some(structure)
     }
 
     /// Puts a dead pawn back on `square`, if he can have got there.
@@ -249,7 +300,8 @@ impl Setting<'_> {
     ) -> Option<PawnStructure> {
         let height = array::height(self.routes[pawn].color, square);
         structure.heights[pawn] = height as i8;
-        (height > structure.captures(pawn)).then_some(structure)
+        (height > structure.captures(pawn) && self.ends.allow_capture(&self.routes[pawn], square))
+            .then_some(structure)
     }
 
     /// Whether straight steps bring all living pawns home.

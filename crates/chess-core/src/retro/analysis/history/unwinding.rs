@@ -89,6 +89,7 @@ fn predecessors(setting: Setting, structure: &PawnStructure) -> Vec<PawnStructur
             structures.extend(after_officers);
         }
     }
+    structures.extend(setting.losses(structure).iter().map(|loss| loss.before));
     structures
 }
 

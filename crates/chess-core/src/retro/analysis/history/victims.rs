@@ -110,6 +110,7 @@ impl VictimCache {
         let pawns = supply.promoted.iter().skip(color as usize).step_by(2);
         let pawns = pawns.filter(|(square, _)| square.intersects(births));
         pawns.fold(births & array::rank(color, Rank::First), |all, &(_, origin)| all | origin)
+            - setting.ends.captured_elsewhere(squares)
     }
 }
 

@@ -94,7 +94,7 @@ impl<'a> Narrator<'a> {
         {
             return Some(remark);
         }
-        let has_facts = solution.colorings.iter().any(|it| !it.facts.is_empty());
+        let has_facts = solution.colorings.iter().any(|it| it.all_facts().next().is_some());
         let mut turns = solution.colorings.iter().filter(|coloring| !coloring.is_turn_settled);
         let remark = match (explanation.is_finished, solution.lists_all_colorings) {
             (false, true) => "The explanation is incomplete: it was stopped or ran into a limit.",

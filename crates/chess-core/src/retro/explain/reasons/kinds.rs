@@ -1,8 +1,8 @@
 //! The list of the kinds of reason: how deep each is, what it is called, and who has its words.
 
 use super::{
-    Cage, Case, Evidence, cage, captures, checks, dead, dead_end, fifty_moves, history, last_move,
-    material, misfit, origins, parity, promotions,
+    Cage, Case, Evidence, cage, captures, checks, dead, dead_end, fates, fifty_moves, history,
+    last_move, material, misfit, origins, parity, promotions,
 };
 use crate::retro::model::{Obstacle, Reason};
 use crate::retro::words::{Diagram, Letters};
@@ -28,6 +28,7 @@ pub(crate) enum Kind {
     ShutIn,
     Sharing,
     Doors,
+    Fates,
     Parity,
     Cage,
     CostlyCage,
@@ -84,6 +85,7 @@ fn entry(reason: &Reason) -> (Kind, &'static str, &'static str) {
             (Sharing, "sharing", "the pawns' paths, whoever has the officers")
         }
         Reason::Doors { .. } => (Doors, "doors", "getting past the pawns in time"),
+        Reason::OutOfReach { .. } | Reason::Fates { .. } => (Fates, "fates", "a man's given fate"),
         Reason::Parity { .. } => (Parity, "parity", "parity"),
         Reason::Cage { .. } => (Cage, "cage", "a cage"),
         Reason::CostlyCage { .. } => (CostlyCage, "costly-cage", "the price of opening a cage"),
@@ -121,6 +123,12 @@ pub(super) fn sentence(case: &Case, letters: Letters) -> String {
         }
         Reason::History { .. } | Reason::Doors { .. } => history::told(diagram, case),
         Reason::Sharing { lost, .. } => history::sharing(lost),
+        Reason::OutOfReach { origin, square, walls } => {
+            fates::out_of_reach(diagram, origin, square, walls)
+        }
+        Reason::Fates { ref fates, ref cause } => {
+            fates::told(diagram, fates, cause.as_deref(), case)
+        }
         Reason::Parity { turn } => parity::told(turn, &case.evidence) + ".",
         Reason::Cage { men, walls, .. } => cage::told(diagram, (men, walls), false, case),
         Reason::CostlyCage { men, walls, .. } => cage::told(diagram, (men, walls), true, case),

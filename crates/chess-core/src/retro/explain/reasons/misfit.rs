@@ -35,6 +35,7 @@ pub(super) fn told(diagram: Diagram, given: &Given) -> String {
                 diagram.men(men)
             )
         }
+        Given::Fate(fate) => super::fates::misfit(diagram, fate),
         Given::MayCastle(rights) => {
             format!("{}, yet the FEN says that this right is lost", may_castle(rights, "may"))
         }

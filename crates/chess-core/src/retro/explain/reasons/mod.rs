@@ -9,6 +9,7 @@ pub(super) mod captures;
 pub(super) mod checks;
 pub(super) mod dead;
 pub(super) mod dead_end;
+pub(super) mod fates;
 mod fifty_moves;
 mod history;
 mod kinds;
@@ -51,7 +52,7 @@ pub struct Case {
 pub enum Evidence {
     /// The reason says it all, or nothing more was found.
     None,
-    /// For [`Reason::Origins`]: what bars the routes from the initial array.
+    /// For [`Reason::Origins`], also as the cause of [`Reason::Fates`]: what bars the routes from the initial array.
     Origins(Obstruction),
     /// For [`Reason::Promotions`]: the officers who must be promoted.
     Promotions(Vec<PromotedMen>),

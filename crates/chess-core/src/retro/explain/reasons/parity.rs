@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::Evidence;
-use crate::retro::analysis::{Facts, Fate, History, Inventory, Victim};
+use crate::retro::analysis::{Facts, History, Inventory, PawnFate, Victim};
 use crate::retro::model::array::INITIAL;
 use crate::retro::model::{Problem, array};
 use crate::retro::refute::{self, Context};
@@ -60,13 +60,13 @@ fn move_count(facts: &Facts, history: &History, color: Color) -> MoveCount {
     let standing = board.by_color(color) - board.by_role(Role::Pawn) - terrain.walls;
     let routes = history.routes.iter().filter(|route| route.color == color);
     let mut pawns = Vec::from_iter(routes.filter_map(|route| match route.fate {
-        Fate::Stands(square) => Some(square),
-        Fate::Promotes | Fate::Taken | Fate::Vanishes => None,
+        PawnFate::Stands(square) => Some(square),
+        _ => None,
     }));
     let mut taken = Vec::new();
     for capture in history.captures.iter().filter(|it| history.routes[it.pawn].color != color) {
         match capture.victim {
-            Victim::Pawn(_) => pawns.push(capture.to),
+            Victim::Pawn(_) | Victim::Himself => pawns.push(capture.to),
             Victim::Officer(_) => taken.push(capture.to),
         }
     }

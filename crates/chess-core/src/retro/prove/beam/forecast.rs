@@ -29,6 +29,8 @@ pub(super) struct Forecast {
 impl Forecast {
     /// There is none where it sees no way back.
     pub fn new(node: &Node, cache: &mut DistanceCache) -> Option<Forecast> {
+        // It does not know who is who.
+        node.givens.fates.is_empty().then_some(())?;
         let (walls, is_check) = (Walls::of(node), node.is_check());
         (!is_check || node.predecessors().next().is_some()).then_some(())?;
         let mover = WaysHome::new(node, node.mover(), walls, cache)?;

@@ -7,7 +7,7 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 use crate::retro::algo::Draw;
-use crate::retro::analysis::{Fate, History, PROMOTED, Victim};
+use crate::retro::analysis::{History, PROMOTED, PawnFate, Victim};
 use crate::retro::model::array;
 use crate::retro::model::array::{INITIAL, side_of};
 use crate::{Castling, Color, File, Rank, Role, Square, SquareSet, attacks};
@@ -32,7 +32,7 @@ pub(super) enum Event {
         pawn: Square,
         on: Square,
     },
-    /// An officer or king takes this officer, wherever they meet.
+    /// An officer or king takes this officer, wherever they meet unless that is given.
     OfficerLost {
         officer: Square,
     },
@@ -104,13 +104,17 @@ pub(super) fn list(history: &History, castlings: &[Castling], rng: &mut Rng) -> 
     for capture in &history.captures {
         let (pawn, route) = (capture.pawn, &history.routes[capture.pawn]);
         let mut heights = std::array::from_fn(|pawn| capture.before.height(pawn));
-        heights[pawn] += 1;
+        heights[pawn] += i8::from(capture.victim != Victim::Himself);
         pawns.retreat(heights, rng);
         pawns.files[pawn] = route.file_after(capture.before.captures(pawn));
         pawns.heights = std::array::from_fn(|pawn| capture.before.height(pawn));
         let prey = match capture.victim {
             Victim::Pawn(_) => Prey::Pawn,
             Victim::Officer(_) => Prey::Officer(None),
+            Victim::Himself => {
+                pawns.events.push(Event::PawnLost { pawn: route.origin(), on: capture.to });
+                continue;
+            }
         };
         let from = pawns.square(pawn);
         pawns.events.push(Event::Advance { pawn: route.origin(), from, to: capture.to, prey });
@@ -144,7 +148,7 @@ pub(super) fn list(history: &History, castlings: &[Castling], rng: &mut Rng) -> 
         };
         events.insert(rng.within(places), Event::OfficerLost { officer });
     }
-    for route in history.routes.iter().filter(|route| route.fate == Fate::Promotes) {
+    for route in history.routes.iter().filter(|route| route.fate == PawnFate::Promotes) {
         let officer = route.origin();
         let born = events.iter().position(|event| event.birth(officer).is_some()).unwrap_or(0);
         events.insert(rng.within(..=born), Event::OfficerLost { officer });
@@ -237,7 +241,7 @@ impl RetreatingPawns<'_> {
     /// Has each such pawn taken near his home, where a knight can do it without giving check.
     fn bring_back_vanished(&mut self, rng: &mut Rng) {
         let mut vanished: Vec<usize> =
-            (0..16).filter(|&pawn| self.history.routes[pawn].fate == Fate::Vanishes).collect();
+            (0..16).filter(|&pawn| self.history.routes[pawn].fate == PawnFate::Vanishes).collect();
         rng.mix(&mut vanished);
         for pawn in vanished {
             let king = array::square(self.color(pawn), File::E, Rank::First);

@@ -11,7 +11,7 @@ use super::timeline::Timeline;
 use crate::retro::algo::assignment;
 use crate::retro::algo::assignment::Ties;
 use crate::retro::model::array::{INITIAL, side_of};
-use crate::retro::model::{Node, array};
+use crate::retro::model::{FateKind, Givens, Node, array};
 use crate::{Board, Color, Piece, Rank, Role, Square, SquareSet, attacks};
 
 /// The costs of a way along a line and of any other, before its length is added.
@@ -119,11 +119,12 @@ impl Appearance {
                 Some(region) if region.contains(end) => remoteness(*man, self.square, end),
                 _ => HOPELESS,
             };
+            let is_far = |end: Square| !regions.iter().any(|region| region.contains(end));
             let cost = match destiny {
-                Destiny::Stands(end) if can_be(node, end, *man, self.origin) => journey(end, 0),
-                Destiny::Stands(_) => ABSURD,
-                _ if man.role() == Role::King => ABSURD,
+                _ if !may_end(node, self.origin, self.square, *man, destiny) => ABSURD,
+                Destiny::Stands(end) => journey(end, 0),
                 Destiny::Taken { event, on } => journey(on, event + 1),
+                Destiny::Lost if capture_square(node, self.origin).is_some_and(is_far) => HOPELESS,
                 Destiny::Lost if !is_pawns(self.origin) => 0,
                 Destiny::Lost => LOST_AFTER_PROMOTING,
             };
@@ -133,12 +134,32 @@ impl Appearance {
     }
 }
 
-/// Whether the man on `square` can be a `man` from `origin`, for all that is given of his past.
-pub(super) fn can_be(node: &Node, square: Square, man: Piece, origin: Square) -> bool {
-    let barred = if is_pawns(origin) { node.givens.original } else { node.givens.promoted };
-    node.board.piece_at(square) == Some(man)
-        && !barred.contains(square)
-        && (origin == square || !node.rooted().contains(square))
+/// Whether a `man` with this origin and birth can end so, for all that is given of the past.
+pub(super) fn may_end(
+    node: &Node,
+    origin: Square,
+    birth: Square,
+    man: Piece,
+    end: Destiny,
+) -> bool {
+    let Givens { original, promoted, fates, .. } = node.givens;
+    match end {
+        Destiny::Stands(square) => {
+            node.board.piece_at(square) == Some(man)
+                && !if is_pawns(origin) { original } else { promoted }.contains(square)
+                && (origin == square || !node.rooted().contains(square))
+                && fates.origins(square).contains(origin)
+                && fates.square(FateKind::PromotedOn, square).is_none_or(|it| it == birth)
+        }
+        _ if man.role() == Role::King => false,
+        Destiny::Taken { on, .. } => capture_square(node, origin).is_none_or(|it| it == on),
+        Destiny::Lost => true,
+    }
+}
+
+/// Where the man from an origin is given to be captured.
+pub(super) fn capture_square(node: &Node, origin: Square) -> Option<Square> {
+    node.givens.fates.square(FateKind::Captured, origin)
 }
 
 fn is_pawns(origin: Square) -> bool {

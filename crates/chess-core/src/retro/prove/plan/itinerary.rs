@@ -8,8 +8,8 @@ use fastrand::Rng;
 use super::events::{Event, Prey};
 use super::{Plan, PlannedMan};
 use crate::retro::algo::Draw;
-use crate::retro::model::{Node, arrivals};
-use crate::retro::model::{array::side_of, is_quiet};
+use crate::retro::model::array::side_of;
+use crate::retro::model::{Node, arrivals, is_quiet};
 use crate::retro::prove::distances::Distances;
 use crate::retro::prove::walk::{Itinerary, ManGoals, MoveParity, Stage, WalkState, walk};
 use crate::retro::work::{Effort, Limit};
@@ -121,7 +121,10 @@ impl Itinerary for PlanWalk<'_> {
         let squares = match event {
             Event::Advance { to, .. } => SquareSet::of(to),
             Event::PawnLost { on, .. } => SquareSet::of(on) - board.by_role(Role::Pawn),
-            Event::OfficerLost { .. } => !board.by_role(Role::Pawn),
+            Event::OfficerLost { .. } => {
+                let end = plan.victim(event).and_then(|victim| plan.men[victim].end);
+                end.map_or(SquareSet::ALL, SquareSet::of) - board.by_role(Role::Pawn)
+            }
             Event::Castle(castling) => SquareSet::of(castling.king_to()),
         };
         for square in squares & board.by_color(event.mover()) {

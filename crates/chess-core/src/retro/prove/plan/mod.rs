@@ -46,8 +46,10 @@ struct PlannedMan {
     piece: Piece,
     /// His home, or where he promotes or castles.
     birth: Square,
-    /// Where he is last seen, unless an officer takes him.
+    /// Where he is last seen, unless an officer takes him wherever they meet.
     end: Option<Square>,
+    /// Whether he fits all that is given.
+    fits: bool,
     /// The first stage that has him on the board.
     enters: usize,
     /// Where he can be, in each stage up to that of his birth.
@@ -58,6 +60,11 @@ impl PlannedMan {
     /// Where he can be in a stage; nowhere if he is not on the board.
     fn region(&self, stage: usize) -> SquareSet {
         self.regions.get(stage).copied().filter(|_| stage >= self.enters).unwrap_or_default()
+    }
+
+    /// Where he can be as an officer takes him.
+    fn last_squares(&self) -> SquareSet {
+        self.region(self.enters) & self.end.map_or(SquareSet::ALL, SquareSet::of)
     }
 }
 
@@ -94,7 +101,7 @@ impl Plan {
         while idle < PATIENCE {
             effort.spend(STEPS_FOR_AN_EVENT * events.len() as u64)?;
             let plan = Plan::of(node, &events, &identities::assign(node, &events, rng));
-            let flaws = plan.flaws(node);
+            let flaws = plan.flaws();
             if flaws.is_empty() {
                 return Ok(Some(plan));
             }
@@ -144,8 +151,9 @@ impl Plan {
             birth,
             end: match destiny {
                 Destiny::Stands(end) | Destiny::Taken { on: end, .. } => Some(end),
-                Destiny::Lost => None,
+                Destiny::Lost => identities::capture_square(node, origin),
             },
+            fits: identities::may_end(node, origin, birth, piece, destiny),
             enters: enters[origin.index()],
             regions: timeline.regions(piece, birth, born(origin).unwrap_or(events.len())),
         };
@@ -153,9 +161,9 @@ impl Plan {
     }
 
     /// For each man who cannot come to the end that is written for him, the squares of his trouble.
-    fn flaws(&self, node: &Node) -> Vec<SquareSet> {
+    fn flaws(&self) -> Vec<SquareSet> {
         let is_cut_off = |man: &&PlannedMan| match (man.end, man.enters) {
-            (Some(end), 0) if !identities::can_be(node, end, man.piece, man.origin) => true,
+            _ if !man.fits => true,
             (Some(end), stage) => !man.region(stage).contains(end),
             (None, stage) => stage == 0,
         };
@@ -189,7 +197,7 @@ impl Plan {
         let squares = match (event, self.victim(event)) {
             _ if man.piece.color() != event.mover() => return SquareSet::EMPTY,
             (Event::PawnLost { on, .. }, _) => SquareSet::of(on),
-            (Event::OfficerLost { .. }, Some(victim)) => self.men[victim].region(stage + 1),
+            (Event::OfficerLost { .. }, Some(victim)) => self.men[victim].last_squares(),
             _ => return SquareSet::EMPTY,
         };
         squares & man.region(stage) & steps(man.piece.role(), man.region(stage + 1))

@@ -19,6 +19,8 @@ pub(super) enum ManFate {
     OnBoard(u8),
     /// A pawn takes him, who has made so many captures before.
     Taken { pawn: u8, earlier: u8, square: Square },
+    /// It is given that the man from this origin is taken on this square, at some time.
+    Given { origin: Square, square: Square },
 }
 
 impl ManFate {
@@ -54,17 +56,29 @@ impl TracedMan {
         }
     }
 
-    pub fn victim(color: Color, capture: &Capture) -> TracedMan {
-        let mut regions = [SquareSet::of(capture.to); 5];
-        regions[KING] = SquareSet::EMPTY;
-        let end = ManFate::by(capture);
-        TracedMan {
-            color,
-            end,
-            regions,
-            origins: INITIAL.by_color(color),
-            reached: SquareSet::EMPTY,
-        }
+    pub fn victim(color: Color, capture: &Capture, origins: SquareSet) -> TracedMan {
+        TracedMan::captured(color, ManFate::by(capture), origins).also_on(capture.to)
+    }
+
+    pub fn given(origin: Square, square: Square) -> TracedMan {
+        let end = ManFate::Given { origin, square };
+        TracedMan::captured(array::side_of(origin), end, SquareSet::of(origin))
+    }
+
+    fn captured(color: Color, end: ManFate, origins: SquareSet) -> TracedMan {
+        let (regions, reached) = Default::default();
+        TracedMan { color, end, regions, origins: origins & INITIAL.by_color(color), reached }
+    }
+
+    /// This man, if he may also be any officer on `square`.
+    pub fn also_on(mut self, square: Square) -> TracedMan {
+        self.regions[..KING].iter_mut().for_each(|region| *region = region.with(square));
+        self
+    }
+
+    /// Whether he is followed only because his capture is given.
+    pub fn is_given(&self) -> bool {
+        matches!(self.end, ManFate::Given { .. })
     }
 
     pub fn is_victim_of(&self, capture: &Capture) -> bool {
@@ -76,6 +90,7 @@ impl TracedMan {
         match self.end {
             ManFate::OnBoard(place) => place,
             ManFate::Taken { pawn, earlier, .. } => 32 + 8 * pawn + earlier,
+            ManFate::Given { origin, .. } => 32 + 8 * 16 + origin.index() as u8,
         }
     }
 
@@ -112,7 +127,9 @@ impl Shortage {
         for man in men.filter(|man| (man.origins - origins).is_empty()) {
             match man.end {
                 ManFate::OnBoard(place) => shortage.places |= 1 << place,
-                ManFate::Taken { square, .. } => shortage.victims = shortage.victims.with(square),
+                ManFate::Taken { square, .. } | ManFate::Given { square, .. } => {
+                    shortage.victims = shortage.victims.with(square)
+                }
             }
         }
         shortage
@@ -129,6 +146,11 @@ impl Shortage {
 pub(super) fn matchings(men: &[TracedMan]) -> Result<ByColor<Matching>, Shortage> {
     let mut matchings = ByColor::<Matching>::default();
     for (index, man) in men.iter().enumerate() {
+        if man.is_given() {
+            let shortage = || Shortage::new(man.color, [man].into_iter(), SquareSet::EMPTY);
+            man.origins.first().ok_or_else(shortage)?;
+            continue;
+        }
         let side = men[..=index].iter().filter(|other| other.color == man.color);
         let added = matchings[man.color].add(man.origins);
         added.map_err(|origins| Shortage::new(man.color, side, origins))?;

@@ -20,6 +20,10 @@
 //! squares are known are walls for a period in which they are *stuck*: none can have appeared there, or
 //! arrived while the others stood still. So a knight in a corner can shut a rook in. A stuck king may
 //! yet have fled a pawn's check, but that was the period's first move, and so let nobody pass.
+//!
+//! An officer whose capture is given is also followed by himself, whoever took him. That may have been
+//! in any period, so his region gains the square in each. He needs no origin of his own, as he may be
+//! one of the victims, but he has to reach his.
 
 mod dead_ends;
 mod floods;

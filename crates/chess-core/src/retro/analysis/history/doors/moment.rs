@@ -1,11 +1,11 @@
 //! One moment of a history, and the pawn moves that lead back from it.
 
-use super::man::{KING, TracedMan};
+use super::man::{KING, ROLES, TracedMan};
 use super::whereabouts::Whereabouts;
 use super::{PawnSet, each};
 use crate::retro::algo::steps;
 use crate::retro::analysis::history::structure::{PawnStructure, Setting};
-use crate::retro::analysis::history::{Capture, Victim};
+use crate::retro::analysis::history::{Capture, PawnFate, Victim};
 use crate::retro::model::array;
 use crate::{Role, Square, SquareSet, attacks};
 
@@ -21,7 +21,7 @@ pub(super) struct Moment {
 
 impl Moment {
     /// The end of the game.
-    pub fn last(structure: PawnStructure, whereabouts: &Whereabouts) -> Moment {
+    pub fn last(setting: Setting, structure: PawnStructure, whereabouts: &Whereabouts) -> Moment {
         let standing =
             (0..16).filter(|&pawn| structure.is_alive(pawn) && !structure.is_promoted(pawn));
         let men = whereabouts
@@ -29,6 +29,11 @@ impl Moment {
             .iter()
             .enumerate()
             .map(|(index, place)| TracedMan::on_board(index, place));
+        let ends_as_pawn = |origin: Square| {
+            setting.routes.iter().any(|it| it.origin() == origin && it.fate != PawnFate::Promotes)
+        };
+        let given = setting.ends.captured().filter(|&(origin, _)| !ends_as_pawn(origin));
+        let men = men.chain(given.map(|(origin, square)| TracedMan::given(origin, square)));
         Moment { structure, exact: standing.map(|pawn| 1 << pawn).sum(), men: men.collect() }
     }
 
@@ -54,19 +59,40 @@ impl Moment {
     /// The moment before a capture, unless an exact pawn has to step back first.
     pub fn before_capture(&self, setting: Setting, capture: &Capture) -> Option<Moment> {
         let Capture { pawn, to, victim, before: structure } = *capture;
+        if victim == Victim::Himself {
+            return self.before_loss(setting, capture);
+        }
         let is_there = self.exact & 1 << pawn == 0 || setting.square(&self.structure, pawn) == to;
         (is_there && self.keeps(&structure, self.exact & !(1 << pawn))).then_some(())?;
         let men = self.men_before(setting, pawn, setting.square(&structure, pawn), to);
         let mut before = Moment { structure, exact: self.exact | 1 << pawn, men };
         match victim {
             Victim::Pawn(prey) => before.exact |= 1 << prey,
+            Victim::Himself => {}
             Victim::Officer(_) => {
-                let man = TracedMan::victim(!setting.routes[pawn].color, capture);
+                let origins = !setting.ends.captured_elsewhere(SquareSet::of(to));
+                let man = TracedMan::victim(!setting.routes[pawn].color, capture, origins);
                 let place = before.men.partition_point(|other| other.number() < man.number());
                 before.men.insert(place, man);
             }
         }
         Some(before)
+    }
+
+    /// The moment before an officer or a king takes a pawn. Whoever may have done so steps back.
+    fn before_loss(
+        &self,
+        setting: Setting,
+        &Capture { pawn, to, before, .. }: &Capture,
+    ) -> Option<Moment> {
+        self.keeps(&before, self.exact).then_some(())?;
+        let mut men = self.men.clone();
+        for man in men.iter_mut().filter(|man| man.color != setting.routes[pawn].color) {
+            for (role, region) in ROLES.into_iter().zip(&mut man.regions) {
+                *region |= steps(role, *region & SquareSet::of(to));
+            }
+        }
+        Some(Moment { structure: before, exact: self.exact | 1 << pawn, men })
     }
 
     /// The men before a pawn's move, which needs both its squares.

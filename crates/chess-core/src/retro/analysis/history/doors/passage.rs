@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::floods::{FloodCache, KeyedTerrain};
-use super::man::{ROLES, Shortage, TracedMan, surely_alive};
+use super::man::{ManFate, ROLES, Shortage, TracedMan, surely_alive};
 use super::moment::Moment;
 use super::periods::{self, Leeway};
 use super::{PawnSet, each};
@@ -37,6 +37,11 @@ pub(super) fn pass(
 ) -> Result<Passage, Shortage> {
     let promoted = (0..16).filter(|&pawn| end.structure.is_promoted(pawn));
     let promoted: Vec<&Route> = promoted.map(|pawn| &setting.routes[pawn]).collect();
+    for man in &mut end.men {
+        if let ManFate::Given { square, .. } = man.end {
+            *man = man.also_on(square);
+        }
+    }
     let mut past = periods::since_the_start(setting, &end.structure);
     loop {
         let terrain = floods.keyed(past);
@@ -63,7 +68,7 @@ pub(super) fn pass(
 /// The men whose square is known, and who cannot have appeared there in this period.
 fn placed(men: &[TracedMan], period: &Terrain, promoted: &[&Route]) -> Vec<(Square, Piece)> {
     let mut placed = Vec::new();
-    for man in men.iter().filter(|man| man.reached.is_empty()) {
+    for man in men.iter().filter(|man| man.reached.is_empty() && !man.is_given()) {
         let squares = man.regions.into_iter().fold(SquareSet::EMPTY, |all, region| all | region);
         let Some(square) = squares.first().filter(|_| squares.len() == 1) else { continue };
         let roles = ROLES.into_iter().zip(man.regions).filter(|(_, region)| !region.is_empty());

@@ -56,7 +56,7 @@ impl<'a> Doors<'a> {
         order: &mut ChoiceOrder,
         effort: &mut Effort,
     ) -> Result<Option<Vec<Capture>>, Limit> {
-        let end = Moment::last(last, self.whereabouts);
+        let end = Moment::last(setting, last, self.whereabouts);
         let give_up_at = effort.spent().saturating_add(order.patience);
         let mut search = DoorSearch {
             doors: self,
@@ -142,7 +142,9 @@ impl DoorSearch<'_, '_, '_> {
         for mut capture in self.last_captures(&start.structure) {
             let Some(before) = start.before_capture(setting, &capture) else { continue };
             if let Some(mut found) = self.back_from(before)? {
-                if let Some(victim) = found.men.iter().find(|man| man.is_victim_of(&capture)) {
+                if let Some(victim) = found.men.iter().find(|man| man.is_victim_of(&capture))
+                    && capture.victim != Victim::Himself
+                {
                     capture.victim = Victim::Officer(victim.origins);
                 }
                 found.captures.push(capture);
@@ -185,6 +187,7 @@ impl DoorSearch<'_, '_, '_> {
                 }
             }
         }
+        captures.extend(setting.losses(structure));
         captures
     }
 }

@@ -37,7 +37,7 @@ pub fn told(
 /// Some men, the squares of some victims, and the origins that they all have.
 type Latecomers = (SquareSet, SquareSet, SquareSet);
 
-fn lack(diagram: Diagram, side: Color, (men, victims, origins): Latecomers) -> String {
+pub fn lack(diagram: Diagram, side: Color, (men, victims, origins): Latecomers) -> String {
     let taken = (!victims.is_empty()).then(|| {
         let squares = series(english::squares(victims), "and");
         format!("the {} {} taken on {squares}", adjective(side), agree(victims, "man", "men"))

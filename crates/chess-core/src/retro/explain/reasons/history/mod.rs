@@ -5,6 +5,7 @@ mod doors;
 mod nearest_try;
 mod victims;
 
+pub(super) use self::doors::lack;
 pub use self::nearest_try::{NearMiss, PawnRoute, Remedy};
 pub(super) use self::victims::points;
 use super::promotions::{self, PromotedMen};
