@@ -1,6 +1,6 @@
 //! Forced mates, by trying every line.
 
-use crate::castling::{Castling, CastlingRights};
+use crate::castling::CastlingRights;
 use crate::moves::Move;
 use crate::position::Position;
 
@@ -23,6 +23,18 @@ impl Position {
         let mut search = MateSearch::new([CastlingRights::ALL; 4]);
         self.legal_moves().into_iter().filter(|&mv| search.is_key(self, mv, moves)).collect()
     }
+
+    /// The position after a legal move. A castling ends the rights that are not `compatible` with it.
+    pub(crate) fn after_excluding(&self, mv: Move, compatible: &[CastlingRights; 4]) -> Position {
+        let after = self.after(mv);
+        match mv {
+            Move::Castle(castling) => {
+                let rights = after.castling() & compatible[castling as usize];
+                Position::unchecked(*after.board(), after.turn(), rights, None)
+            }
+            _ => after,
+        }
+    }
 }
 
 /// A search that remembers what worked last, since that mostly works again.
@@ -41,7 +53,7 @@ impl MateSearch {
 
     /// Whether a legal move forces mate in at most `moves`, itself included.
     pub(crate) fn is_key(&mut self, position: &Position, mv: Move, moves: u8) -> bool {
-        let after = self.after(position, mv);
+        let after = position.after_excluding(mv, &self.compatible);
         if moves <= 1 {
             return moves == 1 && after.is_checkmate();
         }
@@ -50,7 +62,7 @@ impl MateSearch {
             return after.is_check();
         }
         for reply in replies {
-            if !self.has_key(&self.after(&after, reply), moves - 1) {
+            if !self.has_key(&after.after_excluding(reply, &self.compatible), moves - 1) {
                 self.defences[usize::from(moves)] = Some(reply);
                 return false;
             }
@@ -63,19 +75,6 @@ impl MateSearch {
         let key = tries.into_iter().find(|&mv| self.is_key(position, mv, moves));
         self.attacks[usize::from(moves)] = key.or(self.attacks[usize::from(moves)]);
         key.is_some()
-    }
-
-    fn after(&self, position: &Position, mv: Move) -> Position {
-        let after = position.after(mv);
-        match mv {
-            Move::Castle(castling) => {
-                let outlasts =
-                    |&right: &Castling| self.compatible[castling as usize].contains(right);
-                let rights = after.castling().iter().filter(outlasts).collect();
-                Position::new(*after.board(), after.turn(), rights, None).unwrap_or(after)
-            }
-            _ => after,
-        }
     }
 }
 

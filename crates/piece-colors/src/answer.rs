@@ -38,6 +38,9 @@ impl Request {
             {
                 Err(Fault::NoManToExplain(square))
             }
+            _ if self.options.last_moves > 0 && entry.query.retracted().is_some() => {
+                Err(Fault::RetractorWithLastMoves)
+            }
             _ => Ok(entry),
         }
     }

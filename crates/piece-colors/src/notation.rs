@@ -22,6 +22,13 @@ pub fn given(given: &Given, letters: Letters) -> String {
         Given::Promotions(count) => format!("promotions={count}"),
         Given::MateIn(moves) => format!("mate-in={moves}"),
         Given::Fate(it) => format!("{}={}:{}", fate(it.kind), it.man, it.square),
+        Given::Helpmate { single_moves } => {
+            format!("helpmate-in={}", english::halves(*single_moves))
+        }
+        &Given::Retract { first, single_moves } => {
+            let sides = [first, !first].into_iter().cycle().take(single_moves.into());
+            format!("retract={}", sides.map(side).join(","))
+        }
         Given::Dead(dead) => format!("dead={}", self::dead(*dead)),
         Given::FiftyMoves => "fifty-moves=yes".to_string(),
         other => format!("{other:?}"),

@@ -51,16 +51,16 @@ mod legality;
 pub use explain::{
     Argument, BlockedMan, Cage, Case, Conclusion, Consequence, Contrast, Decoding, Deviation,
     Evidence, ExactBalance, Exclusions, Explanation, FailedMoves, FailedPlacements, Flaw,
-    HistoryFailure, Inference, MoveCount, Narrator, NearMiss, Obstruction, PastMove, PawnDeed,
-    PawnRoute, PawnSplit, Premise, PromotedMen, Release, Remedy, Retractions, SplitFlaw, Step,
-    Tally, Topic, Try, contrast, explain, release,
+    HistoryFailure, Inference, MateTry, MoveCount, Narrator, NearMiss, Obstruction, PastMove,
+    PawnDeed, PawnRoute, PawnSplit, Premise, PromotedMen, Release, Remedy, Retractions, SplitFlaw,
+    Step, Tally, Topic, Tries, Try, TryFlaw, contrast, explain, release,
 };
 pub use legality::{Deadness, Legality};
 pub use model::{
     Check, Coloring, Convention, Cut, Dead, Death, EnPassant, Fact, Fate, FateKind, Game, Given,
     LastMove, LastMoves, Mate, MissingMan, MovePattern, Obstacle, Part, Possibilities, Problem,
     ProblemError, Query, QueryError, Reason, Rebus, RebusError, RetroPlay, Solution, Status,
-    Verdict,
+    Stipulation, Verdict,
 };
 pub use refute::{Absence, CaptureBalance, Door, FileChange, Loss, PawnCapture, Shortfall};
 #[doc(hidden)]

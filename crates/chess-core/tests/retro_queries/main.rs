@@ -3,6 +3,7 @@
 
 mod dead_positions;
 mod fates;
+mod help_play;
 mod limits;
 mod mates;
 mod missing_men;

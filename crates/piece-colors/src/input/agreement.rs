@@ -13,6 +13,7 @@ use crate::notation;
 pub fn agreed(draft: &QueryDraft, letters: Letters) -> Result<Vec<Given>, Fault> {
     for given in &draft.givens {
         check_squares(given, draft)?;
+        check_retraction(given, draft)?;
         if let Some(field) = field_against(given, draft) {
             return Err(Fault::AgainstField(notation::given(given, letters), field));
         }
@@ -78,6 +79,20 @@ fn check_squares(given: &Given, draft: &QueryDraft) -> Result<(), Fault> {
     Ok(())
 }
 
+/// A retractor needs a mate, and whoever retracts first has just moved.
+fn check_retraction(given: &Given, draft: &QueryDraft) -> Result<(), Fault> {
+    let is_mate = |it: &Given| matches!(it, Given::MateIn(1..) | Given::Helpmate { .. });
+    match *given {
+        Given::Retract { first, .. } if draft.turn == Some(first) => {
+            Err(Fault::RetractsAtTurn(first))
+        }
+        Given::Retract { .. } if !draft.givens.iter().any(is_mate) => {
+            Err(Fault::RetractsWithoutMate)
+        }
+        _ => Ok(()),
+    }
+}
+
 /// The name of the FEN's field that says otherwise.
 fn field_against(given: &Given, draft: &QueryDraft) -> Option<&'static str> {
     match (given, draft.castling, draft.en_passant) {
@@ -123,7 +138,8 @@ fn clash(one: &Given, other: &Given) -> bool {
         }
         (Given::Promotions(_), Given::Promotions(_))
         | (Given::Dead(_), Given::Dead(_))
-        | (Given::MateIn(_), Given::MateIn(_))
+        | (Given::MateIn(_) | Given::Helpmate { .. }, Given::MateIn(_) | Given::Helpmate { .. })
+        | (Given::Retract { .. }, Given::Retract { .. })
         | (Given::Last(_), Given::Last(_)) => true,
         _ => false,
     }

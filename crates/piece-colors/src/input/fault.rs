@@ -98,6 +98,12 @@ pub enum Fault {
     Contradiction(String, String),
     /// This given contradicts the FEN's field of this name.
     AgainstField(String, &'static str),
+    /// This side is said to retract first, and to be to move.
+    RetractsAtTurn(Color),
+    /// No play follows the retraction.
+    RetractsWithoutMate,
+    /// Last moves are asked of a retractor.
+    RetractorWithLastMoves,
     /// The line holds the escape codes of a terminal.
     EscapeCodes,
     /// The man who is to be explained is not there.
@@ -222,6 +228,17 @@ impl fmt::Display for Fault {
             }
             Fault::AgainstField(given, field) => {
                 write!(f, "{} contradicts the FEN's {field} field", shortened(given))
+            }
+            &Fault::RetractsAtTurn(side) => write!(
+                f,
+                "retract=: {side:?} retracts first, so {:?} is to move in the diagram; drop the turn",
+                !side
+            ),
+            Fault::RetractsWithoutMate => {
+                f.write_str("retract= needs the play that follows: mate-in=1 or more, or helpmate-in=")
+            }
+            Fault::RetractorWithLastMoves => {
+                f.write_str("retract= lists its own last moves; drop it, or --last-moves")
             }
             Fault::EscapeCodes => f.write_str("the line holds a terminal's color codes"),
             Fault::NoManToExplain(square) => write!(f, "--why {square}: no man stands on {square}"),

@@ -14,6 +14,7 @@ use crate::notation;
 
 /// The engine's search for a mate keeps to the time limit up to here.
 const LONGEST_MATE: u8 = 3;
+const MOST_RETRACTED: usize = 3;
 
 /// Takes in one given.
 pub fn read(given: &str, draft: &mut QueryDraft, alphabet: &Alphabet) -> Result<(), Fault> {
@@ -60,9 +61,31 @@ pub fn read(given: &str, draft: &mut QueryDraft, alphabet: &Alphabet) -> Result<
             let read = |count: &str| count.parse().ok().filter(|&count| count <= LONGEST_MATE);
             Given::MateIn(word(value, "0, 1, 2 or 3 after mate-in=", read)?)
         }
+        Key::HelpmateIn => word(value, "0.5, 1, 1.5, 2, 2.5 or 3 after helpmate-in=", helpmate)?,
+        Key::Retract => retraction(value).ok_or_else(|| {
+            Fault::expected(
+                "up to three sides in turn, such as w or w,b, after retract=",
+                value.trim(),
+            )
+        })?,
     };
     draft.givens.push(given);
     Ok(())
+}
+
+/// `2`, `1.5`, `1,5` or `1½`.
+fn helpmate(text: &str) -> Option<Given> {
+    let moves: f32 = text.replace(',', ".").replace('½', ".5").parse().ok()?;
+    let single_moves = (1..=2 * LONGEST_MATE).find(|&count| f32::from(count) == 2.0 * moves)?;
+    Some(Given::Helpmate { single_moves })
+}
+
+/// `w`, `w,b`, `b,w,b`.
+fn retraction(value: &str) -> Option<Given> {
+    let sides: Vec<Color> = items(value).map(|it| side(it.ok()?)).collect::<Option<_>>()?;
+    let take_turns = sides.windows(2).all(|pair| pair[0] != pair[1]);
+    (take_turns && sides.len() <= MOST_RETRACTED)
+        .then(|| Given::Retract { first: sides[0], single_moves: sides.len() as u8 })
 }
 
 /// A second word would be a given without its `=`.

@@ -23,9 +23,11 @@ pub enum Key {
     Dead,
     FiftyMoves,
     MateIn,
+    HelpmateIn,
+    Retract,
 }
 
-pub const KEYS: [(&str, Key); 17] = [
+pub const KEYS: [(&str, Key); 19] = [
     ("white", Key::White),
     ("black", Key::Black),
     ("unknown", Key::Unknown),
@@ -43,6 +45,8 @@ pub const KEYS: [(&str, Key); 17] = [
     ("dead", Key::Dead),
     ("fifty-moves", Key::FiftyMoves),
     ("mate-in", Key::MateIn),
+    ("helpmate-in", Key::HelpmateIn),
+    ("retract", Key::Retract),
 ];
 
 impl Key {

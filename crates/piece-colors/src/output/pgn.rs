@@ -29,7 +29,8 @@ fn games_of<'a>(answer: &Answer, coloring: &'a Coloring, number: usize) -> Vec<(
         _ => format!("{} {number}", summary::noun(answer)),
     };
     let givens = answer.query.givens();
-    let of_the_past = givens.iter().filter(|it| !matches!(it, Given::Turn(_) | Given::MateIn(_)));
+    let of_the_past =
+        givens.iter().filter(|it| !matches!(it, Given::Turn(_)) && !it.is_stipulation());
     let of_the_past = of_the_past.map(|given| notation::given(given, Letters::En)).collect_vec();
 
     let own = coloring.game.iter().map(|game| (game, None, None));

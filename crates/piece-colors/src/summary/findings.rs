@@ -77,15 +77,17 @@ fn last_moves(sequences: &[LastMoves], letters: Letters) -> Section {
     }
 }
 
-/// One paragraph for each side that may be to move and may mate.
+/// One paragraph for each side that may be to move and may mate, or for each retraction.
 pub fn mates(answer: &Answer, coloring: &Coloring, letters: Letters) -> Vec<Paragraph> {
-    let Some(moves) = answer.query.mate_in() else { return Vec::new() };
+    let Some(stipulation) = answer.query.stipulation() else { return Vec::new() };
     let paragraph = |mate| {
-        let mut paragraph = words::mate(mate, moves, letters);
+        let mut paragraph = words::mate(mate, stipulation, letters);
         if !mate.is_decided && !answer.request.options.prove && answer.solution.cuts.is_empty() {
             paragraph.text += " That depends on the past, and no games were looked for.";
         }
         paragraph
     };
-    coloring.mates.iter().map(paragraph).collect()
+    let retractions = coloring.last_moves.iter().filter(|line| line.mate.is_some());
+    let retractions = retractions.map(|line| words::retraction(line, stipulation, letters));
+    coloring.mates.iter().map(paragraph).chain(retractions).collect()
 }

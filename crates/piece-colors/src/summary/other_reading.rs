@@ -2,7 +2,7 @@
 
 use chess_core::retro::Contrast;
 use chess_core::retro::words::Letters;
-use chess_core::retro::words::english::{mate_in, series};
+use chess_core::retro::words::english::{mate, series};
 
 use super::verdict::noun;
 use crate::answer::{Answer, OtherReading};
@@ -21,7 +21,7 @@ pub fn other_reading(answer: &Answer, letters: Letters) -> Option<String> {
 }
 
 fn change(answer: &Answer, contrast: &Contrast, letters: Letters) -> String {
-    match (contrast, answer.query.mate_in().map(mate_in)) {
+    match (contrast, mate(&answer.query)) {
         (Contrast::Refuted, _) => "no game fits".to_string(),
         (Contrast::NoMate, _) => "there is no solution".to_string(),
         (Contrast::Legal, Some(mate)) => format!("there is a {mate}"),

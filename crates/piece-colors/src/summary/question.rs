@@ -1,6 +1,6 @@
 //! What is asked, as it stands under a printed diagram.
 
-use chess_core::retro::words::english::{self, adjective, mate_in, sentence, series};
+use chess_core::retro::words::english::{self, adjective, sentence, series};
 use chess_core::retro::words::{self, Letters};
 use chess_core::retro::{Dead, Given, MissingMan};
 use itertools::Itertools;
@@ -12,8 +12,9 @@ pub fn question(answer: &Answer, letters: Letters) -> String {
     let (query, options) = (&answer.query, answer.request.options);
     let givens = query.givens();
     let conditions = givens.iter().filter_map(|given| match given {
+        Given::Turn(_) if query.retracted().is_some() => None,
         Given::Turn(turn) => Some(format!("{turn:?} to move")),
-        Given::MateIn(_) => None,
+        _ if given.is_stipulation() => None,
         _ => Some(words::given(given, &query.problem, letters)),
     });
 
@@ -26,7 +27,9 @@ pub fn question(answer: &Answer, letters: Letters) -> String {
         sides.unwrap_or_default() + "Which man is each letter?"
     }));
     tasks.extend((!answer.problem.unknown().is_empty()).then(|| "Color the men.".to_string()));
-    tasks.extend(query.mate_in().map(|moves| sentence(&mate_in(moves))));
+    let retraction = givens.iter().find(|given| matches!(given, Given::Retract { .. }));
+    tasks.extend(retraction.map(|it| sentence(&words::given(it, &query.problem, letters))));
+    tasks.extend(query.stipulation().map(|it| sentence(&english::stipulation(it))));
     match options.last_moves {
         0 => {}
         1 => tasks.push("Last move?".to_string()),

@@ -1,9 +1,9 @@
 //! The verdict, in words that keep "proved" apart from "not refuted" and a missed mate apart from
 //! "illegal".
 
+use chess_core::retro::Cut;
 use chess_core::retro::words::Letters;
-use chess_core::retro::words::english::{entry, figure, mate_in as mate, series};
-use chess_core::retro::{Cut, Given};
+use chess_core::retro::words::english::{entry, figure, mate, series};
 use itertools::Itertools;
 
 use crate::answer::Answer;
@@ -17,7 +17,8 @@ pub fn verdict(answer: &Answer, letters: Letters) -> String {
     let causes = series(causes(answer), "and");
     let mut open =
         Vec::from_iter((!solution.lists_all_colorings).then(|| format!("{}s", noun(answer))));
-    open.extend(lacks_last_moves(answer).then(|| "last moves".to_string()));
+    let lines = if answer.query.retracted().is_some() { "solutions" } else { "last moves" };
+    open.extend(lacks_last_moves(answer).then(|| lines.to_string()));
     match (solution.complete, series(open, "and")) {
         (true, _) if causes.is_empty() || is_none => found,
         (true, _) => format!("{found} ({causes})"),
@@ -37,12 +38,12 @@ fn found(answer: &Answer) -> String {
     let listed = figure(colorings.len() as u64);
     let so_far = if answer.solution.lists_all_colorings { "" } else { " so far" };
     let undecided =
-        colorings.iter().filter(|it| it.mates.iter().all(|mate| mate.parts.is_empty())).count();
-    match (colorings.len(), proved, answer.query.mate_in()) {
+        colorings.iter().filter(|it| it.all_mates().all(|mate| mate.parts.is_empty())).count();
+    match (colorings.len(), proved, mate(&answer.query)) {
         (0, ..) if answer.query.is_one_position() => "undecided".to_string(),
         (0, ..) => format!("no {noun} found so far"),
-        (_, _, Some(moves)) if undecided > 0 && answer.query.is_one_position() => {
-            format!("undecided whether there is a {}", mate(moves))
+        (_, _, Some(mate)) if undecided > 0 && answer.query.is_one_position() => {
+            format!("undecided whether there is a {mate}")
         }
         (1, _, Some(_)) if undecided > 0 => format!("one {noun}{so_far}, with the mate undecided"),
         (all, _, Some(_)) if undecided == all => {
@@ -56,9 +57,9 @@ fn found(answer: &Answer) -> String {
         (1, 0, None) if answer.query.is_one_position() => {
             "not refuted, but not proved legal".to_string()
         }
-        (1, 1, Some(moves)) if answer.query.is_one_position() => format!("{}, proved", mate(moves)),
-        (1, 0, Some(moves)) if answer.query.is_one_position() => {
-            format!("{}, not refuted but not proved", mate(moves))
+        (1, 1, Some(mate)) if answer.query.is_one_position() => format!("{mate}, proved"),
+        (1, 0, Some(mate)) if answer.query.is_one_position() => {
+            format!("{mate}, not refuted but not proved")
         }
         (1, 1, _) => format!("one {noun}{so_far}, proved"),
         (1, 0, _) => format!("one {noun}{so_far}, not refuted but not proved"),
@@ -73,13 +74,13 @@ fn found(answer: &Answer) -> String {
 
 fn nothing(answer: &Answer, letters: Letters) -> String {
     let (solution, noun) = (&answer.solution, noun(answer));
-    let blamed = solution.blame.iter().filter(|given| !matches!(given, Given::MateIn(_)));
+    let blamed = solution.blame.iter().filter(|given| !given.is_stipulation());
     let blamed = blamed.map(|given| notation::given(given, letters)).join(" ");
     let (word, object) = match answer.query.is_one_position() {
         true => ("illegal".to_string(), "position"),
         false => (format!("no {noun}"), "diagram"),
     };
-    match answer.query.mate_in().filter(|_| solution.without_mate > 0).map(mate) {
+    match mate(&answer.query).filter(|_| solution.without_mate > 0) {
         Some(mate) if answer.query.is_one_position() => format!("no solution: there is no {mate}"),
         Some(mate) => format!("no solution: no legal {noun} gives {mate}"),
         None if blamed.is_empty() => format!("{word}: no game reaches this {object}"),
@@ -90,8 +91,12 @@ fn nothing(answer: &Answer, letters: Letters) -> String {
 
 fn causes(answer: &Answer) -> Vec<String> {
     let cause = |cut: &Cut| match cut {
-        Cut::MaxColorings | Cut::MaxLastMoves => format!("--max {}", answer.request.options.max),
-        Cut::MemoryForColorings | Cut::MemoryForLastMoves => "the memory for lists".to_string(),
+        Cut::MaxColorings | Cut::MaxLastMoves | Cut::MaxSolutions => {
+            format!("--max {}", answer.request.options.max)
+        }
+        Cut::MemoryForColorings | Cut::MemoryForLastMoves | Cut::MemoryForSolutions => {
+            "the memory for lists".to_string()
+        }
         Cut::MemoryForGames => "the memory for games".to_string(),
         Cut::Time => "out of time".to_string(),
         Cut::Stopped => "interrupted".to_string(),
@@ -103,7 +108,9 @@ fn causes(answer: &Answer) -> Vec<String> {
 fn lacks_last_moves(answer: &Answer) -> bool {
     let is_cut = |cut: &Cut| match cut {
         Cut::MaxLastMoves | Cut::MemoryForLastMoves => true,
-        Cut::Time | Cut::Stopped => answer.request.options.last_moves > 0,
+        Cut::Time | Cut::Stopped => {
+            answer.request.options.last_moves > 0 || answer.query.retracted().is_some()
+        }
         _ => false,
     };
     answer.solution.cuts.iter().any(is_cut)

@@ -81,7 +81,7 @@ pub fn contrast(
     let need = |theirs: &Solution| match (compared(theirs, true), compared(theirs, false)) {
         (Some(_), _) => Need::Nothing,
         (_, Some(_)) => Need::Games,
-        _ if other.mate_in.is_some() || is_exact(other) => Need::Refutations,
+        _ if other.stipulation.is_some() || is_exact(other) => Need::Refutations,
         // What stands with exact fields cannot be refuted with open ones.
         _ => Need::Nothing,
     };
@@ -94,7 +94,7 @@ fn may_castling_matter(query: &Query, options: &Options) -> bool {
     let problem = &query.problem;
     let may_add_the_men = problem.castling.is_some() && !query.shows_all_men();
     (may_add_the_men || problem.lost_rights() != CastlingRights::NONE)
-        && (query.mate_in.is_some() || options.facts || premise::do_lost_rights_matter(query))
+        && (query.stipulation.is_some() || options.facts || premise::do_lost_rights_matter(query))
 }
 
 /// Whether the field denies a capture that the men may allow.

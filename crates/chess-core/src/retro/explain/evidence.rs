@@ -5,8 +5,8 @@ use itertools::Itertools;
 use super::reasons::{captures, dead_end, fates, origins, parity, promotions};
 use super::recall::Recall;
 use super::{
-    Argument, Case, Evidence, Exclusions, FailedMoves, HistoryFailure, Step, Try, main_line,
-    near_miss, smallest_cage,
+    Argument, Case, Evidence, Exclusions, FailedMoves, HistoryFailure, Step, Try, TryFlaw,
+    main_line, near_miss, smallest_cage,
 };
 use crate::Color;
 use crate::retro::analysis::Facts;
@@ -34,6 +34,19 @@ impl Recall<'_> {
                     decoding.failed.iter_mut().for_each(|it| self.add_evidence(&mut it.example));
                 }
                 Argument::Chain(steps) => self.complete_steps(steps),
+                Argument::Reached { retracted, steps } => {
+                    self.earlier(retracted.len()).complete_steps(steps)
+                }
+                Argument::Tries(tries) => {
+                    for it in &mut tries.told {
+                        match &mut it.flaw {
+                            TryFlaw::Illegal { depth, case } => self.earlier(*depth).complete(case),
+                            TryFlaw::Conventions(steps) => {
+                                self.earlier(it.retracted.len()).complete_steps(steps)
+                            }
+                        }
+                    }
+                }
                 _ => {}
             }
         }

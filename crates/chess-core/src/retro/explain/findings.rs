@@ -1,13 +1,12 @@
 //! What an answer says beyond the colors: the added men, and the findings on each coloring.
 
-use super::Case;
 use super::excluded::Excluder;
 use super::recall::Recall;
-use super::retractions;
 use super::step::{Argument, Conclusion, Step};
 use super::sweep::Sweep;
+use super::{Case, mate_tries, retractions};
 use crate::Color;
-use crate::retro::model::{Problem, Query};
+use crate::retro::model::{Problem, Query, Stipulation};
 use crate::retro::refute::missing_men;
 use crate::retro::solve::{count_placements, is_missed, placements};
 
@@ -38,12 +37,14 @@ pub(super) fn added_men(query: &Query, recall: &Recall) -> Option<Step> {
 /// Refutes the unlisted placements that would have the mate, if there are any and all are illegal.
 fn illegal_mates(query: &Query, recall: &Recall) -> Option<Argument> {
     /// Longer mates are too costly to look for again.
-    const LONGEST: u8 = 2;
-    let moves = query.mate_in.filter(|&it| it <= LONGEST && query.problem.unknown.is_empty())?;
+    const MOST_SINGLE_MOVES: usize = 3;
+    let is_cheap = |it: &Stipulation| it.single_moves() <= MOST_SINGLE_MOVES;
+    let mate =
+        in_the_diagram(query).filter(|it| is_cheap(it) && query.problem.unknown.is_empty())?;
     let tries = placements(query).flat_map(|placement| {
         Color::ALL.map(|turn| {
             let placement = placement.filter(|it| it.turn != Some(!turn))?;
-            (!is_missed(&placement, turn, moves, recall.context.deadline))
+            (!is_missed(&placement, turn, mate, recall.context.deadline))
                 .then(|| placement.with_turn(turn))
         })
     });
@@ -51,12 +52,22 @@ fn illegal_mates(query: &Query, recall: &Recall) -> Option<Argument> {
     Some(sweep.into_argument(recall))
 }
 
+/// The mate that the diagram itself has to have.
+fn in_the_diagram(query: &Query) -> Option<Stipulation> {
+    query.stipulation.filter(|_| query.retracted().is_none())
+}
+
+/// Whether a query's tries are told. Those of a direct mate fail in the play, not on the past.
+pub(super) fn has_tries(query: &Query) -> bool {
+    query.retracted().is_some() || query.stipulation.is_some_and(Stipulation::is_helpmate)
+}
+
 /// Shows the rights that one position lacks, if its mate fails for want of them.
 pub(super) fn lost_rights(query: &Query, recall: &Recall) -> Vec<Step> {
     let (problem, deadline) = (query.problem, recall.context.deadline);
     let is_at_stake = |&turn: &_| {
         query.is_one_position()
-            && query.mate_in.is_some_and(|it| !is_missed(&problem, turn, it, deadline))
+            && in_the_diagram(query).is_some_and(|it| !is_missed(&problem, turn, it, deadline))
     };
     let steps = |turn| {
         let mut excluder = Excluder::new(problem.with_turn(turn), recall);
@@ -92,6 +103,11 @@ pub(super) fn of_colorings(known: &Problem, recall: &Recall, steps: &mut Vec<Ste
             coloring.history.iter().all(|it| excluder.fates(it, &coloring.history).is_some());
         steps.extend(excluder.steps);
         is_finished &= retractions::steps(&known, coloring, tells_forced, recall, steps).is_some();
+        if has_tries(&solution.query) && solution.complete {
+            let tries = mate_tries::steps(&known, Some(coloring), recall);
+            is_finished &= tries.is_some();
+            steps.extend(tries.into_iter().flatten());
+        }
         steps[first..].iter_mut().for_each(|step| step.coloring = Some(index));
     }
     is_finished.then_some(())

@@ -17,6 +17,7 @@ mod explainer;
 mod failures;
 mod findings;
 mod main_line;
+mod mate_tries;
 mod narration;
 mod near_miss;
 mod pawn_splits;
@@ -48,8 +49,8 @@ pub use self::reasons::{
 use self::recall::{LAST_ROUND, Recall};
 pub use self::release::{Deviation, Flaw, PastMove, PawnDeed, Release, release};
 pub use self::step::{
-    Argument, Conclusion, Decoding, Explanation, FailedPlacements, Inference, Retractions, Step,
-    Tally,
+    Argument, Conclusion, Decoding, Explanation, FailedPlacements, Inference, MateTry, Retractions,
+    Step, Tally, Tries, TryFlaw,
 };
 use crate::retro::model::{Given, Problem, Query, Solution, Verdict};
 use crate::retro::refute::Context;
@@ -120,7 +121,11 @@ pub fn explain(
 fn none(query: &Query, topic: Topic, recall: &Recall, steps: &mut Vec<Step>) -> Option<()> {
     if recall.solution.without_mate > 0 {
         *steps = findings::lost_rights(query, recall);
-        steps.push(Step::new(&query.problem, Conclusion::NoOtherMate, Argument::NoMate));
+        if topic == Topic::Answer && query.is_one_position() && findings::has_tries(query) {
+            steps.extend(mate_tries::steps(&query.problem, None, recall)?);
+        } else {
+            steps.push(Step::new(&query.problem, Conclusion::NoOtherMate, Argument::NoMate));
+        }
         return Some(());
     }
     // The reason comes first in time, so that it is there whatever the rest takes.

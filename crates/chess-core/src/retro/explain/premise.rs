@@ -52,7 +52,8 @@ pub(super) fn of(query: &Query) -> Vec<Premise> {
             Given::Unmoved(men) => each(men, Given::Unmoved),
             Given::Promoted(men) => each(men, Given::Promoted),
             Given::Original(men) => each(men, Given::Original),
-            Given::MateIn(_) | Given::Dead(Dead::Ignore) => Vec::new(),
+            _ if given.is_stipulation() => Vec::new(),
+            Given::Dead(Dead::Ignore) => Vec::new(),
             whole => vec![whole],
         };
         all.extend(parts.into_iter().map(Premise::Given));

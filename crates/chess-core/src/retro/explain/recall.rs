@@ -43,7 +43,7 @@ impl<'a> Recall<'a> {
 
     /// Whether a position may have been dropped for a missed mate, and be legal.
     pub fn has_mate(&self) -> bool {
-        self.solution.query.mate_in.is_some()
+        self.solution.query.stipulation.is_some()
     }
 
     /// Whether the solution lists this coloring, with a turn that it allows.

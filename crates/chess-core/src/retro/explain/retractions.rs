@@ -36,7 +36,9 @@ pub(super) fn steps(
     for turn in known.turns() {
         let node = Node::new(known, turn);
         let play = coloring.retroplay.iter().find(|play| play.turn == turn);
-        let length = coloring.last_moves.iter().map(|line| line.moves.len()).max();
+        // A retractor's list leaves out legal moves.
+        let lines = coloring.last_moves.iter().filter(|line| line.mate.is_none());
+        let length = lines.map(|line| line.moves.len()).max();
         let source = match (play, length.filter(|_| recall.solution.complete)) {
             (Some(play), length) if length <= Some(play.moves.len() + 1) => Listing::Play(play),
             (_, Some(_)) => Listing::Lines(coloring),

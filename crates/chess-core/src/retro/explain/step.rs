@@ -3,7 +3,7 @@
 use super::balance::{Consequence, ExactBalance};
 use super::premise::Premise;
 use super::{Case, Exclusions, FailedMoves, Topic};
-use crate::retro::model::{Problem, Rebus, Status};
+use crate::retro::model::{LastMove, Part, Problem, Rebus, Status};
 use crate::{Board, Color, Move, Role, SquareSet};
 
 /// A chain of deductions. Each holds in every game that reaches the diagram and fits the givens,
@@ -120,6 +120,56 @@ pub enum Argument {
     Chain(Vec<Step>),
     /// The placements of a rebus that say otherwise were all tried.
     Rebus(Box<Decoding>),
+    /// All play of a helpmate or a retractor was tried.
+    Tries(Tries),
+    /// Some rights are refuted in the position that a retractor's solution reaches.
+    #[non_exhaustive]
+    Reached {
+        /// The moves that it takes back, newest first.
+        retracted: Vec<LastMove>,
+        /// A step for each right.
+        steps: Vec<Step>,
+    },
+}
+
+/// The play that would solve one position's helpmate or retractor, were it not for the past.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tries {
+    /// How many lines of retractions were gone through.
+    pub retractions: u64,
+    /// How many of them have a try. Without retractions, how many turns.
+    pub count: usize,
+    /// A few of the tries, the subtlest first.
+    pub told: Vec<MateTry>,
+}
+
+/// Play that is no solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MateTry {
+    /// The moves that it takes back, newest first.
+    pub retracted: Vec<LastMove>,
+    /// The rights that it would like, and its play with them.
+    pub part: Part,
+    /// Why it fails.
+    pub flaw: TryFlaw,
+}
+
+/// Why a [`MateTry`] fails.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TryFlaw {
+    /// No game reaches a position on its way back.
+    #[non_exhaustive]
+    Illegal {
+        /// How many single moves before the diagram that is.
+        depth: usize,
+        /// The position and its refutation.
+        case: Box<Case>,
+    },
+    /// The conventions give other rights. These steps show those that are refuted.
+    Conventions(Vec<Step>),
 }
 
 /// One step towards the meaning of a rebus.

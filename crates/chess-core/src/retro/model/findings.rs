@@ -1,9 +1,13 @@
 //! What is found about one coloring besides its legality: mates, facts, history and retro-play.
 
+use itertools::Itertools;
+
+use super::game::san;
 use super::{FateKind, Game, Given, LastMove};
 use crate::{CastlingRights, Color, Move, Position, Square, SquareSet};
 
-/// How one side, being to move, meets [`Given::MateIn`], as far as that is established.
+/// How one side, being to move, meets the [`Stipulation`](super::Stipulation), as far as that is
+/// established.
 ///
 /// ```
 /// use chess_core::retro::{answer, Convention, Given, Monitor, Options, Problem, Query};
@@ -36,6 +40,12 @@ pub struct Mate {
 }
 
 impl Mate {
+    /// The keys of all parts in standard algebraic notation, each once.
+    pub fn keys(&self) -> Vec<String> {
+        let keys = self.parts.iter().flat_map(|it| it.keys.iter().map(|&key| it.position.san(key)));
+        keys.sorted().dedup().collect()
+    }
+
     /// A mate of which nothing is known but the keys of these parts.
     pub(crate) fn undecided(turn: Color, parts: Vec<Part>) -> Mate {
         Mate { turn, parts, convention: None, lost: CastlingRights::NONE, is_decided: false }
@@ -50,6 +60,17 @@ pub struct Part {
     pub position: Position,
     /// The first moves that work. A mate in 0 has none.
     pub keys: Vec<Move>,
+    /// The solutions of a helpmate, in full. A direct mate has only its keys.
+    pub solutions: Vec<Vec<Move>>,
+    /// Whether there are more solutions than the list may hold. The keys are all there.
+    pub is_cut: bool,
+}
+
+impl Part {
+    /// The solutions in standard algebraic notation.
+    pub fn solutions_san(&self) -> Vec<Vec<String>> {
+        self.solutions.iter().map(|line| san(self.position, line)).collect()
+    }
 }
 
 /// The rules of Article 16 of the Codex for Chess Composition.

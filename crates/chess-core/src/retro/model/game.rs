@@ -106,7 +106,7 @@ impl Game {
     }
 }
 
-fn san(mut position: Position, moves: &[Move]) -> Vec<String> {
+pub(super) fn san(mut position: Position, moves: &[Move]) -> Vec<String> {
     let write = |&mv: &Move| {
         let san = position.san(mv);
         position = position.after(mv);

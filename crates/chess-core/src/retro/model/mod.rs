@@ -18,6 +18,7 @@ mod rebus;
 #[cfg(test)]
 mod round_trip;
 mod solution;
+mod stipulation;
 mod unmoves;
 
 pub(crate) use dead::DeadRule;
@@ -36,4 +37,5 @@ pub use query::{MissingMan, Query, QueryError};
 pub use reason::{Obstacle, Reason};
 pub use rebus::{Rebus, RebusError};
 pub use solution::{Coloring, Cut, LastMoves, Solution, Verdict};
+pub use stipulation::Stipulation;
 pub(crate) use unmoves::{VICTIMS, arrivals, undo};

@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::fmt;
 
-use super::{Dead, Fate, Given, Givens, MovePattern, Problem, ProblemError, Rebus};
+use super::{Dead, Fate, Given, Givens, MovePattern, Problem, ProblemError, Rebus, Stipulation};
 use crate::{Board, CastlingRights, Color, Piece, Role, Square, SquareSet};
 
 /// A set of possible positions and pasts, to be sifted by [`answer`](crate::retro::answer).
@@ -29,7 +29,9 @@ pub struct Query {
     pub(crate) last: Vec<MovePattern>,
     /// All of them. The problem has room only for the last few.
     pub(crate) fates: Vec<Fate>,
-    pub(crate) mate_in: Option<u8>,
+    pub(crate) stipulation: Option<Stipulation>,
+    /// The single moves that are taken back before the stipulation applies.
+    pub(crate) retracted: u8,
 }
 
 /// A man who is not in the diagram. The default is any man on any square.
@@ -72,7 +74,15 @@ impl Error for QueryError {}
 impl From<Problem> for Query {
     fn from(problem: Problem) -> Query {
         let fates = problem.givens.fates.iter().collect();
-        Query { problem, fates, missing: Vec::new(), rebus: None, last: Vec::new(), mate_in: None }
+        Query {
+            problem,
+            fates,
+            missing: Vec::new(),
+            rebus: None,
+            last: Vec::new(),
+            stipulation: None,
+            retracted: 0,
+        }
     }
 }
 
@@ -132,7 +142,13 @@ impl Query {
             Given::Promoted(men) => self.problem = self.problem.with_promoted(men),
             Given::Original(men) => self.problem = self.problem.with_original(men),
             Given::Promotions(count) => self.problem = self.problem.with_promotions(count),
-            Given::MateIn(moves) => self.mate_in = Some(moves),
+            Given::MateIn(moves) => self.stipulation = Some(Stipulation::MateIn(moves)),
+            Given::Helpmate { single_moves } => {
+                self.stipulation = Some(Stipulation::Helpmate { single_moves })
+            }
+            Given::Retract { first, single_moves } => {
+                (self.problem, self.retracted) = (self.problem.with_turn(!first), single_moves)
+            }
             Given::Fate(fate) => {
                 self.fates.extend(Some(fate).filter(|it| !self.fates.contains(it)));
                 self.problem = self.problem.with_fate(fate);
@@ -174,9 +190,14 @@ impl Query {
         &self.last
     }
 
-    /// In how many moves the side to move has to mate.
-    pub fn mate_in(&self) -> Option<u8> {
-        self.mate_in
+    /// The mate or helpmate that is asked for.
+    pub fn stipulation(&self) -> Option<Stipulation> {
+        self.stipulation
+    }
+
+    /// In a retractor, how many single moves are taken back before the stipulation applies.
+    pub fn retracted(&self) -> Option<usize> {
+        self.stipulation.and((self.retracted > 0).then_some(self.retracted.into()))
     }
 
     /// All its givens, at most one of each kind but for the fates.
@@ -193,7 +214,9 @@ impl Query {
             givens.promotions.map(Given::Promotions),
             givens.quiet_limit.map(|_| Given::FiftyMoves),
             self.problem.dead().map(Given::Dead),
-            self.mate_in.map(Given::MateIn),
+            (turn.filter(|_| self.retracted > 0))
+                .map(|turn| Given::Retract { first: !turn, single_moves: self.retracted }),
+            self.stipulation.map(Given::from),
         ];
         all.into_iter().flatten().chain(self.fates.iter().copied().map(Given::Fate)).collect()
     }

@@ -58,6 +58,10 @@ pub enum Cut {
     MaxColorings,
     /// So do more sequences of last moves, for some coloring.
     MaxLastMoves,
+    /// So do more solutions of a helpmate.
+    MaxSolutions,
+    /// A helpmate has over 1,000 solutions.
+    MemoryForSolutions,
     /// More colorings stand than fit: 150,000, or fewer if more is asked about each.
     MemoryForColorings,
     /// Last moves or a retro-play are cut. All colorings share 64 MB for them, at 320 bytes a
@@ -86,9 +90,11 @@ pub struct Coloring {
     /// The proof that it is legal and fits every given. Without one it is undecided, as it is while
     /// its keys rest on something undecided.
     pub game: Option<Game>,
-    /// The ways in which the game may have ended, if they were asked for.
+    /// The ways in which the game may have ended, if they were asked for. In a retractor, those
+    /// that are not known to miss the mate.
     pub last_moves: Vec<LastMoves>,
-    /// If a mate is given, one for each side that may be to move and is not known to miss it.
+    /// If a mate is given, one for each side that may be to move and is not known to miss it. A
+    /// retractor has them with its last moves instead.
     pub mates: Vec<Mate>,
     /// The facts, if they were asked for.
     pub facts: Vec<Fact>,
@@ -109,6 +115,8 @@ pub struct LastMoves {
     /// In a list that is cut: how many of the newest moves may have other uncaptures, or none, that
     /// the list does not reach.
     pub cut_moves: usize,
+    /// In a retractor, the mate in the position reached. There is no game while that is undecided.
+    pub mate: Option<Mate>,
 }
 
 /// A solution in one word.
@@ -128,7 +136,12 @@ pub enum Verdict {
 impl Coloring {
     /// Whether a mate is given, and it or some of its keys are undecided.
     pub fn has_undecided_mate(&self) -> bool {
-        self.mates.iter().any(|mate| !mate.is_decided)
+        self.all_mates().any(|mate| !mate.is_decided)
+    }
+
+    /// Its own mates, or in a retractor those of its last moves.
+    pub fn all_mates(&self) -> impl Iterator<Item = &Mate> {
+        self.mates.iter().chain(self.last_moves.iter().flat_map(|line| &line.mate))
     }
 
     /// Its facts, and those of its history.
@@ -145,9 +158,7 @@ impl Coloring {
 
     /// The keys of all turns and parts in standard algebraic notation, each once.
     pub fn keys(&self) -> Vec<String> {
-        let parts = self.mates.iter().flat_map(|mate| &mate.parts);
-        let keys = parts.flat_map(|part| part.keys.iter().map(|&key| part.position.san(key)));
-        keys.sorted().dedup().collect()
+        self.all_mates().flat_map(Mate::keys).sorted().dedup().collect()
     }
 }
 

@@ -52,7 +52,8 @@ impl Node {
         pattern.fits(mv, check).then_some((LastMove { mv, mover: self.mover(), check }, before))
     }
 
-    fn fits_en_passant(&self, mv: Move) -> bool {
+    /// Whether a last move agrees with what is given of en passant.
+    pub fn fits_en_passant(&self, mv: Move) -> bool {
         match (self.en_passant, mv.skipped_square()) {
             (EnPassant::DoubleStep(square), skipped) => skipped == Some(square),
             (EnPassant::NoCapture, skipped @ Some(_)) => {

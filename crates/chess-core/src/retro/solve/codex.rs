@@ -3,11 +3,12 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use super::helpmates::HelpmateSearch;
 use super::rights::{self, includes};
 use crate::mate::MateSearch;
-use crate::retro::model::{Convention, EnPassant, Mate, Part, Problem};
+use crate::retro::model::{Convention, EnPassant, Mate, Part, Problem, Stipulation};
 use crate::retro::work::{Deadline, Limit};
-use crate::{Castling, CastlingRights, Color, Move, Position, Square};
+use crate::{Castling, CastlingRights, Color, Position, Square};
 
 /// What a past leaves to the players: at least these castlings, and exactly this capture en passant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,26 +44,70 @@ pub(super) enum Stake {
     Depends,
 }
 
-/// One position's mate in so many moves, with the searches made so far.
+/// Whether a coloring misses the mate with this side to move, whatever the rights.
+pub(crate) fn is_missed(
+    problem: &Problem,
+    turn: Color,
+    stipulation: Stipulation,
+    deadline: Deadline,
+) -> bool {
+    matches!(Codex::new(problem, turn, stipulation, 0).stake(deadline), Ok(Stake::Fails))
+}
+
+/// The parts in which the mate works if the rights are as it would like them, legal or not: one for
+/// each choice of en passant. Each has at `most` so many solutions.
+pub(crate) fn best_case(
+    problem: &Problem,
+    turn: Color,
+    stipulation: Stipulation,
+    most: usize,
+    deadline: Deadline,
+) -> Result<Vec<Part>, Limit> {
+    let mut codex = Codex::new(problem, turn, stipulation, most);
+    let ([castling, _], en_passants) = (codex.extremes(), codex.en_passants().into_iter());
+    let part = |en_passant| codex.part(Rights { castling, en_passant }, INDEPENDENT, deadline);
+    en_passants.map(part).flatten_ok().collect()
+}
+
+/// One position's mate or helpmate, with the searches made so far.
 pub(super) struct Codex {
     /// The side to move is given.
     problem: Problem,
     turn: Color,
-    moves: u8,
+    stipulation: Stipulation,
+    most_solutions: usize,
     searched: FxHashMap<(Rights, Compatible), Option<Part>>,
 }
 
 impl Codex {
-    pub fn new(problem: &Problem, turn: Color, moves: u8) -> Codex {
-        Codex { problem: problem.with_turn(turn), turn, moves, searched: FxHashMap::default() }
+    pub fn new(
+        problem: &Problem,
+        turn: Color,
+        stipulation: Stipulation,
+        most_solutions: usize,
+    ) -> Codex {
+        let (problem, searched) = (problem.with_turn(turn), FxHashMap::default());
+        Codex { problem, turn, stipulation, most_solutions, searched }
     }
 
     /// The castling rights that are held for sure, and those that may be.
     fn castling_range(&self) -> (CastlingRights, CastlingRights) {
         let held = self.problem.held_rights();
+        let open = rights::shown(&self.problem.board) - self.problem.lost_rights();
         // Nobody castles out of check, so a mate in 0 does not depend on it.
-        let is_fixed = self.problem.castling.is_some() || self.moves == 0;
-        (held, if is_fixed { held } else { held | rights::shown(&self.problem.board) })
+        (held, if self.stipulation.single_moves() == 0 { held } else { held | open })
+    }
+
+    /// The best rights for the mate, and the worst. A castling never harms the side that may choose
+    /// it, and in a helpmate both sides want the same.
+    fn extremes(&self) -> [CastlingRights; 2] {
+        let (held, most) = self.castling_range();
+        let favoring = |color| held | most.iter().filter(|it| it.color() == color).collect();
+        if self.stipulation.is_helpmate() {
+            [most, held]
+        } else {
+            [self.turn, !self.turn].map(favoring)
+        }
     }
 
     /// The captures en passant that the problem leaves open, with `None` first.
@@ -91,27 +136,22 @@ impl Codex {
         sets.cartesian_product(&en_passants).map(case).collect()
     }
 
-    /// A castling never harms the side that may choose it, so the two extremes tell.
+    /// What holds with both extremes holds with all rights between them.
     pub fn stake(&mut self, deadline: Deadline) -> Result<Stake, Limit> {
-        let (held, most) = self.castling_range();
-        let favoring = |color| held | most.iter().filter(|it| it.color() == color).collect();
-        let (best, worst) = (favoring(self.turn), favoring(!self.turn));
-        let mut keys = Vec::new();
-        for (en_passant, castling) in
-            self.en_passants().into_iter().cartesian_product([best, worst])
-        {
-            let part = self.part(Rights { castling, en_passant }, INDEPENDENT, deadline)?;
-            keys.push(part.map(|part| part.keys));
+        let en_passants = self.en_passants();
+        let mut plays = Vec::new();
+        for (&en_passant, castling) in en_passants.iter().cartesian_product(self.extremes()) {
+            plays.push(self.part(Rights { castling, en_passant }, INDEPENDENT, deadline)?);
         }
-        let en_passant = self.en_passants()[0];
-        Ok(match keys.into_iter().all_equal_value() {
-            Ok(Some(keys)) => match self.position(Rights { castling: held, en_passant }) {
-                Some(position) => Stake::Works(self.mate(vec![Part { position, keys }], None)),
-                None => Stake::Fails,
-            },
-            Ok(None) => Stake::Fails,
-            Err(_) => Stake::Depends,
-        })
+        if !plays.iter().map(play).all_equal() {
+            return Ok(Stake::Depends);
+        }
+        let least = Rights { castling: self.castling_range().0, en_passant: en_passants[0] };
+        let part = plays
+            .pop()
+            .flatten()
+            .and_then(|it| Some(Part { position: self.position(least)?, ..it }));
+        Ok(part.map_or(Stake::Fails, |part| Stake::Works(self.mate(vec![part], None))))
     }
 
     /// The mate if exactly these rights are legal, unless it fails.
@@ -134,12 +174,12 @@ impl Codex {
 
     /// Which of the two plain conventions made the keys of a single part what they are.
     fn convention(&mut self, rights: Rights, deadline: Deadline) -> Result<Convention, Limit> {
-        let mut keys = Vec::new();
+        let mut parts = Vec::new();
         for en_passant in self.en_passants() {
-            let part = self.part(Rights { en_passant, ..rights }, INDEPENDENT, deadline)?;
-            keys.push(part.map(|part| part.keys));
+            parts.push(self.part(Rights { en_passant, ..rights }, INDEPENDENT, deadline)?);
         }
-        Ok(if keys.iter().all_equal() { Convention::Castling } else { Convention::EnPassant })
+        let is_alike = parts.iter().map(play).all_equal();
+        Ok(if is_alike { Convention::Castling } else { Convention::EnPassant })
     }
 
     /// Every castling of the `parts` may be played, and ends the rights that no past has beside it.
@@ -181,18 +221,43 @@ impl Codex {
             return Ok(part.clone());
         }
         let Some(position) = self.position(rights) else { return Ok(None) };
-        let (mut search, mut keys) = (MateSearch::new(compatible), Vec::<Move>::new());
-        for mv in position.legal_moves().into_iter().filter(|_| self.moves > 0) {
-            if self.moves > 1 && deadline.is_over() {
-                return Err(Limit::Time);
+        let mut part = Part { position, keys: Vec::new(), solutions: Vec::new(), is_cut: false };
+        match self.stipulation {
+            _ if self.stipulation.single_moves() == 0 => {}
+            Stipulation::MateIn(moves) => {
+                let mut search = MateSearch::new(compatible);
+                for mv in position.legal_moves() {
+                    if moves > 1 && deadline.is_over() {
+                        return Err(Limit::Time);
+                    }
+                    part.keys.extend(search.is_key(&position, mv, moves).then_some(mv));
+                }
             }
-            keys.extend(search.is_key(&position, mv, self.moves).then_some(mv));
+            Stipulation::Helpmate { single_moves } => {
+                let mut tries = HelpmateSearch::tries(&position, single_moves);
+                // With fewer rights there is no new key.
+                let widest = (Rights { castling: self.extremes()[0], ..rights }, INDEPENDENT);
+                if let Some(known) = self.searched.get(&widest) {
+                    tries.retain(|mv| known.iter().any(|part| part.keys.contains(mv)));
+                }
+                let mut search = HelpmateSearch::new(compatible, self.most_solutions, deadline);
+                for mv in tries {
+                    part.keys.extend(search.is_key(&position, mv, single_moves)?.then_some(mv));
+                }
+                part.is_cut = search.solutions.len() > self.most_solutions;
+                part.solutions.extend(search.solutions.into_iter().take(self.most_solutions));
+            }
         }
-        let works = if self.moves == 0 { position.is_checkmate() } else { !keys.is_empty() };
-        let part = works.then_some(Part { position, keys });
+        let is_on_the_board = self.stipulation.single_moves() == 0 && position.is_checkmate();
+        let part = (is_on_the_board || !part.keys.is_empty()).then_some(part);
         self.searched.insert((rights, compatible), part.clone());
         Ok(part)
     }
+}
+
+/// All of a part but its rights.
+fn play(part: &Option<Part>) -> Option<impl PartialEq> {
+    part.as_ref().map(|part| (&part.keys, &part.solutions, part.is_cut))
 }
 
 fn union(sets: impl Iterator<Item = CastlingRights>) -> CastlingRights {

@@ -1,31 +1,39 @@
 //! What all questions about one query share.
 
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
 use super::options::Options;
 use super::quota::Quota;
-use crate::retro::model::{Key, MovePattern, Query, Reason};
+use crate::retro::model::{Fate, Key, MovePattern, Query, Reason};
 use crate::retro::refute::Context;
 use crate::retro::work::Monitor;
 
 /// A few megabytes.
 const MOST_REASONS: usize = 20_000;
 
+#[derive(Clone)]
 pub(super) struct Inquiry<'a> {
     pub query: &'a Query,
     pub options: Options,
     pub quota: Quota,
     pub context: &'a Context<'a>,
     /// The refutations that took a search.
-    hard_won: Mutex<FxHashMap<Key, Reason>>,
+    hard_won: Arc<Mutex<FxHashMap<Key, Reason>>>,
+    /// How many single moves before the diagram its trials are.
+    depth: usize,
 }
 
 impl<'a> Inquiry<'a> {
     pub fn new(query: &'a Query, options: Options, context: &'a Context<'a>) -> Inquiry<'a> {
-        let quota = Quota::new(&options, query.mate_in.is_some(), 0);
-        Inquiry { query, options, quota, context, hard_won: Mutex::default() }
+        let quota = Quota::new(&options, query, 0);
+        Inquiry { query, options, quota, context, hard_won: Arc::default(), depth: 0 }
+    }
+
+    /// The same, for the trials of a position so many single moves before the diagram.
+    pub fn earlier(&self, depth: usize) -> Inquiry<'a> {
+        Inquiry { depth, ..self.clone() }
     }
 
     pub fn monitor(&self) -> &Monitor {
@@ -34,6 +42,11 @@ impl<'a> Inquiry<'a> {
 
     pub fn is_over(&self) -> bool {
         self.context.is_over()
+    }
+
+    /// Whether last moves are asked for on their own. A retractor lists only its solutions.
+    pub fn asks_last_moves(&self) -> bool {
+        self.options.last_moves > 0 && self.query.retracted().is_none()
     }
 
     /// Whether the last move of one position is all that is asked. Each is then tested anyway, so
@@ -46,12 +59,18 @@ impl<'a> Inquiry<'a> {
             && !options.prove
             && !options.history)
             && query.is_one_position()
-            && query.mate_in.is_none()
+            && query.stipulation.is_none()
     }
 
     /// What is given of the moves before the last `depth`.
     pub fn last(&self, depth: usize) -> &'a [MovePattern] {
-        self.query.last.get(depth..).unwrap_or_default()
+        self.query.last.get(self.depth + depth..).unwrap_or_default()
+    }
+
+    /// The fates that a game has to fit. They name the men by their squares in the diagram, so an
+    /// earlier position has only those that its node carries.
+    pub fn fates(&self) -> &'a [Fate] {
+        if self.depth == 0 { &self.query.fates } else { &[] }
     }
 
     /// Whether to keep a reason that the least effort gave. Those may take only half of the room.

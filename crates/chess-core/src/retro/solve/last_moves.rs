@@ -1,4 +1,4 @@
-//! The sequences of last moves of one coloring.
+//! The sequences of last moves of one coloring: all, or in a retractor those that lead to the mate.
 
 use itertools::Itertools;
 use rayon::prelude::*;
@@ -7,11 +7,14 @@ use super::claim::Claim;
 use super::inquiry::Inquiry;
 use super::life::narrowed;
 use super::lines::{Lines, Order, track};
+use super::mates::{Attack, lists_all_solutions};
 use super::question::{FAILED_TRY, Question};
+use super::retractor;
 use super::tempo_filter::TempoFilter;
 use super::trial::{Trial, finish};
 use crate::Color;
-use crate::retro::model::{Coloring, Cut, Game, LastMove, LastMoves};
+use crate::retro::model::{Coloring, Cut, Game, LastMove, LastMoves, Problem};
+use crate::retro::refute;
 
 /// The nodes that a walk tests in round 0.
 pub(super) const FIRST_TESTS: usize = 256;
@@ -20,6 +23,8 @@ pub(super) const FIRST_TESTS: usize = 256;
 struct Ending {
     moves: Box<[LastMove]>,
     start: Claim,
+    /// In a retractor. Its trials take over the work on the start.
+    mate: Option<Box<Attack>>,
     game: Option<Box<Game>>,
 }
 
@@ -41,6 +46,7 @@ impl Endings {
         };
         let walks = trial.claims.iter().map(walk).collect();
         let starts = trial.claims.iter().filter(|end| end.is_start(inquiry));
+        let starts = starts.filter(|_| inquiry.asks_last_moves());
         let short_turns = starts.map(|end| end.turn).collect();
         Endings { walks, lines: Vec::new(), cut_turns: Vec::new(), short_turns }
     }
@@ -64,7 +70,7 @@ impl Endings {
         pairs.take_while(|(own, next)| track(own.mv) == track(next.mv)).count()
     }
 
-    fn meet_lines(&mut self, round: u32, inquiry: &Inquiry) {
+    fn meet_lines(&mut self, diagram: &Problem, round: u32, inquiry: &Inquiry) {
         let mut filter = TempoFilter::new(round);
         // Most nodes that the filter drops cost far less than a test.
         const FILTERINGS_PER_TEST: i64 = 16;
@@ -76,6 +82,19 @@ impl Endings {
                 continue;
             };
             let depth = walk.moves().len();
+            // Few lines have the mate, so the rules wait for one that does.
+            if let Some(length) = inquiry.query.retracted() {
+                allowance -= 1;
+                if depth < length {
+                    if refute::count(&node.to_problem()).is_ok() {
+                        walk.descend(&node, inquiry.context);
+                    }
+                } else if let Some((start, mate)) = retractor::test(diagram, walk, &node, inquiry) {
+                    let (moves, mate) = (walk.moves().into(), Some(Box::new(mate)));
+                    self.lines.push(Ending { moves, start, mate, game: None });
+                }
+                continue;
+            }
             let is_inner = depth < inquiry.options.last_moves;
             if inquiry.options.last_moves > 1 && !filter.passes(&node, inquiry) {
                 allowance -= 1;
@@ -94,9 +113,12 @@ impl Endings {
                 None => {}
                 Some(start) if is_inner && start.is_start(inquiry) => self.short_turns.push(*turn),
                 Some(_) if is_inner => walk.descend(&node, inquiry.context),
-                Some(start) => {
-                    self.lines.push(Ending { moves: walk.moves().into(), start, game: None })
-                }
+                Some(start) => self.lines.push(Ending {
+                    moves: walk.moves().into(),
+                    start,
+                    mate: None,
+                    game: None,
+                }),
             }
         }
     }
@@ -106,6 +128,38 @@ impl Ending {
     fn turn(&self) -> Color {
         !self.moves[0].mover
     }
+
+    fn has_mate(&self) -> bool {
+        self.mate.as_ref().is_none_or(|mate| mate.outlook.is_some())
+    }
+
+    fn has_work(&self, proves: bool) -> bool {
+        (proves && self.game.is_none())
+            || self.mate.as_ref().map_or(self.start.is_doubtful, |mate| mate.has_work(false))
+    }
+
+    fn retest(mut self, round: u32, inquiry: &Inquiry) -> Option<Ending> {
+        match &mut self.mate {
+            Some(mate) => mate.refute(round, &inquiry.earlier(self.moves.len())),
+            None => self.start = self.start.retest(round, inquiry)?,
+        }
+        self.has_mate().then_some(self)
+    }
+
+    /// A game that ends in its moves. While the keys of its mate are open, none counts.
+    fn prove(&mut self, trial: &Trial, round: u32, inquiry: &Inquiry) -> Option<Box<Game>> {
+        let ending = self.moves.iter().rev().map(|last| last.mv).collect_vec();
+        let opening = match (&mut self.mate, &trial.game) {
+            (Some(mate), _) => {
+                mate.prove(round, &inquiry.earlier(ending.len()));
+                mate.game().filter(|_| !mate.is_open())?.moves().to_vec()
+            }
+            (None, Some(game)) if game.moves().ends_with(&ending) => return Some(game.clone()),
+            (None, _) => self.start.prove(round, inquiry)?,
+        };
+        let moves = [&opening[..], &ending].concat();
+        finish(&trial.problem, moves, ending.len(), round, inquiry).map(Box::new)
+    }
 }
 
 impl Question for Endings {
@@ -113,38 +167,30 @@ impl Question for Endings {
     fn refute(&mut self, trial: &Trial, round: u32, inquiry: &Inquiry) {
         self.walks.retain(|&(turn, _)| trial.allows(turn));
         self.cut_turns.retain(|&turn| trial.allows(turn));
-        let retest = |line: Ending| {
-            let start = trial.allows(line.turn()).then(|| line.start.retest(round, inquiry))??;
-            Some(Ending { start, ..line })
-        };
+        let retest =
+            |line: Ending| trial.allows(line.turn()).then(|| line.retest(round, inquiry))?;
         self.lines = std::mem::take(&mut self.lines).into_par_iter().filter_map(retest).collect();
         for line in self.lines.drain(self.lines.len().min(inquiry.quota.lines + 1)..) {
             if !self.cut_turns.contains(&line.turn()) {
                 self.cut_turns.push(line.turn());
             }
         }
-        self.meet_lines(round, inquiry);
+        self.meet_lines(&trial.problem, round, inquiry);
     }
 
     fn prove(&mut self, trial: &Trial, round: u32, inquiry: &Inquiry) {
         let listed = self.lines.par_iter_mut().take(inquiry.quota.proved_lines);
         listed.filter(|line| line.game.is_none()).for_each(|line| {
-            let ending = line.moves.iter().rev().map(|last| last.mv).collect_vec();
-            line.game =
-                trial.game.clone().filter(|it| it.moves().ends_with(&ending)).or_else(|| {
-                    let moves = [&line.start.prove(round, inquiry)?[..], &ending].concat();
-                    finish(&trial.problem, moves, ending.len(), round, inquiry).map(Box::new)
-                });
+            line.game = line.prove(trial, round, inquiry);
             line.start.suspect(inquiry);
             line.start.is_doubtful &= line.game.is_none();
         });
+        self.lines.retain(Ending::has_mate);
     }
 
     fn has_work(&self, proves: bool, inquiry: &Inquiry) -> bool {
-        let mut listed = self.lines.iter().take(inquiry.quota.proved_lines);
-        self.wants_lines(inquiry)
-            || self.lines.iter().any(|line| line.start.is_doubtful)
-            || (proves && listed.any(|line| line.game.is_none()))
+        let (mut lines, proved) = (self.lines.iter().enumerate(), inquiry.quota.proved_lines);
+        self.wants_lines(inquiry) || lines.any(|(index, it)| it.has_work(proves && index < proved))
     }
 
     /// Refuting the lines refutes the position too, so only their games keep it waiting.
@@ -178,14 +224,16 @@ impl Question for Endings {
             moves: line.moves.to_vec(),
             game: line.game.as_deref().cloned(),
             cut_moves: self.cut_moves(line, listed.len()),
+            mate: line.mate.as_ref().and_then(|mate| mate.outlook.clone()),
         };
         coloring.last_moves = listed.iter().map(entry).collect();
-        // A list that is cut may lack the last moves of the coloring's own game.
-        if !inquiry.options.retroplay
-            && inquiry.query.mate_in.is_none()
-            && let Some(game) = listed.iter().find_map(|line| line.game.as_deref())
-        {
-            coloring.game = Some(game.clone());
+        // A list that is cut may lack the last moves of the coloring's own game, and a retractor
+        // is proved only by one of its solutions.
+        let game = listed.iter().find_map(|line| line.game.as_deref());
+        let is_retractor = inquiry.query.retracted().is_some();
+        let is_plain = !inquiry.options.retroplay && inquiry.query.stipulation.is_none();
+        if is_retractor || (is_plain && game.is_some()) {
+            coloring.game = game.cloned();
         }
         let is_cut =
             self.lines.len() > quota.lines || !self.cut_turns.is_empty() || !quota.holds_a_line;
@@ -196,6 +244,11 @@ impl Question for Endings {
         if inquiry.options.prove && listed.len() > quota.proved_lines {
             cuts.push(Cut::MemoryForGames);
         }
-        !is_cut && self.walks.is_empty()
+        // A retraction is listed by its keys, so those that the time leaves open are left out.
+        let lacks_keys =
+            coloring.has_undecided_mate() && self.has_work(inquiry.options.prove, inquiry);
+        let lists_all_play =
+            !is_retractor || (lists_all_solutions(coloring, cuts, inquiry) && !lacks_keys);
+        lists_all_play && !is_cut && self.walks.is_empty()
     }
 }

@@ -34,17 +34,36 @@ pub(super) enum Order {
     Random(u64),
 }
 
+impl Order {
+    fn unmoves(self, node: &Node, depth: usize) -> Vec<Move> {
+        let mut unmoves = node.unmoves();
+        if let Order::QuietFirst(seed) | Order::Random(seed) = self {
+            Rng::with_seed(seed << 16 ^ depth as u64).mix(&mut unmoves);
+        }
+        match self {
+            Order::Listed => unmoves.sort_by_key(|&mv| (mv.to(), track(mv))),
+            Order::QuietFirst(_) => {
+                unmoves.sort_by_key(|mv| (mv.captured().is_some(), mv.promoted().is_some()))
+            }
+            Order::Random(_) => {}
+        }
+        unmoves
+    }
+}
+
 /// A depth-first walk through the retractions that can be put down and taken up again.
 pub(super) struct Lines {
     order: Order,
     /// The nodes on the way, each with how many of its unmoves were met.
     path: Vec<(Key, usize)>,
+    /// Those of the last node on the way, once it is asked for one.
+    unmoves: Option<Vec<Move>>,
     moves: Vec<LastMove>,
 }
 
 impl Lines {
     pub fn new(end: &Node, order: Order) -> Lines {
-        Lines { order, path: vec![(end.key(), 0)], moves: Vec::new() }
+        Lines { order, path: vec![(end.key(), 0)], unmoves: None, moves: Vec::new() }
     }
 
     /// Takes back the next move, and gives the node before it. The walk goes on to that move's
@@ -54,16 +73,7 @@ impl Lines {
             let depth = self.path.len().checked_sub(1)?;
             let (key, met) = &mut self.path[depth];
             let (node, pattern) = (key.node(), last.get(depth).copied().unwrap_or_default());
-            let mut unmoves = node.unmoves();
-            if let Order::QuietFirst(seed) | Order::Random(seed) = self.order {
-                Rng::with_seed(seed << 16 ^ depth as u64).mix(&mut unmoves);
-            }
-            if let Order::QuietFirst(_) = self.order {
-                unmoves.sort_by_key(|mv| (mv.captured().is_some(), mv.promoted().is_some()));
-            }
-            if let Order::Listed = self.order {
-                unmoves.sort_by_key(|&mv| (mv.to(), track(mv)));
-            }
+            let unmoves = self.unmoves.get_or_insert_with(|| self.order.unmoves(&node, depth));
             for &mv in &unmoves[*met..] {
                 *met += 1;
                 if let Some((last_move, before)) = node.take_back(mv, &pattern) {
@@ -73,6 +83,7 @@ impl Lines {
                 }
             }
             self.path.pop();
+            self.unmoves = None;
         }
     }
 
@@ -86,6 +97,12 @@ impl Lines {
     /// Goes on from the node that was given last.
     pub fn descend(&mut self, node: &Node, context: &Context) {
         self.path.push((life::narrowed(node, context).key(), 0));
+        self.unmoves = None;
+    }
+
+    /// The nodes on the way to the one that was given last, from the end of the game.
+    pub fn nodes(&self) -> impl Iterator<Item = Node> {
+        self.path.iter().map(|(key, _)| key.node())
     }
 
     /// The moves that were taken back to reach that node, newest first.

@@ -4,6 +4,8 @@
 //! way in which they can turn out. It is decided once all ways give the same keys, and it is missed
 //! only if it fails in all. Until then it has only the keys that every way gives.
 
+use std::collections::BTreeSet;
+
 use itertools::Itertools;
 use rayon::prelude::*;
 
@@ -11,40 +13,42 @@ use super::codex::{Codex, Rights, Stake};
 use super::inquiry::Inquiry;
 use super::question::Question;
 use super::trial::Trial;
-use crate::retro::model::{Coloring, Cut, Game, Mate, Problem, Status};
+use crate::Color;
+use crate::retro::model::{Coloring, Cut, Game, Mate, Problem, Status, Stipulation};
 use crate::retro::work::{Deadline, Limit};
-use crate::{Color, Move};
-
-/// Whether a coloring misses the mate with this side to move, whatever the rights.
-pub(crate) fn is_missed(problem: &Problem, turn: Color, moves: u8, deadline: Deadline) -> bool {
-    matches!(Codex::new(problem, turn, moves).stake(deadline), Ok(Stake::Fails))
-}
 
 /// The mate for each side that may be to move.
 pub(super) struct Mates(Vec<Attack>);
 
-struct Attack {
+/// The mate with one side to move.
+pub(super) struct Attack {
     turn: Color,
     codex: Codex,
     /// The mate, if no rights matter to it. Then the only case is the position itself.
     plain: Option<Mate>,
     cases: Vec<(Rights, Trial)>,
     /// What holds if this side can be to move. `None` if the mate is missed.
-    outlook: Option<Mate>,
+    pub outlook: Option<Mate>,
     /// Whether the time ran out before the outlook took in all that the trials have found.
     is_behind: bool,
 }
 
 impl Mates {
-    pub fn new(trial: &Trial, moves: u8, inquiry: &Inquiry) -> Mates {
-        let attack = |turn| Attack::new(&trial.problem, turn, moves, inquiry);
+    pub fn new(trial: &Trial, stipulation: Stipulation, inquiry: &Inquiry) -> Mates {
+        let attack = |turn| Attack::new(&trial.problem, turn, stipulation, inquiry);
         Mates(trial.claims.iter().map(|claim| claim.turn).filter_map(attack).collect())
     }
 }
 
 impl Attack {
-    fn new(problem: &Problem, turn: Color, moves: u8, inquiry: &Inquiry) -> Option<Attack> {
-        let mut codex = Codex::new(problem, turn, moves);
+    /// `None` if the mate is missed whatever the rights.
+    pub fn new(
+        problem: &Problem,
+        turn: Color,
+        stipulation: Stipulation,
+        inquiry: &Inquiry,
+    ) -> Option<Attack> {
+        let mut codex = Codex::new(problem, turn, stipulation, inquiry.quota.solutions);
         let (plain, mut cases) = match codex.stake(inquiry.context.deadline) {
             Ok(Stake::Fails) => return None,
             Ok(Stake::Works(mate)) => (Some(mate), codex.cases()),
@@ -117,8 +121,19 @@ impl Attack {
     }
 
     /// Whether its keys or its game are still wanted.
-    fn is_open(&self) -> bool {
+    pub fn is_open(&self) -> bool {
         self.outlook.as_ref().is_some_and(|mate| !mate.is_decided || self.game().is_none())
+    }
+
+    pub fn has_work(&self, proves: bool) -> bool {
+        self.is_open() && (self.is_behind || self.cases.iter().any(|(_, it)| it.has_work(proves)))
+    }
+
+    pub fn refute(&mut self, round: u32, inquiry: &Inquiry) {
+        if self.is_open() {
+            self.cases.par_iter_mut().for_each(|(_, case)| case.refute(round, inquiry));
+            self.review(inquiry);
+        }
     }
 
     fn offer(&mut self, game: &Game, inquiry: &Inquiry) {
@@ -127,7 +142,7 @@ impl Attack {
 
     /// The most rights first, since their game serves for all fewer. At first only the largest
     /// combinations are tried at all.
-    fn prove(&mut self, round: u32, inquiry: &Inquiry) {
+    pub fn prove(&mut self, round: u32, inquiry: &Inquiry) {
         const ROUNDS_FOR_THE_LARGEST: u32 = 2;
         for index in (0..self.cases.len()).rev() {
             let own = self.cases[index].0;
@@ -144,27 +159,30 @@ impl Attack {
                 self.offer(&game, inquiry);
             }
         }
+        self.review(inquiry);
     }
 
     /// The game with the most rights, and without en passant if there is one.
-    fn game(&self) -> Option<&Game> {
+    pub fn game(&self) -> Option<&Game> {
         let games =
             self.cases.iter().filter_map(|(rights, it)| Some((rights, it.game.as_deref()?)));
         games.max_by_key(|(rights, _)| rights.en_passant.is_none()).map(|(_, game)| game)
     }
 }
 
-/// The first of some mates, cut down to the keys that all have.
+/// The first of some mates, cut down to the keys and solutions that all have.
 fn common(mates: &[Mate]) -> Option<Mate> {
-    let keys = |mate: &Mate| -> Vec<Move> {
-        mate.parts.iter().flat_map(|part| part.keys.clone()).sorted().dedup().collect()
+    let play = |mate: &Mate| {
+        let keys: BTreeSet<_> = mate.parts.iter().flat_map(|it| it.keys.clone()).collect();
+        (keys, mate.parts.iter().flat_map(|it| it.solutions.clone()).collect::<BTreeSet<_>>())
     };
-    let (mut first, keys) = (mates.first()?.clone(), mates.iter().map(keys).collect_vec());
-    if keys.iter().all_equal() {
+    let (mut first, plays) = (mates.first()?.clone(), mates.iter().map(play).collect_vec());
+    if plays.iter().all_equal() {
         return Some(first);
     }
     first.parts.retain_mut(|part| {
-        part.keys.retain(|key| keys.iter().all(|own| own.contains(key)));
+        part.keys.retain(|key| plays.iter().all(|(keys, _)| keys.contains(key)));
+        part.solutions.retain(|line| plays.iter().all(|(_, lines)| lines.contains(line)));
         !part.keys.is_empty()
     });
     Some(Mate::undecided(first.turn, first.parts))
@@ -173,10 +191,7 @@ fn common(mates: &[Mate]) -> Option<Mate> {
 impl Question for Mates {
     fn refute(&mut self, trial: &Trial, round: u32, inquiry: &Inquiry) {
         self.0.retain(|attack| trial.allows(attack.turn));
-        for attack in self.0.iter_mut().filter(|attack| attack.is_open()) {
-            attack.cases.par_iter_mut().for_each(|(_, case)| case.refute(round, inquiry));
-            attack.review(inquiry);
-        }
+        self.0.iter_mut().for_each(|attack| attack.refute(round, inquiry));
     }
 
     fn prove(&mut self, trial: &Trial, round: u32, inquiry: &Inquiry) {
@@ -185,13 +200,11 @@ impl Question for Mates {
                 attack.offer(game, inquiry);
             }
             attack.prove(round, inquiry);
-            attack.review(inquiry);
         }
     }
 
     fn has_work(&self, proves: bool, _: &Inquiry) -> bool {
-        let mut open = self.0.iter().filter(|attack| attack.is_open());
-        open.any(|it| it.is_behind || it.cases.iter().any(|(_, trial)| trial.has_work(proves)))
+        self.0.iter().any(|attack| attack.has_work(proves))
     }
 
     fn allows(&self, turn: Color) -> bool {
@@ -203,7 +216,7 @@ impl Question for Mates {
     }
 
     /// A coloring whose keys are not certain counts as undecided, whatever games it has.
-    fn report(&self, coloring: &mut Coloring, _: &mut Vec<Cut>, _: &Inquiry) -> bool {
+    fn report(&self, coloring: &mut Coloring, cuts: &mut Vec<Cut>, inquiry: &Inquiry) -> bool {
         let is_turn_open = Color::ALL.into_iter().all(|turn| self.allows(turn));
         for attack in &self.0 {
             // The coloring may stand by the other turn alone, and then these are not its keys.
@@ -213,6 +226,22 @@ impl Question for Mates {
         }
         coloring.game = self.game().filter(|_| !self.0.iter().any(Attack::is_open)).cloned();
         coloring.is_either_turn_legal = coloring.game.is_some() && coloring.mates.len() == 2;
-        true
+        lists_all_solutions(coloring, cuts, inquiry)
     }
+}
+
+/// Whether no helpmate of a coloring has more solutions than it lists. Else it adds the limit.
+pub(super) fn lists_all_solutions(
+    coloring: &Coloring,
+    cuts: &mut Vec<Cut>,
+    inquiry: &Inquiry,
+) -> bool {
+    let is_cut = coloring.all_mates().flat_map(|mate| &mate.parts).any(|part| part.is_cut);
+    let is_at_max = inquiry.quota.solutions == inquiry.options.max;
+    cuts.extend(is_cut.then_some(if is_at_max {
+        Cut::MaxSolutions
+    } else {
+        Cut::MemoryForSolutions
+    }));
+    !is_cut
 }

@@ -87,7 +87,9 @@ pub(crate) fn probe_solution(
 pub(super) fn blame(query: &Query, steps: u64, last_round: u32, context: &Context) -> Vec<Given> {
     /// Beyond this a given is kept untested, to leave time for the explanation.
     const MOST_ROUNDS: u32 = 5;
-    let is_kept = |given: &Given| matches!(given, Given::Turn(_) | Given::Dead(Dead::Ignore));
+    let is_kept = |given: &Given| {
+        matches!(given, Given::Turn(_) | Given::Retract { .. } | Given::Dead(Dead::Ignore))
+    };
     let (kept, mut needed): (Vec<_>, Vec<_>) = query.givens().into_iter().partition(is_kept);
     for index in (0..needed.len()).rev() {
         let mut others = needed.clone();

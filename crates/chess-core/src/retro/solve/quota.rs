@@ -4,6 +4,7 @@
 //! same place on every machine. The same bounds keep a solution quick to print.
 
 use super::options::Options;
+use crate::retro::model::{Query, Stipulation};
 
 /// With the solution that is made from them, so many survivors take 100 MB.
 const MOST_COLORINGS: usize = 150_000;
@@ -17,6 +18,8 @@ const BYTES_OF_A_LAST_MOVE: usize = 32;
 const BYTES_OF_FACTS: usize = 32_000;
 const BYTES_OF_A_HISTORY: usize = 1_500_000;
 const BYTES_OF_MATES: usize = 4_000;
+const BYTES_OF_A_SOLUTION: usize = 64;
+const MOST_SOLUTIONS: usize = 1_000;
 const BYTES_OF_RETROPLAY: usize = 160_000;
 const MOVES_OF_A_GAME: usize = 120;
 pub(super) const GAMES_FOR_FACTS: usize = 40;
@@ -36,19 +39,29 @@ pub(super) struct Quota {
     pub lines: usize,
     /// Those of them that get games.
     pub proved_lines: usize,
+    /// The solutions of each part of a helpmate.
+    pub solutions: usize,
     /// Whether there is space to look for even one.
     pub holds_a_line: bool,
 }
 
 impl Quota {
     /// The quota while so many `survivors` share it.
-    pub fn new(options: &Options, has_mate: bool, survivors: usize) -> Quota {
+    pub fn new(options: &Options, query: &Query, survivors: usize) -> Quota {
         let Options { max, last_moves, facts, history, retroplay, .. } = *options;
-        let line = last_moves.saturating_mul(BYTES_OF_A_LAST_MOVE).saturating_add(BYTES_OF_A_LINE);
+        let (last_moves, solutions) =
+            (query.retracted().unwrap_or(last_moves), max.min(MOST_SOLUTIONS));
+        let mates = match query.stipulation {
+            None => 0,
+            Some(Stipulation::MateIn(_)) => BYTES_OF_MATES,
+            Some(Stipulation::Helpmate { .. }) => BYTES_OF_MATES + solutions * BYTES_OF_A_SOLUTION,
+        };
+        let line = (last_moves.saturating_mul(BYTES_OF_A_LAST_MOVE))
+            .saturating_add(BYTES_OF_A_LINE + query.retracted().map_or(0, |_| mates));
         let fewest_lines = if last_moves > 0 { max.min(FEWEST_LINES) } else { 0 };
         let others = usize::from(facts) * BYTES_OF_FACTS
             + usize::from(history) * BYTES_OF_A_HISTORY
-            + usize::from(has_mate) * BYTES_OF_MATES
+            + mates
             + usize::from(retroplay) * BYTES_OF_RETROPLAY;
         let coloring = line.saturating_mul(fewest_lines).saturating_add(others);
         let colorings = (BYTES / coloring.max(1)).clamp(1, MOST_COLORINGS).min(max);
@@ -67,6 +80,7 @@ impl Quota {
             proved_questions,
             lines,
             proved_lines,
+            solutions,
             holds_a_line: line <= BYTES,
         }
     }

@@ -139,8 +139,8 @@ impl<'a> Solver<'a> {
                 break;
             }
         }
-        let has_mate = self.inquiry.query.mate_in.is_some();
-        self.inquiry.quota = Quota::new(&self.inquiry.options, has_mate, self.survivors.len());
+        self.inquiry.quota =
+            Quota::new(&self.inquiry.options, self.inquiry.query, self.survivors.len());
     }
 
     /// Works on the survivors that can be listed, and on the one that shows the list to be cut.

@@ -3,12 +3,13 @@
 use itertools::Itertools;
 
 use super::claim::Claim;
+use super::codex::is_missed;
 use super::detour;
 use super::facts::FactTrials;
 use super::history::HistoryTrials;
 use super::inquiry::Inquiry;
 use super::last_moves::{Endings, FIRST_TESTS};
-use super::mates::{self, Mates};
+use super::mates::Mates;
 use super::question::Question;
 use super::quota::{GAMES_FOR_A_HISTORY, GAMES_FOR_FACTS};
 use super::retroplay::RetroPlayTree;
@@ -22,8 +23,8 @@ const ROUNDS_TO_PROVE_THE_OTHER_TURN: u32 = 2;
 
 pub(super) struct Survivor {
     trial: Trial,
-    /// It is a given, and so has its turns with the trial.
-    mate: Option<Box<Mates>>,
+    /// Its mate, or a retractor's lines. That is a given, and so has its turns with the trial.
+    mate: Option<Box<dyn Question>>,
     /// What is asked besides. These have rounds of their own.
     questions: Vec<Box<dyn Question>>,
     /// Whether those have been put, if there are any.
@@ -43,11 +44,13 @@ pub(super) enum Fall {
 impl Survivor {
     /// Tests a coloring with the least effort.
     pub fn test(problem: Problem, inquiry: &Inquiry) -> Result<Survivor, Fall> {
-        let (mate_in, options) = (inquiry.query.mate_in, &inquiry.options);
+        let Inquiry { query, options, .. } = inquiry;
         // A short mate costs less than the rules.
-        if let Some(moves @ (0 | 1)) = mate_in {
+        if let (Some(mate), None) = (query.stipulation, query.retracted())
+            && mate.single_moves() <= 2
+        {
             let deadline = inquiry.context.deadline;
-            if problem.turns().all(|turn| mates::is_missed(&problem, turn, moves, deadline)) {
+            if problem.turns().all(|turn| is_missed(&problem, turn, mate, deadline)) {
                 return Err(Fall::MissesMate);
             }
         }
@@ -56,11 +59,19 @@ impl Survivor {
         } else {
             Trial::new(problem, inquiry)
         };
+        let mate = |stipulation| -> Box<dyn Question> {
+            if query.retracted().is_none() {
+                return Box::new(Mates::new(&trial, stipulation, inquiry));
+            }
+            let mut lines = Endings::new(&trial, inquiry);
+            lines.refute(&trial, 0, inquiry);
+            Box::new(lines)
+        };
         let mut survivor = Survivor {
-            mate: mate_in.map(|moves| Box::new(Mates::new(&trial, moves, inquiry))),
+            mate: query.stipulation.map(mate),
             trial,
             questions: Vec::new(),
-            is_asked: options.last_moves == 0
+            is_asked: !inquiry.asks_last_moves()
                 && !options.retroplay
                 && !options.facts
                 && !options.history,
@@ -75,7 +86,7 @@ impl Survivor {
     }
 
     fn ask(&mut self, inquiry: &Inquiry) {
-        if inquiry.options.last_moves > 0 {
+        if inquiry.asks_last_moves() {
             self.questions.push(Box::new(Endings::new(&self.trial, inquiry)));
         }
         if inquiry.options.retroplay {
@@ -211,7 +222,7 @@ impl Survivor {
             let open = self.questions.iter().filter(|it| it.has_work(proves, inquiry));
             return open.map(|question| question.backlog(proves, inquiry)).sum();
         }
-        let proves_lines = proves && inquiry.options.last_moves > 0;
+        let proves_lines = proves && inquiry.asks_last_moves();
         usize::from(proves_lines) * inquiry.quota.proved_lines.min(FIRST_TESTS)
             + usize::from(self.lacks_facts) * GAMES_FOR_FACTS
             + usize::from(inquiry.options.history) * GAMES_FOR_A_HISTORY
@@ -232,8 +243,7 @@ impl Survivor {
             retroplay: Vec::new(),
         };
         let mut is_complete = self.is_asked && !self.lacks_facts;
-        let mate = self.mate.iter().map(|mate| &**mate as &dyn Question);
-        for question in mate.chain(self.questions.iter().map(Box::as_ref)) {
+        for question in self.mate.iter().chain(&self.questions) {
             is_complete &= question.report(&mut coloring, cuts, inquiry);
         }
         let only_turn = Color::ALL.into_iter().find(|&turn| !self.trial.allows(!turn));

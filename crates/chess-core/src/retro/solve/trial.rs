@@ -110,7 +110,7 @@ impl Trial {
     pub fn shorten_release(&mut self, round: u32, inquiry: &Inquiry) {
         if let Some(game) = &mut self.game
             && let Some(shorter) = Backwards::new(&self.problem, game)
-                .shortened(inquiry.query.last.len(), inquiry.context)
+                .shortened(inquiry.last(0).len(), inquiry.context)
             && let Some(shorter) = accept(&self.problem, &shorter, round, inquiry)
         {
             **game = shorter;
@@ -169,7 +169,7 @@ pub(super) fn finish(
         None if problem.dead() == Some(Dead::Yes) => rights::subsets(held).collect(),
         None => vec![held],
     };
-    let ending = ending.max(inquiry.query.last.len());
+    let ending = ending.max(inquiry.last(0).len());
     choices.into_iter().rev().find_map(|rights| {
         let game = detour::keeping_only(game.clone(), rights, problem.rooted(), ending)?;
         accept(problem, &game, round, inquiry)
@@ -185,7 +185,7 @@ pub(super) fn accept(
 ) -> Option<Game> {
     let fits = problem.turns().any(|turn| Node::new(problem, turn).is_reached_by(game))
         && problem.castling.is_none_or(|rights| rights == game.end().castling())
-        && game.ends_in(&inquiry.query.last)
-        && inquiry.query.fates.iter().all(|fate| game.fates().contains(fate));
+        && game.ends_in(inquiry.last(0))
+        && inquiry.fates().iter().all(|fate| game.fates().contains(fate));
     fits.then(|| life::vouch(game, problem.dead(), round, inquiry.context))?
 }

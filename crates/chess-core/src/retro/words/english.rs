@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::Letters;
-use crate::retro::model::Query;
+use crate::retro::model::{Query, Stipulation};
 use crate::{Board, Color, Role, Square, SquareSet};
 
 /// `no man`, `1 man`, `2 men`, `3 pawns`.
@@ -84,9 +84,24 @@ pub fn short_names(board: &Board, men: SquareSet, letters: Letters) -> Vec<Strin
     [(Color::White, 'w'), (Color::Black, 'b')].into_iter().flat_map(of_side).collect()
 }
 
-/// `mate in 2`, `checkmate`.
-pub fn mate_in(moves: u8) -> String {
-    if moves == 0 { "checkmate".to_string() } else { format!("mate in {moves}") }
+/// `mate in 2`, `checkmate`, `helpmate in 1.5`.
+pub fn stipulation(stipulation: Stipulation) -> String {
+    match stipulation {
+        Stipulation::MateIn(0) => "checkmate".to_string(),
+        Stipulation::MateIn(moves) => format!("mate in {moves}"),
+        Stipulation::Helpmate { single_moves } => format!("helpmate in {}", halves(single_moves)),
+    }
+}
+
+/// So many single moves as whole ones: `2`, `1.5`.
+pub fn halves(single_moves: u8) -> String {
+    (f32::from(single_moves) / 2.0).to_string()
+}
+
+/// The mate that a query asks for: `mate in 2`, `helpmate in 1 after 2 retractions`.
+pub fn mate(query: &Query) -> Option<String> {
+    let after = query.retracted().map(|count| format!(" after {}", some(count, "retraction")));
+    Some(stipulation(query.stipulation()?) + &after.unwrap_or_default())
 }
 
 /// What the answer to a query lists: `coloring`, or `placement` if men are missing or hidden.

@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use super::english::{mate_in, plural};
+use super::english::{halves, plural, stipulation};
 use super::{Diagram, Letters, fate, may_castle, moves};
 use crate::SquareSet;
-use crate::retro::model::{Dead, Given, MovePattern, Problem};
+use crate::retro::model::{Dead, Given, MovePattern, Problem, Stipulation};
 
 /// What a given says of the men of a problem: `Ke1 and Rh1 never moved`.
 pub fn given(given: &Given, problem: &Problem, letters: Letters) -> String {
@@ -21,7 +21,15 @@ pub fn given(given: &Given, problem: &Problem, letters: Letters) -> String {
         Given::Promotions(count) => {
             format!("the game had exactly {}", plural(count.into(), "promotion"))
         }
-        Given::MateIn(moves) => format!("there is a {}", mate_in(moves)),
+        Given::MateIn(moves) => format!("there is a {}", stipulation(Stipulation::MateIn(moves))),
+        Given::Helpmate { single_moves } => {
+            format!("there is a helpmate in {}", halves(single_moves))
+        }
+        Given::Retract { first, single_moves } => {
+            let sides = [first, !first].into_iter().cycle().take(single_moves.into());
+            let others = sides.skip(1).map(|side| format!(", then {side:?}")).join("");
+            format!("{first:?} retracts a move{others}")
+        }
         Given::Fate(it) => fate(it, SquareSet::EMPTY, problem.board(), letters),
         Given::FiftyMoves => "the game keeps to the rule of fifty moves".to_string(),
         Given::Dead(Dead::No) => "the position is alive".to_string(),

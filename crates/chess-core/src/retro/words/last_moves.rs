@@ -52,6 +52,8 @@ pub fn last_moves(sequences: &[LastMoves], letters: Letters) -> Vec<MoveLine> {
 pub fn last_move(solution: &Solution, coloring: &Coloring, letters: Letters) -> Option<String> {
     const MOST_NAMED: usize = 3;
     let (moves, is_whole) = if coloring.retroplay.is_empty() {
+        // A retractor's list leaves out legal moves.
+        solution.query.retracted().is_none().then_some(())?;
         let newest = coloring.last_moves.iter().flat_map(|line| line.moves.first());
         (newest.collect_vec(), solution.complete)
     } else {

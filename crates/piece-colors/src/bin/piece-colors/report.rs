@@ -103,7 +103,7 @@ pub fn time_to_print(query: &Query, options: &Options) -> Duration {
 
     let max = options.max as f64;
     let colorings = if query.is_one_position() { 1.0 } else { max };
-    let sequences = if options.last_moves > 0 { max } else { 0.0 };
+    let sequences = if options.last_moves > 0 || query.retracted().is_some() { max } else { 0.0 };
     let facts = f64::from(options.facts) * FACTS + f64::from(options.history) * FATES;
     let games = colorings * (1.0 + sequences + facts);
     let moves = games * (MOVES_A_GAME + 2.0 * options.last_moves as f64);

@@ -26,13 +26,17 @@ pub fn mate(mate: &Mate) -> Value {
     })
 }
 
-fn part(Part { position, keys, .. }: &Part) -> Value {
+fn part(part @ Part { position, keys, .. }: &Part) -> Value {
     let letters = |rights: CastlingRights| rights.iter().map(|right| right.letter()).join("");
-    json!({
+    let mut object = json!({
         "castling": letters(position.castling()),
         "en_passant": position.en_passant().map(|square| square.to_string()),
         "keys": keys.iter().map(|&key| position.san(key)).sorted().collect::<Value>(),
-    })
+    });
+    if !part.solutions.is_empty() {
+        object["solutions"] = json!(part.solutions_san());
+    }
+    object
 }
 
 #[derive(Serialize)]

@@ -7,7 +7,7 @@ mod rebus;
 mod release;
 
 use chess_core::retro::words::{Letters, english};
-use chess_core::retro::{Coloring, Cut, Game, LastMove, LastMoves, Verdict};
+use chess_core::retro::{Coloring, Cut, Game, LastMove, LastMoves, Mate, Verdict};
 use chess_core::{Color, SquareSet};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
@@ -85,6 +85,10 @@ struct LastMovesObject<'a> {
     status: &'static str,
     #[serde(flatten)]
     proof: Proof<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    keys: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mate: Option<Value>,
 }
 
 impl AnswerObject<'_> {
@@ -118,7 +122,7 @@ impl AnswerObject<'_> {
             cuts: solution.cuts.iter().map(cut).collect(),
             blame: solution.blame.iter().map(|given| notation::given(given, Letters::En)).collect(),
             dead_rule: solution.applies_dead_rule.then_some(true),
-            without_mate: answer.query.mate_in().map(|_| solution.without_mate),
+            without_mate: answer.query.stipulation().map(|_| solution.without_mate),
             interrupted: answer.was_interrupted.then_some(true),
             other_reading: other_reading::object(answer),
             steps: answer.steps,
@@ -131,7 +135,8 @@ impl AnswerObject<'_> {
 
 impl<'a> ColoringObject<'a> {
     fn new(answer: &Answer, coloring: &'a Coloring) -> ColoringObject<'a> {
-        let (options, has_mate) = (answer.request.options, answer.query.mate_in().is_some());
+        let (options, is_retractor) = (answer.request.options, answer.query.retracted().is_some());
+        let has_mate = answer.query.stipulation().is_some() && !is_retractor;
         let last_moves = coloring.last_moves.iter().map(LastMovesObject::new);
         ColoringObject {
             placement: coloring.board.to_string(),
@@ -139,7 +144,7 @@ impl<'a> ColoringObject<'a> {
             status: status(coloring.game.as_ref()),
             turn: coloring.turn.map(side),
             proof: Proof(coloring.game.as_ref()),
-            last_moves: (options.last_moves > 0).then(|| last_moves.collect()),
+            last_moves: (options.last_moves > 0 || is_retractor).then(|| last_moves.collect()),
             keys: has_mate.then(|| coloring.keys()),
             mates: has_mate.then(|| coloring.mates.iter().map(findings::mate).collect()),
             facts: options.facts.then(|| coloring.facts.iter().map(FactObject::new).collect()),
@@ -160,6 +165,8 @@ impl LastMovesObject<'_> {
             moves: Retractions(&line.moves),
             status: status(game),
             proof: Proof(game),
+            keys: line.mate.as_ref().map(Mate::keys),
+            mate: line.mate.as_ref().map(findings::mate),
         }
     }
 }
@@ -187,6 +194,8 @@ fn cut(cut: &Cut) -> &'static str {
     match cut {
         Cut::MaxColorings => "max-colorings",
         Cut::MaxLastMoves => "max-last-moves",
+        Cut::MaxSolutions => "max-solutions",
+        Cut::MemoryForSolutions => "memory-for-solutions",
         Cut::MemoryForColorings => "memory-for-colorings",
         Cut::MemoryForLastMoves => "memory-for-last-moves",
         Cut::MemoryForGames => "memory-for-games",

@@ -2,7 +2,7 @@
 
 use chess_core::Color;
 use chess_core::retro::words::Paragraph;
-use chess_core::retro::{Argument, Case, Conclusion, Narrator, Step};
+use chess_core::retro::{Argument, Case, Conclusion, Narrator, Step, TryFlaw};
 use serde_json::{Value, json};
 
 use super::{rebus, side, squares};
@@ -59,7 +59,14 @@ pub(super) fn reason(narrator: Narrator, step: &Step) -> Value {
             });
             ("rebus", counted.collect())
         }
-        Argument::Chain(_) => ("chain", Vec::new()),
+        Argument::Tries(tries) => {
+            let illegal = tries.told.iter().filter_map(|it| match &it.flaw {
+                TryFlaw::Illegal { case: own, .. } => Some(case(own)),
+                _ => None,
+            });
+            ("tries", illegal.collect())
+        }
+        Argument::Chain(_) | Argument::Reached { .. } => ("chain", Vec::new()),
         _ => ("other", Vec::new()),
     };
     object["method"] = method.into();

@@ -91,6 +91,10 @@ impl AbstractState {
             );
             return actions;
         }
+        // A floating man might pin the pawn who could capture.
+        if self.fixed.en_passant == EnPassant::NoCapture && self.floating().next().is_none() {
+            actions.retain(|it| it.pawn_move().is_none_or(|mv| self.fixed.fits_en_passant(mv)));
+        }
         for (number, man) in self.movers() {
             let roams = self.roams(number.into(), freedom);
             let last_rank = SquareSet::rank(Rank::Eighth.relative_to(mover));

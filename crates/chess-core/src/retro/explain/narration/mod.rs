@@ -1,5 +1,6 @@
 //! An explanation in English.
 
+mod mate_tries;
 mod rebus;
 mod repeats;
 mod step;

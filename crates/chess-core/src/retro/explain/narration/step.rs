@@ -2,14 +2,14 @@
 
 use itertools::Itertools;
 
-use super::{Narrator, rebus, tallies};
+use super::{Narrator, mate_tries, rebus, tallies};
 use crate::retro::explain::reasons::{paragraph, supposed};
 use crate::retro::explain::{
     Argument, Case, Conclusion, Step, balance, blame, checks, excluded, retractions,
 };
 use crate::retro::model::{Coloring, Solution};
 use crate::retro::words::english::{self, series};
-use crate::retro::words::{Diagram, Paragraph};
+use crate::retro::words::{self, Diagram, Paragraph};
 use crate::{Board, SquareSet};
 
 pub(super) fn told(narrator: &Narrator, step: &Step, is_supposed: bool) -> Paragraph {
@@ -65,6 +65,16 @@ impl Writer<'_> {
             Argument::Balance(exact) => balance::told(known, exact).into(),
             Argument::Consequence(it) => balance::consequence(known, &men, *it).into(),
             Argument::NoMate => self.no_mate().into(),
+            Argument::Tries(tries) => {
+                let (is_solved, tell) =
+                    (step.coloring.is_some(), |it: &_| told(self.narrator, it, false));
+                return mate_tries::told(tries, &solution.query, is_solved, known.letters, tell);
+            }
+            Argument::Reached { retracted, steps } => {
+                let moves = words::retracted(retracted, known.letters);
+                let points = steps.iter().map(|it| told(self.narrator, it, false)).collect();
+                Paragraph::new(format!("In the position that {moves} reaches:"), points)
+            }
             Argument::Blame { premises, without } => {
                 blame::told(known, premises, *without, solution.query.is_one_position()).into()
             }
@@ -166,7 +176,7 @@ impl Writer<'_> {
 
     /// The heading of an argument that is only about the placements with the given mate.
     fn illegal_mates(&self) -> Option<String> {
-        let mate = english::mate_in(self.solution.query.mate_in()?);
+        let mate = english::mate(&self.solution.query)?;
         (self.step.conclusion == Conclusion::NoOtherMate)
             .then(|| format!("Any other placement that would have a {mate} is illegal:"))
     }
@@ -174,7 +184,7 @@ impl Writer<'_> {
     /// A missed mate never makes a position illegal, and the words must not suggest it.
     fn no_mate(&self) -> String {
         let (query, noun) = (&self.solution.query, english::entry(&self.solution.query));
-        let mate = english::mate_in(query.mate_in().unwrap_or_default());
+        let mate = english::mate(query).unwrap_or_default();
         let is_alone = self.narrator.explanation.steps.len() == 1;
         let rights = if is_alone { "" } else { " with the rights that the conventions leave" };
         let those = match self.step.conclusion {
