@@ -13,7 +13,8 @@ use crate::input::{Entry, Fault, Fields};
 /// The reason for an illegal position gets this long, even if the search used up the time. So does
 /// the other reading of a FEN.
 const GRACE: Duration = Duration::from_millis(300);
-/// What a fork that is never decided has to leave for the release.
+/// What a fork that is never decided has to leave for the release, and a search for clusters for
+/// their reasons.
 const TIME_TO_TELL: Duration = Duration::from_secs(2);
 
 /// What the user wants to know of each problem. Start from the default and set what differs.
@@ -31,6 +32,17 @@ pub struct Request {
 impl Request {
     /// Hands back an entry of which this can be asked.
     pub fn admit(&self, entry: Entry) -> Result<Entry, Fault> {
+        let Options { prove, last_moves, facts, retroplay, history, .. } = self.options;
+        let flags = [
+            (!prove, "--no-proof"),
+            (last_moves > 0, "--last-moves"),
+            (facts, "--facts"),
+            (history, "--history"),
+            (retroplay, "--retroplay"),
+        ];
+        if let Some((_, flag)) = flags.iter().find(|it| it.0 && entry.query.asks_for_clusters()) {
+            return Err(Fault::DoesNotCombine(flag.to_string(), "cluster=yes"));
+        }
         match self.topic {
             Some(Topic::Man(square))
                 if !entry.query.occupied().contains(square)
@@ -90,7 +102,7 @@ impl Answer {
         if request.topic.is_some() {
             // A search for a game that is never found would leave no time to explain.
             options.time_limit -= options.time_limit / 4;
-        } else if options.retroplay && options.prove {
+        } else if (options.retroplay && options.prove) || entry.query.asks_for_clusters() {
             options.time_limit -= TIME_TO_TELL.min(options.time_limit / 8);
         }
         let start = monitor.now();
@@ -144,9 +156,10 @@ impl Answer {
         }
         // Whoever wants no games is after quick verdicts.
         let unasked = if self.request.options.prove { Topic::Diagram } else { Topic::Outline };
-        let (topic, time) = match self.solution.verdict() {
-            Verdict::None => (self.request.topic.or(Some(unasked)), left.max(GRACE)),
-            _ => (self.request.topic, left),
+        let is_illegal = self.solution.verdict() == Verdict::None || self.query.asks_for_clusters();
+        let (topic, time) = match is_illegal {
+            true => (self.request.topic.or(Some(unasked)), left.max(GRACE)),
+            false => (self.request.topic, left),
         };
         self.explanation =
             topic.map(|topic| explain(&self.problem, &self.solution, topic, time, monitor));

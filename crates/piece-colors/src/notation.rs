@@ -30,6 +30,7 @@ pub fn given(given: &Given, letters: Letters) -> String {
             format!("retract={}", sides.map(side).join(","))
         }
         Given::Dead(dead) => format!("dead={}", self::dead(*dead)),
+        Given::Cluster => "cluster=yes".to_string(),
         Given::FiftyMoves => "fifty-moves=yes".to_string(),
         other => format!("{other:?}"),
     }

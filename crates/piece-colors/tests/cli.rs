@@ -3,6 +3,8 @@
 #[path = "../../../fixtures/harness.rs"]
 mod harness;
 
+#[path = "cli/clusters.rs"]
+mod clusters;
 #[path = "cli/explanations.rs"]
 mod explanations;
 #[path = "cli/fields.rs"]

@@ -57,10 +57,10 @@ pub use explain::{
 };
 pub use legality::{Deadness, Legality};
 pub use model::{
-    Check, Coloring, Convention, Cut, Dead, Death, EnPassant, Fact, Fate, FateKind, Game, Given,
-    LastMove, LastMoves, Mate, MissingMan, MovePattern, Obstacle, Part, Possibilities, Problem,
-    ProblemError, Query, QueryError, Reason, Rebus, RebusError, RetroPlay, Solution, Status,
-    Stipulation, Verdict,
+    Check, ClusterTest, Clusters, Coloring, Convention, Cut, Dead, Death, EnPassant, Fact, Fate,
+    FateKind, Game, Given, LastMove, LastMoves, Mate, MissingMan, MovePattern, Obstacle, Part,
+    Possibilities, Problem, ProblemError, Query, QueryError, Reason, Rebus, RebusError, Removal,
+    RetroPlay, Solution, Status, Stipulation, Verdict,
 };
 pub use refute::{Absence, CaptureBalance, Door, FileChange, Loss, PawnCapture, Shortfall};
 #[doc(hidden)]

@@ -1,6 +1,7 @@
 //! Missing men, givens about the past, mates, and the limits of lists.
 #![cfg(feature = "retro")]
 
+mod clusters;
 mod dead_positions;
 mod fates;
 mod help_play;

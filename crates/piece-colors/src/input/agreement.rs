@@ -14,6 +14,9 @@ pub fn agreed(draft: &QueryDraft, letters: Letters) -> Result<Vec<Given>, Fault>
     for given in &draft.givens {
         check_squares(given, draft)?;
         check_retraction(given, draft)?;
+        if draft.givens.contains(&Given::Cluster) && !suits_a_cluster(given) {
+            return Err(Fault::DoesNotCombine(notation::given(given, letters), "cluster=yes"));
+        }
         if let Some(field) = field_against(given, draft) {
             return Err(Fault::AgainstField(notation::given(given, letters), field));
         }
@@ -27,6 +30,12 @@ pub fn agreed(draft: &QueryDraft, letters: Letters) -> Result<Vec<Given>, Fault>
         )),
         None => Ok(givens),
     }
+}
+
+/// A given on one man would fail without him, and an illegal position has no mate to look for.
+fn suits_a_cluster(given: &Given) -> bool {
+    use Given::{Cluster, Dead, FiftyMoves, Last, Promotions};
+    matches!(given, Cluster | Dead(_) | FiftyMoves | Last(_) | Promotions(_))
 }
 
 /// One given for each mark and for last moves that agree, and each other given once.

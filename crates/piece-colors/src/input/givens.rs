@@ -53,6 +53,10 @@ pub fn read(given: &str, draft: &mut QueryDraft, alphabet: &Alphabet) -> Result<
                 |text: &str| all.clone().find(|&it| notation::dead(it).eq_ignore_ascii_case(text));
             Given::Dead(word(value, "no, yes or ignore after dead=", read)?)
         }
+        Key::Cluster => {
+            let read = |text: &str| text.eq_ignore_ascii_case("yes").then_some(Given::Cluster);
+            word(value, "yes after cluster=", read)?
+        }
         Key::FiftyMoves => {
             let read = |text: &str| text.eq_ignore_ascii_case("yes").then_some(Given::FiftyMoves);
             word(value, "yes after fifty-moves=, a rule that is off without it", read)?

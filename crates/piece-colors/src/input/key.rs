@@ -22,12 +22,13 @@ pub enum Key {
     Fate(FateKind),
     Dead,
     FiftyMoves,
+    Cluster,
     MateIn,
     HelpmateIn,
     Retract,
 }
 
-pub const KEYS: [(&str, Key); 19] = [
+pub const KEYS: [(&str, Key); 20] = [
     ("white", Key::White),
     ("black", Key::Black),
     ("unknown", Key::Unknown),
@@ -44,6 +45,7 @@ pub const KEYS: [(&str, Key); 19] = [
     ("captured", Key::Fate(FateKind::Captured)),
     ("dead", Key::Dead),
     ("fifty-moves", Key::FiftyMoves),
+    ("cluster", Key::Cluster),
     ("mate-in", Key::MateIn),
     ("helpmate-in", Key::HelpmateIn),
     ("retract", Key::Retract),

@@ -1,7 +1,7 @@
 //! An answer on one line, for those who try hundreds of diagrams.
 
 use chess_core::retro::words::Letters;
-use chess_core::retro::{Coloring, Rebus, words};
+use chess_core::retro::{Clusters, Coloring, Rebus, words};
 use itertools::Itertools;
 
 use crate::answer::Answer;
@@ -15,6 +15,11 @@ pub fn line(answer: &Answer, letters: Letters) -> String {
     let diagram = answer.query.rebus().map_or(diagram, Rebus::to_string);
     let mut notes = vec![summary::verdict(answer, letters)];
     match &answer.solution.colorings[..] {
+        _ if answer.query.asks_for_clusters() => {
+            let proved = answer.solution.clusters.iter().flat_map(Clusters::proved);
+            let others = proved.filter(|_| !answer.query.is_one_position());
+            notes.extend(others.map(|it| letters.placement(&it.board)));
+        }
         [only] if answer.solution.lists_all_colorings => {
             notes.extend((!answer.query.is_one_position()).then(|| letters.placement(&only.board)));
             notes.extend(findings(answer, only, letters));

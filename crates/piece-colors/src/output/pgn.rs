@@ -1,8 +1,8 @@
 //! Proof games as PGN.
 
-use chess_core::retro::words::Letters;
-use chess_core::retro::{Coloring, Game, Given, LastMoves};
-use chess_core::{Color, Position};
+use chess_core::retro::words::{Letters, english};
+use chess_core::retro::{ClusterTest, Coloring, Game, Given, LastMoves};
+use chess_core::{Color, Position, SquareSet};
 use itertools::Itertools;
 
 use crate::answer::Answer;
@@ -18,6 +18,8 @@ pub fn games(answer: &Answer) -> String {
     let event = escaped(answer.title.as_deref().unwrap_or("Proof game"));
     let colorings = answer.solution.colorings.iter().zip(1..);
     let games = colorings.flat_map(|(coloring, number)| games_of(answer, coloring, number));
+    let tests = answer.solution.clusters.iter().flat_map(summary::clusters::named);
+    let games = games.chain(tests.flat_map(|(test, name)| games_of_test(test, name)));
     games.zip(1..).map(|((game, claim), round)| record(game, &claim, &event, round)).collect()
 }
 
@@ -40,8 +42,7 @@ fn games_of<'a>(answer: &Answer, coloring: &'a Coloring, number: usize) -> Vec<(
         coloring.all_facts().filter_map(|it| Some((it.game.as_ref()?, None, Some(&it.given))));
     let claim = |uses: Vec<(&'a Game, Option<&LastMoves>, Option<&Given>)>| {
         let game = uses[0].0;
-        let (board, turn) = (game.end().board(), game.end().turn());
-        let mut claim = format!("Proves {subject} legal: {board}, {turn:?} to move.");
+        let mut claim = proves(&subject, game);
         let facts = uses.iter().filter_map(|it| it.2).filter(|it| !matches!(it, Given::Turn(_)));
         let facts = facts.map(|it| notation::given(it, Letters::En));
         let fitted = of_the_past.iter().cloned().chain(facts).unique().map(breakable).join(" ");
@@ -54,6 +55,21 @@ fn games_of<'a>(answer: &Answer, coloring: &'a Coloring, number: usize) -> Vec<(
         own.chain(endings).chain(facts).enumerate().into_group_map_by(|it| it.1.0.moves());
     let in_order = by_game.into_values().sorted_by_key(|uses| uses[0].0);
     in_order.map(|uses| claim(uses.into_iter().map(|it| it.1).collect())).collect()
+}
+
+/// The games without each man of a cluster, or the one that shows a position to be none.
+fn games_of_test(test: &ClusterTest, name: Option<String>) -> Vec<(&Game, String)> {
+    let subject = name.unwrap_or("the position".to_string());
+    let removals = test.removals.iter().map(|it| {
+        let man = english::men(&test.board, SquareSet::of(it.square), Letters::En);
+        (it.game.as_ref(), format!("{subject} without {man}"))
+    });
+    let all = [(test.game.as_ref(), subject.clone())].into_iter().chain(removals);
+    all.filter_map(|(game, subject)| Some((game?, proves(&subject, game?)))).collect()
+}
+
+fn proves(subject: &str, game: &Game) -> String {
+    format!("Proves {subject} legal: {}, {:?} to move.", game.end().board(), game.end().turn())
 }
 
 /// A given that would not fit on a line gets spaces.

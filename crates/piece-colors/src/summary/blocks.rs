@@ -1,39 +1,24 @@
 //! All that follows the verdict, in the order in which a person reads it.
 
-use chess_core::Board;
 use chess_core::retro::words::Letters;
 use chess_core::retro::words::english::{plural, sentence};
 use chess_core::retro::{Coloring, Dead, Game};
 use itertools::Itertools;
 
-use super::findings::{Section, findings};
+use super::clusters;
+use super::findings::{Block, MOST_BOARDS, Section, findings};
 use super::labels::{added, caption, settled, status};
 use super::verdict::noun;
 use crate::answer::Answer;
 
-/// Further entries of a list get a line each.
-const MOST_BOARDS: usize = 3;
 /// A solution and its cook. More games would bury the boards.
 const MOST_GAMES: usize = 2;
 
-/// One part of an answer.
-#[derive(Clone, Debug)]
-pub enum Block {
-    /// A position that was found.
-    Board {
-        /// All its men have their colors.
-        board: Board,
-        /// `coloring 2`, if there are several.
-        name: Option<String>,
-        /// A few words each.
-        notes: Vec<String>,
-    },
-    /// Words.
-    Section(Section),
-}
-
 /// What all solutions share, the solutions with their findings, and the reasons.
 pub fn blocks(answer: &Answer, letters: Letters) -> Vec<Block> {
+    if let Some(listed) = &answer.solution.clusters {
+        return clusters::blocks(answer, listed, letters);
+    }
     let rows = settled(answer, letters).into_iter().map(|(label, men)| format!("{label}: {men}"));
     let mut blocks = vec![Block::Section(Section::new(rows))];
     blocks.extend(entries(answer, letters));

@@ -5,7 +5,6 @@ use chess_core::retro::words::{self, Letters, english};
 use chess_core::{Board, Color, SquareSet};
 use itertools::Itertools;
 
-use super::verdict::noun;
 use crate::answer::Answer;
 
 /// The count of a diagram's men: `7+2`, `9 men of unknown color`.
@@ -26,7 +25,7 @@ pub fn board_name(answer: &Answer, name: Option<&str>) -> String {
         && !solution.colorings.iter().any(Coloring::has_undecided_mate);
     match name {
         None if is_sure => "Solution".to_string(),
-        None => english::capitalized(&format!("{} 1", noun(answer))),
+        None => english::capitalized(&format!("{} 1", english::entry(&answer.query))),
         Some(name) => english::capitalized(name),
     }
 }
@@ -53,15 +52,19 @@ pub fn status(has_game: bool) -> &'static str {
 
 /// What a coloring has that the diagram does not show: `added wKc3`, or the meaning of a rebus.
 pub fn added(answer: &Answer, coloring: &Coloring, letters: Letters) -> Option<String> {
+    added_on(answer, &coloring.board, letters)
+}
+
+pub(super) fn added_on(answer: &Answer, board: &Board, letters: Letters) -> Option<String> {
     if let Some(rebus) = answer.query.rebus() {
-        return Some(words::meaning(rebus, &coloring.board, letters));
+        return Some(words::meaning(rebus, board, letters));
     }
-    let men = added_men(answer, coloring, letters);
+    let men = added_men(answer, board, letters);
     (!men.is_empty()).then(|| format!("added {men}"))
 }
 
-fn added_men(answer: &Answer, coloring: &Coloring, letters: Letters) -> String {
-    english::short_names(&coloring.board, answer.solution.added(coloring), letters).join(" ")
+fn added_men(answer: &Answer, board: &Board, letters: Letters) -> String {
+    english::short_names(board, !answer.query.occupied(), letters).join(" ")
 }
 
 /// What all colorings have in common, listed or not, and what the listed ones add: rows of a label
@@ -85,7 +88,7 @@ pub fn settled(answer: &Answer, letters: Letters) -> Vec<(&'static str, String)>
     let rows = rows.into_iter().filter(|(_, men)| !men.is_empty());
     let rows = rows.map(|(label, men)| (label, letters.list(answer.problem.board(), men)));
     let added = solution.colorings.iter().take_while(|_| !answer.query.missing().is_empty());
-    let added = added.map(|it| added_men(answer, it, letters)).unique().take(MOST_ADDED + 1);
+    let added = added.map(|it| added_men(answer, &it.board, letters)).unique().take(MOST_ADDED + 1);
     let added = Some(added.collect_vec()).filter(|ways| (1..=MOST_ADDED).contains(&ways.len()));
     rows.chain(added.map(|ways| ("Added", ways.join(" or ")))).collect()
 }

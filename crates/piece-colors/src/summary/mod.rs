@@ -3,6 +3,7 @@
 //! [`blocks`] puts them in order for the text and for LaTeX, and a picture shows the [`findings`].
 
 mod blocks;
+pub(crate) mod clusters;
 mod findings;
 mod labels;
 mod last_moves;
@@ -10,11 +11,11 @@ mod other_reading;
 mod question;
 mod verdict;
 
+use chess_core::retro::Game;
 use chess_core::retro::words::Letters;
-use chess_core::retro::{Coloring, Game};
 
-pub use self::blocks::{Block, blocks, games};
-pub use self::findings::{Section, findings, mates};
+pub use self::blocks::{blocks, games};
+pub use self::findings::{Block, Section, findings, mates};
 pub use self::labels::{added, board_name, caption, count, settled, status, turn};
 pub use self::other_reading::other_reading;
 pub use self::question::question;
@@ -27,7 +28,7 @@ pub fn notices(answer: &Answer, letters: Letters) -> Vec<String> {
     let dead = answer.solution.applies_dead_rule.then(|| dead.to_string());
     let long = "A proof game has over fifty moves without a capture or a pawn move; \
                 fifty-moves=yes forbids that.";
-    let mut games = answer.solution.colorings.iter().flat_map(Coloring::games);
+    let mut games = answer.solution.games();
     let long = (!games.all(Game::keeps_to_fifty_moves)).then(|| long.to_string());
     other_reading(answer, letters).into_iter().chain(dead).chain(long).collect()
 }

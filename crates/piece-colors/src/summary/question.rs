@@ -14,6 +14,7 @@ pub fn question(answer: &Answer, letters: Letters) -> String {
     let conditions = givens.iter().filter_map(|given| match given {
         Given::Turn(_) if query.retracted().is_some() => None,
         Given::Turn(turn) => Some(format!("{turn:?} to move")),
+        Given::Cluster => None,
         _ if given.is_stipulation() => None,
         _ => Some(words::given(given, &query.problem, letters)),
     });
@@ -30,6 +31,11 @@ pub fn question(answer: &Answer, letters: Letters) -> String {
     let retraction = givens.iter().find(|given| matches!(given, Given::Retract { .. }));
     tasks.extend(retraction.map(|it| sentence(&words::given(it, &query.problem, letters))));
     tasks.extend(query.stipulation().map(|it| sentence(&english::stipulation(it))));
+    if query.asks_for_clusters() {
+        let task =
+            if query.is_one_position() { "Illegal cluster?" } else { "Make an illegal cluster." };
+        tasks.push(task.to_string());
+    }
     match options.last_moves {
         0 => {}
         1 => tasks.push("Last move?".to_string()),

@@ -6,15 +6,19 @@ use chess_core::retro::words::Letters;
 use chess_core::retro::words::english::{entry, figure, mate, series};
 use itertools::Itertools;
 
+use super::clusters;
 use crate::answer::Answer;
 use crate::notation;
 
 /// What was found, and every limit that got in the way.
 pub fn verdict(answer: &Answer, letters: Letters) -> String {
     let solution = &answer.solution;
+    let causes = series(causes(answer), "and");
+    if let Some(listed) = &solution.clusters {
+        return clusters::verdict(answer, listed, &causes, letters);
+    }
     let is_none = solution.complete && solution.colorings.is_empty();
     let found = if is_none { nothing(answer, letters) } else { found(answer) };
-    let causes = series(causes(answer), "and");
     let mut open =
         Vec::from_iter((!solution.lists_all_colorings).then(|| format!("{}s", noun(answer))));
     let lines = if answer.query.retracted().is_some() { "solutions" } else { "last moves" };

@@ -69,6 +69,7 @@ pub fn contrast(
     let exact = if is_exact(other) { other } else { &solution.query };
     let denies_a_right = exact.problem.lost_rights() != CastlingRights::NONE;
     let last_round = match denies_a_right {
+        _ if other.asks_for_clusters => return None,
         _ if may_castling_matter(exact, options) || may_en_passant_matter(exact) => LAST_ROUND,
         // Else a right matters only where it kept the game alive, which shows at once.
         true if solution.applies_dead_rule => LAST_ROUND,

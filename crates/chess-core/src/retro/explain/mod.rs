@@ -8,6 +8,7 @@ mod blame;
 mod cage_moves;
 mod cases;
 mod checks;
+mod clusters;
 mod consequences;
 mod contrast;
 mod direct;
@@ -79,7 +80,7 @@ pub enum Topic {
 /// Explains the `solution` that [`solve`](super::solve()) gave for `problem`, or that
 /// [`answer`](super::answer) gave for a query about it. If that has no coloring, it tells why,
 /// whatever the topic, and first which givens decide. Whether the turn alone does is part of
-/// [`Topic::Answer`].
+/// [`Topic::Answer`]. Of illegal clusters, it gives each one's [refutation](Explanation::refutation).
 ///
 /// Steps that need no search are found even when the time is up or the monitor is stopped.
 ///
@@ -109,8 +110,9 @@ pub fn explain(
     let context = Context::new(time_limit, monitor);
     let (recall, mut steps) = (Recall::new(solution, &context), Vec::new());
     let query = Query { problem: *problem, ..solution.query.clone() };
-    let finished = match solution.verdict() {
-        Verdict::None => none(&query, topic, &recall, &mut steps),
+    let finished = match (solution.verdict(), &solution.clusters) {
+        (_, Some(listed)) => clusters::refutations((listed, problem), &recall, &mut steps),
+        (Verdict::None, _) => none(&query, topic, &recall, &mut steps),
         _ => some(&query, topic, &recall, &mut steps),
     };
     Recall { is_thorough: topic != Topic::Outline, ..recall }.complete_steps(&mut steps);

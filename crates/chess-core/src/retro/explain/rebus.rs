@@ -9,8 +9,9 @@ use rayon::prelude::*;
 use super::recall::Recall;
 use super::step::{Decoding, FailedPlacements, Inference};
 use super::{Argument, Case, Conclusion, Kind, Step, Topic, direct};
+use crate::retro::analysis::Facts;
 use crate::retro::model::{Problem, Rebus};
-use crate::retro::refute::material;
+use crate::retro::refute::{CaptureCount, material};
 use crate::{Board, Color, Role};
 
 /// With more reasons of one kind, an example stands for all.
@@ -75,12 +76,13 @@ pub(super) fn decode(
     Some(())
 }
 
-/// The material has a case of its own, since a check may hide what a solver sees first.
+/// The counts have a case of their own, since a check may hide what a solver sees first.
 fn cases(placement: &Problem, recall: &Recall) -> Vec<Case> {
     if recall.is_listed(placement) {
         return Vec::new();
     }
-    let plain = [material::test(placement), direct::plain(placement)];
+    let captures = |()| CaptureCount::new(placement, &Facts::deduce(placement)?).test();
+    let plain = [material::test(placement).and_then(captures), direct::plain(placement)];
     let plain = plain.into_iter().filter_map(Result::err).dedup();
     let mut cases = plain.map(|reason| Case::new(*placement, reason)).collect_vec();
     if cases.is_empty() {

@@ -275,6 +275,15 @@ pub struct Tally {
     pub added: Vec<Board>,
 }
 
+impl Explanation {
+    /// The step that refutes an illegal cluster, or a placement or removal that is listed beside them.
+    pub fn refutation(&self, board: &Board) -> Option<&Step> {
+        self.steps
+            .iter()
+            .find(|it| it.conclusion == Conclusion::Illegal && it.known.board == *board)
+    }
+}
+
 impl Step {
     pub(crate) fn new(known: &Problem, conclusion: Conclusion, argument: Argument) -> Step {
         Step { known: *known, conclusion, argument, coloring: None }

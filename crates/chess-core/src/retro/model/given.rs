@@ -80,6 +80,10 @@ pub enum Given {
     /// The game has at most 100 single moves in a row without a capture or a pawn move. Castling is
     /// neither.
     FiftyMoves,
+    /// The position is illegal, but legal without any one man other than a king. The answer then has
+    /// [`Clusters`](super::Clusters) and no colorings. The givens on the past hold with and without
+    /// that man. No mate or other question is looked into, and games are always looked for.
+    Cluster,
 }
 
 impl Given {

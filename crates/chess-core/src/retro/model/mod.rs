@@ -1,6 +1,7 @@
 //! What is asked and what is answered, and positions as a search backwards knows them.
 
 pub(crate) mod array;
+mod clusters;
 mod dead;
 mod fate;
 mod fates;
@@ -21,6 +22,8 @@ mod solution;
 mod stipulation;
 mod unmoves;
 
+pub(crate) use clusters::is_cluster;
+pub use clusters::{ClusterTest, Clusters, Removal};
 pub(crate) use dead::DeadRule;
 pub use dead::{Dead, Death};
 pub use fate::{Fate, FateKind};

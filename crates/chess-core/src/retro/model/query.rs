@@ -26,6 +26,7 @@ pub struct Query {
     pub problem: Problem,
     pub(crate) missing: Vec<MissingMan>,
     pub(crate) rebus: Option<Rebus>,
+    pub(crate) asks_for_clusters: bool,
     pub(crate) last: Vec<MovePattern>,
     /// All of them. The problem has room only for the last few.
     pub(crate) fates: Vec<Fate>,
@@ -79,6 +80,7 @@ impl From<Problem> for Query {
             fates,
             missing: Vec::new(),
             rebus: None,
+            asks_for_clusters: false,
             last: Vec::new(),
             stipulation: None,
             retracted: 0,
@@ -154,6 +156,7 @@ impl Query {
                 self.problem = self.problem.with_fate(fate);
             }
             Given::Dead(dead) => self.problem = self.problem.with_dead(dead),
+            Given::Cluster => self.asks_for_clusters = true,
             Given::FiftyMoves => self.problem = self.problem.with_fifty_moves(),
         }
         self
@@ -173,6 +176,11 @@ impl Query {
     pub fn occupied(&self) -> SquareSet {
         let letters = self.rebus.iter().flat_map(Rebus::men).map(|&(square, _)| square);
         self.problem.board.occupied() | letters.collect()
+    }
+
+    /// Whether it has [`Given::Cluster`].
+    pub fn asks_for_clusters(&self) -> bool {
+        self.asks_for_clusters
     }
 
     /// The letters that hide the men, if any do.
@@ -212,6 +220,7 @@ impl Query {
             marked(givens.promoted).map(Given::Promoted),
             marked(givens.original).map(Given::Original),
             givens.promotions.map(Given::Promotions),
+            self.asks_for_clusters.then_some(Given::Cluster),
             givens.quiet_limit.map(|_| Given::FiftyMoves),
             self.problem.dead().map(Given::Dead),
             (turn.filter(|_| self.retracted > 0))

@@ -3,7 +3,9 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::{Fact, Game, Given, Key, LastMove, Mate, Possibilities, Query, Reason, RetroPlay};
+use super::{
+    Clusters, Fact, Game, Given, Key, LastMove, Mate, Possibilities, Query, Reason, RetroPlay,
+};
 use crate::{Board, ByColor, Color, SquareSet};
 
 /// The colorings that are not refuted.
@@ -12,6 +14,8 @@ use crate::{Board, ByColor, Color, SquareSet};
 pub struct Solution {
     /// Each placement once, in a fixed order.
     pub colorings: Vec<Coloring>,
+    /// If illegal clusters are asked for, they take the place of the colorings, also in the verdict.
+    pub clusters: Option<Clusters>,
     /// Whether everything not listed was refuted: no list was cut, of colorings, last moves or
     /// facts, and no retro-play.
     pub complete: bool,
@@ -167,6 +171,7 @@ impl Solution {
     pub fn open_men(&self) -> SquareSet {
         match self.verdict() {
             Verdict::None => SquareSet::EMPTY,
+            _ if self.clusters.is_some() => SquareSet::EMPTY,
             _ => {
                 self.query.problem.unknown - self.settled[Color::White] - self.settled[Color::Black]
             }
@@ -190,8 +195,23 @@ impl Solution {
         self.lists_all_colorings.then_some(ever - always)
     }
 
+    /// All its games: of the colorings and their findings, or of the removals from clusters.
+    pub fn games(&self) -> impl Iterator<Item = &Game> {
+        let tests = self.clusters.iter().flat_map(|it| &it.listed);
+        let of_tests = tests.flat_map(|it| it.removals.iter().map(|it| &it.game).chain([&it.game]));
+        self.colorings.iter().flat_map(Coloring::games).chain(of_tests.flatten())
+    }
+
     /// Sums it up.
     pub fn verdict(&self) -> Verdict {
+        if let Some(clusters) = &self.clusters {
+            return match (self.complete, clusters.proved().count()) {
+                (true, 0) => Verdict::None,
+                (true, 1) => Verdict::Unique,
+                (_, 2..) => Verdict::Multiple,
+                (false, _) => Verdict::Open,
+            };
+        }
         let proved = self.colorings.iter().filter(|coloring| coloring.game.is_some()).count();
         match (self.complete, &self.colorings[..]) {
             (true, []) => Verdict::None,

@@ -48,6 +48,9 @@ const THOROUGH_STEPS: u64 = 3_000_000;
 /// finishes sooner.
 pub(crate) fn prove(node: &Node, round: u32, context: &Context) -> Option<Game> {
     let node = &node.ignoring_death();
+    if !context.shortens_games {
+        return Game::replay(search(node, round, context)?);
+    }
     let mut polish = Polish::new(*node, context);
     if round == 0 {
         // What it has found when it runs out of steps still counts.

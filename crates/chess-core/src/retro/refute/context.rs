@@ -22,6 +22,8 @@ pub(crate) struct Context<'a> {
     pub helpmates: Arc<Helpmates<'a>>,
     /// Whether a claim fell because a dead position would have ended the game.
     pub applies_dead_rule: Arc<AtomicBool>,
+    /// Whether games are made short. That is most of the work on a light position.
+    pub shortens_games: bool,
     seed: u64,
 }
 
@@ -30,11 +32,25 @@ impl<'a> Context<'a> {
         let deadline = Deadline::after(time_limit, monitor);
         let (histories, searches, corridors, applies_dead_rule) = Default::default();
         let helpmates = Arc::new(Helpmates::new(deadline));
-        Context { deadline, histories, searches, corridors, helpmates, applies_dead_rule, seed: 0 }
+        Context {
+            deadline,
+            histories,
+            searches,
+            corridors,
+            helpmates,
+            applies_dead_rule,
+            shortens_games: true,
+            seed: 0,
+        }
     }
 
     pub fn with_seed(self, seed: u64) -> Context<'a> {
         Context { seed, ..self }
+    }
+
+    /// The same caches, for games that nobody will read.
+    pub fn without_shortening(&self) -> Context<'a> {
+        Context { shortens_games: false, ..self.clone() }
     }
 
     /// The same caches, for a search that also ends once it is `cancelled`.

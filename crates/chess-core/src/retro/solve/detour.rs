@@ -1,9 +1,9 @@
 //! A few more moves that make one proof game into another: they change only a castling right, the
 //! turn, or the square of one man.
 
-use std::collections::VecDeque;
-
-use rustc_hash::FxHashSet;
+use indexmap::IndexMap;
+use indexmap::map::Entry;
+use rustc_hash::FxBuildHasher;
 
 use crate::retro::model::Game;
 use crate::{Board, Castling, CastlingRights, Move, Position, Role, Square, SquareSet};
@@ -126,35 +126,45 @@ pub(super) fn with_walk(
 ) -> Option<Game> {
     let start = *game.end();
     let walker = start.board().piece_at(from)?.color();
-    let mut seen = FxHashSet::from_iter([start]);
-    // With each position: where the man is, the waiting move to undo, and the moves so far.
-    let mut queue = VecDeque::from([(start, from, None, Vec::new())]);
-    while let Some((position, man, waiting, moves)) = queue.pop_front() {
-        if is_goal(&position) {
-            return game.continued(&moves);
-        }
+    // Whose turn it is, where the man is, and the waiting move to undo; with that position, and the
+    // place of the one before it and the move from there.
+    let mut seen = IndexMap::<_, _, FxBuildHasher>::default();
+    seen.insert((start.turn(), from, None), (start, None));
+    let mut next = 0;
+    while let Some((&(turn, man, waiting), &(position, _))) = seen.get_index(next) {
         let is_step =
             |mv: &Move| mv.from() == man && matches!(mv, Move::Normal { captured: None, .. });
         let choices: Vec<Move> = match waiting {
-            _ if position.turn() == walker => {
-                position.legal_moves().into_iter().filter(is_step).collect()
-            }
+            _ if turn == walker => position.legal_moves().into_iter().filter(is_step).collect(),
             Some(out) => quiet_moves(&position, rooted).filter(|&mv| mv == reversed(out)).collect(),
             None => quiet_moves(&position, rooted).take(WAITING_MOVES).collect(),
         };
         for mv in choices {
-            let (man, waiting) = if position.turn() == walker {
-                (mv.to(), waiting)
-            } else {
-                (man, waiting.xor(Some(mv)))
-            };
-            let after = position.after(mv);
-            if seen.insert(after) {
-                queue.push_back((after, man, waiting, [&moves, &[mv][..]].concat()));
+            let (man, waiting) =
+                if turn == walker { (mv.to(), waiting) } else { (man, waiting.xor(Some(mv))) };
+            if let Entry::Vacant(new) = seen.entry((!turn, man, waiting))
+                && is_goal(&new.insert((position.after(mv), Some((next, mv)))).0)
+            {
+                let links = std::iter::successors(Some((next, mv)), |&(at, _)| seen[at].1);
+                let mut moves: Vec<Move> = links.map(|(_, mv)| mv).collect();
+                moves.reverse();
+                return game.continued(&moves);
             }
         }
+        next += 1;
     }
     None
+}
+
+/// A game that goes on from a `shorter` one by a walk, shown to be alive by the walk back and the
+/// mate that can follow there. That takes a quarter of the time of a search for a mate.
+pub(super) fn alive_by_return(game: &Game, shorter: &Game) -> Option<Game> {
+    let (home, (first, mate)) = (shorter.end(), shorter.alive()?.split_first()?);
+    let man = misplaced(game.end().board(), home.board())?;
+    let is_home = |end: &Position| (end.board(), end.turn()) == (home.board(), home.turn());
+    (shorter.moves().last() == Some(first)).then_some(())?;
+    let back = with_walk(game, man, SquareSet::EMPTY, is_home)?;
+    game.with_alive([&back.moves()[game.moves().len() - 1..], mate].concat())
 }
 
 /// The legal moves that can be undone by another, of men who are not `fixed`.

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::options::Options;
 use super::quota::Quota;
-use crate::retro::model::{Fate, Key, MovePattern, Query, Reason};
+use crate::retro::model::{Cut, Fate, Key, MovePattern, Query, Reason};
 use crate::retro::refute::Context;
 use crate::retro::work::Monitor;
 
@@ -47,6 +47,11 @@ impl<'a> Inquiry<'a> {
     /// Whether last moves are asked for on their own. A retractor lists only its solutions.
     pub fn asks_last_moves(&self) -> bool {
         self.options.last_moves > 0 && self.query.retracted().is_none()
+    }
+
+    /// The limit that is to blame for work that is left.
+    pub fn cause_of_haste(&self) -> Cut {
+        if self.monitor().is_stopped() { Cut::Stopped } else { Cut::Time }
     }
 
     /// Whether the last move of one position is all that is asked. Each is then tested anyway, so

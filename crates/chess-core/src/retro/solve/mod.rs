@@ -3,10 +3,12 @@
 //! Everything rests on the [`claim`] that a game reaches a node. A [`trial`] holds one claim for
 //! each turn of a colored position. A [`survivor`] is the trial of a coloring, with the
 //! [`question`]s asked about it, which are claims and trials again. A [`solver`] keeps the
-//! survivors, and [`rounds`] shares the effort among all of them.
+//! survivors, and [`rounds`] shares the effort among all of them. The search for
+//! [`clusters`] keeps the trials that are refuted instead.
 
 mod candidates;
 mod claim;
+mod clusters;
 mod codex;
 mod detour;
 pub(crate) mod ending;

@@ -7,6 +7,7 @@
 //! Last moves, facts and retro-play may be thousands of claims. So they have rounds of their own,
 //! which wait until the colorings are decided or have had as much effort.
 
+use super::clusters;
 use super::options::Options;
 use super::probe::blame;
 use super::settle::Settling;
@@ -36,6 +37,9 @@ pub fn solve(problem: &Problem, options: &Options, monitor: &Monitor) -> Solutio
 /// See [`Query`] for examples.
 pub fn answer(query: &Query, options: &Options, monitor: &Monitor) -> Solution {
     let context = Context::new(options.time_limit, monitor).with_seed(options.seed);
+    if query.asks_for_clusters {
+        return clusters::answer(query, *options, &context);
+    }
     let mut search = Solver::new(query, *options, &context);
     let mut settling = Settling::new(query);
     let (mut round, mut question_round) = (0, 0);
@@ -103,7 +107,9 @@ fn decide(search: &mut Solver, round: u32, begin: impl Fn(Phase, &Solver)) {
 fn solution(search: &Solver, settling: &Settling) -> Solution {
     let mut solution = search.solution();
     let is_settling = search.is_full() && search.inquiry.options.settle && settling.has_work();
-    solution.cuts.extend((is_settling && !search.has_work()).then(|| search.cause_of_haste()));
+    solution
+        .cuts
+        .extend((is_settling && !search.has_work()).then(|| search.inquiry.cause_of_haste()));
     // Where nothing stands, every color is refuted and none is worth naming.
     if !search.is_empty() {
         Color::ALL.into_iter().for_each(|color| solution.settled[color] |= settling.settled[color]);

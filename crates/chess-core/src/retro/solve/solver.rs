@@ -233,11 +233,6 @@ impl<'a> Solver<'a> {
         backlog.checked_div(FAILED_TRY * self.open()).and_then(usize::checked_ilog2).unwrap_or(0)
     }
 
-    /// The limit that is to blame for work that is left.
-    pub fn cause_of_haste(&self) -> Cut {
-        if self.inquiry.monitor().is_stopped() { Cut::Stopped } else { Cut::Time }
-    }
-
     /// What is known so far. Only the men that a whole list settles are settled.
     pub fn solution(&self) -> Solution {
         let Inquiry { quota, options, query, .. } = &self.inquiry;
@@ -256,7 +251,7 @@ impl<'a> Solver<'a> {
             cuts.push(Cut::MemoryForGames);
         }
         if self.has_work() {
-            cuts.push(self.cause_of_haste());
+            cuts.push(self.inquiry.cause_of_haste());
         }
         cuts.sort_unstable();
         cuts.dedup();
@@ -267,6 +262,7 @@ impl<'a> Solver<'a> {
         });
         Solution {
             colorings,
+            clusters: None,
             complete,
             lists_all_colorings: self.lists_all_colorings(),
             cuts,

@@ -25,6 +25,11 @@ impl Trial {
         Trial::by(problem, |node| Claim::test(node, 0, inquiry))
     }
 
+    /// The same by the rules that only count. All others wait for [`Trial::refute`].
+    pub fn untested(problem: Problem) -> Trial {
+        Trial::by(problem, |node| Some(Claim::untested(node)))
+    }
+
     /// The same, with a `test` of one's own for each turn.
     pub fn by(problem: Problem, test: impl Fn(&Node) -> Option<Claim>) -> Trial {
         let mut claims = Vec::new();
@@ -136,7 +141,7 @@ impl Trial {
             if self.game.is_none()
                 && let Some(longer) = detour::with_walk(game, man, self.problem.rooted(), is_goal)
             {
-                self.offer(&longer, inquiry);
+                self.offer(&detour::alive_by_return(&longer, game).unwrap_or(longer), inquiry);
             }
         }
     }

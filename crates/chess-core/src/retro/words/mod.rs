@@ -17,6 +17,7 @@
 //! ```
 
 pub(crate) mod castling;
+mod clusters;
 mod diagram;
 pub mod english;
 mod facts;
@@ -33,6 +34,7 @@ mod retroplay;
 mod table;
 
 pub(crate) use castling::may_castle;
+pub use clusters::{other_placements, removal};
 pub(crate) use diagram::{Diagram, by_color};
 pub use facts::facts;
 pub use given::given;

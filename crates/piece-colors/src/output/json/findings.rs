@@ -39,6 +39,14 @@ fn part(part @ Part { position, keys, .. }: &Part) -> Value {
     object
 }
 
+pub fn status(status: Status) -> &'static str {
+    match status {
+        Status::Legal => "legal",
+        Status::Illegal => "illegal",
+        Status::Undecided => "undecided",
+    }
+}
+
 #[derive(Serialize)]
 pub struct FactObject<'a> {
     given: String,
@@ -49,14 +57,9 @@ pub struct FactObject<'a> {
 
 impl FactObject<'_> {
     pub fn new(fact: &Fact) -> FactObject<'_> {
-        let status = match fact.status {
-            Status::Legal => "legal",
-            Status::Illegal => "illegal",
-            Status::Undecided => "undecided",
-        };
         FactObject {
             given: notation::given(&fact.given, Letters::En),
-            status,
+            status: status(fact.status),
             proof: Proof(fact.game.as_ref()),
         }
     }

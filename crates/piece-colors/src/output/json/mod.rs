@@ -1,5 +1,6 @@
 //! An answer as one JSON object. Its letters are always English.
 
+mod clusters;
 mod findings;
 mod other_reading;
 mod reasons;
@@ -12,6 +13,7 @@ use chess_core::{Color, SquareSet};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
+use self::clusters::ClustersObject;
 use self::findings::{FactObject, HistoryObject, RetroPlayObject};
 use crate::answer::Answer;
 use crate::notation::{self, side};
@@ -32,6 +34,8 @@ struct AnswerObject<'a> {
     verdict: &'static str,
     complete: bool,
     colorings: Vec<ColoringObject<'a>>,
+    #[serde(flatten)]
+    clusters: Option<ClustersObject<'a>>,
     unsettled: Option<Value>,
     settled: Value,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -114,6 +118,7 @@ impl AnswerObject<'_> {
                 .iter()
                 .map(|it| ColoringObject::new(answer, it))
                 .collect(),
+            clusters: solution.clusters.as_ref().map(|it| ClustersObject::new(answer, it)),
             unsettled: solution.unsettled().map(squares),
             settled: json!({
                 "white": squares(solution.settled[Color::White]),

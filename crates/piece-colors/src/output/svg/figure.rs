@@ -73,6 +73,14 @@ impl Figure {
             };
             figure.panels.push(solution(answer, coloring, name, unsettled, letters));
         }
+        let tests = answer.solution.clusters.iter().flat_map(summary::clusters::named);
+        for (test, name) in tests.filter(|_| !answer.query.is_one_position()).take(MOST_BOARDS) {
+            let mut captions = summary::clusters::notes(answer, test, letters);
+            captions.insert(0, summary::board_name(answer, name.as_deref()));
+            let added = test.board.occupied() - answer.query.occupied();
+            let marks = Marks { added, ..Marks::default() };
+            figure.panels.push(Panel::new(test.board, marks, &captions, &[]));
+        }
         figure
     }
 

@@ -41,7 +41,8 @@ pub fn answer(answer: &Answer, letters: Letters, paint: Paint) -> String {
     let head = answer.title.iter().cloned().chain([summary::verdict(answer, letters)]);
     let head = head.map(|line| paint.bold(&line));
     let mut parts = vec![head.chain(summary::notices(answer, letters)).join("\n")];
-    if colorings.is_empty() {
+    let tests = answer.solution.clusters.as_ref().map_or(&[][..], |it| &it.listed);
+    if colorings.is_empty() && tests.is_empty() {
         parts.push(match answer.query.rebus() {
             Some(rebus) => board::rebus(rebus, paint),
             None => board(answer.problem.board(), answer.problem.unknown(), &[], letters, paint),
@@ -58,7 +59,7 @@ pub fn answer(answer: &Answer, letters: Letters, paint: Paint) -> String {
         }
     }
     let games = summary::games(answer, letters);
-    if games.is_empty() && colorings.iter().any(|coloring| coloring.game.is_some()) {
+    if games.is_empty() && answer.solution.games().next().is_some() {
         parts.push("--pgn FILE writes the games.".to_string());
     }
     parts.extend(games.iter().map(section));

@@ -89,6 +89,9 @@ impl<'a> Narrator<'a> {
     /// What the steps leave unsaid about the topic.
     pub fn remark(&self) -> Option<String> {
         let Narrator { solution, explanation, .. } = *self;
+        if solution.clusters.is_some() && explanation.is_finished {
+            return None;
+        }
         if let Topic::Man(square) = explanation.topic
             && solution.verdict() != Verdict::None
             && let Some(remark) = self.on_man(square)

@@ -58,7 +58,7 @@ fn kings_and_pawns(rebus: &Rebus, known: &[Inference]) -> String {
     let kings = all.iter().copied().filter(|&it| rebus.may_be(it, Role::King)).collect_vec();
     let officers = all.iter().copied().filter(|&it| !rebus.may_be(it, Role::Pawn)).collect_vec();
     let mut text = format!(
-        "{} is the king, as no other letter stands just once in each case.",
+        "{} is the king, as no other letter stands once large and once small.",
         names(&kings, "or")
     );
     text += &match officers[..] {

@@ -145,7 +145,12 @@ impl Writer<'_> {
             Conclusion::OnlyListed => "No other coloring is legal.".to_string(),
             Conclusion::Illegal => {
                 let steps = self.narrator.explanation.steps.iter();
-                match steps.map(|step| step.conclusion).rev().nth(1) {
+                match steps
+                    .map(|step| step.conclusion)
+                    .rev()
+                    .nth(1)
+                    .filter(|_| self.solution.clusters.is_none())
+                {
                     None => "No game ends like this.",
                     Some(Conclusion::Blamed) => "As given, no game ends like this.",
                     Some(_) => "Even so, no game ends like this.",
