@@ -153,10 +153,12 @@ impl Step {
 
 impl Paragraph {
     fn new(paragraph: &words::Paragraph) -> Paragraph {
+        let rows = paragraph.table.iter().flat_map(words::Table::labelled);
+        let rows = rows.map(|row| Paragraph::new(&row.into()));
         Paragraph {
             text: paragraph.text.clone(),
             squares: names(paragraph.squares()),
-            points: paragraph.points.iter().map(Paragraph::new).collect(),
+            points: rows.chain(paragraph.points.iter().map(Paragraph::new)).collect(),
         }
     }
 }

@@ -1,9 +1,9 @@
 //! The verdict, in words that keep "proved" apart from "not refuted" and a missed mate apart from
 //! "illegal".
 
-use chess_core::retro::Cut;
 use chess_core::retro::words::Letters;
 use chess_core::retro::words::english::{entry, figure, mate, series};
+use chess_core::retro::{Coloring, Cut, Status};
 use itertools::Itertools;
 
 use super::clusters;
@@ -25,9 +25,28 @@ pub fn verdict(answer: &Answer, letters: Letters) -> String {
     open.extend(lacks_last_moves(answer).then(|| lines.to_string()));
     match (solution.complete, series(open, "and")) {
         (true, _) if causes.is_empty() || is_none => found,
-        (true, _) => format!("{found} ({causes})"),
+        (true, _) => format!("{found}{} ({causes})", undecided(answer)),
         (false, open) if open.is_empty() => format!("incomplete ({causes}): {found}"),
         (false, open) => format!("incomplete ({causes}, there may be more {open}): {found}"),
+    }
+}
+
+/// What a limit has left open beside an answer that is proved, which would else read as a riddle.
+fn undecided(answer: &Answer) -> &'static str {
+    let any = |is_so: fn(&Coloring) -> bool| answer.solution.colorings.iter().any(is_so);
+    if any(|it| it.game.is_none()) {
+        ""
+    } else if any(|it| it.retroplay.iter().any(|play| !play.is_fork_proved && !play.is_whole_game))
+    {
+        "; more of the retro-play may be forced"
+    } else if any(|it| it.last_moves.iter().any(|line| line.game.is_none())) {
+        "; some last moves are undecided"
+    } else if any(|it| it.facts.iter().any(|fact| fact.status == Status::Undecided)) {
+        "; some facts are undecided"
+    } else if any(|it| !it.is_turn_settled && !it.is_either_turn_legal) {
+        "; the other turn is undecided"
+    } else {
+        ""
     }
 }
 

@@ -1,6 +1,6 @@
 //! What an explanation covers, and how long it is. `chess-core` checks what it claims.
 
-use chess_core::retro::Monitor;
+use chess_core::retro::{Cut, Monitor};
 use itertools::Itertools;
 use piece_colors::{Answer, Grammar, Letters, Request, summary};
 use serde_json::Value;
@@ -106,7 +106,7 @@ fn a_reason_leaves_no_gap_that_a_reader_sees() {
         ("2b4r/p2p1pp1/2p1r2p/1p2q1k1/P1Nnp3/8/1PPPPPPP/R1B1KQ1R w - -", "caged with Ke1 by"),
         (
             "r3k3/2p1p1pN/2PpP2p/3R4/2b5/P1PQ4/1P1P4/4K2R may-castle=Kq",
-            "or pawns who moved just once, or have checked Ke8 (as a pawn on d7 or f7 does)",
+            "or pawns who moved just once, or means a check to Ke8 (as from d7 or f7)",
         ),
         // From h5 the queen would give check already, whatever she takes.
         ("b1Kn4/Q2pb2N/Q1p2rNk/qp1bPnQ1/5Q1P/r4BR1/2P5/RR1n2Q1 b - -", "in check already. "),
@@ -121,6 +121,18 @@ fn a_search_for_one_man_starts_from_what_plain_steps_show() {
     // By A. Kornilov, 1996.
     let told = prose("--why d8 --no-proof", "QN1B3B/KRPPPPP1/RPB2KPQ/PP1NPPPN/P1P1P3/6RR/7P/8");
     assert!(told.contains("refutes all 16 colorings"), "{told}");
+}
+
+#[test]
+fn a_proof_is_not_said_to_be_out_of_time() {
+    let mut request = Request::default();
+    request.options.retroplay = true;
+    let entry = Grammar::default().entry("wKc3 wBa4 bKd1 bRb5 bBd5").unwrap().unwrap();
+    let mut answer = Answer::search(entry, request, &Monitor::default());
+    answer.solution.cuts.push(Cut::Time);
+    answer.solution.colorings[0].retroplay[0].is_fork_proved = false;
+    let verdict = "legal, proved; more of the retro-play may be forced (out of time)";
+    assert_eq!(summary::verdict(&answer, Letters::En), verdict);
 }
 
 #[test]

@@ -2,12 +2,11 @@
 
 use itertools::Itertools;
 
-use super::reasons::captures::{purposes, shut_in};
 use super::reasons::material;
 use crate::retro::model::array::INITIAL;
 use crate::retro::refute::CaptureBalance;
 use crate::retro::words::Diagram;
-use crate::retro::words::english::{adjective, agree, are, noun, plural, sentence, series};
+use crate::retro::words::english::{adjective, agree, noun, plural, sentence, series};
 use crate::{Board, ByColor, Color, File, Role, SquareSet, attacks};
 
 /// The pawns need every capture that they can have made.
@@ -86,70 +85,6 @@ pub enum Consequence {
     Victims(SquareSet),
 }
 
-/// That the pawns need every capture that they can have made.
-pub(super) fn told(diagram: Diagram, exact: &ExactBalance) -> String {
-    let (count, pawns) = (exact.balance.captures(), diagram.board().by_role(Role::Pawn));
-    let missing = are(count + exact.out_of_reach.len(), "man") + " missing";
-    let shut_in = shut_in(diagram, exact.out_of_reach);
-    if count == 0 {
-        return format!("No pawn has left his file, for want of a victim: {missing}.{shut_in}");
-    }
-    let mut text = "The pawns have no capture to spare.".to_string();
-    if exact.promotions > 0 {
-        let officers = series(material::kinds(diagram, exact.surplus, false), "and");
-        let all = if pawns.len() + exact.promotions == 16 { ", so no pawn was lost" } else { "" };
-        let (promotions, pawns) = (plural(exact.promotions, "promotion"), are(pawns.len(), "pawn"));
-        text += &format!(
-            " The diagram has {officers}, which takes {promotions}, and {pawns} on the board{all}."
-        );
-    }
-    let rest = if (pawns - diagram.problem.unknown).is_empty() { "men" } else { "other men" };
-    let (need, way) = (plural(count, "capture"), purposes(diagram, &exact.balance, true));
-    text += &format!(
-        " However the {rest} are colored, the pawns need {need}{way}, and only {missing}.{shut_in}"
-    );
-    let Some(files) = &exact.files else { return text };
-    let share = |color: Color| match series(files[color].iter().map(File::to_string), "and") {
-        none if none.is_empty() => format!("{color:?} none"),
-        files => format!("{color:?} pawns on the files {files}"),
-    };
-    let [white, black] = Color::ALL.map(share);
-    text += &format!(" The one way to share them out that works leaves {white}, and {black}.");
-    text + &match exact.others.as_deref() {
-        None => {
-            " With the colors found so far, any other way to share them out has a side take more men than the other has lost.".to_string()
-        }
-        Some([]) => " Any other way to share them out takes more captures.".to_string(),
-        Some(others) => {
-            let faults = others.iter().map(|it| fault(diagram, it.flaw)).unique();
-            format!(" In any other way to share them out with so few captures, {}.", { faults }.join(", or "))
-        }
-    }
-}
-
-/// Why some ways to share out the pawns fail.
-fn fault(diagram: Diagram, flaw: SplitFlaw) -> String {
-    match flaw {
-        SplitFlaw::Victims(side) => {
-            format!("{side:?}'s pawns would have taken more men than {:?} has lost", !side)
-        }
-        SplitFlaw::Passing(men) if men.len() == 1 => {
-            let (square, pawn) = diagram.board().men_on(men).next().expect("it is on the board");
-            let (name, color) = (diagram.men(men), pawn.color());
-            format!(
-                "the {} {name} would have had to get round {:?}'s {}-pawn with no capture left for it",
-                adjective(color),
-                !color,
-                square.file()
-            )
-        }
-        SplitFlaw::Passing(men) | SplitFlaw::Colors(men) => {
-            let have = agree(men, "have the color", "all have the colors");
-            format!("{} could not {have} found above", diagram.men(men))
-        }
-    }
-}
-
 /// A side's officers who are of one kind with some of the `men`, or too many anyway.
 fn rivals(diagram: Diagram, color: Color, men: SquareSet) -> SquareSet {
     let of_kind = |(role, squares, _)| {
@@ -220,7 +155,7 @@ pub(super) fn consequence(diagram: Diagram, men: &Board, consequence: Consequenc
                 pawns => format!(", together with {},", diagram.men(pawns)),
             };
             format!(
-                "A {other} {which}{with} would have shut in {}, who is missing. But the pawns need every victim, so he must have come out.",
+                "A {other} {which}{with} would have shut in {}, which is missing, and the pawns need every victim.",
                 series(victims, "and"),
             )
         }

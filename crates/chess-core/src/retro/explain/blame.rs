@@ -80,13 +80,14 @@ pub(super) fn told(
     without: Status,
     is_position: bool,
 ) -> String {
-    let name = |premise: &Premise| {
+    let name = |(at, premise): (usize, &Premise)| {
         let source = match premise {
+            Premise::Given(_) if at > 0 => "",
             Premise::Given(_) => "the condition",
             Premise::CastlingField(_) => "the FEN's castling field, which says",
             _ => "the FEN's en passant field, which says",
         };
-        format!("{source} that {}", premise::meaning(diagram, premise))
+        format!("{source} that {}", premise::meaning(diagram, premise)).trim_start().to_string()
     };
     let parts = |premise: &Premise| match premise {
         Premise::Given(Given::MayCastle(rights)) | Premise::CastlingField(rights) => {
@@ -97,7 +98,7 @@ pub(super) fn told(
         }
         _ => 1,
     };
-    let names = premises.iter().map(name).join(", and ");
+    let names = premises.iter().enumerate().map(name).join(", and ");
     let stands = if is_position { "the position is legal" } else { "a game reaches the diagram" };
     let is_one = premises.iter().map(parts).sum::<usize>() == 1;
     let dropped = if is_one { "Without it," } else { "Drop any one of these, and" };

@@ -159,7 +159,10 @@ fn reversed(diagram: Diagram, men: &Board, mover: Color, moves: &[Move]) -> Stri
             if attacks::of(role.of(mover), from, diagram.board().occupied()).intersects(own) =>
         {
             let (man, king) = (english::noun(role), diagram.men(own));
-            format!(" The {man} on {from} would have been checking a {} {king}.", adjective(!mover))
+            format!(
+                " A {} {king} would have been in check from the {man} on {from} already.",
+                adjective(!mover)
+            )
         }
         _ => String::new(),
     }

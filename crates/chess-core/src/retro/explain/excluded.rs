@@ -196,7 +196,13 @@ pub(super) fn told(
             let conclusion =
                 if is_one { may_castle(rights, "may not") } else { castling::clash(rights) };
             let homes = diagram.men(array::rooted(rights));
-            (conclusion, format!("Suppose otherwise, so that {homes} never moved. "))
+            let says_so = |case: &Case| {
+                case.told(diagram.letters).text.starts_with(&format!("As {homes} never"))
+            };
+            match all.iter().all(says_so) {
+                true => (conclusion, "Suppose otherwise. ".to_string()),
+                false => (conclusion, format!("Suppose otherwise, so that {homes} never moved. ")),
+            }
         }
         (&[Premise::Given(Given::Original(man))], _) => {
             (diagram.men_are(man) + " promoted", otherwise)

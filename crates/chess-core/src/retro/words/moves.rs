@@ -1,5 +1,7 @@
 //! Moves that are taken back, and the ideas that problemists name them by.
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 
 use super::Letters;
@@ -7,8 +9,21 @@ use super::english::{noun, series};
 use crate::retro::model::{Check, MovePattern};
 use crate::{Move, Rank, Role, Square, SquareSet};
 
-/// More moves than these are counted and not named.
-pub const MOST_MOVES: usize = 6;
+/// More moves than these are told by their number and their men.
+pub const MOST_MOVES: usize = 12;
+
+/// `23 moves (by Kg7, Qd3 and Pa4)`, for moves that go so many `ways`. A man whom a later move
+/// uncaptures may be of several kinds.
+pub fn counted(ways: usize, moves: &[Move], letters: Letters) -> String {
+    let men = moves.iter().map(|mv| (mv.to(), mv.promoted().unwrap_or(mv.role())));
+    let men = men.unique().into_group_map().into_iter();
+    let name = |(square, roles): (Square, Vec<Role>)| match roles[..] {
+        [role] => format!("{}{square}", letters.capital(role)),
+        _ => format!("the man on {square}"),
+    };
+    let men = men.sorted_by_key(|(square, roles)| (roles.len(), Reverse(roles[0]), *square));
+    format!("{ways} moves (by {})", series(men.map(name), "and"))
+}
 
 /// The moves in groups that differ only in what they uncapture.
 pub fn groups(moves: &[Move]) -> Vec<Vec<Move>> {
@@ -41,7 +56,7 @@ pub fn routes(moves: &[Move], letters: Letters) -> Vec<String> {
 
 const MAY_CAPTURE: &str = "with or without a capture";
 
-/// `Nb1-c3 or Kb1xa1 (taking a knight or bishop)`, or else their number.
+/// `Nb1-c3 or Kb1xa1 (taking a knight or bishop)`, or else [`counted`].
 pub fn listed(moves: &[Move], conjunction: &str, letters: Letters) -> String {
     let name = |group: Vec<Move>| match group[..] {
         [only] => (written(only, letters), None),
@@ -52,7 +67,7 @@ pub fn listed(moves: &[Move], conjunction: &str, letters: Letters) -> String {
     };
     let (names, notes): (Vec<_>, Vec<_>) = groups(moves).into_iter().map(name).unzip();
     let shared = match notes.iter().flatten().all_equal_value() {
-        _ if names.len() > MOST_MOVES => return format!("{} moves", names.len()),
+        _ if names.len() > MOST_MOVES => return counted(names.len(), moves, letters),
         Ok(note) if names.len() > 1 && note == MAY_CAPTURE => "captures included".to_string(),
         Ok(note) if names.len() > 1 && !notes.contains(&None) => format!("each {note}"),
         _ => {

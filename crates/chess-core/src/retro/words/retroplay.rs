@@ -2,14 +2,11 @@
 
 use itertools::Itertools;
 
-use super::Letters;
 use super::english::series;
 use super::last_moves::ways;
+use super::{Letters, moves};
 use crate::Color;
 use crate::retro::model::{LastMove, MovePattern, RetroPlay};
-
-/// A longer fork is counted and not named.
-const MOST_NAMED: usize = 12;
 
 /// The retro-play for one side to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,12 +27,13 @@ pub fn retroplay(play: &RetroPlay, letters: Letters) -> RetroPlayText {
     let movers = [!play.turn, play.turn].into_iter().cycle();
     let numbered = (written.iter().zip(movers).enumerate())
         .map(|(at, (text, mover))| numbered(at, mover, text, at == 0));
-    let open = play.moves.iter().zip(&written).filter(|(variants, _)| variants.len() > 1);
-    let open = open.map(|(variants, text)| format!("{text} is {}.", names(variants, letters)));
+    let open = play.moves.iter().filter(|variants| variants.len() > 1);
+    let open = Some(series(open.map(|variants| names(variants, letters)), "and"));
+    let open = open.filter(|it| !it.is_empty()).map(|it| format!("The victim is open in {it}."));
     RetroPlayText {
         heading: format!("Retro-play, {:?} to move", play.turn),
         moves: numbered.collect(),
-        remarks: open.chain([fork(play, letters)]).join(" "),
+        remarks: open.into_iter().chain([fork(play, letters)]).join(" "),
     }
 }
 
@@ -76,8 +74,14 @@ fn fork(play: &RetroPlay, letters: Letters) -> String {
         return "A limit ended the search here.".to_string();
     };
     let choice = match play.fork.len() {
-        ..=MOST_NAMED => series(play.fork.iter().map(|it| letters.pattern(&common(it))), "and"),
-        count => format!("{count} moves"),
+        ..=moves::MOST_MOVES => {
+            series(play.fork.iter().map(|it| letters.pattern(&common(it))), "and")
+        }
+        count => moves::counted(
+            count,
+            &play.fork.iter().flatten().map(|it| it.mv).collect_vec(),
+            letters,
+        ),
     };
     let parting = match (play.is_fork_proved, play.moves.is_empty()) {
         (true, true) => "The ways part at once.",

@@ -1,7 +1,7 @@
 //! The steps of an explanation in JSON.
 
 use chess_core::Color;
-use chess_core::retro::words::Paragraph;
+use chess_core::retro::words::{Paragraph, Table};
 use chess_core::retro::{Argument, Case, Conclusion, Narrator, Step, TryFlaw};
 use serde_json::{Value, json};
 
@@ -80,9 +80,11 @@ pub(super) fn reason(narrator: Narrator, step: &Step) -> Value {
     object
 }
 
-/// One line for the paragraph, and one for each of its points.
+/// One line for the paragraph, and one for each row of its table and each of its points.
 pub(super) fn outline(paragraph: &Paragraph, margin: &str) -> String {
     let deeper = format!("{margin}  ");
     let point = |point| format!("\n{margin}- {}", outline(point, &deeper));
-    paragraph.text.clone() + &paragraph.points.iter().map(point).collect::<String>()
+    let rows = paragraph.table.iter().flat_map(Table::aligned);
+    let rows: String = rows.map(|row| format!("\n{deeper}{row}")).collect();
+    paragraph.text.clone() + &rows + &paragraph.points.iter().map(point).collect::<String>()
 }

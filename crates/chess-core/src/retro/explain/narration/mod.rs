@@ -1,5 +1,6 @@
 //! An explanation in English.
 
+mod capture_count;
 mod mate_tries;
 mod rebus;
 mod repeats;

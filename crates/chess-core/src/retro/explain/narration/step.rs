@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Narrator, mate_tries, rebus, tallies};
+use super::{Narrator, capture_count, mate_tries, rebus, tallies};
 use crate::retro::explain::reasons::{paragraph, supposed};
 use crate::retro::explain::{
     Argument, Case, Conclusion, Step, balance, blame, checks, excluded, retractions,
@@ -62,7 +62,7 @@ impl Writer<'_> {
                     all.iter().map(|it| tallies::point(known, it, solution)).collect(),
                 )
             }
-            Argument::Balance(exact) => balance::told(known, exact).into(),
+            Argument::Balance(exact) => capture_count::told(known, exact),
             Argument::Consequence(it) => balance::consequence(known, &men, *it).into(),
             Argument::NoMate => self.no_mate().into(),
             Argument::Tries(tries) => {

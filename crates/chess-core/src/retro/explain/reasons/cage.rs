@@ -82,7 +82,7 @@ pub(super) fn told(
     };
     let caged = format!("{} {} caged{by}{even}.", sides(men), agree(men, "is", "are"));
     let price = if is_costly { " or costs more than the missing men can pay for" } else { "" };
-    let fault = format!("leaves {} shut in{price}", agree(men, "him", "them"));
+    let fault = format!("leaves the cage shut{price}");
     let Some(cage) = cage else {
         return format!("{caged} A search shows that whatever is taken back {fault}.");
     };
@@ -90,7 +90,9 @@ pub(super) fn told(
     let tried = tried.copied().collect_vec();
     let rest = cage.exits.iter().copied().filter(|exit| !tried.contains(exit)).collect_vec();
     let names = |exits: &[Move]| match moves::routes(exits, diagram.letters) {
-        names if names.len() > moves::MOST_MOVES => format!("one of {} moves", names.len()),
+        names if names.len() > moves::MOST_MOVES => {
+            format!("one of {}", moves::counted(names.len(), exits, diagram.letters))
+        }
         names => series(names, "or"),
     };
     let only = format!(" So the cage can open only if {} is taken back", names(&cage.exits));
@@ -139,8 +141,9 @@ fn ranges(diagram: Diagram, Cage { ranges, .. }: &Cage) -> Option<String> {
 
 fn illegal(diagram: Diagram, Cage { illegal, guards, ranges, exits, .. }: &Cage) -> Option<String> {
     const MOST_GUARDS: usize = 5;
+    const MOST_NAMED: usize = 6;
     let names = Some(moves::routes(illegal, diagram.letters)).filter(|names| !names.is_empty())?;
-    if names.len() > moves::MOST_MOVES {
+    if names.len() > MOST_NAMED {
         let further = if ranges.is_empty() && exits.is_empty() { "" } else { "further " };
         return Some(format!(
             "any {further}retraction that is not blocked would mean an illegal check"

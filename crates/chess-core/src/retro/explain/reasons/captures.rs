@@ -156,12 +156,8 @@ pub(super) fn told(
     if out_of_reach.is_empty() {
         return format!("{need}, but {losses}.");
     }
-    let left = plural(lost.saturating_sub(out_of_reach.len()), "man");
-    format!(
-        "{need}. {}{} That leaves {left} for the pawns: too few.",
-        sentence(&losses),
-        shut_in(diagram, out_of_reach)
-    )
+    let left = only_victims(lost.saturating_sub(out_of_reach.len()));
+    format!("{need}. {}{} That leaves {left}.", sentence(&losses), shut_in(diagram, out_of_reach))
 }
 
 /// The same in a few words.
@@ -176,12 +172,12 @@ pub(super) fn in_brief(side: Option<Color>, needed: usize, victims: usize, case:
         .map(|(file, count)| format!(" (say, {count} for the {file}-pawns to pass each other)"));
     let needed =
         if needed > MOST_CAPTURES { "more captures".into() } else { plural(needed, "capture") };
-    let victims = if victims == 0 {
-        "no victim".into()
-    } else {
-        format!("only {}", plural(victims, "victim"))
-    };
+    let victims = only_victims(victims);
     format!("{pawns} need {needed}{included}{}, but have {victims}.", say.unwrap_or_default())
+}
+
+pub(super) fn only_victims(count: usize) -> String {
+    if count == 0 { "no victim".to_string() } else { format!("only {}", plural(count, "victim")) }
 }
 
 /// A sentence on the lost men that started on `homes`, with a space in front; or nothing.
@@ -195,8 +191,8 @@ pub fn shut_in(diagram: Diagram, homes: SquareSet) -> String {
             format!("the {} from {home} that never left the back rank", noun(man.role()))
         }
     };
-    match series(INITIAL.men_on(homes).map(describe), "and") {
+    match series(INITIAL.men_on(homes).map(describe), "or") {
         men if men.is_empty() => men,
-        men => format!(" That includes {men}, whom no pawn can have taken."),
+        men => format!(" No pawn can have taken {men}."),
     }
 }

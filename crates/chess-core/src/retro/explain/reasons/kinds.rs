@@ -65,7 +65,7 @@ fn entry(reason: &Reason) -> (Kind, &'static str, &'static str) {
             };
             (NoLastMove(checkers.len()), "no-last-move", label)
         }
-        Reason::Origins { .. } => (Origins, "origins", "where the men came from"),
+        Reason::Origins { .. } => (Origins, "origins", "a man who cannot have got there"),
         Reason::Captures { out_of_reach, .. } if !out_of_reach.is_empty() => {
             (ShutIn, "captures", SHUT_IN)
         }

@@ -70,8 +70,14 @@ pub(super) fn told(diagram: Diagram, mover: Color, case: &Case) -> String {
         _ if !failed.is_empty() => each_fails(diagram, mover, failed, exclusions),
         Reason::NoLastMove { checkers, .. } => none(diagram, mover, checkers, exclusions),
         Reason::LastMoves { positions: 0, .. } => {
-            let dismissal = dismissal(diagram, mover, exclusions);
-            format!("{}{mover:?} has no last move.{dismissal}", conditions(diagram, exclusions))
+            let claim = match &exclusions.pattern {
+                Some(it) => {
+                    format!("'s last move cannot have been {}", moves::pattern(it, diagram.letters))
+                }
+                None => " has no last move".to_string(),
+            };
+            let others = conditions(diagram, &Exclusions { pattern: None, ..exclusions.clone() });
+            format!("{others}{mover:?}{claim}.{}", dismissal(diagram, mover, exclusions))
         }
         Reason::LastMoves { fitting, .. } => format!(
             "no retro-play fits the given last moves: each fails within {} (all were tried).",
@@ -99,27 +105,24 @@ pub fn conditions(diagram: Diagram, exclusions: &Exclusions) -> String {
     clauses.into_iter().flatten().map(|clause| clause + ", ").join("and ")
 }
 
-/// Sentences on the moves that would leave the wrong king in check, each with a space in front.
+/// A sentence on the moves that would leave the wrong king in check, with a space in front; or
+/// nothing. No reader would try those that put the kings side by side.
 pub fn dismissal(diagram: Diagram, mover: Color, exclusions: &Exclusions) -> String {
     const MOST_NAMED: usize = 3;
     let king = diagram.board().by_piece(Role::King.of(!mover));
-    let touches = |mv: &Move| mv.role() == Role::King && attacks::king(mv.from()).intersects(king);
-    let (by_king, others): (Vec<Move>, _) = exclusions.checking.iter().copied().partition(touches);
-    let sentence = |moves: &[Move], fault: &str| match moves::routes(moves, diagram.letters) {
-        names if names.is_empty() => String::new(),
+    let mut moves = exclusions.checking.clone();
+    moves.retain(|mv| mv.role() != Role::King || !attacks::king(mv.from()).intersects(king));
+    let subject = match moves::routes(&moves, diagram.letters) {
+        names if names.is_empty() => return String::new(),
         names if names.len() > MOST_NAMED => {
-            let men = english::names(
-                diagram.board(),
-                moves.iter().map(|mv| mv.to()).collect(),
-                diagram.letters,
-            );
-            format!(" No other move by {} will do, as {fault}.", series(men, "or"))
+            let men = moves.iter().map(|mv| mv.to()).collect();
+            let men = english::names(diagram.board(), men, diagram.letters);
+            format!("No other move by {} will do", series(men, "or"))
         }
-        names => format!(" {} will not do, as {fault}.", series(names, "and")),
+        names => format!("{} will not do", series(names, "and")),
     };
-    let from = unmasked(diagram, mover, &others);
-    let check = format!("the {} king would have been in check already{from}", adjective(!mover));
-    sentence(&others, &check) + &sentence(&by_king, "the kings would have stood side by side")
+    let (king, from) = (adjective(!mover), unmasked(diagram, mover, &moves));
+    format!(" {subject}, as the {king} king would have been in check already{from}.")
 }
 
 /// ` from Bh8`, if all these moves fail because that one man would check through the square they leave.
@@ -175,7 +178,7 @@ fn each_fails(
     let dismissal = dismissal(diagram, mover, exclusions);
     let ending = match (failed.len(), count) {
         (1, _) => "",
-        (_, 1) => " That candidate fails:",
+        (_, 1) => " It fails, whatever it takes:",
         _ => " Each candidate fails:",
     };
     format!("{conditions}{mover:?}'s last move{check} {which} {listed}.{dismissal}{ending}")

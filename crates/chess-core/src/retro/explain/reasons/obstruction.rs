@@ -66,12 +66,12 @@ pub(super) fn find(
     Obstruction { unmoved: (needed & walls) - counted, barriers, rivals: mobile - opponents }
 }
 
-/// `Pb7 never moved, and Ph3 has always stood on h2 or h3`.
+/// `Pb7 never moved, and Ph3 came straight from h2`.
 fn fixed(diagram: Diagram, Obstruction { unmoved, barriers, .. }: &Obstruction) -> Option<String> {
     let unmoved = (!unmoved.is_empty()).then(|| format!("{} never moved", diagram.men(*unmoved)));
     let barriers = barriers.iter().enumerate().map(|(index, &(pawn, origin))| {
-        let verb = if index == 0 { " has always stood" } else { "" };
-        format!("{}{verb} on {origin} or {pawn}", diagram.man(pawn))
+        let verb = if index == 0 { " came straight" } else { "" };
+        format!("{}{verb} from {origin}", diagram.man(pawn))
     });
     let barriers = Some(series(barriers, "and")).filter(|text| !text.is_empty());
     Some(unmoved.into_iter().chain(barriers).join(", and ")).filter(|text| !text.is_empty())

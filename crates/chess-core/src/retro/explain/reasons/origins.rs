@@ -60,9 +60,9 @@ fn without_origin(
         _ if diagram.problem.original().contains(square) => {
             let subject = match diagram.problem.givens.allow_other_promotions() {
                 true => format!("being original, {name}"),
-                false => format!("the given number of promotions leaves none for {name}, so he"),
+                false => format!("the given number of promotions leaves none for {name}, which"),
             };
-            format!("{subject} must be {original}, but cannot be{}", barred(&obstruction))
+            format!("{subject} would have to be {original}, but cannot be{}", barred(&obstruction))
         }
         _ if pawns.len() == 8 && diagram.problem.promoted().contains(square) => {
             format!("a pawn has promoted, but {all_pawns}")
@@ -70,7 +70,7 @@ fn without_origin(
         _ if pawns.len() == 8 => {
             obstruction.rivals -= pawns;
             format!(
-                "{name} cannot be {original}{}. Nor is he promoted, as {all_pawns}",
+                "{name} cannot be {original}{}. Nor was there a promotion, as {all_pawns}",
                 barred(&obstruction)
             )
         }

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::kinds::{self, Kind};
+use super::last_move::dismissal;
 use super::{Case, Evidence, FailedMoves, Try, dead, history};
 use crate::retro::model::Reason;
 use crate::retro::words::english::{self, adjective, continued, series};
@@ -23,8 +24,10 @@ pub fn told(opening: &str, case: &Case, letters: Letters) -> Paragraph {
         Evidence::LastMoves { failed, exclusions, .. } if failed.len() == 1 => {
             // They need no naming again, unless other moves were dismissed since.
             let is_few = moves::groups(&failed[0].moves).len() <= moves::MOST_MOVES;
-            let rest =
-                failure("But ", &failed[0], is_few && !exclusions.checking.is_empty(), letters);
+            let diagram = Diagram { problem: &case.supposed, letters };
+            let mover = failed[0].case.supposed.turn();
+            let is_parted = mover.is_some_and(|it| !dismissal(diagram, it, exclusions).is_empty());
+            let rest = failure("But ", &failed[0], is_few && is_parted, letters);
             Paragraph { text: format!("{words} {}", rest.text), ..rest }
         }
         _ => Paragraph::new(words, points(case, letters)),
@@ -103,7 +106,7 @@ fn failure(opening: &str, group: &FailedMoves, names_them: bool, letters: Letter
         (true, 1) => (names("or"), names("and") + " fails"),
         (true, _) => (names("or"), names("and") + " fail"),
         (false, 1) => ("that".to_string(), "that fails".to_string()),
-        (false, _) => ("each of these".to_string(), "each candidate fails".to_string()),
+        (false, _) => ("each of these".to_string(), "each of these fails".to_string()),
     };
     let before = continued(opening, &format!("before {object}"));
     in_common(group, &before, letters).unwrap_or_else(|| {

@@ -102,11 +102,10 @@ fn only_on(diagram: Diagram, PromotedMen { squares, king, .. }: &PromotedMen) ->
     };
     let check = king.map(SquareSet::of).map(|king| {
         let (name, squares) = (diagram.men(king), diagram.pawn_checks(king));
-        format!(", or have checked {name} (as a pawn on {squares} does)")
+        format!(", or means a check to {name} (as from {squares})")
     });
     format!(
-        ". He can have promoted only on {}: elsewhere he would have been stopped by men who never \
-         moved{pawns}{}",
+        ". The promotion was on {}: any other way is barred by men who never moved{pawns}{}",
         series(english::squares(*squares), "or"),
         check.unwrap_or_default()
     )

@@ -82,9 +82,11 @@ pub fn certain(
     with_doors.or_else(|| narrowed(Inventory::new(&facts))).unwrap_or_default()
 }
 
-pub fn told(diagram: Diagram, certain: &[(Color, PawnDeed)], game: &[PastMove]) -> String {
+/// `None` if nothing is certain, since the count of men is under the diagram.
+pub fn told(diagram: Diagram, certain: &[(Color, PawnDeed)], game: &[PastMove]) -> Option<String> {
     /// With more, it hardly matters who took whom.
-    const MOST_NAMED: usize = 12;
+    const MOST_NAMED: usize = 8;
+    certain.first()?;
     let lost = |color| 16 - diagram.men_of(color).len();
     let must = |color: Color| {
         let own = certain.iter().filter(|it| it.0 == color).map(|it| it.1).collect_vec();
@@ -132,10 +134,14 @@ pub fn told(diagram: Diagram, certain: &[(Color, PawnDeed)], game: &[PastMove]) 
     let played = Color::ALL.into_iter().filter_map(played).join("; ");
     let example = (!played.is_empty() && white + black <= MOST_NAMED)
         .then(|| format!("in the proof game, {played}"));
-    let losses = format!("White lacks {}, Black {}", plural(white, "man"), plural(black, "man"));
+    let lacks = |color: Color| match lost(color) {
+        0 => format!("{color:?} has all his men"),
+        count => format!("{color:?} lacks {}", plural(count, "man")),
+    };
+    let losses = Color::ALL.map(lacks).join(", and ");
     let clauses =
         [losses].into_iter().chain(Color::ALL.into_iter().filter_map(must)).chain(example);
-    clauses.map(|it| sentence(&it)).join(" ")
+    Some(clauses.map(|it| sentence(&it)).join(" "))
 }
 
 #[cfg(test)]

@@ -18,7 +18,7 @@ use super::recall::Recall;
 use crate::retro::model::{Problem, Solution, undo};
 use crate::retro::refute::Context;
 use crate::retro::solve::Backwards;
-use crate::retro::words::english::plural;
+use crate::retro::words::english::{agree, plural};
 use crate::retro::words::{Diagram, Letters, Paragraph, numbered};
 use crate::retro::work::Monitor;
 use crate::{Color, SquareSet};
@@ -92,9 +92,10 @@ pub fn release(solution: &Solution, time_limit: Duration, monitor: &Monitor) -> 
     let (line, recall) = (moves.get_mut(..end)?, Recall::new(solution, &context));
     let tries = tries::find(&backwards, line, first..determined, recall);
     line[..determined].iter_mut().for_each(|it| it.is_forced = true);
-    // With neither a cage nor a forced move, the line would show only the whims of the prover.
+    // With no cage and hardly a forced move, the line would show only the whims of the prover.
     let cage = backwards.cage();
-    (!cage.is_empty() || line.iter().any(|it| it.is_forced)).then_some(Release {
+    let forced = line.iter().filter(|it| it.is_forced).count();
+    (!cage.is_empty() || forced > 1 || (forced == 1 && !tries.is_empty())).then_some(Release {
         short_of_tempi: backwards.short_of_tempi(),
         opening: length - 1,
         has_open_victims: variants.iter().any(|it| it.len() > 1),
@@ -113,11 +114,11 @@ impl Release {
         &self.moves[..self.determined.max(self.opening + 1)]
     }
 
-    /// In English: the inventory, the cage, the retro-play, and the tries if there are any.
+    /// In English: the inventory if the pawns tell anything, the cage, the retro-play, and any tries.
     pub fn told(&self, letters: Letters) -> Vec<Paragraph> {
         let diagram = Diagram { problem: &self.position, letters };
         let inventory = inventory::told(diagram, &self.certain, &self.moves);
-        let texts = [inventory, self.cage_told(diagram), self.line_told(letters)];
+        let texts = [inventory, Some(self.cage_told(diagram)), Some(self.line_told(letters))];
         let point = |it: &Deviation| {
             let (later, mover) = (&self.moves[..it.at], self.moves[it.at].last.mover);
             let mut board = later.iter().fold(*diagram.board(), |board, it| it.last.before(&board));
@@ -126,7 +127,7 @@ impl Release {
         };
         let tries = Paragraph::new("Tries:".to_string(), self.tries.iter().map(point).collect());
         let tries = Some(tries).filter(|it| !it.points.is_empty());
-        texts.map(Paragraph::from).into_iter().chain(tries).collect()
+        texts.into_iter().flatten().map(Paragraph::from).chain(tries).collect()
     }
 
     fn cage_told(&self, diagram: Diagram) -> String {
@@ -135,16 +136,25 @@ impl Release {
             [side] => Some(format!("{side:?} is short of tempi.")),
             _ => Some("Both sides are short of tempi.".to_string()),
         };
-        let cage = (!self.cage.is_empty()).then(|| diagram.owned(self.cage) + " are caged.");
+        let shufflers = self.cage & themes::shufflers(&self.moves[..self.opening]);
+        let cage = [
+            (self.cage - shufflers, ["is caged", "are caged"]),
+            (shufflers, ["can only shuffle"; 2]),
+        ];
+        let cage = cage.into_iter().filter(|(men, _)| !men.is_empty());
+        let cage = cage
+            .map(|(men, [one, all])| format!("{} {}.", diagram.owned(men), agree(men, one, all)));
         let last = self.moves[self.opening].last;
         let opening = format!(
-            "In the proof game, {} {}.",
+            "{} {}.",
             numbered(self.opening, last.mover, &diagram.letters.last_move(&last), true),
-            if cage.is_some() { "opens the cage" } else { "leaves both sides free" }
+            if self.cage.is_empty() { "leaves both sides free" } else { "opens the cage" }
         );
-        let themes = Some(themes::told(diagram, self.line()).join("; "));
-        let themes = themes.filter(|it| !it.is_empty()).map(|it| format!("On the way: {it}."));
-        [cage, short, Some(opening), themes].into_iter().flatten().join(" ")
+        let way = match themes::told(diagram, self.line(), &self.short_of_tempi).join("; ") {
+            none if none.is_empty() => format!("In the proof game, {opening}"),
+            themes => format!("The way out in the proof game: {themes}. With that, {opening}"),
+        };
+        cage.chain(short).chain([way]).join(" ")
     }
 
     fn line_told(&self, letters: Letters) -> String {
@@ -156,11 +166,11 @@ impl Release {
         };
         let mut moves = line.iter().enumerate().map(written);
         let (forced, rest) = (moves.by_ref().take(determined).join(" "), moves.join(" "));
-        let marks = if rest.contains('!') { " (! if then forced)" } else { "" };
+        let marks = if rest.contains('!') { " (! marks a move that is then forced)" } else { "" };
         let victims = if self.has_open_victims { " but for the victims" } else { "" };
         let start = format!("Forced for {}{victims}: {forced}", plural(determined, "single move"));
         match (forced.is_empty(), rest.is_empty()) {
-            (true, _) => format!("The retro-play, for example{marks}: {rest}"),
+            (true, _) => format!("One retro-play{marks}: {rest}"),
             (_, true) => start,
             _ => format!("{start}. Then, for example{marks}: {rest}"),
         }

@@ -80,16 +80,25 @@ fn hidden_checker(board: Board, screen: Square) -> Option<Piece> {
     board.piece_at(Color::ALL.into_iter().find_map(uncovered)?)
 }
 
-/// Whether the man who stands on a `square` only steps to and fro in some `earlier` moves.
-fn only_waits(mut square: Square, earlier: &[PastMove]) -> bool {
-    const FEWEST_MOVES: usize = 4;
+/// The squares that a man leaves in some `earlier` moves, from the one on which he stands now.
+fn squares_left(mut square: Square, earlier: &[PastMove]) -> Vec<Square> {
     let mut squares = Vec::new();
     for mv in earlier.iter().map(|it| it.last.mv) {
         if mv.to() == square {
             squares.push(std::mem::replace(&mut square, mv.from()));
         }
     }
-    squares.len() >= FEWEST_MOVES && squares.iter().unique().count() == 2
+    squares
+}
+
+/// The men of the diagram who go to and fro on a few squares in a `line`.
+pub fn shufflers(line: &[PastMove]) -> SquareSet {
+    const MOST_SQUARES: usize = 3;
+    let shuffles = |&man: &Square| {
+        let squares = squares_left(man, line);
+        squares.iter().unique().count() <= MOST_SQUARES && !squares.iter().all_unique()
+    };
+    line.iter().filter_map(|it| it.man).filter(shuffles).collect()
 }
 
 /// If a bishop goes home for good, the first of some `earlier` moves that puts a pawn in his way.
@@ -102,7 +111,7 @@ fn shuts_in(LastMove { mv, mover, .. }: LastMove, earlier: &[PastMove]) -> Optio
 }
 
 /// A clause for each move of a line that has a name. All screens by one man of the diagram share one.
-pub fn told(diagram: Diagram, line: &[PastMove]) -> Vec<String> {
+pub fn told(diagram: Diagram, line: &[PastMove], short_of_tempi: &[Color]) -> Vec<String> {
     let route = |mv| moves::route(mv, diagram.letters);
     let who = |&PastMove { last: LastMove { mv, mover, .. }, man, .. }: &PastMove| match man {
         Some(man) => diagram.owned(SquareSet::of(man)),
@@ -143,8 +152,14 @@ pub fn told(diagram: Diagram, line: &[PastMove]) -> Vec<String> {
         let LastMove { mv, mover, .. } = it.last;
         let earlier = &line[at + 1..];
         let victim = mv.captured().map(|it| {
-            let waits = it != Role::Pawn && only_waits(mv.to(), earlier);
-            let purpose = if waits { " for waiting moves" } else { "" };
+            let squares = squares_left(mv.capture_square(), earlier);
+            let purpose = match (squares.len(), squares.iter().unique().count()) {
+                (4.., 2) if it != Role::Pawn => " for waiting moves".to_string(),
+                (3.., _) if short_of_tempi.contains(&!mover) => {
+                    format!(" to give {:?} tempi", !mover)
+                }
+                _ => String::new(),
+            };
             format!("brings back a {} {}{purpose}", adjective(!mover), noun(it))
         });
         let what = match (mv, victim) {
@@ -205,7 +220,8 @@ mod tests {
         };
         let game = Game::replay(game.split(' ').map(play).collect()).unwrap();
         let problem = &Problem::new(*end.board(), SquareSet::EMPTY).unwrap().with_turn(end.turn());
-        told(Diagram { problem, letters: Letters::En }, &find(&Backwards::new(problem, &game), 0))
+        let line = find(&Backwards::new(problem, &game), 0);
+        told(Diagram { problem, letters: Letters::En }, &line, &[])
     }
 
     #[test]

@@ -12,7 +12,6 @@ use crate::retro::explain::{Case, FEW, Kind};
 use crate::retro::model::{Node, Reason};
 use crate::retro::refute::Pruner;
 use crate::retro::solve::{Backwards, caged, track};
-use crate::retro::words::english::series;
 use crate::retro::words::{Letters, moves, numbered};
 use crate::retro::work::Halt;
 use crate::{Color, Move, Role};
@@ -23,6 +22,8 @@ const STEPS_FOR_A_RULE: u64 = 200_000;
 /// So many moves that fail late are played out, each for at most so many single moves.
 const MOST_PLAYED: usize = 12;
 const LONGEST: usize = 40;
+/// Of a longer dead end, only the length is told.
+const MOST_WRITTEN: usize = 10;
 
 /// A move in place of one of a release. It is refuted, whatever it uncaptures.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -178,10 +179,14 @@ pub fn told(Deviation { at, mv, flaw }: &Deviation, mover: Color, letters: Lette
         Flaw::DeadEnd(line) => line,
     };
     let side = if line.len() % 2 == 0 { !mover } else { mover };
+    let movers = [!mover, mover].into_iter().cycle();
+    let written = |(index, (&mv, mover)): (usize, (&Move, Color))| {
+        numbered(at + 1 + index, mover, &moves::written(mv, letters), index == 0)
+    };
     let when = match line.len() {
         0 => return format!("{name}? Then {side:?} has no legal move to take back."),
-        1..=FEW => {
-            format!("after {}", series(line.iter().map(|&it| moves::written(it, letters)), "and"))
+        1..=MOST_WRITTEN => {
+            format!("after {}", line.iter().zip(movers).enumerate().map(written).join(" "))
         }
         count => format!("{count} single moves later"),
     };

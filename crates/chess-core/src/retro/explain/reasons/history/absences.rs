@@ -5,13 +5,23 @@ use itertools::Itertools;
 use crate::retro::model::array::INITIAL;
 use crate::retro::refute::{Absence, Loss, PawnCapture};
 use crate::retro::words::Diagram;
-use crate::retro::words::english::{self, agree, noun, plural, series, shade};
+use crate::retro::words::english::{self, agree, noun, plural, series, shade, times};
 use crate::{Rank, Role, Square, SquareSet};
 
 /// `White's a-pawn`.
 pub fn pawn(origin: Square) -> String {
     let side = if origin.rank() == Rank::Second { "White" } else { "Black" };
     format!("{side}'s {}-pawn", origin.file())
+}
+
+/// `White's a-pawn or c-pawn`: a side is named once.
+pub fn pawns(origins: SquareSet, conjunction: &str) -> String {
+    let origins = origins.into_iter().collect_vec();
+    let of_side = |own: &[Square]| {
+        let others = own[1..].iter().map(|it| format!("{}-pawn", it.file()));
+        [pawn(own[0])].into_iter().chain(others).collect_vec()
+    };
+    series(origins.chunk_by(|one, other| one.rank() == other.rank()).flat_map(of_side), conjunction)
 }
 
 pub fn count<'a>(losses: impl IntoIterator<Item = &'a Loss>) -> usize {
@@ -25,6 +35,15 @@ pub fn name(loss: &Loss) -> String {
         (Role::Bishop, Ok(home)) => format!("{}-squared bishop", shade(home.is_light())),
         (role, _) => noun(role).to_string(),
     }
+}
+
+/// A list of lost men, with `both bishops` for those of either shade.
+pub fn lost(men: impl IntoIterator<Item = String>) -> String {
+    let join = |one: String, other: String| {
+        let are_bishops = [&one, &other].iter().all(|it| it.ends_with("-squared bishop"));
+        if are_bishops { Ok("both bishops".to_string()) } else { Err((one, other)) }
+    };
+    series(men.into_iter().coalesce(join), "and")
 }
 
 /// What the men have in common who can share a sentence.
@@ -62,11 +81,12 @@ pub fn absence(diagram: Diagram, these: &[Loss], captures: &[PawnCapture]) -> Op
         nobody if nobody.is_empty() => nobody,
         blockers => format!(" past {blockers}"),
     };
-    let event = |origin| {
-        let captures = captures.iter().any(|it| it.origin == origin);
-        format!("{} had {}", pawn(origin), if captures { "captured" } else { "moved" })
+    let events = |origins: SquareSet| {
+        let takers = origins & captures.iter().map(|it| it.origin).collect();
+        let events = [(origins - takers, "moved"), (takers, "captured")].into_iter();
+        let events = events.filter(|(origins, _)| !origins.is_empty());
+        events.map(|(origins, deed)| format!("{} had {deed}", pawns(origins, "or"))).join(" or ")
     };
-    let events = |origins: SquareSet| origins.into_iter().map(event).join(" or ");
     Some(match loss.absence? {
         Absence::Shade => {
             let other = shade(!loss.homes.intersects(SquareSet::LIGHT));
@@ -87,16 +107,19 @@ pub fn absence(diagram: Diagram, these: &[Loss], captures: &[PawnCapture]) -> Op
                 let gap = |home: Square| home.file().index().abs_diff(it.file.index());
                 it.color != color && loss.homes.into_iter().all(|home| gap(home) > spare)
             };
-            let far =
-                captures.iter().filter(is_far).map(|it| format!(" nor reach the {}-file", it.file));
+            let far = captures
+                .iter()
+                .filter(is_far)
+                .map(|it| format!(" or to reach the {}-file", it.file));
             let kinds = INITIAL.men_on(prey).map(|(_, man)| noun(man.role()).to_string()).unique();
             let freed = match series(kinds, "or") {
                 none if none.is_empty() => none,
-                kinds => format!(", which let out a missing {kinds}"),
+                kinds => format!(", which let out a {kinds} for him to take"),
             };
             format!(
-                "{who}, with only {} to spare, could not promote{}, and found no victim until {}{freed}",
-                plural(spare, "capture"),
+                "{who} can have captured at most {}, not enough to promote{}. He could not leave his \
+                 file until {}{freed}",
+                times(spare),
                 far.unique().join(""),
                 events(until)
             )
@@ -122,8 +145,8 @@ pub fn absence(diagram: Diagram, these: &[Loss], captures: &[PawnCapture]) -> Op
                 }
                 (_, 0) => format!("{stays}, as {others} and none is to spare"),
                 _ => format!(
-                    "{who} had at most {} to spare, too few to promote or to get to where a victim is needed",
-                    plural(spare, "capture")
+                    "{who} can have captured at most {}, not enough to promote or to get to where a victim is needed",
+                    times(spare)
                 ),
             }
         }
@@ -133,7 +156,7 @@ pub fn absence(diagram: Diagram, these: &[Loss], captures: &[PawnCapture]) -> Op
 /// The same of one kind of man, for a reader who has not been told the captures.
 pub fn in_brief(diagram: Diagram, loss: &Loss, captures: &[PawnCapture]) -> Option<String> {
     let clause = match loss.absence? {
-        Absence::Shade => format!("the {} keeps to the wrong squares", name(loss)),
+        Absence::Shade => format!("the {} cannot get there", name(loss)),
         _ => absence(diagram, std::slice::from_ref(loss), captures)?,
     };
     Some(clause.replacen("the", &format!("{:?}'s", loss.color), 1))

@@ -14,10 +14,8 @@ pub fn told(
     side: Color,
     shortage: Latecomers,
     failure: &HistoryFailure,
-    need: &str,
 ) -> String {
-    let obstacle =
-        "The order of the pawns' moves matters, as they let the officers out and shut them in.";
+    let obstacle = "The order of the pawns' moves decides which officers get past them.";
     // Victims who come too late are easier to check than a remedy.
     let are_victims = !shortage.1.is_empty();
     match failure {
@@ -27,7 +25,7 @@ pub fn told(
             format!(" {obstacle} {}", nearest_try::told(diagram, it))
         }
         _ => format!(
-            "{need} {obstacle} In the order that comes nearest, {}. A search shows that every other \
+            " {obstacle} In the best order, {}. A search shows that every other \
              order fails too.",
             lack(diagram, side, shortage),
         ),
@@ -40,7 +38,7 @@ type Latecomers = (SquareSet, SquareSet, SquareSet);
 pub fn lack(diagram: Diagram, side: Color, (men, victims, origins): Latecomers) -> String {
     let taken = (!victims.is_empty()).then(|| {
         let squares = series(english::squares(victims), "and");
-        format!("the {} {} taken on {squares}", adjective(side), agree(victims, "man", "men"))
+        format!("the {} {} on {squares}", adjective(side), agree(victims, "victim", "victims"))
     });
     let who = series(english::names(diagram.board(), men, diagram.letters).chain(taken), "and");
     if origins.is_empty() {
@@ -55,5 +53,5 @@ pub fn lack(diagram: Diagram, side: Color, (men, victims, origins): Latecomers) 
     let has_all_pawns = diagram.board().by_piece(Role::Pawn.of(side)).len() == 8;
     let are_pawns_named = origins.intersects(INITIAL.by_role(Role::Pawn));
     let nor = if has_all_pawns || are_pawns_named { "" } else { ", and no promoted pawn" };
-    format!("only {few} {verb} there in time{nor}: too few to be {who}")
+    format!("there are too few men for {who}: only {few} {verb} there in time{nor}")
 }

@@ -56,7 +56,7 @@ pub(super) fn told(diagram: Diagram, case: &Case) -> String {
             return victims::told(diagram, clauses, shortfalls, *covers_all_ways);
         }
         (_, &Reason::Doors { color, men, victims, origins }) => {
-            return opening + &doors::told(diagram, color, (men, victims, origins), failure, &need);
+            return opening + &doors::told(diagram, color, (men, victims, origins), failure);
         }
         (HistoryFailure::NearMiss(it), _) => {
             return format!("{opening} {}", nearest_try::told(diagram, it));
@@ -84,20 +84,16 @@ pub(super) fn told(diagram: Diagram, case: &Case) -> String {
 pub(super) fn in_brief(diagram: Diagram, failure: &HistoryFailure) -> String {
     let (is_example, obstacle) = match failure {
         HistoryFailure::Shortfalls { shortfalls, covers_all_ways } => {
-            let absent = shortfalls[0].losses.iter().filter(|it| it.absence.is_some());
-            let loss = absent.max_by_key(|it| it.role() == Role::Pawn);
-            let clause =
-                loss.and_then(|it| absences::in_brief(diagram, it, &shortfalls[0].captures));
-            (!covers_all_ways || shortfalls.len() > 1, clause)
+            (!covers_all_ways || shortfalls.len() > 1, victims::in_brief(diagram, &shortfalls[0]))
         }
         HistoryFailure::NearMiss(it) => (true, Some(nearest_try::in_brief(diagram, it.remedy))),
         HistoryFailure::BlockedFiles(_) | HistoryFailure::Search => (false, None),
     };
     match obstacle {
         Some(it) if is_example => {
-            format!("the pawns' past does not work out: in the nearest try, {it}.")
+            format!("no route of the pawns works. In the nearest try, {it}.")
         }
-        Some(it) => format!("a pawn's capture lacks its victim: {it}."),
+        Some(it) => it + ".",
         None => "no order of pawn moves, captures and promotions fits.".to_string(),
     }
 }
@@ -157,7 +153,7 @@ fn losses(diagram: Diagram, color: Color, promoted: &[PromotedMen]) -> String {
             let kinds = kinds.iter().filter(|(count, _)| *count > 0);
             format!(
                 "{color:?} has lost {}",
-                series(kinds.map(|(count, name)| some(*count, name)), "and")
+                absences::lost(kinds.map(|(count, name)| some(*count, name)))
             )
         }
         _ => format!("{color:?} has lost {}", plural(lost, "man")),

@@ -2,9 +2,11 @@
 
 use itertools::Itertools;
 
+use super::absences::pawns;
+use crate::retro::model::array;
 use crate::retro::words::Diagram;
-use crate::retro::words::english::{adjective, plural, series, shade, times};
-use crate::{Color, File, Square, SquareSet};
+use crate::retro::words::english::{adjective, agree, plural, series, shade};
+use crate::{Color, File, Rank, Square, SquareSet};
 
 /// A history of the pawns that the position just fails to allow.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,8 +62,8 @@ pub fn told(diagram: Diagram, NearMiss { remedy, routes, .. }: &NearMiss) -> Str
         Remedy::Bishop(home) => {
             let shade = shade(home.is_light());
             format!(
-                "But the missing bishop from {home} cannot be a victim there: he was taken on a {shade} \
-                 square that he could reach."
+                "But the missing bishop from {home} cannot be a victim there, being bound to the \
+                 {shade} squares within its reach."
             )
         }
         Remedy::Elsewhere { man, behind, .. } => format!(
@@ -81,7 +83,7 @@ pub fn told(diagram: Diagram, NearMiss { remedy, routes, .. }: &NearMiss) -> Str
 
 pub fn in_brief(diagram: Diagram, remedy: Remedy) -> String {
     match remedy {
-        Remedy::Victim(color) => format!("a {} victim is lacking", adjective(color)),
+        Remedy::Victim(color) => format!("{:?}'s pawns lack one victim", !color),
         Remedy::Bishop(home) => format!("the bishop from {home} cannot be a victim"),
         Remedy::Elsewhere { man, behind } => {
             format!("{} cannot have got past {} in time", diagram.man(man), diagram.men(behind))
@@ -90,43 +92,36 @@ pub fn in_brief(diagram: Diagram, remedy: Remedy) -> String {
     }
 }
 
-/// `White plays axb6, and promotes on b8; Black's b-pawn is among the victims`.
+/// `White's a-pawn captures on b6 to promote on b8, and his h-pawn captures on g3`, then Black's.
 fn way(routes: &[PawnRoute]) -> String {
     const MOST_GONE: usize = 3;
     let of_side = |color: Color| {
-        let own = || routes.iter().filter(|it| it.color == color);
-        let captures = own().filter(|it| !it.captures.is_empty());
-        let squares = own().filter_map(|it| it.promotion).map(|it| it.to_string()).sorted();
-        let squares = squares.dedup_with_count().map(|(count, square)| match count {
-            1 => format!("on {square}"),
-            _ => format!("{} on {square}", times(count)),
-        });
-        let deeds =
-            [("plays", series(captures.map(takings), "and")), ("promotes", series(squares, "and"))];
-        let deeds = deeds.into_iter().filter(|(_, list)| !list.is_empty());
-        let deeds = deeds.map(|(verb, list)| format!("{verb} {list}")).join(", and ");
-        (!deeds.is_empty()).then(|| format!("{color:?} {deeds}"))
+        let own = routes.iter().filter(|it| it.color == color);
+        let mut own = own.filter_map(|it| Some(format!("{}-pawn {}", it.file, deeds(it)?)));
+        Some(own.join(", and his "))
+            .filter(|it| !it.is_empty())
+            .map(|it| format!("{color:?}'s {it}"))
     };
-    let victims = routes.iter().filter(|it| it.is_victim).collect_vec();
+    let victims = origins(routes.iter().filter(|it| it.is_victim));
     let taken = (1..=MOST_GONE).contains(&victims.len()).then(|| {
-        let verb = if victims.len() == 1 { "is" } else { "are" };
-        format!("{} {verb} among the victims", names(&victims))
+        format!("{} {} among the victims", pawns(victims, "and"), agree(victims, "is", "are"))
     });
     Color::ALL.into_iter().filter_map(of_side).chain(taken).join("; ")
 }
 
-/// `hxg4 (then gxf8)`.
-fn takings(pawn: &PawnRoute) -> String {
-    let files = [pawn.file].into_iter().chain(pawn.captures.iter().map(|it| it.file()));
-    let mut moves = files.zip(&pawn.captures).map(|(file, square)| format!("{file}x{square}"));
-    match (moves.next().unwrap_or_default(), moves.join(", ")) {
-        (only, later) if later.is_empty() => only,
-        (first, later) => format!("{first} (then {later})"),
-    }
+fn deeds(PawnRoute { captures, promotion, .. }: &PawnRoute) -> Option<String> {
+    let squares = series(captures.iter().map(Square::to_string), "and");
+    Some(match *promotion {
+        None if captures.is_empty() => return None,
+        None => format!("captures on {squares}"),
+        Some(square) if captures.is_empty() => format!("promotes on {square}"),
+        Some(square) if captures.contains(&square) => format!("captures on {squares}, promoting"),
+        Some(square) => format!("captures on {squares} to promote on {square}"),
+    })
 }
 
-fn names(pawns: &[&PawnRoute]) -> String {
-    series(pawns.iter().map(|it| format!("{:?}'s {}-pawn", it.color, it.file)), "and")
+fn origins<'a>(pawns: impl Iterator<Item = &'a PawnRoute>) -> SquareSet {
+    pawns.map(|it| array::square(it.color, it.file, Rank::Second)).collect()
 }
 
 /// That the other side's captures need one more of this side's men than there is to be had.
@@ -135,7 +130,7 @@ fn want_of_victims(diagram: Diagram, color: Color, routes: &[PawnRoute]) -> Stri
     let captures: usize = takers.map(|it| it.captures.len()).sum();
     let lost = 16 - diagram.men_of(color).len();
     let idle = routes.iter().filter(|it| it.color == color && it.is_lost && !it.is_victim);
-    let lack = match idle.collect_vec() {
+    let lack = match origins(idle) {
         _ if captures > lost => {
             format!(
                 "{color:?} has lost {}{}",
@@ -146,7 +141,7 @@ fn want_of_victims(diagram: Diagram, color: Color, routes: &[PawnRoute]) -> Stri
         idle if idle.is_empty() => {
             format!("not enough of {color:?}'s missing men can have come to those captures")
         }
-        idle => format!("{} cannot have come to any of those captures", names(&idle)),
+        idle => format!("{} cannot have come to any of those captures", pawns(idle, "and")),
     };
     let victims = plural(captures, &format!("{} victim", adjective(color)));
     format!("That takes {victims}, but {lack}.")

@@ -3,11 +3,12 @@
 use itertools::Itertools;
 
 use super::HistoryFailure;
-use super::absences::{absence, count, name, pawn, sentence_key};
+use super::absences::{self, absence, count, lost, name, pawn, sentence_key};
+use crate::retro::explain::reasons::captures::only_victims;
 use crate::retro::refute::{Door, PawnCapture, Shortfall};
-use crate::retro::words::english::{self, plural, series, some};
+use crate::retro::words::english::{self, series, some};
 use crate::retro::words::{Diagram, Paragraph};
-use crate::{Rank, Square, SquareSet};
+use crate::{Rank, Role, Square, SquareSet};
 
 /// The shortfalls of a case, after some opening `clauses`. Several are left to [`points`].
 pub fn told(
@@ -48,7 +49,7 @@ fn shortfall(diagram: Diagram, it: &Shortfall, is_as_before: bool) -> Vec<String
     };
     let supposed = series(it.supposed.iter().map(journey), "and");
     let mut clauses =
-        Vec::from_iter((!supposed.is_empty()).then(|| format!("say that {supposed}")));
+        Vec::from_iter((!supposed.is_empty()).then(|| format!("take the case that {supposed}")));
     let certain = |&(origin, ends): &(Square, SquareSet)| {
         let is_exact = |end: &Square| ends.into_iter().all(|it| it.file() == end.file());
         let end = ends.first().filter(is_exact);
@@ -56,7 +57,7 @@ fn shortfall(diagram: Diagram, it: &Shortfall, is_as_before: bool) -> Vec<String
     };
     if !it.certain.is_empty() {
         let facts = series(it.certain.iter().map(certain), "and");
-        clauses.push(format!("with so few captures to be had, it can only be that {facts}"));
+        clauses.push(format!("the captures are so few that {facts}"));
     }
     for losses in it.losses.chunk_by(|one, other| one.color == other.color) {
         let takers = it.captures.iter().filter(|it| it.color != losses[0].color).collect_vec();
@@ -75,50 +76,68 @@ fn shortfall(diagram: Diagram, it: &Shortfall, is_as_before: bool) -> Vec<String
                 (name, count) => some(count, &name),
             }
         });
-        clauses.push(format!("{:?} has lost {}", losses[0].color, series(lacks, "and")));
+        clauses.push(format!("{:?} has lost {}", losses[0].color, lost(lacks)));
         let alike = losses.chunk_by(|one, other| sentence_key(one) == sentence_key(other));
         clauses.extend(alike.filter_map(|these| absence(diagram, these, &it.captures)));
     }
     clauses.extend(is_as_before.then(|| "the missing men are no more use than before".to_string()));
     clauses.extend(it.doors.iter().map(|it| door(diagram, it)));
-    let left = count(it.losses.iter().filter(|it| it.absence.is_none()));
-    clauses.push(match (it.is_about_order, left, it.captures.len()) {
+    let left = it.losses.iter().filter(|it| it.absence.is_none());
+    clauses.push(match (it.is_about_order, count(left.clone()), it.captures.len()) {
         (false, _, 1) => "so that capture had no victim".to_string(),
-        (false, _, count) => format!("that leaves {} for {count} captures", plural(left, "victim")),
-        (true, 0, 1) => "so that capture would have had to wait for itself".to_string(),
+        (false, left, count) => format!("that leaves {} for {count} captures", only_victims(left)),
+        (true, _, 1) => "so that capture would have had to wait for itself".to_string(),
         (true, 0, 2) => "so neither capture can have come first".to_string(),
         (true, 0, 3..) => "so none of these captures can have come first".to_string(),
         (true, ..) => format!(
-            "that leaves {} at first, and in whatever order they come, one of these captures lacks one",
-            plural(left, "victim")
+            "so the first of these captures, whichever it was, took {}, and a later one had no victim",
+            series(left.map(|it| format!("{:?}'s {}", it.color, name(it))).unique(), "or")
         ),
     });
     clauses
 }
 
-/// `White's d-pawn had to capture on c3; White's f-pawn on e3`.
+/// `White's d-pawn had to capture on c3 and his f-pawn on e3`.
 fn places(diagram: Diagram, captures: &[&PawnCapture]) -> String {
     /// The squares of so many captures go unread.
     const MOST_PLACED: usize = 2;
     let of_pawn = |(index, own): (usize, &[&PawnCapture])| {
-        let verb = if index == 0 { " had to capture" } else { "" };
         let squares = if own.len() > MOST_PLACED && own.iter().all(|it| it.squares.len() > 1) {
             format!("on the files {}", series(own.iter().map(|it| it.file.to_string()), "and"))
         } else {
             own.iter().map(|it| place(diagram, it)).join(" and then ")
         };
-        format!("{}{verb} {squares}", pawn(own[0].origin))
+        match index {
+            0 => format!("{} had to capture {squares}", pawn(own[0].origin)),
+            _ => format!("his {}-pawn {squares}", own[0].origin.file()),
+        }
     };
-    captures.chunk_by(|one, other| one.origin == other.origin).enumerate().map(of_pawn).join("; ")
+    let by_pawn = captures.chunk_by(|one, other| one.origin == other.origin);
+    series(by_pawn.enumerate().map(of_pawn), "and")
 }
 
 fn door(diagram: Diagram, &Door { man, opens, shuts, to, .. }: &Door) -> String {
     let (man, sign) = (diagram.man(man), if shuts.file() == to.file() { '-' } else { 'x' });
     format!(
-        "{man} could not get out until {} had captured, and {shuts}{sign}{to} had to wait for that, \
-         or it would have shut him in",
+        "{man} could not get out until {} had captured, and had to be out before {shuts}{sign}{to} shut the way",
         pawn(opens)
     )
+}
+
+/// The captures that lack a victim, and why the likeliest was not there.
+pub fn in_brief(diagram: Diagram, it: &Shortfall) -> Option<String> {
+    const MOST_PLACED: usize = 2;
+    let absent = it.losses.iter().filter(|it| it.absence.is_some());
+    let loss = absent.max_by_key(|it| it.role() == Role::Pawn)?;
+    let takers = it.captures.iter().filter(|it| it.color != loss.color).collect_vec();
+    let places = takers.iter().map(|it| place(diagram, &PawnCapture { behind: None, ..**it }));
+    let (side, places) = (!loss.color, series(places, "and"));
+    let capture = match takers.len() {
+        1 => format!("{side:?}'s capture {places}"),
+        ..=MOST_PLACED => format!("one of {side:?}'s captures {places}"),
+        count => format!("one of {side:?}'s {count} pawn captures"),
+    };
+    Some(format!("{capture} has no victim: {}", absences::in_brief(diagram, loss, &it.captures)?))
 }
 
 /// `on b3 or b4`, `on the b-file`, `on e7 (to get behind Pe6)`.
