@@ -42,7 +42,7 @@ pub struct Rendered {
     pub pgn: String,
     pub figure: Option<Figure>,
     pub latex: String,
-    /// The LaTeX has its title in other letters.
+    /// The LaTeX has other letters in place of some that were typed.
     pub is_respelled: bool,
     pub was_interrupted: bool,
 }
@@ -68,8 +68,7 @@ impl Formats {
             Drawn::Problem => latex::posed(answer, self.letters),
             Drawn::Solutions => latex::solved(answer, self.letters),
         };
-        let is_respelled =
-            self.has_latex && answer.title.as_deref().is_some_and(latex::is_respelled);
+        let is_respelled = self.has_latex && latex::is_respelled(answer);
         Rendered {
             gap,
             printed,

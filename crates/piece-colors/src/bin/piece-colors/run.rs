@@ -54,7 +54,7 @@ fn write(Job { place, progress, done }: &Job, outputs: &mut Outputs) {
     outputs.add(report);
     if is_respelled {
         let message =
-            "LaTeX's fonts lack letters of the title, which are romanized or given by number";
+            "LaTeX's fonts lack some of its letters, which are romanized or given by number";
         outputs.tell(&Notice::Remark(format!("{place}: {message}")));
     }
     if was_interrupted {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::escape::{escaped, is_respelled};
+use super::escape::{escaped, is_in_fonts};
 
 /// The commands that print all of a title. What is no name and no year counts as the source.
 pub fn of(title: &str) -> Vec<String> {
@@ -16,8 +16,8 @@ pub fn of(title: &str) -> Vec<String> {
     let is_year = last.len() == 4 && last.bytes().all(|it| it.is_ascii_digit());
     let (source, year) = if is_year { (start.trim_end_matches(','), last) } else { (source, "") };
 
-    let note =
-        is_respelled(title).then(|| format!("% The fonts lack letters of the title: {title}"));
+    let note = (!title.chars().all(is_in_fonts))
+        .then(|| format!("% The fonts lack letters of the title: {title}"));
     let parts = [("author", authors), ("source", escaped(source)), ("year", year.to_string())];
     let parts = parts.into_iter().filter(|(_, text)| !text.is_empty());
     note.into_iter().chain(parts.map(|(command, text)| format!("\\{command}{{{text}}}"))).collect()

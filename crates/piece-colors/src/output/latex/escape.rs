@@ -1,17 +1,13 @@
 //! Any text as LaTeX that prints it, and does nothing else.
 
+use itertools::Itertools;
+
 /// The Russian alphabet, and the further letters of Ukrainian, Belarusian and Serbian.
 const CYRILLIC: &str = "абвгдеёжзийклмнопрстуфхцчшщъыьэюяєіїґўђјљњћџ";
-const ROMANIZED: &str = "a b v g d e yo zh z i j k l m n o p r s t u f kh ts ch sh shch ' y ' e yu ya \
+const ROMANIZED: &str = "a b v g d e yo zh z i j k l m n o p r s t u f kh ts ch sh shch ' y ' è yu ya \
                          ye i yi g u dj j lj nj ć dž";
 
-/// Whether some character is not in LaTeX's standard fonts. A Cyrillic one is then romanized, and
-/// any other printed as its number: `[U+4E2D]`.
-pub fn is_respelled(text: &str) -> bool {
-    !text.chars().all(is_in_fonts)
-}
-
-fn is_in_fonts(c: char) -> bool {
+pub fn is_in_fonts(c: char) -> bool {
     let is_latin = matches!(c, ' '..='~' | '\u{a0}'..='ž') && !"ĦħĸĿŀŉŦŧ".contains(c);
     is_latin || "ȘșȚț–—‘’‚“”„‹›†…€№".contains(c)
 }
@@ -48,4 +44,16 @@ fn respelled(c: char) -> String {
         }
         None => format!(r"[U+{:04X}]\allowbreak{{}}", u32::from(c)),
     }
+}
+
+/// Sentences on lines that an editor can read. A move is not broken at its hyphen.
+pub fn words(text: &str) -> String {
+    let word = |word: &str| {
+        let is_move = word.contains('-') && word.contains(|c: char| c.is_ascii_digit() || c == 'O');
+        if is_move { format!(r"\mbox{{{}}}", escaped(word)) } else { escaped(word) }
+    };
+    let options = textwrap::Options::new(100)
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(&text.split(' ').map(word).join(" "), options)
 }

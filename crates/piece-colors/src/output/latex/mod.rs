@@ -20,11 +20,11 @@ mod solution;
 
 use chess_core::retro::Rebus;
 use chess_core::retro::words::Letters;
+use chess_core::retro::words::english::plural;
 use chess_core::{Board, Color, Square, SquareSet};
 use itertools::Itertools;
 
-use self::escape::escaped;
-pub use self::escape::is_respelled;
+use self::escape::{escaped, words};
 use super::clipped;
 use crate::answer::Answer;
 use crate::summary::{self, Block};
@@ -67,6 +67,13 @@ pub fn solved(answer: &Answer, letters: Letters) -> String {
     diagrams.join("\\qquad\n") + "\n\\putsol\n\n\\bigskip\n\n"
 }
 
+/// Whether the fonts lack a letter of the title or of a rebus. A Cyrillic one is then romanized, and
+/// any other printed as its number: `[U+4E2D]`.
+pub fn is_respelled(answer: &Answer) -> bool {
+    let spelled = answer.query.rebus().into_iter().flat_map(|rebus| rebus.men()).map(|it| it.1);
+    !answer.title.iter().flat_map(|it| it.chars()).chain(spelled).all(escape::is_in_fonts)
+}
+
 fn environment(commands: &[String]) -> String {
     // Whether a problem is sound, and so "C+", is for its editor to say.
     format!("\\begin{{diagram}}\n\\nocomputer\n{}\n\\end{{diagram}}\n", commands.join("\n"))
@@ -77,17 +84,23 @@ fn problem(answer: &Answer, letters: Letters) -> Vec<String> {
         answer.title.as_deref().map(clipped).map_or(Vec::new(), |it| credit::of(&it));
     commands.extend(men(answer.problem.board(), answer.problem.unknown()));
     commands.extend(answer.query.rebus().into_iter().flat_map(spelled));
-    let question = escaped(&clipped(&summary::question(answer, letters)));
+    let question = words(&clipped(&summary::question(answer, letters)));
     commands.push(format!(r"\stipulation{{{question}}}"));
     commands
 }
 
-fn spelled(rebus: &Rebus) -> [String; 2] {
+fn spelled(rebus: &Rebus) -> [String; 3] {
     let field = |(square, letter): &(Square, char)| {
         format!(r"{{\textsf{{\large {}}}}}{square}", escaped(&letter.to_string()))
     };
     let fields = rebus.men().iter().map(field).join(", ");
-    [format!(r"\fieldtext{{{fields}}}"), r"\setboolean{piececounter}{false}".to_string()]
+    let [no_counter, count] = counted_as(&plural(rebus.men().len(), "man"));
+    [format!(r"\fieldtext{{{fields}}}"), no_counter, count]
+}
+
+/// In place of the package's count, which would say whose the men are.
+fn counted_as(count: &str) -> [String; 2] {
+    [r"\setboolean{piececounter}{false}".to_string(), format!(r"\remark{{({count})}}")]
 }
 
 /// A coloring problem is printed all white. Beside men of known color, the others are neutral.
@@ -109,8 +122,7 @@ fn men(board: &Board, unknown: SquareSet) -> Vec<String> {
     let mut commands =
         Vec::from_iter((!list.is_empty()).then(|| format!(r"\pieces[{counts}]{{{list}}}")));
     if !unknown.is_empty() && is_uncolored {
-        commands.push(r"\setboolean{piececounter}{false}".to_string());
-        commands.push(format!(r"\remark{{({})}}", summary::count(board, unknown)));
+        commands.extend(counted_as(&summary::count(board, unknown)));
     } else if !unknown.is_empty() {
         commands.push(r"\remark{Half-black men are of unknown color.}".to_string());
     }

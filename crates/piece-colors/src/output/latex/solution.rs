@@ -5,7 +5,7 @@ use chess_core::retro::words::english::{plural, sentence};
 use chess_core::retro::words::{Letters, Paragraph, Table};
 use itertools::Itertools;
 
-use super::escape::escaped;
+use super::escape::words;
 use crate::answer::Answer;
 use crate::summary::{self, Block, Section};
 
@@ -73,16 +73,4 @@ fn tabulars(Table { head, rows }: &Table) -> Vec<String> {
         format!("\\begin{{tabular}}{{{columns}}}\n{head}{rows}\\end{{tabular}}")
     };
     rows.chunks(MOST_ROWS).map(tabular).collect()
-}
-
-/// A move is not broken at its hyphen.
-fn words(text: &str) -> String {
-    let word = |word: &str| {
-        let is_move = word.contains('-') && word.contains(|c: char| c.is_ascii_digit() || c == 'O');
-        if is_move { format!(r"\mbox{{{}}}", escaped(word)) } else { escaped(word) }
-    };
-    let options = textwrap::Options::new(100)
-        .break_words(false)
-        .word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::fill(&text.split(' ').map(word).join(" "), options)
 }

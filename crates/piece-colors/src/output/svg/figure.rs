@@ -7,11 +7,13 @@ use chess_core::{Board, SquareSet};
 use itertools::Itertools;
 
 use super::board::{Arrow, BOARD, Marks};
-use super::{CHARACTERS, LINE, MOST_BOARDS, text};
+use super::{CHARACTERS, LINE, MOST_BOARDS, text, wrapped};
 use crate::answer::Answer;
 use crate::output::clipped;
 use crate::summary;
 
+/// How many characters of the findings fit in the width of a board.
+const SMALL_CHARACTERS: usize = 43;
 /// Of the findings under one board.
 const MOST_LINES: usize = 150;
 /// More would hide the men.
@@ -149,16 +151,15 @@ impl Panel {
         for (index, caption) in captions.iter().enumerate() {
             let weight = if index == 0 { BOLD } else { "" };
             let style = format!(r#"text-anchor="middle" {weight}"#);
-            for line in textwrap::wrap(&clipped(caption), CHARACTERS) {
+            for line in wrapped(&clipped(caption), CHARACTERS) {
                 panel.write(BOARD / 2, &line, style.trim());
             }
         }
-        let options = textwrap::Options::new(CHARACTERS * 15 / 13)
-            .subsequent_indent("\u{a0}\u{a0}")
-            .word_splitter(textwrap::WordSplitter::NoHyphenation);
-        let lines = findings.iter().flat_map(|it| textwrap::wrap(it, &options)).collect_vec();
-        for line in lines.iter().take(MOST_LINES) {
-            panel.write(0, line, r#"font-size="13""#);
+        let lines =
+            findings.iter().flat_map(|it| wrapped(it, SMALL_CHARACTERS).into_iter().enumerate());
+        let lines = lines.collect_vec();
+        for (index, line) in lines.iter().take(MOST_LINES) {
+            panel.write(if *index == 0 { 0 } else { LINE / 2 }, line, r#"font-size="13""#);
         }
         if lines.len() > MOST_LINES {
             panel.write(0, &format!("and {}", plural(lines.len() - MOST_LINES, "more line")), BOLD);

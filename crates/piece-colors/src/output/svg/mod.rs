@@ -4,6 +4,10 @@ mod board;
 mod figure;
 mod style;
 
+use std::borrow::Cow;
+
+use textwrap::{Options, WordSplitter};
+
 use self::board::{BOARD, board, definitions};
 pub use self::figure::Figure;
 use self::figure::{Heading, Panel};
@@ -88,7 +92,7 @@ impl Picture {
             Heading::Verdict => String::new(),
             Heading::Warning => format!(r#"fill="{}""#, self.style.palette().mark),
         };
-        for line in textwrap::wrap(words, columns * CHARACTERS) {
+        for line in wrapped(words, columns * CHARACTERS) {
             self.height += LINE;
             self.body += &text(MARGIN, self.height, &line, &style);
         }
@@ -108,6 +112,11 @@ impl Picture {
             self.body,
         )
     }
+}
+
+/// A move is not broken at its hyphen.
+fn wrapped(words: &str, width: usize) -> Vec<Cow<'_, str>> {
+    textwrap::wrap(words, Options::new(width).word_splitter(WordSplitter::NoHyphenation))
 }
 
 fn text(x: usize, y: usize, words: &str, style: &str) -> String {
