@@ -13,7 +13,7 @@ fn legality(placement: &str) -> Legality {
     format!("{placement} w - -").parse::<Position>().unwrap().legality(TIME)
 }
 
-/// White has three pawn steps left, and the knight is needed as a shield on g8. In the illegal
+/// White has three pawn steps left, and the knight is needed as a screen on g8. In the illegal
 /// twin he is further off, though the bishop has left the g-file already.
 #[test]
 fn a_knight_who_is_too_far_off_leaves_white_without_a_move() {

@@ -1,4 +1,4 @@
-//! How far one man can go back while all others stand still, if any check that can be shielded is.
+//! How far one man can go back while all others stand still, if any check that can be screened is.
 //!
 //! That is quick, and generous on purpose: the retraction tests the doors where it sees room, and
 //! with the stricter measure of a [relaxation](super::Relaxation) it misses some refutations.
@@ -30,17 +30,17 @@ pub(crate) fn has_room(node: &Node) -> bool {
     !node.is_check() && Color::ALL.into_iter().all(|color| has_free_man(node, color))
 }
 
-/// A man who shields the other king is not free: taking him back would uncover a check.
+/// A man who screens the other king is not free: taking him back would uncover a check.
 pub(crate) fn has_free_man(node: &Node, color: Color) -> bool {
     let board = &node.board;
-    let is_shield = |man| {
+    let is_screen = |man| {
         let uncovered = |king| board.attackers_through(king, color, board.occupied().without(man));
         board
             .king(!color)
             .is_some_and(|king| !(uncovered(king) - board.checkers(!color)).is_empty())
     };
     let men = board.by_color(color) - board.by_role(Role::Pawn);
-    men.into_iter().any(|man| can_leave(board, node.held, man) && !is_shield(man))
+    men.into_iter().any(|man| can_leave(board, node.held, man) && !is_screen(man))
 }
 
 /// Whether a man can simply leave: a king or officer for many squares, a pawn straight back
@@ -57,7 +57,7 @@ pub(crate) fn can_leave(board: &Board, held: CastlingRights, square: Square) -> 
         && range(board, board.occupied(), square, MANY_SQUARES).len() >= MANY_SQUARES
 }
 
-/// The men whose checks on a side's king nothing can shield.
+/// The men whose checks on a side's king nothing can screen.
 pub(crate) fn close_checkers(board: &Board, color: Color) -> SquareSet {
     board
         .king(color)

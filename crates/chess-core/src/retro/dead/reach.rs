@@ -92,7 +92,7 @@ impl Reach {
     fn influence(&self) -> ByColor<Influence> {
         let mut sides = ByColor::<Influence>::default();
         for man in self.men.iter().filter(|man| !man.is_mortal) {
-            // Nothing can shield a square from a man's shortest moves.
+            // Nothing can screen a square from a man's shortest moves.
             let attacks =
                 man.range.into_iter().map(|at| attacks::of(man.piece, at, SquareSet::ALL));
             sides[man.piece.color()].guarded |= attacks.fold(SquareSet::ALL, |all, it| all & it);

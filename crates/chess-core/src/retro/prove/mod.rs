@@ -99,11 +99,14 @@ fn search(node: &Node, round: u32, context: &Context) -> Option<Vec<Move>> {
         let moves = match method {
             Method::Attempt(steps) => attempt(steps).run(is_wanted),
             Method::Thorough(steps) => attempt(steps).thorough().run(is_wanted),
-            Method::Release(weights, steps) => Releaser::new(*node, weights, rng(), steps, context)
-                .and_then(|it| it.run(is_wanted)),
-            Method::TakeOver => way_out(node, FIRST_RELEASE_ROUND, round, context)
-                .and_then(|way| Releaser::taking_over(*node, way, rng(), TAKE_OVER_STEPS, context))
-                .and_then(|it| it.run(is_wanted)),
+            Method::Release(weights, steps) => {
+                Releaser::afresh(*node, weights, rng(), steps, context, is_wanted)
+            }
+            Method::TakeOver => {
+                way_out(node, FIRST_RELEASE_ROUND, round, context).and_then(|way| {
+                    Releaser::taking_over(*node, way, rng(), TAKE_OVER_STEPS, context, is_wanted)
+                })
+            }
         };
         // The clock may have changed this attempt's course, so neither it nor a later one counts.
         if context.is_over() {

@@ -20,7 +20,7 @@ pub(super) fn test(problem: &Problem) -> Result<(), Reason> {
             unknown.into_iter().fold(*problem, |problem, man| problem.supposing(man, mover)).board;
         let mut moves = Vec::new();
         let mut explains = |man| {
-            // Any victim shields as well as another; the pawn is there for en passant.
+            // Any victim screens as well as another; the pawn is there for en passant.
             arrivals(&board, man, &[Role::Knight, Role::Pawn], &mut moves);
             moves.drain(..).any(|mv| {
                 let mut before = board;

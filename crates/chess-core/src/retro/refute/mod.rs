@@ -135,7 +135,7 @@ pub fn is_refuted_late(problems: &[Problem], steps: u64) -> bool {
     let context = Context::new(Duration::MAX, &monitor);
     nodes.first().is_some_and(|end| {
         matches!(refute(end, ROUND, &context), Err(Halt::Refuted(_)))
-            || matches!(tempo::first_fallen(&nodes, steps, context.histories()), Ok(Some(_)))
+            || tempo::refutes_any(&nodes, steps, context.histories()) == Ok(true)
     })
 }
 

@@ -160,7 +160,7 @@ impl AbstractState {
         actions
     }
 
-    /// Whether the side that did not move is in check before an exact action, whoever shields.
+    /// Whether the side that did not move is in check before an exact action, whoever screens.
     /// [`AbstractState::divide`] would find that too, at many times the cost.
     fn leaves_check(&self, action: Action) -> bool {
         let (Action::Exact(man, mv), turn) = (action, self.fixed.turn) else { return false };
@@ -168,8 +168,8 @@ impl AbstractState {
         let mut before = *self.board();
         undo(&mut before, mv, !turn);
         let others = self.floating().filter(|&(number, _)| Some(number as u8) != man);
-        let shields = others.fold(before.occupied(), |shields, (_, man)| shields | man.domain);
-        !before.attackers_through(king, !turn, shields).is_empty()
+        let screens = others.fold(before.occupied(), |screens, (_, man)| screens | man.domain);
+        !before.attackers_through(king, !turn, screens).is_empty()
     }
 
     /// The squares on which a king or officer may have made the last move.

@@ -155,38 +155,38 @@ impl AbstractState {
     }
 
     /// The squares on which a floating man cannot be, since the side that has just moved would be in
-    /// check whoever shields, or the other side in a check that no move gives.
+    /// check whoever screens, or the other side in a check that no move gives.
     fn illegal_squares(&self, number: usize) -> SquareSet {
         let (board, turn, piece) = (self.board(), self.fixed.turn, self.men[number].piece);
-        let shields = || {
+        let screens = || {
             let others = self.floating().filter(|&(other, _)| other != number);
-            others.fold(board.occupied(), |shields, (_, man)| shields | man.domain)
+            others.fold(board.occupied(), |screens, (_, man)| screens | man.domain)
         };
         if piece == Role::King.of(!turn) {
-            attacked(board, turn, shields())
+            attacked(board, turn, screens())
         } else if piece.role() == Role::King {
             // No move gives check with a pawn who is still at home.
             let pawns = board.by_piece(Role::Pawn.of(!turn)) & array::rank(!turn, Rank::Second);
             pawn_attacks(!turn, pawns)
         } else if let Some(king) = board.king(!turn).filter(|_| piece.color() == turn) {
-            attacks::of(piece, king, shields())
+            attacks::of(piece, king, screens())
         } else {
             SquareSet::EMPTY
         }
     }
 
-    /// The line of each check that a fixed man gives a side's fixed king, unless a floating man shields.
+    /// The line of each check that a fixed man gives a side's fixed king, unless a floating man screens.
     fn lines_to(&self, color: Color) -> impl Iterator<Item = SquareSet> + use<> {
         let (king, checkers) = (self.board().king(color), self.board().checkers(color));
         checkers.into_iter().filter_map(move |checker| Some(attacks::between(king?, checker)))
     }
 
     /// The floating man who is surely on a line.
-    fn shield_on(&self, line: SquareSet) -> Option<usize> {
+    fn screen_on(&self, line: SquareSet) -> Option<usize> {
         self.floating().find(|(_, man)| (man.domain - line).is_empty()).map(|(number, _)| number)
     }
 
-    /// Splits it into `parts` that together have all its legal nodes. In each, it is known who shields
+    /// Splits it into `parts` that together have all its legal nodes. In each, it is known who screens
     /// the king of the side that has just moved, every domain lies in one region, and only free men float.
     fn divide(self, freedom: usize, signatures: &mut Signatures, parts: &mut Vec<AbstractState>) {
         let mut waiting = vec![self];
@@ -198,7 +198,7 @@ impl AbstractState {
                 part.narrowed(SquareSet::EMPTY)
             };
             let mut lines = state.lines_to(state.fixed.mover());
-            if let Some(line) = lines.find(|&line| state.shield_on(line).is_none()) {
+            if let Some(line) = lines.find(|&line| state.screen_on(line).is_none()) {
                 waiting.extend(
                     state
                         .floating()

@@ -23,7 +23,7 @@ pub(crate) struct Relaxation {
     pub has_free_man: ByColor<bool>,
     /// Whether the last move is free to be any: there is no check, and no double step is due.
     pub is_calm: bool,
-    /// The men who are shut in or shield a king, away from home.
+    /// The men who are shut in or screen a king, away from home.
     pub caged: usize,
     /// If both sides can wait, the domains are spread, but not over a square that all of one side's
     /// waiting moves need.
@@ -46,9 +46,9 @@ impl Relaxation {
 }
 
 impl AbstractState {
-    /// The men who are not `pinned`, shield no check and may have moved, with their numbers.
+    /// The men who are not `pinned`, screen no check and may have moved, with their numbers.
     fn unbound(&self, pinned: u64) -> impl Iterator<Item = (usize, AbstractMan)> {
-        let bound = self.fixed_shields() | self.fixed.rooted();
+        let bound = self.fixed_screens() | self.fixed.rooted();
         self.men.iter().copied().enumerate().filter(move |&(number, man)| {
             let is_bound = man.square().is_some_and(|square| bound.contains(square));
             !is_bound && pinned & 1 << number == 0 && !man.domain.is_empty()
@@ -59,12 +59,12 @@ impl AbstractState {
     pub fn relax(&self, freedom: usize) -> Relaxation {
         let lines = || Color::ALL.into_iter().flat_map(|color| self.lines_to(color));
         let pinned =
-            lines().filter_map(|line| self.shield_on(line)).fold(0u64, |men, man| men | 1 << man);
+            lines().filter_map(|line| self.screen_on(line)).fold(0u64, |men, man| men | 1 << man);
         let must_check = |(number, man): (usize, AbstractMan)| {
             man.domain.len() <= MOST_CHECKS
                 && (man.domain - self.checking_squares(number, self.board().occupied())).is_empty()
         };
-        let is_calm = lines().all(|line| self.shield_on(line).is_some())
+        let is_calm = lines().all(|line| self.screen_on(line).is_some())
             && !matches!(self.fixed.en_passant, EnPassant::DoubleStep(_))
             && !self.floating().any(must_check);
         let (mut has_free_man, mut shuttles) =
@@ -89,7 +89,7 @@ impl AbstractState {
             }
             for (number, reach) in leavers {
                 // Of two men on one line, the second to leave may be needed there.
-                if !state.fixed_shields().intersects(state.men[number].domain) {
+                if !state.fixed_screens().intersects(state.men[number].domain) {
                     state.set_domain(number, reach);
                 }
             }
@@ -205,9 +205,9 @@ impl AbstractState {
     }
 
     /// The fixed men who alone stand between a fixed king and a fixed man's check.
-    pub fn fixed_shields(&self) -> SquareSet {
+    pub fn fixed_screens(&self) -> SquareSet {
         let board = self.board();
-        let mut shields = SquareSet::EMPTY;
+        let mut screens = SquareSet::EMPTY;
         for (king, man) in board.men_on(board.by_role(Role::King)) {
             let aiming = board.attackers_through(king, !man.color(), SquareSet::EMPTY);
             let blockers = |attacker: Square| attacks::between(king, attacker) & board.occupied();
@@ -215,8 +215,8 @@ impl AbstractState {
                 .into_iter()
                 .map(blockers)
                 .filter(|men| men.len() == 1)
-                .for_each(|man| shields |= man);
+                .for_each(|man| screens |= man);
         }
-        shields
+        screens
     }
 }

@@ -33,7 +33,7 @@ pub struct PastMove {
 pub fn find(Backwards { nodes, moves }: &Backwards, length: usize) -> Vec<PastMove> {
     /// A cage counts as open as soon as a screen stands, which is put to use only so much earlier.
     const BEYOND: usize = 4;
-    let screens = |node: &Node| AbstractState::of(node).fixed_shields();
+    let screens = |node: &Node| AbstractState::of(node).fixed_screens();
     let mut men = [None; 64];
     nodes[0].board.occupied().into_iter().for_each(|man| men[man.index()] = Some(man));
     let (mut all, mut were_free) = (Vec::<PastMove>::new(), SquareSet::EMPTY);

@@ -47,47 +47,45 @@ pub(super) struct Releaser<'a> {
     search: TempoSearch<Selective>,
     effort: Effort<'a>,
     rng: Rng,
-    /// A visit that the search has handed out already.
-    first: Option<u32>,
     attempts: u32,
 }
 
 impl<'a> Releaser<'a> {
-    pub fn new(
+    /// The moves of a game, oldest first, unless the steps run out or it stops being wanted.
+    pub fn afresh(
         end: Node,
         weights: Weights,
         mut rng: Rng,
         steps: u64,
         context: &'a Context<'a>,
-    ) -> Option<Releaser<'a>> {
+        is_wanted: impl Fn() -> bool,
+    ) -> Option<Vec<Move>> {
         let (mut effort, cache) = (Effort::new(steps, context.deadline), TempoCache::default());
-        let search = TempoSearch::new(&end, weights, rng.fork(), cache, &mut effort).ok()?;
-        Some(Releaser { end, context, search, effort, rng, first: None, attempts: 0 })
+        let mut search = TempoSearch::new(&end, weights, rng.fork(), cache, &mut effort).ok()?;
+        let first = search.next(&mut effort).ok()??;
+        Releaser { end, context, search, effort, rng, attempts: 0 }.run(first, is_wanted)
     }
 
-    /// Goes on with the refuter's search for as long again as that took, and at least for `steps`.
+    /// The same, but it goes on with the refuter's search for as long again as that took, and at
+    /// least for `steps`.
     pub fn taking_over(
         end: Node,
-        way_out: WayOut,
+        WayOut { search, visit, spent }: WayOut,
         rng: Rng,
         steps: u64,
         context: &'a Context<'a>,
-    ) -> Option<Releaser<'a>> {
-        let WayOut { search, visit, spent } = way_out;
+        is_wanted: impl Fn() -> bool,
+    ) -> Option<Vec<Move>> {
         let mut effort = Effort::new(spent + steps.max(spent), context.deadline);
         effort.spend(spent).ok()?;
-        Some(Releaser { end, context, search, effort, rng, first: Some(visit), attempts: 0 })
+        Releaser { end, context, search, effort, rng, attempts: 0 }.run(visit, is_wanted)
     }
 
-    /// The moves of a game, oldest first, unless the steps run out or it stops being wanted.
-    pub fn run(mut self, is_wanted: impl Fn() -> bool) -> Option<Vec<Move>> {
+    /// Starts with a visit that the search has handed out already.
+    fn run(mut self, mut number: u32, is_wanted: impl Fn() -> bool) -> Option<Vec<Move>> {
         let (mut spent_on_tries, histories) = (0, self.context.histories());
         loop {
-            let number = match self.first.take() {
-                Some(first) => first,
-                None => self.search.next(&mut self.effort).ok()??,
-            };
-            if number % 256 == 0 && !is_wanted() {
+            if number.is_multiple_of(256) && !is_wanted() {
                 return None;
             }
             // An attempt may free a few men by itself. The more are caged, the seldomer it is tried.
@@ -106,6 +104,7 @@ impl<'a> Releaser<'a> {
                 }
                 spent_on_tries += self.effort.spent() - spent;
             }
+            number = self.search.next(&mut self.effort).ok()??;
         }
     }
 

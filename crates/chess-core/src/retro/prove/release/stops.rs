@@ -87,7 +87,7 @@ impl Station {
                 moves(piece.role(), arrivals[man], !self.fixed() | domain) & victim
             }
         };
-        // A state lets a floating man check where another might shield, which is best not relied on.
+        // A state lets a floating man check where another might screen, which is best not relied on.
         let wishes = [wanted, !next.checks(man), !self.checks(man)];
         wishes
             .into_iter()

@@ -159,8 +159,8 @@ impl Life {
                 .fold(SquareSet::ALL, |safe, set| safe - set);
         };
         let checkers = board.attackers_through(king, !moved, others).without(square);
-        let shields = checkers.into_iter().map(|checker| attacks::between(king, checker));
-        let safe_squares = shields.fold(SquareSet::ALL, |safe_squares, line| safe_squares & line);
+        let screens = checkers.into_iter().map(|checker| attacks::between(king, checker));
+        let safe_squares = screens.fold(SquareSet::ALL, |safe_squares, line| safe_squares & line);
         if enemies.contains(square) {
             safe_squares - attacks::of(self.man, king, others)
         } else {

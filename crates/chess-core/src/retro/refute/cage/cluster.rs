@@ -94,7 +94,7 @@ impl Cluster {
         self.unmoves().into_iter().filter_map(|mv| Some((mv, self.retract(mv)?)))
     }
 
-    /// Takes a move back, unless that leaves a check that no unwatched man can shield, because
+    /// Takes a move back, unless that leaves a check that no unwatched man can screen, because
     /// the move needs the squares of its line empty.
     fn retract(mut self, mv: Move) -> Option<Cluster> {
         let mover = self.board.piece_at(mv.to())?.color();

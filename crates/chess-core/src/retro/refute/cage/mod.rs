@@ -2,7 +2,7 @@
 //!
 //! Watch only some of the men while a game runs backwards. Each of their moves is a retraction on
 //! the board that holds them alone, by either side, since the other men may supply any tempo and
-//! shield any check from afar. In the end all of them are on home squares. So if no such
+//! screen any check from afar. In the end all of them are on home squares. So if no such
 //! retractions bring the watched officers home, there is no game. A castling with one man
 //! unwatched is a rook's move, or two steps of the king over a square that is empty and safe.
 //!

@@ -14,13 +14,9 @@ use crate::retro::model::Node;
 use crate::retro::refute::history_cache::Histories;
 use crate::retro::work::{Effort, Limit};
 
-/// The place of the first of some ever earlier `nodes` that is refuted by what a search from the
-/// latest has learnt in so many `steps`.
-pub(crate) fn first_fallen(
-    nodes: &[Node],
-    steps: u64,
-    histories: Histories,
-) -> Result<Option<usize>, Limit> {
+/// Whether one of some ever earlier `nodes` is refuted by what a search from the latest has learnt
+/// in so many `steps`.
+pub(crate) fn refutes_any(nodes: &[Node], steps: u64, histories: Histories) -> Result<bool, Limit> {
     let effort = &mut Effort::new(steps, histories.deadline);
     let (rng, cache) = (Rng::with_seed(0), TempoCache::default());
     let mut search = TempoSearch::<Exhaustive>::new(&nodes[0], Weights::PLAIN, rng, cache, effort)?;
@@ -28,7 +24,7 @@ pub(crate) fn first_fallen(
         && search.spot_check(visit, false, histories, effort).is_ok()
     {}
     let (mut cache, effort) = (search.into_cache(), &mut effort.share(u64::MAX));
-    Ok(nodes.iter().position(|node| {
+    Ok(nodes.iter().any(|node| {
         let state = AbstractState::of(node);
         let relaxed = state.relax(FREEDOM);
         cache.rules.refute(&state, effort)

@@ -25,7 +25,7 @@ mod search;
 mod subsumption;
 mod weights;
 
-pub(super) use audit::first_fallen;
+pub(super) use audit::refutes_any;
 pub(crate) use cache::TempoCache;
 pub(crate) use exhaustion::{PausedSearches, WayOut};
 pub(crate) use search::{Selective, TempoSearch};
