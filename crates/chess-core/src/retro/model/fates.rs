@@ -9,12 +9,12 @@ use super::array::{self, INITIAL};
 use super::{Fate, FateKind};
 use crate::{Color, Move, Role, Square, SquareSet};
 
-/// At most [`Fates::MOST`] entries, in sixteen bits each.
+/// At most [`Fates::MOST`] records, in sixteen bits each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Fates(u128);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Entry {
+enum Record {
     Given(Fate),
     /// The man on this square may be the captured man with this origin.
     Suspect(Square, Square),
@@ -22,21 +22,21 @@ enum Entry {
 
 const KINDS: [FateKind; 3] = [FateKind::CameFrom, FateKind::PromotedOn, FateKind::Captured];
 
-impl Entry {
+impl Record {
     /// It is never 0.
     fn pack(self) -> u16 {
         let (tag, one, other) = match self {
-            Entry::Given(Fate { kind, man, square }) => (kind as usize, man, square),
-            Entry::Suspect(man, origin) => (KINDS.len(), man, origin),
+            Record::Given(Fate { kind, man, square }) => (kind as usize, man, square),
+            Record::Suspect(man, origin) => (KINDS.len(), man, origin),
         };
         ((tag + 1) << 12 | one.index() << 6 | other.index()) as u16
     }
 
-    fn unpack(bits: u16) -> Entry {
+    fn unpack(bits: u16) -> Record {
         let [man, square] = [bits >> 6, bits].map(|it| Square::wrapping(it.into()));
         match KINDS.get(usize::from(bits >> 12) - 1) {
-            Some(&kind) => Entry::Given(Fate { kind, man, square }),
-            None => Entry::Suspect(man, square),
+            Some(&kind) => Record::Given(Fate { kind, man, square }),
+            None => Record::Suspect(man, square),
         }
     }
 }
@@ -45,15 +45,15 @@ impl Fates {
     pub const NONE: Fates = Fates(0);
     pub const MOST: usize = 8;
 
-    /// The first entries that fit.
-    fn of(entries: impl IntoIterator<Item = Entry>) -> Fates {
-        let shifted = entries.into_iter().take(Fates::MOST).enumerate();
-        Fates(shifted.map(|(place, entry)| u128::from(entry.pack()) << (16 * place)).sum())
+    /// The first records that fit.
+    fn of(records: impl IntoIterator<Item = Record>) -> Fates {
+        let shifted = records.into_iter().take(Fates::MOST).enumerate();
+        Fates(shifted.map(|(place, record)| u128::from(record.pack()) << (16 * place)).sum())
     }
 
-    fn entries(self) -> impl Iterator<Item = Entry> + Clone {
+    fn records(self) -> impl Iterator<Item = Record> + Clone {
         let all = (0..Fates::MOST).map(move |place| (self.0 >> (16 * place)) as u16);
-        all.take_while(|&bits| bits != 0).map(Entry::unpack)
+        all.take_while(|&bits| bits != 0).map(Record::unpack)
     }
 
     #[inline]
@@ -63,13 +63,13 @@ impl Fates {
 
     /// These and one more, for which the oldest makes room. There must be no suspects.
     pub fn with(self, fate: Fate) -> Fates {
-        let others = self.entries().filter(|&it| it != Entry::Given(fate));
-        Fates::of([Entry::Given(fate)].into_iter().chain(others))
+        let others = self.records().filter(|&it| it != Record::Given(fate));
+        Fates::of([Record::Given(fate)].into_iter().chain(others))
     }
 
     /// The fates. Each holds only if there are no suspects, as in the [`Fates::cases`].
     pub fn iter(self) -> impl Iterator<Item = Fate> + Clone {
-        self.entries().filter_map(|it| if let Entry::Given(fate) = it { Some(fate) } else { None })
+        self.records().filter_map(|it| if let Record::Given(fate) = it { Some(fate) } else { None })
     }
 
     /// Where that happened to a man, if it is given.
@@ -90,13 +90,13 @@ impl Fates {
     /// The ways to say who each captured man is: one of his suspects, or none.
     pub fn cases(self) -> impl Iterator<Item = Fates> {
         let ways = |fate: Fate| {
-            let suspects = self.entries().filter_map(move |entry| match entry {
-                Entry::Suspect(man, square) if fate.origin() == Some(square) => {
+            let suspects = self.records().filter_map(move |record| match record {
+                Record::Suspect(man, square) if fate.origin() == Some(square) => {
                     Some(Fate { kind: FateKind::CameFrom, man, square })
                 }
                 _ => None,
             });
-            suspects.chain([fate]).map(Entry::Given)
+            suspects.chain([fate]).map(Record::Given)
         };
         self.iter().map(ways).multi_cartesian_product().map(Fates::of)
     }
@@ -114,13 +114,13 @@ impl Fates {
             _ if man == mv.to() => mv.from(),
             _ => man,
         };
-        let (mut entries, mut forgotten) = (Vec::new(), SquareSet::EMPTY);
-        let mut room = Fates::MOST - self.entries().count();
-        for entry in self.entries() {
-            match entry {
-                Entry::Suspect(man, origin) => entries.push(Entry::Suspect(earlier(man), origin)),
-                Entry::Given(Fate { kind: FateKind::Captured, man, square }) => {
-                    entries.push(entry);
+        let (mut records, mut forgotten) = (Vec::new(), SquareSet::EMPTY);
+        let mut room = Fates::MOST - self.records().count();
+        for record in self.records() {
+            match record {
+                Record::Suspect(man, origin) => records.push(Record::Suspect(earlier(man), origin)),
+                Record::Given(Fate { kind: FateKind::Captured, man, square }) => {
+                    records.push(record);
                     let may_be_him = |role: Role| array::may_become(man, role.of(!mover));
                     if mv.capture_square() == square && mv.captured().map(may_be_him) == Some(true)
                     {
@@ -128,24 +128,24 @@ impl Fates {
                             Some(less) => room = less,
                             None => forgotten = forgotten.with(man),
                         }
-                        entries.push(Entry::Suspect(square, man));
+                        records.push(Record::Suspect(square, man));
                     }
                 }
-                Entry::Given(Fate { kind: FateKind::PromotedOn, man, square })
+                Record::Given(Fate { kind: FateKind::PromotedOn, man, square })
                     if man == mv.to() && mv.promoted().is_some() =>
                 {
                     (man == square).then_some(())?;
                 }
-                Entry::Given(fate) => {
-                    entries.push(Entry::Given(Fate { man: earlier(fate.man), ..fate }));
+                Record::Given(fate) => {
+                    records.push(Record::Given(Fate { man: earlier(fate.man), ..fate }));
                 }
             }
         }
-        entries.retain(|entry| match *entry {
-            Entry::Given(Fate { kind: FateKind::Captured, man: origin, .. })
-            | Entry::Suspect(_, origin) => !forgotten.contains(origin),
-            Entry::Given(_) => true,
+        records.retain(|record| match *record {
+            Record::Given(Fate { kind: FateKind::Captured, man: origin, .. })
+            | Record::Suspect(_, origin) => !forgotten.contains(origin),
+            Record::Given(_) => true,
         });
-        Some(Fates::of(entries))
+        Some(Fates::of(records))
     }
 }

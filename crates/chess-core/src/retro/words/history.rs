@@ -53,18 +53,18 @@ pub(crate) fn fate(fate: Fate, others: SquareSet, board: &Board, letters: Letter
 /// assert_eq!(history[0], "The knight from b8, if he is missing, was captured on h3.");
 /// ```
 pub fn history(coloring: &Coloring, letters: Letters) -> Vec<String> {
-    let told = Told { coloring, letters };
-    let mut sentences = told.captures();
-    sentences.extend(told.origins());
+    let chronicle = Chronicle { coloring, letters };
+    let mut sentences = chronicle.captures();
+    sentences.extend(chronicle.origins());
     sentences.iter().map(|clause| sentence(clause)).collect()
 }
 
-struct Told<'a> {
+struct Chronicle<'a> {
     coloring: &'a Coloring,
     letters: Letters,
 }
 
-impl Told<'_> {
+impl Chronicle<'_> {
     fn of_kind(&self, kind: FateKind) -> impl Iterator<Item = &Possibilities> {
         let by_side = |it: &&Possibilities| match kind {
             FateKind::Captured => (Some(array::side_of(it.man)), it.man.rank(), it.man.file()),

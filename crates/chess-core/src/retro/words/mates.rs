@@ -31,7 +31,7 @@ pub fn keys(coloring: &Coloring, letters: Letters) -> Option<String> {
             format!("over {}", plural(count, "solution"))
         }
         1 => format!("solution {}", solutions[0]),
-        ..=MOST_NAMED => format!("solutions {}", series(solutions, "and")),
+        2..=MOST_NAMED => format!("solutions {}", series(solutions, "and")),
         count => plural(count, "solution"),
     };
     Some(found + if is_open { ", and perhaps others" } else { "" })

@@ -22,7 +22,7 @@ pub(super) struct Period {
     pub watched: PawnSet,
 }
 
-pub(super) enum Passage {
+pub(super) enum Crossing {
     Through(Period),
     /// This pawn should be watched, but he may be further back already.
     Unsure(usize, Moment),
@@ -34,7 +34,7 @@ pub(super) fn pass(
     setting: Setting,
     mut end: Moment,
     is_watchful: bool,
-) -> Result<Passage, Shortage> {
+) -> Result<Crossing, Shortage> {
     let promoted = (0..16).filter(|&pawn| end.structure.is_promoted(pawn));
     let promoted: Vec<&Route> = promoted.map(|pawn| &setting.routes[pawn]).collect();
     for man in &mut end.men {
@@ -57,12 +57,12 @@ pub(super) fn pass(
     let watched =
         if is_watchful { doorkeepers(floods, &end.men, &placed, &leeway, &promoted) } else { 0 };
     if let Some(pawn) = each(watched & !end.exact).next() {
-        return Ok(Passage::Unsure(pawn, end));
+        return Ok(Crossing::Unsure(pawn, end));
     }
     let terrain = floods.keyed_among(leeway.holding(watched), &placed);
     end.men.iter_mut().for_each(|man| spread(floods, man, &terrain, &promoted));
     end.exact = leeway.fixed | watched;
-    Ok(Passage::Through(Period { start: end, watched }))
+    Ok(Crossing::Through(Period { start: end, watched }))
 }
 
 /// The men whose square is known, and who cannot have appeared there in this period.

@@ -5,7 +5,7 @@ use super::each;
 use super::floods::FloodCache;
 use super::man::{self, Shortage, TracedMan};
 use super::moment::Moment;
-use super::passage::{self, Passage, Period};
+use super::passage::{self, Crossing, Period};
 use super::whereabouts::Whereabouts;
 use crate::SquareSet;
 use crate::retro::analysis::history::structure::{PROMOTED, PawnStructure, Setting};
@@ -96,8 +96,8 @@ impl DoorSearch<'_, '_, '_> {
         let passage = passage::pass(&mut self.doors.floods, setting, moment, self.is_watchful);
         self.effort.spend(STEP + std::mem::take(&mut self.doors.floods.steps))?;
         match passage {
-            Ok(Passage::Through(period)) => self.back_from_period(period),
-            Ok(Passage::Unsure(pawn, moment)) => {
+            Ok(Crossing::Through(period)) => self.back_from_period(period),
+            Ok(Crossing::Unsure(pawn, moment)) => {
                 let there = Moment { exact: moment.exact | 1 << pawn, ..moment.clone() };
                 match (self.back_from(there)?, moment.with_pawn_behind(setting, pawn)) {
                     (None, Some(behind)) => self.back_from(behind),
