@@ -1,24 +1,34 @@
 """What build-page says before it builds. The page's own tests drive what it builds."""
 
-import os
-from unittest import mock
+import subprocess
 
-from .support import ScriptTest
+from .support import SCRIPTS, ScriptTest
 
 
 class BuildPageTest(ScriptTest):
-    def test_every_missing_tool_is_named(self):
-        with mock.patch.dict(os.environ, PATH=str(self.folder)):
-            done = self.script("build-page", "page.html")
-        self.assertEqual(done.returncode, 1)
-        self.assertRegex(
-            done.stderr,
-            r"^build-page: these tools are missing:\n- Rust: .*\n"
-            r"- wasm-bindgen (\S+): cargo install wasm-bindgen-cli --version \1\n- Node.js .*\n$",
+    def build(self, *arguments):
+        """With no tool on the path."""
+        return subprocess.run(
+            [SCRIPTS / "build-page", *arguments],
+            cwd=self.folder,
+            env={"PATH": str(self.folder)},
+            capture_output=True,
+            encoding="utf-8",
+            check=False,
         )
+
+    def test_a_missing_tool_is_named(self):
+        done = self.build("page.html")
+        self.assertEqual(done.returncode, 1)
+        self.assertRegex(done.stderr, r"^build-page: Node.js .* is missing: see .*\n$")
 
     def test_a_file_that_cannot_be_written_is_refused_first(self):
         for file in ".", "nowhere/page.html":
-            done = self.script("build-page", file)
+            done = self.build(file)
             self.assertEqual(done.returncode, 1)
             self.assertRegex(done.stderr, r"^build-page: cannot write .*\n$")
+
+    def test_wrong_usage_gets_the_help(self):
+        asked, wrong = self.build("--help"), self.build()
+        self.assertEqual((asked.returncode, wrong.returncode), (0, 2))
+        self.assertEqual(asked.stdout, wrong.stderr)

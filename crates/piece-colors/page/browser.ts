@@ -1,11 +1,12 @@
-// Opens the built page in Chromium, from a file, for the tests and the measurements.
+// Opens the built page in Chromium or Firefox, from a file, for the tests and the measurements.
 
-import { existsSync } from "node:fs";
-import { readFile } from "node:fs/promises";
+import { existsSync, mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 
-import { type Browser, type Locator, type Page, chromium } from "playwright-core";
+import { type Browser, type Locator, type Page, chromium, firefox } from "playwright-core";
 
 export const WORKSPACE = resolve(import.meta.dirname, "../../..");
 export const PAGE = resolve(process.env.PAGE ?? "build/piece-colors.html");
@@ -15,13 +16,52 @@ export const PROGRAM = resolve(process.env.PROGRAM ?? `${WORKSPACE}/target/relea
 /** Flags are named as on the command line, without the dashes. */
 export type Flags = Record<string, string | number | true>;
 
-export async function launch(): Promise<Browser> {
-  const onPath = (process.env.PATH ?? "").split(delimiter).map((it) => join(it, "chromium"));
-  const executablePath = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
-  if (!executablePath) throw new Error("chromium is not on PATH, and CHROMIUM names no other");
-  // Playwright itself turns off the background networking, the updates and the sync.
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"], timeout: 0 });
+export const IS_FIREFOX = process.env.PAGE_BROWSER === "firefox";
+
+/** Only a page that hangs waits this long, however loaded the machine is. */
+export const PATIENCE_MS = 180_000;
+
+const DOWNLOADS = mkdtempSync(join(tmpdir(), "page-"));
+process.on("exit", () => rmSync(DOWNLOADS, { recursive: true, force: true }));
+
+function find(setting: string, ...names: string[]): string {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const onPath = names.flatMap((name) => folders.map((folder) => join(folder, name)));
+  const path = process.env[setting] ?? onPath.find((path) => existsSync(path));
+  if (!path) throw new Error(`${names.join(" or ")} is not on PATH, and ${setting} names no other`);
+  return path;
 }
+
+/** Playwright itself turns off the updates, the sync and most of the background networking. */
+export async function launch(): Promise<Browser> {
+  const common = { downloadsPath: DOWNLOADS, timeout: 0 };
+  if (!IS_FIREFOX) {
+    const args = ["--disable-gpu", "--disable-quic", "--force-prefers-reduced-motion"];
+    return chromium.launch({ executablePath: find("CHROMIUM", "chromium"), args, ...common });
+  }
+  return firefox.launch({
+    // This channel speaks WebDriver BiDi, so it needs no patched Firefox.
+    channel: "moz-firefox",
+    executablePath: find("FIREFOX", "firefox-esr", "firefox"),
+    firefoxUserPrefs: {
+      "network.dns.disabled": true,
+      "network.captive-portal-service.enabled": false,
+      "dom.push.connection.enabled": false,
+      "ui.prefersReducedMotion": 1,
+    },
+    ...common,
+  });
+}
+
+/** The options of every window. Firefox cannot emulate media features, so none is asked to. */
+export const WINDOW = {
+  viewport: { width: 1280, height: 1000 },
+  offline: true,
+  colorScheme: null,
+  contrast: null,
+  forcedColors: null,
+  reducedMotion: null,
+};
 
 export function address(line?: string, flags: Flags = {}): string {
   const { href } = pathToFileURL(PAGE);
@@ -46,11 +86,16 @@ export async function solve(page: Page): Promise<string> {
   return (await page.locator(".answer h2").textContent()) ?? "";
 }
 
-/** Presses a button that saves a file, and returns its content. */
-export async function save(page: Page, kind: "SVG" | "PGN" | "text" | "JSON"): Promise<string> {
-  const [file] = await Promise.all([
-    page.waitForEvent("download"),
-    button(page, `Save ${kind}`).click(),
-  ]);
-  return readFile(await file.path(), "utf8");
+/** Presses a button that saves a file, and returns its content. Firefox sends no event for it. */
+export async function save(page: Page, kind: string): Promise<string> {
+  await button(page, `Save ${kind}`).click();
+  for (const end = Date.now() + PATIENCE_MS; Date.now() < end; await setTimeout(10)) {
+    const [name, ...others] = readdirSync(DOWNLOADS);
+    if (!name || others.length > 0 || /^\.|\.(part|crdownload)$/.test(name)) continue;
+    const content = readFileSync(join(DOWNLOADS, name), "utf8");
+    if (content === "") continue;
+    rmSync(join(DOWNLOADS, name));
+    return content;
+  }
+  throw new Error(`Save ${kind} saved no file, or several`);
 }

@@ -1,5 +1,5 @@
 // Joins the scripts, the styles, the font and the WebAssembly in `build` into one HTML file.
-// `scripts/build-page` makes that WebAssembly, and then runs this.
+// `compile.ts` makes that WebAssembly.
 
 import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";

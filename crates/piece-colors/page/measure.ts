@@ -4,7 +4,7 @@
 import { spawnSync } from "node:child_process";
 import { statSync } from "node:fs";
 
-import { PAGE, PROGRAM, address, button, launch, save } from "./browser";
+import { PAGE, PROGRAM, WINDOW, address, button, launch, save } from "./browser";
 
 const RUNS = 5;
 
@@ -16,7 +16,7 @@ interface Run {
 /** From the press of Solve to the verdict on the screen, in a new browser that has compiled nothing. */
 async function inPage(fen?: string): Promise<Run & { line: string }> {
   const browser = await launch();
-  const page = await browser.newPage();
+  const page = await browser.newPage(WINDOW);
   await page.goto(address(fen, { colored: true }));
   const line = await page.locator("#line").inputValue();
   // A user needs a moment to find the button, and the browser to finish starting.

@@ -1,6 +1,6 @@
 //! Cut lists and interim solutions.
 
-use chess_core::retro::StepClock;
+use chess_core::retro::{Dead, StepClock};
 
 use super::*;
 
@@ -32,6 +32,21 @@ fn an_observer_sees_a_coloring_before_its_game() {
     only(answer(&colored(BISHOP, &[]), &Options::default(), &monitor));
     let first = &seen.lock().unwrap()[0];
     assert_eq!((first.colorings[0].game.as_ref(), &first.cuts[..]), (None, &[Cut::Time][..]));
+}
+
+#[test]
+fn an_observer_sees_games_within_their_stage_and_changes_nothing() {
+    let seen = Arc::new(Mutex::new(Vec::new()));
+    let log = Arc::clone(&seen);
+    let monitor = Monitor::default().with_observer(move |it| {
+        log.lock().unwrap().push(it.colorings.iter().filter(|it| it.game.is_some()).count());
+    });
+    let query = query(BARE_KINGS, SquareSet::ALL, &[Given::Dead(Dead::Ignore)]);
+    let one_core = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let observed = one_core.install(|| answer(&query, &Options::default(), &monitor));
+    assert_eq!(observed.colorings.len(), 2);
+    assert!(seen.lock().unwrap().contains(&1));
+    assert_eq!(observed, answer(&query, &Options::default(), &Monitor::default()));
 }
 
 #[test]

@@ -20,22 +20,39 @@ export const ROLE_NAMES: Record<Role, string> = {
 };
 export const SHADE_NAMES: Record<Shade, string> = { w: "white", b: "black", g: "gray" };
 
-export function shadeOf(man: Man): Shade {
-  return man[0] as Shade;
+/** A man of a rebus has only a letter, and neither a shade nor a role. */
+export function letterOf(man: Man): string | undefined {
+  return man.startsWith(":") ? man.slice(1) : undefined;
 }
 
-export function roleOf(man: Man): Role {
-  return man[1] as Role;
+export function shadeOf(man: Man): Shade | undefined {
+  return SHADES.find((shade) => man.startsWith(shade));
+}
+
+export function roleOf(man: Man): Role | undefined {
+  return shadeOf(man) && (man[1] as Role);
+}
+
+/** `king`, or `letter ä`. */
+export function kindOf(man: Man): string {
+  const role = roleOf(man);
+  return role ? ROLE_NAMES[role] : `letter ${man.slice(1)}`;
 }
 
 export function nameOf(man: Man): string {
-  return `${SHADE_NAMES[shadeOf(man)]} ${ROLE_NAMES[roleOf(man)]}`;
+  const shade = shadeOf(man);
+  return shade ? `${SHADE_NAMES[shade]} ${kindOf(man)}` : kindOf(man);
 }
 
-/** The same man in the next of the three shades. */
+export function otherCase(letter: string): string {
+  return letter === letter.toLowerCase() ? letter.toUpperCase() : letter.toLowerCase();
+}
+
+/** The same man in the next of the three shades, or a letter in its other case. */
 export function recolored(man: Man): Man {
   const next: Record<Shade, Shade> = { g: "w", w: "b", b: "g" };
-  return `${next[shadeOf(man)]}${roleOf(man)}`;
+  const [shade, role] = [shadeOf(man), roleOf(man)];
+  return shade && role ? `${next[shade]}${role}` : `:${otherCase(man.slice(1))}`;
 }
 
 export function count(men: Men, shade: Shade): number {

@@ -6,20 +6,27 @@ export type Color = "w" | "b";
 /** A gray man is of unknown color. */
 export type Shade = Color | "g";
 export type Role = "K" | "Q" | "R" | "B" | "N" | "P";
-export type Man = `${Shade}${Role}`;
+/** After a colon stands a letter of a rebus. */
+export type Man = `${Shade}${Role}` | `:${string}`;
+/** What stands before the `=` of a given. */
+export type Key = "white" | "black" | "unknown" | "turn" | "add" | "may-castle" | "last" | "unmoved" | "promoted" | "original" | "promotions" | "came-from" | "promoted-on" | "captured" | "dead" | "fifty-moves" | "cluster" | "mate-in" | "helpmate-in" | "retract";
 
 /**
  * It need not pose a problem: a king may be lacking, and a last move may be half typed.
  */
-export type Draft = { men: Men, title: string, turn: Color | null,
+export type Draft = { men: Men,
+/**
+ * Whether the men are letters.
+ */
+rebus: boolean, title: string,
 /**
  * A FEN's castling and en passant fields, which are exact. `?` is unknown.
  */
-fields: Array<string>, missing: Array<Missing>, mayCastle: Array<string>,
+fields: Array<string>, missing: Array<Missing>,
 /**
- * As the user writes them, in his letters.
+ * What the commas part after each other key. Last moves are in the user's letters.
  */
-last: Array<string>, unmoved: Array<string>, promoted: Array<string>, original: Array<string>, promotions: number | null, dead: "no" | "yes" | "ignore" | null, fiftyMoves: boolean, mateIn: number | null,
+givens: Partial<Record<Key, string[]>>,
 /**
  * The givens that the form cannot show.
  */
@@ -28,7 +35,7 @@ rest: Array<string>, };
 /**
  * What the program would print or write.
  */
-export type Files = { svg: string, pgn: string, txt: string, json: string, };
+export type Files = { svg: string, print: string, tex: string, pgn: string, txt: string, json: string, };
 
 export type Frame = {
 /**
@@ -63,58 +70,84 @@ export type Missing = { color: Color | null, role: Role | null, square: string |
  */
 export type News = { "kind": "progress", activity: string, } | { "kind": "interim", report: Report, } | { "kind": "final", report: Report, };
 
-export type Paragraph = { text: string, squares: Array<string>, points: Array<Paragraph>, };
+export type Notice = { text: string, remedies: Array<Remedy>, };
 
-export type ParsedLine = {
+export type Paragraph = { passages: Array<Passage>, table: Table | null, points: Array<Paragraph>, };
+
+export type Passage = { text: string, squares: Array<string>,
 /**
- * Absent if not even the diagram can be read.
+ * The position that it speaks of, if it has one to show.
  */
-draft: Draft | null, fault: string | null,
-/**
- * Whether the diagram is a FEN with both capitals and small letters.
- */
-hasBothCases: boolean, command: string, };
+men: Men | null, };
 
 export type Play = { heading: string | null, start: Men, frames: Array<Frame>, remarks: string | null, standing: Standing | null, };
 
 /**
+ * Some plays under one heading.
+ */
+export type Plays = { name: string, plays: Array<Play>, leftOut: number, };
+
+/**
  * The fields after `line` are the program's flags.
  */
-export type Query = { line: string, colored: boolean,
+export type Query = { line: string, colored: boolean, rebus: boolean,
 /**
  * English unless it is chosen.
  */
-letters: string | null, lastMoves: number, facts: boolean, retroplay: boolean, explain: boolean, why: string | null, noProof: boolean, timeLimit: number, max: number, };
+letters: string | null, lastMoves: number, facts: boolean, history: boolean, retroplay: boolean, explain: boolean, why: string | null, noProof: boolean, timeLimit: number, max: number, };
 
-export type Report = { title: string | null, question: string, verdict: string,
+export type Reading = {
 /**
- * What the answer rests on that may not be meant: the reading of the FEN, or the dead rule.
+ * Absent if not even the diagram can be read.
  */
-notices: Array<string>, standing: Standing, diagram: Men, settled: Array<string>, unsettled: Array<string>,
+draft: Draft | null, fault: Notice | null,
+/**
+ * Whether the diagram is a FEN with both capitals and small letters.
+ */
+hasBothCases: boolean,
+/**
+ * Whether the text is meant as a whole diagram in some letters, and not as a part of one.
+ */
+isPosition: boolean, command: string, };
+
+/**
+ * A button, and what it asks instead.
+ */
+export type Remedy = { label: string, query: Query, };
+
+export type Report = { title: string | null, question: string, verdict: string, notices: Array<Notice>, standing: Standing, diagram: Men, settled: Array<string>, unsettled: Array<string>,
 /**
  * What holds for all solutions, listed or not.
  */
-notes: Array<Paragraph>, solutions: Array<Solution>, solutionsLeftOut: number, steps: Array<Step>, remark: string | null, files: Files, };
+notes: Array<Paragraph>, solutions: Array<Solution>, solutionsLeftOut: number, steps: Array<Paragraph>,
+/**
+ * Whether reasons are due, and have not been looked for yet.
+ */
+awaitsReasons: boolean, remark: string | null, files: Files, };
 
 export type Solution = { men: Men, added: Array<string>, placement: string, caption: string, standing: Standing,
 /**
- * Its mates, its facts and its release.
+ * Its mates, its facts, its history and its release.
  */
-notes: Array<Paragraph>, game: Play | null, lastMoves: Array<Play>, lastMovesLeftOut: number, retroplay: Array<Play>, };
+notes: Array<Paragraph>, plays: Array<Plays>,
+/**
+ * They come after the reasons.
+ */
+games: Array<Plays>, };
 
 export type Standing = "proved" | "undecided" | "refuted";
 
-export type Step = {
-/**
- * The diagram with the colors that are known before this step, and after it.
- */
-before: Men, after: Men, paragraph: Paragraph, };
+export type Table = { head: Array<string>, rows: Array<Array<string>>, };
 
 export type Vocabulary = {
 /**
  * Each man's outline and inner lines, as SVG paths.
  */
 figurines: Record<Role, [string, string]>,
+/**
+ * What the form calls the controls of the keys.
+ */
+controls: Partial<Record<Key, string>>,
 /**
  * The default comes first.
  */
@@ -123,4 +156,8 @@ letterSets: [LetterSet, LetterSet, LetterSet, LetterSet], };
 /**
  * A line, and the flag with which to read it.
  */
-export type Written = { line: string, colored: boolean, };
+export type Written = { line: string,
+/**
+ * Absent for a rebus, whose board does not tell.
+ */
+colored?: boolean, };

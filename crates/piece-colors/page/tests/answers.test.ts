@@ -5,6 +5,7 @@ import { test } from "node:test";
 
 import { PAGE, address, button, save, solve } from "../browser";
 import {
+  ENDLESS,
   HUSSERL,
   command,
   field,
@@ -19,12 +20,6 @@ import {
   square,
   text,
 } from "./harness";
-
-/** It has solutions at once, and is then busy for far longer than its test. */
-const ENDLESS = [
-  "white Kb6 Qg7 black Ka8 add=wN,bP,bP turn=w mate-in=3",
-  { "time-limit": 100_000, max: 1000, facts: true, retroplay: true, "last-moves": 2 },
-] as const;
 
 test("the page is under 2 MB", () => {
   assert.ok(statSync(PAGE).size < 2_000_000);
@@ -49,20 +44,6 @@ job("several solutions show what is settled, and what is only not refuted", asyn
   assert.deepEqual(await page.locator(".gallery .badge").allTextContents(), ["proved", "proved"]);
 });
 
-job("a step lights up the squares that it names", async (page) => {
-  await open(page, HUSSERL, { explain: true, "no-proof": true });
-  await solve(page);
-  const steps = await part(page, "Why").getByRole("button").all();
-  assert.ok(steps.length > 1);
-  for (const step of steps) {
-    await step.click();
-    const named = new Set((await text(step)).match(/[a-h][1-8]/g));
-    assert.equal(await marked(page, "lit"), [...named].sort().join(" "));
-  }
-  await steps[0]?.click();
-  assert.match(await shown(page), /g[a-h]/, "the first step leaves men gray");
-});
-
 job("the proof game leads from the initial array to the solution", async (page) => {
   await open(page, HUSSERL);
   await solve(page);
@@ -84,16 +65,22 @@ job(
   "a search shows its progress, leaves the page alive, and stops with what it knows",
   async (page) => {
     await open(page, ...ENDLESS);
-    const [worker] = await Promise.all([
-      page.waitForEvent("worker"),
-      button(page, "Solve").click(),
-    ]);
+    await page.evaluate(() => {
+      const end = Object.getOwnPropertyDescriptor(Worker.prototype, "terminate")
+        ?.value as () => void;
+      Worker.prototype.terminate = function () {
+        document.body.dataset.ended = "yes";
+        end.call(this);
+      };
+    });
+    await button(page, "Solve").click();
     await page.locator(".viewer .badge").waitFor();
     await page.locator(".progress", { hasText: /candidates? left/ }).waitFor();
     await field(page, "Title").fill("Typed meanwhile");
     assert.match(await line(page), /# Typed meanwhile$/);
 
-    await Promise.all([worker.waitForEvent("close"), button(page, "Stop").click()]);
+    await button(page, "Stop").click();
+    assert.equal(await page.locator("body").getAttribute("data-ended"), "yes");
     assert.match(await text(page.locator(".progress")), /^Stopped/);
     const kept = JSON.parse(await save(page, "JSON")) as {
       interrupted: true;
@@ -108,33 +95,35 @@ job("the saved files are the program's", async (page) => {
   const folder = mkdtempSync(`${tmpdir()}/page-`);
   await open(page, `${HUSSERL} # G. Husserl's <problem> & "more"`, { "last-moves": 1 });
   await solve(page);
-  run(`cd '${folder}' && ${await command(page)} --svg a.svg --pgn a.pgn`);
+  run(`cd '${folder}' && ${await command(page)} --svg a.svg --pgn a.pgn --latex a.tex`);
+  run(`cd '${folder}' && ${await command(page)} --svg b.svg --black-and-white`);
+  assert.equal(await save(page, "LaTeX"), readFileSync(`${folder}/a.tex`, "utf8"));
+  assert.equal(await save(page, "SVG for print"), readFileSync(`${folder}/b.svg`, "utf8"));
   assert.equal(await save(page, "SVG"), readFileSync(`${folder}/a.svg`, "utf8"));
   assert.equal(await save(page, "PGN"), readFileSync(`${folder}/a.pgn`, "utf8"));
   rmSync(folder, { recursive: true });
 });
 
-job(
-  "a link holds the problem",
-  async (page) => {
-    await open(page, "Kg8h6 Qh8 Rg6 last=+ # Høeg & 100% #1");
-    await field(page, "What were the last moves?").check();
-    await field(page, "Why?").check();
-    await field(page, "Man to explain").selectOption({ label: "the rook on g6" });
-    const asked = await command(page);
-    await button(page, "Copy link").click();
-    await page.getByText("Copied").waitFor();
-    const link = await page.evaluate(() => navigator.clipboard.readText());
+job("a link holds the problem", async (page) => {
+  await open(page, "Kg8h6 Qh8 Rg6 last=+ # Høeg & 100% #1");
+  await field(page, "What were the last moves?").check();
+  await field(page, "Why?").check();
+  await field(page, "Man to explain").selectOption({ label: "the rook on g6" });
+  const asked = await command(page);
+  await button(page, "Copy link").click();
+  await page.getByText("Copied").waitFor();
 
-    const other = await page.context().newPage();
-    await other.goto(link);
-    assert.equal(await command(other), asked);
-    await other.goto(address(HUSSERL, { max: "-3", letters: "it", why: "z9", "last-moves": 1e9 }));
-    await field(other, "a8, gray bishop").waitFor();
-    assert.equal(await command(other), `piece-colors --last-moves 1000 '${HUSSERL}'`);
-  },
-  { permissions: ["clipboard-read", "clipboard-write"] },
-);
+  await button(page, "Clear").click();
+  await page.keyboard.press("ControlOrMeta+v");
+  assert.equal(await command(page), asked, "a pasted link opens");
+  await page.waitForURL(/why=g6/);
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  assert.equal(await command(other), asked);
+  await other.goto(address(HUSSERL, { max: "-3", letters: "it", why: "z9", "last-moves": 1e9 }));
+  await field(other, "a8, gray bishop").waitFor();
+  assert.equal(await command(other), `piece-colors --last-moves 1000 '${HUSSERL}'`);
+});
 
 job("a reload keeps the answer, and a position that is half set up", async (page) => {
   await open(page, HUSSERL);

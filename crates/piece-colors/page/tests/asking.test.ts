@@ -2,9 +2,10 @@ import assert from "node:assert/strict";
 
 import type { Page } from "playwright-core";
 
-import { button, save, solve } from "../browser";
+import { button, solve } from "../browser";
 import {
   HUSSERL,
+  choose,
   command,
   field,
   job,
@@ -12,21 +13,14 @@ import {
   marked,
   open,
   part,
-  run,
   shown,
+  solveBothWays,
   text,
 } from "./harness";
 
-const choose = (page: Page, name: string, label: string) =>
-  field(page, name).selectOption({ label });
-
-/** Solves, holds the answer against that of the command that the page shows, and sums it up. */
-async function solveBothWays(page: Page) {
-  const verdict = await solve(page);
-  const printed = run(await command(page));
-  assert.equal(await save(page, "text"), printed);
-  assert.ok(printed.replace(/\s+/g, " ").includes(verdict));
-  return page.locator(".answer h2").getAttribute("class");
+async function name(page: Page, row: string, man: string) {
+  await page.getByRole("group", { name: row, exact: true }).getByText("Name a man").click();
+  await choose(page, `${row}: man 1`, man);
 }
 
 job("the page opens on Kornilov's diagram, and proves its colors", async (page) => {
@@ -42,8 +36,9 @@ job("the page opens on Kornilov's diagram, and proves its colors", async (page) 
 
 job("every example has a credit, and an answer that is proved or refuted", async (page) => {
   await open(page);
-  const examples = await page.getByRole("navigation").getByRole("button").all();
-  assert.ok(examples.length >= 5);
+  await button(page, "More…").click();
+  const examples = await page.locator("nav [aria-current]").all();
+  assert.ok(examples.length >= 10);
   for (const example of examples) {
     await example.click();
     assert.notEqual(await field(page, "Title").inputValue(), "");
@@ -60,7 +55,7 @@ job("legality", async (page) => {
   await open(page, "white Ka1 black Kb3 Sa3d2");
   await page.getByRole("heading", { name: "Can this position arise in a game?" }).waitFor();
   await page.getByText("Side conditions").click();
-  await choose(page, "Side to move", "Black");
+  await choose(page, "To move", "Black");
   assert.equal(await solveBothWays(page), "refuted");
   assert.match(await text(part(page, "Why")), /Kb1/);
 });
@@ -100,7 +95,7 @@ job("castling", async (page) => {
   assert.match(await text(part(page, "Findings")), /castl/);
   await page.getByText("Side conditions").click();
   await field(page, "Black long").check();
-  await choose(page, "Side to move", "White");
+  await choose(page, "To move", "White");
   assert.match(await line(page), / turn=w may-castle=q$/);
   assert.equal(await solveBothWays(page), "refuted");
 });
@@ -116,20 +111,21 @@ job("a mate", async (page) => {
 job("side conditions", async (page) => {
   await open(page, "white Ke1 Bg3 Pb2d2 black Ke8");
   await page.getByText("Side conditions").click();
-  await choose(page, "Add a last move", "a capture");
-  await choose(page, "Add a last move", "any move");
+  await button(page, "Add the last move").click();
+  await choose(page, "Kind of last move 1", "a capture");
+  await button(page, "Add the move before").click();
   await field(page, "Notation of last move 2").fill("Kd8 - e8");
-  await choose(page, "Never moved: add a man", "the king on e1");
-  await choose(page, "Promoted: add a man", "the bishop on g3");
-  await choose(page, "Number of promotions", "exactly 1");
+  await name(page, "Never moved", "the king on e1");
+  await name(page, "Promoted", "the bishop on g3");
+  await choose(page, "Promotions", "exactly 1");
   assert.equal(
     await line(page),
     "4k3/8/8/8/8/6B1/1P1P4/4K3 last=x,Kd8-e8 unmoved=e1 promoted=g3 promotions=1",
   );
   assert.equal(await solveBothWays(page), "proved");
 
-  await button(page, "Remove g3").click();
-  await choose(page, "Not promoted: add a man", "the bishop on g3");
+  await button(page, "Remove Promoted: man 1").click();
+  await name(page, "Not promoted", "the bishop on g3");
   await page.getByText("The problem above has changed").waitFor();
   assert.equal(await solveBothWays(page), "refuted");
 });
@@ -137,10 +133,10 @@ job("side conditions", async (page) => {
 job("a dead position ends a game, unless the form says otherwise", async (page) => {
   await open(page, "white Kc6 black Ka8 turn=w");
   assert.equal(await solveBothWays(page), "refuted");
-  assert.match(await text(page.locator(".answer .notice")), /dead=ignore/);
+  assert.match(await text(page.locator(".answer .notice")), /dead position ends a game/);
 
   await page.getByText("Side conditions").click();
-  await choose(page, "Rule on dead positions", "a dead position ends no game");
+  await choose(page, "Dead position", "ends no game");
   assert.match(await line(page), / dead=ignore$/);
   assert.equal(await solveBothWays(page), "proved");
 });

@@ -11,7 +11,7 @@ import { job, open, text } from "./harness";
 
 const FOLDER = `${WORKSPACE}/fixtures/piece-colors`;
 /** The flags that say what to find. The others say how to print it. */
-const SWITCHES = ["colored", "facts", "retroplay", "explain", "no-proof"];
+const SWITCHES = ["colored", "rebus", "facts", "history", "retroplay", "explain", "no-proof"];
 const SETTINGS = ["letters", "last-moves", "why", "time-limit", "max"];
 /** So that no load on the machine changes an answer. */
 const AMPLE_SECONDS = 600;
@@ -65,9 +65,16 @@ job("the page answers each fixture as the program does, games included", async (
       // A link that equals the last one would change nothing.
       await follow(page, address(line, { ...flags, fixture }));
       const fault = await text(page.locator("#fault"));
-      assert.equal(fault && `piece-colors: line 1: ${fault}\n`, stderr, `${fixture}: ${line}`);
-      if (fault) continue;
+      assert.equal(Boolean(fault.trim()), Boolean(stderr), `${fixture}: ${line}`);
+      assert.doesNotMatch(fault, /--[a-z]/);
+      if (stderr) continue;
       await solve(page);
+      const words = await page.locator(".answer :is(h2, .notice)").allTextContents();
+      assert.doesNotMatch(
+        words.join(" "),
+        /--[a-z]|[a-z]{3}=|type "/,
+        "a form has no keys or flags",
+      );
       assert.deepEqual(
         JSON.parse(await save(page, "JSON")),
         JSON.parse(stdout),

@@ -5,14 +5,12 @@ import { after, before, test } from "node:test";
 
 import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
 
-import { PROGRAM, address, launch } from "../browser";
+import { PATIENCE_MS, PROGRAM, WINDOW, address, launch, save, solve } from "../browser";
 
 export const EMPTY = "8/8/8/8/8/8/8/8";
 export const HUSSERL = "B1KRN3/PP6/2QK1R2/8/8/8/8/8";
-export const PHONE = { viewport: { width: 340, height: 700 }, isMobile: true, hasTouch: true };
-
-/** Only a page that hangs waits this long, however loaded the machine is. */
-const PATIENCE_MS = 180_000;
+export const PHONE = { viewport: { width: 340, height: 700 }, hasTouch: true };
+export const SIDEWAYS = { viewport: { width: 740, height: 340 }, hasTouch: true };
 
 let browser: Browser;
 before(async () => (browser = await launch()));
@@ -25,12 +23,7 @@ export function job(
   options: BrowserContextOptions = {},
 ) {
   test(name, async () => {
-    const context = await browser.newContext({
-      viewport: { width: 1280, height: 1000 },
-      offline: true,
-      reducedMotion: "reduce",
-      ...options,
-    });
+    const context = await browser.newContext({ ...WINDOW, ...options });
     context.setDefaultTimeout(PATIENCE_MS);
     const troubles: string[] = [];
     context.on("weberror", (error) => troubles.push(error.error().message));
@@ -88,4 +81,48 @@ export function run(command: string) {
   const PATH = dirname(PROGRAM) + delimiter + (process.env.PATH ?? "");
   const env = { ...process.env, PATH, NO_COLOR: "1" };
   return execFileSync("sh", ["-c", command], { env, encoding: "utf8", maxBuffer: Infinity });
+}
+
+export const board = (page: Page) => men(page.locator(".editor .board"));
+export const verdict = (page: Page) => text(page.locator(".answer h2"));
+export const choose = (page: Page, name: string, label: string) =>
+  page.getByRole("combobox", { name, exact: true }).selectOption({ label });
+
+/** Waits for a search that a button other than Solve has started. */
+export async function answered(page: Page) {
+  await page.locator(".answer[data-state=finished]").waitFor();
+  return verdict(page);
+}
+
+/** Pastes at the end of what has the focus, by way of the clipboard. */
+export async function paste(page: Page, pasted: string) {
+  // A browser lets a page write there only right after a key.
+  await page.keyboard.press("End");
+  await page.evaluate((pasted) => navigator.clipboard.writeText(pasted), pasted);
+  await page.keyboard.press("ControlOrMeta+v");
+}
+
+/** Whether all of an element is on the screen, with nothing over its middle. */
+export const isInSight = (locator: Locator) =>
+  locator.evaluate((it) => {
+    const { top, bottom } = it.getBoundingClientRect();
+    const { x, y, width, height } = it.getClientRects()[0] ?? new DOMRect();
+    const isOnTop = it.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    return top >= -1 && bottom <= innerHeight + 1 && isOnTop;
+  });
+
+/** It has solutions at once, and is then busy for far longer than its test. */
+export const ENDLESS = [
+  "white Kb6 Qg7 black Ka8 add=wN,bP,bP turn=w mate-in=3",
+  { "time-limit": 100_000, max: 1000, facts: true, retroplay: true, "last-moves": 2 },
+] as const;
+
+/** Solves, holds the answer against that of the command that the page shows, and sums it up. */
+export async function solveBothWays(page: Page) {
+  const verdict = await solve(page);
+  const printed = run(await command(page));
+  assert.equal(await save(page, "text"), printed);
+  // After the colon the page names no key or flag.
+  assert.ok(printed.replace(/\s+/g, " ").includes(verdict.replace(/(:| \().*/, "")));
+  return page.locator(".answer h2").getAttribute("class");
 }

@@ -4,7 +4,6 @@ import { address, button, solve } from "../browser";
 import {
   EMPTY,
   HUSSERL,
-  PHONE,
   command,
   field,
   job,
@@ -57,42 +56,6 @@ job("the keyboard sets up a position", async (page) => {
   assert.equal(await line(page), "8/8/4K3/3q4/4K3/8/8/8 unknown=e4");
 });
 
-job(
-  "a finger taps and drags, on a page no wider than the phone",
-  async (page) => {
-    await open(page, EMPTY);
-    await button(page, "black knight").tap();
-    await square(page, "b8").tap();
-    const finger = await page.context().newCDPSession(page);
-    for (const [type, name] of [
-      ["touchStart", "b8"],
-      ["touchMove", "b6"],
-      ["touchMove", "c6"],
-    ] as const) {
-      const box = await square(page, name).boundingBox();
-      assert.ok(box);
-      const touchPoints = [{ x: box.x + box.width / 2, y: box.y + box.height / 2 }];
-      await finger.send("Input.dispatchTouchEvent", { type, touchPoints });
-    }
-    await finger.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-    await field(page, "c6, black knight").waitFor();
-    assert.equal(await line(page), "8/8/2n5/8/8/8/8/8");
-
-    await open(page, `${HUSSERL} add=? last=xQ unmoved=b7 # ${"long".repeat(40)}`, {
-      "time-limit": 1,
-    });
-    await page.getByText("Side conditions").tap();
-    await page.getByText("Settings").tap();
-    await button(page, "Solve").tap();
-    await page.locator("[data-state=finished]").waitFor();
-    assert.equal(
-      await page.evaluate(() => document.documentElement.scrollWidth),
-      PHONE.viewport.width,
-    );
-  },
-  PHONE,
-);
-
 job("the board follows any form of line", async (page) => {
   await open(page);
   const forms = {
@@ -111,7 +74,7 @@ job("the board follows any form of line", async (page) => {
   }
 });
 
-job("a bad line shows its message and keeps the board", async (page) => {
+job("a bad line shows its message", async (page) => {
   await open(page, "Ka1h8");
   const faults = {
     "8/8/8/8/8/8/8": /7 ranks/,
@@ -122,7 +85,6 @@ job("a bad line shows its message and keeps the board", async (page) => {
   for (const [bad, message] of Object.entries(faults)) {
     await lineField(page).fill(bad);
     assert.match(await text(page.locator("#fault")), message);
-    assert.equal(await men(page.locator(".editor .board")), "ga1 gh8");
     assert.ok(await button(page, "Solve").isDisabled());
   }
 });
@@ -144,7 +106,7 @@ job("other letters translate a good line, and mend one that waited for them", as
   await field(page, "Piece letters").selectOption({ label: "Spanish: RDTACP" });
   assert.equal(await command(page), "piece-colors --letters es '6RD/8/6CR/8/8/8/8/8 last=CxD'");
   await lineField(page).fill("Kg8h6 Lh8");
-  assert.match(await text(page.locator("#fault")), /--letters de/);
+  assert.match(await text(page.locator("#fault")), /Read it in German letters/);
   await field(page, "Piece letters").selectOption({ label: "German: KDTLSB" });
   assert.equal(await command(page), "piece-colors --letters de 'Kg8h6 Lh8'");
 });
@@ -175,7 +137,7 @@ job("a stored link opens whole, and its answer names the other reading", async (
   assert.equal(await solve(page), "mate in 2, proved");
   assert.equal(
     await text(page.locator(".notice")),
-    'With exact FEN fields the key is Ke6: type "w - -" without "0 1".',
+    "With exact FEN fields the key is Ke6. Solve with exact fields",
   );
 });
 

@@ -31,10 +31,13 @@ pub use self::fields::{Fields, Reading};
 use self::headings::Alphabet;
 pub use self::key::MOST_LAST_MOVES;
 use self::line::Line;
-#[cfg(feature = "page")]
-pub(crate) use self::partial::PartialEntry;
 pub use self::shape::{begins_a_problem, continues_a_problem};
 use self::wrappers::Form;
+#[cfg(feature = "page")]
+pub(crate) use self::{
+    key::KEYS,
+    partial::{PartialEntry, placement},
+};
 use chess_core::retro::words::Letters;
 
 /// How the user writes diagrams.

@@ -1,37 +1,70 @@
 //! A line read as far as it goes, for a board editor to follow.
 
+use chess_core::retro::words::Letters;
+
 use super::draft::QueryDraft;
-use super::{Grammar, givens};
+use super::line::Line;
+use super::{Grammar, fen, givens};
 
 /// What a line states, though it may lack a king or contradict itself.
+#[derive(Clone)]
 pub(crate) struct PartialEntry {
-    pub stated: QueryDraft,
-    /// Whether the diagram is a FEN with both capitals and small letters.
-    pub has_both_cases: bool,
-    /// The givens that could not be read, as they were typed.
-    pub refused: Vec<String>,
+    /// With the fields of its FEN yet to be read.
+    draft: QueryDraft,
+    /// The givens as they were typed, each with whether it could be read.
+    pub typed: Vec<(String, bool)>,
     pub title: Option<String>,
+    /// The letters of a rebus, from a8 to h1. The draft has knights in their place.
+    pub letters: Option<Vec<char>>,
+}
+
+impl PartialEntry {
+    pub fn stated(&self) -> QueryDraft {
+        self.draft.reading(self.draft.fields)
+    }
+
+    /// The same with the fields of its FEN in the other reading, if that makes a difference.
+    pub fn reread(mut self) -> Option<PartialEntry> {
+        self.draft.fields = self.draft.fields.reread()?;
+        Some(self)
+    }
 }
 
 impl Grammar {
     /// `None` if not even the diagram can be read.
     pub(crate) fn partial_entry(self, line: &str) -> Option<PartialEntry> {
         let line = self.split(line).ok()?;
-        let first = line.diagram.first()?;
-        let has_both_cases = first.contains('/')
-            && first.contains(char::is_uppercase)
-            && first.contains(char::is_lowercase);
         let mut alphabet = self.alphabet();
-        let mut draft = self.diagram(&line, &mut alphabet).ok()?;
-        let mut refused = Vec::new();
-        for given in line.givens {
+        let (mut draft, letters) = match self.rebus {
+            true => self.any_rebus(&line).map(|(draft, letters)| (draft, Some(letters)))?,
+            false => (self.diagram(&line, &mut alphabet).ok()?, None),
+        };
+        let take_in = |given: String| {
             let mut extended = draft.clone();
-            match givens::read(&given, &mut extended, &alphabet) {
-                Ok(()) => draft = extended,
-                Err(_) => refused.push(given),
+            let is_read = givens::read(&given, &mut extended, &alphabet).is_ok();
+            if is_read {
+                draft = extended;
             }
-        }
-        let stated = draft.reading(draft.fields);
-        Some(PartialEntry { stated, has_both_cases, refused, title: line.title })
+            (given, is_read)
+        };
+        let typed = line.givens.into_iter().map(take_in).collect();
+        Some(PartialEntry { draft, typed, title: line.title, letters })
     }
+
+    /// One that is being set up may have no letter for the kings, or too many letters.
+    fn any_rebus(self, line: &Line) -> Option<(QueryDraft, Vec<char>)> {
+        let (placement, rest) = line.diagram.split_first()?;
+        let is_letter = |c: char| c.is_uppercase() || c.is_lowercase();
+        let knight = |c: char| if c.is_uppercase() { 'N' } else { 'n' };
+        let knights: String =
+            placement.chars().map(|c| if is_letter(c) { knight(c) } else { c }).collect();
+        let rest = Vec::from_iter(rest.iter().map(String::as_str));
+        let draft = fen::read(&knights, &rest, Letters::En, self.colored).ok()?;
+        Some((draft, placement.chars().filter(|&c| is_letter(c)).collect()))
+    }
+}
+
+/// The first field of a line's FEN, be it sound or not.
+pub(crate) fn placement(line: &str) -> Option<String> {
+    Line::split(line).ok()?.diagram.into_iter().next().filter(|word| word.contains('/'))
 }

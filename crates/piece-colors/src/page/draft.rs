@@ -1,5 +1,7 @@
 //! A line taken apart for the board and the form, and put together again.
 
+use std::collections::BTreeMap;
+
 use chess_core::retro::words::Letters;
 use chess_core::retro::{Given, MissingMan};
 use chess_core::{Board, Color, Role, SquareSet};
@@ -7,32 +9,27 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::men::{Men, color, letter, names};
-use crate::input::PartialEntry;
+use crate::input::{KEYS, PartialEntry};
 use crate::notation::{self, side};
+
+/// The lists of men. They keep the order of the line, so that no row of the form changes its place.
+const OF_MEN: [&str; 6] =
+    ["unmoved", "promoted", "original", "came-from", "promoted-on", "captured"];
 
 /// It need not pose a problem: a king may be lacking, and a last move may be half typed.
 #[derive(Default, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
 pub struct Draft {
     men: Men,
+    /// Whether the men are letters.
+    rebus: bool,
     title: String,
-    #[cfg_attr(test, ts(type = "Color | null"))]
-    turn: Option<String>,
     /// A FEN's castling and en passant fields, which are exact. `?` is unknown.
     fields: Vec<String>,
     missing: Vec<Missing>,
-    may_castle: Vec<char>,
-    /// As the user writes them, in his letters.
-    last: Vec<String>,
-    unmoved: Vec<String>,
-    promoted: Vec<String>,
-    original: Vec<String>,
-    promotions: Option<u8>,
-    #[cfg_attr(test, ts(type = r#""no" | "yes" | "ignore" | null"#))]
-    dead: Option<String>,
-    fifty_moves: bool,
-    mate_in: Option<u8>,
+    /// What the commas part after each other key. Last moves are in the user's letters.
+    #[cfg_attr(test, ts(type = "Partial<Record<Key, string[]>>"))]
+    givens: BTreeMap<String, Vec<String>>,
     /// The givens that the form cannot show.
     rest: Vec<String>,
 }
@@ -51,46 +48,76 @@ struct Missing {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Written {
-    line: String,
-    colored: bool,
+    pub line: String,
+    /// Absent for a rebus, whose board does not tell.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub colored: Option<bool>,
 }
 
 impl Draft {
+    pub fn empty(rebus: bool) -> Draft {
+        Draft { rebus, ..Draft::default() }
+    }
+
     pub fn new(entry: PartialEntry, letters: Letters) -> Draft {
-        let PartialEntry { stated, refused, title, .. } = entry;
+        let stated = entry.stated();
         let (board, unknown) = stated.men();
         let mut fields = notation::fields(stated.castling, stated.en_passant).to_vec();
         while fields.pop_if(|field| field == "?").is_some() {}
         let mut draft = Draft {
-            men: Men::new(&board, unknown),
-            title: title.unwrap_or_default(),
-            turn: stated.turn.map(|turn| side(turn).to_string()),
+            rebus: entry.letters.is_some(),
+            men: match entry.letters {
+                Some(letters) => Men::lettered(board.occupied(), letters),
+                None => Men::new(&board, unknown),
+            },
+            title: entry.title.unwrap_or_default(),
             fields,
             missing: stated.missing.iter().map(Missing::new).collect(),
-            rest: refused,
             ..Draft::default()
         };
-        stated.givens.iter().for_each(|given| draft.add(given, letters));
+        for given in stated.turn.map(Given::Turn).iter().chain(&stated.givens) {
+            draft.add(given, letters);
+        }
+        entry.typed.into_iter().for_each(|(given, is_read)| draft.add_typed(given, is_read));
         draft
     }
 
+    /// Puts a given in the place of any with its key.
+    pub fn replace(&mut self, given: &Given, letters: Letters) {
+        let text = notation::given(given, letters);
+        self.givens.remove(text.split_once('=').unwrap_or_default().0);
+        self.add(given, letters);
+    }
+
     fn add(&mut self, given: &Given, letters: Letters) {
-        match given {
-            Given::MayCastle(rights) => self.may_castle.extend(rights.iter().map(|it| it.letter())),
-            Given::Unmoved(men) => self.unmoved.extend(names(*men)),
-            Given::Promoted(men) => self.promoted.extend(names(*men)),
-            Given::Original(men) => self.original.extend(names(*men)),
-            Given::Last(moves) if self.last.is_empty() => {
-                self.last = moves.iter().map(|it| letters.pattern(it)).collect();
-            }
-            Given::Promotions(count) if self.promotions.is_none() => self.promotions = Some(*count),
-            Given::Dead(dead) if self.dead.is_none() => {
-                self.dead = Some(notation::dead(*dead).into())
-            }
-            Given::FiftyMoves => self.fifty_moves = true,
-            Given::MateIn(moves) if self.mate_in.is_none() => self.mate_in = Some(*moves),
-            other => self.rest.push(notation::given(other, letters)),
+        let text = notation::given(given, letters);
+        match text.split_once('=').unwrap_or_default() {
+            (key, _) if OF_MEN.contains(&key) => {}
+            (key @ "may-castle", rights) => self.extend(key, rights.chars().map(String::from)),
+            (key, _) if self.givens.contains_key(key) => self.rest.push(text),
+            (key, value) => self.extend(key, items(value)),
         }
+    }
+
+    fn add_typed(&mut self, given: String, is_read: bool) {
+        let (key, value) = given.split_once('=').unwrap_or_default();
+        let is_color = |key| matches!(key, "white" | "black" | "unknown");
+        match key.to_ascii_lowercase().as_str() {
+            key if is_read && (OF_MEN.contains(&key) || (self.rebus && is_color(key))) => {
+                let men = items(value).filter(|it| !it.is_empty());
+                self.extend(key, men.map(|it| it.to_ascii_lowercase().replace(' ', "")));
+            }
+            _ if is_read => {}
+            key @ "last" if !self.givens.contains_key(key) && !value.trim().contains(' ') => {
+                self.extend(key, items(value));
+            }
+            _ => self.rest.push(given),
+        }
+    }
+
+    fn extend(&mut self, key: &str, items: impl Iterator<Item = String>) {
+        self.givens.entry(key.to_string()).or_default().extend(items);
     }
 
     pub fn written(&self, from: Letters, to: Letters) -> Written {
@@ -106,38 +133,28 @@ impl Draft {
         for (square, role, color) in self.men.iter() {
             board.put(square, role.of(color.filter(|_| colored).unwrap_or(Color::White)));
         }
-        let mut words = vec![to.placement(&board)];
-        let mut turn = self.turn.clone();
+        let given = |key| self.givens.get(key).map_or(&[][..], Vec::as_slice);
+        let mut words = vec![if self.rebus { self.men.spelt() } else { to.placement(&board) }];
         if !self.fields.is_empty() {
-            words.push(turn.take().unwrap_or_else(|| "?".to_string()));
+            words.push(given("turn").first().map_or("?", String::as_str).to_string());
             words.extend(self.fields.iter().cloned());
         }
-        let named = match colored {
-            true => vec![("unknown", unknown)],
-            false => vec![("white", white), ("black", black)],
+        let value = |key| match key {
+            "white" | "black" | "unknown" if self.rebus => given(key).join(","),
+            "white" if !colored => names(white).join(","),
+            "black" if !colored => names(black).join(","),
+            "unknown" if colored => names(unknown).join(","),
+            "turn" if !self.fields.is_empty() => String::new(),
+            "add" => self.missing.iter().map(|it| notation::missing_man(&it.read(), to)).join(","),
+            "may-castle" => given(key).concat(),
+            "last" => given(key).iter().map(|it| last_move(it, from, to)).join(","),
+            _ => given(key).join(","),
         };
-        let colors = named.into_iter().map(|(key, men)| (key, names(men).join(",")));
-        let givens = [
-            (
-                "add",
-                self.missing.iter().map(|man| notation::missing_man(&man.read(), to)).join(","),
-            ),
-            ("turn", turn.unwrap_or_default()),
-            ("may-castle", self.may_castle.iter().collect()),
-            ("last", self.last.iter().map(|it| last_move(it, from, to)).join(",")),
-            ("unmoved", self.unmoved.join(",")),
-            ("promoted", self.promoted.join(",")),
-            ("original", self.original.join(",")),
-            ("promotions", self.promotions.iter().join("")),
-            ("dead", self.dead.iter().join("")),
-            ("fifty-moves", if self.fifty_moves { "yes" } else { "" }.to_string()),
-            ("mate-in", self.mate_in.iter().join("")),
-        ];
-        let stated = colors.chain(givens).filter(|(_, value)| !value.is_empty());
+        let stated = KEYS.iter().map(|&(key, _)| (key, value(key))).filter(|it| !it.1.is_empty());
         words.extend(stated.map(|(key, value)| format!("{key}={value}")));
         words.extend(self.rest.iter().cloned());
         words.extend((!self.title.trim().is_empty()).then(|| format!("# {}", self.title.trim())));
-        Written { line: words.join(" "), colored }
+        Written { line: words.join(" "), colored: (!self.rebus).then_some(colored) }
     }
 }
 
@@ -159,10 +176,17 @@ impl Missing {
     }
 }
 
-/// A field of the form as one move of `last=`. An empty one is any move.
+fn items(value: &str) -> impl Iterator<Item = String> {
+    value.split(',').map(|item| item.trim().to_string())
+}
+
+/// A field of the form as one move of `last=`, without what would end that move or begin a title.
+/// An empty one is any move.
 fn last_move(typed: &str, from: Letters, to: Letters) -> String {
     let man = |c: char| from.read(c).filter(|_| c.is_ascii_uppercase());
-    let translated = |c| man(c).map_or(c, |man| to.piece(man));
-    let text: String = typed.chars().filter(|c| !c.is_whitespace()).map(translated).collect();
+    let signs = typed.chars().filter(|&c| !c.is_whitespace() && !c.is_control());
+    let signs = signs.filter(|&c| !",;#\"".contains(c));
+    let mut text: String = signs.map(|c| man(c).map_or(c, |man| to.piece(man))).collect();
+    text.extend(typed.trim_end().ends_with('#').then_some('#'));
     if text.is_empty() { "*".to_string() } else { text }
 }

@@ -1,10 +1,12 @@
 //! Boards as the page has them: `{"e1": "wK", "e8": "gK"}`, where `g` is gray, of unknown color.
+//! A letter of a rebus is `":ä"`.
 
 use std::collections::BTreeMap;
 
-use chess_core::retro::Problem;
+use chess_core::retro::Query;
 use chess_core::retro::words::english;
 use chess_core::{Board, Color, Role, Square, SquareSet};
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::notation::side;
@@ -26,8 +28,29 @@ impl Men {
         Men::new(board, SquareSet::EMPTY)
     }
 
-    pub fn of(problem: &Problem) -> Men {
-        Men::new(problem.board(), problem.unknown())
+    pub fn of(query: &Query) -> Men {
+        match query.rebus() {
+            Some(rebus) => Men::lettered(query.occupied(), rebus.men().iter().map(|it| it.1)),
+            None => Men::new(query.problem.board(), query.problem.unknown()),
+        }
+    }
+
+    /// The letters go from a8 to h1.
+    pub fn lettered(squares: SquareSet, letters: impl IntoIterator<Item = char>) -> Men {
+        let men = as_read(squares).zip(letters);
+        Men(men.map(|(square, letter)| (square.to_string(), format!(":{letter}"))).collect())
+    }
+
+    /// The first field of a FEN in the letters of a rebus.
+    pub fn spelt(&self) -> String {
+        let letter = |square: Square| self.0.get(&square.to_string())?.strip_prefix(':');
+        let mut shape = Board::EMPTY;
+        for square in SquareSet::ALL.into_iter().filter(|&it| letter(it).is_some()) {
+            shape.put(square, Role::Knight.of(Color::White));
+        }
+        let (placement, letters) =
+            (shape.to_string(), as_read(shape.occupied()).filter_map(letter));
+        placement.split('N').interleave(letters).collect()
     }
 
     /// Each man, with his color if it is known.
@@ -37,6 +60,10 @@ impl Men {
             Some((square.parse().ok()?, Role::from_letter(role.parse().ok()?)?, color(shade)))
         })
     }
+}
+
+fn as_read(squares: SquareSet) -> impl Iterator<Item = Square> {
+    squares.into_iter().sorted_by_key(|it| 7 - it.rank().index())
 }
 
 pub fn color(shade: &str) -> Option<Color> {

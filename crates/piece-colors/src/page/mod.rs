@@ -6,14 +6,20 @@
 
 mod draft;
 mod men;
+mod notice;
+mod paragraph;
 mod play;
 mod query;
+mod reading;
 mod report;
 mod search;
+mod solution;
 mod standing;
+mod stipulation;
 #[cfg(test)]
 mod typescript;
 mod vocabulary;
+mod wording;
 mod worker;
 
 use chess_core::retro::words::Letters;
@@ -22,7 +28,7 @@ use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use self::draft::Draft;
-use self::query::Query;
+use self::reading::Reading;
 
 /// The figurines, the letter sets and the kinds of last moves.
 #[wasm_bindgen]
@@ -36,7 +42,7 @@ pub fn vocabulary() -> String {
 /// If the JSON is no query. The user's own text never causes that.
 #[wasm_bindgen]
 pub fn read(query: &str) -> String {
-    encode(&decode::<Query>(query).parsed())
+    encode(&Reading::new(&decode(query)))
 }
 
 /// Makes a line in the letters `to` of a draft that was read in the letters `from`.

@@ -1,8 +1,8 @@
 //! Moves with the board after each, for the page to step through.
 
 use chess_core::retro::words::{self, Letters, MoveLine, RetroPlayText};
-use chess_core::retro::{Coloring, Game, LastMove, RetroPlay};
-use chess_core::{Board, Move, Position, SquareSet};
+use chess_core::retro::{Coloring, Game, LastMove, Part, RetroPlay};
+use chess_core::{Board, Color, Move, Position, SquareSet};
 use itertools::Itertools;
 use serde::Serialize;
 
@@ -34,22 +34,42 @@ struct Frame {
 
 impl Play {
     pub fn of_game(game: &Game, letters: Letters) -> Play {
-        let mut position = Position::initial();
-        let frames = game.moves().iter().zip(game.san()).enumerate().map(|(ply, (&mv, san))| {
-            position = position.play(mv).expect("a game has been replayed");
-            let (number, san) = (ply / 2 + 1, letters.san(&san));
-            let frame = |text| Frame::new(text, mv, position.board());
-            match ply % 2 {
-                0 => frame(format!("{number}.{san}")),
-                _ => Frame { caption: format!("{number}...{san}"), ..frame(san) },
-            }
-        });
         Play {
             start: Men::colored(&Board::initial()),
-            frames: frames.collect(),
+            frames: forwards(Position::initial(), game.moves(), 0, letters),
             remarks: game.moves().is_empty().then(|| "The initial array needs none.".into()),
             ..Play::default()
         }
+    }
+
+    /// One for each key, or each solution of a helpmate. In a retractor they begin with the retraction.
+    pub fn of_mates(coloring: &Coloring, letters: Letters) -> impl Iterator<Item = Play> {
+        let retractions = coloring.last_moves.iter();
+        let retractions = retractions.filter_map(|it| Some((&it.moves[..], it.mate.as_ref()?)));
+        let mates = coloring.mates.iter().map(|mate| (&[][..], mate)).chain(retractions);
+        mates.flat_map(move |(retracted, mate)| {
+            let lines = mate.parts.iter().flat_map(lines).unique_by(|it| it.1.clone());
+            lines.map(move |(position, line, first_ply)| {
+                let mut play = Play::of_retraction(&coloring.board, retracted, letters);
+                let mut frames = forwards(position, &line, first_ply, letters);
+                frames[0].text.insert_str(0, if retracted.is_empty() { "" } else { "& " });
+                play.frames.extend(frames);
+                play
+            })
+        })
+    }
+
+    /// The moves come newest first.
+    pub fn of_retraction(board: &Board, moves: &[LastMove], letters: Letters) -> Play {
+        let (start, mut board) = (Men::colored(board), *board);
+        let frames = moves.iter().enumerate().map(|(at, last)| {
+            board = last.before(&board);
+            let text = letters.last_move(last);
+            let caption = format!("Before {text}");
+            let text = words::numbered(at, last.mover, &text, at == 0);
+            Frame { caption, ..Frame::new(text, last.mv, &board) }
+        });
+        Play { start, frames: frames.collect(), ..Play::default() }
     }
 
     /// Where a line stands for several sequences, the board shows the first.
@@ -93,6 +113,32 @@ impl Frame {
         let (squares, men) = (names(route(mv)), Men::colored(board));
         Frame { caption: text.clone(), text, squares, open: Vec::new(), men }
     }
+}
+
+/// Each with its position, and with 1 if it begins with the second move of a numbered pair. In a
+/// helpmate the side that is mated has the number.
+fn lines(part: &Part) -> Vec<(Position, Vec<Move>, usize)> {
+    let is_black = part.position.turn() == Color::Black;
+    match &part.solutions[..] {
+        [] => part.keys.iter().map(|&key| (part.position, vec![key], is_black.into())).collect(),
+        all => all.iter().map(|line| (part.position, line.clone(), line.len() % 2)).collect(),
+    }
+}
+
+fn forwards(
+    mut position: Position,
+    moves: &[Move],
+    first_ply: usize,
+    letters: Letters,
+) -> Vec<Frame> {
+    let frame = |(&mv, ply): (&Move, usize)| {
+        let (number, san) = (ply / 2 + 1, letters.san(&position.san(mv)));
+        position = position.play(mv).expect("the engine has played these moves");
+        let caption = format!("{number}{}{san}", if ply % 2 == 0 { "." } else { "..." });
+        let text = if ply % 2 == 0 || ply == first_ply { caption.clone() } else { san };
+        Frame { caption, ..Frame::new(text, mv, position.board()) }
+    };
+    moves.iter().zip(first_ply..).map(frame).collect()
 }
 
 fn route(mv: Move) -> SquareSet {

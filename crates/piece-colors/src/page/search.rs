@@ -3,13 +3,12 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::Duration;
 
-use chess_core::retro::words::Letters;
 use chess_core::retro::words::english::plural;
 use chess_core::retro::{Clock, Cut, Monitor, Phase, Solution};
 use serde::Serialize;
 
 use super::query::Query;
-use super::report::Report;
+use super::report::{Report, awaits_reasons};
 use super::worker;
 use crate::answer::Answer;
 
@@ -29,8 +28,10 @@ pub enum News {
 }
 
 pub fn run(query: &Query) {
-    let entry = query.entry().expect("the page solves only what it could read");
-    let (request, letters, start) = (query.request(), query.letters(), worker::now());
+    let entry =
+        query.entry().and_then(Result::ok).expect("the page solves only what it could read");
+    let (request, start) = (query.request(), worker::now());
+    worker::post(&News::Progress { activity: "Searching".to_string() });
     let desk = Arc::new(Mutex::new(Desk { due: start + PAUSE, ..Desk::default() }));
 
     let (observed, observed_entry) = (Arc::clone(&desk), entry.clone());
@@ -46,14 +47,20 @@ pub fn run(query: &Query) {
     };
     let monitor = Arc::new_cyclic(|monitor| {
         let (monitor, desk) = (monitor.clone(), Arc::clone(&desk));
-        Monitor::with_clock(Reporter { letters, monitor, desk }).with_observer(observer)
+        Monitor::with_clock(Reporter { query: query.clone(), monitor, desk })
+            .with_observer(observer)
     });
 
     let mut answer = Answer::search(entry, request, &monitor);
-    lock(&desk).offer(answer.clone());
+    if awaits_reasons(&answer) {
+        worker::post(&News::Interim { report: Report::new(&answer, query) });
+        lock(&desk).latest = None;
+    } else {
+        lock(&desk).offer(answer.clone());
+    }
     lock(&desk).is_explaining = true;
     answer.explain(worker::now() - start, &monitor);
-    worker::post(&News::Final { report: Report::new(&answer, letters) });
+    worker::post(&News::Final { report: Report::new(&answer, query) });
 }
 
 /// What the next news is made of.
@@ -80,7 +87,7 @@ fn lock(desk: &Mutex<Desk>) -> MutexGuard<'_, Desk> {
 /// A clock that posts the news when it is read, which a search does all the time.
 #[derive(Debug)]
 struct Reporter {
-    letters: Letters,
+    query: Query,
     monitor: Weak<Monitor>,
     desk: Arc<Mutex<Desk>>,
 }
@@ -100,7 +107,7 @@ impl Clock for Reporter {
 impl Reporter {
     fn post(&self, desk: &Desk) {
         let unsent = desk.latest.as_ref().filter(|_| !desk.is_latest_sent);
-        let interim = unsent.map(|it| News::Interim { report: Report::new(it, self.letters) });
+        let interim = unsent.map(|it| News::Interim { report: Report::new(it, &self.query) });
         let progress = self.monitor.upgrade().map(|monitor| {
             let activity =
                 if desk.is_explaining { "Explaining".into() } else { activity(&monitor) };

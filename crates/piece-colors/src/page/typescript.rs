@@ -6,9 +6,10 @@ use std::fs;
 use ts_rs::{Config, TS, TypeVisitor};
 
 use super::draft::Written;
-use super::query::{ParsedLine, Query};
+use super::reading::Reading;
 use super::search::News;
 use super::vocabulary::Vocabulary;
+use crate::input::KEYS;
 
 /// With the kinds of text that Rust holds as plain strings.
 const HEAD: &str = r#"// What passes between the page and the library, as JSON. Generated from the crate's `src/page` by
@@ -19,7 +20,8 @@ export type Color = "w" | "b";
 /** A gray man is of unknown color. */
 export type Shade = Color | "g";
 export type Role = "K" | "Q" | "R" | "B" | "N" | "P";
-export type Man = `${Shade}${Role}`;
+/** After a colon stands a letter of a rebus. */
+export type Man = `${Shade}${Role}` | `:${string}`;
 "#;
 
 /// The declarations of some types and of all that they hold, by name.
@@ -41,8 +43,11 @@ impl TypeVisitor for Declarations {
 #[test]
 fn the_page_has_the_types_of_the_library() {
     let mut declarations = Declarations::default();
-    <(Vocabulary, Query, ParsedLine, Written, News)>::visit_generics(&mut declarations);
-    let types = HEAD.to_string() + &String::from_iter(declarations.0.into_values());
+    <(Vocabulary, Reading, Written, News)>::visit_generics(&mut declarations);
+    let keys = KEYS.map(|(key, _)| format!("{key:?}")).join(" | ");
+    let head =
+        format!("{HEAD}/** What stands before the `=` of a given. */\nexport type Key = {keys};\n");
+    let types = head + &String::from_iter(declarations.0.into_values());
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/page/src/types.ts");
     if fs::read_to_string(path).unwrap_or_default().replace('\r', "") != types {
         fs::write(path, types).unwrap();

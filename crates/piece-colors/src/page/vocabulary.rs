@@ -7,6 +7,7 @@ use chess_core::retro::words::Letters;
 use serde::Serialize;
 
 use super::men::letter;
+use super::wording::CONTROLS;
 use crate::output::figurines;
 
 /// Kinds of moves as `last=` has them in English, and in plain words.
@@ -41,6 +42,9 @@ pub struct Vocabulary {
     /// Each man's outline and inner lines, as SVG paths.
     #[cfg_attr(test, ts(type = "Record<Role, [string, string]>"))]
     figurines: BTreeMap<char, (&'static str, &'static str)>,
+    /// What the form calls the controls of the keys.
+    #[cfg_attr(test, ts(type = "Partial<Record<Key, string>>"))]
+    controls: BTreeMap<&'static str, &'static str>,
     /// The default comes first.
     letter_sets: [LetterSet; Letters::ALL.len()],
 }
@@ -64,6 +68,7 @@ pub fn all() -> Vocabulary {
     };
     Vocabulary {
         figurines: Role::ALL.map(|role| (letter(role), figurines::paths(role))).into(),
+        controls: CONTROLS.into(),
         letter_sets: Letters::ALL.map(letter_set),
     }
 }

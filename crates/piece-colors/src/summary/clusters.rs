@@ -77,7 +77,8 @@ pub fn blocks(answer: &Answer, clusters: &Clusters, letters: Letters) -> Vec<Blo
     blocks
 }
 
-fn findings(answer: &Answer, test: &ClusterTest, letters: Letters) -> Vec<Paragraph> {
+/// Why it is illegal, and what it is without each man.
+pub fn findings(answer: &Answer, test: &ClusterTest, letters: Letters) -> Vec<Paragraph> {
     let reason = |board: &Board| {
         let step = answer.explanation.as_ref()?.refutation(board)?;
         Some(answer.narrator(letters)?.step(step))
@@ -86,7 +87,7 @@ fn findings(answer: &Answer, test: &ClusterTest, letters: Letters) -> Vec<Paragr
     for removal in &test.removals {
         let is_open = test.status == Status::Illegal && test.is_cluster() != Some(false);
         if is_open || removal.status == Status::Illegal {
-            told.push(words::removal(test, removal, letters).into());
+            told.push(words::removal(test, removal, letters));
             told.extend(reason(&removal.board));
         }
     }

@@ -6,18 +6,24 @@ use chess_core::retro::words::english::{mate, series};
 
 use super::verdict::noun;
 use crate::answer::{Answer, OtherReading};
-use crate::input::Reading;
+use crate::input::{Fields, Reading};
 
 /// `With exact FEN fields no game fits: type "w - -" without "0 1".`
 pub fn other_reading(answer: &Answer, letters: Letters) -> Option<String> {
-    let OtherReading { fields, contrast } = answer.other_reading.as_ref()?;
-    let change = change(answer, contrast, letters);
-    Some(match fields.reading {
-        Reading::Exact => {
-            format!("With exact FEN fields {change}: type \"{fields}\" without \"0 1\".")
-        }
-        Reading::Open => format!("With open FEN fields {change}: type \"{fields}\"."),
-    })
+    let other = answer.other_reading.as_ref()?;
+    Some(finding(answer, other, letters) + &advice(other.fields))
+}
+
+pub(super) fn finding(answer: &Answer, other: &OtherReading, letters: Letters) -> String {
+    let reading = if other.fields.reading == Reading::Exact { "exact" } else { "open" };
+    format!("With {reading} FEN fields {}", change(answer, &other.contrast, letters))
+}
+
+pub(super) fn advice(fields: Fields) -> String {
+    match fields.reading {
+        Reading::Exact => format!(": type \"{fields}\" without \"0 1\"."),
+        Reading::Open => format!(": type \"{fields}\"."),
+    }
 }
 
 fn change(answer: &Answer, contrast: &Contrast, letters: Letters) -> String {

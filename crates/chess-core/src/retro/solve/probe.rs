@@ -74,8 +74,8 @@ pub(crate) fn probe_solution(
             Need::Nothing => break,
             Need::Refutations => {}
             Need::Games => {
-                search.prove(round);
-                search.prove_questions(round);
+                search.prove(round, |_| ());
+                search.prove_questions(round, |_| ());
             }
         }
     }

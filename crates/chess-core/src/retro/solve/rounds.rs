@@ -48,7 +48,15 @@ pub fn answer(query: &Query, options: &Options, monitor: &Monitor) -> Solution {
             monitor.report(phase, search.survivors());
             monitor.show(|| solution(search, settling));
         };
-        decide(&mut search, round, |phase, search| begin(phase, search, &settling));
+        let on_turn = |search: &Solver, settling: &Settling| {
+            monitor.show_if_due(|| solution(search, settling))
+        };
+        decide(
+            &mut search,
+            round,
+            |phase, it| begin(phase, it, &settling),
+            |it| on_turn(it, &settling),
+        );
         let is_cut = search.is_full() || (search.wants_colorings() && round >= ROUND_TO_SETTLE);
         let settles = options.settle && is_cut;
         if settles && settling.has_work() {
@@ -61,7 +69,7 @@ pub fn answer(query: &Query, options: &Options, monitor: &Monitor) -> Solution {
             search.refute_questions(question_round);
             if options.prove {
                 begin(Phase::Proving, &search, &settling);
-                search.prove_questions(question_round);
+                search.prove_questions(question_round, |it| on_turn(it, &settling));
             }
             question_round += 1;
         }
@@ -79,8 +87,13 @@ pub fn answer(query: &Query, options: &Options, monitor: &Monitor) -> Solution {
     solution
 }
 
-/// One round for the colorings themselves. It tells `begin` of each phase.
-fn decide(search: &mut Solver, round: u32, begin: impl Fn(Phase, &Solver)) {
+/// One round for the colorings themselves. It tells of each phase, and of each turn at a game.
+fn decide(
+    search: &mut Solver,
+    round: u32,
+    begin: impl Fn(Phase, &Solver),
+    on_turn: impl Fn(&Solver),
+) {
     let proves = search.inquiry.options.prove;
     if proves && round > 0 && search.is_lone() {
         begin(Phase::Proving, search);
@@ -100,7 +113,7 @@ fn decide(search: &mut Solver, round: u32, begin: impl Fn(Phase, &Solver)) {
     }
     if proves {
         begin(Phase::Proving, search);
-        search.prove(round);
+        search.prove(round, on_turn);
     }
 }
 

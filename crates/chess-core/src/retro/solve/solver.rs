@@ -145,7 +145,8 @@ impl<'a> Solver<'a> {
 
     /// Works on the survivors that can be listed, and on the one that shows the list to be cut.
     pub fn refute(&mut self, round: u32) {
-        self.work(self.inquiry.quota.colorings + 1, |it, inquiry| it.refute(round, inquiry));
+        let count = self.inquiry.quota.colorings + 1;
+        self.work(count, |it, inquiry| it.refute(round, inquiry), |_| ());
     }
 
     /// Whether a single coloring is left, which can then use all cores.
@@ -154,17 +155,17 @@ impl<'a> Solver<'a> {
     }
 
     pub fn refute_and_prove(&mut self, round: u32) {
-        self.work(1, |it, inquiry| it.refute_and_prove(round, inquiry));
+        self.work(1, |it, inquiry| it.refute_and_prove(round, inquiry), |_| ());
     }
 
     pub fn refute_questions(&mut self, round: u32) {
         let count = self.inquiry.quota.colorings + 1;
-        self.work(count, |it, inquiry| it.refute_questions(round, inquiry));
+        self.work(count, |it, inquiry| it.refute_questions(round, inquiry), |_| ());
     }
 
-    pub fn prove_questions(&mut self, round: u32) {
+    pub fn prove_questions(&mut self, round: u32, on_turn: impl Fn(&Solver)) {
         let count = self.inquiry.quota.proved_questions;
-        self.work(count, |it, inquiry| it.prove_questions(round, inquiry));
+        self.work(count, |it, inquiry| it.prove_questions(round, inquiry), on_turn);
     }
 
     /// Gives the first survivors a turn, and drops those that fall.
@@ -172,25 +173,47 @@ impl<'a> Solver<'a> {
         &mut self,
         count: usize,
         turn: impl Fn(&mut Survivor, &Inquiry) -> Result<(), Fall> + Sync,
+        on_turn: impl Fn(&Solver),
     ) {
-        let inquiry = &self.inquiry;
-        let falls = self.survivors.par_iter_mut().take(count).map(|it| turn(it, inquiry).err());
-        let falls = falls.collect();
+        let mut falls = Vec::new();
+        self.take_turns(count.min(self.survivors.len()), &mut falls, turn, on_turn);
         self.drop_fallen(falls);
     }
 
     /// Where men are missing, each group of survivors may borrow games from those before it.
-    pub fn prove(&mut self, round: u32) {
+    pub fn prove(&mut self, round: u32, on_turn: impl Fn(&Solver)) {
         const GROUP: usize = 20;
-        let inquiry = &self.inquiry;
-        let count = self.survivors.len().min(inquiry.quota.proved_colorings);
-        let size = if inquiry.query.missing.is_empty() { count.max(1) } else { GROUP };
+        let count = self.survivors.len().min(self.inquiry.quota.proved_colorings);
+        let size = if self.inquiry.query.missing.is_empty() { count } else { GROUP };
         let (mut games, mut falls) = (Vec::new(), Vec::new());
-        for group in self.survivors[..count].chunks_mut(size).take_while(|_| !inquiry.is_over()) {
-            falls.par_extend(group.par_iter_mut().map(|it| it.prove(round, &games, inquiry).err()));
-            games.extend(group.iter().filter_map(Survivor::game));
+        while falls.len() < count && !self.inquiry.is_over() {
+            let (group, lent) =
+                (falls.len()..count.min(falls.len() + size), Vec::from_iter(&games));
+            let turn = |it: &mut Survivor, inquiry: &Inquiry| it.prove(round, &lent, inquiry);
+            self.take_turns(group.end, &mut falls, turn, &on_turn);
+            games.extend(self.survivors[group].iter().filter_map(Survivor::game).cloned());
         }
         self.drop_fallen(falls);
+    }
+
+    /// Gives a turn to the survivors up to `end` who have no outcome yet. For an observer they go
+    /// as many at a time as there are cores, and he gets to see them until one has fallen.
+    fn take_turns(
+        &mut self,
+        end: usize,
+        falls: &mut Vec<Option<Fall>>,
+        turn: impl Fn(&mut Survivor, &Inquiry) -> Result<(), Fall> + Sync,
+        on_turn: impl Fn(&Solver),
+    ) {
+        let is_observed = self.inquiry.monitor().is_observed();
+        let size = if is_observed { rayon::current_num_threads() } else { end };
+        while falls.len() < end {
+            let (inquiry, next) = (&self.inquiry, falls.len()..end.min(falls.len() + size));
+            falls.par_extend(self.survivors[next].par_iter_mut().map(|it| turn(it, inquiry).err()));
+            if is_observed && falls.iter().all(Option::is_none) {
+                on_turn(self);
+            }
+        }
     }
 
     /// Takes the outcomes for the first survivors.

@@ -1,22 +1,23 @@
 //! What is found about illegal clusters.
 
-use super::Letters;
 use super::english::{self, figure};
+use super::{Letters, Paragraph};
 use crate::SquareSet;
 use crate::retro::model::{ClusterTest, Clusters, Game, Removal, Status};
 
 /// `Without Pd4 it is legal, for example after Black's b5-b4+.`
-pub fn removal(test: &ClusterTest, removal: &Removal, letters: Letters) -> String {
+pub fn removal(test: &ClusterTest, removal: &Removal, letters: Letters) -> Paragraph {
     let man = english::men(&test.board, SquareSet::of(removal.square), letters);
     let example =
         removal.game.as_ref().and_then(Game::last_move).map(|last| {
             format!(", for example after {:?}'s {}", last.mover, letters.last_move(&last))
         });
-    match removal.status {
+    let text = match removal.status {
         Status::Legal => format!("Without {man} it is legal{}.", example.unwrap_or_default()),
         Status::Illegal => format!("Without {man} it is illegal."),
         Status::Undecided => format!("Without {man} it is not refuted, but not proved legal."),
-    }
+    };
+    Paragraph::from(text).about(&removal.board, SquareSet::EMPTY)
 }
 
 /// Why the placements that are not listed are no clusters, if any are decided.

@@ -48,6 +48,5 @@ pub use paragraph::Paragraph;
 pub(crate) use paragraph::Refutation;
 pub use passage::Passage;
 pub use rebus::{meaning, meanings};
-pub(crate) use retroplay::numbered;
-pub use retroplay::{RetroPlayText, retroplay};
+pub use retroplay::{RetroPlayText, numbered, retroplay};
 pub use table::Table;

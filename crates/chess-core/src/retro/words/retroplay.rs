@@ -38,7 +38,7 @@ pub fn retroplay(play: &RetroPlay, letters: Letters) -> RetroPlayText {
 }
 
 /// A move that is taken back after so many `later` ones. Black's has its number only if it `leads`.
-pub(crate) fn numbered(later: usize, mover: Color, text: &str, leads: bool) -> String {
+pub fn numbered(later: usize, mover: Color, text: &str, leads: bool) -> String {
     match mover {
         Color::White => format!("-{}.{text}", later.div_ceil(2) + 1),
         Color::Black if leads => format!("-{}...{text}", later / 2 + 1),

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use super::clock::{Clock, SystemClock};
@@ -18,7 +19,11 @@ pub struct Monitor {
     colorings_left: AtomicUsize,
 }
 
-struct Observer(Box<dyn Fn(&Solution) + Send + Sync + UnwindSafe + RefUnwindSafe>);
+struct Observer {
+    watch: Box<dyn Fn(&Solution) + Send + Sync + UnwindSafe + RefUnwindSafe>,
+    /// When it may be shown the middle of a stage again.
+    due: Mutex<Duration>,
+}
 
 impl fmt::Debug for Observer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -51,13 +56,15 @@ impl Monitor {
         Monitor { clock: Box::new(clock), observer: None, stopped, phase, colorings_left }
     }
 
-    /// Has each search show `observer`, between its stages, what it would return if its time ran out.
+    /// Has each search show `observer`, between its stages and now and then as games are found,
+    /// what it would return if its time ran out.
     #[must_use]
     pub fn with_observer(
         self,
         observer: impl Fn(&Solution) + Send + Sync + UnwindSafe + RefUnwindSafe + 'static,
     ) -> Monitor {
-        Monitor { observer: Some(Observer(Box::new(observer))), ..self }
+        let observer = Observer { watch: Box::new(observer), due: Mutex::default() };
+        Monitor { observer: Some(observer), ..self }
     }
 
     /// The time on its clock.
@@ -86,9 +93,24 @@ impl Monitor {
     }
 
     pub(crate) fn show(&self, solution: impl FnOnce() -> Solution) {
-        if let Some(Observer(observer)) = &self.observer {
-            observer(&solution());
+        if let Some(observer) = &self.observer {
+            (observer.watch)(&solution());
         }
+    }
+
+    /// The same, so seldom that the search gets twenty times as long as the showing.
+    pub(crate) fn show_if_due(&self, solution: impl FnOnce() -> Solution) {
+        let Some(observer) = &self.observer else { return };
+        let (start, mut due) =
+            (self.now(), observer.due.lock().unwrap_or_else(PoisonError::into_inner));
+        if start >= *due {
+            self.show(solution);
+            *due = start + 20 * self.now().saturating_sub(start);
+        }
+    }
+
+    pub(crate) fn is_observed(&self) -> bool {
+        self.observer.is_some()
     }
 
     pub(crate) fn report(&self, phase: Phase, colorings_left: usize) {

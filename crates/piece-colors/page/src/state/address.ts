@@ -1,56 +1,63 @@
-// What outlives a reload: the problem in the address, and the answer in the tab's storage.
+// The address follows the history, and the browser's Back and Forward lead into it. The browser
+// gets an entry for each problem, not for each step.
 
-import { effect } from "@preact/signals";
+import { batch } from "@preact/signals";
 
+import type { Query } from "../types";
 import { KORNILOV } from "./examples";
+import { query, record, timeline } from "./history";
 import { fromLink, toLink } from "./link";
-import { draft, forgetUndo, load, query } from "./problem";
-import { type Search, discard, search } from "./search";
+import { keep, recall } from "./storage";
 
-/** Another build of the page may word its reports in another shape. */
-const KEY = `piece-colors ${ENGINE_DIGEST}`;
+/** Safari throws an error after 100 changes of the address within 30 seconds. */
+const PAUSE_MS = 500;
+let pause: number | undefined;
 
-interface Kept {
-  link: string;
-  search: Search | null;
-}
-
-/** A browser may forbid storage or run out of it. Then only the answer is lost. */
-function withStorage(use: (storage: Storage) => void): void {
+function write(method: "pushState" | "replaceState"): void {
   try {
-    use(sessionStorage);
+    if (linkOfPage() !== location.href) history[method](null, "", linkOfPage());
   } catch (error) {
     console.warn(error);
   }
 }
 
-function keepAnswer(storage: Storage): void {
-  const now = search.value;
-  const kept: Kept = {
-    link: toLink(query.value),
-    search: now?.state === "running" ? { ...now, state: "stopped" } : now,
-  };
-  storage.removeItem(KEY);
-  storage.setItem(KEY, JSON.stringify(kept));
+function writeSoon(): void {
+  pause ??= window.setTimeout(() => {
+    pause = undefined;
+    write("replaceState");
+  }, PAUSE_MS);
 }
 
-function recallAnswer(storage: Storage): void {
-  const kept = JSON.parse(storage.getItem(KEY) ?? "null") as Kept | null;
-  if (kept?.link === toLink(query.value)) search.value = kept.search;
+export function linkOfPage(): string {
+  return new URL(toLink(query.value), location.href).href;
+}
+
+/** Turns to another problem. Undo and Back both lead to the one before. */
+export function open(next: Query): void {
+  write("replaceState");
+  record({ query: next, isCaseChosen: false, search: null });
+  write("pushState");
+}
+
+/** A problem that the history knows comes with its answer. */
+function visit(address: string): void {
+  const asked = fromLink(address) ?? KORNILOV;
+  const { past, present, future } = timeline.value;
+  const steps = [present, ...past, ...future].filter((it) => toLink(it.query) === toLink(asked));
+  const known = steps.find((step) => step.search) ?? steps[0];
+  record(known ?? { query: asked, isCaseChosen: false, search: null });
 }
 
 export function followAddress(): void {
-  load(fromLink(location.hash) ?? KORNILOV);
-  forgetUndo();
-  withStorage(recallAnswer);
-
-  effect(() => history.replaceState(null, "", toLink(query.value)));
-  effect(() => {
-    document.title = [draft.value.title, "piece-colors"].filter(Boolean).join(" · ");
+  const kept = recall();
+  batch(() => {
+    if (kept !== location.hash) visit(location.hash);
+    if (kept === undefined) timeline.value = { ...timeline.value, past: [] };
   });
-  addEventListener("pagehide", () => withStorage(keepAnswer));
-  addEventListener("hashchange", ({ newURL }) => {
-    discard();
-    load(fromLink(new URL(newURL).hash) ?? KORNILOV);
-  });
+  query.subscribe(writeSoon);
+  // Unlike `hashchange` it comes at once, before any write that is due.
+  addEventListener("popstate", () => visit(location.hash));
+  addEventListener("pagehide", keep);
+  // A phone drops a hidden tab without further notice.
+  document.addEventListener("visibilitychange", () => document.hidden && keep());
 }

@@ -37,3 +37,35 @@ export const EXAMPLES: Record<string, Query> = {
     retroplay: true,
   },
 };
+
+export const MORE_EXAMPLES: Record<string, Query> = {
+  "Dead position": {
+    ...COLORED,
+    line: "k7/P7/B1K5/8/8/8/8/8 turn=w # Andrew Buchanan, Retros list 2001",
+    lastMoves: 1,
+    explain: true,
+  },
+  Fate: {
+    ...COLORED,
+    line: "rn1qk2r/1pp1pp1p/2p5/4p3/8/PP4P1/b1PPPPP1/nN2KBN1 # Mano, 2000",
+    history: true,
+  },
+  Helpmate: {
+    ...COLORED,
+    line: "8/8/8/8/4p3/3k1p2/5P2/R3K2R turn=b helpmate-in=2 # Henke, Schachmatt 1948",
+  },
+  Retractor: {
+    ...COLORED,
+    line: "4k3/8/8/7K/8/8/8/8 helpmate-in=1 retract=w,b # Sunyer, Chess Amateur 1923",
+  },
+  Cluster: {
+    ...COLORED,
+    line: "8/6k1/8/8/8/2K5/8/8 add=bP,bP cluster=yes # T. R. Dawson",
+  },
+  Rebus: {
+    ...DEFAULTS,
+    line: "t1särs1t/llll1Äll/2e2e2/4l3/2S1L3/8/LLLL1LLL/TES1R1ET # A short game, in letters",
+    rebus: true,
+    explain: true,
+  },
+};

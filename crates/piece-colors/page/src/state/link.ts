@@ -7,9 +7,11 @@ import type { Query } from "../types";
 export const DEFAULTS: Query = {
   line: "",
   colored: false,
+  rebus: false,
   letters: null,
   lastMoves: 0,
   facts: false,
+  history: false,
   retroplay: false,
   explain: false,
   why: null,
@@ -43,9 +45,11 @@ export function fromLink(link: string): Query | null {
   return {
     line,
     colored: isOn("colored"),
+    rebus: isOn("rebus"),
     letters: vocabulary.letterSets.find(({ name }) => name === lowered("letters"))?.name ?? null,
     lastMoves: Math.floor(number("last-moves", 0, "lastMoves")),
     facts: isOn("facts"),
+    history: isOn("history"),
     retroplay: isOn("retroplay"),
     explain: isOn("explain") && !why,
     why,

@@ -1,116 +1,106 @@
-// The problem that is being set up. The line and the draft follow each other.
+// The problem that is being set up. Its line is the one truth: the board and the form show what
+// the line says, and change it by writing another.
 
-import { computed, signal } from "@preact/signals";
+import { computed } from "@preact/signals";
 
 import { read, write } from "../engine";
-import type { Draft, Man, Query, Square } from "../types";
-import { DEFAULTS } from "./link";
-
-interface Problem {
-  query: Query;
-  /** Kept beside the line, so that the board stays while a line is half typed. */
-  draft: Draft;
-}
+import type { Draft, Key, Man, Query, Square } from "../types";
+import { attach, present, query, record, runOf } from "./history";
+import { start } from "./search";
 
 const EMPTY: Draft = {
   men: {},
+  rebus: false,
   title: "",
-  turn: null,
   fields: [],
   missing: [],
-  mayCastle: [],
-  last: [],
-  unmoved: [],
-  promoted: [],
-  original: [],
-  promotions: null,
-  dead: null,
-  fiftyMoves: false,
-  mateIn: null,
+  givens: {},
   rest: [],
 };
+/** The givens whose items begin with the square of a man. */
+const OF_MEN: Key[] = [
+  "unmoved",
+  "promoted",
+  "original",
+  "came-from",
+  "promoted-on",
+  "white",
+  "black",
+];
 
-const problem = signal<Problem>({ query: DEFAULTS, draft: EMPTY });
-const earlier = signal<Problem[]>([]);
-/** A run of keystrokes in one field is undone at once. */
-let typingIn: string | undefined;
-
-export const query = computed(() => problem.value.query);
-export const draft = computed(() => problem.value.draft);
 export const reading = computed(() => read(query.value));
-export const canUndo = computed(() => earlier.value.length > 0);
+/** A line without a diagram that can be read has nothing to show, and nothing to edit. */
+export const isEditable = computed(() => reading.value.draft !== null);
+export const draft = computed(() => reading.value.draft ?? EMPTY);
 
-function become(next: Problem, field?: string): void {
-  if (field === undefined || field !== typingIn) earlier.value = [...earlier.value, problem.value];
-  typingIn = field;
-  problem.value = next;
+export function given(key: Key): string[] {
+  return draft.value.givens[key] ?? [];
 }
 
-export function undo(): void {
-  problem.value = earlier.value.at(-1) ?? problem.value;
-  earlier.value = earlier.value.slice(0, -1);
-  typingIn = undefined;
+/** A question about a man who has left becomes one about all. */
+export function forMen(asked: Query): Query {
+  if (!asked.why) return asked;
+  const parts = read(asked).draft;
+  const isThere = parts?.men[asked.why] ?? parts?.missing.some((it) => it.square === asked.why);
+  return isThere === false ? { ...asked, why: null, explain: true } : asked;
 }
 
-export function forgetUndo(): void {
-  earlier.value = [];
+export function ask(flags: Partial<Query>, run?: string): void {
+  record({ query: forMen({ ...query.value, ...flags }) }, run);
 }
 
-export function load(next: Query): void {
-  become({ query: next, draft: read(next).draft ?? EMPTY });
-}
-
-export function clear(): void {
-  const { letters, noProof, timeLimit, max, explain } = query.value;
-  load({ ...DEFAULTS, letters, noProof, timeLimit, max, explain });
-}
-
-export function ask(flags: Partial<Query>): void {
-  become({ query: { ...query.value, ...flags }, draft: draft.value });
-}
-
-/** Changes the line or the way to read it, and lets the board follow. */
-export function reread(change: Partial<Query>, field?: string): void {
-  const next = { ...query.value, ...change };
-  const parts = read(next).draft ?? draft.value;
-  become({ query: forMen(next, parts), draft: parts }, field);
+export function solve(): void {
+  if (!reading.value.fault) attach(start(query.value));
 }
 
 /** A FEN in both cases is meant in colors, and one in a single case is not, until told otherwise. */
 export function type(line: string): void {
-  const { hasBothCases } = read({ ...query.value, line });
-  const isNewKind = hasBothCases !== reading.value.hasBothCases;
-  reread({ line, colored: isNewKind ? hasBothCases : query.value.colored }, "line");
+  const old = query.value;
+  const isCaseChosen = present.value.isCaseChosen || old.colored !== reading.value.hasBothCases;
+  const colored = isCaseChosen || old.rebus ? old.colored : read({ ...old, line }).hasBothCases;
+  record({ query: forMen({ ...old, line, colored }), isCaseChosen }, runOf("line", old.line, line));
 }
 
-/** A line that makes sense is translated. Any other may have been waiting for these letters. */
-export function useLetters(letters: string): void {
-  const translated = reading.value.fault ? {} : write(draft.value, query.value.letters, letters);
-  reread({ ...translated, letters });
+export function chooseCase(colored: boolean): void {
+  record({ query: { ...query.value, colored }, isCaseChosen: true });
 }
 
-/** Changes the board or the form, and lets the line follow. */
-export function edit(change: Partial<Draft>, field?: string): void {
-  const next = { ...draft.value, ...change };
-  const line = write(next, query.value.letters);
-  become({ query: forMen({ ...query.value, ...line }, next), draft: next }, field);
+/** The men of a diagram become the letters of its FEN. */
+export function chooseRebus(rebus: boolean): void {
+  const old = query.value;
+  const fen = rebus && isEditable.value ? write(draft.value, old.letters) : {};
+  const colored = !rebus && reading.value.hasBothCases;
+  record({ query: { ...old, ...fen, rebus, colored }, isCaseChosen: false });
 }
 
-/** Puts a man on a square or empties it. A man who comes `from` a square brings his marks. */
+/** The same men in other letters. A line that cannot be read may have been waiting for them. */
+export function inLetters(asked: Query, letters: string | null): Query {
+  const parts = letters !== asked.letters && asked.line !== "" && read(asked).draft;
+  return { ...asked, ...(parts && write(parts, asked.letters, letters)), letters };
+}
+
+export function edit(change: Partial<Draft>, run?: string): void {
+  if (!isEditable.value) return;
+  const line = write({ ...draft.value, ...change }, query.value.letters);
+  record({ query: forMen({ ...query.value, ...line }), isCaseChosen: false }, run);
+}
+
+/** An empty list takes a given away. */
+export function give(change: Draft["givens"], run?: string): void {
+  edit({ givens: { ...draft.value.givens, ...change } }, run);
+}
+
+/** Puts a man on a square or empties it. A man who comes `from` a square brings his givens. */
 export function put(square: Square, man: Man | undefined, from?: Square): void {
-  const { men, unmoved, promoted, original } = draft.value;
+  const { men, givens } = draft.value;
+  if (!man && !men[square]) return;
   const isSameMan = !from && men[square]?.[1] === man?.[1];
-  const follow = (marks: Square[]): Square[] =>
-    marks.filter((it) => isSameMan || it !== square).map((it) => (it === from ? square : it));
+  const follow = (key: Key): [Key, string[]] => {
+    const kept = given(key).filter((it) => isSameMan || !it.startsWith(square));
+    return [key, kept.map((it) => (from && it.startsWith(from) ? it.replace(from, square) : it))];
+  };
   edit({
     men: { ...men, ...(from && { [from]: undefined }), [square]: man },
-    unmoved: follow(unmoved),
-    promoted: follow(promoted),
-    original: follow(original),
+    givens: { ...givens, ...Object.fromEntries(OF_MEN.map(follow)) },
   });
-}
-
-/** A question about a man who has left becomes one about all. */
-function forMen(asked: Query, { men }: Draft): Query {
-  return asked.why && !men[asked.why] ? { ...asked, why: null, explain: true } : asked;
 }

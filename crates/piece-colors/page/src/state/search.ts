@@ -1,6 +1,6 @@
-// The search in its worker, and what it has found.
+// A search in its worker, and what it has found.
 
-import { computed, signal } from "@preact/signals";
+import { type Signal, signal } from "@preact/signals";
 
 import { encode, engine } from "../engine";
 import type { News, Query, Report } from "../types";
@@ -10,33 +10,41 @@ export interface Search {
   /** Tells one search from the next. */
   startedAt: number;
   query: Query;
-  state: "running" | "finished" | "stopped" | "failed";
+  /** A `lost` one had a report too large to outlive a reload. */
+  state: "running" | "finished" | "stopped" | "unstarted" | "failed" | "lost";
+  /** Empty until the worker is heard from. */
   activity: string;
   seconds: number;
   report: Report | null;
 }
 
 const TICK_MS = 200;
+/** A worker that fails to start may do so in silence. Ticks, since a hidden tab's time stands. */
+const TICKS_TO_START = 100;
 const workerAddress = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
 
-export const search = signal<Search | null>(null);
-export const isRunning = computed(() => search.value?.state === "running");
-
-let running: { worker: Worker; timer: number } | null = null;
+/** There is one at most. */
+let running: { search: Signal<Search>; worker?: Worker; timer: number } | null = null;
 
 function update(change: Partial<Search>): void {
-  if (!search.value) return;
+  if (!running) return;
+  const { search } = running;
   const seconds = (Date.now() - search.value.startedAt) / 1000;
   search.value = { ...search.value, seconds, ...change };
 }
 
 function end(state: Search["state"]): void {
   if (!running) return;
-  running.worker.onmessage = running.worker.onerror = null;
-  running.worker.terminate();
-  clearInterval(running.timer);
-  running = null;
+  const { worker, timer } = running;
+  if (worker) worker.onmessage = worker.onerror = null;
+  worker?.terminate();
+  clearInterval(timer);
   update({ state });
+  running = null;
+}
+
+function fail(): void {
+  end(running?.search.value.activity ? "failed" : "unstarted");
 }
 
 function hear(news: News): void {
@@ -45,15 +53,29 @@ function hear(news: News): void {
 }
 
 /** Each search has a worker of its own, whose memory goes with it. */
-export function solve(query: Query): void {
+export function start(query: Query): Signal<Search> {
   stop();
-  const startedAt = Date.now();
-  search.value = { startedAt, query, state: "running", activity: "", seconds: 0, report: null };
-  const worker = new Worker(workerAddress);
-  worker.onmessage = ({ data }: MessageEvent<string>) => hear(JSON.parse(data) as News);
-  worker.onerror = () => end("failed");
-  worker.postMessage({ engine, query: encode(query) } satisfies Order);
-  running = { worker, timer: window.setInterval(() => update({}), TICK_MS) };
+  const search = signal<Search>({
+    startedAt: Date.now(),
+    query,
+    state: "running",
+    activity: "",
+    seconds: 0,
+    report: null,
+  });
+  let ticks = 0;
+  const tick = (): void =>
+    ++ticks > TICKS_TO_START && !search.value.activity ? fail() : update({});
+  running = { search, timer: window.setInterval(tick, TICK_MS) };
+  try {
+    const worker = (running.worker = new Worker(workerAddress));
+    worker.onmessage = ({ data }: MessageEvent<string>) => hear(JSON.parse(data) as News);
+    worker.onerror = fail;
+    worker.postMessage({ engine, query: encode(query) } satisfies Order);
+  } catch {
+    fail();
+  }
+  return search;
 }
 
 /** The last interim report stays. */
@@ -61,7 +83,6 @@ export function stop(): void {
   end("stopped");
 }
 
-export function discard(): void {
-  stop();
-  search.value = null;
+export function stopAllBut(search: Signal<Search> | null): void {
+  if (running?.search !== search) stop();
 }

@@ -1,18 +1,14 @@
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 
+import { query, search } from "../state/history";
 import { toLink } from "../state/link";
-import { query } from "../state/problem";
-import { type Search, isRunning, search, stop } from "../state/search";
-import type { Report } from "../types";
+import { ask, solve } from "../state/problem";
+import { type Search, stop } from "../state/search";
+import type { Notice, Query } from "../types";
 import { Findings } from "./Findings";
-
-const FILES = [
-  { extension: "svg", name: "SVG", type: "image/svg+xml" },
-  { extension: "pgn", name: "PGN", type: "application/x-chess-pgn" },
-  { extension: "txt", name: "text", type: "text/plain" },
-  { extension: "json", name: "JSON", type: "application/json" },
-] as const;
+import { Saving } from "./Saving";
+import { Remedies } from "./controls";
 
 /** A headline of more characters is set in smaller type. */
 const LONG_HEADLINE = 50;
@@ -20,46 +16,49 @@ const LONG_HEADLINE = 50;
 export function Answer(): JSX.Element | null {
   const section = useRef<HTMLElement>(null);
   const now = search.value;
-  useEffect(() => {
-    if (!now) return;
+  // Only a search that begins draws the page to it, and no answer that Undo brings back.
+  useLayoutEffect(() => {
+    if (now?.state !== "running" && now?.state !== "unstarted") return;
     section.current?.focus({ preventScroll: true });
     section.current?.scrollIntoView();
   }, [now?.startedAt]);
   if (!now) return null;
+  const isRunning = now.state === "running";
   return (
     <section ref={section} class="answer" aria-label="Answer" data-state={now.state} tabIndex={-1}>
       <header>
-        <div>
-          <p class="label">{now.report?.title ?? "Answer"}</p>
-          <p>{now.report?.question}</p>
-          <h2
-            aria-live="polite"
-            data-long={headline(now).length > LONG_HEADLINE}
-            class={isRunning.value ? "" : now.report?.standing}
-          >
-            {headline(now)}
-          </h2>
-          <p class="progress">{progress(now)}</p>
+        <div class="asked">
+          <div>
+            <p class="label">{now.report?.title ?? "Answer"}</p>
+            <p>{now.report?.question}</p>
+          </div>
+          {/* Nothing takes its place, so a click that comes twice or late does nothing. */}
+          {isRunning && (
+            <button class="primary" onClick={stop}>
+              Stop
+            </button>
+          )}
         </div>
-        {isRunning.value ? (
-          <button class="primary" onClick={stop}>
-            Stop
-          </button>
-        ) : (
-          now.report && <Saving report={now.report} />
-        )}
+        <h2
+          aria-live="polite"
+          data-long={headline(now).length > LONG_HEADLINE}
+          class={isRunning ? "" : now.report?.standing}
+        >
+          {headline(now)}
+        </h2>
+        <div class="status">
+          <p class="progress">{progress(now)}</p>
+          {!isRunning && now.report && <Saving report={now.report} />}
+        </div>
       </header>
-      {isRunning.value ? (
+      {isRunning ? (
         <progress aria-label="Time used" value={now.seconds} max={now.query.timeLimit} />
       ) : (
         <hr />
       )}
-      {toLink(now.query) !== toLink(query.value) && (
-        <p class="notice">The problem above has changed since this was asked.</p>
-      )}
-      {now.report?.notices.map((notice) => (
-        <p key={notice} class="notice">
-          {notice}
+      {notices(now).map(({ text, remedies }) => (
+        <p key={text} class="notice">
+          <span>{text}</span> <Remedies all={remedies} onChoose={solveInstead} />
         </p>
       ))}
       {now.report && <Findings key={now.startedAt} report={now.report} />}
@@ -67,9 +66,35 @@ export function Answer(): JSX.Element | null {
   );
 }
 
+function solveInstead(asked: Query): void {
+  ask(asked);
+  solve();
+}
+
+function notices({ state, report, query: asked }: Search): Notice[] {
+  const again = (text: string): Notice => ({
+    text,
+    remedies: [{ label: "Solve again", query: asked }],
+  });
+  const all = [
+    toLink(asked) !== toLink(query.value) && {
+      text: "The problem above has changed since this was asked.",
+      remedies: [],
+    },
+    state === "lost" && again("The answer was too large for the browser to keep over a reload."),
+    state === "unstarted" && again("The browser did not let the search start."),
+    state === "failed" && again("The search broke down, perhaps for lack of memory."),
+    state === "stopped" &&
+      report?.awaitsReasons === true &&
+      again("The search was stopped before it had the reasons, so there is no explanation."),
+    ...(state === "running" ? [] : (report?.notices ?? [])),
+  ];
+  return all.filter((notice) => notice !== false);
+}
+
 function headline({ state, report }: Search): string {
   if (state === "running") return "Searching…";
-  return report?.verdict ?? "Nothing is known yet";
+  return report?.verdict ?? (state === "stopped" ? "Nothing is known yet" : "No answer");
 }
 
 function progress({ state, seconds, activity, query }: Search): string {
@@ -78,32 +103,8 @@ function progress({ state, seconds, activity, query }: Search): string {
     running: `${activity || "Starting"} · ${Math.floor(seconds)} of at most ${query.timeLimit} s`,
     finished: `Answered in ${time} s`,
     stopped: `Stopped after ${time} s`,
-    failed: `The search broke down after ${time} s, perhaps for lack of memory.`,
+    failed: `Broke down after ${time} s`,
+    unstarted: "",
+    lost: "",
   }[state];
-}
-
-function Saving({ report }: { report: Report }): JSX.Element {
-  const stem = report.title?.match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "piece-colors";
-  const save = ({ extension, type }: (typeof FILES)[number]): void => {
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(new Blob([report.files[extension]], { type }));
-    link.download = `${Array.from(stem).slice(0, 60).join("")}.${extension}`;
-    link.click();
-    URL.revokeObjectURL(link.href);
-  };
-  return (
-    <div class="saving">
-      <span class="label">Save</span>
-      {FILES.map((file) => (
-        <button
-          key={file.name}
-          aria-label={`Save ${file.name}`}
-          disabled={report.files[file.extension] === ""}
-          onClick={() => save(file)}
-        >
-          {file.name}
-        </button>
-      ))}
-    </div>
-  );
 }

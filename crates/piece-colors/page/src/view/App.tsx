@@ -1,15 +1,19 @@
+import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 
-import { EXAMPLES } from "../state/examples";
+import { open } from "../state/address";
+import { EXAMPLES, MORE_EXAMPLES } from "../state/examples";
+import { query } from "../state/history";
 import { toLink } from "../state/link";
-import { load, query } from "../state/problem";
-import { discard } from "../state/search";
+import { withSettings } from "../state/opening";
 import { Answer } from "./Answer";
 import { Conditions } from "./Conditions";
 import { Editor } from "./Editor";
 import { Line, Solve } from "./Line";
+import { MoreQuestions } from "./MoreQuestions";
 import { Questions } from "./Questions";
 import { Settings } from "./Settings";
+import { Editing } from "./controls";
 
 export function App(): JSX.Element {
   return (
@@ -22,12 +26,17 @@ export function App(): JSX.Element {
         <Examples />
       </header>
       <main>
-        <section class="spread" aria-label="Problem">
+        <section class="spread problem" aria-label="Problem">
           <Editor />
           <div class="column">
-            <Questions />
+            <Editing>
+              <Questions />
+            </Editing>
             <div>
-              <Conditions />
+              <MoreQuestions />
+              <Editing>
+                <Conditions />
+              </Editing>
               <Settings />
             </div>
             <Line />
@@ -40,7 +49,7 @@ export function App(): JSX.Element {
         <p>
           <b>Proved</b> means that a game from the initial array was found and replayed.{" "}
           <b>Not refuted</b> means that there is neither a game nor an argument against it: it may
-          still be illegal. Draw rules are ignored.
+          still be illegal. A dead position ends a game, and repetitions do not.
         </p>
         <p>All runs in your browser, and nothing is sent anywhere. The file works offline.</p>
       </footer>
@@ -49,21 +58,27 @@ export function App(): JSX.Element {
 }
 
 function Examples(): JSX.Element {
+  const showsAll = useSignal(false);
+  const examples = { ...EXAMPLES, ...(showsAll.value && MORE_EXAMPLES) };
   return (
     <nav class="examples" aria-label="Examples">
       <span class="label">Examples</span>
-      {Object.entries(EXAMPLES).map(([name, example]) => (
+      {Object.entries(examples).map(([name, example]) => (
         <button
           key={name}
-          aria-current={toLink(example) === toLink(query.value)}
-          onClick={() => {
-            discard();
-            load(example);
-          }}
+          aria-current={toLink(withSettings(example)) === toLink(query.value)}
+          onClick={() => open(withSettings(example))}
         >
           {name}
         </button>
       ))}
+      <button
+        key="more"
+        aria-expanded={showsAll.value}
+        onClick={() => (showsAll.value = !showsAll.value)}
+      >
+        {showsAll.value ? "Fewer" : "More…"}
+      </button>
     </nav>
   );
 }

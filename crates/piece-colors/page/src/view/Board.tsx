@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 
-import { FILES, RANKS, SQUARES, count, nameOf, roleOf, shadeOf } from "../board";
+import { FILES, RANKS, SQUARES, count, letterOf, nameOf, roleOf, shadeOf } from "../board";
 import { vocabulary } from "../engine";
 import type { Man, Men, Square } from "../types";
 
@@ -8,9 +8,19 @@ import type { Man, Men, Square } from "../types";
 export type Marks = Record<string, Square[]>;
 
 export function Figurine({ man }: { man: Man }): JSX.Element {
-  const [outline, lines] = vocabulary.figurines[roleOf(man)];
+  const [shade, role] = [shadeOf(man), roleOf(man)];
+  if (!shade || !role) {
+    return (
+      <svg class="figurine letter" viewBox="0 0 100 100" aria-hidden="true">
+        <text x="50" y="74">
+          {letterOf(man)}
+        </text>
+      </svg>
+    );
+  }
+  const [outline, lines] = vocabulary.figurines[role];
   return (
-    <svg class={`figurine shade-${shadeOf(man)}`} viewBox="0 0 100 100" aria-hidden="true">
+    <svg class={`figurine shade-${shade}`} viewBox="0 0 100 100" aria-hidden="true">
       <path d={outline} />
       {lines && <path class="lines" d={lines} />}
     </svg>
@@ -56,9 +66,25 @@ export function Diagram({ men, marks }: { men: Men; marks: Marks }): JSX.Element
   );
 }
 
+/** What those marks mean that are on the board. */
+export function Legend(props: { words: Record<string, string>; marks: Marks }): JSX.Element {
+  const shown = Object.entries(props.words).filter(([mark]) => props.marks[mark]?.length);
+  return (
+    <div class="legend">
+      {shown.map(([mark, words]) => (
+        <span key={mark}>
+          <span class={`square light ${mark}`} /> {words}
+        </span>
+      ))}
+    </div>
+  );
+}
+
 /** The count of men, as under a printed diagram. */
 export function census(men: Men): string {
   const [white, black, gray] = [count(men, "w"), count(men, "b"), count(men, "g")];
+  const letters = Object.values(men).filter((man) => man && letterOf(man)).length;
+  if (letters > 0) return `${letters} ${letters === 1 ? "letter" : "letters"}`;
   if (gray === 0) return `${white}+${black}`;
   return `${white + black > 0 ? `${white}+${black}, and ` : ""}${gray} ${gray === 1 ? "man" : "men"} of unknown color`;
 }

@@ -1,177 +1,226 @@
+// What is known of the position and its past.
+
 import type { JSX } from "preact";
 
-import { letterSet } from "../engine";
-import { draft, edit, query } from "../state/problem";
-import type { Draft, Square } from "../types";
-import { menOptions } from "./Questions";
-import { Check, Choice, Fold, type Option, Remove, Row } from "./controls";
+import { SQUARES } from "../board";
+import { letterSet, vocabulary } from "../engine";
+import { query, runOf } from "../state/history";
+import { draft, edit, give, given } from "../state/problem";
+import type { Key, Square } from "../types";
+import { Check, Choice, Fold, List, type Option, Remove, Row, useTyping } from "./controls";
+import { VICTIMS, menOptions, ranks, squareOptions } from "./options";
 
 const RIGHTS = { K: "White short", Q: "White long", k: "Black short", q: "Black long" };
-const MARKS = { unmoved: "Never moved", promoted: "Promoted", original: "Not promoted" };
-const DEAD = {
-  no: "a mate can still follow",
-  yes: "no mate can follow",
-  ignore: "a dead position ends no game",
-};
 const MOST_PROMOTIONS = 16;
 
-type Mark = keyof typeof MARKS;
+/** One row of the form. */
+interface Condition {
+  key: Key;
+  Controls: (props: { name: string }) => JSX.Element;
+  /** One item of the given, in a word or a few. */
+  words: (item: string) => string;
+}
+
+function wordsIn(options: readonly Option<string>[], item: string): string {
+  return options.find(([it]) => it === item)?.[1] ?? item;
+}
+
+/** A given that is absent or has one of a few values. */
+function oneOf(key: Key, absent: string, options: Option<string>[]): Condition {
+  const Controls = ({ name }: { name: string }): JSX.Element => (
+    <Choice<string | null>
+      label={name}
+      value={given(key)[0] ?? null}
+      options={[[null, absent], ...options]}
+      onChange={(value) => give({ [key]: value === null ? [] : [value] })}
+    />
+  );
+  return { key, Controls, words: (item) => wordsIn(options, item) };
+}
+
+/** A given that names some men, of these kinds. */
+function men(key: Key, roles: string): Condition {
+  const Controls = ({ name }: { name: string }): JSX.Element => {
+    const [named, options] = [given(key), menOptions(draft.value.men, roles)];
+    const others = options.filter(([square]) => !named.includes(square));
+    return (
+      <List
+        name={`${name}: man`}
+        items={named}
+        fresh={others[0]?.[0]}
+        adding="Name a man"
+        onChange={(items) => give({ [key]: items })}
+      >
+        {(square, label, onChange) => (
+          <Choice label={label} value={square} options={options} onChange={onChange} />
+        )}
+      </List>
+    );
+  };
+  return { key, Controls, words: (square) => square };
+}
+
+/** A given that pairs men with squares: `c3:b2`. */
+function fate(key: Key, whom: () => Option<Square>[], squares: Option<Square>[]): Condition {
+  const Controls = ({ name }: { name: string }): JSX.Element => {
+    const [pairs, men] = [given(key), whom()];
+    const next = men.find(([man]) => !pairs.some((pair) => pair.startsWith(man)));
+    return (
+      <List
+        name={`${name}: man`}
+        items={pairs}
+        fresh={next && `${next[0]}:${squares[0]?.[0] ?? ""}`}
+        adding="Name a man"
+        onChange={(items) => give({ [key]: items })}
+      >
+        {(pair, label, onChange) => {
+          const [man = "", square = ""] = pair.split(":");
+          return (
+            <>
+              <Choice
+                label={label}
+                value={man}
+                options={men}
+                onChange={(it) => onChange(`${it}:${square}`)}
+              />
+              <Choice
+                label={`${label}, square`}
+                value={square}
+                options={squares}
+                onChange={(it) => onChange(`${man}:${it}`)}
+              />
+            </>
+          );
+        }}
+      </List>
+    );
+  };
+  const words = (pair: string): string => `${pair.slice(0, 2)} ${wordsIn(squares, pair.slice(3))}`;
+  return { key, Controls, words };
+}
+
+function Rights(): JSX.Element {
+  const held = given("may-castle");
+  const toggle = (right: string, isHeld: boolean): void =>
+    give({ "may-castle": isHeld ? [...held, right].sort() : held.filter((it) => it !== right) });
+  return (
+    <div class="rights">
+      {Object.entries(RIGHTS).map(([right, words]) => (
+        <Check
+          key={right}
+          label={words}
+          value={held.includes(right)}
+          onChange={(isHeld) => toggle(right, isHeld)}
+        />
+      ))}
+    </div>
+  );
+}
 
 function kindsOfMoves(): Option<string>[] {
   return letterSet(query.value.letters).lastMoves;
 }
 
-/** The conditions in a few words each. */
-function gist(parts: Draft): string {
-  const { turn, fields, mayCastle, last, promotions, dead, fiftyMoves } = parts;
-  const rights = Object.entries(RIGHTS).filter(([right]) => mayCastle.includes(right));
-  const inWords = (move: string): string => kindsOfMoves().find(([it]) => it === move)?.[1] ?? move;
-  const marks = (Object.keys(MARKS) as Mark[]).filter((mark) => parts[mark].length > 0);
-  const phrases = [
-    turn && `${turn === "w" ? "White" : "Black"} to move`,
-    fields.length > 0 && "exact FEN fields",
-    rights.length > 0 && `may castle: ${rights.map(([, words]) => words).join(", ")}`,
-    last.length > 0 && `last moves: ${last.map(inWords).join(", ")}`,
-    ...marks.map((mark) => `${MARKS[mark].toLowerCase()}: ${parts[mark].join(", ")}`),
-    promotions !== null && `promotions: ${promotions}`,
-    dead && DEAD[dead],
-    fiftyMoves && "rule of fifty moves",
-  ];
-  return phrases.filter(Boolean).join("; ") || "none";
-}
-
-export function Conditions(): JSX.Element {
-  const { turn, fields, mayCastle, last, promotions, dead, fiftyMoves } = draft.value;
-  const counts = Array.from({ length: MOST_PROMOTIONS + 1 }, (_, count) => count);
+function LastMoves(): JSX.Element {
+  const moves = given("last");
   return (
-    <Fold name="Side conditions" gist={gist(draft.value)}>
-      <Row name="To move">
-        <Choice<Draft["turn"]>
-          label="Side to move"
-          value={turn}
-          options={[
-            [null, "not known"],
-            ["w", "White"],
-            ["b", "Black"],
-          ]}
-          onChange={(turn) => edit({ turn, fields: turn ? fields : [] })}
-        />
-      </Row>
-      {fields.length > 0 && (
-        <Row name="From the FEN">
-          castling <code>{fields[0]}</code>
-          {fields[1] && (
-            <>
-              en passant <code>{fields[1]}</code>
-            </>
-          )}
-          <Remove what="the fields of the FEN" onClick={() => edit({ fields: [] })} />
-        </Row>
-      )}
-      <Row name="May castle">
-        <div class="rights">
-          {Object.entries(RIGHTS).map(([right, words]) => (
-            <Check
-              key={right}
-              label={words}
-              value={mayCastle.includes(right)}
-              onChange={(isHeld) => {
-                const others = mayCastle.filter((it) => it !== right);
-                edit({ mayCastle: isHeld ? [...others, right].sort() : others });
-              }}
-            />
-          ))}
-        </div>
-      </Row>
-      <Row name="Last moves">
-        {last.map((move, index) => (
-          <LastMove key={index} move={move} index={index} />
-        ))}
-        <Choice<string | null>
-          label="Add a last move"
-          value={null}
-          options={[[null, last.length > 0 ? "and before that…" : "not known"], ...kindsOfMoves()]}
-          onChange={(move) => move !== null && edit({ last: [...last, move] })}
-        />
-      </Row>
-      {(Object.keys(MARKS) as Mark[]).map((mark) => (
-        <MarkedMen key={mark} mark={mark} />
-      ))}
-      <Row name="Promotions">
-        <Choice<number | null>
-          label="Number of promotions"
-          value={promotions}
-          options={[[null, "not known"], ...counts.map((it) => [it, `exactly ${it}`] as const)]}
-          onChange={(promotions) => edit({ promotions })}
-        />
-      </Row>
-      <Row name="Dead position">
-        <Choice<Draft["dead"]>
-          label="Rule on dead positions"
-          value={dead}
-          options={[[null, "ends a game"], ...(Object.entries(DEAD) as Option<Draft["dead"]>[])]}
-          onChange={(dead) => edit({ dead })}
-        />
-      </Row>
-      <Row name="Fifty moves">
-        <Check
-          label="Never more without a capture or a pawn move"
-          value={fiftyMoves}
-          onChange={(fiftyMoves) => edit({ fiftyMoves })}
-        />
-      </Row>
-    </Fold>
+    <List
+      name="last move"
+      items={moves}
+      fresh="*"
+      adding={moves.length > 0 ? "Add the move before" : "Add the last move"}
+      onChange={(last, run) => give({ last }, run)}
+    >
+      {(move, name, onChange) => <LastMove move={move} name={name} onChange={onChange} />}
+    </List>
   );
 }
 
 /** A kind of move from the list, or a move as it is written. */
-function LastMove({ move, index }: { move: string; index: number }): JSX.Element {
-  const { last } = draft.value;
-  const name = `last move ${index + 1}`;
-  const kinds = kindsOfMoves();
-  const isListed = kinds.some(([it]) => it === move);
+function LastMove(props: {
+  move: string;
+  name: string;
+  onChange: (move: string, run?: string) => void;
+}): JSX.Element {
+  const { move, name, onChange } = props;
+  const typing = useTyping(move === "*" ? "" : move, (text, before) =>
+    onChange(text, runOf(name, before, text)),
+  );
   return (
-    <div class="fields whole">
-      <Choice
-        label={`Kind of ${name}`}
-        value={move}
-        options={isListed ? kinds : [[move, "as written"], ...kinds]}
-        onChange={(kind) => edit({ last: last.with(index, kind) })}
-      />
+    <>
+      <Choice label={`Kind of ${name}`} value={move} options={kindsOfMoves()} onChange={onChange} />
       <input
         class="move"
         aria-label={`Notation of ${name}`}
         placeholder="e2-e4"
         spellcheck={false}
         autocapitalize="off"
-        value={move}
-        onInput={({ currentTarget }) => edit({ last: last.with(index, currentTarget.value) }, name)}
+        {...typing}
       />
-      <Remove what={name} onClick={() => edit({ last: last.toSpliced(index, 1) })} />
-    </div>
+    </>
   );
 }
 
-function MarkedMen({ mark }: { mark: Mark }): JSX.Element {
-  const marked = draft.value[mark];
-  const others = menOptions(draft.value.men).filter(([square]) => !marked.includes(square));
+const COUNTS = Array.from({ length: MOST_PROMOTIONS + 1 }, (_, count) => String(count));
+
+const CONDITIONS: Condition[] = [
+  oneOf("turn", "not known", [
+    ["w", "White"],
+    ["b", "Black"],
+  ]),
+  { key: "may-castle", Controls: Rights, words: (it) => wordsIn(Object.entries(RIGHTS), it) },
+  { key: "last", Controls: LastMoves, words: (it) => wordsIn(kindsOfMoves(), it) },
+  men("unmoved", "KQRBNP"),
+  men("promoted", "QRBN"),
+  men("original", "QRBN"),
+  fate("came-from", () => menOptions(draft.value.men), squareOptions("from", ranks(1, 2, 7, 8))),
+  fate("promoted-on", () => menOptions(draft.value.men, "QRBN"), squareOptions("on", ranks(1, 8))),
+  fate("captured", () => VICTIMS, squareOptions("on", SQUARES)),
+  oneOf(
+    "promotions",
+    "not known",
+    COUNTS.map((count) => [count, `exactly ${count}`]),
+  ),
+  oneOf("dead", "ends a game", [
+    ["ignore", "ends no game"],
+    ["no", "not this one: a mate can follow"],
+    ["yes", "this one: no mate can follow"],
+  ]),
+  oneOf("fifty-moves", "end no game", [["yes", "need a capture or a pawn move"]]),
+];
+
+function nameOf(key: Key): string {
+  return vocabulary.controls[key] ?? key;
+}
+
+function gist(): string {
+  const stated = CONDITIONS.filter(({ key }) => given(key).length > 0).map(
+    ({ key, words }) => `${nameOf(key).toLowerCase()}: ${given(key).map(words).join(", ")}`,
+  );
+  const fields = draft.value.fields.length > 0 ? ["exact FEN fields"] : [];
+  return [...stated, ...fields].join("; ") || "none";
+}
+
+export function Conditions(): JSX.Element {
+  const [castling, enPassant] = draft.value.fields;
   return (
-    <Row name={MARKS[mark]}>
-      {marked.map((square) => (
-        <span key={square} class="chip">
-          {square}
-          <Remove
-            what={square}
-            onClick={() => edit({ [mark]: marked.filter((it) => it !== square) })}
-          />
-        </span>
+    <Fold name="Side conditions" gist={gist()}>
+      {castling && (
+        <Row name="From the FEN">
+          castling <code>{castling}</code>
+          {enPassant && (
+            <>
+              en passant <code>{enPassant}</code>
+            </>
+          )}
+          <Remove what="the fields of the FEN" onClick={() => edit({ fields: [] })} />
+        </Row>
+      )}
+      {CONDITIONS.map(({ key, Controls }) => (
+        <Row key={key} name={nameOf(key)}>
+          <Controls name={nameOf(key)} />
+        </Row>
       ))}
-      <Choice<Square | null>
-        label={`${MARKS[mark]}: add a man`}
-        value={null}
-        options={[[null, marked.length > 0 ? "and…" : "not known"], ...others]}
-        onChange={(square) => square && edit({ [mark]: [...marked, square] })}
-      />
-    </Row>
+    </Fold>
   );
 }

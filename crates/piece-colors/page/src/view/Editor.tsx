@@ -3,11 +3,14 @@ import type { JSX } from "preact";
 
 import { FILES, RANKS, ROLES, beside, nameOf, recolored, roleOf } from "../board";
 import { letterSet } from "../engine";
-import { canUndo, clear, draft, edit, put, query, undo } from "../state/problem";
+import { query, redo, runOf, timeline, undo } from "../state/history";
+import { clear } from "../state/opening";
+import { draft, edit, given, isEditable, put } from "../state/problem";
 import type { Shade, Square } from "../types";
-import { Coordinates, Figurine, census, squareClass } from "./Board";
+import { Coordinates, Figurine, Legend, type Marks, census, squareClass } from "./Board";
 import { Palette, tool } from "./Palette";
-import { carried, pickUp } from "./drag";
+import { useTyping } from "./controls";
+import { carried, holdStill, pickUp } from "./drag";
 
 const ARROWS: Partial<Record<string, [number, number]>> = {
   ArrowLeft: [-1, 0],
@@ -21,6 +24,7 @@ const cursor = signal<Square>("e4");
 /** The first click of a move in two clicks. */
 const lifted = signal<Square | null>(null);
 tool.subscribe(() => (lifted.value = null));
+query.subscribe(() => (lifted.value = null));
 /** A typed man has the shade of the one typed before. */
 let typedShade: Shade = "g";
 
@@ -53,6 +57,8 @@ function press(key: string, square: Square, board: HTMLElement): boolean {
   if (arrow) {
     const next = beside(square, ...arrow) ?? square;
     board.querySelector<HTMLElement>(`[data-square=${next}]`)?.focus();
+  } else if (draft.value.rebus && /^[\p{Lu}\p{Ll}]$/u.test(key)) {
+    put(square, `:${key}`);
   } else if (role) {
     const typed = man && roleOf(man) === role ? recolored(man) : (`${typedShade}${role}` as const);
     typedShade = typed[0] as Shade;
@@ -63,19 +69,32 @@ function press(key: string, square: Square, board: HTMLElement): boolean {
   return true;
 }
 
+function marks(): Marks {
+  return {
+    lit: lifted.value ? [lifted.value] : [],
+    left: carried.value?.from ? [carried.value.from] : [],
+    vacant: draft.value.missing.flatMap((it) => it.square ?? []),
+    unmoved: given("unmoved"),
+    promoted: given("promoted"),
+    original: given("original"),
+  };
+}
+
 export function Editor(): JSX.Element {
-  const { men, title } = draft.value;
+  const { men, rebus, title } = draft.value;
+  const { past, future } = timeline.value;
+  const typing = useTyping(title, (text, before) =>
+    edit({ title: text.replace(/\s+/g, " ") }, runOf("title", before, text)),
+  );
   return (
-    <div class="editor">
+    <div class="editor" onTouchMove={holdStill} onContextMenu={holdStill}>
       <textarea
         class="title"
         rows={2}
         aria-label="Title"
         placeholder="Composer and source"
-        value={title}
-        onInput={({ currentTarget }) =>
-          edit({ title: currentTarget.value.replaceAll("\n", " ") }, "title")
-        }
+        disabled={!isEditable.value}
+        {...typing}
       />
       <Coordinates>
         <div
@@ -83,6 +102,7 @@ export function Editor(): JSX.Element {
           role="grid"
           aria-label="Diagram"
           aria-describedby="keys"
+          aria-disabled={!isEditable.value}
           onKeyDown={(event) => {
             if (event.ctrlKey || event.metaKey || event.altKey) return;
             if (press(event.key, cursor.value, event.currentTarget)) event.preventDefault();
@@ -96,22 +116,32 @@ export function Editor(): JSX.Element {
             </div>
           ))}
         </div>
+        {!isEditable.value && (
+          <p class="unread">The problem’s text cannot be read. Mend it there, or press Undo.</p>
+        )}
       </Coordinates>
       <div class="under">
         <span class="caption">{census(men)}</span>
-        <button class="quiet" disabled={!canUndo.value} onClick={undo}>
+        <button class="quiet" aria-disabled={past.length === 0} onClick={undo}>
           Undo
+        </button>
+        <button class="quiet" aria-disabled={future.length === 0} onClick={redo}>
+          Redo
         </button>
         <button class="quiet" onClick={clear}>
           Clear
         </button>
       </div>
       <Palette />
+      <Legend words={{ vacant: "a missing man stands here" }} marks={marks()} />
       <p class="hint">
-        Choose a man and then his squares, or drag him. Gray men are of unknown color.{" "}
+        Choose a man and then his squares, or <span class="by-finger">hold and </span>drag him.{" "}
+        {rebus
+          ? "Each letter is one kind of man, and each case one side."
+          : "Gray men are of unknown color."}{" "}
         <span id="keys">
-          Or type on the board: arrows move, a letter puts a man and then recolors him, Delete
-          removes him.
+          Or type on the board: arrows move, a letter puts a man{!rebus && " and then recolors him"}
+          , Delete removes him.
         </span>
       </p>
       <Carried />
@@ -120,20 +150,11 @@ export function Editor(): JSX.Element {
 }
 
 function Cell({ square }: { square: Square }): JSX.Element {
-  const { men, missing, unmoved, promoted, original } = draft.value;
-  const man = men[square];
-  const marks = {
-    lit: lifted.value ? [lifted.value] : [],
-    left: carried.value?.from ? [carried.value.from] : [],
-    vacant: missing.flatMap((it) => it.square ?? []),
-    unmoved,
-    promoted,
-    original,
-  };
+  const man = draft.value.men[square];
   return (
     <div
       role="gridcell"
-      class={squareClass(square, marks)}
+      class={squareClass(square, marks())}
       data-square={square}
       aria-label={man ? `${square}, ${nameOf(man)}` : square}
       aria-selected={lifted.value === square}

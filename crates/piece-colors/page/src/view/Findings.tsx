@@ -2,39 +2,59 @@
 
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
+import { useEffect } from "preact/hooks";
 
-import type { Play, Report, Solution } from "../types";
+import type { Plays, Report, Solution } from "../types";
 import { Badge } from "./Badge";
-import { Coordinates, Diagram, type Marks, census } from "./Board";
-import { Moves, Stepper, at } from "./Moves";
-import { Steps } from "./Steps";
-import type { Focus } from "./focus";
-
-const GAME = "Proof game";
-const LEGEND = { settled: "settled", unsettled: "not settled", added: "added" };
+import { Diagram, type Marks, census } from "./Board";
+import { Moves } from "./Moves";
+import { Paragraphs } from "./Paragraphs";
+import { stepByKey } from "./Stepper";
+import { Viewer } from "./Viewer";
+import { type Shown, ofParagraphs, ofPlay } from "./tour";
 
 function marksOf({ settled, unsettled }: Report, solution?: Solution): Marks {
   return { settled, unsettled, added: solution?.added ?? [] };
 }
 
 export function Findings({ report }: { report: Report }): JSX.Element {
-  const { solutions, notes, steps, remark } = report;
+  const { solutions, steps, remark } = report;
   const chosen = useSignal<string | null>(null);
-  const focus: Focus = useSignal(null);
+  const shown: Shown = useSignal(null);
+  useEffect(() => {
+    const step = (event: KeyboardEvent): void => {
+      const isInForm = event.target instanceof Element && event.target.closest(".problem");
+      if (!isInForm) stepByKey(event, shown);
+    };
+    addEventListener("keydown", step);
+    return () => removeEventListener("keydown", step);
+  }, []);
+
   const solution = solutions.find((it) => it.placement === chosen.value) ?? solutions[0];
-  const moves = (name: string, plays: Play[], leftOut = 0): JSX.Element | false =>
-    plays.length + leftOut > 0 && (
-      <Part name={name}>
-        {plays.map((play, index) => (
-          <Moves key={index} id={`${name} ${index}`} play={play} focus={focus} />
-        ))}
-        <LeftOut count={leftOut} />
-      </Part>
-    );
-  const sentences = [...notes, ...(solution?.notes ?? [])];
+  const notes = [...report.notes, ...(solution?.notes ?? [])];
+  const reasons = ofParagraphs("steps", steps, (at) => `Step ${at + 1} of ${steps.length}`);
+  const [games] = solution?.games ?? [];
+  const game = games?.plays[0] && ofPlay(`${games.name} 0`, games.plays[0]);
+  const men = solution?.men ?? report.diagram;
+  const moves = ({ name, plays, leftOut }: Plays): JSX.Element => (
+    <Part key={name} name={name}>
+      {plays.map((play, at) => (
+        <Moves key={at} id={`${name} ${at}`} play={play} shown={shown} />
+      ))}
+      <LeftOut count={leftOut} />
+    </Part>
+  );
   return (
     <div class="spread">
-      <Viewer report={report} solution={solution} focus={focus} />
+      <Viewer
+        home={{ men, marks: marksOf(report, solution), caption: solution?.caption ?? census(men) }}
+        standing={solution?.standing}
+        tours={{
+          "Follow the reasons": steps.length > 0 ? reasons : undefined,
+          "Play through the game": solution?.games.length === 1 ? game : undefined,
+        }}
+        shown={shown}
+      />
       <div class="column">
         {solutions.length > 1 && (
           <Part name="Solutions">
@@ -46,7 +66,7 @@ export function Findings({ report }: { report: Report }): JSX.Element {
                   aria-pressed={it === solution}
                   onClick={() => {
                     chosen.value = it.placement;
-                    focus.value = null;
+                    shown.value = null;
                   }}
                 >
                   <Diagram men={it.men} marks={marksOf(report, it)} />
@@ -59,32 +79,28 @@ export function Findings({ report }: { report: Report }): JSX.Element {
             <LeftOut count={report.solutionsLeftOut} />
           </Part>
         )}
-        {sentences.length > 0 && (
+        {notes.length > 0 && (
           <Part name="Findings">
-            {sentences.map(({ text, points }) => (
-              <>
-                <p>{text}</p>
-                {points.length > 0 && (
-                  <ul class="points">
-                    {points.map((point) => (
-                      <li key={point.text}>{point.text}</li>
-                    ))}
-                  </ul>
-                )}
-              </>
-            ))}
+            <ul class="notes">
+              <Paragraphs
+                all={notes}
+                tour={ofParagraphs("notes", notes, () => "As the text says")}
+                shown={shown}
+              />
+            </ul>
           </Part>
         )}
-        {solution &&
-          moves("Last moves, newest first", solution.lastMoves, solution.lastMovesLeftOut)}
-        {solution && moves("Retro-play", solution.retroplay)}
+        {solution?.plays.map(moves)}
         {(steps.length > 0 || remark) && (
           <Part name="Why">
-            <Steps steps={steps} focus={focus} />
+            {steps.length > 0 && <p class="hint">Choose a sentence to see its position.</p>}
+            <ol class="steps">
+              <Paragraphs all={steps} tour={reasons} shown={shown} />
+            </ol>
             {remark && <p class="hint">{remark}</p>}
           </Part>
         )}
-        {solution?.game && moves(GAME, [solution.game])}
+        {solution?.games.map(moves)}
         {solution && (
           <Part name="Placement">
             <code>{solution.placement}</code>
@@ -105,52 +121,5 @@ function Part({ name, children }: { name: string; children: ComponentChildren })
       <h3 class="label">{name}</h3>
       {children}
     </section>
-  );
-}
-
-function Viewer(props: { report: Report; solution?: Solution; focus: Focus }): JSX.Element {
-  const { report, solution, focus } = props;
-  const [shown, game] = [focus.value, solution?.game];
-  const marks = shown?.marks ?? marksOf(report, solution);
-  const men = shown?.men ?? solution?.men ?? report.diagram;
-  return (
-    <figure class="viewer">
-      <Coordinates>
-        <Diagram men={men} marks={marks} />
-      </Coordinates>
-      <figcaption>
-        <div class="under">
-          <span class="caption" aria-live="polite">
-            {shown?.caption ?? solution?.caption ?? census(men)}
-          </span>
-          {shown ? (
-            <button class="quiet" onClick={() => (focus.value = null)}>
-              Back to the {solution ? "solution" : "diagram"}
-            </button>
-          ) : (
-            solution && <Badge standing={solution.standing} />
-          )}
-        </div>
-        {shown && "play" in shown ? (
-          <Stepper position={shown} focus={focus} />
-        ) : (
-          <div class="legend">
-            {Object.entries(LEGEND).map(
-              ([mark, words]) =>
-                Boolean(marks[mark]?.length) && (
-                  <span key={mark}>
-                    <span class={`square light ${mark}`} /> {words}
-                  </span>
-                ),
-            )}
-            {game && (
-              <button class="quiet" onClick={() => (focus.value = at(`${GAME} 0`, game, 0))}>
-                Play through the game
-              </button>
-            )}
-          </div>
-        )}
-      </figcaption>
-    </figure>
   );
 }

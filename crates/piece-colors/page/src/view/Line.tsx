@@ -1,12 +1,9 @@
 import type { JSX } from "preact";
 
-import { query, reading, reread, type } from "../state/problem";
-import { solve } from "../state/search";
-import { Check, CopyButton } from "./controls";
-
-function solveIfSound(): void {
-  if (!reading.value.fault) solve(query.value);
-}
+import { linkOfPage } from "../state/address";
+import { query } from "../state/history";
+import { ask, chooseCase, reading, solve, type } from "../state/problem";
+import { Check, CopyButton, Remedies } from "./controls";
 
 export function Line(): JSX.Element {
   const { line, colored } = query.value;
@@ -30,16 +27,16 @@ export function Line(): JSX.Element {
         onKeyDown={(event) => {
           if (event.key !== "Enter") return;
           event.preventDefault();
-          solveIfSound();
+          solve();
         }}
       />
       <p id="fault" class={line === "" ? "hint" : "fault"} role="status">
-        {fault}
+        <span>{fault?.text}</span> <Remedies all={fault?.remedies ?? []} onChoose={ask} />
       </p>
       <Check
         label="Take a FEN at its word: capitals are White’s men"
         value={colored}
-        onChange={(colored) => reread({ colored })}
+        onChange={chooseCase}
       />
     </div>
   );
@@ -50,10 +47,10 @@ export function Solve(): JSX.Element {
   return (
     <>
       <div class="actions">
-        <button class="primary" disabled={fault !== null} onClick={solveIfSound}>
+        <button class="primary" aria-disabled={fault !== null} onClick={solve}>
           Solve
         </button>
-        <CopyButton label="Copy link" text={() => location.href} />
+        <CopyButton label="Copy link" text={linkOfPage} />
       </div>
       <div class="command" hidden={fault !== null}>
         <span class="label">The same on the command line</span>

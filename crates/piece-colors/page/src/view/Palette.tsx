@@ -1,7 +1,8 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import type { JSX } from "preact";
 
-import { ROLES, nameOf } from "../board";
+import { ROLES, letterOf, nameOf, otherCase } from "../board";
+import { draft } from "../state/problem";
 import type { Man, Shade } from "../types";
 import { Figurine } from "./Board";
 import { pickUp } from "./drag";
@@ -18,13 +19,26 @@ const ROWS: [Shade, Action, string][] = [
   ["g", "remove", "M6 6l12 12M18 6L6 18"],
 ];
 
+// No man gets into a rebus, and no letter among men.
+computed(() => draft.value.rebus).subscribe(() => (tool.value = "move"));
+
+/** A rebus has capitals in place of the white men, and small letters in place of the black. */
+function menOf(shade: Shade): Man[] {
+  if (!draft.value.rebus) return ROLES.map((role) => `${shade}${role}` as const);
+  const used = Object.values(draft.value.men).map((man) => (man && letterOf(man)) ?? "A");
+  const all = new Set([...used.map((it) => it.toUpperCase()), "A", "B", "C", "D", "E", "F"]);
+  const capitals = [...all].slice(0, ROLES.length).sort();
+  const letters = { w: capitals, b: capitals.map(otherCase), g: [] }[shade];
+  return letters.map((letter) => `:${letter}` as const);
+}
+
 export function Palette(): JSX.Element {
   return (
     <div class="palette" role="group" aria-label="Palette">
       {ROWS.map(([shade, action, icon]) => (
         <>
-          {ROLES.map((role) => (
-            <Pick key={role} man={`${shade}${role}`} />
+          {menOf(shade).map((man) => (
+            <Pick key={man} man={man} />
           ))}
           <button
             class="action"

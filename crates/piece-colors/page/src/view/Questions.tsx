@@ -1,34 +1,38 @@
-import type { ComponentChildren, JSX } from "preact";
+import type { JSX } from "preact";
 
-import { ROLES, ROLE_NAMES, SQUARES, count, roleOf } from "../board";
+import { ROLES, ROLE_NAMES, SQUARES, count } from "../board";
+import { query } from "../state/history";
 import { MOST } from "../state/link";
-import { ask, draft, edit, query } from "../state/problem";
-import type { Men, Missing, Square } from "../types";
-import { Check, Choice, Count, type Option, Remove } from "./controls";
+import { ask, draft, edit, given } from "../state/problem";
+import type { Missing, Square } from "../types";
+import { Mate } from "./Mate";
+import { Choice, Count, List, Question } from "./controls";
+import { menOptions, squareOptions } from "./options";
 
 const MOST_MISSING = 4;
 const ANYONE: Missing = { color: null, role: null, square: null };
 
-/** Each man on the board, by file. */
-export function menOptions(men: Men): Option<Square>[] {
-  return SQUARES.toSorted().flatMap((square) =>
-    men[square] ? [[square, `the ${ROLE_NAMES[roleOf(men[square])]} on ${square}`] as const] : [],
-  );
+function task(): string {
+  const { men, rebus, missing } = draft.value;
+  if (given("cluster").length > 0) {
+    return missing.length > 0
+      ? "Where do the men make an illegal cluster?"
+      : "Is it an illegal cluster?";
+  }
+  if (rebus) return "Which man is each letter?";
+  if (count(men, "g") > 0) return "Which men are white, and which are black?";
+  return "Can this position arise in a game?";
 }
 
 export function Questions(): JSX.Element {
   const { lastMoves, facts, retroplay, explain, why } = query.value;
-  const { men, missing, mateIn } = draft.value;
+  const { men, missing } = draft.value;
   return (
     <div class="questions">
-      <h2>
-        {count(men, "g") > 0
-          ? "Which men are white, and which are black?"
-          : "Can this position arise in a game?"}
-      </h2>
+      <h2>{task()}</h2>
       <Question
-        words="What were the last moves?"
-        isAsked={lastMoves > 0}
+        label="What were the last moves?"
+        value={lastMoves > 0}
         onChange={(isAsked) => ask({ lastMoves: Number(isAsked) })}
       >
         The last
@@ -37,55 +41,39 @@ export function Questions(): JSX.Element {
           value={lastMoves}
           least={1}
           most={MOST.lastMoves}
-          onChange={(lastMoves) => ask({ lastMoves })}
+          onChange={(lastMoves, run) => ask({ lastMoves }, run)}
         />
         single {lastMoves === 1 ? "move" : "moves"}
       </Question>
       <Question
-        words="How far back is the play forced?"
-        isAsked={retroplay}
+        label="How far back is the play forced?"
+        value={retroplay}
         onChange={(retroplay) => ask({ retroplay })}
       />
       <Question
-        words="Who is to move, who may castle, who is promoted?"
-        isAsked={facts}
+        label="Who is to move, who may castle, who is promoted?"
+        value={facts}
         onChange={(facts) => ask({ facts })}
       />
       <Question
-        words="Which men are missing from the diagram?"
-        isAsked={missing.length > 0}
+        label="Which men are missing from the diagram?"
+        value={missing.length > 0}
         onChange={(isAsked) => edit({ missing: isAsked ? [ANYONE] : [] })}
       >
-        {missing.map((man, index) => (
-          <MissingMan key={index} man={man} index={index} />
-        ))}
-        {missing.length < MOST_MISSING && (
-          <button class="quiet" onClick={() => edit({ missing: [...missing, ANYONE] })}>
-            Another man
-          </button>
-        )}
+        <List
+          name="missing man"
+          items={missing}
+          fresh={missing.length < MOST_MISSING ? ANYONE : undefined}
+          adding="Another man"
+          onChange={(missing) => edit({ missing })}
+        >
+          {(man, name, onChange) => <MissingMan man={man} name={name} onChange={onChange} />}
+        </List>
       </Question>
+      <Mate />
       <Question
-        words="Is there a mate?"
-        isAsked={mateIn !== null}
-        onChange={(isAsked) => edit({ mateIn: isAsked ? 2 : null })}
-      >
-        The side to move
-        <Choice
-          label="Length of the mate"
-          value={mateIn}
-          options={[
-            [1, "mates in one"],
-            [2, "mates in two"],
-            [3, "mates in three"],
-            [0, "is checkmated"],
-          ]}
-          onChange={(mateIn) => edit({ mateIn })}
-        />
-      </Question>
-      <Question
-        words="Why?"
-        isAsked={explain || why !== null}
+        label="Why?"
+        value={explain || why !== null}
         onChange={(explain) => ask({ explain, why: null })}
       >
         Give the reasons for
@@ -100,29 +88,16 @@ export function Questions(): JSX.Element {
   );
 }
 
-function Question(props: {
-  words: string;
-  isAsked: boolean;
-  onChange: (isAsked: boolean) => void;
-  children?: ComponentChildren;
+function MissingMan(props: {
+  man: Missing;
+  name: string;
+  onChange: (man: Missing) => void;
 }): JSX.Element {
-  const { words, isAsked, onChange, children } = props;
+  const { man, name, onChange } = props;
+  const change = (part: Partial<Missing>): void => onChange({ ...man, ...part });
+  const free = SQUARES.filter((square) => !draft.value.men[square] || square === man.square);
   return (
-    <div class="question">
-      <Check label={words} value={isAsked} onChange={onChange} />
-      {isAsked && children && <div class="fields">{children}</div>}
-    </div>
-  );
-}
-
-function MissingMan({ man, index }: { man: Missing; index: number }): JSX.Element {
-  const { men, missing } = draft.value;
-  const change = (part: Partial<Missing>): void =>
-    edit({ missing: missing.with(index, { ...man, ...part }) });
-  const free = SQUARES.toSorted().filter((square) => !men[square] || square === man.square);
-  const name = `missing man ${index + 1}`;
-  return (
-    <div class="fields whole">
+    <>
       <Choice<Missing["color"]>
         label={`Color of ${name}`}
         value={man.color}
@@ -142,10 +117,9 @@ function MissingMan({ man, index }: { man: Missing; index: number }): JSX.Elemen
       <Choice<Missing["square"]>
         label={`Square of ${name}`}
         value={man.square}
-        options={[[null, "anywhere"], ...free.map((square) => [square, `on ${square}`] as const)]}
+        options={[[null, "anywhere"], ...squareOptions("on", free)]}
         onChange={(square) => change({ square })}
       />
-      <Remove what={name} onClick={() => edit({ missing: missing.toSpliced(index, 1) })} />
-    </div>
+    </>
   );
 }

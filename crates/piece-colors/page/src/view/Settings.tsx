@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 
 import { letterSet, vocabulary } from "../engine";
+import { query } from "../state/history";
 import { MOST } from "../state/link";
-import { ask, query, useLetters } from "../state/problem";
+import { ask, inLetters } from "../state/problem";
 import { Check, Choice, Count, Fold, Row } from "./controls";
 
 const languages = new Intl.DisplayNames("en", { type: "language" });
@@ -25,7 +26,7 @@ export function Settings(): JSX.Element {
             name,
             `${languages.of(name) ?? name}: ${alphabet}`,
           ])}
-          onChange={useLetters}
+          onChange={(letters) => ask(inLetters(query.value, letters))}
         />
       </Row>
       <Row name="Search for">
@@ -34,7 +35,7 @@ export function Settings(): JSX.Element {
           value={timeLimit}
           least={0}
           most={MOST.timeLimit}
-          onChange={(timeLimit) => ask({ timeLimit })}
+          onChange={(timeLimit, run) => ask({ timeLimit }, run)}
         />
         seconds at most
       </Row>
@@ -44,7 +45,7 @@ export function Settings(): JSX.Element {
           value={max}
           least={1}
           most={MOST.max}
-          onChange={(max) => ask({ max })}
+          onChange={(max, run) => ask({ max }, run)}
         />
         solutions or last moves at most
       </Row>

@@ -1,21 +1,17 @@
-import type { Signal } from "@preact/signals";
+// The keyboard's focus is never dropped. If its control goes, what held that control takes it.
 
-import type { Men, Play } from "../types";
-import type { Marks } from "./Board";
-
-/** A paragraph of the explanation, on the board. */
-export interface Passage {
-  id: string;
-  men: Men;
-  marks: Marks;
-  caption: string;
+export function keepFocus(): void {
+  let path: HTMLElement[] = [];
+  addEventListener("focusin", (event) => {
+    path = event.composedPath().filter((it) => it instanceof HTMLElement);
+  });
+  // A click on plain text gives up the focus on purpose.
+  addEventListener("pointerdown", () => (path = []));
+  const isUsable = (it: HTMLElement): boolean => it.isConnected && !it.matches(":disabled");
+  new MutationObserver(() => {
+    const heir = path.find(isUsable);
+    if (!heir || heir === path[0]) return;
+    if (!heir.hasAttribute("tabindex")) heir.tabIndex = -1;
+    heir.focus({ preventScroll: true });
+  }).observe(document.body, { subtree: true, childList: true, attributeFilter: ["disabled"] });
 }
-
-/** The board after so many moves of a play. */
-export interface Position extends Passage {
-  play: Play;
-  moves: number;
-}
-
-/** What the large board shows in place of the solution. */
-export type Focus = Signal<Position | Passage | null>;

@@ -1,0 +1,115 @@
+//! Faults and notices for someone who filled in a form. Where the program says what to type, the
+//! page has a button that does it.
+
+use chess_core::retro::words::Letters;
+use chess_core::retro::words::english::noun;
+use chess_core::retro::{Cut, Dead, Given, ProblemError};
+use serde::Serialize;
+
+use super::draft::Draft;
+use super::query::Query;
+use super::wording::naming_controls;
+use crate::answer::Answer;
+use crate::input::{Fault, Reading};
+use crate::summary::{self, Change};
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Notice {
+    text: String,
+    remedies: Vec<Remedy>,
+}
+
+/// A button, and what it asks instead.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Remedy {
+    label: String,
+    query: Query,
+}
+
+impl Notice {
+    pub fn of_fault(fault: &Fault, query: &Query) -> Notice {
+        let in_letters = |letters: &Letters| Remedy {
+            label: format!("Read it in {} letters", letters.language()),
+            query: query.with_letters(*letters),
+        };
+        match *fault {
+            Fault::OtherLetters(ref fault, ref sets) => {
+                Notice::of_fault(fault, query).with(sets.iter().map(in_letters))
+            }
+            Fault::OtherFields(ref fault, _) => {
+                Notice::of_fault(fault, query).with(rereading("Read the FEN the other way", query))
+            }
+            Fault::Language { letter, letters, spoken } => {
+                let man = spoken.read(letter).map_or("man", |man| noun(man.role()));
+                let text =
+                    format!("the list is in {}, where {letter} is a {man}", spoken.language());
+                Notice::from(text).with([spoken, letters].iter().map(in_letters))
+            }
+            Fault::Placement(_) if query.as_rebus().is_sound() => {
+                let label = "Read it as a rebus".to_string();
+                Notice::from(fault.to_string()).with([Remedy { label, query: query.as_rebus() }])
+            }
+            Fault::PartOfAList(kings) => ProblemError::Kings(kings).to_string().into(),
+            Fault::NoManToExplain(square) => format!("no man on {square} can be explained").into(),
+            _ => naming_controls(&fault.to_string()).into(),
+        }
+    }
+
+    /// What an answer rests on that may not be meant, and the lists that could be longer.
+    pub fn of_answer(answer: &Answer, query: &Query) -> Vec<Notice> {
+        let notice = |it: summary::Notice| {
+            let remedy = match it.change {
+                Change::Fields(fields) if fields.reading == Reading::Exact => {
+                    rereading("Solve with exact fields", query)
+                }
+                Change::Fields(_) => rereading("Solve with open fields", query),
+                Change::Given(given) => adding(&given, query),
+            };
+            Notice::from(it.finding + ".").with(remedy)
+        };
+        let notices = summary::doubts(answer, query.letters()).into_iter().map(notice);
+        notices.chain(longer_lists(answer, query)).collect()
+    }
+
+    fn with(mut self, remedies: impl IntoIterator<Item = Remedy>) -> Notice {
+        self.remedies.extend(remedies);
+        self
+    }
+}
+
+impl From<String> for Notice {
+    fn from(text: String) -> Notice {
+        Notice { text, remedies: Vec::new() }
+    }
+}
+
+fn rereading(label: &str, query: &Query) -> Option<Remedy> {
+    let draft = Draft::new(query.partial_entry()?.reread()?, query.letters());
+    Some(Remedy { label: label.to_string(), query: query.with_draft(&draft) })
+}
+
+fn adding(given: &Given, query: &Query) -> Option<Remedy> {
+    let label = match given {
+        Given::Dead(Dead::Ignore) => "Solve without that rule",
+        _ => "Solve under that rule",
+    };
+    let mut draft = Draft::new(query.partial_entry()?, query.letters());
+    draft.replace(given, query.letters());
+    Some(Remedy { label: label.to_string(), query: query.with_draft(&draft) })
+}
+
+fn longer_lists(answer: &Answer, query: &Query) -> Option<Notice> {
+    /// As in the page's settings.
+    const LONGEST: usize = 1000;
+    let is_at_max =
+        |cut: &Cut| matches!(cut, Cut::MaxColorings | Cut::MaxLastMoves | Cut::MaxSolutions);
+    let mut longer = query.clone();
+    longer.max = LONGEST.min(query.max * 5);
+    (longer.max > query.max && answer.solution.cuts.iter().any(is_at_max)).then(|| {
+        let remedy = Remedy { label: format!("List up to {}", longer.max), query: longer };
+        Notice::from(format!("A list is cut after {}, as set under Settings.", query.max))
+            .with([remedy])
+    })
+}
