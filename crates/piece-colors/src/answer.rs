@@ -5,7 +5,7 @@ use std::time::Duration;
 use chess_core::retro::words::Letters;
 use chess_core::retro::{
     Contrast, Cut, Explanation, Monitor, Narrator, Options, Problem, Query, Release, Solution,
-    Topic, Verdict, answer, contrast, explain, release,
+    Topic, Unlocking, Verdict, answer, contrast, explain, release, unlock,
 };
 
 use crate::input::{Entry, Fault, Fields};
@@ -77,6 +77,8 @@ pub struct Answer {
     /// Present after [`Answer::explain`] for a tight position with a game, if the retro-play or all
     /// reasons are asked for.
     pub release: Option<Release>,
+    /// After [`Answer::explain`], what unlocks each of several solutions.
+    pub unlockings: Vec<Unlocking>,
     /// Whether the monitor stopped the search.
     pub was_interrupted: bool,
     /// Present if the other reading of the FEN's fields is shown to change the answer.
@@ -139,21 +141,25 @@ impl Answer {
             solution,
             explanation: None,
             release: None,
+            unlockings: Vec::new(),
             was_interrupted,
             other_reading: None,
             steps: None,
         }
     }
 
-    /// Adds the release and the explanation, if they are due, within the time that the search has
+    /// Adds the release, the unlockings and the explanation, if they are due, within the time that the search has
     /// not `spent`.
     pub fn explain(&mut self, spent: Duration, monitor: &Monitor) {
-        let (start, mut left) =
-            (monitor.now(), self.request.options.time_limit.saturating_sub(spent));
+        let (start, left) = (monitor.now(), self.request.options.time_limit.saturating_sub(spent));
         if self.request.options.retroplay || self.request.topic == Some(Topic::Answer) {
             self.release = release(&self.solution, left, monitor);
-            left = left.saturating_sub(monitor.now().saturating_sub(start));
         }
+        // A release is told already, and has to stay that of the game.
+        if self.release.is_none() {
+            self.unlockings = unlock(&mut self.solution, left, monitor);
+        }
+        let left = left.saturating_sub(monitor.now().saturating_sub(start));
         // Whoever wants no games is after quick verdicts.
         let unasked = if self.request.options.prove { Topic::Diagram } else { Topic::Outline };
         let is_illegal = self.solution.verdict() == Verdict::None || self.query.asks_for_clusters();

@@ -5,6 +5,8 @@ mod harness;
 
 #[path = "cli/clusters.rs"]
 mod clusters;
+#[path = "cli/cooks.rs"]
+mod cooks;
 #[path = "cli/explanations.rs"]
 mod explanations;
 #[path = "cli/fields.rs"]

@@ -53,7 +53,7 @@ pub use explain::{
     Evidence, ExactBalance, Exclusions, Explanation, FailedMoves, FailedPlacements, Flaw,
     HistoryFailure, Inference, MateTry, MoveCount, Narrator, NearMiss, Obstruction, PastMove,
     PawnDeed, PawnRoute, PawnSplit, Premise, PromotedMen, Release, Remedy, Retractions, SplitFlaw,
-    Step, Tally, Topic, Tries, Try, TryFlaw, contrast, explain, release,
+    Step, Tally, Topic, Tries, Try, TryFlaw, Unlocking, contrast, explain, release, unlock,
 };
 pub use legality::{Deadness, Legality};
 pub use model::{

@@ -44,7 +44,9 @@ fn entries(answer: &Answer, letters: Letters) -> Vec<Block> {
         let name = (colorings.len() > 1).then(|| format!("{noun} {number}"));
         blocks.push(Block::Board { board: coloring.board, name, notes: notes(coloring) });
         let sections = findings(answer, coloring, letters).into_iter();
-        blocks.extend(sections.chain(ending(answer, coloring, letters)).map(Block::Section));
+        let ending =
+            unlockings(answer, number - 1, letters).or_else(|| ending(answer, coloring, letters));
+        blocks.extend(sections.chain(ending).map(Block::Section));
     }
     if answer.request.abridges && !answer.solution.lists_all_colorings && !rest.is_empty() {
         let (shown, all) = (drawn.len(), colorings.len());
@@ -65,6 +67,16 @@ fn entries(answer: &Answer, letters: Letters) -> Vec<Block> {
     }
     blocks.push(Block::Section(Section::new(lines)));
     blocks
+}
+
+/// What unlocks the coloring with this `index`, or each of its last moves, where there are several.
+fn unlockings(answer: &Answer, index: usize, letters: Letters) -> Option<Section> {
+    let own = answer.unlockings.iter().filter(|it| it.coloring == index);
+    // Nobody asks who took whom in a few of very many colorings.
+    let own = own.filter(|it| it.length > 0 || answer.solution.lists_all_colorings);
+    let section = Section::new(own.filter_map(|it| it.told(letters)));
+    let section = Section { is_numbered: section.paragraphs.len() > 1, ..section };
+    (!section.paragraphs.is_empty()).then(|| section.under("How it can come about"))
 }
 
 /// The last move is often the point, and would be hidden at the end of a long game.

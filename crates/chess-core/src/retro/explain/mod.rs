@@ -48,7 +48,7 @@ pub use self::reasons::{
     Obstruction, PawnRoute, PromotedMen, Remedy, Try,
 };
 use self::recall::{LAST_ROUND, Recall};
-pub use self::release::{Deviation, Flaw, PastMove, PawnDeed, Release, release};
+pub use self::release::{Deviation, Flaw, PastMove, PawnDeed, Release, Unlocking, release, unlock};
 pub use self::step::{
     Argument, Conclusion, Decoding, Explanation, FailedPlacements, Inference, MateTry, Retractions,
     Step, Tally, Tries, TryFlaw,

@@ -157,7 +157,7 @@ pub(super) fn with_walk(
 }
 
 /// A game that goes on from a `shorter` one by a walk, shown to be alive by the walk back and the
-/// mate that can follow there. That takes a quarter of the time of a search for a mate.
+/// mate that can follow there. That takes a third of the time of a search for a mate.
 pub(super) fn alive_by_return(game: &Game, shorter: &Game) -> Option<Game> {
     let (home, (first, mate)) = (shorter.end(), shorter.alive()?.split_first()?);
     let man = misplaced(game.end().board(), home.board())?;

@@ -10,6 +10,7 @@ mod candidates;
 mod claim;
 mod clusters;
 mod codex;
+mod cooks;
 mod detour;
 pub(crate) mod ending;
 mod facts;
@@ -41,6 +42,7 @@ mod twins;
 
 pub(crate) use candidates::{Branch, Branches};
 pub(crate) use codex::{best_case, is_missed};
+pub(crate) use cooks::with_short_release;
 pub(crate) use lines::track;
 pub use options::Options;
 pub(crate) use placements::{count_placements, placements};

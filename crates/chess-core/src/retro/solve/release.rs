@@ -18,8 +18,6 @@ use crate::{Board, Color, Move, Piece, Role, SquareSet};
 const SMALLEST_CAGE: usize = 4;
 /// The single moves within which a release has to come.
 const LONGEST: usize = 200;
-/// For all shortcuts of one game: about a second.
-const STEPS: u64 = 25_000_000;
 const STEPS_FOR_A_NODE: u64 = 100;
 /// Then a search gives way to one that starts further back.
 const MOST_NODES: usize = 40_000;
@@ -56,12 +54,16 @@ impl Backwards {
         Color::ALL.into_iter().filter(|&color| !has_free_man[color]).collect()
     }
 
+    /// Whether the last position has a cage, or a side without a free man.
+    pub fn is_tight(&self) -> bool {
+        !self.cage().is_empty() || !self.short_of_tempi().is_empty()
+    }
+
     /// How many single moves are taken back until most of the cage is free or, if there is none,
-    /// until both sides have room. `None` if the last position is not tight.
+    /// until both sides have room.
     pub fn release(&self) -> Option<usize> {
         let (cage, nodes) = (self.cage(), &self.nodes[..self.nodes.len().min(LONGEST)]);
         if cage.is_empty() {
-            self.short_of_tempi().first()?;
             return nodes.iter().position(|node| relaxed(node).has_room());
         }
         let is_open = |node| 2 * (caged(node) & neighbours(cage)).len() < cage.len();
@@ -70,9 +72,9 @@ impl Backwards {
         is_open.windows(6).position(|next| next[0] && next.iter().filter(|&&it| it).count() >= 4)
     }
 
-    /// The game with a shorter release, if one is found. Its `kept` last moves stay.
-    pub fn shortened(mut self, kept: usize, context: &Context) -> Option<Game> {
-        let mut effort = Effort::new(STEPS, context.deadline);
+    /// The game with a shorter release, if so many `steps` find one. Its `kept` last moves stay.
+    pub fn shortened(mut self, kept: usize, steps: u64, context: &Context) -> Option<Game> {
+        let mut effort = Effort::new(steps, context.deadline);
         let (mut start, length) = (kept, self.moves.len());
         while let Some(end) = self.release().filter(|&end| start < end && effort.check().is_ok()) {
             let (shortcut, reach) =

@@ -111,12 +111,12 @@ impl Trial {
         }
     }
 
-    /// Cuts wasted moves out of the end of its game, if that is tight.
+    /// Cuts wasted moves out of the end of its game, up to its release.
     pub fn shorten_release(&mut self, round: u32, inquiry: &Inquiry) {
+        /// About a second.
+        const STEPS: u64 = 25_000_000;
         if let Some(game) = &mut self.game
-            && let Some(shorter) = Backwards::new(&self.problem, game)
-                .shortened(inquiry.last(0).len(), inquiry.context)
-            && let Some(shorter) = accept(&self.problem, &shorter, round, inquiry)
+            && let Some(shorter) = shortened(&self.problem, game, STEPS, round, inquiry)
         {
             **game = shorter;
         }
@@ -150,6 +150,19 @@ impl Trial {
     pub fn has_work(&self, proves: bool) -> bool {
         self.game.is_none() && self.claims.iter().any(|claim| proves || claim.is_doubtful)
     }
+}
+
+/// A game with a shorter release that still fits all that is given.
+pub(super) fn shortened(
+    problem: &Problem,
+    game: &Game,
+    steps: u64,
+    round: u32,
+    inquiry: &Inquiry,
+) -> Option<Game> {
+    let kept = inquiry.last(0).len();
+    let shorter = Backwards::new(problem, game).shortened(kept, steps, inquiry.context)?;
+    accept(problem, &shorter, round, inquiry)
 }
 
 /// Round 0 is too short to repay a second thread.

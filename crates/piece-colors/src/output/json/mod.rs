@@ -54,6 +54,8 @@ struct AnswerObject<'a> {
     other_reading: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     release: Option<Value>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    unlockings: Vec<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reasons: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -131,6 +133,7 @@ impl AnswerObject<'_> {
             interrupted: answer.was_interrupted.then_some(true),
             other_reading: other_reading::object(answer),
             steps: answer.steps,
+            unlockings: answer.unlockings.iter().map(release::unlocking).collect(),
             release: answer.release.as_ref().map(release::object),
             reasons,
             reasons_complete: explanation.map(|it| it.is_finished),

@@ -1,7 +1,7 @@
-//! The solution of a tight position in JSON.
+//! The solution of a tight position, and what unlocks a cook, in JSON.
 
 use chess_core::retro::words::Letters;
-use chess_core::retro::{Deviation, Flaw, PastMove, PawnDeed, Release};
+use chess_core::retro::{Deviation, Flaw, PastMove, PawnDeed, Release, Unlocking};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
@@ -37,5 +37,15 @@ pub fn object(release: &Release) -> Value {
         "opening": release.opening,
         "tries": release.tries.iter().map(tried).collect_vec(),
         "text": release.told(Letters::En).iter().map(|part| outline(part, "")).join("\n"),
+    })
+}
+
+pub fn unlocking(unlocking: &Unlocking) -> Value {
+    json!({
+        "coloring": unlocking.coloring,
+        "last_moves": unlocking.last_moves,
+        "moves": unlocking.line().iter().map(|it| Letters::En.last_move(&it.last)).collect_vec(),
+        "cage": squares(unlocking.cage),
+        "text": unlocking.told(Letters::En).map(|it| it.text),
     })
 }

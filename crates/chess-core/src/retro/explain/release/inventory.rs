@@ -84,8 +84,6 @@ pub fn certain(
 
 /// `None` if nothing is certain, since the count of men is under the diagram.
 pub fn told(diagram: Diagram, certain: &[(Color, PawnDeed)], game: &[PastMove]) -> Option<String> {
-    /// With more, it hardly matters who took whom.
-    const MOST_NAMED: usize = 8;
     certain.first()?;
     let lost = |color| 16 - diagram.men_of(color).len();
     let must = |color: Color| {
@@ -118,6 +116,22 @@ pub fn told(diagram: Diagram, certain: &[(Color, PawnDeed)], game: &[PastMove]) 
         let done = series(captured.into_iter().chain(promoted), "and");
         (!done.is_empty()).then(|| format!("{color:?}'s pawns must have {done}"))
     };
+    let lacks = |color: Color| match lost(color) {
+        0 => format!("{color:?} has all his men"),
+        count => format!("{color:?} lacks {}", plural(count, "man")),
+    };
+    let losses = Color::ALL.map(lacks).join(", and ");
+    let clauses = [losses]
+        .into_iter()
+        .chain(Color::ALL.into_iter().filter_map(must))
+        .chain(example(diagram, game));
+    Some(clauses.map(|it| sentence(&it)).join(" "))
+}
+
+/// The captures and promotions of a game, unless there are none or many.
+pub fn example(diagram: Diagram, game: &[PastMove]) -> Option<String> {
+    /// With more, it hardly matters who took whom.
+    const MOST_NAMED: usize = 8;
     let played = |color: Color| {
         let own = game.iter().rev().filter(|it| it.last.mover == color);
         let own = own.filter(|it| it.last.mv.captured().or(it.last.mv.promoted()).is_some());
@@ -130,18 +144,9 @@ pub fn told(diagram: Diagram, certain: &[(Color, PawnDeed)], game: &[PastMove]) 
             .filter(|it| !it.is_empty())
             .map(|it| format!("{color:?} plays {it}"))
     };
-    let [white, black] = Color::ALL.map(lost);
     let played = Color::ALL.into_iter().filter_map(played).join("; ");
-    let example = (!played.is_empty() && white + black <= MOST_NAMED)
-        .then(|| format!("in the proof game, {played}"));
-    let lacks = |color: Color| match lost(color) {
-        0 => format!("{color:?} has all his men"),
-        count => format!("{color:?} lacks {}", plural(count, "man")),
-    };
-    let losses = Color::ALL.map(lacks).join(", and ");
-    let clauses =
-        [losses].into_iter().chain(Color::ALL.into_iter().filter_map(must)).chain(example);
-    Some(clauses.map(|it| sentence(&it)).join(" "))
+    let is_few = 32 - diagram.board().occupied().len() <= MOST_NAMED;
+    (!played.is_empty() && is_few).then(|| format!("in the proof game, {played}"))
 }
 
 #[cfg(test)]

@@ -3,6 +3,7 @@
 //! It is read off the proof game, so it is an example. What holds in every game is kept apart: the
 //! [`inventory`], the forced moves and the flaws of the [`tries`].
 
+mod cooks;
 mod inventory;
 mod themes;
 mod tries;
@@ -11,6 +12,7 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
+pub use self::cooks::{Unlocking, unlock};
 pub use self::inventory::PawnDeed;
 pub use self::themes::PastMove;
 pub use self::tries::{Deviation, Flaw};
@@ -78,7 +80,7 @@ pub fn release(solution: &Solution, time_limit: Duration, monitor: &Monitor) -> 
     let position = solution.query.problem.colored(coloring.board).with_turn(turn);
     let backwards = Backwards::new(&position, game);
     // One retraction is no release.
-    let length = backwards.release().filter(|&length| length > 1)?;
+    let length = backwards.release().filter(|&length| length > 1 && backwards.is_tight())?;
     let play = coloring.retroplay.iter().find(|play| play.turn == turn);
     let variants = play.map_or(&[][..], |play| &play.moves);
     let (determined, end) = (variants.len(), length.max(variants.len()));

@@ -8,7 +8,6 @@
 mod lenders;
 mod suspect;
 
-use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
 
 use itertools::Itertools;
@@ -20,7 +19,7 @@ use super::inquiry::Inquiry;
 use super::options::Options;
 use super::placements::{count_placements, placements};
 use super::trial::Trial;
-use crate::retro::model::{Clusters, Cut, PackedBoard, Problem, Query, Solution, array};
+use crate::retro::model::{Clusters, Cut, PackedBoard, Problem, Query, Solution};
 use crate::retro::refute::Context;
 use crate::retro::work::{Effort, LAST_ROUND, Phase};
 use crate::{Color, Role};
@@ -118,19 +117,20 @@ impl ClusterSearch<'_> {
             self.most_unseen = self.most_unseen.saturating_sub(ways.len() as u64);
             self.spend(ways.len(), STEPS_FOR_A_GLANCE);
             let inquiry = &self.inquiry;
-            let glance = |&it: &Problem| Suspect::at_a_glance(it, inquiry).ok_or(it.board);
+            let glance = |&it: &Problem| {
+                Suspect::at_a_glance(it, inquiry).ok_or_else(|| PackedBoard::new(&it.board))
+            };
             for outcome in ways.par_iter().flatten().map(glance).collect::<Vec<_>>() {
                 match outcome {
                     Ok(suspect) => self.file(suspect),
                     Err(_) if self.waiting.len() == MOST_WAITING => self.decided.open += 1,
-                    Err(board) => self.waiting.push(PackedBoard::new(&board)),
+                    Err(board) => self.waiting.push(board),
                 }
             }
             if ways.len() < BATCH {
                 (self.unseen, self.most_unseen) = (None, 0);
-                // A pawn can only borrow from those behind him.
+                self.waiting.sort_by_cached_key(|board| lenders::precedence(&board.unpack()));
                 self.waiting.reverse();
-                self.waiting.sort_by_cached_key(|board| Reverse(pawn_steps(*board)));
             }
         }
     }
@@ -220,10 +220,4 @@ impl ClusterSearch<'_> {
             hard_won: self.inquiry.hard_won(),
         }
     }
-}
-
-fn pawn_steps(board: PackedBoard) -> usize {
-    let board = board.unpack();
-    let pawns = board.men_on(board.by_role(Role::Pawn));
-    pawns.map(|(square, pawn)| array::height(pawn.color(), square) as usize).sum()
 }
