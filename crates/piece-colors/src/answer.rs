@@ -5,7 +5,7 @@ use std::time::Duration;
 use chess_core::retro::words::Letters;
 use chess_core::retro::{
     Contrast, Cut, Explanation, Monitor, Narrator, Options, Problem, Query, Release, Solution,
-    Topic, Unlocking, Verdict, answer, contrast, explain, release, unlock,
+    Topic, Unlocking, Verdict, answer, contrast, explain, release, unlock, vary,
 };
 
 use crate::input::{Entry, Fault, Fields};
@@ -27,6 +27,8 @@ pub struct Request {
     pub topic: Option<Topic>,
     /// Whether the text leaves out the entries of a cut list that get no board.
     pub abridges: bool,
+    /// Whether to look for the sound versions of the problem too.
+    pub vary: bool,
 }
 
 impl Request {
@@ -53,6 +55,7 @@ impl Request {
             _ if self.options.last_moves > 0 && entry.query.retracted().is_some() => {
                 Err(Fault::RetractorWithLastMoves)
             }
+            _ if self.vary && !entry.query.has_versions() => Err(Fault::NoVersions),
             _ => Ok(entry),
         }
     }
@@ -85,6 +88,8 @@ pub struct Answer {
     pub other_reading: Option<OtherReading>,
     /// The steps that the search took, if the caller has counted them.
     pub steps: Option<u64>,
+    /// Whether its line was read with a FEN at its word.
+    pub(crate) is_colored: bool,
 }
 
 /// What the line would answer if its FEN did end in `0 1`, or did not.
@@ -108,7 +113,8 @@ impl Answer {
             options.time_limit -= TIME_TO_TELL.min(options.time_limit / 8);
         }
         let start = monitor.now();
-        let solution = answer(&entry.query, &options, monitor);
+        let search = if request.vary { vary } else { answer };
+        let solution = search(&entry.query, &options, monitor);
         let was_stopped = monitor.is_stopped();
 
         let left = options.time_limit.saturating_sub(monitor.now().saturating_sub(start));
@@ -126,7 +132,7 @@ impl Answer {
         mut solution: Solution,
         was_stopped: bool,
     ) -> Answer {
-        let Entry { query, title, .. } = entry;
+        let Entry { query, title, is_colored, .. } = entry;
         let problem = query.problem;
         let was_interrupted = was_stopped && solution.verdict() != Verdict::None;
         solution.complete &= !was_interrupted;
@@ -145,6 +151,7 @@ impl Answer {
             was_interrupted,
             other_reading: None,
             steps: None,
+            is_colored,
         }
     }
 

@@ -1,7 +1,7 @@
 //! Givens as they are typed, so that what we print can be pasted onto a line.
 
 use chess_core::retro::words::{Letters, english};
-use chess_core::retro::{Dead, EnPassant, FateKind, Given, MissingMan};
+use chess_core::retro::{Dead, EnPassant, FateKind, Given, MissingMan, Query};
 use chess_core::{CastlingRights, Color, SquareSet};
 use itertools::Itertools;
 
@@ -29,11 +29,47 @@ pub fn given(given: &Given, letters: Letters) -> String {
             let sides = [first, !first].into_iter().cycle().take(single_moves.into());
             format!("retract={}", sides.map(side).join(","))
         }
+        Given::Intend(it) => {
+            let men = english::short_names(&it.men, it.men.occupied(), letters);
+            let moves = it.moves.iter().map(|it| letters.pattern(it));
+            format!("intend={}", men.into_iter().chain(moves).join(","))
+        }
         Given::Dead(dead) => format!("dead={}", self::dead(*dead)),
         Given::Cluster => "cluster=yes".to_string(),
         Given::FiftyMoves => "fifty-moves=yes".to_string(),
         other => format!("{other:?}"),
     }
+}
+
+/// A line that asks a query: with `--colored` if it `is_colored`, and else without.
+pub fn line(query: &Query, letters: Letters, is_colored: bool) -> String {
+    let problem = &query.problem;
+    let mut words = vec![letters.placement(problem.board())];
+    let mut givens = query.givens();
+    if problem.castling().is_some() || problem.en_passant() != EnPassant::Unknown {
+        givens.retain(|given| !matches!(given, Given::Turn(_)));
+        words.push(problem.turn().map_or("?", side).to_string());
+        words.extend(fields(problem.castling(), problem.en_passant()));
+    }
+    words.extend(if is_colored {
+        Vec::from_iter(men("unknown", problem.unknown()))
+    } else {
+        colors(query)
+    });
+    let missing = query.missing().iter().map(|man| missing_man(man, letters)).join(",");
+    words.extend((!missing.is_empty()).then(|| format!("add={missing}")));
+    words.into_iter().chain(givens.iter().map(|it| given(it, letters))).join(" ")
+}
+
+/// `white=e5,d6` and `black=e3`, for the men whose colors a query gives.
+pub fn colors(query: &Query) -> Vec<String> {
+    let (board, unknown) = (query.problem.board(), query.problem.unknown());
+    let named = |color| men(english::adjective(color), board.by_color(color) - unknown);
+    Color::ALL.into_iter().filter_map(named).collect()
+}
+
+fn men(key: &str, men: SquareSet) -> Option<String> {
+    (!men.is_empty()).then(|| format!("{key}={}", english::squares(men).join(",")))
 }
 
 /// A man of `add=`: `wK`, `?h4`.

@@ -29,6 +29,8 @@ mod pictures;
 mod rebuses;
 #[path = "cli/runs.rs"]
 mod runs;
+#[path = "cli/versions.rs"]
+mod versions;
 
 use std::fs;
 use std::path::PathBuf;
@@ -95,6 +97,7 @@ fn wrong_usage_has_status_2() {
         "--brief --json",
         "--brief --explain",
         "--no-solution",
+        "--vary --no-proof",
         "--black-and-white",
         "--latex - --pgn /dev/null --svg -",
     ];

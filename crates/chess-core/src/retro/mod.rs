@@ -24,6 +24,7 @@
 //! [`Options`] adds last moves, [`Fact`]s and the [`RetroPlay`] to each coloring.
 //!
 //! [`explain()`] finds the deductions behind a solution, and a [`Narrator`] tells them in English.
+//! [`vary()`] helps a composer to the versions of a problem that have exactly one solution.
 
 // The layers, lowest first. Each imports only from those before it, and a test keeps it so.
 mod model;
@@ -57,15 +58,16 @@ pub use explain::{
 };
 pub use legality::{Deadness, Legality};
 pub use model::{
-    Check, ClusterTest, Clusters, Coloring, Convention, Cut, Dead, Death, EnPassant, Fact, Fate,
-    FateKind, Game, Given, LastMove, LastMoves, Mate, MissingMan, MovePattern, Obstacle, Part,
-    Possibilities, Problem, ProblemError, Query, QueryError, Reason, Rebus, RebusError, Removal,
-    RetroPlay, Solution, Status, Stipulation, Verdict,
+    Change, Check, ClusterTest, Clusters, Coloring, Convention, Cut, Dead, Death, EnPassant, Fact,
+    Fate, FateKind, Game, Given, Intention, LastMove, LastMoves, Mate, MissingMan, MovePattern,
+    Obstacle, Part, Possibilities, Problem, ProblemError, Query, QueryError, Reason, Rebus,
+    RebusError, Removal, RetroPlay, ShownMan, Solution, Soundness, Status, Stipulation, Variation,
+    Variations, Verdict,
 };
 pub use refute::{Absence, CaptureBalance, Door, FileChange, Loss, PawnCapture, Shortfall};
 #[doc(hidden)]
 pub use refute::{is_refuted_by_counting, is_refuted_late};
-pub use solve::{Options, answer, solve};
+pub use solve::{Options, answer, solve, vary};
 #[doc(hidden)]
 pub use work::{Census, Findings};
 pub use work::{Clock, Monitor, Phase, StepClock};

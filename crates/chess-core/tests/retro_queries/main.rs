@@ -10,6 +10,7 @@ mod mates;
 mod missing_men;
 mod rebuses;
 mod the_past;
+mod versions;
 mod what_is_certain;
 
 use std::sync::{Arc, Mutex};

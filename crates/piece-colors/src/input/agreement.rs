@@ -2,7 +2,7 @@
 
 use chess_core::retro::words::Letters;
 use chess_core::retro::{Check, EnPassant, FateKind, Given, MovePattern};
-use chess_core::{Color, Move, Rank, Role, Square};
+use chess_core::{Color, Move, Piece, Rank, Role, Square, SquareSet};
 use itertools::Itertools;
 
 use super::Fault;
@@ -17,6 +17,7 @@ pub fn agreed(draft: &QueryDraft, letters: Letters) -> Result<Vec<Given>, Fault>
         if draft.givens.contains(&Given::Cluster) && !suits_a_cluster(given) {
             return Err(Fault::DoesNotCombine(notation::given(given, letters), "cluster=yes"));
         }
+        check_intention(given, draft)?;
         if let Some(field) = field_against(given, draft) {
             return Err(Fault::AgainstField(notation::given(given, letters), field));
         }
@@ -88,6 +89,17 @@ fn check_squares(given: &Given, draft: &QueryDraft) -> Result<(), Fault> {
     Ok(())
 }
 
+/// An intended man stands in the diagram, unless men are missing.
+fn check_intention(given: &Given, draft: &QueryDraft) -> Result<(), Fault> {
+    let Given::Intend(intention) = given else { return Ok(()) };
+    let is_foreign = |&(square, man): &(Square, Piece)| match draft.board.piece_at(square) {
+        Some(shown) => shown.role() != man.role(),
+        None => draft.missing.is_empty(),
+    };
+    let foreign = intention.men.men_on(SquareSet::ALL).find(is_foreign);
+    foreign.map_or(Ok(()), |(square, man)| Err(Fault::NotIntendable(square, man.role())))
+}
+
 /// A retractor needs a mate, and whoever retracts first has just moved.
 fn check_retraction(given: &Given, draft: &QueryDraft) -> Result<(), Fault> {
     let is_mate = |it: &Given| matches!(it, Given::MateIn(1..) | Given::Helpmate { .. });
@@ -149,6 +161,7 @@ fn clash(one: &Given, other: &Given) -> bool {
         | (Given::Dead(_), Given::Dead(_))
         | (Given::MateIn(_) | Given::Helpmate { .. }, Given::MateIn(_) | Given::Helpmate { .. })
         | (Given::Retract { .. }, Given::Retract { .. })
+        | (Given::Intend(_), Given::Intend(_))
         | (Given::Last(_), Given::Last(_)) => true,
         _ => false,
     }

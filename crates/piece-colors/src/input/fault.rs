@@ -104,6 +104,10 @@ pub enum Fault {
     RetractsWithoutMate,
     /// Last moves are asked of a retractor.
     RetractorWithLastMoves,
+    /// The intended solution has such a man on this square, and the diagram has not.
+    NotIntendable(Square, Role),
+    /// Versions are asked of a rebus or a cluster.
+    NoVersions,
     /// The line holds the escape codes of a terminal.
     EscapeCodes,
     /// The man who is to be explained is not there.
@@ -240,6 +244,8 @@ impl fmt::Display for Fault {
             Fault::RetractorWithLastMoves => {
                 f.write_str("retract= lists its own last moves; drop it, or --last-moves")
             }
+            Fault::NotIntendable(square, role) => write!(f, "intend=: the diagram has no {} on {square}", noun(*role)),
+            Fault::NoVersions => f.write_str("--vary takes no rebus and no cluster"),
             Fault::EscapeCodes => f.write_str("the line holds a terminal's color codes"),
             Fault::NoManToExplain(square) => write!(f, "--why {square}: no man stands on {square}"),
             Fault::OtherLetters(fault, sets) => {

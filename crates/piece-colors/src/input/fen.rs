@@ -19,7 +19,7 @@ pub fn read(
     Ok(if colored { QueryDraft::colored(board, fields) } else { QueryDraft::uncolored(board) })
 }
 
-fn board(placement: &str, letters: Letters) -> Result<Board, Fault> {
+pub fn board(placement: &str, letters: Letters) -> Result<Board, Fault> {
     let to_english = |c: char| match letters.read(c) {
         Some(piece) => Ok(piece.letter()),
         None if c.is_ascii_alphabetic() => Err(PlacementError::Character(c)),

@@ -1,7 +1,7 @@
 //! The givens after a diagram: `white=e5,d6`, `add=wK`, `last=c7xNd8=R+`.
 
 use chess_core::retro::words::Letters;
-use chess_core::retro::{Dead, Fate, FateKind, Given, MissingMan};
+use chess_core::retro::{Dead, Fate, FateKind, Given, Intention, MissingMan};
 use chess_core::{Board, CastlingRights, Color, Rank, Role, Square, SquareSet};
 use itertools::Itertools;
 
@@ -9,7 +9,7 @@ use super::draft::QueryDraft;
 use super::fields::{self, side};
 use super::headings::Alphabet;
 use super::key::Key;
-use super::{Fault, moves};
+use super::{Fault, fen, moves};
 use crate::notation;
 
 /// The engine's search for a mate keeps to the time limit up to here.
@@ -65,6 +65,7 @@ pub fn read(given: &str, draft: &mut QueryDraft, alphabet: &Alphabet) -> Result<
             let read = |count: &str| count.parse().ok().filter(|&count| count <= LONGEST_MATE);
             Given::MateIn(word(value, "0, 1, 2 or 3 after mate-in=", read)?)
         }
+        Key::Intend => Given::Intend(Box::new(intention(value, alphabet)?)),
         Key::HelpmateIn => word(value, "0.5, 1, 1.5, 2, 2.5 or 3 after helpmate-in=", helpmate)?,
         Key::Retract => retraction(value).ok_or_else(|| {
             Fault::expected(
@@ -75,6 +76,39 @@ pub fn read(given: &str, draft: &mut QueryDraft, alphabet: &Alphabet) -> Result<
     };
     draft.givens.push(given);
     Ok(())
+}
+
+/// A placement in its colors, men such as `wKe5`, and moves, in any mix.
+fn intention(value: &str, alphabet: &Alphabet) -> Result<Intention, Fault> {
+    let (mut men, mut moves) = (Board::EMPTY, Vec::new());
+    for word in value.split([',', ' ', '&', '"']).filter(|word| !word.is_empty()) {
+        let named = match missing_man(word, alphabet) {
+            Ok(MissingMan { color: Some(color), role: Some(role), square: Some(square) }) => {
+                vec![(square, role.of(color))]
+            }
+            _ if word.contains('/') => {
+                fen::board(word, alphabet.letters)?.men_on(SquareSet::ALL).collect()
+            }
+            _ => {
+                moves.push(word);
+                continue;
+            }
+        };
+        for (square, man) in named {
+            if men.put(square, man).is_some_and(|other| other != man) {
+                return Err(Fault::TwoMen(square));
+            }
+        }
+    }
+    let fault =
+        |_| Fault::expected("a placement, men such as wKe5, or moves after intend=", value.trim());
+    let is_named = moves.is_empty() && men != Board::EMPTY;
+    let moves = if is_named {
+        Vec::new()
+    } else {
+        moves::read(&moves.join(" "), alphabet).map_err(fault)?
+    };
+    Ok(Intention { men, moves })
 }
 
 /// `2`, `1.5`, `1,5` or `1½`.

@@ -26,9 +26,10 @@ pub enum Key {
     MateIn,
     HelpmateIn,
     Retract,
+    Intend,
 }
 
-pub const KEYS: [(&str, Key); 20] = [
+pub const KEYS: [(&str, Key); 21] = [
     ("white", Key::White),
     ("black", Key::Black),
     ("unknown", Key::Unknown),
@@ -49,6 +50,7 @@ pub const KEYS: [(&str, Key); 20] = [
     ("mate-in", Key::MateIn),
     ("helpmate-in", Key::HelpmateIn),
     ("retract", Key::Retract),
+    ("intend", Key::Intend),
 ];
 
 impl Key {

@@ -60,7 +60,7 @@ fn comment_start(line: &str) -> usize {
     for word in line.split_inclusive(char::is_whitespace) {
         let name = word.split(['=', '#']).next().unwrap_or(word).trim_end();
         if let Some(key) = Key::named(name) {
-            is_among_moves = key == Key::Last;
+            is_among_moves = matches!(key, Key::Last | Key::Intend);
         }
         is_among_moves |= epd::takes_moves(name);
         for (at, c) in word.char_indices() {

@@ -62,6 +62,8 @@ pub struct Entry {
     pub query: Query,
     /// The comment on the line, if any.
     pub title: Option<String>,
+    /// Whether the grammar took a FEN at its word.
+    pub(crate) is_colored: bool,
     /// The fields of its FEN in the other reading, and the query that they would make.
     pub(crate) reread: Option<(Fields, Query)>,
 }
@@ -124,7 +126,9 @@ impl Grammar {
             .reread()
             .and_then(|fields| Some((fields, self.query(draft.reading(fields), line).ok()?)));
         match (self.query(draft.reading(draft.fields), line), reread) {
-            (Ok(query), reread) => Ok(Entry { query, title: line.title.clone(), reread }),
+            (Ok(query), reread) => {
+                Ok(Entry { query, title: line.title.clone(), is_colored: self.colored, reread })
+            }
             (Err(fault), Some((fields, _))) => {
                 Err(Fault::OtherFields(Box::new(fault), fields.to_string()))
             }

@@ -29,6 +29,8 @@ pub fn line(answer: &Answer, letters: Letters) -> String {
             notes.extend(rows.map(|(label, men)| format!("{}: {men}", label.to_lowercase())));
         }
     }
+    let told = words::variations(&answer.solution, letters).into_iter().map(|it| it.text).join(" ");
+    notes.extend((!told.is_empty()).then_some(told));
     let notices = summary::notices(answer, letters).iter().map(|it| format!("  {it}")).join("");
     let title = answer.title.iter().map(|title| format!("  # {title}")).join("");
     format!("{diagram}  {}{notices}{title}", notes.join("; "))

@@ -8,13 +8,14 @@ use itertools::Itertools;
 use super::clusters;
 use super::findings::{Block, MOST_BOARDS, Section, findings};
 use super::labels::{added, caption, settled, status};
+use super::variations;
 use super::verdict::noun;
 use crate::answer::Answer;
 
 /// A solution and its cook. More games would bury the boards.
 const MOST_GAMES: usize = 2;
 
-/// What all solutions share, the solutions with their findings, and the reasons.
+/// What all solutions share, the solutions with their findings, the reasons and the versions.
 pub fn blocks(answer: &Answer, letters: Letters) -> Vec<Block> {
     if let Some(listed) = &answer.solution.clusters {
         return clusters::blocks(answer, listed, letters);
@@ -23,6 +24,7 @@ pub fn blocks(answer: &Answer, letters: Letters) -> Vec<Block> {
     let mut blocks = vec![Block::Section(Section::new(rows))];
     blocks.extend(entries(answer, letters));
     blocks.extend(explanation(answer, letters).into_iter().map(Block::Section));
+    blocks.extend(variations::sections(answer, letters).into_iter().map(Block::Section));
     blocks.retain(|block| !matches!(block, Block::Section(it) if it.paragraphs.is_empty()));
     blocks
 }

@@ -10,6 +10,7 @@ mod last_moves;
 mod notices;
 mod other_reading;
 mod question;
+mod variations;
 mod verdict;
 
 pub use self::blocks::{blocks, games};
@@ -20,4 +21,5 @@ pub use self::notices::notices;
 pub(crate) use self::notices::{Change, Notice, doubts};
 pub use self::other_reading::other_reading;
 pub use self::question::question;
+pub use self::variations::version_line;
 pub use self::verdict::{noun, verdict};

@@ -44,7 +44,7 @@ impl Sweep {
     /// Refutes every coloring of the `suppositions` that the solution does not list. They must not
     /// overlap. `None` if the time runs out.
     pub fn of(suppositions: &[Problem], recall: &Recall) -> Option<Sweep> {
-        let branches = |it| Branches::with_histories(it, recall.context.deadline);
+        let branches = |it| Branches::with_histories(it, recall.context.histories());
         let sweep = Sweep::through(suppositions.iter().flat_map(branches), recall)?;
         if sweep.is_few() || suppositions.iter().map(count).sum::<u64>() > MOST_SINGLY {
             return Some(sweep);
@@ -59,8 +59,9 @@ impl Sweep {
         recall: &Recall,
     ) -> Option<Sweep> {
         let in_time = placements.take_while(|_| !recall.context.is_over());
-        let branches =
-            in_time.flatten().flat_map(|it| Branches::with_histories(&it, recall.context.deadline));
+        let branches = in_time
+            .flatten()
+            .flat_map(|it| Branches::with_histories(&it, recall.context.histories()));
         Sweep::through(branches, recall).filter(|_| !recall.context.is_over())
     }
 

@@ -1,6 +1,6 @@
 //! One thing that can be stated of a position or its past.
 
-use super::{Dead, Fate, MovePattern};
+use super::{Dead, Fate, Intention, MovePattern};
 use crate::{CastlingRights, Color, SquareSet};
 
 /// A condition on the games that count. Any givens combine.
@@ -75,6 +75,9 @@ pub enum Given {
         /// How many are taken back.
         single_moves: u8,
     },
+    /// The solution that [`vary`](crate::retro::vary) puts first. It rules out no game, and so
+    /// [`Query::givens`](super::Query::givens) leaves it out.
+    Intend(Box<Intention>),
     /// Whether the position is dead, or that the rule on dead positions is not to be applied.
     Dead(Dead),
     /// The game has at most 100 single moves in a row without a capture or a pawn move. Castling is

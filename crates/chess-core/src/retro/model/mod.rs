@@ -1,7 +1,10 @@
 //! What is asked and what is answered, and positions as a search backwards knows them.
 
 pub(crate) mod array;
+mod change;
 mod clusters;
+mod coloring;
+mod cut;
 mod dead;
 mod fate;
 mod fates;
@@ -9,6 +12,7 @@ mod findings;
 mod game;
 mod given;
 mod givens;
+mod intention;
 mod last_move;
 mod node;
 mod pattern;
@@ -21,9 +25,13 @@ mod round_trip;
 mod solution;
 mod stipulation;
 mod unmoves;
+mod variation;
 
+pub use change::{Change, ShownMan};
 pub(crate) use clusters::is_cluster;
 pub use clusters::{ClusterTest, Clusters, Removal};
+pub use coloring::{Coloring, LastMoves};
+pub use cut::Cut;
 pub(crate) use dead::DeadRule;
 pub use dead::{Dead, Death};
 pub use fate::{Fate, FateKind};
@@ -32,6 +40,7 @@ pub use findings::{Convention, Fact, Mate, Part, Possibilities, RetroPlay, Statu
 pub use game::Game;
 pub use given::Given;
 pub(crate) use givens::{FIFTY_MOVES, Givens, is_quiet, marks_before};
+pub use intention::Intention;
 pub use last_move::{Check, LastMove};
 pub(crate) use node::{Key, Node, PackedBoard, can_capture_en_passant};
 pub use pattern::MovePattern;
@@ -39,6 +48,7 @@ pub use problem::{EnPassant, Problem, ProblemError};
 pub use query::{MissingMan, Query, QueryError};
 pub use reason::{Obstacle, Reason};
 pub use rebus::{Rebus, RebusError};
-pub use solution::{Coloring, Cut, LastMoves, Solution, Verdict};
+pub use solution::{Solution, Verdict};
 pub use stipulation::Stipulation;
 pub(crate) use unmoves::{VICTIMS, arrivals, undo};
+pub use variation::{Soundness, Variation, Variations};

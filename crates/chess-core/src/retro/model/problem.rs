@@ -219,6 +219,11 @@ impl Problem {
         self.turn
     }
 
+    /// The castling rights, if they are given exactly.
+    pub fn castling(&self) -> Option<CastlingRights> {
+        self.castling
+    }
+
     /// What is known about en passant.
     pub fn en_passant(&self) -> EnPassant {
         self.en_passant

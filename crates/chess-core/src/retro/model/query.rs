@@ -3,7 +3,9 @@
 use std::error::Error;
 use std::fmt;
 
-use super::{Dead, Fate, Given, Givens, MovePattern, Problem, ProblemError, Rebus, Stipulation};
+use super::{
+    Dead, Fate, Given, Givens, Intention, MovePattern, Problem, ProblemError, Rebus, Stipulation,
+};
 use crate::{Board, CastlingRights, Color, Piece, Role, Square, SquareSet};
 
 /// A set of possible positions and pasts, to be sifted by [`answer`](crate::retro::answer).
@@ -33,6 +35,7 @@ pub struct Query {
     pub(crate) stipulation: Option<Stipulation>,
     /// The single moves that are taken back before the stipulation applies.
     pub(crate) retracted: u8,
+    pub(crate) intention: Option<Box<Intention>>,
 }
 
 /// A man who is not in the diagram. The default is any man on any square.
@@ -84,6 +87,7 @@ impl From<Problem> for Query {
             last: Vec::new(),
             stipulation: None,
             retracted: 0,
+            intention: None,
         }
     }
 }
@@ -155,6 +159,7 @@ impl Query {
                 self.fates.extend(Some(fate).filter(|it| !self.fates.contains(it)));
                 self.problem = self.problem.with_fate(fate);
             }
+            Given::Intend(intention) => self.intention = Some(intention),
             Given::Dead(dead) => self.problem = self.problem.with_dead(dead),
             Given::Cluster => self.asks_for_clusters = true,
             Given::FiftyMoves => self.problem = self.problem.with_fifty_moves(),
@@ -170,6 +175,11 @@ impl Query {
     /// Whether the kind and square of each man are known: none is missing, or hidden in a rebus.
     pub fn shows_all_men(&self) -> bool {
         self.missing.is_empty() && self.rebus.is_none()
+    }
+
+    /// Whether [`vary`](crate::retro::vary) tries its versions: it is no rebus, and no cluster.
+    pub fn has_versions(&self) -> bool {
+        self.rebus.is_none() && !self.asks_for_clusters
     }
 
     /// The squares that have a man or a letter in the diagram.

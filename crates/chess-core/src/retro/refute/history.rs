@@ -48,12 +48,23 @@ fn search_once(
     steps: u64,
     histories: Histories,
 ) -> (Finding, u64) {
+    let (finding, spent) = cached(rule, key, steps, histories);
+    (finding.map_err(|halt| halt.map(|failure| reason(failure, facts))), spent)
+}
+
+/// The search for one inventory, unless it was made already.
+pub(super) fn cached(
+    rule: &'static str,
+    key: HistoryKey,
+    steps: u64,
+    histories: Histories,
+) -> CountedFinding {
     let (finding, spent) = histories.cache.get(&key, steps).unwrap_or_else(|| {
         let found = search(rule, &key, steps, histories);
         histories.cache.store(key, found);
         found
     });
-    (finding.map_err(|halt| halt.map(|failure| reason(failure, facts))), spent.min(steps))
+    (finding, spent.min(steps))
 }
 
 fn reason(failure: NoHistory, facts: &Facts) -> Reason {

@@ -29,6 +29,7 @@ pub(crate) use cage::{Cages, Cluster, arrangements};
 pub(crate) use context::Context;
 pub(crate) use corridor::Exit;
 pub(crate) use history::has_doors;
+pub(crate) use history_cache::Histories;
 pub(crate) use parity::is_immobile;
 pub(crate) use pruner::{Pruner, count, deduce};
 pub(crate) use sharing::Sharing;

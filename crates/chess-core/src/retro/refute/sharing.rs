@@ -8,9 +8,11 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use super::history;
+use super::history_cache::Histories;
 use crate::retro::analysis::{Facts, Inventory, OfficerKind};
 use crate::retro::model::{Problem, Reason, array};
-use crate::retro::work::{Deadline, Effort, Finding, Halt, Limit, counted};
+use crate::retro::work::{Finding, Halt, Limit, counted};
 use crate::{ByColor, Color, Rank, Role, SquareSet};
 
 /// In the order in which they are shared out.
@@ -21,7 +23,8 @@ const KINDS: [OfficerKind; 5] = {
 
 /// The rule with the searches that it has made, which one walk through the colorings shares.
 pub(crate) struct Sharing<'a> {
-    deadline: Deadline<'a>,
+    /// Similar diagrams have many searches in common, and those are looked up there.
+    histories: Histories<'a>,
     /// Each finding with the steps that were allowed for it.
     searched: FxHashMap<Inventory, (Finding<(), ()>, u64)>,
     /// The steps of all its searches.
@@ -32,8 +35,8 @@ impl<'a> Sharing<'a> {
     /// About 5 MB.
     const CAPACITY: usize = 7_000;
 
-    pub fn new(deadline: Deadline<'a>) -> Sharing<'a> {
-        Sharing { deadline, searched: FxHashMap::default(), spent: 0 }
+    pub fn new(histories: Histories<'a>) -> Sharing<'a> {
+        Sharing { histories, searched: FxHashMap::default(), spent: 0 }
     }
 
     /// Tests a problem whose pawns and kings are colored. It gives up after a few searches that
@@ -97,13 +100,13 @@ impl<'a> Sharing<'a> {
         match self.searched.get(&inventory) {
             Some(&(Err(Halt::GaveUp(_)), allowed)) if allowed < steps => {}
             Some(&(finding, _)) => return finding,
-            None if self.deadline.is_over() => return Err(Limit::Time.into()),
+            None if self.histories.deadline.is_over() => return Err(Limit::Time.into()),
             None => {}
         }
-        let mut effort = Effort::new(steps, self.deadline);
-        let finding =
-            inventory.search(&mut effort, &mut |_| true).map(drop).map_err(|halt| halt.map(drop));
-        self.spent += effort.spent();
+        let (finding, spent) =
+            history::cached("history", (inventory.clone(), None), steps, self.histories);
+        let finding = finding.map_err(|halt| halt.map(drop));
+        self.spent += spent;
         if self.searched.len() == Sharing::CAPACITY {
             self.searched.clear();
         }
@@ -153,6 +156,7 @@ mod tests {
 
     use super::*;
     use crate::retro::algo::Draw;
+    use crate::retro::refute::context::Context;
     use crate::retro::work::Monitor;
     use crate::{Board, Move, Position};
 
@@ -161,7 +165,7 @@ mod tests {
         let officers = board.occupied() - board.by_role(Role::Pawn) - board.by_role(Role::King);
         let monitor = Monitor::default();
         let problem = Problem::new(board, officers & hidden).unwrap();
-        Sharing::new(Deadline::after(Duration::MAX, &monitor)).test(&problem, 20_000)
+        Sharing::new(Context::new(Duration::MAX, &monitor).histories()).test(&problem, 20_000)
     }
 
     #[test]

@@ -10,8 +10,8 @@ use std::collections::VecDeque;
 use itertools::Itertools;
 
 use crate::retro::model::{Problem, Reason, array};
-use crate::retro::refute::{self, Sharing};
-use crate::retro::work::{Deadline, Halt, Limit};
+use crate::retro::refute::{self, Histories, Sharing};
+use crate::retro::work::{Halt, Limit};
 use crate::{Color, File, Role, Square, SquareSet, attacks};
 
 /// The steps for one history, by how often its branch has waited. After that it counts as found.
@@ -64,8 +64,8 @@ impl<'a> Branches<'a> {
     }
 
     /// Also cuts by histories, once the pawns are colored.
-    pub fn with_histories(problem: &Problem, deadline: Deadline<'a>) -> Branches<'a> {
-        Branches { sharing: Some(Sharing::new(deadline)), ..Branches::new(problem) }
+    pub fn with_histories(problem: &Problem, histories: Histories<'a>) -> Branches<'a> {
+        Branches { sharing: Some(Sharing::new(histories)), ..Branches::new(problem) }
     }
 
     /// Colors the pawns right after the kings, from `file` outwards. A supposition about a pawn

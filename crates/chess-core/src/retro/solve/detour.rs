@@ -6,7 +6,7 @@ use indexmap::map::Entry;
 use rustc_hash::FxBuildHasher;
 
 use crate::retro::model::Game;
-use crate::{Board, Castling, CastlingRights, Move, Position, Role, Square, SquareSet};
+use crate::{Board, Castling, CastlingRights, Color, Move, Position, Role, Square, SquareSet};
 
 /// How many moves are tried for a side that only waits: one is as good as another.
 const WAITING_MOVES: usize = 3;
@@ -105,7 +105,8 @@ pub(super) fn with_other_turn(game: &Game, rooted: SquareSet) -> Option<Game> {
     game.continued(&five)
 }
 
-/// The square of the one man who stands elsewhere on `target`, if that is all the difference.
+/// The square of the one man who stands elsewhere on `target`, if that is all the difference and he
+/// is of a kind that can walk there.
 pub(super) fn misplaced(board: &Board, target: &Board) -> Option<Square> {
     let (left, reached) =
         (board.occupied() - target.occupied(), target.occupied() - board.occupied());
@@ -113,12 +114,46 @@ pub(super) fn misplaced(board: &Board, target: &Board) -> Option<Square> {
     let mut moved = *board;
     let man = moved.take(from)?;
     moved.put(to, man);
-    (moved == *target).then_some(from)
+    let may_walk = match man.role() {
+        Role::Bishop => from.is_light() == to.is_light(),
+        Role::Pawn => from.file() == to.file() && (from < to) == (man.color() == Color::White),
+        _ => true,
+    };
+    (may_walk && moved == *target).then_some(from)
+}
+
+/// This game with a walk of the man on `from`, so that it ends in a position that `is_goal`. The walk
+/// comes before its `ending`, so many last moves, and before the checks with which it ends.
+pub(super) fn with_earlier_walk(
+    game: &Game,
+    ending: usize,
+    from: Square,
+    rooted: SquareSet,
+    is_goal: impl Fn(&Position) -> bool,
+) -> Option<Game> {
+    if ending == 0 && !game.end().is_check() {
+        let longer = with_walk(game, from, rooted, is_goal)?;
+        return alive_by_return(&longer, game).or(Some(longer));
+    }
+    let cut = |length: usize| Game::replay(game.moves()[..length].to_vec());
+    let lengths = (0..=game.moves().len().checked_sub(ending.max(1))?).rev();
+    let may_pause = |opening: &Game| {
+        let next = game.moves()[opening.moves().len()];
+        !opening.end().is_check() && !matches!(next, Move::EnPassant { .. })
+    };
+    let opening = lengths.filter_map(cut).find(may_pause)?;
+    let (ending, turn) = (&game.moves()[opening.moves().len()..], opening.end().turn());
+    // Whether the ending is still legal shows once it is replayed.
+    let leads_on = |end: &Position| {
+        end.turn() == turn && is_goal(&ending.iter().fold(*end, |it, &mv| it.after(mv)))
+    };
+    let longer = with_walk(&opening, from, rooted, leads_on)?.continued(ending)?;
+    game.alive().and_then(|line| longer.with_alive(line.to_vec())).or(Some(longer))
 }
 
 /// This game and a walk of the man on `from`, while an opponent goes out and back, until it ends in
 /// a position that `is_goal`. The `rooted` men stay at home.
-pub(super) fn with_walk(
+fn with_walk(
     game: &Game,
     from: Square,
     rooted: SquareSet,
@@ -158,7 +193,7 @@ pub(super) fn with_walk(
 
 /// A game that goes on from a `shorter` one by a walk, shown to be alive by the walk back and the
 /// mate that can follow there. That takes a third of the time of a search for a mate.
-pub(super) fn alive_by_return(game: &Game, shorter: &Game) -> Option<Game> {
+fn alive_by_return(game: &Game, shorter: &Game) -> Option<Game> {
     let (home, (first, mate)) = (shorter.end(), shorter.alive()?.split_first()?);
     let man = misplaced(game.end().board(), home.board())?;
     let is_home = |end: &Position| (end.board(), end.turn()) == (home.board(), home.turn());

@@ -39,6 +39,7 @@ mod tempo_filter;
 mod trial;
 #[cfg(test)]
 mod twins;
+mod versions;
 
 pub(crate) use candidates::{Branch, Branches};
 pub(crate) use codex::{best_case, is_missed};
@@ -50,3 +51,4 @@ pub(crate) use probe::{Need, Probe, probe_query, probe_solution};
 pub(crate) use release::{Backwards, caged};
 pub(crate) use retractor::position_reached;
 pub use rounds::{answer, solve};
+pub use versions::vary;

@@ -88,7 +88,7 @@ pub fn answer(query: &Query, options: &Options, monitor: &Monitor) -> Solution {
 }
 
 /// One round for the colorings themselves. It tells of each phase, and of each turn at a game.
-fn decide(
+pub(super) fn decide(
     search: &mut Solver,
     round: u32,
     begin: impl Fn(Phase, &Solver),

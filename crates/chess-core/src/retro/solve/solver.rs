@@ -88,10 +88,10 @@ impl<'a> Solver<'a> {
             }
         }
         self.spent += STEPS_FOR_A_PLACEMENT;
-        let deadline = self.inquiry.context.deadline;
+        let histories = self.inquiry.context.histories();
         match self.placements.as_mut()?.next() {
             Some(next) => {
-                let branches = next.map(|it| Branches::with_histories(&it, deadline));
+                let branches = next.map(|it| Branches::with_histories(&it, histories));
                 self.branches =
                     branches.map(|it| self.focus.into_iter().fold(it, Branches::starting_from));
             }
@@ -292,6 +292,7 @@ impl<'a> Solver<'a> {
             settled,
             without_mate: self.without_mate,
             blame: Vec::new(),
+            variations: None,
             applies_dead_rule: self.inquiry.context.applies_dead_rule.load(Relaxed),
             query: (*query).clone(),
             hard_won: self.inquiry.hard_won(),

@@ -177,7 +177,8 @@ impl Survivor {
             if inquiry.options.retroplay {
                 self.trial.shorten_release(round, inquiry);
             }
-            if self.mate.is_none() {
+            // Whoever does not read the game does not ask about the turn either.
+            if self.mate.is_none() && inquiry.context.shortens_games {
                 self.try_other_turn(inquiry);
             }
         }

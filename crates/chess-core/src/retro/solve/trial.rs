@@ -66,6 +66,9 @@ impl Trial {
     }
 
     pub fn prove(&mut self, round: u32, inquiry: &Inquiry) {
+        if round == 0 {
+            self.borrow(inquiry.lenders, inquiry);
+        }
         if self.game.is_none() {
             self.take(self.first_game(&Default::default(), round, inquiry), inquiry);
         }
@@ -137,11 +140,13 @@ impl Trial {
             .iter()
             .filter_map(|game| Some((game, detour::misplaced(game.end().board(), &board)?)));
         for (game, man) in near.take(MOST_TRIES) {
+            if self.game.is_some() {
+                return;
+            }
             let is_goal = |end: &Position| *end.board() == board && self.allows(end.turn());
-            if self.game.is_none()
-                && let Some(longer) = detour::with_walk(game, man, self.problem.rooted(), is_goal)
-            {
-                self.offer(&detour::alive_by_return(&longer, game).unwrap_or(longer), inquiry);
+            let (rooted, given) = (self.problem.rooted(), inquiry.last(0).len());
+            if let Some(longer) = detour::with_earlier_walk(game, given, man, rooted, is_goal) {
+                self.offer(&longer, inquiry);
             }
         }
     }

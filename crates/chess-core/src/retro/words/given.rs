@@ -32,6 +32,7 @@ pub fn given(given: &Given, problem: &Problem, letters: Letters) -> String {
         }
         Given::Fate(it) => fate(it, SquareSet::EMPTY, problem.board(), letters),
         Given::Cluster => "the position is an illegal cluster".to_string(),
+        Given::Intend(_) => "a solution is intended".to_string(),
         Given::FiftyMoves => "the game keeps to the rule of fifty moves".to_string(),
         Given::Dead(Dead::No) => "the position is alive".to_string(),
         Given::Dead(Dead::Yes) => "the position is dead".to_string(),

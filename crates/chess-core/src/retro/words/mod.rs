@@ -32,6 +32,7 @@ mod passage;
 mod rebus;
 mod retroplay;
 mod table;
+mod variations;
 
 pub(crate) use castling::may_castle;
 pub use clusters::{other_placements, removal};
@@ -50,3 +51,4 @@ pub use passage::Passage;
 pub use rebus::{meaning, meanings};
 pub use retroplay::{RetroPlayText, numbered, retroplay};
 pub use table::Table;
+pub use variations::{change, variation, variations};

@@ -17,6 +17,7 @@ pub struct Monitor {
     stopped: AtomicBool,
     phase: AtomicU8,
     colorings_left: AtomicUsize,
+    versions_left: AtomicUsize,
 }
 
 struct Observer {
@@ -41,6 +42,8 @@ pub enum Phase {
     Refuting,
     /// Looking for their games.
     Proving,
+    /// Going through the versions of the problem.
+    Varying,
 }
 
 impl Default for Monitor {
@@ -52,8 +55,15 @@ impl Default for Monitor {
 impl Monitor {
     /// A monitor whose searches measure their time limits by `clock`.
     pub fn with_clock(clock: impl Clock + 'static) -> Monitor {
-        let (stopped, phase, colorings_left) = Default::default();
-        Monitor { clock: Box::new(clock), observer: None, stopped, phase, colorings_left }
+        let (stopped, phase, colorings_left, versions_left) = Default::default();
+        Monitor {
+            clock: Box::new(clock),
+            observer: None,
+            stopped,
+            phase,
+            colorings_left,
+            versions_left,
+        }
     }
 
     /// Has each search show `observer`, between its stages and now and then as games are found,
@@ -84,12 +94,24 @@ impl Monitor {
 
     /// What the search is doing now.
     pub fn phase(&self) -> Phase {
+        if self.versions_left() > 0 {
+            return Phase::Varying;
+        }
         [Phase::Coloring, Phase::Refuting, Phase::Proving][usize::from(self.phase.load(Relaxed))]
     }
 
     /// How many of the colorings met so far are not refuted.
     pub fn colorings_left(&self) -> usize {
         self.colorings_left.load(Relaxed)
+    }
+
+    /// How many versions wait for their turn in this pass of [`vary`](crate::retro::vary).
+    pub fn versions_left(&self) -> usize {
+        self.versions_left.load(Relaxed)
+    }
+
+    pub(crate) fn report_versions(&self, left: usize) {
+        self.versions_left.store(left, Relaxed);
     }
 
     pub(crate) fn show(&self, solution: impl FnOnce() -> Solution) {

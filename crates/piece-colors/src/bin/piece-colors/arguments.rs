@@ -55,6 +55,10 @@ pub struct Arguments {
     #[arg(long)]
     history: bool,
 
+    /// Try every change of one man, and list the versions that have exactly one solution
+    #[arg(long, conflicts_with = "no_proof")]
+    vary: bool,
+
     /// Give the reasons for the answer
     #[arg(long)]
     explain: bool,
@@ -169,6 +173,7 @@ impl Arguments {
         request.options.retroplay = self.retroplay;
         request.options.facts = self.facts;
         request.options.history = self.history;
+        request.vary = self.vary;
         request.topic = self.why.map(Topic::Man).or(self.explain.then_some(Topic::Answer));
         request
     }

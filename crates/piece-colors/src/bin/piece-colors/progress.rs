@@ -51,6 +51,7 @@ impl Progress {
             Phase::Coloring => "coloring",
             Phase::Refuting => "refuting",
             Phase::Proving => "proving",
+            Phase::Varying => "varying",
             _ => "searching",
         }
     }
@@ -62,11 +63,15 @@ pub struct Spinner(Option<ProgressBar>);
 
 impl Spinner {
     pub fn show(&mut self, progress: &Progress) {
-        let (left, time) = (progress.monitor.colorings_left(), progress.elapsed());
+        let (monitor, time) = (&progress.monitor, progress.elapsed());
+        let (noun, left) = match monitor.phase() {
+            Phase::Varying => ("versions", monitor.versions_left()),
+            _ => ("colorings", monitor.colorings_left()),
+        };
         if time >= NOTICEABLE {
             let new = || ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
             let (bar, phase) = (self.0.get_or_insert_with(new), progress.phase());
-            bar.set_message(format!("{phase}, colorings left: {left}, {} s", time.as_secs()));
+            bar.set_message(format!("{phase}, {noun} left: {left}, {} s", time.as_secs()));
             bar.tick();
         }
     }

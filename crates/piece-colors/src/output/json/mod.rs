@@ -6,6 +6,7 @@ mod other_reading;
 mod reasons;
 mod rebus;
 mod release;
+mod variations;
 
 use chess_core::retro::words::{Letters, english};
 use chess_core::retro::{Coloring, Cut, Game, LastMove, LastMoves, Mate, Verdict};
@@ -56,6 +57,10 @@ struct AnswerObject<'a> {
     release: Option<Value>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     unlockings: Vec<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    vary: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    variations: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reasons: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -135,6 +140,8 @@ impl AnswerObject<'_> {
             steps: answer.steps,
             unlockings: answer.unlockings.iter().map(release::unlocking).collect(),
             release: answer.release.as_ref().map(release::object),
+            vary: solution.variations.as_ref().map(variations::summary),
+            variations: solution.variations.as_ref().map(|it| variations::list(answer, it)),
             reasons,
             reasons_complete: explanation.map(|it| it.is_finished),
         }

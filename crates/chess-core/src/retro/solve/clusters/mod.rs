@@ -215,6 +215,7 @@ impl ClusterSearch<'_> {
             settled: Default::default(),
             without_mate: 0,
             blame: Vec::new(),
+            variations: None,
             applies_dead_rule: context.applies_dead_rule.load(Relaxed),
             query: (*query).clone(),
             hard_won: self.inquiry.hard_won(),
