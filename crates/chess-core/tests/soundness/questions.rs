@@ -70,6 +70,8 @@ impl Question {
         options.last_moves = usize::from(self == Question::LastMove);
         (options.facts, options.retroplay) = (self == Question::Facts, self == Question::RetroPlay);
         options.history = self == Question::History;
+        // A history is a question about each of thirty men.
+        let steps = if options.history { 30 * steps } else { steps };
         let search = |query: &Query| {
             within(steps, options, |options, monitor| answer(query, options, monitor))
         };
