@@ -103,14 +103,19 @@ impl Chronicle<'_> {
             } else {
                 format!("the men from {origins}")
             };
-            format!("{men} can have been captured on many squares")
+            let doubt = match (many.iter().any(|it| alive.contains(it.man)), many.len()) {
+                (false, _) => "",
+                (true, 1) => ", if he is missing,",
+                (true, _) => ", as far as they are missing,",
+            };
+            format!("{men}{doubt} can have been captured on many squares")
         });
         few.iter().map(clause).chain(many).collect()
     }
 
     fn origins(&self) -> Vec<String> {
-        let (mut clauses, [mut original, mut on_their_files, mut many]) =
-            (Vec::new(), [SquareSet::EMPTY; 3]);
+        let (mut clauses, [mut original, mut at_home, mut on_their_files, mut many]) =
+            (Vec::new(), [SquareSet::EMPTY; 4]);
         for it in self.of_kind(FateKind::CameFrom) {
             let Some(man) = self.coloring.board.piece_at(it.man) else { continue };
             let homes = match man.role() {
@@ -139,6 +144,7 @@ impl Chronicle<'_> {
                 {
                     original = original.with(it.man);
                 }
+                None if it.open() == SquareSet::of(it.man) => at_home = at_home.with(it.man),
                 None => clauses.push(format!("{name} {}", answers(it))),
             }
         }
@@ -151,6 +157,13 @@ impl Chronicle<'_> {
                 format!("{} {} original", self.men(original), agree(original, "is", "are"))
             }),
         );
+        clauses.extend((!at_home.is_empty()).then(|| {
+            format!(
+                "{} started where {}",
+                self.men(at_home),
+                agree(at_home, "he stands", "they stand")
+            )
+        }));
         let pawns = self.coloring.board.by_role(Role::Pawn);
         clauses.extend((!on_their_files.is_empty()).then(|| {
             let other = if on_their_files == pawns { "" } else { " other" };

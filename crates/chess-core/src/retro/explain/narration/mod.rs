@@ -120,7 +120,12 @@ impl<'a> Narrator<'a> {
                 }
             }
             _ if explanation.steps.is_empty() && solution.query.is_one_position() => {
-                "The colors and the turn are given, and the answer needs no argument about the past."
+                match solution.verdict() {
+                    Verdict::Unique => {
+                        "The colors and the turn are given, and the answer needs no argument about the past."
+                    }
+                    _ => "No argument was found against this position.",
+                }
             }
             _ if explanation.steps.is_empty() => "No argument was found against any coloring.",
             _ => return None,

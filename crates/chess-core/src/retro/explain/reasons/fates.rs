@@ -78,8 +78,9 @@ pub(super) fn told(
         }
         Some(&Reason::History { obstacle, .. }) => {
             let fault = match obstacle {
-                Obstacle::Files => "the missing men are too few to bring the pawns to their files",
-                Obstacle::Officers => "the pawns run short of victims or of promotions",
+                Obstacle::Files | Obstacle::Officers => {
+                    "the pawns cannot have made all the captures and promotions that are needed"
+                }
                 Obstacle::Order => "the pawns' captures fit no order",
             };
             format!("{fault}, whichever way they went. A search has tried all ways.")
@@ -103,22 +104,57 @@ pub(super) fn told(
 }
 
 fn lack_of_origins(diagram: Diagram, men: SquareSet, origins: SquareSet, case: &Case) -> String {
-    let obstruction = match &case.evidence {
-        Evidence::Origins(it) => since(diagram, it, ", which bars the way"),
+    let because = |effect| match &case.evidence {
+        Evidence::Origins(it) => since(diagram, it, effect),
         _ => String::new(),
     };
-    match origins.len() {
-        0 if men.intersects(Facts::so_far(diagram.problem).0.terrain.walls) => {
-            format!("nobody is left to be {}, who never moved.", diagram.men(men))
+    let (problem, names) = (diagram.problem, diagram.men(men));
+    let is_officer = !men.intersects(problem.board.by_role(Role::Pawn));
+    let or_pawns = if is_officer { ", even as a pawn" } else { "" };
+    let own = problem.givens.fates.iter().find(|it| it.place().is_some_and(|at| men.contains(at)));
+    match (origins.len(), own) {
+        (0, _) if men.intersects(Facts::so_far(problem).0.terrain.walls) => {
+            format!("nobody is left to be {names}, who never moved.")
         }
-        0 => format!("{} cannot have got there{obstruction}.", diagram.men(men)),
-        count if men.len() > MOST_NAMED => {
+        (0, Some(fate)) if men.len() == 1 => {
+            let barred = || format!("{}{}", fate.man, because(", which bars the way"));
+            let fault = against_itself(problem, fate);
+            format!(
+                "{names} {}.",
+                fault.unwrap_or_else(|| format!("cannot have gone on to {}", barred()))
+            )
+        }
+        (0, _) => format!(
+            "{names} can have started nowhere{or_pawns}{}.",
+            because(", which rules out the squares that are left")
+        ),
+        (count, _) if men.len() > MOST_NAMED => {
             format!("{} have only {count} starting squares left.", plural(men.len(), "man"))
         }
         _ => {
             let squares = series(english::squares(origins), "or");
             let all = if men.len() == 2 { "both" } else { "all" };
-            format!("{} must {all} have started on {squares}{obstruction}.", diagram.men(men))
+            let others = match is_officer && !origins.intersects(INITIAL.by_role(Role::Pawn)) {
+                true => ", which rules out a promotion or another start",
+                false => ", which rules out another start",
+            };
+            format!("{names} must {all} have started on {squares}{}.", because(others))
         }
+    }
+}
+
+/// Where the fate of a man on the board fails by what else is known of him.
+fn against_itself(problem: &Problem, Fate { kind, man, square }: Fate) -> Option<String> {
+    let role = problem.board.piece_at(man).filter(|it| it.role() != Role::Pawn)?.role();
+    let is_promoted = kind == FateKind::PromotedOn || INITIAL.by_role(Role::Pawn).contains(square);
+    let is_birth = kind == FateKind::PromotedOn || !is_promoted;
+    if is_promoted && problem.givens.original.contains(man) {
+        Some("cannot be original, as is required".to_string())
+    } else if !is_promoted && problem.givens.promoted.contains(man) {
+        Some("cannot be promoted, as is required".to_string())
+    } else if is_birth && role == Role::Bishop && !array::shade(man).contains(square) {
+        Some(format!("would stand on a {} square", english::shade(square.is_light())))
+    } else {
+        None
     }
 }

@@ -178,7 +178,7 @@ fn each_fails(
     let dismissal = dismissal(diagram, mover, exclusions);
     let ending = match (failed.len(), count) {
         (1, _) => "",
-        (_, 1) => " It fails, whatever it takes:",
+        (_, 1) => " That one move fails, whatever it takes:",
         _ => " Each candidate fails:",
     };
     format!("{conditions}{mover:?}'s last move{check} {which} {listed}.{dismissal}{ending}")
