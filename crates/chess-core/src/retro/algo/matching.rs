@@ -1,7 +1,21 @@
-//! Gives each man of one side an origin of his own.
+//! Gives each man of one side an origin of his own, or each of some wishes a man.
 
 use crate::retro::model::array::slot;
 use crate::{Square, SquareSet};
+
+/// Whether each of the `wanted` gets one of at most 64 `men` for itself, if it takes the first free
+/// one who fits. It may miss that all can.
+pub(crate) fn pair_greedily<W, M>(
+    wanted: impl IntoIterator<Item = W>,
+    men: &[M],
+    fits: impl Fn(&W, &M) -> bool,
+) -> bool {
+    let mut paired = 0u64;
+    wanted.into_iter().all(|wish| {
+        let is_his = |&index: &usize| paired & 1 << index == 0 && fits(&wish, &men[index]);
+        (0..men.len()).find(is_his).map(|index| paired |= 1 << index).is_some()
+    })
+}
 
 /// A bipartite matching that grows by augmenting paths.
 #[derive(Clone, Copy, Debug, Default)]

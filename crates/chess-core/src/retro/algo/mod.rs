@@ -8,5 +8,5 @@ mod portable;
 
 pub(crate) use fewest::fewest;
 pub(crate) use flood::{flood, moves, pawn_attacks, steps};
-pub(crate) use matching::Matching;
+pub(crate) use matching::{Matching, pair_greedily};
 pub(crate) use portable::{Draw, fingerprint};

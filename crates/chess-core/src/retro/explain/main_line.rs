@@ -51,7 +51,7 @@ fn longest(root: &Node, recall: &Recall) -> Vec<Try> {
     let Some(main) = main else { return Vec::new() };
     let short = ends.iter().find(|it| {
         uncaptures(&it.moves) == 0
-            && Kind::of(&it.end.reason) >= Kind::Origins
+            && Kind::of(&it.end.reason).is_about_the_past()
             && it.moves.len() + 4 <= main.moves.len()
             && it.end.reason != main.end.reason
     });

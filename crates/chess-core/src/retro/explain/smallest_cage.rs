@@ -111,7 +111,7 @@ fn dead_end(
         before.board.put(exit.capture_square(), victim.of(!mover)).is_none().then_some(())?;
     }
     match Pruner::new(4 * STEPS, context).test_deeply(&before, STEPS) {
-        Err(Halt::Refuted(reason)) if Kind::of(&reason) >= Kind::Origins => {
+        Err(Halt::Refuted(reason)) if Kind::of(&reason).is_about_the_past() => {
             (Kind::of(&reason) != Kind::Parity).then(|| case(before, reason))
         }
         _ => None,

@@ -25,6 +25,17 @@ impl Node {
         moves
     }
 
+    /// Each of some `moves`, newest first, with the node before it, as far as they can be taken back.
+    pub fn back_through(
+        self,
+        moves: impl IntoIterator<Item = Move>,
+    ) -> impl Iterator<Item = (Move, Node)> {
+        moves.into_iter().scan(self, |node, mv| {
+            *node = node.retract(mv)?;
+            Some((mv, *node))
+        })
+    }
+
     /// The node before one of [`Node::unmoves`], if the move was legal there and leads here.
     pub fn retract(&self, mv: Move) -> Option<Node> {
         if self.rooted().contains(mv.to()) || !self.fits_en_passant(mv) {

@@ -185,10 +185,7 @@ impl<'a> Attempt<'a> {
     }
 
     fn take_back(&mut self, moves: Vec<Move>) {
-        for mv in moves {
-            let before = self.node().retract(mv).expect("the searches take back only legal moves");
-            self.trail.push((mv, before));
-        }
+        self.trail.extend(self.node().back_through(moves));
     }
 
     /// Puts back so many events, and the quiet moves taken back after those that remain.

@@ -29,7 +29,7 @@ pub(super) fn make_room(
     rng: &mut Rng,
     effort: &mut Effort,
 ) -> Result<Vec<Move>, Limit> {
-    if !aim.frees_all && has_room(&root) && is_calm(&root) {
+    if !aim.frees_all && has_room(&root) && may_follow_quiet_move(&root) {
         return Ok(Vec::new());
     }
     let weights =
@@ -41,7 +41,7 @@ pub(super) fn make_room(
     {
         let (visit, node) = (search.visit(number), || search.visit(number).state.node());
         let lack = (!visit.is_open, !visit.has_room, visit.caged);
-        if least_lack.is_none_or(|least| lack < least) && is_calm(&node()) {
+        if least_lack.is_none_or(|least| lack < least) && may_follow_quiet_move(&node()) {
             (best, least_lack) = (number, Some(lack));
             if visit.is_open || (visit.has_room && !aim.frees_all) {
                 break;
@@ -49,19 +49,16 @@ pub(super) fn make_room(
         }
     }
     let line = least_lack.map_or(Vec::new(), |_| search.line(best));
-    let mut node = root;
+    let links = line.iter().filter_map(|&visit| search.visit(visit).link);
+    let moves =
+        links.map_while(|(_, it)| if let Action::Exact(_, mv) = it { Some(mv) } else { None });
     // The search does not know what is given of promotions, which may bar a move of its line.
-    let moves = line.iter().filter_map(|&visit| search.visit(visit).link).map_while(|link| {
-        let (_, Action::Exact(_, mv)) = link else { return None };
-        node = node.retract(mv)?;
-        Some(mv)
-    });
-    let moves = moves.collect();
+    let moves = root.back_through(moves).map(|(mv, _)| mv).collect();
     *cache = search.into_cache();
     Ok(moves)
 }
 
 /// Whether nobody is in check, and the last move need be no event nor the answer to a check.
-fn is_calm(node: &Node) -> bool {
+fn may_follow_quiet_move(node: &Node) -> bool {
     !node.is_check() && node.predecessors().any(|(mv, before)| is_quiet(mv) && !before.is_check())
 }

@@ -120,11 +120,11 @@ impl<'a> Narrator<'a> {
                 }
             }
             _ if explanation.steps.is_empty() && solution.query.is_one_position() => {
-                match solution.verdict() {
-                    Verdict::Unique => {
+                match solution.colorings.iter().all(|it| it.game.is_some()) {
+                    true => {
                         "The colors and the turn are given, and the answer needs no argument about the past."
                     }
-                    _ => "No argument was found against this position.",
+                    false => "No argument was found against this position.",
                 }
             }
             _ if explanation.steps.is_empty() => "No argument was found against any coloring.",

@@ -89,7 +89,7 @@ fn point(
     let decisive = match example.reason {
         Reason::Material { surplus, .. } => surplus | board.by_role(Role::Pawn),
         Reason::Origins { .. } | Reason::Captures { .. } => board.by_role(Role::Pawn) | promoted,
-        _ if kind < Kind::Origins => board.by_role(Role::King),
+        _ if !kind.is_about_the_past() => board.by_role(Role::King),
         _ => SquareSet::ALL,
     } | example.told(letters).squares();
     let is_tried = |letter| tried.contains(&letter) && tried.len() == 1;

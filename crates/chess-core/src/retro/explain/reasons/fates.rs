@@ -121,7 +121,7 @@ fn lack_of_origins(diagram: Diagram, men: SquareSet, origins: SquareSet, case: &
             let fault = against_itself(problem, fate);
             format!(
                 "{names} {}.",
-                fault.unwrap_or_else(|| format!("cannot have gone on to {}", barred()))
+                fault.unwrap_or_else(|| format!("cannot have got from there to {}", barred()))
             )
         }
         (0, _) => format!(

@@ -41,6 +41,14 @@ pub(crate) enum Kind {
     DeadBefore,
 }
 
+impl Kind {
+    /// Whether it argues from where men have been. A move that fails on that is a try worth telling;
+    /// the plainer kinds only count men, or look at the checks and the last move.
+    pub fn is_about_the_past(self) -> bool {
+        self >= Kind::Origins
+    }
+}
+
 /// The kind of a reason, its name for programs, and a label for what it fails on.
 fn entry(reason: &Reason) -> (Kind, &'static str, &'static str) {
     use Kind::*;

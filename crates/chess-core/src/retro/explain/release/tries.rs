@@ -99,7 +99,7 @@ pub fn find(
                     // The variant that comes nearest to the release stands for all.
                     let rank = |it: &(Move, Case)| (rest.contains(&it.0), Kind::of(&it.1.reason));
                     let best = all.into_iter().max_by_key(rank).zip(lure);
-                    let best = best.filter(|it| rank(&it.0).1 >= Kind::Origins);
+                    let best = best.filter(|it| rank(&it.0).1.is_about_the_past());
                     tries.extend(best.map(|((mv, case), lure)| {
                         (lure, Deviation { at, mv, flaw: Flaw::Rule(Box::new(case)) })
                     }));

@@ -132,11 +132,10 @@ impl<'a> Releaser<'a> {
         let failure = match realize(self.end, &stations, &mut self.rng, &mut self.effort)? {
             Err(missed) => missed,
             Ok(moves) => {
-                let (mut node, mut before_events) = (self.end, Vec::new());
-                for &mv in &moves {
-                    node = node.retract(mv).expect("a walk takes back only legal moves");
-                    before_events.extend((!is_quiet(mv)).then_some(node));
-                }
+                let trail = self.end.back_through(moves.iter().copied()).collect_vec();
+                let node = trail.last().map_or(self.end, |it| it.1);
+                let events = trail.iter().filter(|it| !is_quiet(it.0));
+                let before_events = events.map(|it| it.1).collect_vec();
                 let (context, effort) = (self.context, &mut self.effort);
                 let Some(event) = first_refuted(&before_events, STEPS_PER_RULE, context, effort)?
                 else {

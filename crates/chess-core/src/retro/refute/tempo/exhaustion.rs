@@ -12,7 +12,7 @@ use fastrand::Rng;
 use super::cache::TempoCache;
 use super::search::{Exhaustive, Selective, TempoSearch};
 use super::weights::Weights;
-use crate::retro::model::{Key, Node, Reason};
+use crate::retro::model::{Key, Node};
 use crate::retro::refute::history_cache::Histories;
 use crate::retro::work::{Effort, Finding, Halt, Limit};
 
@@ -128,7 +128,7 @@ impl Progress {
                 effort,
             )?,
         };
-        let visit = search.next(effort)?.ok_or(Reason::Tempo { mover: node.mover() })?;
+        let visit = search.next_or_refute(node, effort)?;
         let is_open = search.visit(visit).is_open;
         let stands = search.spot_check(visit, is_open, histories, effort)?;
         self.search = Some(search);

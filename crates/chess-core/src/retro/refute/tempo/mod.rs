@@ -12,7 +12,7 @@
 //!
 //! The [`search`] builds a [`graph`] of states. Its order, which the [`open_list`], [`novelty`] and
 //! [`weights`] decide, has no part in the argument. It finds the way out sooner, if there is one. In the
-//! first round it is content with room, and later it goes on to [`exhaustion`].
+//! first round room is enough once its steps are spent, and later it goes on to [`exhaustion`].
 
 mod audit;
 mod cache;
@@ -33,7 +33,7 @@ pub(crate) use weights::Weights;
 
 use self::search::Exhaustive;
 use crate::retro::analysis::{AbstractState, FREEDOM};
-use crate::retro::model::{Node, Reason};
+use crate::retro::model::Node;
 use crate::retro::work::{Effort, Finding, Halt, Limit};
 
 /// Whether a node has room and no caged man, so that a search would stop at once.
@@ -86,11 +86,9 @@ fn find_room(
 ) -> Finding {
     let mut end = None;
     loop {
-        let visit = match search.next(effort) {
-            Ok(Some(visit)) => search.visit(visit),
-            Ok(None) => break,
-            Err(Limit::Steps | Limit::Memory) if end.is_some() => return Ok(()),
-            Err(limit) => return Err(limit.into()),
+        let visit = match search.next_or_refute(node, effort) {
+            Err(Halt::GaveUp(Limit::Steps | Limit::Memory)) if end.is_some() => return Ok(()),
+            visit => search.visit(visit?),
         };
         if visit.has_room {
             end.get_or_insert(effort.spent() + patience);
@@ -99,5 +97,4 @@ fn find_room(
             return Ok(());
         }
     }
-    Err(Halt::Refuted(Reason::Tempo { mover: node.mover() }))
 }

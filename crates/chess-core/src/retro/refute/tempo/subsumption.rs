@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use crate::retro::algo::pair_greedily;
 use crate::retro::analysis::{AbstractMan, AbstractState, Relaxation};
 use crate::retro::model::Key;
 use crate::{Color, SquareSet};
@@ -37,17 +38,11 @@ impl Domains {
 
     /// Whether each man of `other` has a like here whose domain includes his. It may miss that he has.
     fn subsume(&self, other: &Domains) -> bool {
-        let mut paired = 0u64;
-        let pair = |man: &AbstractMan| {
-            let fits = |&(index, own): &(usize, &AbstractMan)| {
-                own.piece == man.piece
-                    && paired & 1 << index == 0
-                    && (man.domain - own.domain).is_empty()
-            };
-            self.men.iter().enumerate().find(fits).map(|(index, _)| paired |= 1 << index).is_some()
+        let fits = |man: &&AbstractMan, own: &AbstractMan| {
+            own.piece == man.piece && (man.domain - own.domain).is_empty()
         };
         (0..2).all(|side| (other.squares[side] - self.squares[side]).is_empty())
-            && other.men.iter().all(pair)
+            && pair_greedily(&other.men, &self.men, fits)
     }
 }
 

@@ -17,7 +17,7 @@ use std::cell::LazyCell;
 
 use rustc_hash::FxHashMap;
 
-use crate::retro::algo::pawn_attacks;
+use crate::retro::algo::{pair_greedily, pawn_attacks};
 use crate::retro::analysis::{AbstractMan, AbstractState, Facts, RegionMap, Terrain, regions};
 use crate::retro::model::array;
 use crate::{Board, Color, File, Piece, Role, Square, SquareSet, attacks};
@@ -110,29 +110,14 @@ impl Nogood {
         }
         let terrain =
             LazyCell::new(|| Terrain::new(board, walls | pawns.squares).with_walls(still));
-        let mut paired = 0u64;
-        let mut pair = |(piece, goal): (Piece, SquareSet)| {
-            let ends = goal - still - walls;
-            let gets_there = |domain: SquareSet| {
-                (domain - goal).is_empty()
-                    || (domain.intersects(ends)
-                        && (domain - terrain.sources_of_any(piece, ends)).is_empty())
+        let gets_there = |&(piece, goal): &(Piece, SquareSet), man: &AbstractMan| {
+            let (ends, domain) = (goal - still - walls, man.domain);
+            let walks = || {
+                domain.intersects(ends) && (domain - terrain.sources_of_any(piece, ends)).is_empty()
             };
-            let fits = |&(number, man): &(usize, &AbstractMan)| {
-                man.piece == piece
-                    && paired & 1 << number == 0
-                    && !man.domain.is_empty()
-                    && gets_there(man.domain)
-            };
-            state
-                .men
-                .iter()
-                .enumerate()
-                .find(fits)
-                .map(|(number, _)| paired |= 1 << number)
-                .is_some()
+            man.piece == piece && !domain.is_empty() && ((domain - goal).is_empty() || walks())
         };
-        goals.clone().all(&mut pair)
+        pair_greedily(goals, &state.men, gets_there)
     }
 }
 

@@ -21,8 +21,8 @@ use super::subsumption::{Domains, label};
 use super::weights::Weights;
 use crate::retro::algo::fingerprint;
 use crate::retro::analysis::{AbstractState, Action, Relaxation};
-use crate::retro::model::Node;
-use crate::retro::work::{Effort, Limit};
+use crate::retro::model::{Node, Reason};
+use crate::retro::work::{Effort, Finding, Limit};
 use crate::{Color, Role};
 
 /// By our estimates. The allocator takes nearly twice that.
@@ -50,6 +50,11 @@ pub(crate) struct TempoSearch<Kind> {
 }
 
 impl TempoSearch<Exhaustive> {
+    /// The next new visit. If there is none, the `root` is refuted.
+    pub(super) fn next_or_refute(&mut self, root: &Node, effort: &mut Effort) -> Finding<u32> {
+        Ok(self.next(effort)?.ok_or(Reason::Tempo { mover: root.mover() })?)
+    }
+
     /// Goes on while the effort lasts, but not beyond a state with room.
     pub(super) fn finish_tight_lines(&mut self, effort: &mut Effort) {
         self.stops_at_room = true;
