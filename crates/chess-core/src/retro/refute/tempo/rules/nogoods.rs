@@ -11,7 +11,8 @@
 //!
 //! The doors allow fewer liberties. For their nogoods the men must walk around the pawns and end out of
 //! their way, and a king out of their checks. A man who then has one square may be stuck, so he must be
-//! there already and nobody may pass through him.
+//! there already and nobody may pass through him. No step need be barred on the way, since every pawn
+//! is a wall on one of its squares.
 
 use std::cell::LazyCell;
 
