@@ -11,6 +11,7 @@ mod checks;
 mod clusters;
 mod consequences;
 mod contrast;
+mod decoding;
 mod direct;
 mod evidence;
 mod excluded;
@@ -39,6 +40,7 @@ use itertools::Itertools;
 
 pub use self::balance::{Consequence, ExactBalance, PawnSplit, SplitFlaw};
 pub use self::contrast::{Contrast, contrast};
+pub use self::decoding::{Decoding, FailedPlacements, Inference};
 use self::explainer::Explainer;
 pub use self::narration::Narrator;
 pub use self::premise::Premise;
@@ -50,8 +52,7 @@ pub use self::reasons::{
 use self::recall::{LAST_ROUND, Recall};
 pub use self::release::{Deviation, Flaw, PastMove, PawnDeed, Release, Unlocking, release, unlock};
 pub use self::step::{
-    Argument, Conclusion, Decoding, Explanation, FailedPlacements, Inference, MateTry, Retractions,
-    Step, Tally, Tries, TryFlaw,
+    Argument, Conclusion, Explanation, MateTry, Retractions, Step, Tally, Tries, TryFlaw,
 };
 use crate::retro::model::{Given, Problem, Query, Solution, Verdict};
 use crate::retro::refute::Context;

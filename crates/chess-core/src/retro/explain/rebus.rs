@@ -6,8 +6,8 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 use rayon::prelude::*;
 
+use super::decoding::{Decoding, FailedPlacements, Inference};
 use super::recall::Recall;
-use super::step::{Decoding, FailedPlacements, Inference};
 use super::{Argument, Case, Conclusion, Kind, Step, Topic, direct};
 use crate::retro::analysis::Facts;
 use crate::retro::model::{Problem, Rebus};
