@@ -34,6 +34,7 @@ pub(super) fn make_room(
     }
     let weights =
         Weights { is_abstract: false, tests_cages: true, freedom: aim.freedom, ..Weights::PLAIN };
+    // It abandons no line, so its dead ends may be kept.
     let mut search = TempoSearch::new(&root, weights, rng.fork(), std::mem::take(cache), effort)?;
     let (mut best, mut least_lack) = (0, None);
     while let Some(number) = search.next(effort)?

@@ -8,8 +8,9 @@ use crate::retro::model::{Obstacle, Reason};
 use crate::retro::words::{Diagram, Letters};
 
 /// A reason without its squares and counts, ordered from plain to deep. Explanations prefer the
-/// plainer. Those from `Cage` on count as a dead end of the retro-play, and those from `Retraction`
-/// on are told by their last moves.
+/// plainer. Of a man's history, those up to `Origins` are too plain to tell, and a rebus puts off those
+/// past `Captures`. Those from `Cage` on count as a dead end of the retro-play, and those from
+/// `Retraction` on are told by their last moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Kind {
     Setup,

@@ -1,7 +1,7 @@
 //! The best-first search through the abstract states before a node.
 //!
 //! Run to its end, an [`Exhaustive`] one reaches every state that the rules let pass, or one that
-//! subsumes it. The prover runs a [`Selective`] one, to find a way out.
+//! subsumes it. A release runs a [`Selective`] one, to find a way out.
 
 mod expand;
 mod spot_checks;
