@@ -89,7 +89,8 @@ export async function solve(page: Page): Promise<string> {
 /** Presses a button that saves a file, and returns its content. Firefox sends no event for it. */
 export async function save(page: Page, kind: string): Promise<string> {
   await button(page, `Save ${kind}`).click();
-  for (const end = Date.now() + PATIENCE_MS; Date.now() < end; await setTimeout(10)) {
+  for (const end = Date.now() + PATIENCE_MS; Date.now() < end;) {
+    await setTimeout(10);
     const [name, ...others] = readdirSync(DOWNLOADS);
     if (!name || others.length > 0 || /^\.|\.(part|crdownload)$/.test(name)) continue;
     const content = readFileSync(join(DOWNLOADS, name), "utf8");

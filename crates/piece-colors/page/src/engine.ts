@@ -1,7 +1,7 @@
 // The library's quick functions, on the page's own thread. Searches run in `worker.ts`.
 
 import start, * as library from "../build/engine";
-import type { Draft, LetterSet, Query, Reading, Vocabulary, Written } from "./types";
+import type { Draft, LetterSet, Query, ParsedLine, Vocabulary, Written } from "./types";
 
 async function unpack(packed: string): Promise<ArrayBuffer> {
   const bytes = Uint8Array.from(atob(packed), (byte) => byte.charCodeAt(0));
@@ -27,8 +27,8 @@ export function encode(value: Query | Draft): string {
   );
 }
 
-export function read(query: Query): Reading {
-  return JSON.parse(library.read(encode(query))) as Reading;
+export function read(query: Query): ParsedLine {
+  return JSON.parse(library.read(encode(query))) as ParsedLine;
 }
 
 /** The line for a draft that was read in the letters `from`. */

@@ -9,7 +9,7 @@ export type Role = "K" | "Q" | "R" | "B" | "N" | "P";
 /** After a colon stands a letter of a rebus. */
 export type Man = `${Shade}${Role}` | `:${string}`;
 /** What stands before the `=` of a given. */
-export type Key = "white" | "black" | "unknown" | "turn" | "add" | "may-castle" | "last" | "unmoved" | "promoted" | "original" | "promotions" | "came-from" | "promoted-on" | "captured" | "dead" | "fifty-moves" | "cluster" | "mate-in" | "helpmate-in" | "retract";
+export type Key = "white" | "black" | "unknown" | "turn" | "add" | "may-castle" | "last" | "unmoved" | "promoted" | "original" | "promotions" | "came-from" | "promoted-on" | "captured" | "dead" | "fifty-moves" | "cluster" | "mate-in" | "helpmate-in" | "retract" | "intend";
 
 /**
  * It need not pose a problem: a king may be lacking, and a last move may be half typed.
@@ -74,6 +74,20 @@ export type Notice = { text: string, remedies: Array<Remedy>, };
 
 export type Paragraph = { passages: Array<Passage>, table: Table | null, points: Array<Paragraph>, };
 
+export type ParsedLine = {
+/**
+ * Absent if not even the diagram can be read.
+ */
+draft: Draft | null, fault: Notice | null,
+/**
+ * Whether the diagram is a FEN with both capitals and small letters.
+ */
+hasBothCases: boolean,
+/**
+ * Whether the text is meant as a whole diagram in some letters, and not as a part of one.
+ */
+isPosition: boolean, command: string, };
+
 export type Passage = { text: string, squares: Array<string>,
 /**
  * The position that it speaks of, if it has one to show.
@@ -94,21 +108,7 @@ export type Query = { line: string, colored: boolean, rebus: boolean,
 /**
  * English unless it is chosen.
  */
-letters: string | null, lastMoves: number, facts: boolean, history: boolean, retroplay: boolean, explain: boolean, why: string | null, noProof: boolean, timeLimit: number, max: number, };
-
-export type Reading = {
-/**
- * Absent if not even the diagram can be read.
- */
-draft: Draft | null, fault: Notice | null,
-/**
- * Whether the diagram is a FEN with both capitals and small letters.
- */
-hasBothCases: boolean,
-/**
- * Whether the text is meant as a whole diagram in some letters, and not as a part of one.
- */
-isPosition: boolean, command: string, };
+letters: string | null, lastMoves: number, facts: boolean, history: boolean, vary: boolean, retroplay: boolean, explain: boolean, why: string | null, noProof: boolean, timeLimit: number, max: number, };
 
 /**
  * A button, and what it asks instead.
@@ -123,7 +123,7 @@ notes: Array<Paragraph>, solutions: Array<Solution>, solutionsLeftOut: number, s
 /**
  * Whether reasons are due, and have not been looked for yet.
  */
-awaitsReasons: boolean, remark: string | null, files: Files, };
+awaitsReasons: boolean, remark: string | null, versions: Versions | null, files: Files, };
 
 export type Solution = { men: Men, added: Array<string>, placement: string, caption: string, standing: Standing,
 /**
@@ -133,11 +133,27 @@ notes: Array<Paragraph>, plays: Array<Plays>,
 /**
  * They come after the reasons.
  */
-games: Array<Plays>, };
+games: Array<Plays>,
+/**
+ * For a composer whose problem has several solutions.
+ */
+intend: Remedy | null, };
 
 export type Standing = "proved" | "undecided" | "refuted";
 
 export type Table = { head: Array<string>, rows: Array<Array<string>>, };
+
+export type Version = { men: Men, changed: Array<string>, text: string, query: Query, };
+
+export type Versions = {
+/**
+ * What they show of the problem itself.
+ */
+notes: Array<Paragraph>,
+/**
+ * The most promising first.
+ */
+listed: Array<Version>, };
 
 export type Vocabulary = {
 /**

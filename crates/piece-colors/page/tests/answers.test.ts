@@ -14,7 +14,6 @@ import {
   marked,
   men,
   open,
-  part,
   run,
   shown,
   square,

@@ -1,7 +1,6 @@
 // Phones, and the documented limits of Safari, which these tests put on the browser at hand.
 
 import assert from "node:assert/strict";
-import { test } from "node:test";
 
 import type { Page } from "playwright-core";
 
@@ -27,8 +26,7 @@ async function swipe(page: Page, from: string, [right, down]: number[], isHeld =
   await finger.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
 }
 
-if (IS_FIREFOX) test.skip("a finger taps, scrolls, and drags a man whom it holds");
-else {
+if (!IS_FIREFOX) {
   job(
     "a finger taps, scrolls, and drags a man whom it holds",
     async (page) => {

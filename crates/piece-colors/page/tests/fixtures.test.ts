@@ -11,7 +11,16 @@ import { job, open, text } from "./harness";
 
 const FOLDER = `${WORKSPACE}/fixtures/piece-colors`;
 /** The flags that say what to find. The others say how to print it. */
-const SWITCHES = ["colored", "rebus", "facts", "history", "retroplay", "explain", "no-proof"];
+const SWITCHES = [
+  "colored",
+  "rebus",
+  "facts",
+  "history",
+  "vary",
+  "retroplay",
+  "explain",
+  "no-proof",
+];
 const SETTINGS = ["letters", "last-moves", "why", "time-limit", "max"];
 /** So that no load on the machine changes an answer. */
 const AMPLE_SECONDS = 600;

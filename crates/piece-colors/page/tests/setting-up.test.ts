@@ -1,19 +1,7 @@
 import assert from "node:assert/strict";
 
 import { address, button, solve } from "../browser";
-import {
-  EMPTY,
-  HUSSERL,
-  command,
-  field,
-  job,
-  line,
-  lineField,
-  men,
-  open,
-  square,
-  text,
-} from "./harness";
+import { EMPTY, command, field, job, line, lineField, men, open, square, text } from "./harness";
 
 job("the mouse puts, recolors, moves and removes men", async (page) => {
   await open(page);
@@ -145,4 +133,20 @@ job("an edit keeps the meaning of pasted moves", async (page) => {
   await open(page, "wKh1 wQf8 bKh8 (2+1) last=R: 1. exf8=D+ Kg8xBh8");
   await square(page, "h1").dragTo(square(page, "g1"));
   assert.equal(await line(page), "5Q1k/8/8/8/8/8/8/6K1 last=exf8=Q+,Kg8xPh8");
+});
+
+job("every name in a link of version 1 keeps its meaning", async (page) => {
+  const link =
+    "#line=6kD/8/6TK/8/8/8/8/8+turn%3Db+unmoved%3Dg8+dead%3Dignore+%23+2&letters=de&last-moves=3" +
+    "&facts=true&retroplay&why=g6&no-proof=true&time-limit=0.5&max=7";
+  await page.goto(address() + link);
+  const expected =
+    "piece-colors --letters de --last-moves 3 --facts --retroplay --why g6 --no-proof " +
+    "--time-limit 0.5 --max 7 '6kD/8/6TK/8/8/8/8/8 turn=b unmoved=g8 dead=ignore # 2'";
+  assert.equal(await command(page), expected);
+  assert.equal(await field(page, "Title").inputValue(), "2");
+  await page.waitForURL(/retroplay=true/);
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  assert.equal(await command(other), expected);
 });

@@ -147,7 +147,7 @@ impl Draft {
             "turn" if !self.fields.is_empty() => String::new(),
             "add" => self.missing.iter().map(|it| notation::missing_man(&it.read(), to)).join(","),
             "may-castle" => given(key).concat(),
-            "last" => given(key).iter().map(|it| last_move(it, from, to)).join(","),
+            "last" | "intend" => given(key).iter().map(|it| last_move(it, from, to)).join(","),
             _ => given(key).join(","),
         };
         let stated = KEYS.iter().map(|&(key, _)| (key, value(key))).filter(|it| !it.1.is_empty());

@@ -18,6 +18,7 @@ mod standing;
 mod stipulation;
 #[cfg(test)]
 mod typescript;
+mod versions;
 mod vocabulary;
 mod wording;
 mod worker;
@@ -28,7 +29,7 @@ use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use self::draft::Draft;
-use self::reading::Reading;
+use self::reading::ParsedLine;
 
 /// The figurines, the letter sets and the kinds of last moves.
 #[wasm_bindgen]
@@ -42,7 +43,7 @@ pub fn vocabulary() -> String {
 /// If the JSON is no query. The user's own text never causes that.
 #[wasm_bindgen]
 pub fn read(query: &str) -> String {
-    encode(&Reading::new(&decode(query)))
+    encode(&ParsedLine::new(&decode(query)))
 }
 
 /// Makes a line in the letters `to` of a draft that was read in the letters `from`.

@@ -11,7 +11,7 @@ use super::query::Query;
 use super::wording::naming_controls;
 use crate::answer::Answer;
 use crate::input::{Fault, Reading};
-use crate::summary::{self, Change};
+use crate::summary::{self, Instead};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -23,7 +23,7 @@ pub struct Notice {
 /// A button, and what it asks instead.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct Remedy {
+pub struct Remedy {
     label: String,
     query: Query,
 }
@@ -59,13 +59,13 @@ impl Notice {
 
     /// What an answer rests on that may not be meant, and the lists that could be longer.
     pub fn of_answer(answer: &Answer, query: &Query) -> Vec<Notice> {
-        let notice = |it: summary::Notice| {
-            let remedy = match it.change {
-                Change::Fields(fields) if fields.reading == Reading::Exact => {
+        let notice = |it: summary::Doubt| {
+            let remedy = match it.instead {
+                Instead::Fields(fields) if fields.reading == Reading::Exact => {
                     rereading("Solve with exact fields", query)
                 }
-                Change::Fields(_) => rereading("Solve with open fields", query),
-                Change::Given(given) => adding(&given, query),
+                Instead::Fields(_) => rereading("Solve with open fields", query),
+                Instead::Given(given) => adding(&given, query),
             };
             Notice::from(it.finding + ".").with(remedy)
         };
@@ -90,9 +90,10 @@ fn rereading(label: &str, query: &Query) -> Option<Remedy> {
     Some(Remedy { label: label.to_string(), query: query.with_draft(&draft) })
 }
 
-fn adding(given: &Given, query: &Query) -> Option<Remedy> {
+pub fn adding(given: &Given, query: &Query) -> Option<Remedy> {
     let label = match given {
         Given::Dead(Dead::Ignore) => "Solve without that rule",
+        Given::Intend(_) => "Look for versions that keep this solution",
         _ => "Solve under that rule",
     };
     let mut draft = Draft::new(query.partial_entry()?, query.letters());
@@ -107,7 +108,9 @@ fn longer_lists(answer: &Answer, query: &Query) -> Option<Notice> {
         |cut: &Cut| matches!(cut, Cut::MaxColorings | Cut::MaxLastMoves | Cut::MaxSolutions);
     let mut longer = query.clone();
     longer.max = LONGEST.min(query.max * 5);
-    (longer.max > query.max && answer.solution.cuts.iter().any(is_at_max)).then(|| {
+    let has_more = answer.solution.cuts.iter().any(is_at_max)
+        || answer.solution.variations.as_ref().is_some_and(|it| it.sound.len() > query.max);
+    (longer.max > query.max && has_more).then(|| {
         let remedy = Remedy { label: format!("List up to {}", longer.max), query: longer };
         Notice::from(format!("A list is cut after {}, as set under Settings.", query.max))
             .with([remedy])

@@ -28,6 +28,7 @@ pub struct Query {
     last_moves: usize,
     facts: bool,
     history: bool,
+    vary: bool,
     retroplay: bool,
     explain: bool,
     why: Option<String>,
@@ -60,6 +61,7 @@ impl Query {
         request.options.last_moves = self.last_moves;
         request.options.facts = self.facts;
         request.options.history = self.history;
+        request.vary = self.vary;
         request.options.retroplay = self.retroplay;
         let man = self.why.as_ref().and_then(|square| square.parse().ok());
         request.topic = man.map(Topic::Man).or(self.explain.then_some(Topic::Answer));
@@ -82,6 +84,9 @@ impl Query {
     /// `None` for a line that is blank, or no single line.
     pub fn entry(&self) -> Option<Result<Entry, Fault>> {
         let entry = self.grammar().entry(&self.line().ok()?).transpose()?;
+        if self.vary && self.no_proof {
+            return Some(Err(Fault::DoesNotCombine("--vary".to_string(), "--no-proof")));
+        }
         Some(entry.and_then(|entry| self.request().admit(entry)))
     }
 
@@ -92,6 +97,10 @@ impl Query {
     pub fn with_draft(&self, draft: &Draft) -> Query {
         let Written { line, colored } = draft.written(self.letters(), self.letters());
         Query { line, colored: colored.unwrap_or(self.colored), ..self.clone() }
+    }
+
+    pub fn with_line(&self, line: String) -> Query {
+        Query { line, ..self.clone() }
     }
 
     /// The same text, read in other letters.
@@ -122,6 +131,7 @@ impl Query {
             switch("--facts", self.facts),
             switch("--history", self.history),
             switch("--retroplay", self.retroplay),
+            switch("--vary", self.vary),
             switch("--explain", self.explain),
             self.why.as_ref().map(|square| format!("--why {square}")),
             switch("--no-proof", self.no_proof),

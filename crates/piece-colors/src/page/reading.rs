@@ -11,7 +11,7 @@ use crate::input::placement;
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub struct Reading {
+pub struct ParsedLine {
     /// Absent if not even the diagram can be read.
     draft: Option<Draft>,
     fault: Option<Notice>,
@@ -22,14 +22,14 @@ pub struct Reading {
     command: String,
 }
 
-impl Reading {
-    pub fn new(query: &Query) -> Reading {
+impl ParsedLine {
+    pub fn new(query: &Query) -> ParsedLine {
         let (line, entry) = (query.line(), query.entry());
         let fen = line.as_deref().ok().and_then(placement).unwrap_or_default();
         let is_sound = |letters| query.with_letters(letters).is_sound();
         let is_blank = line.is_ok() && entry.is_none();
         let draft = query.partial_entry().map(|entry| Draft::new(entry, query.letters()));
-        Reading {
+        ParsedLine {
             draft: draft.or(is_blank.then(|| Draft::empty(query.rebus))),
             has_both_cases: fen.contains(char::is_uppercase) && fen.contains(char::is_lowercase),
             is_position: fen.matches('/').count() >= 6 || Letters::ALL.into_iter().any(is_sound),

@@ -11,6 +11,7 @@ use super::paragraph::Paragraph;
 use super::query::Query;
 use super::solution::Solution;
 use super::standing::Standing;
+use super::versions::Versions;
 use super::wording;
 use crate::answer::Answer;
 use crate::output::text::Paint;
@@ -43,6 +44,7 @@ pub struct Report {
     /// Whether reasons are due, and have not been looked for yet.
     awaits_reasons: bool,
     remark: Option<String>,
+    versions: Option<Versions>,
     files: Files,
 }
 
@@ -65,7 +67,7 @@ impl Report {
         let count = solution.colorings.len() + tests.len();
         let moves = MOST_MOVES.min(MOST_MOVES_IN_ALL / count.clamp(1, MOST_SOLUTIONS));
         let colorings =
-            solution.colorings.iter().map(|it| Solution::new(answer, it, moves, letters));
+            (0..solution.colorings.len()).map(|index| Solution::new(answer, index, moves, query));
         let solutions =
             colorings.chain(tests.iter().map(|it| Solution::of_cluster(answer, it, letters)));
 
@@ -91,6 +93,7 @@ impl Report {
             steps: steps.map(|step| Paragraph::new(&step, Some(&diagram))).collect(),
             awaits_reasons: awaits_reasons(answer),
             remark: answer.narrator(letters).and_then(|it| it.remark()),
+            versions: Versions::new(answer, query),
             files: Files::new(answer, letters),
             diagram,
         }

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::Duration;
 
-use chess_core::retro::words::english::plural;
+use chess_core::retro::words::english::{figure, plural};
 use chess_core::retro::{Clock, Cut, Monitor, Phase, Solution};
 use serde::Serialize;
 
@@ -122,6 +122,9 @@ fn activity(monitor: &Monitor) -> String {
         Phase::Coloring => "Trying colors and men",
         Phase::Refuting => "Looking for a refutation",
         Phase::Proving => "Looking for a proof game",
+        Phase::Varying => {
+            return format!("Trying versions, {} left", figure(monitor.versions_left() as u64));
+        }
         _ => "Searching",
     };
     format!("{phase}, {} left", plural(monitor.colorings_left(), "candidate"))

@@ -3,13 +3,15 @@
 use chess_core::SquareSet;
 use chess_core::retro::words::english::{self, sentence};
 use chess_core::retro::words::{self, Letters};
-use chess_core::retro::{ClusterTest, Coloring, Game};
+use chess_core::retro::{ClusterTest, Coloring, Game, Given, Intention, Release, Unlocking};
 use itertools::Itertools;
 use serde::Serialize;
 
 use super::men::{Men, names};
+use super::notice::{Remedy, adding};
 use super::paragraph::Paragraph;
 use super::play::Play;
+use super::query::Query;
 use super::standing::Standing;
 use crate::answer::Answer;
 use crate::summary;
@@ -27,6 +29,8 @@ pub struct Solution {
     plays: Vec<Plays>,
     /// They come after the reasons.
     games: Vec<Plays>,
+    /// For a composer whose problem has several solutions.
+    intend: Option<Remedy>,
 }
 
 /// Some plays under one heading.
@@ -41,32 +45,38 @@ struct Plays {
 
 impl Solution {
     /// A list of plays is cut after about so many moves.
-    pub fn new(answer: &Answer, coloring: &Coloring, moves: usize, letters: Letters) -> Solution {
+    pub fn new(answer: &Answer, index: usize, moves: usize, asked: &Query) -> Solution {
+        let (coloring, letters) = (&answer.solution.colorings[index], asked.letters());
         let Coloring { board, game, retroplay, .. } = coloring;
         let (query, options) = (&answer.query, answer.request.options);
         let meaning = query.rebus().map(|rebus| sentence(&words::meaning(rebus, board, letters)));
         let history = options.history.then(|| words::history(coloring, letters));
         let told = words::facts(coloring, letters).into_iter().chain(history.into_iter().flatten());
+        let unlockings = answer.unlockings.iter().filter(|it| it.coloring == index);
+        let unlockings =
+            unlockings.filter(|it| it.length > 0 || answer.solution.lists_all_colorings);
         let notes = (meaning.into_iter().map(Into::into))
             .chain(summary::mates(answer, coloring, letters))
             .chain(told.map(Into::into))
-            .chain(answer.release.iter().flat_map(|it| it.told(letters)));
+            .chain(answer.release.iter().flat_map(|it| it.told(letters)))
+            .chain(unlockings.clone().filter_map(|it| it.told(letters)));
 
-        let mate_length = query.stipulation().map_or(0, |it| usize::from(it.single_moves()));
+        let mate_length = query.stipulation().map_or(0, |it| it.single_moves());
         let mate_length = mate_length + query.retracted().unwrap_or(0);
         let lines =
             (options.last_moves > 0).then(|| words::last_moves(&coloring.last_moves, letters));
         let lines =
             lines.into_iter().flatten().map(|it| Play::of_last_moves(coloring, it, letters));
-        let release = answer.release.iter().map(|release| {
-            let moves = release.line().iter().map(|it| it.last).collect_vec();
-            Play::of_retraction(board, &moves, letters)
+        let releases =
+            answer.release.iter().map(Release::line).chain(unlockings.map(Unlocking::line));
+        let releases = releases.filter(|line| !line.is_empty()).map(|line| {
+            Play::of_retraction(board, &line.iter().map(|it| it.last).collect_vec(), letters)
         });
         let retroplay = retroplay.iter().map(|it| Play::of_retroplay(coloring, it, letters));
         let plays = [
             Plays::cut("The mate", Play::of_mates(coloring, letters), moves / mate_length.max(1)),
             Plays::cut("Last moves, newest first", lines, moves / options.last_moves.max(1)),
-            Plays::new("Release", release),
+            Plays::new("Release", releases),
             Plays::new("Retro-play", retroplay),
         ];
         let game = Plays::new("Proof game", game.iter().map(|it| Play::of_game(it, letters)));
@@ -79,6 +89,7 @@ impl Solution {
             notes: notes.map(|note| Paragraph::new(&note, None)).collect(),
             plays: plays.into_iter().flatten().collect(),
             games: game.into_iter().collect(),
+            intend: intending(answer, coloring, asked),
         }
     }
 
@@ -104,9 +115,19 @@ impl Solution {
             notes: notes.iter().map(|note| Paragraph::new(note, Some(&men))).collect(),
             plays: Vec::new(),
             games: removals.chain([games("Proof game".to_string(), game)]).flatten().collect(),
+            intend: None,
             men,
         }
     }
+}
+
+fn intending(answer: &Answer, coloring: &Coloring, asked: &Query) -> Option<Remedy> {
+    (answer.request.vary && answer.solution.colorings.len() > 1).then_some(())?;
+    let mut men = coloring.board;
+    for given in answer.query.occupied() - answer.problem.unknown() {
+        men.take(given);
+    }
+    adding(&Given::Intend(Box::new(Intention { men, moves: Vec::new() })), asked)
 }
 
 impl Plays {

@@ -6,7 +6,7 @@ use std::fs;
 use ts_rs::{Config, TS, TypeVisitor};
 
 use super::draft::Written;
-use super::reading::Reading;
+use super::reading::ParsedLine;
 use super::search::News;
 use super::vocabulary::Vocabulary;
 use crate::input::KEYS;
@@ -43,7 +43,7 @@ impl TypeVisitor for Declarations {
 #[test]
 fn the_page_has_the_types_of_the_library() {
     let mut declarations = Declarations::default();
-    <(Vocabulary, Reading, Written, News)>::visit_generics(&mut declarations);
+    <(Vocabulary, ParsedLine, Written, News)>::visit_generics(&mut declarations);
     let keys = KEYS.map(|(key, _)| format!("{key:?}")).join(" | ");
     let head =
         format!("{HEAD}/** What stands before the `=` of a given. */\nexport type Key = {keys};\n");

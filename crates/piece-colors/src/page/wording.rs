@@ -8,7 +8,7 @@ use crate::answer::Answer;
 use crate::{notation, summary};
 
 /// What the form calls the controls of these keys.
-pub const CONTROLS: [(&str, &str); 17] = [
+pub const CONTROLS: [(&str, &str); 18] = [
     ("turn", "To move"),
     ("add", "Missing men"),
     ("may-castle", "May castle"),
@@ -25,15 +25,17 @@ pub const CONTROLS: [(&str, &str); 17] = [
     ("mate-in", "Mate in"),
     ("helpmate-in", "Helpmate in"),
     ("retract", "First take back"),
+    ("intend", "Intended"),
     ("cluster", "Is it an illegal cluster?"),
 ];
 
 /// The same for the flags that a fault may name.
-const FLAGS: [(&str, &str); 5] = [
+const FLAGS: [(&str, &str); 6] = [
     ("--last-moves", "“What were the last moves?”"),
     ("--retroplay", "“How far back is the play forced?”"),
     ("--facts", "“Who is to move, who may castle, who is promoted?”"),
     ("--history", "“What became of each man?”"),
+    ("--vary", "“Which versions are sound?”"),
     ("--no-proof", "a search without proof games (see Settings)"),
 ];
 

@@ -18,7 +18,7 @@ pub use self::findings::{Block, Section, findings, mates};
 pub use self::labels::{added, board_name, caption, count, settled, status, turn};
 pub use self::notices::notices;
 #[cfg(feature = "page")]
-pub(crate) use self::notices::{Change, Notice, doubts};
+pub(crate) use self::notices::{Doubt, Instead, doubts};
 pub use self::other_reading::other_reading;
 pub use self::question::question;
 pub use self::variations::version_line;

@@ -19,6 +19,8 @@ use crate::{Board, ByColor, File, SquareSet};
 const STEPS_FOR_A_PLACEMENT: u64 = 30;
 const STEPS_FOR_A_CANDIDATE: u64 = 1_000;
 
+type Turn<'t> = dyn Fn(&mut Survivor, &Inquiry) -> Result<(), Fall> + Sync + 't;
+
 pub(super) struct Solver<'a> {
     pub inquiry: Inquiry<'a>,
     /// `None` once all colorings have been met.
@@ -146,7 +148,7 @@ impl<'a> Solver<'a> {
     /// Works on the survivors that can be listed, and on the one that shows the list to be cut.
     pub fn refute(&mut self, round: u32) {
         let count = self.inquiry.quota.colorings + 1;
-        self.work(count, |it, inquiry| it.refute(round, inquiry), |_| ());
+        self.work(count, &|it, inquiry| it.refute(round, inquiry), |_| ());
     }
 
     /// Whether a single coloring is left, which can then use all cores.
@@ -155,26 +157,21 @@ impl<'a> Solver<'a> {
     }
 
     pub fn refute_and_prove(&mut self, round: u32) {
-        self.work(1, |it, inquiry| it.refute_and_prove(round, inquiry), |_| ());
+        self.work(1, &|it, inquiry| it.refute_and_prove(round, inquiry), |_| ());
     }
 
     pub fn refute_questions(&mut self, round: u32) {
         let count = self.inquiry.quota.colorings + 1;
-        self.work(count, |it, inquiry| it.refute_questions(round, inquiry), |_| ());
+        self.work(count, &|it, inquiry| it.refute_questions(round, inquiry), |_| ());
     }
 
     pub fn prove_questions(&mut self, round: u32, on_turn: impl Fn(&Solver)) {
         let count = self.inquiry.quota.proved_questions;
-        self.work(count, |it, inquiry| it.prove_questions(round, inquiry), on_turn);
+        self.work(count, &|it, inquiry| it.prove_questions(round, inquiry), on_turn);
     }
 
     /// Gives the first survivors a turn, and drops those that fall.
-    fn work(
-        &mut self,
-        count: usize,
-        turn: impl Fn(&mut Survivor, &Inquiry) -> Result<(), Fall> + Sync,
-        on_turn: impl Fn(&Solver),
-    ) {
+    fn work(&mut self, count: usize, turn: &Turn, on_turn: impl Fn(&Solver)) {
         let mut falls = Vec::new();
         self.take_turns(count.min(self.survivors.len()), &mut falls, turn, on_turn);
         self.drop_fallen(falls);
@@ -187,11 +184,11 @@ impl<'a> Solver<'a> {
         let size = if self.inquiry.query.missing.is_empty() { count } else { GROUP };
         let (mut games, mut falls) = (Vec::new(), Vec::new());
         while falls.len() < count && !self.inquiry.is_over() {
-            let (group, lent) =
-                (falls.len()..count.min(falls.len() + size), Vec::from_iter(&games));
+            let (start, lent) = (falls.len(), Vec::from_iter(&games));
             let turn = |it: &mut Survivor, inquiry: &Inquiry| it.prove(round, &lent, inquiry);
-            self.take_turns(group.end, &mut falls, turn, &on_turn);
-            games.extend(self.survivors[group].iter().filter_map(Survivor::game).cloned());
+            self.take_turns(count.min(start + size), &mut falls, &turn, &on_turn);
+            let group = &self.survivors[start..falls.len()];
+            games.extend(group.iter().filter_map(Survivor::game).cloned());
         }
         self.drop_fallen(falls);
     }
@@ -202,7 +199,7 @@ impl<'a> Solver<'a> {
         &mut self,
         end: usize,
         falls: &mut Vec<Option<Fall>>,
-        turn: impl Fn(&mut Survivor, &Inquiry) -> Result<(), Fall> + Sync,
+        turn: &Turn,
         on_turn: impl Fn(&Solver),
     ) {
         let is_observed = self.inquiry.monitor().is_observed();

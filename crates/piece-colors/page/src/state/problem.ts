@@ -53,6 +53,11 @@ export function solve(): void {
   if (!reading.value.fault) attach(start(query.value));
 }
 
+export function solveInstead(asked: Query): void {
+  ask(asked);
+  solve();
+}
+
 /** A FEN in both cases is meant in colors, and one in a single case is not, until told otherwise. */
 export function type(line: string): void {
   const old = query.value;
@@ -99,8 +104,12 @@ export function put(square: Square, man: Man | undefined, from?: Square): void {
     const kept = given(key).filter((it) => isSameMan || !it.startsWith(square));
     return [key, kept.map((it) => (from && it.startsWith(from) ? it.replace(from, square) : it))];
   };
+  // An intended man is written as `wKe5`.
+  const isTouched = (it: string): boolean =>
+    /^[wb][A-Z]/.test(it) && [square, from].includes(it.slice(2));
+  const intend = given("intend").filter((it) => !isTouched(it));
   edit({
     men: { ...men, ...(from && { [from]: undefined }), [square]: man },
-    givens: { ...givens, ...Object.fromEntries(OF_MEN.map(follow)) },
+    givens: { ...givens, ...Object.fromEntries(OF_MEN.map(follow)), intend },
   });
 }

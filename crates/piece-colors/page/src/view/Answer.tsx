@@ -3,9 +3,9 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 
 import { query, search } from "../state/history";
 import { toLink } from "../state/link";
-import { ask, solve } from "../state/problem";
+import { solveInstead } from "../state/problem";
 import { type Search, stop } from "../state/search";
-import type { Notice, Query } from "../types";
+import type { Notice } from "../types";
 import { Findings } from "./Findings";
 import { Saving } from "./Saving";
 import { Remedies } from "./controls";
@@ -64,11 +64,6 @@ export function Answer(): JSX.Element | null {
       {now.report && <Findings key={now.startedAt} report={now.report} />}
     </section>
   );
-}
-
-function solveInstead(asked: Query): void {
-  ask(asked);
-  solve();
 }
 
 function notices({ state, report, query: asked }: Search): Notice[] {

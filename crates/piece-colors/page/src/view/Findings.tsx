@@ -4,13 +4,16 @@ import { useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect } from "preact/hooks";
 
+import { solveInstead } from "../state/problem";
 import type { Plays, Report, Solution } from "../types";
 import { Badge } from "./Badge";
 import { Diagram, type Marks, census } from "./Board";
 import { Moves } from "./Moves";
 import { Paragraphs } from "./Paragraphs";
 import { stepByKey } from "./Stepper";
+import { Versions } from "./Versions";
 import { Viewer } from "./Viewer";
+import { Remedies } from "./controls";
 import { type Shown, ofParagraphs, ofPlay } from "./tour";
 
 function marksOf({ settled, unsettled }: Report, solution?: Solution): Marks {
@@ -31,7 +34,7 @@ export function Findings({ report }: { report: Report }): JSX.Element {
   }, []);
 
   const solution = solutions.find((it) => it.placement === chosen.value) ?? solutions[0];
-  const notes = [...report.notes, ...(solution?.notes ?? [])];
+  const notes = [...(solution?.notes ?? []), ...report.notes];
   const reasons = ofParagraphs("steps", steps, (at) => `Step ${at + 1} of ${steps.length}`);
   const [games] = solution?.games ?? [];
   const game = games?.plays[0] && ofPlay(`${games.name} 0`, games.plays[0]);
@@ -77,6 +80,9 @@ export function Findings({ report }: { report: Report }): JSX.Element {
               ))}
             </div>
             <LeftOut count={report.solutionsLeftOut} />
+            <p>
+              <Remedies all={solution?.intend ? [solution.intend] : []} onChoose={solveInstead} />
+            </p>
           </Part>
         )}
         {notes.length > 0 && (
@@ -91,6 +97,11 @@ export function Findings({ report }: { report: Report }): JSX.Element {
           </Part>
         )}
         {solution?.plays.map(moves)}
+        {report.versions && (
+          <Part name="Versions">
+            <Versions {...report.versions} />
+          </Part>
+        )}
         {(steps.length > 0 || remark) && (
           <Part name="Why">
             {steps.length > 0 && <p class="hint">Choose a sentence to see its position.</p>}
