@@ -68,4 +68,19 @@ export const MORE_EXAMPLES: Record<string, Query> = {
     rebus: true,
     explain: true,
   },
+  Underpromotion: {
+    ...DEFAULTS,
+    line: "8/8/8/8/8/NB6/Q1K5/KN6 # Found with this program",
+    explain: true,
+  },
+  "Retro-stalemate": {
+    ...DEFAULTS,
+    line: "8/8/8/8/3B4/BP6/K1Q5/Q1K5 # Found with this program",
+    explain: true,
+  },
+  "Whose bishop?": {
+    ...DEFAULTS,
+    line: "8/2P5/2NKN3/1PB1P1P1/2QKQ1P1/1NPQPN2/1PNPN1P1/8 # Found with this program",
+    explain: true,
+  },
 };
