@@ -247,7 +247,9 @@ fn a_mark_on_a_missing_king_forces_no_move_of_a_release() {
     let query = query.with(Given::Turn(Color::White)).with(Given::Original(SquareSet::of(square)));
     let (mut options, monitor) = (Options::default(), Monitor::default());
     options.retroplay = true;
-    let release = release(&answer(&query, &options, &monitor), AMPLE, &monitor).unwrap();
-    // The black king may have come to a1 from a2 or from b1.
-    assert!(release.line().len() > 2 && !release.line()[2].is_forced, "{release:?}");
+    let solution = answer(&query, &options, &monitor);
+    let coloring = &solution.colorings[0];
+    assert!(coloring.game.is_some() && coloring.retroplay[0].moves.len() == 1, "{coloring:?}");
+    // The black king may have come to a1 from a2 or from b1, and one forced move makes no release.
+    assert_eq!(release(&solution, AMPLE, &monitor), None);
 }
