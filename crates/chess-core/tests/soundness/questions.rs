@@ -103,6 +103,10 @@ impl Question {
         let mut board = *truth.end.board();
         let hiding = |men| Query::from(Problem::new(board, men).unwrap());
         match self {
+            // False last moves are what the rule of fifty moves can refute.
+            Question::LastMove if rng.bool() && truth.fits(&Given::FiftyMoves) => {
+                Query::from(exact(&truth.end)).with(Given::FiftyMoves)
+            }
             Question::Exact
             | Question::LastMove
             | Question::RetroPlay
