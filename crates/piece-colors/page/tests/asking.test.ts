@@ -66,7 +66,8 @@ job("last moves", async (page) => {
   await solveBothWays(page);
   await part(page, "Last moves, newest first").getByRole("button", { name: "c7xNd8=R+" }).click();
   assert.equal(await shown(page), "bb7 bc8 bd8 wa7 wa8 wc6 wc7 wd6 we8 wf6");
-  await field(page, "Number of last moves").fill("3");
+  await field(page, "Number of last moves").press("ControlOrMeta+a");
+  await page.keyboard.type("3");
   assert.equal(await command(page), `piece-colors --last-moves 3 '${HUSSERL}'`);
 });
 
