@@ -60,7 +60,9 @@ function crates(): string {
 process.env.PATH = [installRust(), process.env.PATH].join(delimiter);
 process.env.CARGO_TARGET_DIR = FOLDER;
 const shape = ["--lib", "--crate-type=cdylib", "--release", `--target=${TARGET}`];
-run("cargo", "rustc", "-q", ...LIBRARY, ...shape, "--", `-Clink-arg=-zstack-size=${STACK_BYTES}`);
+// The engine is compiled for speed. The last crate, which reads and writes text, is kept small.
+const flags = ["-Copt-level=s", `-Clink-arg=-zstack-size=${STACK_BYTES}`];
+run("cargo", "rustc", "-q", ...LIBRARY, ...shape, "--", ...flags);
 const wasm = join(FOLDER, TARGET, "release/piece_colors.wasm");
 run("cargo", "run", "-q", "--locked", "--manifest-path=bindgen/Cargo.toml", "--", wasm, "build");
 writeFileSync("build/crates.txt", crates());
