@@ -6,7 +6,8 @@ mod games;
 use std::time::Duration;
 
 use chess_core::retro::{
-    Dead, EnPassant, Game, Monitor, Options, Problem, Solution, StepClock, Verdict, solve,
+    Dead, EnPassant, Game, Given, Monitor, Options, Problem, Query, Solution, StepClock, Verdict,
+    solve,
 };
 use chess_core::{Castling, CastlingRights, Color, Move, Position, Role, SquareSet};
 
@@ -207,12 +208,12 @@ fn a_game_is_built_to_fit_all_that_a_played_game_made_true() {
         let board = positions.last().unwrap().board();
         let (moved, promoted) = moved_and_promoted(&played);
         let officers = board.occupied() - board.by_role(Role::Pawn) - board.by_role(Role::King);
-        let problem = colored(&board.to_string())
-            .with_unmoved(board.occupied() - moved)
-            .with_promoted(promoted)
-            .with_original(officers - promoted)
-            .with_promotions(promotions(&played) as u8);
-        let game = proof(&problem);
+        let query = Query::from(colored(&board.to_string()))
+            .with(Given::Unmoved(board.occupied() - moved))
+            .with(Given::Promoted(promoted))
+            .with(Given::Original(officers - promoted))
+            .with(Given::Promotions(promotions(&played) as u8));
+        let game = proof(&query.problem);
         let (also_moved, also_promoted) = moved_and_promoted(game.moves());
         assert_eq!((also_moved - moved) & board.occupied(), SquareSet::EMPTY, "{board}");
         assert_eq!((also_promoted, promotions(game.moves())), (promoted, promotions(&played)));
@@ -221,7 +222,8 @@ fn a_game_is_built_to_fit_all_that_a_played_game_made_true() {
 
 #[test]
 fn promoted_men_who_are_gone_count_too() {
-    let game = proof(&colored("4k3/p7/8/8/8/8/7P/R3K3").with_promotions(5));
+    let game =
+        proof(&Query::from(colored("4k3/p7/8/8/8/8/7P/R3K3")).with(Given::Promotions(5)).problem);
     assert_eq!(promotions(game.moves()), 5);
 }
 

@@ -43,19 +43,26 @@ impl Request {
             (retroplay, "--retroplay"),
         ];
         if let Some((_, flag)) = flags.iter().find(|it| it.0 && entry.query.asks_for_clusters()) {
-            return Err(Fault::DoesNotCombine(flag.to_string(), "cluster=yes"));
+            return Err(Fault::does_not_combine(flag, "cluster=yes"));
         }
         match self.topic {
             Some(Topic::Man(square))
                 if !entry.query.occupied().contains(square)
                     && entry.query.missing().iter().all(|man| man.square != Some(square)) =>
             {
-                Err(Fault::NoManToExplain(square))
+                Err(Fault::worded(|to| {
+                    to.either(
+                        format!("--why {square}: no man stands on {square}"),
+                        format!("no man on {square} can be explained"),
+                    )
+                }))
             }
-            _ if self.options.last_moves > 0 && entry.query.retracted().is_some() => {
-                Err(Fault::RetractorWithLastMoves)
+            _ if self.options.last_moves > 0 && entry.query.retracted().is_some() => Err(
+                Fault::between("retract=", "lists its own last moves; drop it, or", "--last-moves"),
+            ),
+            _ if self.vary && !entry.query.has_versions() => {
+                Err(Fault::worded(|to| to.term("--vary") + " takes no rebus and no cluster"))
             }
-            _ if self.vary && !entry.query.has_versions() => Err(Fault::NoVersions),
             _ => Ok(entry),
         }
     }
@@ -176,6 +183,13 @@ impl Answer {
         };
         self.explanation =
             topic.map(|topic| explain(&self.problem, &self.solution, topic, time, monitor));
+    }
+
+    /// What unlocks the coloring with this `index`, or each of its last moves.
+    pub(crate) fn unlockings_of(&self, index: usize) -> impl Iterator<Item = &Unlocking> + Clone {
+        let own = self.unlockings.iter().filter(move |it| it.coloring == index);
+        // Nobody asks who took whom in a few of very many colorings.
+        own.filter(|it| it.length > 0 || self.solution.lists_all_colorings)
     }
 
     /// What tells the explanation, if there is one.

@@ -26,6 +26,7 @@ pub mod output;
 #[cfg(feature = "page")]
 pub mod page;
 pub mod summary;
+mod terms;
 
 pub use chess_core::retro::words::{Letters, UnknownLetters};
 

@@ -20,7 +20,8 @@ pub fn fen_in(address: &str) -> Result<&str, Fault> {
         .is_some_and(|it| !["standard", "fromPosition"].contains(&it))
         || path.is_some_and(|path| path.matches('/').count() > 7 && !path.ends_with('/'));
     let is_placement = |fen: &&str| decoded(fen).contains('/');
-    parameter("fen=").or(path).filter(is_placement).filter(|_| !is_variant).ok_or(Fault::Address)
+    let fen = parameter("fen=").or(path).filter(is_placement).filter(|_| !is_variant);
+    fen.ok_or_else(|| Fault::new("the address holds no FEN of orthodox chess"))
 }
 
 /// With spaces for `_`, `+` and `%20`.

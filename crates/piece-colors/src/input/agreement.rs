@@ -1,34 +1,33 @@
 //! Givens that fail on their face. Whether a game fits the others is for the engine to say.
 
 use chess_core::retro::words::Letters;
-use chess_core::retro::{Check, EnPassant, FateKind, Given, MovePattern};
-use chess_core::{Color, Move, Piece, Rank, Role, Square, SquareSet};
+use chess_core::retro::words::english::noun;
+use chess_core::retro::{Check, FateKind, Given, MovePattern};
+use chess_core::{Piece, Role, Square, SquareSet};
 use itertools::Itertools;
 
 use super::Fault;
-use super::draft::QueryDraft;
+use super::draft::{QueryDraft, no_man};
 use crate::notation;
 
 /// The givens of a line, with those of one kind joined.
 pub fn agreed(draft: &QueryDraft, letters: Letters) -> Result<Vec<Given>, Fault> {
+    let typed = |given: &Given| notation::given(given, letters);
     for given in &draft.givens {
         check_squares(given, draft)?;
         check_retraction(given, draft)?;
         if draft.givens.contains(&Given::Cluster) && !suits_a_cluster(given) {
-            return Err(Fault::DoesNotCombine(notation::given(given, letters), "cluster=yes"));
+            return Err(Fault::does_not_combine(&typed(given), "cluster=yes"));
         }
         check_intention(given, draft)?;
         if let Some(field) = field_against(given, draft) {
-            return Err(Fault::AgainstField(notation::given(given, letters), field));
+            return Err(Fault::between(&typed(given), "contradicts", field));
         }
     }
     let givens = merged(&draft.givens);
     let clashes = |&(one, other): &(&Given, &Given)| clash(one, other) || clash(other, one);
     match givens.iter().tuple_combinations().find(clashes) {
-        Some((one, other)) => Err(Fault::Contradiction(
-            notation::given(one, letters),
-            notation::given(other, letters),
-        )),
+        Some((one, other)) => Err(Fault::between(&typed(one), "contradicts", &typed(other))),
         None => Ok(givens),
     }
 }
@@ -81,9 +80,10 @@ fn check_squares(given: &Given, draft: &QueryDraft) -> Result<(), Fault> {
     for square in men {
         let added = draft.missing.iter().find(|man| man.square == Some(square)).map(|man| man.role);
         let shown = draft.board.piece_at(square).map(|man| Some(man.role()));
-        let man = shown.or(added).or_else(|| unplaced.next()).ok_or(Fault::NoMan(square))?;
+        let man = shown.or(added).or_else(|| unplaced.next()).ok_or_else(|| no_man(square))?;
         if let Some(role) = man.filter(|_| !suits(man)) {
-            return Err(Fault::NoOfficer(square, role));
+            let rule = "only an officer is promoted or original";
+            return Err(Fault::new(format!("{rule}, and {square} has a {}", noun(role))));
         }
     }
     Ok(())
@@ -97,7 +97,9 @@ fn check_intention(given: &Given, draft: &QueryDraft) -> Result<(), Fault> {
         None => draft.missing.is_empty(),
     };
     let foreign = intention.men.men_on(SquareSet::ALL).find(is_foreign);
-    foreign.map_or(Ok(()), |(square, man)| Err(Fault::NotIntendable(square, man.role())))
+    foreign.map_or(Ok(()), |(square, man)| {
+        Err(Fault::under("intend=", format!("the diagram has no {} on {square}", noun(man.role()))))
+    })
 }
 
 /// A retractor needs a mate, and whoever retracts first has just moved.
@@ -105,35 +107,33 @@ fn check_retraction(given: &Given, draft: &QueryDraft) -> Result<(), Fault> {
     let is_mate = |it: &Given| matches!(it, Given::MateIn(1..) | Given::Helpmate { .. });
     match *given {
         Given::Retract { first, .. } if draft.turn == Some(first) => {
-            Err(Fault::RetractsAtTurn(first))
+            let turn = format!("{:?} is to move in the diagram", !first);
+            Err(Fault::under(
+                "retract=",
+                format!("{first:?} retracts first, so {turn}; drop the turn"),
+            ))
         }
-        Given::Retract { .. } if !draft.givens.iter().any(is_mate) => {
-            Err(Fault::RetractsWithoutMate)
-        }
+        Given::Retract { .. } if !draft.givens.iter().any(is_mate) => Err(Fault::worded(|to| {
+            let [retract, mate, helpmate] =
+                ["retract=", "mate-in=1", "helpmate-in="].map(|it| to.term(it));
+            format!("{retract} needs the play that follows: {mate} or more, or {helpmate}")
+        })),
         _ => Ok(()),
     }
 }
 
-/// The name of the FEN's field that says otherwise.
+/// The FEN's field that says otherwise.
 fn field_against(given: &Given, draft: &QueryDraft) -> Option<&'static str> {
-    match (given, draft.castling, draft.en_passant) {
+    match (given, draft.castling, draft.en_passant.last_move()) {
         (Given::MayCastle(rights), Some(held), _) => {
-            rights.iter().any(|right| !held.contains(right)).then_some("castling")
+            rights.iter().any(|right| !held.contains(right)).then_some("the FEN's castling field")
         }
-        (Given::Last(moves), _, EnPassant::DoubleStep(skipped)) => {
-            let differs =
-                |newest: &MovePattern| !newest.fits(double_step(skipped), Some(Check::Mate));
-            moves.first().is_some_and(differs).then_some("en passant")
+        (Given::Last(moves), _, Some(step)) => {
+            let differs = |newest: &MovePattern| !newest.fits(step, Some(Check::Mate));
+            moves.first().is_some_and(differs).then_some("the FEN's en passant field")
         }
         _ => None,
     }
-}
-
-fn double_step(skipped: Square) -> Move {
-    let mover = if skipped.rank() == Rank::Third { Color::White } else { Color::Black };
-    let [from, to] =
-        [Rank::Second, Rank::Fourth].map(|it| Square::new(skipped.file(), it.relative_to(mover)));
-    Move::Normal { role: Role::Pawn, from, to, captured: None }
 }
 
 /// For two givens that differ.

@@ -52,7 +52,8 @@ impl Count {
             ([white, black], 0) => vec![white, black],
             ([white, black], open) => vec![white, black, open],
         };
-        Err(Fault::Count { said: self.0.clone(), found })
+        let [said, found] = [&self.0, &found].map(|count| count.iter().join("+"));
+        Err(Fault::new(format!("the count says {said} men, but the diagram has {found}")))
     }
 }
 

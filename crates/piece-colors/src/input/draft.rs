@@ -1,9 +1,11 @@
 //! What a line states.
 
-use chess_core::retro::{EnPassant, Given, MissingMan, Query, QueryError, Rebus};
+use chess_core::retro::words::english::adjective;
+use chess_core::retro::{EnPassant, Given, MissingMan, ProblemError, Query, QueryError, Rebus};
 use chess_core::{Board, CastlingRights, Color, Piece, Rank, Role, Square, SquareSet};
 use itertools::Itertools;
 
+use super::fault::FaultKind;
 use super::{Fault, Fields, Reading};
 
 /// A problem while it is being read.
@@ -65,7 +67,7 @@ impl QueryDraft {
 
     pub fn put(&mut self, square: Square, role: Role, color: Option<Color>) -> Result<(), Fault> {
         if self.board.put(square, role.of(color.unwrap_or(Color::White))).is_some() {
-            return Err(Fault::TwoMen(square));
+            return Err(two_men(square));
         }
         if color.is_none() {
             self.blank = self.blank.with(square);
@@ -75,7 +77,7 @@ impl QueryDraft {
 
     pub fn state_turn(&mut self, turn: Color) -> Result<(), Fault> {
         match self.turn.replace(turn) {
-            Some(other) if other != turn => Err(Fault::TwoTurns),
+            Some(other) if other != turn => Err(Fault::new("both sides are said to be to move")),
             _ => Ok(()),
         }
     }
@@ -83,14 +85,17 @@ impl QueryDraft {
     /// Gives men a color, or makes it unknown.
     pub fn name(&mut self, squares: SquareSet, color: Option<Color>) -> Result<(), Fault> {
         for square in squares {
-            let man = self.board.piece_at(square).ok_or(Fault::NoMan(square))?;
+            let man = self.board.piece_at(square).ok_or_else(|| no_man(square))?;
             if color == Some(!man.color()) && !self.blank.contains(square) {
-                return Err(Fault::AgainstDiagram(square, !man.color()));
+                let [said, shown] = [!man.color(), man.color()].map(adjective);
+                let fault =
+                    format!("{square} is said to be {said}, but the diagram has it {shown}");
+                return Err(Fault::new(fault));
             }
             match self.named.iter().find(|(other, _)| *other == square) {
                 None => self.named.push((square, color)),
                 Some(&(_, earlier)) if earlier == color => {}
-                Some(&(_, earlier)) => return Err(Fault::TwoColors(square, earlier, color)),
+                Some(&(_, earlier)) => return Err(two_colors(square, earlier, color)),
             }
         }
         Ok(())
@@ -122,13 +127,19 @@ impl QueryDraft {
         let Some(rebus) = self.rebus.clone() else {
             let query = Query::with_missing(board, unknown, self.missing.clone());
             return query.map_err(|error| match error {
-                QueryError::Kings(error) if self.missing.is_empty() => Fault::Kings(error),
-                error => Fault::Missing(error),
+                QueryError::Kings(_) if !self.missing.is_empty() => {
+                    Fault::new(format!("with the added men, {error}"))
+                }
+                QueryError::Kings(ProblemError::Kings(..2)) => {
+                    Fault::new(error).of_kind(FaultKind::TooFewKings)
+                }
+                QueryError::Kings(_) => Fault::new(error),
+                _ => Fault::under("add=", error),
             });
         };
         if !self.missing.is_empty() || self.named.iter().any(|(_, color)| color.is_none()) {
             let given = if self.missing.is_empty() { "unknown=" } else { "add=" };
-            return Err(Fault::DoesNotCombine(given.to_string(), "a rebus"));
+            return Err(Fault::does_not_combine(given, "a rebus"));
         }
         // The color of one letter is that of its case.
         let capitals = |(square, man): (Square, Piece)| {
@@ -139,7 +150,9 @@ impl QueryDraft {
         match sides.collect_vec()[..] {
             [] => Ok(rebus.into()),
             [(_, side)] => Ok(rebus.with_capitals(side).into()),
-            [(one, _), (other, _), ..] => Err(Fault::AgainstCases(one, other)),
+            [(one, _), (other, _), ..] => Err(Fault::new(format!(
+                "the colors of {one} and {other} clash: in a rebus, each case is one side's"
+            ))),
         }
     }
 
@@ -151,7 +164,9 @@ impl QueryDraft {
             if let EnPassant::DoubleStep(square) = en_passant
                 && square.rank() != Rank::Sixth.relative_to(turn)
             {
-                return Err(Fault::EnPassantTurn(square, turn));
+                let fault =
+                    format!("en passant on {square} needs {:?} to move, not {turn:?}", !turn);
+                return Err(Fault::new(fault));
             }
             problem = problem.with_turn(turn);
         }
@@ -161,4 +176,17 @@ impl QueryDraft {
         query.problem = problem.with_en_passant(en_passant);
         Ok(givens.into_iter().fold(query, Query::with))
     }
+}
+
+pub fn no_man(square: Square) -> Fault {
+    Fault::new(format!("no man stands on {square}"))
+}
+
+pub fn two_men(square: Square) -> Fault {
+    Fault::new(format!("two men stand on {square}"))
+}
+
+pub fn two_colors(square: Square, one: Option<Color>, other: Option<Color>) -> Fault {
+    let [one, other] = [one, other].map(|it| it.map_or("unknown", adjective));
+    Fault::new(format!("{square} is said to be both {one} and {other}"))
 }

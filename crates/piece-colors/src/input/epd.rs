@@ -1,8 +1,9 @@
 //! The operations after the four fields of an EPD: `bm e4; id "x";`. They say nothing of the past.
 
 use super::Fault;
-use super::key::Key;
+use crate::terms;
 
+pub const TWO_DIAGRAMS: &str = "two diagrams on one line";
 const WITH_MOVES: [&str; 5] = ["am", "bm", "pm", "pv", "sm"];
 const OTHERS: [&str; 9] = ["acd", "acn", "acs", "ce", "dm", "eco", "fmvn", "hmvc", "id"];
 
@@ -21,14 +22,14 @@ pub fn check(words: &[&str]) -> Result<(), Fault> {
         let is_name = opcode.starts_with(|c: char| c.is_ascii_alphabetic())
             && opcode.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
         let is_operation = is_name && (unquoted.contains(';') || is_standard(opcode));
-        if !is_closed || !is_operation || Key::named(opcode).is_some() {
+        if !is_closed || !is_operation || terms::key(opcode).is_some() {
             return Err(Fault::expected(
                 "a move count, an EPD operation or a given such as white=e5,d6",
                 operation.trim(),
             ));
         }
         if operation.split_whitespace().any(|word| word.matches('/').count() >= 7) {
-            return Err(Fault::TwoDiagrams);
+            return Err(Fault::new(TWO_DIAGRAMS));
         }
     }
     Ok(())

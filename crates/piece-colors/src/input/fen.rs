@@ -4,6 +4,7 @@ use chess_core::retro::words::Letters;
 use chess_core::{Board, PlacementError};
 
 use super::draft::QueryDraft;
+use super::fault::FaultKind;
 use super::{Fault, Fields};
 
 /// Reads a placement and what follows it. Unless `--colored` is set, only the men count.
@@ -26,5 +27,5 @@ pub fn board(placement: &str, letters: Letters) -> Result<Board, Fault> {
         None => Ok(c),
     };
     let english: Result<String, _> = placement.chars().map(to_english).collect();
-    english.and_then(|text| text.parse()).map_err(Fault::Placement)
+    english.and_then(|text| text.parse()).map_err(|it| Fault::new(it).of_kind(FaultKind::Placement))
 }

@@ -41,7 +41,7 @@ impl Fields {
         for (index, &field) in names.iter().enumerate() {
             let fault = |what| Fault::expected(what, field);
             match index {
-                _ if field.contains('/') => return Err(Fault::TwoDiagrams),
+                _ if field.contains('/') => return Err(Fault::new(epd::TWO_DIAGRAMS)),
                 ..=4 if is_unknown(field) => {}
                 0 if field.len() == 1 && side(field).is_some() => fields.turn = side(field),
                 0 => return Err(fault("w, b or a given such as white=e5,d6")),

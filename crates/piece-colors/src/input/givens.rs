@@ -5,12 +5,14 @@ use chess_core::retro::{Dead, Fate, FateKind, Given, Intention, MissingMan};
 use chess_core::{Board, CastlingRights, Color, Rank, Role, Square, SquareSet};
 use itertools::Itertools;
 
-use super::draft::QueryDraft;
+use super::draft::{QueryDraft, two_men};
+use super::fault::quoted;
 use super::fields::{self, side};
 use super::headings::Alphabet;
-use super::key::Key;
+
 use super::{Fault, fen, moves};
 use crate::notation;
+use crate::terms::KEYS;
 
 /// The engine's search for a mate keeps to the time limit up to here.
 const LONGEST_MATE: u8 = 3;
@@ -19,62 +21,52 @@ const MOST_RETRACTED: usize = 3;
 /// Takes in one given.
 pub fn read(given: &str, draft: &mut QueryDraft, alphabet: &Alphabet) -> Result<(), Fault> {
     let (name, value) = given.split_once('=').unwrap_or((given, ""));
-    let given = match Key::named(name).ok_or_else(|| Fault::UnknownKey(name.to_string()))? {
-        Key::White => return draft.name(squares(value)?, Some(Color::White)),
-        Key::Black => return draft.name(squares(value)?, Some(Color::Black)),
-        Key::Unknown => return draft.name(squares(value)?, None),
-        Key::Turn => return draft.state_turn(word(value, "w or b after turn=", side)?),
-        Key::Add => {
+    let key = name.to_ascii_lowercase();
+    let expected = |what| Fault::expected_after(&format!("{key}="), what, value.trim());
+    let word = || one_word(value).map(str::to_ascii_lowercase);
+    let given = match key.as_str() {
+        "white" | "black" | "unknown" => return draft.name(squares(value)?, side(&key)),
+        "turn" => return draft.state_turn(side(&word()?).ok_or_else(|| expected("w or b"))?),
+        "add" => {
             for man in items(value) {
                 draft.missing.push(missing_man(man?, alphabet)?);
             }
             return Ok(());
         }
-        Key::Fate(kind) => {
-            for pair in items(&value.split(':').map(str::trim).join(":")) {
-                draft.givens.push(Given::Fate(fate(kind, pair?)?));
-            }
-            return Ok(());
+        "came-from" => return fates(FateKind::CameFrom, value, draft),
+        "promoted-on" => return fates(FateKind::PromotedOn, value, draft),
+        "captured" => return fates(FateKind::Captured, value, draft),
+        "may-castle" => (rights(one_word(value)?, alphabet.letters).map(Given::MayCastle))
+            .ok_or("rights such as Kq"),
+        "last" => Ok(Given::Last(moves::read(value, alphabet)?)),
+        "unmoved" => Ok(Given::Unmoved(squares(value)?)),
+        "promoted" => Ok(Given::Promoted(squares(value)?)),
+        "original" => Ok(Given::Original(squares(value)?)),
+        "promotions" => word()?.parse().map(Given::Promotions).or(Err("a number")),
+        "dead" => {
+            let (mut all, word) = ([Dead::No, Dead::Yes, Dead::Ignore].into_iter(), word()?);
+            all.find(|&it| notation::dead(it) == word).map(Given::Dead).ok_or("no, yes or ignore")
         }
-        Key::MayCastle => {
-            let read = |text: &str| rights(text, alphabet.letters);
-            Given::MayCastle(word(value, "rights such as Kq after may-castle=", read)?)
+        "cluster" => (word()? == "yes").then_some(Given::Cluster).ok_or("yes"),
+        "fifty-moves" => (word()? == "yes")
+            .then_some(Given::FiftyMoves)
+            .ok_or("yes (the rule is off without it)"),
+        "mate-in" => {
+            let moves = word()?.parse().ok().filter(|&count| count <= LONGEST_MATE);
+            moves.map(Given::MateIn).ok_or("0, 1, 2 or 3")
         }
-        Key::Last => Given::Last(moves::read(value, alphabet)?),
-        Key::Unmoved => Given::Unmoved(squares(value)?),
-        Key::Promoted => Given::Promoted(squares(value)?),
-        Key::Original => Given::Original(squares(value)?),
-        Key::Promotions => Given::Promotions(word(value, "a number after promotions=", |count| {
-            count.parse().ok()
-        })?),
-        Key::Dead => {
-            let all = [Dead::No, Dead::Yes, Dead::Ignore].into_iter();
-            let read =
-                |text: &str| all.clone().find(|&it| notation::dead(it).eq_ignore_ascii_case(text));
-            Given::Dead(word(value, "no, yes or ignore after dead=", read)?)
+        "intend" => Ok(Given::Intend(Box::new(intention(value, alphabet)?))),
+        "helpmate-in" => helpmate(&word()?).ok_or("0.5, 1, 1.5, 2, 2.5 or 3"),
+        "retract" => retraction(value).ok_or("up to three sides in turn, such as w or w,b,"),
+        _ => {
+            let keys = KEYS.iter().map(|(key, _)| key).join(", ");
+            return Err(Fault::new(format!(
+                "no given is called {}; there are {keys}",
+                quoted(name)
+            )));
         }
-        Key::Cluster => {
-            let read = |text: &str| text.eq_ignore_ascii_case("yes").then_some(Given::Cluster);
-            word(value, "yes after cluster=", read)?
-        }
-        Key::FiftyMoves => {
-            let read = |text: &str| text.eq_ignore_ascii_case("yes").then_some(Given::FiftyMoves);
-            word(value, "yes after fifty-moves=, a rule that is off without it", read)?
-        }
-        Key::MateIn => {
-            let read = |count: &str| count.parse().ok().filter(|&count| count <= LONGEST_MATE);
-            Given::MateIn(word(value, "0, 1, 2 or 3 after mate-in=", read)?)
-        }
-        Key::Intend => Given::Intend(Box::new(intention(value, alphabet)?)),
-        Key::HelpmateIn => word(value, "0.5, 1, 1.5, 2, 2.5 or 3 after helpmate-in=", helpmate)?,
-        Key::Retract => retraction(value).ok_or_else(|| {
-            Fault::expected(
-                "up to three sides in turn, such as w or w,b, after retract=",
-                value.trim(),
-            )
-        })?,
     };
-    draft.givens.push(given);
+    draft.givens.push(given.map_err(expected)?);
     Ok(())
 }
 
@@ -96,12 +88,13 @@ fn intention(value: &str, alphabet: &Alphabet) -> Result<Intention, Fault> {
         };
         for (square, man) in named {
             if men.put(square, man).is_some_and(|other| other != man) {
-                return Err(Fault::TwoMen(square));
+                return Err(two_men(square));
             }
         }
     }
-    let fault =
-        |_| Fault::expected("a placement, men such as wKe5, or moves after intend=", value.trim());
+    let fault = |_| {
+        Fault::expected_after("intend=", "a placement, men such as wKe5, or moves", value.trim())
+    };
     let is_named = moves.is_empty() && men != Board::EMPTY;
     let moves = if is_named {
         Vec::new()
@@ -134,11 +127,6 @@ fn one_word(text: &str) -> Result<&str, Fault> {
     }
 }
 
-fn word<T>(text: &str, what: &'static str, read: impl Fn(&str) -> Option<T>) -> Result<T, Fault> {
-    let word = one_word(text)?;
-    read(word).ok_or_else(|| Fault::expected(what, word))
-}
-
 /// What the commas part. There is at least one item.
 fn items(value: &str) -> impl Iterator<Item = Result<&str, Fault>> {
     value.trim_end_matches([',', ' ']).split(',').map(one_word)
@@ -149,28 +137,34 @@ fn square(name: &str) -> Option<Square> {
 }
 
 fn squares(value: &str) -> Result<SquareSet, Fault> {
-    items(value).map(|name| word(name?, "squares such as e5,d6", square)).collect()
+    let read = |name| square(name).ok_or_else(|| Fault::expected("squares such as e5,d6", name));
+    items(value).map(|name| read(name?)).collect()
 }
 
-/// `c3:b2`.
-fn fate(kind: FateKind, text: &str) -> Result<Fate, Fault> {
+/// Takes in pairs such as `c3:b2`.
+fn fates(kind: FateKind, value: &str, draft: &mut QueryDraft) -> Result<(), Fault> {
     let what = match kind {
-        FateKind::CameFrom => "a man's square and his starting square, as in came-from=c3:b2",
-        FateKind::PromotedOn => "a man's square and one on rank 1 or 8, as in promoted-on=g3:f8",
+        FateKind::CameFrom => "a man's square and his starting square, such as c3:b2,",
+        FateKind::PromotedOn => "a man's square and one on rank 1 or 8, such as g3:f8,",
         FateKind::Captured => {
-            "the starting square of a pawn or an officer and any square, as in captured=d1:h6"
+            "the starting square of a pawn or an officer and any square, such as d1:h6,"
         }
     };
-    word(text, what, |text| {
-        let (man, square) = text.split_once(':').and_then(|(a, b)| square(a).zip(square(b)))?;
+    let read = |pair: &str| {
+        let (man, square) = pair.split_once(':').and_then(|(a, b)| square(a).zip(square(b)))?;
         let starter = |origin| Board::initial().piece_at(origin);
         let is_possible = match kind {
             FateKind::CameFrom => starter(square).is_some(),
             FateKind::PromotedOn => matches!(square.rank(), Rank::First | Rank::Eighth),
             FateKind::Captured => starter(man).is_some_and(|it| it.role() != Role::King),
         };
-        is_possible.then_some(Fate { kind, man, square })
-    })
+        is_possible.then_some(Given::Fate(Fate { kind, man, square }))
+    };
+    for pair in items(&value.split(':').map(str::trim).join(":")) {
+        let (pair, key) = (pair?, format!("{}=", notation::fate(kind)));
+        draft.givens.push(read(pair).ok_or_else(|| Fault::expected_after(&key, what, pair))?);
+    }
+    Ok(())
 }
 
 /// As in a FEN, or with the king and the queen of the letter set.
@@ -184,7 +178,7 @@ fn rights(text: &str, letters: Letters) -> Option<CastlingRights> {
 
 /// `wK`, `?h4`, `bPa7`.
 fn missing_man(text: &str, alphabet: &Alphabet) -> Result<MissingMan, Fault> {
-    let fault = || Fault::expected("a man such as wK, bPa7 or ?h4 after add=", text);
+    let fault = || Fault::expected_after("add=", "a man such as wK, bPa7 or ?h4", text);
     let (prefix, rest) = text.split_at(usize::from(text.starts_with(['w', 'b'])));
     let (letter, name) = rest.split_at_checked(1).ok_or_else(fault)?;
     let square = if name.is_empty() { None } else { Some(square(name).ok_or_else(fault)?) };

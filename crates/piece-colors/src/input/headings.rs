@@ -1,10 +1,11 @@
 //! The words of a piece list that are no men, and what their language says about its letters.
 
 use chess_core::retro::words::Letters;
+use chess_core::retro::words::english::noun;
 use chess_core::{Color, Role};
 use itertools::Itertools;
 
-use super::Fault;
+use super::fault::{Fault, quoted};
 
 /// What a heading says of the men after it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -85,19 +86,27 @@ impl Alphabet {
         only(&|_| true)
             .or_else(|| only(&|language| language.is_some_and(|it| self.spoken.contains(&it))))
             .or_else(|| only(&|language| language == Some(self.letters)))
-            .ok_or_else(|| Fault::ShortHeading(word.to_string()))
+            .ok_or_else(|| Fault::new(quoted(word) + " begins several headings; write it out"))
     }
 
     /// Refuses a letter that the line's language reads otherwise, unless the user chose the set.
     pub fn role(&self, letter: char) -> Result<Role, Fault> {
-        let letters = self.letters;
-        let role = letters.read(letter).ok_or(Fault::Letter(letter, letters))?.role();
-        let differs = |set: &&Letters| set.read(letter).is_some_and(|man| man.role() != role);
-        match self.spoken.iter().find(differs) {
-            Some(&spoken) if !self.is_chosen => {
-                Err(Fault::Language { letter: letter.to_ascii_uppercase(), letters, spoken })
-            }
-            _ => Ok(role),
-        }
+        let (letters, capital) = (self.letters, letter.to_ascii_uppercase());
+        let role_in = |set: Letters| set.read(letter).map(|man| man.role());
+        let role = role_in(letters).ok_or_else(|| {
+            Fault::new(format!("{letter:?} is not one of the piece letters {}", letters.alphabet()))
+        })?;
+        let differs = |&set: &Letters| Some((set, role_in(set).filter(|&it| it != role)?));
+        let Some((spoken, theirs)) =
+            self.spoken.iter().find_map(differs).filter(|_| !self.is_chosen)
+        else {
+            return Ok(role);
+        };
+        let (language, theirs, ours) = (spoken.language(), noun(theirs), noun(role));
+        let mut fault =
+            Fault::new(format!("the list is in {language}, where {capital} is a {theirs}"));
+        fault.other_letters = vec![spoken, letters];
+        let [spoken, letters] = [spoken, letters].map(Letters::name);
+        Err(fault.advising(format!("say --letters {spoken}, or --letters {letters} for a {ours}")))
     }
 }

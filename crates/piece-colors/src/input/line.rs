@@ -3,9 +3,10 @@
 use itertools::Itertools;
 
 use super::count::Count;
-use super::key::Key;
+
 use super::wrappers::{Form, unwrapped};
 use super::{Fault, epd, forsyth, piece_list};
+use crate::terms;
 
 /// What a word processor or a typesetter makes of `-`.
 const DASHES: [char; 4] = ['–', '—', '−', '‑'];
@@ -25,7 +26,7 @@ impl Line {
         let (line, form) = unwrapped(line)?;
         let (text, comment) = line.split_at(comment_start(&line));
         if text.contains('\u{1b}') {
-            return Err(Fault::EscapeCodes);
+            return Err(Fault::new("the line holds a terminal's color codes"));
         }
         let (text, count) = Count::split_off(&text.replace(DASHES, "-"));
         let (mut diagram, mut givens) = (Vec::new(), Vec::<String>::new());
@@ -59,8 +60,8 @@ fn comment_start(line: &str) -> usize {
     let (mut start, mut is_quoted, mut is_among_moves) = (0, false, false);
     for word in line.split_inclusive(char::is_whitespace) {
         let name = word.split(['=', '#']).next().unwrap_or(word).trim_end();
-        if let Some(key) = Key::named(name) {
-            is_among_moves = matches!(key, Key::Last | Key::Intend);
+        if let Some(key) = terms::key(name) {
+            is_among_moves = matches!(key, "last" | "intend");
         }
         is_among_moves |= epd::takes_moves(name);
         for (at, c) in word.char_indices() {
@@ -87,7 +88,7 @@ fn words(text: &str) -> Vec<String> {
     for word in text.split_whitespace() {
         match &mut words[..] {
             [.., last] if is_quoted => last.extend([" ", word]),
-            [.., last] if word.starts_with('=') && Key::named(last).is_some() => {
+            [.., last] if word.starts_with('=') && terms::key(last).is_some() => {
                 last.push_str(word)
             }
             [first] if goes_on_with_a_rank(first, word) => first.push_str(word),

@@ -11,7 +11,7 @@ mod fields;
 mod forsyth;
 mod givens;
 mod headings;
-mod key;
+
 mod line;
 mod moves;
 mod one_move;
@@ -22,23 +22,24 @@ mod rebus;
 mod shape;
 mod wrappers;
 
-use chess_core::retro::{ProblemError, Query};
+use chess_core::retro::Query;
+use chess_core::retro::words::Letters;
 use itertools::Itertools;
 
 use self::draft::QueryDraft;
 pub use self::fault::Fault;
+pub(crate) use self::fault::FaultKind;
 pub use self::fields::{Fields, Reading};
 use self::headings::Alphabet;
-pub use self::key::MOST_LAST_MOVES;
 use self::line::Line;
+pub use self::moves::MOST_LAST_MOVES;
+#[cfg(feature = "page")]
+pub(crate) use self::partial::{PartialEntry, placement};
 pub use self::shape::{begins_a_problem, continues_a_problem};
 use self::wrappers::Form;
-#[cfg(feature = "page")]
-pub(crate) use self::{
-    key::KEYS,
-    partial::{PartialEntry, placement},
-};
-use chess_core::retro::words::Letters;
+
+const NO_SLASHES: &str =
+    "a diagram in Forsyth notation needs a / between its ranks, or 64 squares in one word";
 
 /// How the user writes diagrams.
 #[derive(Clone, Copy, Debug, Default)]
@@ -104,10 +105,10 @@ impl Grammar {
             [placement, rest @ ..] if placement.contains('/') => {
                 fen::read(placement, rest, self.letters, self.colored)
             }
-            _ if matches!(line.form, Form::Fen | Form::Forsyth) => Err(Fault::NoSlashes),
+            _ if matches!(line.form, Form::Fen | Form::Forsyth) => Err(Fault::new(NO_SLASHES)),
             list if line.form == Form::TexList => piece_list::read_tex(list, alphabet),
             list => piece_list::read(list, alphabet).map_err(|fault| {
-                if shape::is_forsyth_without_slashes(list) { Fault::NoSlashes } else { fault }
+                if shape::is_forsyth_without_slashes(list) { Fault::new(NO_SLASHES) } else { fault }
             }),
         }
     }
@@ -124,44 +125,39 @@ impl Grammar {
         let reread = draft
             .fields
             .reread()
-            .and_then(|fields| Some((fields, self.query(draft.reading(fields), line).ok()?)));
-        match (self.query(draft.reading(draft.fields), line), reread) {
+            .and_then(|fields| Some((fields, self.query(draft.reading(fields)).ok()?)));
+        match (self.query(draft.reading(draft.fields)), reread) {
             (Ok(query), reread) => {
                 Ok(Entry { query, title: line.title.clone(), is_colored: self.colored, reread })
             }
-            (Err(fault), Some((fields, _))) => {
-                Err(Fault::OtherFields(Box::new(fault), fields.to_string()))
+            (Err(mut fault), Some((fields, _))) => {
+                fault.has_other_reading = true;
+                Err(fault.advising(format!("the line makes sense with \"{fields}\"")))
             }
             (Err(fault), None) => Err(fault),
         }
     }
 
-    fn query(self, mut draft: QueryDraft, line: &Line) -> Result<Query, Fault> {
+    fn query(self, mut draft: QueryDraft) -> Result<Query, Fault> {
         draft.givens = agreement::agreed(&draft, self.letters)?;
-        let words = line.diagram.iter().map(String::as_str).collect_vec();
-        let may_go_on = !words[0].contains('/') && !piece_list::has_both_sides(&words);
-        draft.into_query().map_err(|fault| match fault {
-            Fault::Kings(ProblemError::Kings(kings @ ..2)) if may_go_on => {
-                Fault::PartOfAList(kings)
-            }
-            fault => fault,
-        })
+        draft.into_query()
     }
 
-    /// Names the other letter sets in which a faulty line makes sense.
-    fn with_hint(self, fault: Fault, line: &Line) -> Fault {
+    /// Names the other letter sets in which a faulty line makes sense, or else why a king may be lacking.
+    fn with_hint(self, mut fault: Fault, line: &Line) -> Fault {
         let fits = |&letters: &Letters| {
             Grammar { letters, are_letters_chosen: true, ..self }.read(line).is_ok()
         };
         let sets = Letters::ALL.into_iter().filter(fits).collect_vec();
-        match fault {
-            Fault::Language { .. } => fault,
-            _ if sets.is_empty() => fault,
-            // The kings are there, under another letter.
-            Fault::PartOfAList(kings) => {
-                Fault::OtherLetters(Box::new(Fault::Kings(ProblemError::Kings(kings))), sets)
-            }
-            _ => Fault::OtherLetters(Box::new(fault), sets),
+        if fault.other_letters.is_empty() && !sets.is_empty() {
+            let flags = sets.iter().map(|set| format!("--letters {}", set.name())).join(" or ");
+            fault.other_letters = sets;
+            return fault.advising(format!("the line makes sense with {flags}"));
         }
+        let words = line.diagram.iter().map(String::as_str).collect_vec();
+        let may_go_on = fault.kind == FaultKind::TooFewKings
+            && !words[0].contains('/')
+            && !piece_list::has_both_sides(&words);
+        if may_go_on { fault.advising("a list of men must stand on one line") } else { fault }
     }
 }

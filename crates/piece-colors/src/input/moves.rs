@@ -5,8 +5,11 @@ use chess_core::retro::MovePattern;
 use chess_core::retro::words::Letters;
 
 use super::headings::Alphabet;
-use super::key::MOST_LAST_MOVES;
+
 use super::{Fault, one_move};
+
+/// How many last single moves can be given, or asked for.
+pub const MOST_LAST_MOVES: usize = 1000;
 
 /// What magazines and programs print, and what we read it as, in this order.
 const SPELLINGS: [(&str, &str); 12] = [
@@ -34,7 +37,10 @@ pub fn read(value: &str, alphabet: &Alphabet) -> Result<Vec<MovePattern>, Fault>
         return patterns(moves, alphabet);
     }
     match [(Letters::De, Letters::En), (Letters::En, Letters::De)].map(|it| own_letter(moves, it)) {
-        [Some(german), Some(english)] => Err(Fault::MixedLetters(german, english)),
+        [Some(german), Some(english)] => Err(Fault::under(
+            "last=",
+            format!("the moves mix the German {german} with the English {english}"),
+        )),
         [Some(_), None] => patterns(moves, &Alphabet::of(Letters::De)),
         [None, None] if alphabet.suggests(Letters::De) => {
             patterns(moves, &Alphabet::of(Letters::De))
@@ -50,7 +56,11 @@ pub fn read(value: &str, alphabet: &Alphabet) -> Result<Vec<MovePattern>, Fault>
                 || has(|it| it.role)
                 || has(|it| it.promoted);
             if after_label.is_some() && has(|it| it.captured) && !is_english {
-                return Err(Fault::BishopOrPawn);
+                let doubt = "after R:, a captured B may be a bishop or a German pawn";
+                return Err(Fault::under(
+                    "last=",
+                    format!("{doubt}; write P for a pawn, or drop the R:"),
+                ));
             }
             Ok(patterns)
         }
@@ -64,7 +74,10 @@ fn without_label(value: &str) -> Result<Option<&str>, Fault> {
     match label.trim_end().to_ascii_lowercase().as_str() {
         "retro" => Ok(Some(moves)),
         "r" if without_number(moves) != moves => Ok(Some(moves)),
-        "r" if moves != rest && !moves.starts_with(',') => Err(Fault::RetroOrCapture),
+        "r" if moves != rest && !moves.starts_with(',') => Err(Fault::under(
+            "last=",
+            "R: may begin a retro-play or be a capture; number the moves, or write Rx",
+        )),
         // No move has a second sign between its squares.
         "r" if moves.split([',', ' ']).next().is_some_and(|it| it.contains(['x', '-'])) => {
             Ok(Some(moves))
@@ -93,7 +106,8 @@ fn patterns(moves: &str, alphabet: &Alphabet) -> Result<Vec<MovePattern>, Fault>
         }
     }
     if patterns.len() > MOST_LAST_MOVES {
-        return Err(Fault::TooManyMoves(patterns.len()));
+        let count = format!("has {} moves, expected at most {MOST_LAST_MOVES}", patterns.len());
+        return Err(Fault::worded(|to| format!("{} {count}", to.term("last="))));
     }
     Ok(patterns)
 }

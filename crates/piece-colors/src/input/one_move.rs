@@ -3,12 +3,12 @@
 use chess_core::retro::{Check, MovePattern};
 use chess_core::{File, Rank, Role, Square};
 
-use super::Fault;
+use super::fault::{Fault, quoted};
 use super::headings::Alphabet;
 
 /// The fault of a word that is no move.
 pub fn no_move(word: &str) -> Fault {
-    Fault::expected("a move such as c7xNd8=R+, fxe6, N, x, - or * after last=", word)
+    Fault::expected_after("last=", "a move such as c7xNd8=R+, fxe6, N, x, - or *", word)
 }
 
 pub fn read(word: &str, alphabet: &Alphabet) -> Result<MovePattern, Fault> {
@@ -33,11 +33,15 @@ pub fn read(word: &str, alphabet: &Alphabet) -> Result<MovePattern, Fault> {
             }
             // German magazines wrote `Sf3:` for a capture on f3.
             if text.ends_with(':') && pattern.from.is_some() {
-                return Err(Fault::OriginOrDestination(word.to_string()));
+                let doubt =
+                    "may capture on that square or from it; write x before or after the square";
+                return Err(Fault::under("last=", format!("{} {doubt}", quoted(word))));
             }
         }
     }
-    if is_sound(&pattern) { Ok(pattern) } else { Err(Fault::NoSuchMove(word.to_string())) }
+    let fault =
+        || Fault::under("last=", format!("the parts of {} exclude each other", quoted(word)));
+    Some(pattern).filter(is_sound).ok_or_else(fault)
 }
 
 /// Whether its parts agree with each other.

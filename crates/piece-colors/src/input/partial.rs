@@ -1,10 +1,8 @@
 //! A line read as far as it goes, for a board editor to follow.
 
-use chess_core::retro::words::Letters;
-
 use super::draft::QueryDraft;
 use super::line::Line;
-use super::{Grammar, fen, givens};
+use super::{Grammar, givens, rebus};
 
 /// What a line states, though it may lack a king or contradict itself.
 #[derive(Clone)]
@@ -54,13 +52,9 @@ impl Grammar {
     /// One that is being set up may have no letter for the kings, or too many letters.
     fn any_rebus(self, line: &Line) -> Option<(QueryDraft, Vec<char>)> {
         let (placement, rest) = line.diagram.split_first()?;
-        let is_letter = |c: char| c.is_uppercase() || c.is_lowercase();
-        let knight = |c: char| if c.is_uppercase() { 'N' } else { 'n' };
-        let knights: String =
-            placement.chars().map(|c| if is_letter(c) { knight(c) } else { c }).collect();
         let rest = Vec::from_iter(rest.iter().map(String::as_str));
-        let draft = fen::read(&knights, &rest, Letters::En, self.colored).ok()?;
-        Some((draft, placement.chars().filter(|&c| is_letter(c)).collect()))
+        let letters = placement.chars().filter(|c| c.is_uppercase() || c.is_lowercase()).collect();
+        Some((rebus::with_stand_ins(placement, &rest, self.colored).ok()?, letters))
     }
 }
 

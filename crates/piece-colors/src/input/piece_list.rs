@@ -3,8 +3,8 @@
 use chess_core::retro::words::Letters;
 use chess_core::{Board, Color, Role, Square};
 
-use super::Fault;
-use super::draft::QueryDraft;
+use super::draft::{QueryDraft, two_colors};
+use super::fault::{Fault, quoted};
 use super::headings::{Alphabet, Heading, headings, language};
 
 /// A word such as `wRa1h1`.
@@ -33,19 +33,27 @@ pub fn read(words: &[&str], alphabet: &mut Alphabet) -> Result<QueryDraft, Fault
             side = match alphabet.heading(item)? {
                 Heading::Side(color) => Some(color),
                 Heading::Unknown | Heading::Pieces => None,
-                Heading::Neutral => return Err(Fault::Neutral),
+                Heading::Neutral => {
+                    let fault =
+                        "no game has neutral men; write unknown if their color is to be found";
+                    return Err(Fault::new(fault));
+                }
             };
             continue;
         }
         let men = MenWord::read(item)
             .ok_or_else(|| Fault::expected("a FEN placement or men such as Ke3e5", item))?;
         if has_prefixes && men.prefix.is_none() && men.letter.is_some_and(is_prefix) {
-            return Err(Fault::PrefixOrLetter(item.to_string()));
+            let doubt = " may begin with a color or a piece letter; write both, as in wKe1";
+            return Err(Fault::new(quoted(item) + doubt));
         }
         men.put(&mut draft, side, alphabet)?;
     }
     match words.iter().find(|word| may_repeat_an_officer(word, alphabet)) {
-        Some(word) => Err(Fault::OfficerOrPawn(word.to_string())),
+        Some(word) => Err(Fault::new(format!(
+            "in {} a bare square may be a pawn or another officer; give it a letter",
+            quoted(word)
+        ))),
         None => Ok(draft),
     }
 }
@@ -124,7 +132,7 @@ impl MenWord {
         let role = self.letter.map_or(Ok(Role::Pawn), |letter| alphabet.role(letter))?;
         let own = self.prefix.map(|it| if it == 'w' { Color::White } else { Color::Black });
         if own.is_some() && side.is_some() && own != side {
-            return Err(Fault::TwoColors(self.squares[0], side, own));
+            return Err(two_colors(self.squares[0], side, own));
         }
         self.squares.iter().try_for_each(|&square| draft.put(square, role, own.or(side)))
     }

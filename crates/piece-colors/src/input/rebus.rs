@@ -1,10 +1,10 @@
 //! A diagram as a rebus.
 
 use chess_core::retro::Rebus;
-use chess_core::{Board, Color, Role};
+use chess_core::retro::words::Letters;
 
 use super::draft::QueryDraft;
-use super::{Fault, Fields};
+use super::{Fault, fen};
 
 /// A line whose first rank cannot be taken for a keyword, though it may spell one: `fen5/`, `for5/`.
 pub fn guarded(line: &str) -> String {
@@ -19,16 +19,14 @@ pub fn read(placement: &str, rest: &[&str], colored: bool) -> Result<QueryDraft,
     if !placement.contains('/') {
         return Err(Fault::expected("a rebus with a / between its ranks", placement));
     }
-    let rebus: Rebus = placement.trim_end_matches(';').parse().map_err(Fault::Rebus)?;
-    let fields = Fields::read(rest)?;
-    // Knights stand in for the letters, so that any given may name their squares.
-    let mut board = Board::EMPTY;
-    for &(square, letter) in rebus.men() {
-        let color = if letter.is_uppercase() { Color::White } else { Color::Black };
-        board.put(square, Role::Knight.of(color));
-    }
-    let mut draft =
-        if colored { QueryDraft::colored(board, fields) } else { QueryDraft::uncolored(board) };
+    let rebus: Rebus = placement.trim_end_matches(';').parse().map_err(Fault::new)?;
+    let mut draft = with_stand_ins(placement, rest, colored)?;
     draft.rebus = Some(rebus);
     Ok(draft)
+}
+
+/// The same with knights in place of the letters, so that any given may name their squares.
+pub fn with_stand_ins(placement: &str, rest: &[&str], colored: bool) -> Result<QueryDraft, Fault> {
+    let knights = placement.replace(char::is_uppercase, "N").replace(char::is_lowercase, "n");
+    fen::read(&knights, rest, Letters::En, colored)
 }

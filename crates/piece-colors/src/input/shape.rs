@@ -3,8 +3,8 @@
 use chess_core::retro::words::Letters;
 use itertools::Itertools;
 
-use super::key::Key;
 use super::{address, forsyth, piece_list, wrappers};
+use crate::terms::is_given;
 
 /// Whether an argument that names no file is meant as a problem.
 pub fn begins_a_problem(text: &str) -> bool {
@@ -16,17 +16,17 @@ pub fn begins_a_problem(text: &str) -> bool {
         || is_like_a_placement(&address::decoded(problem))
         || forsyth::with_ranks(first, false).is_some()
         || is_forsyth_without_slashes(&words)
-        || words.iter().any(|word| is_like_men(word) || Key::of(word).is_some());
+        || words.iter().any(|word| is_like_men(word) || is_given(word));
     has_the_shape && !has_extension(problem)
 }
 
 /// Whether an argument that names no file belongs to the `problem` in the arguments before it.
 pub fn continues_a_problem(problem: &str, text: &str) -> bool {
     let is_open = wrappers::is_open(problem);
-    let is_a_given = Key::of(text).is_some();
+
     let is_like_a_path = text.contains('/') || has_extension(text);
     let is_whole = text.contains(char::is_whitespace) && begins_a_problem(text);
-    is_open || is_a_given || !(is_like_a_path || is_whole)
+    is_open || is_given(text) || !(is_like_a_path || is_whole)
 }
 
 /// Whether the first words count up to about a board, as `6KQ 8 6RK 8 8 8 8 8` or `6KQ14RK40` do.

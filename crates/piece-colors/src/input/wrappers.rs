@@ -1,6 +1,7 @@
 //! What other programs put around a diagram: brackets, tags, quotes, a keyword, an address.
 
-use super::{Fault, address};
+use super::address;
+use super::fault::{Fault, FaultKind};
 
 const QUOTES: [char; 5] = ['"', '\'', '“', '”', '„'];
 
@@ -47,7 +48,7 @@ pub fn opens(word: &str) -> bool {
 
 /// Whether the diagram of this start of a line is still to come, or to be closed.
 pub fn is_open(start: &str) -> bool {
-    keyword(start).is_some() || matches!(unwrapped(start), Err(Fault::Unclosed(..)))
+    keyword(start).is_some() || unwrapped(start).is_err_and(|it| it.kind == FaultKind::Unclosed)
 }
 
 /// `FEN`, `FEN:`, or Popeye's `forsyth`, which may be shortened.
@@ -67,7 +68,7 @@ fn without_keyword(text: &str) -> (&str, Form) {
 
 /// `[FEN "..."]` or bare brackets, from after the first.
 fn tag(open: &str) -> Result<(String, Form), Fault> {
-    let (inside, rest) = open.split_once(']').ok_or(Fault::Unclosed("[", "]"))?;
+    let (inside, rest) = open.split_once(']').ok_or_else(|| unclosed("[", "]"))?;
     match without_keyword(inside.trim_start()) {
         (_, Form::Unsaid) if inside.contains('"') => {
             Err(Fault::expected("a tag such as [FEN \"...\"]", inside))
@@ -89,8 +90,8 @@ fn tex_command(text: &str) -> Option<(Form, &str)> {
 
 /// `[2+1]{...}`, of which the count is optional.
 fn tex_arguments(text: &str) -> Result<String, Fault> {
-    let (count, open) = text.split_once('{').ok_or(Fault::Unclosed("[", "{"))?;
-    let (inside, rest) = open.split_once('}').ok_or(Fault::Unclosed("{", "}"))?;
+    let (count, open) = text.split_once('{').ok_or_else(|| unclosed("[", "{"))?;
+    let (inside, rest) = open.split_once('}').ok_or_else(|| unclosed("{", "}"))?;
     Ok(format!("{inside} {count} {}", rest.trim_start_matches('%')))
 }
 
@@ -107,6 +108,10 @@ fn without_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
 }
 
 fn without_end(open: &str, start: &'static str, end: &'static str) -> Result<String, Fault> {
-    let at = open.to_ascii_lowercase().find(end).ok_or(Fault::Unclosed(start, end))?;
+    let at = open.to_ascii_lowercase().find(end).ok_or_else(|| unclosed(start, end))?;
     Ok(format!("{} {}", &open[..at], &open[at + end.len()..]))
+}
+
+fn unclosed(start: &str, end: &str) -> Fault {
+    Fault::new(format!("the {start} has no {end}")).of_kind(FaultKind::Unclosed)
 }

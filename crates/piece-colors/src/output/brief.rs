@@ -37,7 +37,7 @@ pub fn line(answer: &Answer, letters: Letters) -> String {
 }
 
 fn findings(answer: &Answer, coloring: &Coloring, letters: Letters) -> Vec<String> {
-    let mut notes = Vec::from_iter(summary::added(answer, coloring, letters));
+    let mut notes = Vec::from_iter(summary::added(answer, &coloring.board, letters));
     notes.extend(coloring.facts.is_empty().then(|| summary::turn(coloring)));
     notes.extend(words::keys(coloring, letters));
     let plays = coloring.retroplay.iter().map(|play| words::retroplay(play, letters).moves);

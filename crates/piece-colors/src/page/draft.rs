@@ -9,8 +9,9 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::men::{Men, color, letter, names};
-use crate::input::{KEYS, PartialEntry};
+use crate::input::PartialEntry;
 use crate::notation::{self, side};
+use crate::terms::KEYS;
 
 /// The lists of men. They keep the order of the line, so that no row of the form changes its place.
 const OF_MEN: [&str; 6] =

@@ -20,7 +20,7 @@ mod stipulation;
 mod typescript;
 mod versions;
 mod vocabulary;
-mod wording;
+
 mod worker;
 
 use chess_core::retro::words::Letters;

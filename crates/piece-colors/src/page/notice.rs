@@ -2,15 +2,15 @@
 //! page has a button that does it.
 
 use chess_core::retro::words::Letters;
-use chess_core::retro::words::english::noun;
-use chess_core::retro::{Cut, Dead, Given, ProblemError};
+
+use chess_core::retro::{Cut, Dead, Given};
 use serde::Serialize;
 
 use super::draft::Draft;
 use super::query::Query;
-use super::wording::naming_controls;
+
 use crate::answer::Answer;
-use crate::input::{Fault, Reading};
+use crate::input::{Fault, FaultKind, Reading};
 use crate::summary::{self, Instead};
 
 #[derive(Serialize)]
@@ -34,40 +34,28 @@ impl Notice {
             label: format!("Read it in {} letters", letters.language()),
             query: query.with_letters(*letters),
         };
-        match *fault {
-            Fault::OtherLetters(ref fault, ref sets) => {
-                Notice::of_fault(fault, query).with(sets.iter().map(in_letters))
-            }
-            Fault::OtherFields(ref fault, _) => {
-                Notice::of_fault(fault, query).with(rereading("Read the FEN the other way", query))
-            }
-            Fault::Language { letter, letters, spoken } => {
-                let man = spoken.read(letter).map_or("man", |man| noun(man.role()));
-                let text =
-                    format!("the list is in {}, where {letter} is a {man}", spoken.language());
-                Notice::from(text).with([spoken, letters].iter().map(in_letters))
-            }
-            Fault::Placement(_) if query.as_rebus().is_sound() => {
-                let label = "Read it as a rebus".to_string();
-                Notice::from(fault.to_string()).with([Remedy { label, query: query.as_rebus() }])
-            }
-            Fault::PartOfAList(kings) => ProblemError::Kings(kings).to_string().into(),
-            Fault::NoManToExplain(square) => format!("no man on {square} can be explained").into(),
-            _ => naming_controls(&fault.to_string()).into(),
-        }
+        let is_rebus = fault.kind == FaultKind::Placement && query.as_rebus().is_sound();
+        let as_rebus =
+            || Remedy { label: "Read it as a rebus".to_string(), query: query.as_rebus() };
+        Notice::from(fault.in_the_form.clone())
+            .with(is_rebus.then(as_rebus))
+            .with(
+                rereading("Read the FEN the other way", query).filter(|_| fault.has_other_reading),
+            )
+            .with(fault.other_letters.iter().map(in_letters))
     }
 
     /// What an answer rests on that may not be meant, and the lists that could be longer.
     pub fn of_answer(answer: &Answer, query: &Query) -> Vec<Notice> {
-        let notice = |it: summary::Doubt| {
-            let remedy = match it.instead {
+        let notice = |(finding, instead): (String, Instead)| {
+            let remedy = match instead {
                 Instead::Fields(fields) if fields.reading == Reading::Exact => {
                     rereading("Solve with exact fields", query)
                 }
                 Instead::Fields(_) => rereading("Solve with open fields", query),
                 Instead::Given(given) => adding(&given, query),
             };
-            Notice::from(it.finding + ".").with(remedy)
+            Notice::from(finding + ".").with(remedy)
         };
         let notices = summary::doubts(answer, query.letters()).into_iter().map(notice);
         notices.chain(longer_lists(answer, query)).collect()

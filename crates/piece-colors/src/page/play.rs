@@ -74,20 +74,11 @@ impl Play {
 
     /// Where a line stands for several sequences, the board shows the first.
     pub fn of_last_moves(coloring: &Coloring, line: MoveLine, letters: Letters) -> Play {
-        let mut board = coloring.board;
-        let moves = coloring.last_moves[line.first].moves.iter().zip(line.moves);
-        let frames = moves.map(|(last, text)| {
-            board = last.before(&board);
-            let caption = format!("Before {}", letters.last_move(last));
-            Frame { caption, ..Frame::new(text, last.mv, &board) }
-        });
-        Play {
-            heading: Some(format!("{:?}:", line.mover)),
-            start: Men::colored(&coloring.board),
-            frames: frames.collect(),
-            standing: Some(Standing::of(line.is_proved)),
-            ..Play::default()
-        }
+        let mut play =
+            Play::of_retraction(&coloring.board, &coloring.last_moves[line.first].moves, letters);
+        play.frames.iter_mut().zip(line.moves).for_each(|(frame, text)| frame.text = text);
+        let (heading, standing) = (format!("{:?}:", line.mover), Standing::of(line.is_proved));
+        Play { heading: Some(heading), standing: Some(standing), ..play }
     }
 
     pub fn of_retroplay(coloring: &Coloring, play: &RetroPlay, letters: Letters) -> Play {

@@ -85,7 +85,7 @@ impl Query {
     pub fn entry(&self) -> Option<Result<Entry, Fault>> {
         let entry = self.grammar().entry(&self.line().ok()?).transpose()?;
         if self.vary && self.no_proof {
-            return Some(Err(Fault::DoesNotCombine("--vary".to_string(), "--no-proof")));
+            return Some(Err(Fault::does_not_combine("--vary", "--no-proof")));
         }
         Some(entry.and_then(|entry| self.request().admit(entry)))
     }

@@ -12,11 +12,12 @@ use super::query::Query;
 use super::solution::Solution;
 use super::standing::Standing;
 use super::versions::Versions;
-use super::wording;
+
 use crate::answer::Answer;
 use crate::output::text::Paint;
 use crate::output::{json, latex, pgn, svg, text};
 use crate::summary;
+use crate::terms::Audience;
 
 // More would make the page stall. The files have all.
 const MOST_SOLUTIONS: usize = 100;
@@ -82,7 +83,7 @@ impl Report {
         Report {
             title: answer.title.clone(),
             question: summary::question(answer, letters),
-            verdict: wording::verdict(answer, letters),
+            verdict: summary::verdict_for(Audience::Form, answer, letters),
             notices: Notice::of_answer(answer, query),
             standing: Standing::overall(solution),
             settled: names(solution.settled[Color::White] | solution.settled[Color::Black]),

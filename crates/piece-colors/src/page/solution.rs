@@ -52,9 +52,7 @@ impl Solution {
         let meaning = query.rebus().map(|rebus| sentence(&words::meaning(rebus, board, letters)));
         let history = options.history.then(|| words::history(coloring, letters));
         let told = words::facts(coloring, letters).into_iter().chain(history.into_iter().flatten());
-        let unlockings = answer.unlockings.iter().filter(|it| it.coloring == index);
-        let unlockings =
-            unlockings.filter(|it| it.length > 0 || answer.solution.lists_all_colorings);
+        let unlockings = answer.unlockings_of(index);
         let notes = (meaning.into_iter().map(Into::into))
             .chain(summary::mates(answer, coloring, letters))
             .chain(told.map(Into::into))

@@ -9,7 +9,7 @@ use super::draft::Written;
 use super::reading::ParsedLine;
 use super::search::News;
 use super::vocabulary::Vocabulary;
-use crate::input::KEYS;
+use crate::terms::KEYS;
 
 /// With the kinds of text that Rust holds as plain strings.
 const HEAD: &str = r#"// What passes between the page and the library, as JSON. Generated from the crate's `src/page` by

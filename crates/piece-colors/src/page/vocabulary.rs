@@ -7,8 +7,9 @@ use chess_core::retro::words::Letters;
 use serde::Serialize;
 
 use super::men::letter;
-use super::wording::CONTROLS;
+
 use crate::output::figurines;
+use crate::terms::KEYS;
 
 /// Kinds of moves as `last=` has them in English, and in plain words.
 const LAST_MOVES: [(&str, &str); 21] = [
@@ -68,7 +69,7 @@ pub fn all() -> Vocabulary {
     };
     Vocabulary {
         figurines: Role::ALL.map(|role| (letter(role), figurines::paths(role))).into(),
-        controls: CONTROLS.into(),
+        controls: KEYS.iter().filter_map(|&(key, control)| Some((key, control?))).collect(),
         letter_sets: Letters::ALL.map(letter_set),
     }
 }

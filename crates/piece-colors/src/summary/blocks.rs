@@ -1,13 +1,14 @@
 //! All that follows the verdict, in the order in which a person reads it.
 
-use chess_core::retro::words::Letters;
+use chess_core::Board;
 use chess_core::retro::words::english::{plural, sentence};
+use chess_core::retro::words::{self, Letters};
 use chess_core::retro::{Coloring, Dead, Game};
 use itertools::Itertools;
 
-use super::clusters;
-use super::findings::{Block, MOST_BOARDS, Section, findings};
-use super::labels::{added, caption, settled, status};
+use super::findings::Section;
+use super::found::{Found, found};
+use super::labels::settled;
 use super::variations;
 use super::verdict::noun;
 use crate::answer::Answer;
@@ -15,11 +16,27 @@ use crate::answer::Answer;
 /// A solution and its cook. More games would bury the boards.
 const MOST_GAMES: usize = 2;
 
+/// Further entries of a list get a line each.
+const MOST_BOARDS: usize = 3;
+
+/// One part of an answer.
+#[derive(Clone, Debug)]
+pub enum Block {
+    /// A position that was found.
+    Board {
+        /// All its men have their colors.
+        board: Board,
+        /// `coloring 2`, if there are several.
+        name: Option<String>,
+        /// A few words each.
+        notes: Vec<String>,
+    },
+    /// Words.
+    Section(Section),
+}
+
 /// What all solutions share, the solutions with their findings, the reasons and the versions.
 pub fn blocks(answer: &Answer, letters: Letters) -> Vec<Block> {
-    if let Some(listed) = &answer.solution.clusters {
-        return clusters::blocks(answer, listed, letters);
-    }
     let rows = settled(answer, letters).into_iter().map(|(label, men)| format!("{label}: {men}"));
     let mut blocks = vec![Block::Section(Section::new(rows))];
     blocks.extend(entries(answer, letters));
@@ -30,53 +47,46 @@ pub fn blocks(answer: &Answer, letters: Letters) -> Vec<Block> {
 }
 
 fn entries(answer: &Answer, letters: Letters) -> Vec<Block> {
-    let (colorings, noun) = (&answer.solution.colorings, noun(answer));
-    let mut entries = colorings.iter().zip(1..).collect_vec();
-    if entries.len() > MOST_BOARDS {
-        entries.sort_by_key(|(coloring, _)| coloring.game.is_none());
+    let mut entries = found(answer, letters).collect_vec();
+    let all = entries.len();
+    if all > MOST_BOARDS {
+        entries.sort_by_key(|it| it.coloring.is_some_and(|(_, it)| it.game.is_none()));
     }
-    let (drawn, rest) = entries.split_at(MOST_BOARDS.min(entries.len()));
-    let notes = |it: &Coloring| {
-        let status = status(it.game.is_some()).to_string();
-        added(answer, it, letters).into_iter().chain([caption(it), status]).collect_vec()
-    };
-
-    let mut blocks = Vec::new();
-    for &(coloring, number) in drawn {
-        let name = (colorings.len() > 1).then(|| format!("{noun} {number}"));
-        blocks.push(Block::Board { board: coloring.board, name, notes: notes(coloring) });
-        let sections = findings(answer, coloring, letters).into_iter();
-        let ending =
-            unlockings(answer, number - 1, letters).or_else(|| ending(answer, coloring, letters));
-        blocks.extend(sections.chain(ending).map(Block::Section));
+    let mut rest = entries.split_off(MOST_BOARDS.min(all));
+    let (mut blocks, mut lines) = (Vec::new(), Vec::new());
+    for Found { board, name, notes, findings, coloring } in entries {
+        blocks.push(Block::Board { board, name, notes });
+        let ending = coloring.and_then(|(index, it)| {
+            unlockings(answer, index, letters).or_else(|| ending(answer, it, letters))
+        });
+        blocks.extend(findings.into_iter().chain(ending).map(Block::Section));
     }
-    if answer.request.abridges && !answer.solution.lists_all_colorings && !rest.is_empty() {
-        let (shown, all) = (drawn.len(), colorings.len());
-        let hint = format!("These are {shown} of the {all} {noun}s found; --max {all} lists them.");
-        blocks.push(Block::Section(Section::new([hint])));
-        return blocks;
+    let is_cut = !answer.solution.lists_all_colorings && answer.solution.clusters.is_none();
+    if answer.request.abridges && is_cut && !rest.is_empty() {
+        let noun = noun(answer);
+        lines.push(format!(
+            "These are {MOST_BOARDS} of the {all} {noun}s found; --max {all} lists them."
+        ));
+        rest.clear();
     }
-    let mut lines = Vec::new();
-    for &(coloring, number) in rest.iter().sorted_by_key(|(_, number)| number) {
-        let (placement, notes) = (letters.placement(&coloring.board), notes(coloring).join(", "));
-        lines.push(format!("{noun} {number}: {placement}, {notes}"));
-        let findings = findings(answer, coloring, letters);
+    rest.sort_by_key(|it| it.coloring.map(|(index, _)| index));
+    for Found { board, name, notes, findings, .. } in rest {
+        let (name, placement) = (name.unwrap_or_default(), letters.placement(&board));
+        lines.push(format!("{name}: {placement}, {}", notes.join(", ")));
         if !findings.is_empty() {
-            blocks.extend(
-                [Section::new(lines.drain(..))].into_iter().chain(findings).map(Block::Section),
-            );
+            blocks.push(Block::Section(Section::new(lines.drain(..))));
+            blocks.extend(findings.into_iter().map(Block::Section));
         }
     }
+    let clusters = answer.solution.clusters.iter().filter(|_| !answer.query.is_one_position());
+    lines.extend(clusters.filter_map(words::other_placements));
     blocks.push(Block::Section(Section::new(lines)));
     blocks
 }
 
 /// What unlocks the coloring with this `index`, or each of its last moves, where there are several.
 fn unlockings(answer: &Answer, index: usize, letters: Letters) -> Option<Section> {
-    let own = answer.unlockings.iter().filter(|it| it.coloring == index);
-    // Nobody asks who took whom in a few of very many colorings.
-    let own = own.filter(|it| it.length > 0 || answer.solution.lists_all_colorings);
-    let section = Section::new(own.filter_map(|it| it.told(letters)));
+    let section = Section::new(answer.unlockings_of(index).filter_map(|it| it.told(letters)));
     let section = Section { is_numbered: section.paragraphs.len() > 1, ..section };
     (!section.paragraphs.is_empty()).then(|| section.under("How it can come about"))
 }
@@ -94,7 +104,8 @@ fn ending(answer: &Answer, coloring: &Coloring, letters: Letters) -> Option<Sect
 
 fn explanation(answer: &Answer, letters: Letters) -> Vec<Section> {
     let Some(narrator) = answer.narrator(letters) else { return Vec::new() };
-    let steps = narrator.steps();
+    // A cluster has its reasons beside it.
+    let steps = if answer.solution.clusters.is_some() { Vec::new() } else { narrator.steps() };
     let steps = Section { is_numbered: steps.len() > 1, ..Section::new(steps) };
     vec![steps, Section::new(narrator.remark())]
 }

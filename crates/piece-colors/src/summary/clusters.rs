@@ -4,10 +4,7 @@ use chess_core::retro::words::english::{self, figure, plural};
 use chess_core::retro::words::{self, Letters, Paragraph};
 use chess_core::retro::{ClusterTest, Clusters, Status};
 use chess_core::{Board, SquareSet};
-use itertools::Itertools;
 
-use super::findings::{Block, MOST_BOARDS, Section};
-use super::labels::{added_on, count};
 use crate::answer::Answer;
 
 /// What was found, and the `causes` of what was not.
@@ -46,35 +43,14 @@ pub fn named(clusters: &Clusters) -> impl Iterator<Item = (&ClusterTest, Option<
     })
 }
 
-/// What a placement has that the diagram does not show, its count of men, and what it is.
-pub fn notes(answer: &Answer, test: &ClusterTest, letters: Letters) -> Vec<String> {
-    let standing = match (test.is_cluster(), test.status) {
+/// What a placement is.
+pub fn standing(test: &ClusterTest) -> &'static str {
+    match (test.is_cluster(), test.status) {
         (Some(true), _) => "illegal cluster, proved",
         (Some(false), _) => "no illegal cluster",
         (None, Status::Illegal) => "illegal, but undecided as a cluster",
         (None, _) => "undecided",
-    };
-    let added = added_on(answer, &test.board, letters);
-    added.into_iter().chain([count(&test.board, SquareSet::EMPTY), standing.to_string()]).collect()
-}
-
-/// Each placement with its reason and its removals, and then the count of all others.
-pub fn blocks(answer: &Answer, clusters: &Clusters, letters: Letters) -> Vec<Block> {
-    let mut blocks = Vec::new();
-    for (index, (test, name)) in named(clusters).enumerate() {
-        let (notes, mut told) = (notes(answer, test, letters), findings(answer, test, letters));
-        if index < MOST_BOARDS {
-            blocks.push(Block::Board { board: test.board, name, notes });
-        } else {
-            let line = [letters.placement(&test.board)].into_iter().chain(notes).join(", ");
-            told.insert(0, format!("{}: {line}", name.unwrap_or_default()).into());
-        }
-        blocks.extend((!told.is_empty()).then(|| Block::Section(Section::new(told))));
     }
-    let others = words::other_placements(clusters).filter(|_| !answer.query.is_one_position());
-    let remark = answer.narrator(letters).and_then(|narrator| narrator.remark());
-    blocks.extend(others.into_iter().chain(remark).map(|it| Block::Section(Section::new([it]))));
-    blocks
 }
 
 /// Why it is illegal, and what it is without each man.

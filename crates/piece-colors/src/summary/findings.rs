@@ -1,6 +1,5 @@
 //! What was asked about one coloring. Every format that is meant for people shows all of it.
 
-use chess_core::Board;
 use chess_core::retro::words::{self, Letters, Paragraph, RetroPlayText};
 use chess_core::retro::{Coloring, LastMoves};
 
@@ -9,25 +8,6 @@ use crate::answer::Answer;
 
 /// The forced moves of a solution that are printed again as its retro-play: about a line.
 const MOST_REPEATED: usize = 6;
-
-/// Further entries of a list get a line each.
-pub(super) const MOST_BOARDS: usize = 3;
-
-/// One part of an answer.
-#[derive(Clone, Debug)]
-pub enum Block {
-    /// A position that was found.
-    Board {
-        /// All its men have their colors.
-        board: Board,
-        /// `coloring 2`, if there are several.
-        name: Option<String>,
-        /// A few words each.
-        notes: Vec<String>,
-    },
-    /// Words.
-    Section(Section),
-}
 
 /// Paragraphs that belong together.
 #[derive(Clone, Debug, Default)]

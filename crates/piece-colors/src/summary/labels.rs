@@ -50,12 +50,8 @@ pub fn status(has_game: bool) -> &'static str {
     if has_game { "proved" } else { "not refuted" }
 }
 
-/// What a coloring has that the diagram does not show: `added wKc3`, or the meaning of a rebus.
-pub fn added(answer: &Answer, coloring: &Coloring, letters: Letters) -> Option<String> {
-    added_on(answer, &coloring.board, letters)
-}
-
-pub(super) fn added_on(answer: &Answer, board: &Board, letters: Letters) -> Option<String> {
+/// What a board has that the diagram does not show: `added wKc3`, or the meaning of a rebus.
+pub fn added(answer: &Answer, board: &Board, letters: Letters) -> Option<String> {
     if let Some(rebus) = answer.query.rebus() {
         return Some(words::meaning(rebus, board, letters));
     }

@@ -1,24 +1,29 @@
 //! The verdict, in words that keep "proved" apart from "not refuted" and a missed mate apart from
 //! "illegal".
 
-use chess_core::retro::words::Letters;
 use chess_core::retro::words::english::{entry, figure, mate, series};
+use chess_core::retro::words::{self, Letters};
 use chess_core::retro::{Coloring, Cut, Status};
 use itertools::Itertools;
 
 use super::clusters;
 use crate::answer::Answer;
 use crate::notation;
+use crate::terms::Audience;
 
 /// What was found, and every limit that got in the way.
 pub fn verdict(answer: &Answer, letters: Letters) -> String {
+    verdict_for(Audience::Terminal, answer, letters)
+}
+
+pub(crate) fn verdict_for(to: Audience, answer: &Answer, letters: Letters) -> String {
     let solution = &answer.solution;
-    let causes = series(causes(answer), "and");
+    let causes = series(causes(to, answer), "and");
     if let Some(listed) = &solution.clusters {
         return clusters::verdict(answer, listed, &causes, letters);
     }
     let is_none = solution.complete && solution.colorings.is_empty();
-    let found = if is_none { nothing(answer, letters) } else { found(answer) };
+    let found = if is_none { nothing(to, answer, letters) } else { found(answer) };
     let mut open =
         Vec::from_iter((!solution.lists_all_colorings).then(|| format!("{}s", noun(answer))));
     let lines = if answer.query.retracted().is_some() { "solutions" } else { "last moves" };
@@ -95,10 +100,13 @@ fn found(answer: &Answer) -> String {
     }
 }
 
-fn nothing(answer: &Answer, letters: Letters) -> String {
+fn nothing(to: Audience, answer: &Answer, letters: Letters) -> String {
     let (solution, noun) = (&answer.solution, noun(answer));
     let blamed = solution.blame.iter().filter(|given| !given.is_stipulation());
-    let blamed = blamed.map(|given| notation::given(given, letters)).join(" ");
+    let typed = blamed.clone().map(|given| notation::given(given, letters)).join(" ");
+    let told =
+        series(blamed.map(|given| words::given(given, &answer.problem, letters)), "and that");
+    let blame = to.either(format!("no game fits {typed}"), format!("it cannot be that {told}"));
     let (word, object) = match answer.query.is_one_position() {
         true => ("illegal".to_string(), "position"),
         false => (format!("no {noun}"), "diagram"),
@@ -106,16 +114,16 @@ fn nothing(answer: &Answer, letters: Letters) -> String {
     match mate(&answer.query).filter(|_| solution.without_mate > 0) {
         Some(mate) if answer.query.is_one_position() => format!("no solution: there is no {mate}"),
         Some(mate) => format!("no solution: no legal {noun} gives {mate}"),
-        None if blamed.is_empty() => format!("{word}: no game reaches this {object}"),
-        None if answer.query.is_one_position() => format!("impossible: no game fits {blamed}"),
-        None => format!("{word}: no game fits {blamed}"),
+        None if typed.is_empty() => format!("{word}: no game reaches this {object}"),
+        None if answer.query.is_one_position() => format!("impossible: {blame}"),
+        None => format!("{word}: {blame}"),
     }
 }
 
-fn causes(answer: &Answer) -> Vec<String> {
+fn causes(to: Audience, answer: &Answer) -> Vec<String> {
     let cause = |cut: &Cut| match cut {
         Cut::MaxColorings | Cut::MaxLastMoves | Cut::MaxSolutions => {
-            format!("--max {}", answer.request.options.max)
+            format!("{} {}", to.either("--max", "lists of"), answer.request.options.max)
         }
         Cut::MemoryForColorings | Cut::MemoryForLastMoves | Cut::MemoryForSolutions => {
             "the memory for lists".to_string()

@@ -2,7 +2,7 @@
 
 use chess_core::retro::{Given, Query};
 use itertools::Itertools;
-use piece_colors::{Fault, Grammar, Letters, notation};
+use piece_colors::{Grammar, Letters, notation};
 use serde_json::{Value, json};
 
 use crate::answers;
@@ -47,7 +47,7 @@ fn moves_may_be_pasted_from_a_magazine() {
         assert_eq!(last(form), "last=Qh1xPh7#,O-O,e5xd6ep,=Q+", "{form}");
     }
     let too_long = Grammar::default().entry(&format!("{SMULLYAN} last={}", "*,".repeat(1001)));
-    assert_eq!(too_long, Err(Fault::TooManyMoves(1001)));
+    assert_eq!(too_long.unwrap_err().to_string(), "last= has 1001 moves, expected at most 1000");
 }
 
 #[test]
@@ -191,7 +191,7 @@ fn a_fact_can_be_pasted_beside_added_men_and_last_moves() {
 fn a_mark_on_an_empty_square_needs_an_added_man_who_can_bear_it() {
     for givens in ["add=wP original=a4", "add=wRb1 unmoved=a1", "add=wR promoted=a3,a4"] {
         let entry = Grammar::default().entry(&format!("k7/8/8/8/8/8/8/7K {givens}"));
-        assert!(matches!(entry, Err(Fault::NoMan(_))), "{givens}");
+        assert!(entry.unwrap_err().to_string().starts_with("no man stands on"), "{givens}");
     }
 }
 

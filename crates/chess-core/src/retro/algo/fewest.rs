@@ -9,3 +9,9 @@ pub(crate) fn fewest<T: Clone>(mut items: Vec<T>, holds: impl Fn(&[T]) -> bool) 
     }
     items
 }
+
+/// The same, but the last go first.
+pub(crate) fn fewest_from_the_end<T: Clone>(items: Vec<T>, holds: impl Fn(&[T]) -> bool) -> Vec<T> {
+    let reversed = |items: &[T]| Vec::from_iter(items.iter().rev().cloned());
+    reversed(&fewest(reversed(&items), |fewer| holds(&reversed(fewer))))
+}

@@ -6,7 +6,7 @@ mod flood;
 mod matching;
 mod portable;
 
-pub(crate) use fewest::fewest;
+pub(crate) use fewest::{fewest, fewest_from_the_end};
 pub(crate) use flood::{flood, moves, pawn_attacks, steps};
 pub(crate) use matching::{Matching, pair_greedily};
 pub(crate) use portable::{Draw, fingerprint};

@@ -6,7 +6,7 @@ use super::reasons::material;
 use crate::retro::model::array::INITIAL;
 use crate::retro::refute::CaptureBalance;
 use crate::retro::words::Diagram;
-use crate::retro::words::english::{adjective, agree, noun, plural, sentence, series};
+use crate::retro::words::english::{adjective, agree, framed, noun, plural, sentence, series};
 use crate::{Board, ByColor, Color, File, Role, SquareSet, attacks};
 
 /// The pawns need every capture that they can have made.
@@ -108,10 +108,7 @@ pub(super) fn consequence(diagram: Diagram, men: &Board, consequence: Consequenc
                 count => (format!("at most {count} can have promoted"), "more"),
             };
             let (pawns, other) = (plural(pawns, "pawn"), adjective(color));
-            let has = match rivals(diagram, color, subject) {
-                SquareSet::EMPTY => String::new(),
-                men => format!(", as he has {} already", diagram.men(men)),
-            };
+            let has = framed(", as he has ", &diagram.men(rivals(diagram, color, subject)), " already");
             format!("{color:?} has {pawns} on the board, so {left}. With {which} {other}, {color:?} would need {need}{has}.")
         }
         Consequence::Men { color, captures, shared, count, .. } => {
@@ -150,10 +147,7 @@ pub(super) fn consequence(diagram: Diagram, men: &Board, consequence: Consequenc
             let other = men.men_on(subject).map(|(_, man)| adjective(!man.color())).join("");
             let beside = INITIAL.men_on(homes).filter(|(_, man)| man.role() == Role::Bishop);
             let beside = beside.flat_map(|(home, man)| attacks::pawn(man.color(), home) & diagram.men_of(man.color()));
-            let with = match (beside.collect::<SquareSet>() & pawns) - subject {
-                SquareSet::EMPTY => String::new(),
-                pawns => format!(", together with {},", diagram.men(pawns)),
-            };
+            let with = framed(", together with ", &diagram.men((beside.collect::<SquareSet>() & pawns) - subject), ",");
             format!(
                 "A {other} {which}{with} would have shut in {}, which is missing, and the pawns need every victim.",
                 series(victims, "and"),

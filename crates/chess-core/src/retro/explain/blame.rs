@@ -6,8 +6,9 @@ use itertools::Itertools;
 
 use super::recall::{LAST_ROUND, Recall};
 use super::{Argument, Conclusion, Premise, Step, Topic, premise};
+use crate::retro::algo::fewest_from_the_end;
 use crate::retro::model::{Given, Query, Solution, Status};
-use crate::retro::solve::{Need, Options, Probe, probe_query, probe_solution};
+use crate::retro::solve::{Need, Options, is_refuted, probe_solution};
 use crate::retro::words::Diagram;
 
 /// For one query with fewer premises: some tenths of a second.
@@ -18,24 +19,11 @@ const STEPS: u64 = 4_000_000;
 pub(super) fn find(query: &Query, topic: Topic, recall: &Recall) -> (Option<Query>, Option<Step>) {
     let Recall { solution, context, .. } = *recall;
     let fails = |premises: &[Premise]| {
-        matches!(
-            probe_query(&premise::only(query, premises), STEPS, LAST_ROUND, context),
-            Probe::Refuted
-        )
-    };
-    let but = |premises: &[Premise], spared: &Premise| {
-        premises.iter().filter(|&it| it != spared).cloned().collect_vec()
+        is_refuted(&premise::only(query, premises), STEPS, LAST_ROUND, context)
     };
     let all = premise::of(query);
-    let mut needed = all.clone();
-    if all.len() > 1 && fails(&[]) {
-        needed.clear();
-    }
-    for premise in needed.clone().iter().rev() {
-        if fails(&but(&needed, premise)) {
-            needed = but(&needed, premise);
-        }
-    }
+    let is_idle = all.len() > 1 && fails(&[]);
+    let mut needed = if is_idle { Vec::new() } else { fewest_from_the_end(all.clone(), fails) };
     let is_turn = |premise: &Premise| matches!(premise, Premise::Given(Given::Turn(_)));
     // Beside other premises the turn is taken for granted.
     if needed.len() > 1 {
@@ -44,8 +32,9 @@ pub(super) fn find(query: &Query, topic: Topic, recall: &Recall) -> (Option<Quer
     let is_legal_without = |premise: &Premise| {
         // Whoever wants just a verdict should not wait for a game.
         let last_round = if topic == Topic::Answer { 5 } else { 0 };
+        let others = all.iter().filter(|&it| it != premise).cloned().collect_vec();
         let (query, options) =
-            (premise::only(query, &but(&all, premise)), Options { max: 1, ..Options::default() });
+            (premise::only(query, &others), Options { max: 1, ..Options::default() });
         let is_proved = |it: &Solution| it.colorings.iter().any(|it| it.game.is_some());
         let need = |it: &Solution| if is_proved(it) { Need::Nothing } else { Need::Games };
         is_proved(&probe_solution(&query, options, last_round, context, need))

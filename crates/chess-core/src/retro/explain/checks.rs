@@ -9,7 +9,7 @@ use super::reasons::checks::{check, impossibility};
 use super::{Kind, opposite};
 use crate::retro::model::{Problem, VICTIMS, arrivals, undo};
 use crate::retro::refute;
-use crate::retro::words::english::{self, adjective, agree, sentence, series};
+use crate::retro::words::english::{self, adjective, agree, sentence};
 use crate::retro::words::{Diagram, by_color, moves};
 use crate::{Board, Color, Move, Role, Square, SquareSet, attacks};
 
@@ -117,7 +117,7 @@ pub(super) fn told(diagram: Diagram, men: &Board, checkers: SquareSet) -> String
 fn no_further_check(diagram: Diagram, men: &Board, checkers: SquareSet) -> String {
     let in_check = checkers.first().and_then(|man| diagram.problem.color_at(man)).map(|it| !it);
     let clause = |(share, color): (SquareSet, Color)| {
-        let names = series(english::names(men, share, diagram.letters), "or");
+        let names = diagram.any_of(share);
         let effect = match checkers.len() {
             _ if in_check == Some(!color) => "leave both kings in check".to_string(),
             1 if in_check.is_some() => "check him too".to_string(),
@@ -144,8 +144,7 @@ pub(super) fn last_check(
     men: &Board,
 ) -> String {
     let idea = moves::idea(moves, checkers).map_or(String::new(), |idea| format!("{idea}: "));
-    let (checks, listed) =
-        (sure_checks(diagram, checkers), series(moves::routes(moves, diagram.letters), "or"));
+    let (checks, listed) = (sure_checks(diagram, checkers), diagram.routes(moves, "or"));
     let those = agree(checkers, "that check", "both checks");
     sentence(&format!("{idea}{checks}, and only {mover:?}'s {listed} can have given {those}"))
         + &reversed(diagram, men, mover, moves)
@@ -159,10 +158,8 @@ fn reversed(diagram: Diagram, men: &Board, mover: Color, moves: &[Move]) -> Stri
             if attacks::of(role.of(mover), from, diagram.board().occupied()).intersects(own) =>
         {
             let (man, king) = (english::noun(role), diagram.men(own));
-            format!(
-                " A {} {king} would have been in check from the {man} on {from} already.",
-                adjective(!mover)
-            )
+            let other = adjective(!mover);
+            format!(" A {other} {king} would have been in check from the {man} on {from} already.")
         }
         _ => String::new(),
     }

@@ -17,8 +17,8 @@ pub(super) fn refutations(
     };
     let step = |board| {
         let known = problem.colored(board);
-        let cases = recall.coloring(&known)?.into_iter().map(|it| recall.with_last_moves(it));
-        Some(Step::new(&known, Conclusion::Illegal, Argument::Cases(cases.collect())))
+        let cases = recall.with_all_last_moves(recall.coloring(&known)?);
+        Some(Step::new(&known, Conclusion::Illegal, Argument::Cases(cases)))
     };
     let found: Vec<Option<Step>> = clusters.listed.iter().filter_map(refuted).map(step).collect();
     let is_finished = found.iter().all(Option::is_some);

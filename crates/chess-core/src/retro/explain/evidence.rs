@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::reasons::{captures, dead_end, fates, origins, parity, promotions};
+use super::reasons::{captures, dead_end, origins, parity, promotions};
 use super::recall::Recall;
 use super::{
     Argument, Case, Evidence, Exclusions, FailedMoves, HistoryFailure, Step, Try, TryFlaw,
@@ -74,12 +74,14 @@ impl Recall<'_> {
         let (problem, context) = (&case.supposed, self.context);
         case.evidence = match case.reason {
             Reason::Promotions { .. } => promotions::evidence(problem),
-            Reason::Origins { men, origins, .. } => origins::evidence(problem, men, origins),
+            Reason::Origins { .. } => origins::evidence(problem, &case.reason, Facts::deduce),
             Reason::Captures { color, ref mut needed, .. } => {
                 capture_balance(problem, color, needed)
             }
             Reason::History { .. } | Reason::Doors { .. } => self.history(case),
-            Reason::Fates { ref cause, .. } => fates::evidence(problem, cause.as_deref()),
+            Reason::Fates { cause: Some(ref it), .. } => {
+                origins::evidence(problem, it, Facts::with_fates)
+            }
             Reason::Parity { .. } => parity::evidence(problem, context),
             Reason::Cage { men, walls, .. } | Reason::CostlyCage { men, walls, .. }
                 if self.may_search(problem) =>

@@ -2,15 +2,15 @@
 
 use itertools::Itertools;
 
-use super::reasons::{paragraph, supposed};
+use super::reasons::{last_move, paragraph, supposed};
 use super::recall::{LAST_ROUND, Recall};
 use super::{Argument, Case, Conclusion, Kind, Premise, Step, premise};
 use crate::retro::model::{
     Coloring, Dead, EnPassant, Fate, Given, Possibilities, Problem, Query, Reason, Status, array,
 };
 use crate::retro::solve::rights;
-use crate::retro::words::english::{self, continued, sentence, series};
-use crate::retro::words::{self, Diagram, Paragraph, castling, may_castle, moves};
+use crate::retro::words::english::{continued, sentence, series, square_list};
+use crate::retro::words::{Diagram, Paragraph, castling, may_castle, moves};
 use crate::{CastlingRights, Color, Square, SquareSet};
 
 /// The steps about one coloring whose colors, and turn if that is settled, are `known`.
@@ -41,10 +41,12 @@ impl<'a> Excluder<'a> {
     /// Shows each fact that is refuted, unless one before it or the turn says as much.
     pub fn facts(&mut self, coloring: &Coloring) -> Option<()> {
         let refuted = coloring.facts.iter().filter(|fact| fact.status == Status::Illegal);
-        // That an officer is original may rest on another's being promoted.
-        for fact in refuted.sorted_by_key(|fact| matches!(fact.given, Given::Promoted(_))) {
+        let mut originals = SquareSet::EMPTY;
+        for fact in refuted {
             match &fact.given {
                 Given::Turn(_) => {}
+                // That an officer is original may rest on another's being promoted, so it comes last.
+                &Given::Promoted(man) => originals |= man,
                 // That a position is alive goes without saying.
                 Given::Dead(dead) if *dead == Dead::Yes || self.known.dead().is_some() => {}
                 &Given::MayCastle(rights) => self.castling(rights)?,
@@ -60,7 +62,14 @@ impl<'a> Excluder<'a> {
                 given => self.exclude(vec![Premise::Given(given.clone())])?,
             }
         }
-        Some(())
+        // Officers share a step if a like argument holds on their side, or the given promotions are needed elsewhere.
+        let is_counted = self.known.givens.promotions.is_some();
+        let promoted = originals.into_iter().map(|man| (man, Given::Promoted(SquareSet::of(man))));
+        self.exclude_each(promoted, |man, cases| {
+    let is_about_another = |case: &Case| matches!(case.reason, Reason::Origins { men, .. } if !men.contains(man));
+    let side = coloring.board.piece_at(man).filter(|_| !is_counted || !cases.iter().all(is_about_another));
+    Some((side.map(|it| it.color()), cases.iter().map(|it| Kind::of(&it.reason)).collect_vec()))
+})
     }
 
     /// Shows why a man has none of the fates that are refuted: one for each kind of cause, and none
@@ -74,33 +83,22 @@ impl<'a> Excluder<'a> {
         if possibilities.open().is_empty() {
             return Some(());
         }
-        let mut told: Vec<(Vec<Kind>, Fate, Vec<Case>, SquareSet)> = Vec::new();
+
         // The likeliest tries are the squares where other men were captured, or promoted.
         let is_obscure = |&square: &Square| {
             let mut others = history.iter().filter(|it| it.kind == kind && !it.are_many);
             !others.any(|it| it.open().contains(square))
         };
-        for square in possibilities.with(Status::Illegal).into_iter().sorted_by_key(is_obscure) {
-            let fate = Fate { kind, man, square };
-            let cases = self.recall.coloring(&self.known.with_fate(fate))?;
-            let cause = |case: &Case| match &case.reason {
-                Reason::Fates { cause: Some(cause), .. } => Kind::of(cause),
-                reason => Kind::of(reason),
-            };
+        let cause = |case: &Case| match &case.reason {
+            Reason::Fates { cause: Some(cause), .. } => Kind::of(cause),
+            reason => Kind::of(reason),
+        };
+        let squares = possibilities.with(Status::Illegal).into_iter().sorted_by_key(is_obscure);
+        let fates = squares.map(|square| (square, Given::Fate(Fate { kind, man, square })));
+        self.exclude_each(fates, |_, cases| {
             let causes = cases.iter().map(cause).collect_vec();
-            match told.iter_mut().find(|(other, ..)| *other == causes) {
-                _ if causes.iter().all(|&it| it <= Kind::Origins || it == Kind::Fates) => {}
-                Some((.., alike)) => *alike = alike.with(square),
-                None => told.push((causes, fate, cases, SquareSet::EMPTY)),
-            }
-        }
-        for (_, fate, cases, alike) in told {
-            let premises = vec![Premise::Given(Given::Fate(fate))];
-            let cases = cases.into_iter().map(|case| self.recall.with_last_moves(case)).collect();
-            let argument = Argument::Against { premises, cases, alike };
-            self.steps.push(Step::new(&self.known, Conclusion::Excluded, argument));
-        }
-        Some(())
+            causes.iter().any(|&it| it > Kind::Origins && it != Kind::Fates).then_some(causes)
+        })
     }
 
     /// Shows the refuted combinations of rights, on which the conventions for a mate go.
@@ -134,48 +132,48 @@ impl<'a> Excluder<'a> {
         Some(())
     }
 
-    fn exclude(&mut self, premises: Vec<Premise>) -> Option<()> {
+    fn refute(&self, premises: &[Premise]) -> Option<Vec<Case>> {
         let suppose = |query, premise: &Premise| premise.added_to(query);
         let mut supposed = premises.iter().fold(Query::from(self.known), suppose).problem;
         if let EnPassant::DoubleStep(skipped) = supposed.en_passant {
-            let is_whites = skipped.rank().index() < 4;
-            supposed.turn.get_or_insert(if is_whites { Color::Black } else { Color::White });
+            supposed.turn.get_or_insert(!array::side_of(skipped));
         }
-        let cases = self.recall.coloring(&supposed)?.into_iter();
-        let cases = cases.map(|case| self.recall.with_last_moves(case)).collect_vec();
-        if !self.join(&premises, &cases) {
-            let argument = Argument::Against { premises, cases, alike: SquareSet::EMPTY };
-            self.steps.push(Step::new(&self.known, Conclusion::Excluded, argument));
-        }
-        Some(())
+        self.recall.coloring(&supposed)
     }
 
-    /// Adds an officer to the step about another whose past is settled in the same way: by a like
-    /// argument on his side, or since the given promotions are needed elsewhere.
-    fn join(&mut self, premises: &[Premise], cases: &[Case]) -> bool {
-        let board = self.known.board;
-        let cause = |premises: &[Premise], cases: &[Case]| {
-            let [Premise::Given(Given::Promoted(man))] = premises else { return None };
-            let kinds = cases.iter().map(|case| Kind::of(&case.reason)).collect_vec();
-            let is_about_another = |case: &Case| match case.reason {
-                Reason::Origins { men, .. } => !men.intersects(*man),
-                _ => false,
-            };
-            let is_white = board.by_color(Color::White).intersects(*man);
-            let is_counted = self.known.givens.promotions.is_some();
-            let side = (!is_counted || !cases.iter().all(is_about_another)).then_some(is_white);
-            Some(((side, kinds), *man))
-        };
-        let Some((own, man)) = cause(premises, cases) else { return false };
-        self.steps.iter_mut().any(|step| match &mut step.argument {
-            Argument::Against { premises, cases, alike }
-                if cause(premises, cases).is_some_and(|(other, _)| other == own) =>
+    fn exclude(&mut self, premises: Vec<Premise>) -> Option<()> {
+        self.refute(&premises).map(|cases| self.tell(premises, cases))
+    }
+
+    fn tell(&mut self, premises: Vec<Premise>, cases: Vec<Case>) {
+        let (cases, alike) = (self.recall.with_all_last_moves(cases), SquareSet::EMPTY);
+        let argument = Argument::Against { premises, cases, alike };
+        self.steps.push(Step::new(&self.known, Conclusion::Excluded, argument));
+    }
+
+    /// Refutes some givens, each about one square. Those with the same `cause` share the step of the first, and one
+    /// without any is too plain for a step.
+    fn exclude_each<K: PartialEq>(
+        &mut self,
+        givens: impl Iterator<Item = (Square, Given)>,
+        cause: impl Fn(Square, &[Case]) -> Option<K>,
+    ) -> Option<()> {
+        let (mut causes, first) = (Vec::new(), self.steps.len());
+        for (square, given) in givens {
+            let premises = vec![Premise::Given(given)];
+            let cases = self.refute(&premises)?;
+            let Some(cause) = cause(square, &cases) else { continue };
+            let told = causes.iter().position(|it| *it == cause);
+            if let Some(Argument::Against { alike, .. }) =
+                told.map(|at| &mut self.steps[first + at].argument)
             {
-                *alike |= man;
-                true
+                *alike = alike.with(square);
+            } else {
+                causes.push(cause);
+                self.tell(premises, cases);
             }
-            _ => false,
-        })
+        }
+        Some(())
     }
 }
 
@@ -195,14 +193,14 @@ pub(super) fn told(
             let is_one = rights.iter().count() == 1;
             let conclusion =
                 if is_one { may_castle(rights, "may not") } else { castling::clash(rights) };
-            let homes = diagram.men(array::rooted(rights));
-            let says_so = |case: &Case| {
-                case.told(diagram.letters).text.starts_with(&format!("As {homes} never"))
+            let homes = array::rooted(rights);
+            let is_said = all.iter().all(|case| last_move::unmoved_men(case) == homes);
+            let so = if is_said {
+                String::new()
+            } else {
+                format!(", so that {} never moved", diagram.men(homes))
             };
-            match all.iter().all(says_so) {
-                true => (conclusion, "Suppose otherwise. ".to_string()),
-                false => (conclusion, format!("Suppose otherwise, so that {homes} never moved. ")),
-            }
+            (conclusion, format!("Suppose otherwise{so}. "))
         }
         (&[Premise::Given(Given::Original(man))], _) => {
             (diagram.men_are(man) + " promoted", otherwise)
@@ -211,13 +209,11 @@ pub(super) fn told(
             diagram.men_are(man | alike) + " original",
             format!("With {} promoted, ", diagram.men(man)),
         ),
-        (&[Premise::Given(Given::Fate(fate))], _) => {
-            let said = words::fate(fate, SquareSet::EMPTY, diagram.board(), diagram.letters);
-            match all.iter().all(|it| matches!(it.reason, Reason::Fates { .. })) {
-                // The reason opens with it.
-                true => Default::default(),
-                false => (format!("it cannot be that {said}"), otherwise),
-            }
+        // The reason opens with it.
+        ([Premise::Given(Given::Fate(_))], _)
+            if all.iter().all(|it| matches!(it.reason, Reason::Fates { .. })) =>
+        {
+            Default::default()
         }
         ([Premise::Given(Given::Dead(Dead::No))], _) => {
             ("no mate can follow".to_string(), String::new())
@@ -229,10 +225,8 @@ pub(super) fn told(
         ([held @ .., Premise::NoEnPassant(skipped)], _) => {
             let held =
                 held.iter().map(|it| format!("if {}, ", premise::meaning(diagram, it))).join("");
-            (
-                format!("en passant: {held}the last move was {}", moves::double_steps(*skipped)),
-                String::new(),
-            )
+            let steps = moves::double_steps(*skipped);
+            (format!("en passant: {held}the last move was {steps}"), String::new())
         }
         _ => {
             let said = premises.iter().map(|premise| premise::meaning(diagram, premise));
@@ -252,7 +246,7 @@ pub(super) fn told(
             [Premise::Given(Given::Fate(_))] if alike.len() > MOST_NAMED => {
                 format!("{} other squares", alike.len())
             }
-            [Premise::Given(Given::Fate(_))] => series(english::squares(alike), "and"),
+            [Premise::Given(Given::Fate(_))] => square_list(alike, "and"),
             _ => diagram.men(alike),
         };
         paragraph.add(&format!("A like argument holds for {others}."));

@@ -184,8 +184,8 @@ impl<'a> Explainer<'a> {
     }
 
     fn tell(&mut self, cases: Vec<Case>, conclusion: Conclusion) {
-        let cases = cases.into_iter().map(|case| self.recall.with_last_moves(case));
-        self.push(Step::new(&self.known, conclusion, Argument::Cases(cases.collect())));
+        let argument = Argument::Cases(self.recall.with_all_last_moves(cases));
+        self.push(Step::new(&self.known, conclusion, argument));
     }
 
     /// Refutes a supposition by a few cases, or else by a search.
@@ -216,20 +216,14 @@ impl<'a> Explainer<'a> {
     }
 
     fn rule_out_unlisted(&mut self) -> Option<()> {
+        let (known, recall) = (self.known, self.recall);
         if self.may_miss_mate() {
-            let is_open = !self.known.unknown.is_empty();
-            self.steps.extend(
-                is_open.then(|| Step::new(&self.known, Conclusion::NoOtherMate, Argument::NoMate)),
-            );
-            return Some(());
-        }
-        let sweep = Sweep::of(&[self.known], self.recall)?;
-        if !sweep.is_empty() {
-            self.push(Step::new(
-                &self.known,
-                Conclusion::OnlyListed,
-                sweep.into_argument(self.recall),
-            ));
+            let step = Step::new(&known, Conclusion::NoOtherMate, Argument::NoMate);
+            self.steps.extend((!known.unknown.is_empty()).then_some(step));
+        } else if let sweep = Sweep::of(&[known], recall)?
+            && !sweep.is_empty()
+        {
+            self.push(Step::new(&known, Conclusion::OnlyListed, sweep.into_argument(recall)));
         }
         Some(())
     }

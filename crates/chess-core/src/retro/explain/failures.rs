@@ -8,6 +8,7 @@ use itertools::Itertools;
 use super::recall::Recall;
 use super::{Case, Evidence, Exclusions, FailedMoves, Kind, routes};
 use crate::retro::model::{Node, Reason};
+use crate::retro::words;
 use crate::{Color, Move, SquareSet};
 
 /// How many single moves of a forced line are told.
@@ -29,6 +30,10 @@ impl Recall<'_> {
     /// Adds to a retraction why each last move fails, and follows a line while it is forced.
     pub fn with_last_moves(&self, case: Case) -> Case {
         self.follow(case, LONGEST_LINE)
+    }
+
+    pub fn with_all_last_moves(&self, cases: Vec<Case>) -> Vec<Case> {
+        cases.into_iter().map(|case| self.with_last_moves(case)).collect()
     }
 
     /// The same for at most so many single moves.
@@ -57,14 +62,10 @@ impl Recall<'_> {
         failed.sort_by_key(|(mv, case)| (kind(case), mv.captured().is_some(), checks(case)));
         let mut groups: Vec<(bool, Vec<&Failure>)> = Vec::new();
         for all in failed.chunk_by(|one, other| kind(&one.1) == kind(&other.1)) {
-            let causes = all.iter().map(|it| self.cause(it)).collect_vec();
-            if causes.iter().unique().count() > MOST_CAUSES {
-                groups.push((false, all.iter().collect()));
-                continue;
-            }
-            for cause in causes.iter().unique() {
-                let own = causes.iter().positions(|it| it == cause).map(|at| &all[at]);
-                groups.push((true, own.collect()));
+            let by_cause = words::groups(all, |it| self.cause(it)).collect_vec();
+            match by_cause.len() {
+                ..=MOST_CAUSES => groups.extend(by_cause.into_iter().map(|own| (true, own))),
+                _ => groups.push((false, all.iter().collect())),
             }
         }
         let lines = groups.iter().filter(|(_, group)| kind(&group[0].1) >= Kind::Retraction);

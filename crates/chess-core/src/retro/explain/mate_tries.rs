@@ -8,7 +8,7 @@ use super::excluded::Excluder;
 use super::recall::Recall;
 use super::{Argument, Case, Conclusion, Kind, MateTry, Step, Tries, TryFlaw};
 use crate::retro::model::{Coloring, LastMove, Mate, Node, Part, Problem, Stipulation};
-use crate::retro::solve::{best_case, life, position_reached, rights, track};
+use crate::retro::solve::{best_case, life, position_reached, retractions, rights, track};
 
 /// More would go unread.
 const MOST_TOLD: usize = 8;
@@ -24,17 +24,8 @@ pub(super) fn steps(
 ) -> Option<Vec<Step>> {
     let query = &recall.solution.query;
     let (stipulation, length) = (query.stipulation?, query.retracted().unwrap_or(0));
-    let found = Tries { retractions: 0, count: 0, told: Vec::new() };
-    let mut search = TrySearch {
-        known,
-        listed,
-        recall,
-        stipulation,
-        length,
-        line: Vec::new(),
-        steps: Vec::new(),
-        found,
-    };
+    let (line, steps, found) = Default::default();
+    let mut search = TrySearch { known, listed, recall, stipulation, length, line, steps, found };
     for turn in known.turns() {
         search.back(&Node::new(known, turn))?;
     }
@@ -77,11 +68,9 @@ impl TrySearch<'_> {
         if self.line.len() == self.length {
             return self.play(node);
         }
-        let pattern = self.recall.last.get(self.line.len()).copied().unwrap_or_default();
-        let node = life::narrowed(node, self.recall.context);
-        for (last, before) in
-            node.unmoves().into_iter().filter_map(|mv| node.take_back(mv, &pattern))
-        {
+        let (node, given) =
+            (life::narrowed(node, self.recall.context), self.recall.earlier(self.line.len()));
+        for (last, before) in retractions(&node, given.last) {
             self.line.push((last, before));
             self.back(&before)?;
             self.line.pop();

@@ -17,21 +17,17 @@ const STEPS: u64 = 400_000;
 /// have to get past the pawns in time.
 pub(super) fn find(problem: &Problem, has_doors: bool, context: &Context) -> Option<NearMiss> {
     let facts = Facts::deduce(problem).ok()?;
-    let attempt = |remedy, facts: &Facts| {
-        let mut effort = Effort::new(STEPS, context.deadline);
-        let inventory =
-            if has_doors { Inventory::with_doors(facts) } else { Inventory::new(facts) };
-        let history = inventory.search(&mut effort, &mut |_| true).ok()?;
-        let routes = routes(&history);
-        let is_worth_telling =
-            routes.iter().any(|it| !it.captures.is_empty() || it.promotion.is_some());
-        is_worth_telling.then_some(NearMiss { remedy, routes })
-    };
     let eased = |other: &Problem, remedy, color| {
         let eased = Facts::deduce(other).ok()?;
         let is_alike = eased.promoted(color) == facts.promoted(color)
             && eased.terrain.walls == facts.terrain.walls;
-        is_alike.then(|| attempt(remedy, &eased))?
+        let inventory = if has_doors { Inventory::with_doors } else { Inventory::new };
+        let mut effort = Effort::new(STEPS, context.deadline);
+        let routes =
+            routes(&is_alike.then(|| inventory(&eased).search(&mut effort, &mut |_| true))?.ok()?);
+        let is_worth_telling =
+            routes.iter().any(|it| !it.captures.is_empty() || it.promotion.is_some());
+        is_worth_telling.then_some(NearMiss { remedy, routes })
     };
     let without = |man: Square| {
         let mut fewer = *problem;
@@ -41,6 +37,8 @@ pub(super) fn find(problem: &Problem, has_doors: bool, context: &Context) -> Opt
         let moved = in_the_open(&fewer, officer, man)?;
         eased(&moved, Remedy::Victim(color), color).is_none().then_some(())?;
         let found = eased(&fewer, Remedy::Victim(color), color)?;
+        // Nor is it, if the other side takes nobody.
+        found.routes.iter().find(|it| it.color != color && !it.captures.is_empty())?;
         let mut exchanges = with_a_bishop_back(problem, &fewer, color);
         exchanges.find_map(|(home, it)| eased(&it, Remedy::Bishop(home), color)).or(Some(found))
     };
@@ -48,15 +46,9 @@ pub(super) fn find(problem: &Problem, has_doors: bool, context: &Context) -> Opt
     let unmarked = !(problem.givens.promoted | problem.givens.original | facts.terrain.walls);
     let mut victims = officers
         .filter_map(|(color, role)| (facts.board.by_piece(role.of(color)) & unmarked).first());
-    if has_doors {
-        let mut freed = with_a_man_in_the_open(problem, &facts);
-        let freed = freed.find_map(|(it, remedy, color)| eased(&it, remedy, color));
-        return freed.or_else(|| victims.find_map(without));
-    }
-    victims.find_map(without).or_else(|| {
-        let anywhere = promoting_anywhere(problem).filter(|it| it.births != facts.births)?;
-        attempt(Remedy::PromotionSquares, &anywhere)
-    })
+    let mut freed = with_a_man_in_the_open(problem, &facts).take_while(|_| has_doors);
+    let freed = freed.find_map(|(it, remedy, color)| eased(&it, remedy, color));
+    freed.or_else(|| victims.find_map(without))
 }
 
 /// The problem with an officer put on an empty square in the middle, of the color of `like`.
@@ -106,19 +98,6 @@ fn with_a_bishop_back(
     let lacking =
         lacking.filter(move |&home| !problem.board.by_piece(bishop).intersects(array::shade(home)));
     lacking.filter_map(move |home| Some((home, in_the_open(fewer, bishop, home)?)))
-}
-
-/// The facts, but an officer who may be promoted may be so on any open square.
-fn promoting_anywhere(problem: &Problem) -> Option<Facts> {
-    let mut facts = Facts::deduce(problem).ok()?;
-    for (square, man) in problem.board.men_on(!problem.board.by_role(Role::Pawn)) {
-        let open = array::rank(man.color(), Rank::Eighth) - facts.terrain.walls;
-        let births = &mut facts.births[square.index()];
-        if births.intersects(open) {
-            *births |= open;
-        }
-    }
-    Some(facts)
 }
 
 fn routes(history: &History) -> Vec<PawnRoute> {

@@ -7,7 +7,7 @@ use super::{Case, Kind};
 use crate::Move;
 use crate::retro::model::{MovePattern, Node, Problem, Reason, Solution};
 use crate::retro::refute::{self, Context};
-use crate::retro::solve::{ending, life};
+use crate::retro::solve::{ending, life, retractions};
 use crate::retro::work::Halt;
 
 /// The effort for a position that is known to be refuted, though no reason for it was kept.
@@ -77,9 +77,7 @@ impl<'a> Recall<'a> {
 
     /// The last moves that fit the givens, each with the node before it.
     pub fn retractions(&self, node: &Node) -> Vec<(Move, Node)> {
-        let pattern = self.last.first().copied().unwrap_or_default();
-        let node = life::narrowed(node, self.context);
-        let fitting = node.unmoves().into_iter().filter_map(|mv| node.take_back(mv, &pattern));
+        let fitting = retractions(&life::narrowed(node, self.context), self.last);
         fitting.map(|(last, before)| (last.mv, before)).collect()
     }
 

@@ -134,7 +134,7 @@ pub enum Argument {
 }
 
 /// The play that would solve one position's helpmate or retractor, were it not for the past.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Tries {
     /// How many lines of retractions were gone through.

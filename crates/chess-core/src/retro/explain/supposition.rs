@@ -31,7 +31,7 @@ pub(super) fn easiest(
     chains.retain(|(_, steps)| !steps.is_empty());
     let ends = chains.iter().filter_map(|(_, steps)| steps.last().map(Step::outcome)).collect_vec();
     let (at, cases) = Splitter::new(recall).easiest(&ends)?;
-    let cases = cases.into_iter().map(|case| recall.with_last_moves(case)).collect();
+    let cases = recall.with_all_last_moves(cases);
     let (index, mut steps) = chains.swap_remove(at);
     steps.push(Step::new(&ends[at], Conclusion::Illegal, Argument::Cases(cases)));
     Some((index, steps))

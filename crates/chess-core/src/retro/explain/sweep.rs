@@ -119,7 +119,7 @@ impl Sweep {
 
     pub fn into_argument(self, recall: &Recall) -> Argument {
         if self.is_few() {
-            Argument::Cases(self.cases.into_iter().map(|it| recall.with_last_moves(it)).collect())
+            Argument::Cases(recall.with_all_last_moves(self.cases))
         } else {
             Argument::Search(self.buckets.into_values().flat_map(|it| it.told(recall)).collect())
         }

@@ -115,6 +115,13 @@ pub struct Fact {
     pub game: Option<Game>,
 }
 
+impl Fact {
+    /// The square of the fate that it is about, if it is about one.
+    pub(crate) fn square(&self) -> Option<Square> {
+        if let Given::Fate(fate) = self.given { Some(fate.square) } else { None }
+    }
+}
+
 /// The answers to one question on a man's [`Fate`](super::Fate): see
 /// [`words::history`](crate::retro::words::history()) for an example.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -136,11 +143,7 @@ impl Possibilities {
 
     /// The squares of the listed fates that have this status.
     pub fn with(&self, status: Status) -> SquareSet {
-        let square = |fact: &Fact| match fact.given {
-            Given::Fate(fate) if fact.status == status => Some(fate.square),
-            _ => None,
-        };
-        self.facts.iter().filter_map(square).collect()
+        self.facts.iter().filter(|it| it.status == status).filter_map(Fact::square).collect()
     }
 
     /// Those that are not refuted.

@@ -1,13 +1,10 @@
 //! What is known about a position.
 
-use std::error::Error;
-use std::fmt;
+use super::{Dead, DeadRule, Fate, Givens, array};
+use crate::{Board, Castling, CastlingRights, Color, Move, Role, Square, SquareSet};
 
-use super::{Dead, DeadRule, Fate, Givens};
-use crate::{Board, Castling, CastlingRights, Color, Role, Square, SquareSet};
-
-/// A diagram with two kings, and whatever is known of its colors, turn, castling and en passant,
-/// and of the past of its men.
+/// A diagram with two kings, and whatever is known of its colors, turn, castling and en passant.
+/// A [`Query`](super::Query) adds what is given of the past of its men.
 ///
 /// ```
 /// use chess_core::retro::Problem;
@@ -45,28 +42,27 @@ pub enum EnPassant {
     DoubleStep(Square),
 }
 
-/// Why a diagram poses no problem.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum ProblemError {
-    /// It has this many kings.
-    Kings(usize),
-    /// Both kings are said to have this color.
-    KingsOfOneColor(Color),
-}
-
-impl fmt::Display for ProblemError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            ProblemError::Kings(1) => f.write_str("the diagram has 1 king, expected 2"),
-            ProblemError::Kings(count) => write!(f, "the diagram has {count} kings, expected 2"),
-            ProblemError::KingsOfOneColor(Color::White) => f.write_str("both kings are white"),
-            ProblemError::KingsOfOneColor(Color::Black) => f.write_str("both kings are black"),
-        }
+impl EnPassant {
+    /// The last move, if it is known to be a double step.
+    pub fn last_move(self) -> Option<Move> {
+        let EnPassant::DoubleStep(skipped) = self else { return None };
+        let forward = array::side_of(skipped).forward();
+        let (from, to) = (skipped.offset(0, -forward)?, skipped.offset(0, forward)?);
+        Some(Move::Normal { role: Role::Pawn, from, to, captured: None })
     }
 }
 
-impl Error for ProblemError {}
+/// Why a diagram poses no problem.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ProblemError {
+    /// It has this many kings.
+    #[error("the diagram has {0} {kings}, expected 2", kings = if *.0 == 1 { "king" } else { "kings" })]
+    Kings(usize),
+    /// Both kings are said to have this color.
+    #[error("both kings are {}", format!("{_0:?}").to_lowercase())]
+    KingsOfOneColor(Color),
+}
 
 impl Problem {
     /// The men of `board`, who have their colors except on the `unknown` squares.
@@ -124,34 +120,6 @@ impl Problem {
         Problem { may_castle: self.may_castle | rights, ..self }
     }
 
-    /// States that the men on these squares never moved.
-    #[must_use]
-    pub fn with_unmoved(mut self, men: SquareSet) -> Problem {
-        self.givens.unmoved |= men;
-        self.without_idle_marks()
-    }
-
-    /// States that the officers on these squares were once pawns.
-    #[must_use]
-    pub fn with_promoted(mut self, men: SquareSet) -> Problem {
-        self.givens.promoted |= men;
-        self
-    }
-
-    /// States that the officers on these squares were never pawns.
-    #[must_use]
-    pub fn with_original(mut self, men: SquareSet) -> Problem {
-        self.givens.original |= men;
-        self.without_idle_marks()
-    }
-
-    /// States that the game had exactly so many promotions, those of men captured later included.
-    #[must_use]
-    pub fn with_promotions(mut self, count: u8) -> Problem {
-        self.givens.promotions = Some(count);
-        self
-    }
-
     /// States the fate of a man, and forgets the oldest if there is no room: see `Query::fates`.
     pub(crate) fn with_fate(mut self, fate: Fate) -> Problem {
         self.givens.fates = self.givens.fates.with(fate);
@@ -162,13 +130,6 @@ impl Problem {
     #[must_use]
     pub fn with_dead(mut self, dead: Dead) -> Problem {
         self.dead_rule.given = Some(dead);
-        self
-    }
-
-    /// States that the game has at most 100 single moves in a row without a capture or a pawn move.
-    #[must_use]
-    pub fn with_fifty_moves(mut self) -> Problem {
-        self.givens.quiet_limit = Givens::FULL_LIMIT;
         self
     }
 
@@ -277,7 +238,7 @@ impl Problem {
 
     /// The men who never moved by assumption: for a castling right, or because that is given.
     pub(crate) fn rooted(&self) -> SquareSet {
-        super::array::rooted(self.held_rights()) | self.givens.unmoved
+        array::rooted(self.held_rights()) | self.givens.unmoved
     }
 
     /// The sides that may be to move, for all that is given.

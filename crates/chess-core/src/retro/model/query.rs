@@ -1,8 +1,5 @@
 //! A problem with all that does not fit into a [`Problem`]: missing men, last moves and mates.
 
-use std::error::Error;
-use std::fmt;
-
 use super::{
     Dead, Fate, Given, Givens, Intention, MovePattern, Problem, ProblemError, Rebus, Stipulation,
 };
@@ -50,30 +47,19 @@ pub struct MissingMan {
 }
 
 /// Why men cannot be added to a diagram.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum QueryError {
     /// The missing men cannot make it one king a side.
+    #[error(transparent)]
     Kings(ProblemError),
     /// So many men are missing, which is over [`Query::MOST_MISSING`].
+    #[error("{0} men are missing, expected at most {most}", most = Query::MOST_MISSING)]
     TooManyMissing(usize),
     /// A missing man's square is taken, in the diagram or by another missing man.
+    #[error("{0} is occupied already")]
     Occupied(Square),
 }
-
-impl fmt::Display for QueryError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            QueryError::Kings(error) => error.fmt(f),
-            QueryError::TooManyMissing(count) => {
-                write!(f, "{count} men are missing, expected at most {}", Query::MOST_MISSING)
-            }
-            QueryError::Occupied(square) => write!(f, "{square} is occupied already"),
-        }
-    }
-}
-
-impl Error for QueryError {}
 
 impl From<Problem> for Query {
     fn from(problem: Problem) -> Query {
@@ -144,10 +130,10 @@ impl Query {
             Given::Turn(turn) => self.problem = self.problem.with_turn(turn),
             Given::MayCastle(rights) => self.problem = self.problem.with_may_castle(rights),
             Given::Last(patterns) => self.last = patterns,
-            Given::Unmoved(men) => self.problem = self.problem.with_unmoved(men),
-            Given::Promoted(men) => self.problem = self.problem.with_promoted(men),
-            Given::Original(men) => self.problem = self.problem.with_original(men),
-            Given::Promotions(count) => self.problem = self.problem.with_promotions(count),
+            Given::Unmoved(men) => self.problem.givens.unmoved |= men,
+            Given::Promoted(men) => self.problem.givens.promoted |= men,
+            Given::Original(men) => self.problem.givens.original |= men,
+            Given::Promotions(count) => self.problem.givens.promotions = Some(count),
             Given::MateIn(moves) => self.stipulation = Some(Stipulation::MateIn(moves)),
             Given::Helpmate { single_moves } => {
                 self.stipulation = Some(Stipulation::Helpmate { single_moves })
@@ -162,9 +148,9 @@ impl Query {
             Given::Intend(intention) => self.intention = Some(intention),
             Given::Dead(dead) => self.problem = self.problem.with_dead(dead),
             Given::Cluster => self.asks_for_clusters = true,
-            Given::FiftyMoves => self.problem = self.problem.with_fifty_moves(),
+            Given::FiftyMoves => self.problem.givens.quiet_limit = Givens::FULL_LIMIT,
         }
-        self
+        Query { problem: self.problem.without_idle_marks(), ..self }
     }
 
     /// Whether the diagram leaves nothing open, neither a color nor a man.

@@ -1,6 +1,5 @@
 //! A diagram whose men are hidden behind letters.
 
-use std::error::Error;
 use std::fmt;
 use std::str::FromStr;
 
@@ -32,38 +31,22 @@ pub struct Rebus {
 }
 
 /// Why a text is no [`Rebus`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RebusError {
     /// Its ranks or files do not add up.
+    #[error(transparent)]
     Placement(PlacementError),
     /// This is no capital, small letter, digit from 1 to 8 or slash.
+    #[error("{0:?} is not a capital, a small letter or a digit from 1 to 8")]
     Character(char),
     /// It has these letters, which are more than there are kinds of men.
+    #[error("the rebus has the {} letters {}, but there are 6 kinds of men", .0.len(), String::from_iter(.0))]
     TooManyLetters(Vec<char>),
     /// No letter stands just once as a capital and once as a small letter.
+    #[error("the rebus has no letter for the kings: one capital and one small letter alike")]
     NoKings,
 }
-
-impl fmt::Display for RebusError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            RebusError::Placement(error) => error.fmt(f),
-            RebusError::Character(c) => {
-                write!(f, "{c:?} is not a capital, a small letter or a digit from 1 to 8")
-            }
-            RebusError::TooManyLetters(all) => {
-                let (count, all) = (all.len(), String::from_iter(all));
-                write!(f, "the rebus has the {count} letters {all}, but there are 6 kinds of men")
-            }
-            RebusError::NoKings => f.write_str(
-                "the rebus has no letter for the kings: one capital and one small letter alike",
-            ),
-        }
-    }
-}
-
-impl Error for RebusError {}
 
 impl FromStr for Rebus {
     type Err = RebusError;

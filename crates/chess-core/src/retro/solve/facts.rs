@@ -5,43 +5,17 @@ use rayon::prelude::*;
 
 use super::inquiry::Inquiry;
 use super::question::{FAILED_TRY, Question};
+use super::quota::GAMES_FOR_FACTS;
 use super::rights;
 use super::trial::Trial;
+use super::trials::Trials;
 use crate::retro::model::{
-    Coloring, Cut, Dead, EnPassant, Fact, Game, Given, MovePattern, Problem, Query, Status,
+    Coloring, Cut, Dead, EnPassant, Game, Given, MovePattern, Problem, Query, Status,
 };
 use crate::{CastlingRights, Color, Role, SquareSet};
 
-pub(super) struct FactTrials(Vec<(Given, Trial)>);
-
-impl FactTrials {
-    pub fn new(trial: &Trial, inquiry: &Inquiry) -> FactTrials {
-        let test = |(given, problem): (Given, Option<Problem>)| {
-            let refuted = Trial { problem: trial.problem, claims: Vec::new(), game: None };
-            (given, problem.map_or(refuted, |problem| Trial::new(problem, inquiry)))
-        };
-        FactTrials(suppositions(&trial.problem).into_par_iter().map(test).collect())
-    }
-
-    /// Castling rights that are refuted take all larger sets with them.
-    fn drop_larger_rights(&mut self) {
-        let rights =
-            |given: &Given| if let Given::MayCastle(it) = *given { Some(it) } else { None };
-        let refuted = self.0.iter().filter(|(_, trial)| trial.status() == Status::Illegal);
-        let refuted = refuted.filter_map(|(given, _)| rights(given)).collect_vec();
-        for (given, trial) in &mut self.0 {
-            let holds =
-                |&few: &CastlingRights| rights(given).is_some_and(|it| rights::includes(it, few));
-            if refuted.iter().any(holds) {
-                trial.claims.clear();
-            }
-        }
-    }
-
-    fn offer(&mut self, game: &Game, inquiry: &Inquiry) {
-        self.0.iter_mut().for_each(|(_, trial)| trial.offer(game, inquiry));
-    }
-}
+/// They go on trial in its first round, unless the time is up by then: that is too costly.
+pub(super) type FactTrials = Trials<Given>;
 
 /// Each given with the problem that it makes, or `None` if the problem says otherwise.
 fn suppositions(problem: &Problem) -> Vec<(Given, Option<Problem>)> {
@@ -56,19 +30,14 @@ fn suppositions(problem: &Problem) -> Vec<(Given, Option<Problem>)> {
     all.extend(sets.map(Given::MayCastle).map(with));
     for turn in Color::ALL {
         for skipped in rights::double_steps(board, turn) {
-            let step = |ranks: i8| skipped.offset(0, ranks * turn.forward());
-            let pattern = MovePattern {
-                role: Some(Role::Pawn),
-                from: step(1),
-                to: step(-1),
-                is_capture: Some(false),
-                ..MovePattern::default()
-            };
             let en_passant = EnPassant::DoubleStep(skipped);
             let is_open = problem.turns().contains(&turn)
                 && [EnPassant::Unknown, en_passant].contains(&problem.en_passant);
             let supposed = is_open.then(|| problem.with_turn(turn).with_en_passant(en_passant));
-            all.push((Given::Last(vec![pattern]), supposed));
+            all.push((
+                Given::Last(Vec::from_iter(en_passant.last_move().map(MovePattern::from))),
+                supposed,
+            ));
         }
     }
     let officers = board.occupied() - board.by_role(Role::Pawn) - board.by_role(Role::King);
@@ -85,55 +54,50 @@ fn suppositions(problem: &Problem) -> Vec<(Given, Option<Problem>)> {
 }
 
 impl Question for FactTrials {
-    fn refute(&mut self, trial: &Trial, round: u32, inquiry: &Inquiry) {
-        self.0.par_iter_mut().for_each(|(_, fact)| {
-            fact.keep_turns(|turn| trial.allows(turn));
-            fact.refute(round, inquiry);
+    fn refute(&mut self, own: &Trial, round: u32, inquiry: &Inquiry) {
+        if self.0.is_empty() && !inquiry.is_over() {
+            let test = |(given, problem): (Given, Option<Problem>)| {
+                let refuted = Trial { problem: own.problem, claims: Vec::new(), game: None };
+                (given, problem.map_or(refuted, |problem| Trial::new(problem, inquiry)))
+            };
+            self.0 = suppositions(&own.problem).into_par_iter().map(test).collect();
+        }
+        self.follow(own);
+        self.refute_all(round, inquiry);
+        self.propagate(|one, other| {
+            matches!((one, other), (&Given::MayCastle(many), &Given::MayCastle(few)) if rights::includes(many, few))
         });
-        self.drop_larger_rights();
     }
 
-    /// One game fits many givens, so each is shown to all before the next is looked for.
-    fn prove(&mut self, trial: &Trial, round: u32, inquiry: &Inquiry) {
-        if let Some(game) = &trial.game {
-            self.offer(game, inquiry);
-        }
+    fn prove(&mut self, own: &Trial, round: u32, inquiry: &Inquiry) {
+        own.game.iter().for_each(|game| self.offer(game, inquiry));
         for index in 0..self.0.len() {
-            let (_, fact) = &mut self.0[index];
-            if fact.game.is_none() {
-                fact.prove(round, inquiry);
-                if let Some(game) = fact.game.clone() {
-                    self.offer(&game, inquiry);
-                }
+            if self.0[index].1.game.is_none() {
+                self.prove_one(index, round, inquiry);
             }
         }
     }
 
     fn has_work(&self, proves: bool, _: &Inquiry) -> bool {
-        self.0.iter().any(|(_, trial)| trial.has_work(proves))
+        self.0.is_empty() || self.open(proves) > 0
     }
 
     fn backlog(&self, proves: bool, _: &Inquiry) -> usize {
-        FAILED_TRY * self.0.iter().filter(|(_, trial)| trial.has_work(proves)).count()
+        if self.0.is_empty() { GAMES_FOR_FACTS } else { FAILED_TRY * self.open(proves) }
     }
 
     fn allows(&self, turn: Color) -> bool {
-        self.0.iter().any(|(given, trial)| *given == Given::Turn(turn) && trial.allows(turn))
+        self.0.iter().all(|(given, trial)| *given != Given::Turn(turn) || trial.allows(turn))
     }
 
     fn game(&self) -> Option<&Game> {
-        self.0.iter().find_map(|(_, trial)| trial.game.as_deref())
+        self.games().next().map(|(_, game)| game)
     }
 
     fn report(&self, coloring: &mut Coloring, _: &mut Vec<Cut>, _: &Inquiry) -> bool {
-        let fact = |(given, trial): &(Given, Trial)| Fact {
-            given: given.clone(),
-            status: trial.status(),
-            game: trial.game.as_deref().cloned(),
-        };
-        coloring.facts = self.0.iter().map(fact).collect();
-        let mut turns = coloring.facts.iter().filter(|fact| matches!(fact.given, Given::Turn(_)));
-        coloring.is_either_turn_legal |= turns.all(|fact| fact.status == Status::Legal);
-        true
+        coloring.facts = self.facts(|given| given).collect();
+        let turns = self.with(Status::Legal).filter(|given| matches!(given, Given::Turn(_)));
+        coloring.is_either_turn_legal |= turns.count() == 2;
+        !self.0.is_empty()
     }
 }

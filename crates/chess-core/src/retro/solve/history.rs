@@ -10,6 +10,7 @@ use super::claim::Claim;
 use super::inquiry::Inquiry;
 use super::question::{FAILED_TRY, Question};
 use super::trial::Trial;
+use super::trials::Trials;
 use crate::retro::model::array::{self, INITIAL};
 use crate::retro::model::{
     Coloring, Cut, Fact, Fate, FateKind, Game, Given, Node, Possibilities, Problem, Status,
@@ -31,19 +32,16 @@ struct Subject {
     man: Square,
     /// The likeliest last.
     untried: Vec<Square>,
-    trials: Vec<(Square, Trial)>,
+    trials: Trials<Square>,
 }
 
 impl HistoryTrials {
     pub fn new(problem: &Problem) -> HistoryTrials {
         let (board, mut subjects) = (&problem.board, Vec::new());
         let mut ask = |kind, man: Square, squares: SquareSet, likeliest: Square| {
-            let distance = |it: &Square| {
-                let files = it.file().index().abs_diff(likeliest.file().index());
-                (files, it.rank().index().abs_diff(likeliest.rank().index()))
-            };
+            let distance = |&it: &Square| array::distance(it, likeliest);
             let untried = squares.into_iter().sorted_by_key(distance).rev().collect();
-            subjects.push(Subject { kind, man, untried, trials: Vec::new() });
+            subjects.push(Subject { kind, man, untried, trials: Trials::default() });
         };
         for (square, man) in board.men_on(!board.by_role(Role::King)) {
             let origins = INITIAL.occupied().into_iter().filter(|&it| array::may_become(it, man));
@@ -72,29 +70,23 @@ impl Subject {
         Fate { kind: self.kind, man: self.man, square }
     }
 
-    fn count(&self, status: Status) -> usize {
-        self.trials.iter().filter(|(_, trial)| trial.status() == status).count()
-    }
-
     fn has_many(&self) -> bool {
-        self.count(Status::Legal) > Possibilities::FEW
+        self.trials.with(Status::Legal).count() > Possibilities::FEW
     }
 
     fn has_work(&self, proves: bool, round: u32) -> bool {
-        let is_worth_it = round < ROUNDS_FOR_FURTHER_ANSWERS || self.count(Status::Legal) < 2;
+        let is_worth_it =
+            round < ROUNDS_FOR_FURTHER_ANSWERS || self.trials.with(Status::Legal).count() < 2;
         !self.has_many()
-            && (!self.untried.is_empty()
-                || (is_worth_it && self.trials.iter().any(|(_, trial)| trial.has_work(proves))))
+            && (!self.untried.is_empty() || (is_worth_it && self.trials.open(proves) > 0))
     }
 
     /// Tests the open answers again, and puts further ones on trial until there are enough to be many.
     fn refute(&mut self, own: &Trial, round: u32, inquiry: &Inquiry) {
-        for (_, trial) in &mut self.trials {
-            trial.keep_turns(|turn| own.allows(turn));
-            trial.refute(round, inquiry);
-        }
+        self.trials.follow(own);
+        self.trials.refute_all(round, inquiry);
         let wanted = (Possibilities::FEW + 1) << round.min(8);
-        while self.trials.len() - self.count(Status::Illegal) < wanted
+        while self.trials.0.len() - self.trials.with(Status::Illegal).count() < wanted
             && !inquiry.is_over()
             && let Some(square) = self.untried.pop()
         {
@@ -103,7 +95,7 @@ impl Subject {
             let test = |node: &Node| {
                 (may_stand && own.allows(node.turn)).then(|| Claim::glance(node, inquiry))?
             };
-            self.trials.push((square, Trial::by(problem, test)));
+            self.trials.0.push((square, Trial::by(problem, test)));
         }
     }
 
@@ -117,9 +109,9 @@ impl Subject {
             let problem = problem.with_fate(self.fate(square));
             let is_its_turn = |node: &Node| node.turn == game.end().turn();
             let claim = |node: &Node| is_its_turn(node).then(|| Claim::untested(node));
-            self.trials.push((square, Trial::by(problem, claim)));
+            self.trials.0.push((square, Trial::by(problem, claim)));
         }
-        let trials = self.trials.iter_mut().filter(|it| it.0 == square);
+        let trials = self.trials.0.iter_mut().filter(|it| it.0 == square);
         trials.for_each(|(_, trial)| trial.offer(game, inquiry));
     }
 }
@@ -135,11 +127,11 @@ impl Question for HistoryTrials {
     /// The origins come first: their games settle most promotions and captures on the way.
     fn prove(&mut self, trial: &Trial, round: u32, inquiry: &Inquiry) {
         for number in (0..self.subjects.len()).sorted_by_key(|&it| self.subjects[it].kind) {
-            for index in 0..self.subjects[number].trials.len() {
+            for index in 0..self.subjects[number].trials.0.len() {
                 let subject = &mut self.subjects[number];
-                if subject.has_work(true, round) && subject.trials[index].1.has_work(true) {
-                    subject.trials[index].1.prove(round, inquiry);
-                    if let Some(game) = subject.trials[index].1.game.clone() {
+                if subject.has_work(true, round) && subject.trials.0[index].1.has_work(true) {
+                    subject.trials.0[index].1.prove(round, inquiry);
+                    if let Some(game) = subject.trials.0[index].1.game.clone() {
                         self.offer(&game, &trial.problem, inquiry);
                     }
                 }
@@ -160,21 +152,21 @@ impl Question for HistoryTrials {
     }
 
     fn game(&self) -> Option<&Game> {
-        self.subjects.iter().flat_map(|it| &it.trials).find_map(|(_, trial)| trial.game.as_deref())
+        self.subjects.iter().flat_map(|it| it.trials.games()).next().map(|(_, game)| game)
     }
 
     fn report(&self, coloring: &mut Coloring, _: &mut Vec<Cut>, _: &Inquiry) -> bool {
         let possibilities = |subject: &Subject| {
-            let fact = |square, status, game| {
-                (square, Fact { given: Given::Fate(subject.fate(square)), status, game })
+            let given = |square| Given::Fate(subject.fate(square));
+            let untried = |&square: &Square| Fact {
+                given: given(square),
+                status: Status::Undecided,
+                game: None,
             };
-            let tried = subject.trials.iter();
-            let tried = tried.map(|(at, it)| fact(*at, it.status(), it.game.as_deref().cloned()));
-            let untried = subject.untried.iter().map(|&at| fact(at, Status::Undecided, None));
             let are_many = subject.has_many();
-            let facts = tried.chain(untried).filter(|(_, it)| !are_many || it.game.is_some());
-            let facts = facts.sorted_by_key(|(square, _)| (square.file(), square.rank()));
-            let facts = facts.map(|(_, fact)| fact).collect();
+            let facts = subject.trials.facts(given).chain(subject.untried.iter().map(untried));
+            let mut facts = facts.filter(|it| !are_many || it.game.is_some()).collect_vec();
+            facts.sort_by_key(|it| it.square().map(|square| (square.file(), square.rank())));
             Possibilities { kind: subject.kind, man: subject.man, facts, are_many }
         };
         coloring.history = self.subjects.iter().map(possibilities).collect();

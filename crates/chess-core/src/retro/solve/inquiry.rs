@@ -60,11 +60,7 @@ impl<'a> Inquiry<'a> {
     /// the position's own retraction can wait, unless it is to spare the prover a turn.
     pub fn starts_from_last_moves(&self) -> bool {
         let (options, query) = (&self.options, self.query);
-        (options.last_moves == 1
-            && !options.retroplay
-            && !options.facts
-            && !options.prove
-            && !options.history)
+        (options.last_moves == 1 && !options.prove && !options.has_other_questions())
             && query.is_one_position()
             && query.stipulation.is_none()
     }

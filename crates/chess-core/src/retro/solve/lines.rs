@@ -16,7 +16,7 @@ pub(crate) fn track(mv: Move) -> Track {
 }
 
 /// The retractions that fit the first of `last`, each with the node before it.
-pub(super) fn retractions(
+pub(crate) fn retractions(
     node: &Node,
     last: &[MovePattern],
 ) -> impl Iterator<Item = (LastMove, Node)> + use<> {

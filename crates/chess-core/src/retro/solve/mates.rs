@@ -7,12 +7,12 @@
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
-use rayon::prelude::*;
 
 use super::codex::{Codex, Rights, Stake};
 use super::inquiry::Inquiry;
 use super::question::Question;
 use super::trial::Trial;
+use super::trials::Trials;
 use crate::Color;
 use crate::retro::model::{Coloring, Cut, Game, Mate, Problem, Status, Stipulation};
 use crate::retro::work::{Deadline, Limit};
@@ -26,7 +26,7 @@ pub(super) struct Attack {
     codex: Codex,
     /// The mate, if no rights matter to it. Then the only case is the position itself.
     plain: Option<Mate>,
-    cases: Vec<(Rights, Trial)>,
+    cases: Trials<Rights>,
     /// What holds if this side can be to move. `None` if the mate is missed.
     pub outlook: Option<Mate>,
     /// Whether the time ran out before the outlook took in all that the trials have found.
@@ -58,26 +58,16 @@ impl Attack {
             cases = vec![(cases[0].0, problem.with_turn(turn))];
         }
         let test = |(rights, problem)| (rights, Trial::new(problem, inquiry));
-        let cases = cases.into_iter().map(test).collect();
+        let cases = Trials(cases.into_iter().map(test).collect());
         let outlook = Some(Mate::undecided(turn, Vec::new()));
         let mut attack = Attack { turn, codex, plain, cases, outlook, is_behind: false };
         attack.review(inquiry);
         Some(attack)
     }
 
-    fn with_status(&self, status: Status) -> Vec<Rights> {
-        let cases = self.cases.iter().filter(|(_, trial)| trial.status() == status);
-        cases.map(|&(rights, _)| rights).collect()
-    }
-
     /// Draws the consequences of what the trials have found.
     fn review(&mut self, inquiry: &Inquiry) {
-        let refuted = self.with_status(Status::Illegal);
-        for (rights, trial) in &mut self.cases {
-            if refuted.iter().any(|&fewer| rights.imply(fewer)) {
-                trial.claims.clear();
-            }
-        }
+        self.cases.propagate(|rights, &fewer| rights.imply(fewer));
         let outlook = self.foresee(inquiry.context.deadline);
         self.is_behind = outlook.is_err();
         if let Ok(outlook) = outlook {
@@ -90,11 +80,11 @@ impl Attack {
     fn ways(&self) -> Option<Vec<Vec<Rights>>> {
         /// Four castling rights have sixteen combinations.
         const MOST_UNDECIDED: usize = 16;
-        let open = self.with_status(Status::Undecided);
+        let open = self.cases.with(Status::Undecided).collect_vec();
         if open.len() > MOST_UNDECIDED {
             return None;
         }
-        let mut ways = vec![self.with_status(Status::Legal)];
+        let mut ways = vec![self.cases.with(Status::Legal).collect_vec()];
         // The fewer rights come first, and more are legal only where those are.
         for (index, &rights) in open.iter().enumerate() {
             let implied = || open[..index].iter().filter(move |&&fewer| rights.imply(fewer));
@@ -126,37 +116,28 @@ impl Attack {
     }
 
     pub fn has_work(&self, proves: bool) -> bool {
-        self.is_open() && (self.is_behind || self.cases.iter().any(|(_, it)| it.has_work(proves)))
+        self.is_open() && (self.is_behind || self.cases.open(proves) > 0)
     }
 
     pub fn refute(&mut self, round: u32, inquiry: &Inquiry) {
         if self.is_open() {
-            self.cases.par_iter_mut().for_each(|(_, case)| case.refute(round, inquiry));
+            self.cases.refute_all(round, inquiry);
             self.review(inquiry);
         }
-    }
-
-    fn offer(&mut self, game: &Game, inquiry: &Inquiry) {
-        self.cases.iter_mut().for_each(|(_, trial)| trial.offer(game, inquiry));
     }
 
     /// The most rights first, since their game serves for all fewer. At first only the largest
     /// combinations are tried at all.
     pub fn prove(&mut self, round: u32, inquiry: &Inquiry) {
         const ROUNDS_FOR_THE_LARGEST: u32 = 2;
-        for index in (0..self.cases.len()).rev() {
-            let own = self.cases[index].0;
-            let is_largest =
-                !self.with_status(Status::Undecided).iter().any(|&it| it != own && it.imply(own));
-            let Some(round) =
-                round.checked_sub(if is_largest { 0 } else { ROUNDS_FOR_THE_LARGEST })
-            else {
-                continue;
-            };
-            let (_, trial) = &mut self.cases[index];
-            trial.prove(round, inquiry);
-            if let Some(game) = trial.game.clone() {
-                self.offer(&game, inquiry);
+        for index in (0..self.cases.0.len()).rev() {
+            let own = self.cases.0[index].0;
+            let has_larger =
+                self.cases.with(Status::Undecided).any(|it| it != own && it.imply(own));
+            if let Some(round) =
+                round.checked_sub(if has_larger { ROUNDS_FOR_THE_LARGEST } else { 0 })
+            {
+                self.cases.prove_one(index, round, inquiry);
             }
         }
         self.review(inquiry);
@@ -164,9 +145,10 @@ impl Attack {
 
     /// The game with the most rights, and without en passant if there is one.
     pub fn game(&self) -> Option<&Game> {
-        let games =
-            self.cases.iter().filter_map(|(rights, it)| Some((rights, it.game.as_deref()?)));
-        games.max_by_key(|(rights, _)| rights.en_passant.is_none()).map(|(_, game)| game)
+        self.cases
+            .games()
+            .max_by_key(|(rights, _)| rights.en_passant.is_none())
+            .map(|(_, game)| game)
     }
 }
 
@@ -196,9 +178,7 @@ impl Question for Mates {
 
     fn prove(&mut self, trial: &Trial, round: u32, inquiry: &Inquiry) {
         for attack in self.0.iter_mut().filter(|attack| attack.is_open()) {
-            if let Some(game) = &trial.game {
-                attack.offer(game, inquiry);
-            }
+            trial.game.iter().for_each(|game| attack.cases.offer(game, inquiry));
             attack.prove(round, inquiry);
         }
     }
@@ -238,10 +218,7 @@ pub(super) fn lists_all_solutions(
 ) -> bool {
     let is_cut = coloring.all_mates().flat_map(|mate| &mate.parts).any(|part| part.is_cut);
     let is_at_max = inquiry.quota.solutions == inquiry.options.max;
-    cuts.extend(is_cut.then_some(if is_at_max {
-        Cut::MaxSolutions
-    } else {
-        Cut::MemoryForSolutions
-    }));
+    let cut = if is_at_max { Cut::MaxSolutions } else { Cut::MemoryForSolutions };
+    cuts.extend(is_cut.then_some(cut));
     !is_cut
 }

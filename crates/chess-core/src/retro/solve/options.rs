@@ -45,6 +45,11 @@ impl Default for Options {
 }
 
 impl Options {
+    /// Whether more than last moves is asked of each coloring.
+    pub(super) fn has_other_questions(&self) -> bool {
+        self.retroplay || self.facts || self.history
+    }
+
     /// The options that ask only whether any coloring stands.
     pub(super) fn for_one_survivor() -> Options {
         Options { max: 0, prove: false, settle: false, ..Options::default() }

@@ -3,10 +3,11 @@
 use super::options::Options;
 use super::solver::Solver;
 use crate::Board;
+use crate::retro::algo::fewest_from_the_end;
 use crate::retro::model::{Dead, Given, Query, Solution};
 use crate::retro::refute::Context;
 
-pub(crate) enum Probe {
+pub(super) enum Probe {
     Refuted,
     /// This coloring stands.
     Survivor(Board),
@@ -46,14 +47,15 @@ pub(super) fn probe(mut search: Solver, steps: &mut u64, last_round: u32) -> Pro
     Probe::GaveUp
 }
 
-/// The same for a query of its own.
-pub(crate) fn probe_query(
+/// Whether that refutes a query.
+pub(crate) fn is_refuted(
     query: &Query,
     mut steps: u64,
     last_round: u32,
     context: &Context,
-) -> Probe {
-    probe(Solver::new(query, Options::for_one_survivor(), context), &mut steps, last_round)
+) -> bool {
+    let search = Solver::new(query, Options::for_one_survivor(), context);
+    matches!(probe(search, &mut steps, last_round), Probe::Refuted)
 }
 
 /// Answers a query only as far as the caller has a `need`, and up to `last_round`.
@@ -90,16 +92,10 @@ pub(super) fn blame(query: &Query, steps: u64, last_round: u32, context: &Contex
     let is_kept = |given: &Given| {
         matches!(given, Given::Turn(_) | Given::Retract { .. } | Given::Dead(Dead::Ignore))
     };
-    let (kept, mut needed): (Vec<_>, Vec<_>) = query.givens().into_iter().partition(is_kept);
-    for index in (0..needed.len()).rev() {
-        let mut others = needed.clone();
-        others.remove(index);
-        let weaker = query.with_only(kept.iter().chain(&others).cloned());
-        let search = Solver::new(&weaker, Options::for_one_survivor(), context);
-        let mut steps = steps.saturating_mul(2).saturating_add(4_000_000);
-        if let Probe::Refuted = probe(search, &mut steps, last_round.min(MOST_ROUNDS)) {
-            needed = others;
-        }
-    }
-    needed
+    let (kept, others): (Vec<_>, Vec<_>) = query.givens().into_iter().partition(is_kept);
+    let steps = steps.saturating_mul(2).saturating_add(4_000_000);
+    fewest_from_the_end(others, |fewer| {
+        let weaker = query.with_only(kept.iter().chain(fewer).cloned());
+        is_refuted(&weaker, steps, last_round.min(MOST_ROUNDS), context)
+    })
 }

@@ -29,8 +29,6 @@ pub(super) struct Survivor {
     questions: Vec<Box<dyn Question>>,
     /// Whether those have been put, if there are any.
     is_asked: bool,
-    /// Whether facts are asked for and not yet on trial. That is too costly once the time is up.
-    lacks_facts: bool,
     is_either_turn_legal: bool,
 }
 
@@ -71,11 +69,8 @@ impl Survivor {
             mate: query.stipulation.map(mate),
             trial,
             questions: Vec::new(),
-            is_asked: !inquiry.asks_last_moves()
-                && !options.retroplay
-                && !options.facts
-                && !options.history,
-            lacks_facts: inquiry.options.facts,
+            is_asked: !inquiry.asks_last_moves() && !options.has_other_questions(),
+
             is_either_turn_legal: false,
         };
         survivor.drop_turns().map(|()| survivor)
@@ -97,9 +92,8 @@ impl Survivor {
         if inquiry.options.history {
             self.questions.push(Box::new(HistoryTrials::new(&self.trial.problem)));
         }
-        if self.lacks_facts && !inquiry.is_over() {
-            self.lacks_facts = false;
-            self.questions.push(Box::new(FactTrials::new(&self.trial, inquiry)));
+        if inquiry.options.facts {
+            self.questions.push(Box::new(FactTrials::default()));
         }
     }
 
@@ -212,9 +206,7 @@ impl Survivor {
 
     /// The same for its questions.
     pub fn has_questions(&self, proves: bool, inquiry: &Inquiry) -> bool {
-        !self.is_asked
-            || self.lacks_facts
-            || self.questions.iter().any(|question| question.has_work(proves, inquiry))
+        !self.is_asked || self.questions.iter().any(|question| question.has_work(proves, inquiry))
     }
 
     /// What the next round of its questions may cost, in first tries at one claim.
@@ -225,7 +217,7 @@ impl Survivor {
         }
         let proves_lines = proves && inquiry.asks_last_moves();
         usize::from(proves_lines) * inquiry.quota.proved_lines.min(FIRST_TESTS)
-            + usize::from(self.lacks_facts) * GAMES_FOR_FACTS
+            + usize::from(inquiry.options.facts) * GAMES_FOR_FACTS
             + usize::from(inquiry.options.history) * GAMES_FOR_A_HISTORY
     }
 
@@ -243,7 +235,7 @@ impl Survivor {
             history: Vec::new(),
             retroplay: Vec::new(),
         };
-        let mut is_complete = self.is_asked && !self.lacks_facts;
+        let mut is_complete = self.is_asked;
         for question in self.mate.iter().chain(&self.questions) {
             is_complete &= question.report(&mut coloring, cuts, inquiry);
         }

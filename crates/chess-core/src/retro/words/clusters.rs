@@ -8,10 +8,9 @@ use crate::retro::model::{ClusterTest, Clusters, Game, Removal, Status};
 /// `Without Pd4 it is legal, for example after Black's b5-b4+.`
 pub fn removal(test: &ClusterTest, removal: &Removal, letters: Letters) -> Paragraph {
     let man = english::men(&test.board, SquareSet::of(removal.square), letters);
+    let last = removal.game.as_ref().and_then(Game::last_move);
     let example =
-        removal.game.as_ref().and_then(Game::last_move).map(|last| {
-            format!(", for example after {:?}'s {}", last.mover, letters.last_move(&last))
-        });
+        last.map(|it| format!(", for example after {:?}'s {}", it.mover, letters.last_move(&it)));
     let text = match removal.status {
         Status::Legal => format!("Without {man} it is legal{}.", example.unwrap_or_default()),
         Status::Illegal => format!("Without {man} it is illegal."),

@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use super::Letters;
-use super::english::{self, adjective, agree, series};
-use crate::retro::model::Problem;
-use crate::{Board, Color, Role, Square, SquareSet, attacks};
+use super::english::{self, adjective, agree, series, square_list};
+use super::{Letters, history, moves};
+use crate::retro::model::{Fate, Problem};
+use crate::{Board, Color, Move, Role, Square, SquareSet, attacks};
 
 /// It names the men of a problem by some letters.
 #[derive(Clone, Copy)]
@@ -24,6 +24,21 @@ impl Diagram<'_> {
         english::men(self.board(), men, self.letters)
     }
 
+    /// `Ke5, Qd5 or Pf6`.
+    pub fn any_of(&self, men: SquareSet) -> String {
+        series(english::names(self.board(), men, self.letters), "or")
+    }
+
+    /// `Kb8-a8 or c7xd8=R`, with no word of their victims.
+    pub fn routes(&self, moves: &[Move], conjunction: &str) -> String {
+        series(moves::routes(moves, self.letters), conjunction)
+    }
+
+    /// `Nc3 came from b2`.
+    pub fn fate(&self, fate: Fate) -> String {
+        history::fate(fate, self.board(), self.letters)
+    }
+
     /// `White's Ke5 and Qd5 and Black's Ke3`.
     pub fn owned(&self, men: SquareSet) -> String {
         let share = |(men, color)| format!("{color:?}'s {}", self.men(men));
@@ -34,7 +49,7 @@ impl Diagram<'_> {
     pub fn pawn_checks(&self, men: SquareSet) -> String {
         let kings = self.board().men_on(men & self.board().by_role(Role::King));
         let checks = kings.flat_map(|(square, king)| attacks::pawn(king.color(), square));
-        series(english::squares(checks.collect()), "or")
+        square_list(checks.collect(), "or")
     }
 
     /// `Ke5`.

@@ -58,6 +58,21 @@ pub fn squares(set: SquareSet) -> impl Iterator<Item = String> {
     set.into_iter().map(|square: Square| square.to_string()).sorted()
 }
 
+/// `b3 or b4`.
+pub(crate) fn square_list(set: SquareSet, conjunction: &str) -> String {
+    series(squares(set), conjunction)
+}
+
+/// A `text` between two others; or nothing, if it is empty.
+pub(crate) fn framed(before: &str, text: &str, after: &str) -> String {
+    if text.is_empty() { String::new() } else { format!("{before}{text}{after}") }
+}
+
+/// The `parts` that are not empty, with a `link` between them.
+pub(crate) fn joined(parts: impl IntoIterator<Item = String>, link: &str) -> String {
+    parts.into_iter().filter(|it| !it.is_empty()).join(link)
+}
+
 /// From king to pawn: `Ke5`, `Qd5`, `Pf6`.
 pub(crate) fn names(
     board: &Board,

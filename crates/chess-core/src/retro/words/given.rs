@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::english::{halves, plural, stipulation};
-use super::{Diagram, Letters, fate, may_castle, moves};
-use crate::SquareSet;
+use super::{Diagram, Letters, may_castle, moves};
+
 use crate::retro::model::{Dead, Given, MovePattern, Problem, Stipulation};
 
 /// What a given says of the men of a problem: `Ke1 and Rh1 never moved`.
@@ -30,7 +30,7 @@ pub fn given(given: &Given, problem: &Problem, letters: Letters) -> String {
             let others = sides.skip(1).map(|side| format!(", then {side:?}")).join("");
             format!("{first:?} retracts a move{others}")
         }
-        Given::Fate(it) => fate(it, SquareSet::EMPTY, problem.board(), letters),
+        Given::Fate(it) => diagram.fate(it),
         Given::Cluster => "the position is an illegal cluster".to_string(),
         Given::Intend(_) => "a solution is intended".to_string(),
         Given::FiftyMoves => "the game keeps to the rule of fifty moves".to_string(),

@@ -2,11 +2,10 @@
 
 use std::hash::Hash;
 
-use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::english::series;
-use super::{Letters, moves};
+use super::{Letters, groups, moves};
 use crate::retro::model::{Coloring, LastMove, LastMoves, MovePattern, RetroPlay, Solution};
 use crate::{Color, Move, Role};
 
@@ -100,16 +99,6 @@ fn has_choice_of_victims(mv: Move) -> bool {
         Move::Castle(_) | Move::EnPassant { .. } => false,
         _ => mv.role() != Role::Pawn || mv.captured().is_some(),
     }
-}
-
-/// The items with equal keys together, in the order in which they come.
-fn groups<T, K: Hash + Eq>(
-    items: impl IntoIterator<Item = T>,
-    key: impl Fn(&T) -> K,
-) -> impl Iterator<Item = Vec<T>> {
-    let mut groups = IndexMap::<K, Vec<T>>::new();
-    items.into_iter().for_each(|item| groups.entry(key(&item)).or_default().push(item));
-    groups.into_values()
 }
 
 /// Joins sequences of one route wherever they differ in the victim of a single move.

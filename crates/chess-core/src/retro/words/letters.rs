@@ -1,7 +1,5 @@
 //! Piece letters in four languages, and the notations that use them.
 
-use std::error::Error;
-use std::fmt;
 use std::str::FromStr;
 
 use itertools::Itertools;
@@ -25,16 +23,9 @@ pub enum Letters {
 }
 
 /// A name that no set of letters has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected one of {}", Letters::ALL.map(Letters::name).join(", "))]
 pub struct UnknownLetters;
-
-impl fmt::Display for UnknownLetters {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "expected one of {}", Letters::ALL.map(Letters::name).join(", "))
-    }
-}
-
-impl Error for UnknownLetters {}
 
 impl FromStr for Letters {
     type Err = UnknownLetters;

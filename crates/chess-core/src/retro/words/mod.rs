@@ -34,13 +34,17 @@ mod retroplay;
 mod table;
 mod variations;
 
+use std::hash::Hash;
+
+use indexmap::IndexMap;
+
 pub(crate) use castling::may_castle;
 pub use clusters::{other_placements, removal};
 pub(crate) use diagram::{Diagram, by_color};
 pub use facts::facts;
 pub use given::given;
 pub use history::history;
-pub(crate) use history::{fate, man_from};
+pub(crate) use history::man_from;
 pub use last_moves::{MoveLine, last_move, last_moves};
 pub use letters::{Letters, UnknownLetters};
 pub use mates::{keys, mate, retraction};
@@ -52,3 +56,13 @@ pub use rebus::{meaning, meanings};
 pub use retroplay::{RetroPlayText, numbered, retroplay};
 pub use table::Table;
 pub use variations::{change, variation, variations};
+
+/// The items with equal keys together, in the order in which they come.
+pub(crate) fn groups<T, K: Hash + Eq>(
+    items: impl IntoIterator<Item = T>,
+    key: impl Fn(&T) -> K,
+) -> impl Iterator<Item = Vec<T>> {
+    let mut groups = IndexMap::<K, Vec<T>>::new();
+    items.into_iter().for_each(|item| groups.entry(key(&item)).or_default().push(item));
+    groups.into_values()
+}

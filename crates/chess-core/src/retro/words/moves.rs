@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use super::Letters;
-use super::english::{noun, series};
-use crate::retro::model::{Check, MovePattern};
+use super::english::{framed, noun, series};
+use crate::retro::model::{Check, EnPassant, MovePattern};
 use crate::{Move, Rank, Role, Square, SquareSet};
 
 /// More moves than these are told by their number and their men.
@@ -28,8 +28,7 @@ pub fn counted(ways: usize, moves: &[Move], letters: Letters) -> String {
 /// The moves in groups that differ only in what they uncapture.
 pub fn groups(moves: &[Move]) -> Vec<Vec<Move>> {
     let way = |mv: &Move| (mv.from(), mv.to(), mv.role(), matches!(mv, Move::EnPassant { .. }));
-    let ways = moves.iter().map(way).unique();
-    ways.map(|it| moves.iter().copied().filter(|mv| way(mv) == it).collect()).collect()
+    super::groups(moves.iter().copied(), way).collect()
 }
 
 /// `c7xNd8=R`, `b4xc3 en passant`.
@@ -71,10 +70,10 @@ pub fn listed(moves: &[Move], conjunction: &str, letters: Letters) -> String {
         Ok(note) if names.len() > 1 && note == MAY_CAPTURE => "captures included".to_string(),
         Ok(note) if names.len() > 1 && !notes.contains(&None) => format!("each {note}"),
         _ => {
-            let noted = |(name, note): (String, &Option<String>)| {
-                name + &note.iter().map(|note| format!(" ({note})")).join("")
+            let noted = |(name, note): (String, Option<String>)| {
+                name + &framed(" (", &note.unwrap_or_default(), ")")
             };
-            return series(names.into_iter().zip(&notes).map(noted), conjunction);
+            return series(names.into_iter().zip(notes).map(noted), conjunction);
         }
     };
     format!("{} ({shared})", series(names, conjunction))
@@ -140,20 +139,17 @@ pub fn pattern(pattern: &MovePattern, letters: Letters) -> String {
         pattern.promoted.map(|role| format!("with promotion to a {}", noun(role))),
         pattern
             .check
-            .map(|it| if it == Check::Mate { "giving mate" } else { "giving check" }.to_string()),
+            .map(|it| if it == Check::Mate { "giving mate" } else { "giving check" }.into()),
     ];
     let head = pattern.role.map_or("a move".to_string(), |role| format!("a {}'s move", noun(role)));
-    match [head].into_iter().chain(parts.into_iter().flatten()).join(" ") {
-        any if any == "a move" => "any move".to_string(),
-        described => described,
+    if *pattern == MovePattern::default() {
+        return "any move".to_string();
     }
+    [head].into_iter().chain(parts.into_iter().flatten()).join(" ")
 }
 
 /// The double steps over these squares: `g7-g5`.
 pub fn double_steps(skipped: SquareSet) -> String {
-    let name = |square: Square| {
-        let (from, to) = if square.rank() == Rank::Third { (2, 4) } else { (7, 5) };
-        format!("{0}{from}-{0}{to}", square.file())
-    };
-    series(skipped.into_iter().map(name), "or")
+    let steps = skipped.into_iter().filter_map(|it| EnPassant::DoubleStep(it).last_move());
+    series(steps.map(|mv| written(mv, Letters::En)), "or")
 }

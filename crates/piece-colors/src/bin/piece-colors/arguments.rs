@@ -16,8 +16,6 @@ use piece_colors::output::text::Paint;
 use piece_colors::{Grammar, Letters, Request};
 
 use crate::destination::{Format, names_standard_output};
-use crate::progress::Pace;
-use crate::report::{Drawn, Formats, Printed};
 
 #[derive(Parser)]
 #[command(version, about, after_help = include_str!("help.txt"))]
@@ -77,7 +75,7 @@ pub struct Arguments {
 
     /// Limit each problem by counted steps instead, some 25 million for a second, and give it one core; the answer is then the same on any machine
     #[arg(long, value_name = "N", conflicts_with = "time_limit")]
-    steps: Option<u64>,
+    pub steps: Option<u64>,
 
     /// Another number leads the search for games another way
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -89,19 +87,19 @@ pub struct Arguments {
 
     /// Print one line a problem
     #[arg(long, conflicts_with_all = ["json", "explain", "why"])]
-    brief: bool,
+    pub brief: bool,
 
     /// Print one JSON object a problem
     #[arg(long)]
-    json: bool,
+    pub json: bool,
 
     /// Write the proof games to a file, or to standard output for `-`
     #[arg(long, value_name = "FILE")]
-    pgn: Option<PathBuf>,
+    pub pgn: Option<PathBuf>,
 
     /// Draw each diagram beside its colorings, in a file or `-`
     #[arg(long, value_name = "FILE")]
-    svg: Option<PathBuf>,
+    pub svg: Option<PathBuf>,
 
     /// Draw for print: in black and white, without coordinates
     #[arg(long, requires = "svg")]
@@ -109,11 +107,11 @@ pub struct Arguments {
 
     /// Write each problem and its solution for the LaTeX package `diagram`, to a file or `-`
     #[arg(long, value_name = "FILE")]
-    latex: Option<PathBuf>,
+    pub latex: Option<PathBuf>,
 
     /// Draw only the diagram and its question
     #[arg(long, requires = "drawing")]
-    no_solution: bool,
+    pub no_solution: bool,
 }
 
 impl Arguments {
@@ -140,26 +138,14 @@ impl Arguments {
         self.files().any(|(path, _)| names_standard_output(path))
     }
 
-    pub fn formats(&self) -> Formats {
+    /// That of the stream which gets the answers.
+    pub fn paint(&self) -> Paint {
         let choice = if self.is_standard_output_taken() {
             AutoStream::choice(&io::stderr())
         } else {
             AutoStream::choice(&io::stdout())
         };
-        let is_plain = choice == ColorChoice::Never;
-        let printed = match (self.json, self.brief) {
-            (true, _) => Printed::Json,
-            (_, true) => Printed::Brief,
-            _ => Printed::Text(if is_plain { Paint::Plain } else { Paint::Ansi }),
-        };
-        let drawn = if self.no_solution { Drawn::Problem } else { Drawn::Solutions };
-        let [has_pgn, has_svg, has_latex] =
-            [&self.pgn, &self.svg, &self.latex].map(Option::is_some);
-        Formats { letters: self.grammar().letters, printed, drawn, has_pgn, has_svg, has_latex }
-    }
-
-    pub fn pace(&self) -> Pace {
-        if self.steps.is_some() { Pace::Counted } else { Pace::Timed }
+        if choice == ColorChoice::Never { Paint::Plain } else { Paint::Ansi }
     }
 
     pub fn request(&self) -> Request {

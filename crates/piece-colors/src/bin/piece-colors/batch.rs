@@ -5,15 +5,13 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use chess_core::retro::StepClock;
-use piece_colors::{Answer, Entry, Request};
-
+use crate::arguments::Arguments;
 use crate::complaint::Notice;
 use crate::cores::{Cores, Lease};
 use crate::interrupt::{self, TICK};
-use crate::progress::{Pace, Progress};
-use crate::reader::{Problem, Task};
-use crate::report::{Formats, Rendered, time_to_print};
+use crate::progress::Progress;
+use crate::reader::Task;
+use crate::report::Rendered;
 
 /// How many reports may wait behind a hard problem.
 const MOST_WAITING: usize = 256;
@@ -31,12 +29,7 @@ pub struct Job {
 
 /// Starts working through the tasks. Each becomes a job, or stays a notice. After Ctrl-C no job
 /// is started, and the queue ends by telling what is left.
-pub fn start(
-    tasks: Receiver<Task>,
-    request: Request,
-    pace: Pace,
-    formats: Formats,
-) -> Receiver<Result<Job, Notice>> {
+pub fn start(tasks: Receiver<Task>, asked: Arc<Arguments>) -> Receiver<Result<Job, Notice>> {
     let (jobs, queue) = mpsc::sync_channel(MOST_WAITING);
     thread::spawn(move || {
         let (mut cores, mut next, mut last_place) = (Cores::new(), None, None);
@@ -54,14 +47,16 @@ pub fn start(
             let comes_alone = || {
                 next = tasks.recv_timeout(COMPANY).ok();
                 // Two cores would read the count of steps in any order.
-                next.is_none() && pace == Pace::Timed
+                next.is_none() && asked.steps.is_none()
             };
-            jobs.send(task.map(|Problem { entry, place }| {
-                last_place = Some(place.clone());
-                let (progress, (sender, done)) = (Arc::new(Progress::new(pace)), mpsc::channel());
-                let job = Job { place, progress: Arc::clone(&progress), done };
+            jobs.send(task.map(|problem| {
+                last_place = Some(problem.place.clone());
+                let (progress, asked) =
+                    (Arc::new(Progress::new(asked.steps.is_some())), asked.clone());
+                let (sender, done) = mpsc::channel();
+                let job = Job { place: problem.place.clone(), progress: progress.clone(), done };
                 cores.start(comes_alone, move |lease| {
-                    let report = formats.render(&answer(entry, request, pace, formats, &progress));
+                    let report = Rendered::new(problem, &asked, &progress);
                     let kept = (report.size() > LARGE).then_some(lease);
                     // The run may have ended meanwhile.
                     let _ = sender.send((report, kept));
@@ -76,26 +71,4 @@ pub fn start(
 fn unanswered_after(place: Option<String>) -> Notice {
     let after = place.map(|place| format!(" after {place}")).unwrap_or_default();
     Notice::Remark(format!("interrupted: nothing{after} is answered"))
-}
-
-fn answer(
-    entry: Entry,
-    mut request: Request,
-    pace: Pace,
-    formats: Formats,
-    progress: &Progress,
-) -> Answer {
-    if pace == Pace::Timed {
-        request.options.time_limit -= time_to_print(&entry.query, &request.options);
-    }
-    progress.begin();
-    let start = progress.monitor.now();
-    let mut answer = Answer::search(entry, request, &progress.monitor);
-    let spent = progress.monitor.now() - start;
-    answer.steps = (pace == Pace::Counted).then(|| StepClock::steps(spent));
-    if formats.shows_reasons() {
-        progress.begin_explaining();
-        answer.explain(spent, &progress.monitor);
-    }
-    answer
 }

@@ -33,14 +33,14 @@ use crate::source::Source;
 
 fn main() -> ExitCode {
     match Arguments::try_parse() {
-        Ok(arguments) => start(&arguments).unwrap_or_else(|notice| give_up(&notice)),
+        Ok(arguments) => start(arguments).unwrap_or_else(|notice| give_up(&notice)),
         Err(error) if error.use_stderr() => refuse(&error),
         Err(help) => help.exit(),
     }
 }
 
 /// Whatever stands in the way of an output is told before any search.
-fn start(arguments: &Arguments) -> Result<ExitCode, Notice> {
+fn start(arguments: Arguments) -> Result<ExitCode, Notice> {
     let sources = Source::list(&arguments.inputs);
     let files = arguments.files().map(|(name, format)| Destination::find(name, format));
     let files = files.collect::<Result<Vec<_>, _>>()?;
@@ -48,6 +48,6 @@ fn start(arguments: &Arguments) -> Result<ExitCode, Notice> {
         let error = Arguments::command().error(ErrorKind::ArgumentConflict, printable(&clash));
         return Ok(refuse(&error));
     }
-    let outputs = Outputs::open(files, arguments.style(), arguments.is_standard_output_taken())?;
+    let outputs = Outputs::open(files, &arguments)?;
     Ok(run::answer_all(arguments, sources, outputs))
 }

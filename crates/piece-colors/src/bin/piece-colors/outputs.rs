@@ -6,8 +6,9 @@ use std::io;
 
 use anstream::AutoStream;
 use piece_colors::output::latex;
-use piece_colors::output::svg::{MOST_BOARDS, Picture, Style};
+use piece_colors::output::svg::{MOST_BOARDS, Picture};
 
+use crate::arguments::Arguments;
 use crate::complaint::Notice;
 use crate::destination::{Destination, Format};
 use crate::report::Rendered;
@@ -25,11 +26,8 @@ pub struct Outputs {
 }
 
 impl Outputs {
-    pub fn open(
-        files: Vec<Destination>,
-        style: Style,
-        is_standard_output_taken: bool,
-    ) -> Result<Outputs, Notice> {
+    pub fn open(files: Vec<Destination>, asked: &Arguments) -> Result<Outputs, Notice> {
+        let is_standard_output_taken = asked.is_standard_output_taken();
         // The text has styles only where they belong. These streams let an old console show them.
         let answers = if is_standard_output_taken {
             Target::stream("standard error", AutoStream::always(io::stderr()))
@@ -42,7 +40,7 @@ impl Outputs {
             is_standard_output_taken,
             files: files.into_iter().map(open).collect::<Result<_, Notice>>()?,
             messages: Target::stream("standard error", io::stderr()),
-            picture: Picture::new(style),
+            picture: Picture::new(asked.style()),
             has_answers: false,
             has_failed: false,
         })
@@ -72,6 +70,7 @@ impl Outputs {
                 self.tell(&Notice::Remark(cut));
             }
         }
+        report.remarks.into_iter().for_each(|it| self.tell(&Notice::Remark(it)));
     }
 
     pub fn tell(&mut self, notice: &Notice) {

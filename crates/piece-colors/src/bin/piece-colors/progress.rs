@@ -10,13 +10,6 @@ use indicatif::{ProgressBar, ProgressFinish};
 /// Work that ends sooner shows nothing.
 const NOTICEABLE: Duration = Duration::from_millis(200);
 
-/// What a problem's limit goes by.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Pace {
-    Timed,
-    Counted,
-}
-
 /// The progress on one problem.
 pub struct Progress {
     pub monitor: Monitor,
@@ -25,10 +18,12 @@ pub struct Progress {
 }
 
 impl Progress {
-    pub fn new(pace: Pace) -> Progress {
-        let monitor = match pace {
-            Pace::Timed => Monitor::default(),
-            Pace::Counted => Monitor::with_clock(StepClock::default()),
+    /// If it `counts_steps`, they take the place of the time.
+    pub fn new(counts_steps: bool) -> Progress {
+        let monitor = if counts_steps {
+            Monitor::with_clock(StepClock::default())
+        } else {
+            Monitor::default()
         };
         Progress { monitor, start: OnceLock::new(), is_explaining: AtomicBool::new(false) }
     }

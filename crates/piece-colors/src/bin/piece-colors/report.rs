@@ -1,40 +1,17 @@
-//! An answer in all the forms that the command line asks for.
+//! One problem, answered in all the forms that the command line asks for.
 
 use std::time::Duration;
 
-use chess_core::retro::{Options, Query};
+use chess_core::retro::{Options, Query, StepClock};
 use piece_colors::output::svg::Figure;
-use piece_colors::output::text::{self, Paint};
-use piece_colors::output::{brief, json, latex, pgn};
-use piece_colors::{Answer, Letters};
+use piece_colors::output::{brief, json, latex, pgn, text};
+use piece_colors::{Answer, Entry};
 
-/// The form of the printed answers.
-#[derive(Clone, Copy)]
-pub enum Printed {
-    Text(Paint),
-    Brief,
-    Json,
-}
+use crate::arguments::Arguments;
+use crate::progress::Progress;
+use crate::reader::Problem;
 
-/// What the SVG and the LaTeX show.
-#[derive(Clone, Copy)]
-pub enum Drawn {
-    Problem,
-    Solutions,
-}
-
-/// The forms that are asked for.
-#[derive(Clone, Copy)]
-pub struct Formats {
-    pub letters: Letters,
-    pub printed: Printed,
-    pub drawn: Drawn,
-    pub has_pgn: bool,
-    pub has_svg: bool,
-    pub has_latex: bool,
-}
-
-/// An answer, ready to be written.
+/// An answer, ready to be written. What is not asked for is empty.
 pub struct Rendered {
     /// What parts it from an answer before it.
     pub gap: &'static str,
@@ -42,57 +19,68 @@ pub struct Rendered {
     pub pgn: String,
     pub figure: Option<Figure>,
     pub latex: String,
-    /// The LaTeX has other letters in place of some that were typed.
-    pub is_respelled: bool,
-    pub was_interrupted: bool,
-}
-
-impl Formats {
-    pub fn shows_reasons(self) -> bool {
-        self.has_latex || !matches!(self.printed, Printed::Brief)
-    }
-
-    pub fn render(self, answer: &Answer) -> Rendered {
-        let (gap, printed) = match self.printed {
-            Printed::Text(paint) => ("\n\n", text::answer(answer, self.letters, paint)),
-            Printed::Brief => ("", brief::line(answer, self.letters) + "\n"),
-            Printed::Json => ("", json::line(answer) + "\n"),
-        };
-        let pgn = if self.has_pgn { pgn::games(answer) } else { String::new() };
-        let figure = self.has_svg.then(|| match self.drawn {
-            Drawn::Problem => Figure::of_problem(answer, self.letters),
-            Drawn::Solutions => Figure::new(answer, self.letters),
-        });
-        let latex = match self.drawn {
-            _ if !self.has_latex => String::new(),
-            Drawn::Problem => latex::posed(answer, self.letters),
-            Drawn::Solutions => latex::solved(answer, self.letters),
-        };
-        let is_respelled = self.has_latex && latex::is_respelled(answer);
-        Rendered {
-            gap,
-            printed,
-            pgn,
-            figure,
-            latex,
-            is_respelled,
-            was_interrupted: answer.was_interrupted,
-        }
-    }
+    pub remarks: Vec<String>,
 }
 
 impl Rendered {
+    pub fn new(
+        Problem { entry, place }: Problem,
+        asked: &Arguments,
+        progress: &Progress,
+    ) -> Rendered {
+        let (answer, letters) = (&answer(entry, asked, progress), asked.grammar().letters);
+        let (gap, printed) = match (asked.json, asked.brief) {
+            (true, _) => ("", json::line(answer) + "\n"),
+            (_, true) => ("", brief::line(answer, letters) + "\n"),
+            _ => ("\n\n", text::answer(answer, letters, asked.paint())),
+        };
+        let draw = if asked.no_solution { Figure::of_problem } else { Figure::new };
+        let typeset = if asked.no_solution { latex::posed } else { latex::solved };
+        let mut remarks = Vec::new();
+        if asked.latex.is_some() && latex::is_respelled(answer) {
+            let lack =
+                "LaTeX's fonts lack some of its letters, which are romanized or given by number";
+            remarks.push(format!("{place}: {lack}"));
+        }
+        if answer.was_interrupted {
+            remarks.push(format!("interrupted: the answer to {place} is incomplete"));
+        }
+        Rendered {
+            gap,
+            printed,
+            pgn: asked.pgn.as_ref().map_or(String::new(), |_| pgn::games(answer)),
+            figure: asked.svg.as_ref().map(|_| draw(answer, letters)),
+            latex: asked.latex.as_ref().map_or(String::new(), |_| typeset(answer, letters)),
+            remarks,
+        }
+    }
+
     /// In bytes.
     pub fn size(&self) -> usize {
-        self.printed.len()
-            + self.pgn.len()
-            + self.latex.len()
-            + self.figure.as_ref().map_or(0, Figure::size)
+        let texts = self.printed.len() + self.pgn.len() + self.latex.len();
+        texts + self.figure.as_ref().map_or(0, Figure::size)
     }
 }
 
+fn answer(entry: Entry, asked: &Arguments, progress: &Progress) -> Answer {
+    let mut request = asked.request();
+    if asked.steps.is_none() {
+        request.options.time_limit -= time_to_print(&entry.query, &request.options);
+    }
+    progress.begin();
+    let start = progress.monitor.now();
+    let mut answer = Answer::search(entry, request, &progress.monitor);
+    let spent = progress.monitor.now() - start;
+    answer.steps = asked.steps.map(|_| StepClock::steps(spent));
+    if asked.latex.is_some() || !asked.brief {
+        progress.begin_explaining();
+        answer.explain(spent, &progress.monitor);
+    }
+    answer
+}
+
 /// The part of the time limit that is kept for printing, in case the lists get as long as they may.
-pub fn time_to_print(query: &Query, options: &Options) -> Duration {
+fn time_to_print(query: &Query, options: &Options) -> Duration {
     const SECONDS_A_MOVE: f64 = 2e-6;
     const MOVES_A_GAME: f64 = 200.0;
     const FACTS: f64 = 40.0;

@@ -1,6 +1,7 @@
 //! A whole run: the answers and the messages in the order of the lines, and the exit status.
 
 use std::process::ExitCode;
+use std::sync::Arc;
 use std::sync::mpsc::RecvTimeoutError;
 
 use crate::arguments::Arguments;
@@ -12,10 +13,10 @@ use crate::progress::Spinner;
 use crate::reader;
 use crate::source::Source;
 
-pub fn answer_all(arguments: &Arguments, sources: Vec<Source>, mut outputs: Outputs) -> ExitCode {
+pub fn answer_all(arguments: Arguments, sources: Vec<Source>, mut outputs: Outputs) -> ExitCode {
     interrupt::listen();
     let tasks = reader::start(sources, arguments.grammar(), arguments.request());
-    for job in batch::start(tasks, arguments.request(), arguments.pace(), arguments.formats()) {
+    for job in batch::start(tasks, Arc::new(arguments)) {
         match job {
             Ok(job) => write(&job, &mut outputs),
             Err(notice) => outputs.tell(&notice),
@@ -50,14 +51,5 @@ fn write(Job { place, progress, done }: &Job, outputs: &mut Outputs) {
         let message = format!("{place}: an internal error left the problem without an answer");
         return outputs.tell(&Notice::Fault(message));
     };
-    let (was_interrupted, is_respelled) = (report.was_interrupted, report.is_respelled);
     outputs.add(report);
-    if is_respelled {
-        let message =
-            "LaTeX's fonts lack some of its letters, which are romanized or given by number";
-        outputs.tell(&Notice::Remark(format!("{place}: {message}")));
-    }
-    if was_interrupted {
-        outputs.tell(&Notice::Remark(format!("interrupted: the answer to {place} is incomplete")));
-    }
 }

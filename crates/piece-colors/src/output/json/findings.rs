@@ -1,16 +1,68 @@
-//! Mates, facts, history and retro-play in JSON.
+//! A coloring and all that is found about it, in JSON.
 
-use chess_core::CastlingRights;
 use chess_core::retro::words::Letters;
-use chess_core::retro::{Convention, Fact, LastMove, Mate, Part, Possibilities, RetroPlay, Status};
+use chess_core::retro::{
+    Coloring, Convention, Fact, Game, LastMove, LastMoves, Mate, Part, Possibilities, RetroPlay,
+    Status,
+};
+use chess_core::{Board, CastlingRights};
 use itertools::Itertools;
-use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{Proof, Retractions, side};
-use crate::notation;
+use super::object::{Object, list};
+use crate::answer::Answer;
+use crate::notation::{self, side};
 
-pub fn mate(mate: &Mate) -> Value {
+pub fn coloring(answer: &Answer, it: &Coloring) -> Object {
+    let (options, is_retractor) = (answer.request.options, answer.query.retracted().is_some());
+    let has_mate = answer.query.stipulation().is_some() && !is_retractor;
+    let has_last_moves = options.last_moves > 0 || is_retractor;
+    placement(answer, &it.board)
+        .with("status", status_by(&it.game))
+        .with("turn", it.turn.map(side))
+        .and(proof(&it.game))
+        .with_some("last_moves", has_last_moves.then(|| list(it.last_moves.iter().map(line))))
+        .with_some("keys", has_mate.then(|| it.keys()))
+        .with_some("mates", has_mate.then(|| list(it.mates.iter().map(mate))))
+        .with_some("facts", options.facts.then(|| list(it.facts.iter().map(fact))))
+        .with_some("history", options.history.then(|| list(it.history.iter().filter_map(fates))))
+        .with_some("retroplay", options.retroplay.then(|| list(it.retroplay.iter().map(retroplay))))
+}
+
+/// The men, and what the letters of a rebus stand for.
+pub fn placement(answer: &Answer, board: &Board) -> Object {
+    let pair = |(letter, role): (char, _)| (letter, Letters::En.capital(role).to_string());
+    let rebus = answer.query.rebus();
+    Object::default()
+        .with("placement", board.to_string())
+        .with_some(
+            "letters",
+            rebus.map(|it| Value::from_iter(it.meaning(board).into_iter().map(pair))),
+        )
+        .with_some("capitals", rebus.map(|it| side(it.side_of_capitals(board))))
+}
+
+pub fn proof(game: &Option<Game>) -> Object {
+    let game = game.as_ref();
+    Object::default()
+        .with("game", game.map(Game::san))
+        .with("alive", game.and_then(Game::alive_san))
+}
+
+fn moves(moves: &[LastMove]) -> Vec<String> {
+    moves.iter().map(|last| Letters::En.last_move(last)).collect()
+}
+
+fn line(line: &LastMoves) -> Object {
+    Object::default()
+        .with("moves", moves(&line.moves))
+        .with("status", status_by(&line.game))
+        .and(proof(&line.game))
+        .with_some("keys", line.mate.as_ref().map(Mate::keys))
+        .with_some("mate", line.mate.as_ref().map(mate))
+}
+
+fn mate(mate: &Mate) -> Value {
     let convention = mate.convention.map(|convention| match convention {
         Convention::Castling => "castling",
         Convention::EnPassant => "en-passant",
@@ -47,59 +99,28 @@ pub fn status(status: Status) -> &'static str {
     }
 }
 
-#[derive(Serialize)]
-pub struct FactObject<'a> {
-    given: String,
-    status: &'static str,
-    #[serde(flatten)]
-    proof: Proof<'a>,
+fn status_by(game: &Option<Game>) -> &'static str {
+    status(if game.is_some() { Status::Legal } else { Status::Undecided })
 }
 
-impl FactObject<'_> {
-    pub fn new(fact: &Fact) -> FactObject<'_> {
-        FactObject {
-            given: notation::given(&fact.given, Letters::En),
-            status: status(fact.status),
-            proof: Proof(fact.game.as_ref()),
-        }
-    }
+fn fact(fact: &Fact) -> Object {
+    let given = notation::given(&fact.given, Letters::En);
+    Object::default()
+        .with("given", given)
+        .with("status", status(fact.status))
+        .and(proof(&fact.game))
 }
 
-#[derive(Serialize)]
-pub struct HistoryObject<'a> {
-    question: &'static str,
-    man: String,
-    many: bool,
-    fates: Vec<FactObject<'a>>,
+/// There are none for a man who cannot have promoted, or been captured.
+fn fates(it: &Possibilities) -> Option<Object> {
+    let open = list(it.facts.iter().filter(|fact| fact.status != Status::Illegal).map(fact));
+    let object = Object::default().with("question", notation::fate(it.kind));
+    let object = object.with("man", it.man.to_string()).with("many", it.are_many);
+    (!open.is_empty()).then(|| object.with("fates", open))
 }
 
-impl HistoryObject<'_> {
-    /// There is none for a man who cannot have promoted, or been captured.
-    pub fn new(it: &Possibilities) -> Option<HistoryObject<'_>> {
-        let open = it.facts.iter().filter(|fact| fact.status != Status::Illegal);
-        let (question, fates) = (notation::fate(it.kind), open.map(FactObject::new).collect_vec());
-        let (man, many) = (it.man.to_string(), it.are_many);
-        (!fates.is_empty()).then_some(HistoryObject { question, man, many, fates })
-    }
-}
-
-#[derive(Serialize)]
-pub struct RetroPlayObject<'a> {
-    turn: &'static str,
-    moves: Vec<Retractions<'a>>,
-    fork: Vec<Retractions<'a>>,
-    fork_proved: bool,
-}
-
-impl<'a> RetroPlayObject<'a> {
-    pub fn new(play: &'a RetroPlay) -> RetroPlayObject<'a> {
-        let variants =
-            |moves: &'a [Vec<LastMove>]| moves.iter().map(|it| Retractions(it)).collect();
-        RetroPlayObject {
-            turn: side(play.turn),
-            moves: variants(&play.moves),
-            fork: variants(&play.fork),
-            fork_proved: play.is_fork_proved,
-        }
-    }
+fn retroplay(play: &RetroPlay) -> Value {
+    let [determined, fork] =
+        [&play.moves, &play.fork].map(|all| all.iter().map(|it| moves(it)).collect_vec());
+    json!({ "turn": side(play.turn), "moves": determined, "fork": fork, "fork_proved": play.is_fork_proved })
 }

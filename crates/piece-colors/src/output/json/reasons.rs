@@ -1,11 +1,11 @@
 //! The steps of an explanation in JSON.
 
 use chess_core::Color;
-use chess_core::retro::words::{Paragraph, Table};
-use chess_core::retro::{Argument, Case, Conclusion, Narrator, Step, TryFlaw};
+use chess_core::retro::words::{Letters, Paragraph, Table};
+use chess_core::retro::{Argument, Case, Conclusion, Inference, Narrator, Step, TryFlaw};
 use serde_json::{Value, json};
 
-use super::{rebus, side, squares};
+use super::{side, squares};
 
 pub(super) fn reason(narrator: Narrator, step: &Step) -> Value {
     let mut object = match &step.conclusion {
@@ -50,7 +50,7 @@ pub(super) fn reason(narrator: Narrator, step: &Step) -> Value {
         Argument::Against { cases, .. } => ("cases", cases.iter().map(case).collect()),
         Argument::Retractions(_) => ("retractions", Vec::new()),
         Argument::Rebus(decoding) => {
-            object = rebus::inference(&decoding.inference);
+            object = inference(&decoding.inference);
             let counted = decoding.failed.iter().map(|failed| {
                 let mut example = case(&failed.example);
                 example["colorings"] = failed.boards.len().into();
@@ -78,6 +78,18 @@ pub(super) fn reason(narrator: Narrator, step: &Step) -> Value {
         object["coloring"] = index.into();
     }
     object
+}
+
+/// What a step shows of a rebus.
+fn inference(inference: &Inference) -> Value {
+    let letters = |key: &str, role| json!({ "shows": "letters", "letters": inference.letters(), key: Letters::En.capital(role) });
+    match *inference {
+        Inference::Is(_, role) => letters("is", role),
+        Inference::IsNot(_, role) => letters("is_not", role),
+        Inference::Capitals(color) => json!({ "shows": "capitals", "capitals": side(color) }),
+        Inference::KingsAndPawns => json!({ "shows": "kings-and-pawns" }),
+        _ => json!({ "shows": "only-listed" }),
+    }
 }
 
 /// One line for the paragraph, and one for each row of its table and each of its points.

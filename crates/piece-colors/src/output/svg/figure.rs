@@ -1,16 +1,16 @@
 //! What a picture shows of one problem.
 
+use chess_core::Board;
 use chess_core::retro::words::english::plural;
 use chess_core::retro::words::{Letters, Paragraph, Table};
 use chess_core::retro::{Coloring, LastMove};
-use chess_core::{Board, SquareSet};
 use itertools::Itertools;
 
 use super::board::{Arrow, BOARD, Marks};
 use super::{CHARACTERS, LINE, MOST_BOARDS, text, wrapped};
 use crate::answer::Answer;
 use crate::output::clipped;
-use crate::summary;
+use crate::summary::{self, Found};
 
 /// How many characters of the findings fit in the width of a board.
 const SMALL_CHARACTERS: usize = 43;
@@ -54,34 +54,21 @@ impl Figure {
 
     /// The diagram beside its colorings. A coloring that would only repeat it takes its place.
     pub fn new(answer: &Answer, letters: Letters) -> Figure {
-        let (mut figure, colorings) =
-            (Figure::of_problem(answer, letters), &answer.solution.colorings);
+        let mut figure = Figure::of_problem(answer, letters);
         figure.headings.push((clipped(&summary::verdict(answer, letters)), Heading::Verdict));
         let unsettled = answer.solution.open_men();
-        if !unsettled.is_empty() && !colorings.is_empty() {
+        if !unsettled.is_empty() && !answer.solution.colorings.is_empty() {
             let legend = "framed men are not settled".to_string();
             figure.headings.push((legend, Heading::Warning));
         }
-        let repeats = answer.query.is_one_position() && !colorings.is_empty();
-        if repeats {
-            figure.panels.clear();
-        }
         // One too many tells the picture that it is not whole.
-        for (coloring, number) in colorings.iter().take(MOST_BOARDS + 1).zip(1..) {
-            let name = (colorings.len() > 1).then(|| format!("{} {number}", summary::noun(answer)));
-            let name = match repeats {
-                true => summary::question(answer, letters),
-                false => summary::board_name(answer, name.as_deref()),
-            };
-            figure.panels.push(solution(answer, coloring, name, unsettled, letters));
-        }
-        let tests = answer.solution.clusters.iter().flat_map(summary::clusters::named);
-        for (test, name) in tests.filter(|_| !answer.query.is_one_position()).take(MOST_BOARDS) {
-            let mut captions = summary::clusters::notes(answer, test, letters);
-            captions.insert(0, summary::board_name(answer, name.as_deref()));
-            let added = test.board.occupied() - answer.query.occupied();
-            let marks = Marks { added, ..Marks::default() };
-            figure.panels.push(Panel::new(test.board, marks, &captions, &[]));
+        for found in summary::found(answer, letters).take(MOST_BOARDS + 1) {
+            let mut name = summary::board_name(answer, found.name.as_deref());
+            if answer.query.is_one_position() {
+                figure.panels.clear();
+                name = summary::question(answer, letters);
+            }
+            figure.panels.push(solution(answer, found, name));
         }
         figure
     }
@@ -102,24 +89,19 @@ fn diagram(answer: &Answer, letters: Letters) -> Panel {
     Panel::new(*men, Marks { unknown, letters: spelled, ..Marks::default() }, &captions, &[])
 }
 
-fn solution(
-    answer: &Answer,
-    coloring: &Coloring,
-    name: String,
-    framed: SquareSet,
-    letters: Letters,
-) -> Panel {
-    let status = summary::status(coloring.game.is_some()).to_string();
-    let mut captions = vec![name, summary::caption(coloring), status];
-    captions.extend(summary::added(answer, coloring, letters));
+fn solution(answer: &Answer, found: Found, name: String) -> Panel {
     let mut findings = Vec::new();
-    for section in summary::findings(answer, coloring, letters) {
+    for section in found.findings {
         findings.extend(section.heading.map(|heading| heading + ":"));
         findings.extend(section.paragraphs.iter().flat_map(flattened));
     }
-    let (added, arrows) = (answer.solution.added(coloring), arrows(coloring));
-    let marks = Marks { framed, added, arrows, ..Marks::default() };
-    Panel::new(coloring.board, marks, &captions, &findings)
+    let marks = Marks {
+        framed: answer.solution.open_men(),
+        added: found.board.occupied() - answer.query.occupied(),
+        arrows: found.coloring.map_or(Vec::new(), |(_, it)| arrows(it)),
+        ..Marks::default()
+    };
+    Panel::new(found.board, marks, &[vec![name], found.notes].concat(), &findings)
 }
 
 fn flattened(paragraph: &Paragraph) -> Vec<String> {

@@ -12,8 +12,6 @@ use self::board::{BOARD, board, definitions};
 pub use self::figure::Figure;
 use self::figure::{Heading, Panel};
 pub use self::style::Style;
-use crate::answer::Answer;
-use chess_core::retro::words::Letters;
 
 const MARGIN: usize = 32;
 const LINE: usize = 22;
@@ -41,11 +39,6 @@ impl Picture {
     /// An empty picture.
     pub fn new(style: Style) -> Picture {
         Picture { style, ..Picture::default() }
-    }
-
-    /// Draws a diagram beside its colorings.
-    pub fn add(&mut self, answer: &Answer) {
-        self.add_figure(Figure::new(answer, Letters::En));
     }
 
     /// Whether no board was left out.

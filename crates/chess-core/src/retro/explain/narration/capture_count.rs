@@ -6,7 +6,7 @@ use crate::retro::explain::reasons::captures::{purposes, shut_in};
 use crate::retro::explain::reasons::material;
 use crate::retro::explain::{ExactBalance, PawnSplit, SplitFlaw};
 use crate::retro::words::english::{adjective, agree, are, plural, series};
-use crate::retro::words::{Diagram, Paragraph, Table};
+use crate::retro::words::{Diagram, Paragraph, Table, groups};
 use crate::{Color, File, Role, SquareSet};
 
 /// So many purposes of captures fit in a sentence.
@@ -83,16 +83,16 @@ fn shares(
                     other has lost.";
         return Some(format!("{share} {rest}").into());
     };
-    let point = |fault_told: String| {
-        let is_own = |it: &&PawnSplit| fault(diagram, it.flaw) == fault_told;
-        let mut own = others.iter().filter(is_own).map(|it| letters(&it.files)).collect_vec();
+    let point = |own: Vec<&PawnSplit>| {
+        let fault = fault(diagram, own[0].flaw);
+        let mut own = own.iter().map(|it| letters(&it.files)).collect_vec();
         if own.len() > MOST_NAMED {
             let more = own.drain(MOST_NAMED - 1..).count();
             own.push(format!("{more} more such shares"));
         }
-        format!("If White's were {}, {fault_told}.", own.join(", or ")).into()
+        format!("If White's were {}, {fault}.", own.join(", or ")).into()
     };
-    let points = others.iter().map(|it| fault(diagram, it.flaw)).unique().map(point).collect_vec();
+    let points = groups(others, |it| fault(diagram, it.flaw)).map(point).collect_vec();
     let rest = if points.is_empty() { "." } else { ", but for these:" };
     Some(Paragraph::new(format!("{share} Any other share takes more captures{rest}"), points))
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Case, Evidence};
-use crate::retro::words::english::{self, agree, sentence, series};
+use crate::retro::words::english::{agree, framed, joined, sentence, series, square_list};
 use crate::retro::words::{Diagram, by_color, moves};
 use crate::{Move, Rank, Role, Square, SquareSet, attacks};
 
@@ -67,19 +67,15 @@ pub(super) fn told(
     // Men at home who can shuffle are no wall, but fellow prisoners.
     let ranges = cage.iter().flat_map(|cage| &cage.ranges);
     let fellows = walls & ranges.flat_map(|&(men, _)| men).collect();
-    let parts = [(" with ", fellows), (" by ", walls - fellows)].into_iter();
-    let by = parts
-        .filter(|(_, men)| !men.is_empty())
-        .map(|(word, men)| word.to_string() + &sides(men))
-        .join("");
+    let by = framed(" with ", &sides(fellows), "") + &framed(" by ", &sides(walls - fellows), "");
     let squares = cage.map_or(SquareSet::EMPTY, Cage::squares);
-    let even = match (squares & diagram.board().occupied()) - men - walls {
-        SquareSet::EMPTY => String::new(),
-        others if others.len() > MOST_BYSTANDERS => {
-            ", even with the other men out of the way".to_string()
-        }
-        others => format!(", even with {} out of the way", diagram.owned(others)),
+    let others = (squares & diagram.board().occupied()) - men - walls;
+    let others = if others.len() > MOST_BYSTANDERS {
+        "the other men".to_string()
+    } else {
+        diagram.owned(others)
     };
+    let even = framed(", even with ", &others, " out of the way");
     let caged = format!("{} {} caged{by}{even}.", sides(men), agree(men, "is", "are"));
     let price = if is_costly { " or costs more than the missing men can pay for" } else { "" };
     let fault = format!("leaves the cage shut{price}");
@@ -123,8 +119,7 @@ fn ranges(diagram: Diagram, Cage { ranges, .. }: &Cage) -> Option<String> {
     let is_a_row = |rank| movers.len() > 1 && (squares - SquareSet::rank(rank)).is_empty();
     let range = |(index, &(men, squares)): (usize, &(SquareSet, SquareSet))| {
         let verb = if index == 0 { " can get back" } else { "" };
-        let squares = series(english::squares(squares - men), "and");
-        let men = series(english::names(diagram.board(), men, diagram.letters), "or");
+        let (squares, men) = (square_list(squares - men, "and"), diagram.any_of(men));
         format!("{men}{verb} no further than {squares}")
     };
     let men = diagram.men(movers);
@@ -152,7 +147,7 @@ fn illegal(diagram: Diagram, Cage { illegal, guards, ranges, exits, .. }: &Cage)
     // A man who checks as he goes back does so from another square than his name says.
     let is_by_king = illegal.iter().all(|mv| mv.role() == Role::King);
     let kings = *guards & diagram.board().by_role(Role::King);
-    let from = series(english::names(diagram.board(), *guards - kings, diagram.letters), "or");
+    let from = diagram.any_of(*guards - kings);
     let fault = match (kings.is_empty(), from.is_empty()) {
         _ if !is_by_king || !(1..=MOST_GUARDS).contains(&guards.len()) => {
             "an illegal check, before the move or after it".to_string()
@@ -167,12 +162,10 @@ fn illegal(diagram: Diagram, Cage { illegal, guards, ranges, exits, .. }: &Cage)
 fn blocked(diagram: Diagram, Cage { blocked, .. }: &Cage) -> Option<String> {
     const MOST_NAMED: usize = 4;
     let ways = |(index, it): (usize, &BlockedMan)| {
-        let squares = |squares| series(english::squares(squares), "or");
-        let steps = (!it.steps.is_empty()).then(|| format!("by way of {}", squares(it.steps)));
-        let promotion = (!it.promotions.is_empty())
-            .then(|| format!("by promotion from {}", squares(it.promotions)));
-        let verb = if index == 0 { " can have come" } else { "" };
-        let ways = steps.into_iter().chain(promotion).join(" or ");
+        let steps = framed("by way of ", &square_list(it.steps, "or"), "");
+        let promotion = framed("by promotion from ", &square_list(it.promotions, "or"), "");
+        let (verb, ways) =
+            (if index == 0 { " can have come" } else { "" }, joined([steps, promotion], " or "));
         format!("{}{verb} only {ways}", diagram.man(it.man))
     };
     let is_short = |it: &BlockedMan| (1..=3).contains(&(it.steps | it.promotions).len());
@@ -185,10 +178,10 @@ fn blocked(diagram: Diagram, Cage { blocked, .. }: &Cage) -> Option<String> {
             blocked.iter().enumerate().map(ways).join("; "),
             agree(squares, "that square is", "those squares are"),
         ),
-        _ => format!(
-            "{} never {} a free square to go back to",
-            diagram.men(men),
-            agree(men, "has", "have")
-        ),
+        _ => {
+            diagram.men(men)
+                + agree(men, " never has", " never have")
+                + " a free square to go back to"
+        }
     })
 }

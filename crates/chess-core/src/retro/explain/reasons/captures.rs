@@ -2,13 +2,13 @@
 
 use itertools::Itertools;
 
-use super::{Case, Evidence, promotions};
+use super::{Case, promotions};
 use crate::retro::analysis::{Facts, OriginCosts, cheapest};
 use crate::retro::model::array::{self, INITIAL};
 use crate::retro::refute::{CaptureBalance, FileChange};
-use crate::retro::words::Diagram;
-use crate::retro::words::english::{self, noun, plural, sentence, series};
-use crate::{Color, File, Piece, Rank, Role, SquareSet, attacks};
+use crate::retro::words::english::{self, framed, noun, plural, sentence, series};
+use crate::retro::words::{Diagram, groups};
+use crate::{Color, Piece, Rank, Role, SquareSet, attacks};
 
 /// No game has more, so a larger figure stands for "never".
 const MOST_CAPTURES: usize = 30;
@@ -69,29 +69,24 @@ pub fn purposes(diagram: Diagram, balance: &CaptureBalance, names_sides: bool) -
             (captures, format!("for {pawn} to {aim}"))
         }
     };
-    let files = |change: &FileChange| (change.origin.file(), change.man.file());
-    let of_files = |(from, to): (File, File)| {
-        let alike = balance
-            .file_changes
-            .iter()
-            .filter(|it| it.promotion.is_none() && files(it) == (from, to));
-        let (pawns, captures) = alike.fold((0, 0), |sum, it| (sum.0 + 1, sum.1 + it.captures));
-        let pawns =
-            if pawns == 1 { format!("one {from}-pawn") } else { format!("both {from}-pawns") };
-        (captures, format!("to bring {pawns} to the {to}-file"))
+    let of_files = |alike: Vec<&FileChange>| {
+        let (from, to) = (alike[0].origin.file(), alike[0].man.file());
+        let pawns = if alike.len() == 1 {
+            format!("one {from}-pawn")
+        } else {
+            format!("both {from}-pawns")
+        };
+        (alike.iter().map(|it| it.captures).sum(), format!("to bring {pawns} to the {to}-file"))
     };
     let (vague, exact): (Vec<&FileChange>, Vec<&FileChange>) =
         balance.file_changes.iter().partition(|change| is_open && change.promotion.is_none());
-    let vague = vague.into_iter().map(files).unique().map(of_files);
+    let vague = groups(vague, |it| (it.origin.file(), it.man.file())).map(of_files);
     let mut items = vague.chain(exact.into_iter().map(of_man)).collect_vec();
     if !balance.passings.is_empty() {
         let files = series(balance.passings.iter().map(|(file, _)| format!("{file}-pawns")), "and");
         let captures = balance.passings.iter().map(|(_, captures)| captures).sum();
-        let how = if matches!(balance.passings[..], [(_, 2)]) {
-            ", one off the file and one back"
-        } else {
-            ""
-        };
+        let is_a_detour = matches!(balance.passings[..], [(_, 2)]);
+        let how = if is_a_detour { ", one off the file and one back" } else { "" };
         items.push((captures, format!("for the opposing {files} to get past each other{how}")));
     }
     let opened = match series(balance.opened.iter().map(|file| file.to_string()), "and") {
@@ -115,10 +110,7 @@ pub(super) fn told(
     out_of_reach: SquareSet,
     case: &Case,
 ) -> String {
-    let (promoted, balance) = match &case.evidence {
-        Evidence::Captures { promoted, balance } => (&promoted[..], balance.as_ref()),
-        _ => (&[][..], None),
-    };
+    let (promoted, balance) = (case.promoted(), case.balance());
     let pawns = side.map_or("the pawns".to_string(), |color| format!("{color:?}'s pawns"));
     if needed > MOST_CAPTURES {
         return format!("no captures can have brought all {pawns} to their squares.");
@@ -134,23 +126,19 @@ pub(super) fn told(
             promoted.chain([format!("but {count} 16 pawns are on the board")]),
         );
     }
-    let (only, men) = (if out_of_reach.is_empty() { "only " } else { "" }, plural(lost, "man"));
+    let (only, men) =
+        (if out_of_reach.is_empty() && lost > 0 { "only " } else { "" }, plural(lost, "man"));
     let losses = match side {
         None if lost == 0 => "no man is missing".to_string(),
         None => format!("the two sides have lost {only}{men}"),
-        Some(color) if lost == 0 => format!("{:?} has lost no man", !color),
-        Some(color) if diagram.problem.unknown.is_empty() => {
+        Some(color) if lost == 0 || diagram.problem.unknown.is_empty() => {
             format!("{:?} has lost {only}{men}", !color)
         }
         Some(color) => format!("{:?} has lost at most {men}", !color),
     };
     let lead = if promoted.is_empty() { "" } else { "so " };
-    let way = balance.map(|way| purposes(diagram, way, side.is_none()));
-    let need = format!(
-        "{lead}{pawns} need at least {}{}",
-        plural(needed, "capture"),
-        way.unwrap_or_default()
-    );
+    let way = balance.map_or(String::new(), |way| purposes(diagram, way, side.is_none()));
+    let need = format!("{lead}{pawns} need at least {}{way}", plural(needed, "capture"));
     let need = english::sentences(promotions::needed(diagram, promoted).into_iter().chain([need]));
     let need = need.trim_end_matches('.');
     if out_of_reach.is_empty() {
@@ -164,10 +152,7 @@ pub(super) fn told(
 pub(super) fn in_brief(side: Option<Color>, needed: usize, victims: usize, case: &Case) -> String {
     let pawns = side.map_or("the pawns".to_string(), |color| format!("{color:?}'s pawns"));
     let included = if case.promoted().is_empty() { "" } else { ", promotions and all" };
-    let passing = match &case.evidence {
-        Evidence::Captures { balance: Some(it), .. } => it.passings.first(),
-        _ => None,
-    };
+    let passing = case.balance().and_then(|it| it.passings.first());
     let say = passing
         .map(|(file, count)| format!(" (say, {count} for the {file}-pawns to pass each other)"));
     let needed =
@@ -191,8 +176,5 @@ pub fn shut_in(diagram: Diagram, homes: SquareSet) -> String {
             format!("the {} from {home} that never left the back rank", noun(man.role()))
         }
     };
-    match series(INITIAL.men_on(homes).map(describe), "or") {
-        men if men.is_empty() => men,
-        men => format!(" No pawn can have taken {men}."),
-    }
+    framed(" No pawn can have taken ", &series(INITIAL.men_on(homes).map(describe), "or"), ".")
 }

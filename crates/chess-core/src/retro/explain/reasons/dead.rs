@@ -3,16 +3,13 @@
 use itertools::Itertools;
 
 use crate::retro::model::{Dead, Death, EnPassant, Problem};
-use crate::retro::words::english::{plural, series};
-use crate::retro::words::{Diagram, may_castle, moves};
-use crate::{CastlingRights, Color, Move, SquareSet};
+use crate::retro::words::english::{framed, plural, series};
+use crate::retro::words::{Diagram, groups, may_castle, moves};
+use crate::{Color, Move, SquareSet};
 
 /// That the position of a case is dead. If it `has_rights` that might keep it alive, their cases follow.
 pub(super) fn told(diagram: Diagram, death: &Death, has_rights: bool) -> String {
-    let lost = match diagram.problem.lost_rights() {
-        CastlingRights::NONE => String::new(),
-        rights => format!(" ({})", may_castle(rights, "may not")),
-    };
+    let lost = framed(" (", &may_castle(diagram.problem.lost_rights(), "may not"), ")");
     let why = why_dead(diagram, death);
     match has_rights {
         false => format!("the position is dead{lost}: {why}."),
@@ -31,11 +28,12 @@ pub(super) fn supposing_rights(dead: &Problem, alive: &Problem) -> String {
 /// What it takes to be as dead or alive as is given, as an opening.
 pub(super) fn narrowing(given: &Problem, narrowed: &Problem) -> String {
     let state = if given.dead() == Some(Dead::Yes) { "dead" } else { "alive" };
-    let lost = castlings(narrowed.lost_rights(), given.lost_rights(), "may not");
-    let no_capture = (narrowed.en_passant() == EnPassant::NoCapture
-        && given.en_passant() == EnPassant::Unknown)
-        .then(|| "the last move allows no capture en passant".to_string());
-    let needs = series(more_rights(given, narrowed).chain(lost).chain(no_capture), "and");
+    let lost = may_castle(narrowed.lost_rights() - given.lost_rights(), "may not");
+    let is_new =
+        narrowed.en_passant() == EnPassant::NoCapture && given.en_passant() == EnPassant::Unknown;
+    let no_capture = is_new.then(|| "the last move allows no capture en passant".to_string());
+    let needs = more_rights(given, narrowed).chain(Some(lost).filter(|it| !it.is_empty()));
+    let needs = series(needs.chain(no_capture), "and");
     format!("the position is {state} only if {needs}. In that case, ")
 }
 
@@ -46,13 +44,8 @@ fn more_rights(before: &Problem, after: &Problem) -> impl Iterator<Item = String
         }
         _ => None,
     };
-    castlings(after.held_rights(), before.held_rights(), "may").into_iter().chain(double_step)
-}
-
-/// A clause on the `rights` that are not `known`.
-fn castlings(rights: CastlingRights, known: CastlingRights, verb: &str) -> Option<String> {
-    let more: CastlingRights = rights.iter().filter(|&right| !known.contains(right)).collect();
-    (more != CastlingRights::NONE).then(|| may_castle(more, verb))
+    let held = may_castle(after.held_rights() - before.held_rights(), "may");
+    [held].into_iter().filter(|it| !it.is_empty()).chain(double_step)
 }
 
 /// That these moves lead to a mate.
@@ -94,12 +87,13 @@ fn every_move(diagram: Diagram, turn: Color, play: &[(Move, Death)]) -> String {
         Death::Play(play) => format!("leads nowhere (then {})", every_move(diagram, !turn, play)),
         _ => "leaves the pawns locked and no mate within reach".to_string(),
     };
-    let effects = play.iter().map(|(_, death)| effect(death)).collect_vec();
-    let names = |effect: &String| {
-        let own = effects.iter().positions(|it| it == effect);
-        own.map(|at| moves::written(play[at].0, diagram.letters)).collect_vec()
+    let told = |own: Vec<&(Move, Death)>| {
+        (
+            own.iter().map(|it| moves::written(it.0, diagram.letters)).collect_vec(),
+            effect(&own[0].1),
+        )
     };
-    let groups = effects.iter().unique().map(|effect| (names(effect), effect));
+    let groups = groups(play, |it| effect(&it.1)).map(told);
     match &groups.sorted_by_key(|(names, _)| names.len()).collect_vec()[..] {
         [(names, effect)] if names.len() == 1 => {
             format!("{turn:?}'s only move, {}, {effect}", names[0])

@@ -5,9 +5,9 @@ use itertools::Itertools;
 use super::{Case, Evidence, Try};
 use crate::retro::explain::{FEW, routes};
 use crate::retro::model::{EnPassant, Node, Reason};
-use crate::retro::words::english::series;
-use crate::retro::words::{Diagram, moves};
-use crate::{Color, Move, Role, SquareSet};
+use crate::retro::words::Diagram;
+use crate::retro::words::english::framed;
+use crate::{Color, Move, Role};
 
 /// The side with the fewest moves to take back, if those are few and the main try bears that out.
 pub fn tempi(node: Node, tries: &[Try]) -> Option<(Color, Vec<Move>)> {
@@ -40,12 +40,10 @@ pub(super) fn told(diagram: Diagram, mover: Color, case: &Case) -> String {
             "whatever {mover:?} takes back, the retro-play comes to a dead end, as a search shows.{tries}"
         );
     };
-    let routes = series(moves::routes(moves, diagram.letters), "or");
+    let routes = diagram.routes(moves, "or");
     let officers = diagram.men_of(*side) - diagram.board().by_role(Role::Pawn);
-    let locked = match officers - moves.iter().map(|mv| mv.to()).collect() {
-        SquareSet::EMPTY => String::new(),
-        men => format!("{} cannot go back, and ", diagram.men(men)),
-    };
+    let locked = diagram.men(officers - moves.iter().map(|mv| mv.to()).collect());
+    let locked = framed("", &locked, " cannot go back, and ");
     format!(
         "{side:?} is short of tempi: as the men stand, {locked}he has only {routes} to take back until more men are released. \
          A search shows that whatever is taken back, the retro-play comes to a dead end before both \

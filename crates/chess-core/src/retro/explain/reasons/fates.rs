@@ -1,34 +1,24 @@
 //! Fates that leave a position no past.
 
+use super::Case;
 use super::history;
-use super::obstruction::{self, since};
-use super::{Case, Evidence};
+use super::obstruction::{BARS, since};
 use crate::retro::analysis::Facts;
 use crate::retro::model::array::{self, INITIAL};
 use crate::retro::model::{Fate, FateKind, Obstacle, Problem, Reason};
-use crate::retro::words::english::{self, adjective, noun, plural, series};
-use crate::retro::words::{self, Diagram, man_from};
+use crate::retro::words::english::{self, adjective, noun, plural, series, square_list};
+use crate::retro::words::{Diagram, man_from};
 use crate::{Role, Square, SquareSet};
 
 /// More men than these are only counted.
 const MOST_NAMED: usize = 6;
 const MOST_LATECOMERS: usize = 3;
 
-/// What bars the way of men who have too few origins.
-pub fn evidence(problem: &Problem, cause: Option<&Reason>) -> Evidence {
-    let Some(&Reason::Origins { men, origins, .. }) = cause else { return Evidence::None };
-    Evidence::Origins(obstruction::find(problem, men, |other| {
-        matches!(Facts::with_fates(other), Err(Reason::Origins { men: these, origins: those, .. })
-            if (these, those) == (men, origins))
-    }))
-}
-
 /// Why a fate does not fit the diagram or another fate, on its face.
 pub(super) fn misfit(diagram: Diagram, fate @ Fate { kind, man, square }: Fate) -> String {
-    let said = |fate| words::fate(fate, SquareSet::EMPTY, diagram.board(), diagram.letters);
     let mut fates = diagram.problem.givens.fates.iter();
     let fault = match (kind, fates.find(|it| it.contradicts(fate))) {
-        (_, Some(other)) => format!("it is also given that {}", said(other)),
+        (_, Some(other)) => format!("it is also given that {}", diagram.fate(other)),
         (FateKind::Captured, _) => "only a pawn or an officer of the initial array is".to_string(),
         _ if diagram.board().piece_at(man).is_none() => "no man stands there".to_string(),
         (FateKind::CameFrom, _) => match INITIAL.piece_at(square) {
@@ -37,7 +27,7 @@ pub(super) fn misfit(diagram: Diagram, fate @ Fate { kind, man, square }: Fate) 
         },
         (FateKind::PromotedOn, _) => "only an officer has, and on his last rank".to_string(),
     };
-    format!("it cannot be that {}: {fault}", said(fate))
+    format!("it cannot be that {}: {fault}", diagram.fate(fate))
 }
 
 /// That the man from `origin` cannot have got to `square`; either may have one of the `walls` on it.
@@ -64,7 +54,6 @@ pub(super) fn told(
     cause: Option<&Reason>,
     case: &Case,
 ) -> String {
-    let said = |&it: &Fate| words::fate(it, SquareSet::EMPTY, diagram.board(), diagram.letters);
     let sequel = match cause {
         Some(&Reason::OutOfReach { origin, square, walls }) => {
             return out_of_reach(diagram, origin, square, walls);
@@ -100,14 +89,11 @@ pub(super) fn told(
         Some(_) => "the other conditions cannot hold.".to_string(),
         None => "a search finds no past, whichever of the men put back there is he.".to_string(),
     };
-    format!("if {}, {sequel}", series(fates.iter().map(said), "and"))
+    format!("if {}, {sequel}", series(fates.iter().map(|&it| diagram.fate(it)), "and"))
 }
 
 fn lack_of_origins(diagram: Diagram, men: SquareSet, origins: SquareSet, case: &Case) -> String {
-    let because = |effect| match &case.evidence {
-        Evidence::Origins(it) => since(diagram, it, effect),
-        _ => String::new(),
-    };
+    let because = |effect| since(diagram, &case.obstruction(), effect);
     let (problem, names) = (diagram.problem, diagram.men(men));
     let is_officer = !men.intersects(problem.board.by_role(Role::Pawn));
     let or_pawns = if is_officer { ", even as a pawn" } else { "" };
@@ -117,12 +103,8 @@ fn lack_of_origins(diagram: Diagram, men: SquareSet, origins: SquareSet, case: &
             format!("nobody is left to be {names}, who never moved.")
         }
         (0, Some(fate)) if men.len() == 1 => {
-            let barred = || format!("{}{}", fate.man, because(", which bars the way"));
-            let fault = against_itself(problem, fate);
-            format!(
-                "{names} {}.",
-                fault.unwrap_or_else(|| format!("cannot have got from there to {}", barred()))
-            )
+            let barred = format!("cannot have got from there to {}{}", fate.man, because(BARS));
+            format!("{names} {}.", against_itself(problem, fate).unwrap_or(barred))
         }
         (0, _) => format!(
             "{names} can have started nowhere{or_pawns}{}.",
@@ -132,7 +114,7 @@ fn lack_of_origins(diagram: Diagram, men: SquareSet, origins: SquareSet, case: &
             format!("{} have only {count} starting squares left.", plural(men.len(), "man"))
         }
         _ => {
-            let squares = series(english::squares(origins), "or");
+            let squares = square_list(origins, "or");
             let all = if men.len() == 2 { "both" } else { "all" };
             let others = match is_officer && !origins.intersects(INITIAL.by_role(Role::Pawn)) {
                 true => ", which rules out a promotion or another start",

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{Case, Evidence, FailedMoves, checks, dead};
 use crate::retro::model::{Death, EnPassant, Givens, MovePattern, Node, Reason, undo};
-use crate::retro::words::english::{self, adjective, plural, series};
+use crate::retro::words::english::{adjective, plural, series};
 use crate::retro::words::{Diagram, moves};
 use crate::{CastlingRights, Color, Move, Role, Square, SquareSet, attacks};
 
@@ -92,10 +92,20 @@ pub(super) fn told(diagram: Diagram, mover: Color, case: &Case) -> String {
     opening.unwrap_or_default() + &claim
 }
 
+/// The men of whom the words for a case say that they never moved.
+pub fn unmoved_men(case: &Case) -> SquareSet {
+    let is_told =
+        !case.failed_moves().is_empty() || matches!(case.reason, Reason::NoLastMove { .. });
+    match &case.evidence {
+        Evidence::LastMoves { exclusions, .. } if is_told => exclusions.rooted,
+        _ => SquareSet::EMPTY,
+    }
+}
+
 /// What is given and leaves out some moves, as an opening: `as Ke8 and Rh8 never moved, `.
 pub fn conditions(diagram: Diagram, exclusions: &Exclusions) -> String {
     let Exclusions { double_step, pattern, rooted, forbidden, .. } = exclusions;
-    let routes = series(moves::routes(forbidden, diagram.letters), "or");
+    let routes = diagram.routes(forbidden, "or");
     let clauses = [
         double_step.map(|_| "to allow the capture en passant".to_string()),
         pattern.map(|it| format!("given that it was {}", moves::pattern(&it, diagram.letters))),
@@ -115,9 +125,8 @@ pub fn dismissal(diagram: Diagram, mover: Color, exclusions: &Exclusions) -> Str
     let subject = match moves::routes(&moves, diagram.letters) {
         names if names.is_empty() => return String::new(),
         names if names.len() > MOST_NAMED => {
-            let men = moves.iter().map(|mv| mv.to()).collect();
-            let men = english::names(diagram.board(), men, diagram.letters);
-            format!("No other move by {} will do", series(men, "or"))
+            let men = diagram.any_of(moves.iter().map(|mv| mv.to()).collect());
+            format!("No other move by {men} will do")
         }
         names => format!("{} will not do", series(names, "and")),
     };
@@ -146,14 +155,11 @@ fn none(diagram: Diagram, mover: Color, checkers: SquareSet, exclusions: &Exclus
         let (step, king) = (moves::double_steps(SquareSet::of(skipped)), adjective(!mover));
         return format!("before {step} the {king} king would be in check with {mover:?} to move.");
     }
-    let claim = match checkers.len() {
-        0 => format!("{mover:?} is in retro-stalemate, with no move to take back"),
-        _ => {
-            format!(
-                "no move of {mover:?}'s can have given {}",
-                checks::check_from(diagram, checkers)
-            )
+    let claim = match checks::check_from(diagram, checkers) {
+        _ if checkers.is_empty() => {
+            format!("{mover:?} is in retro-stalemate, with no move to take back")
         }
+        check => format!("no move of {mover:?}'s can have given {check}"),
     };
     let dismissal = dismissal(diagram, mover, exclusions);
     format!("{}{claim}.{dismissal}", conditions(diagram, exclusions))

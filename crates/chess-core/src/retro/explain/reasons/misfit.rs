@@ -3,7 +3,7 @@
 use crate::SquareSet;
 use crate::retro::model::Given;
 use crate::retro::model::array::INITIAL;
-use crate::retro::words::english::{self, agree, series};
+use crate::retro::words::english::{agree, square_list};
 use crate::retro::words::{Diagram, may_castle};
 
 /// Why a given does not fit the diagram or another given.
@@ -15,25 +15,18 @@ pub(super) fn told(diagram: Diagram, given: &Given) -> String {
         Given::Unmoved(men) | Given::Promoted(men) | Given::Original(men)
             if !(men - diagram.board().occupied()).is_empty() =>
         {
-            let empty = series(english::squares(men - diagram.board().occupied()), "and");
+            let empty = square_list(men - diagram.board().occupied(), "and");
             format!("a condition is about a man on {empty}, where none stands")
         }
         Given::Unmoved(men) if men.len() == 2 && is_at_home(men) => {
-            format!(
-                "{} never moved, yet the FEN says that their castling is lost",
-                diagram.men(men)
-            )
+            diagram.men(men) + " never moved, yet the FEN says that their castling is lost"
         }
-        Given::Unmoved(men) => format!(
-            "{} must have moved, as no such {} there",
-            diagram.men(men),
-            agree(men, "man starts", "men start"),
-        ),
+        Given::Unmoved(men) => {
+            let start = agree(men, "man starts", "men start");
+            format!("{} must have moved, as no such {start} there", diagram.men(men))
+        }
         Given::Promoted(men) => {
-            format!(
-                "{} cannot be promoted, being a king, a pawn or an original man",
-                diagram.men(men)
-            )
+            diagram.men(men) + " cannot be promoted, being a king, a pawn or an original man"
         }
         Given::Fate(fate) => super::fates::misfit(diagram, fate),
         Given::MayCastle(rights) => {

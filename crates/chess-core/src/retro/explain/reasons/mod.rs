@@ -9,7 +9,8 @@ pub(super) mod captures;
 pub(super) mod checks;
 pub(super) mod dead;
 pub(super) mod dead_end;
-pub(super) mod fates;
+mod fates;
+
 mod fifty_moves;
 mod history;
 mod kinds;
@@ -159,6 +160,21 @@ impl Case {
             Evidence::Cage { tries, .. } | Evidence::DeadEnd { tries, .. } => tries,
             _ => &[],
         }
+    }
+
+    /// The cheapest way for the pawns that its evidence has.
+    fn balance(&self) -> Option<&CaptureBalance> {
+        let (Evidence::Captures { balance, .. } | Evidence::History { balance, .. }) =
+            &self.evidence
+        else {
+            return None;
+        };
+        balance.as_ref()
+    }
+
+    /// What its evidence shows to bar some men's way, if anything.
+    fn obstruction(&self) -> Obstruction {
+        if let Evidence::Origins(it) = &self.evidence { it.clone() } else { Obstruction::default() }
     }
 
     /// The officers whom its evidence shows to be promoted.

@@ -5,8 +5,11 @@ use itertools::Itertools;
 use crate::retro::analysis::Facts;
 use crate::retro::model::{Problem, array};
 use crate::retro::words::Diagram;
-use crate::retro::words::english::series;
+use crate::retro::words::english::{framed, joined, series};
 use crate::{Color, Piece, Rank, Role, Square, SquareSet};
+
+/// The usual effect of an obstruction.
+pub const BARS: &str = ", which bars the way";
 
 /// The men who stand in the way of others. None of them can be spared from the argument.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -33,13 +36,8 @@ pub(super) fn find(
     men: SquareSet,
     holds: impl Fn(&Problem) -> bool,
 ) -> Obstruction {
-    let distance = |other: Square| {
-        let gap = |man: Square| {
-            man.file().index().abs_diff(other.file().index())
-                + man.rank().index().abs_diff(other.rank().index())
-        };
-        men.into_iter().map(gap).min()
-    };
+    let distance =
+        |other| men.into_iter().map(|man| array::distance(man, other)).map(|(x, y)| x + y).min();
     let others = (problem.board.occupied() - problem.unknown - men).into_iter();
     let spare = |core: Problem, man| {
         let fewer =
@@ -66,28 +64,16 @@ pub(super) fn find(
     Obstruction { unmoved: (needed & walls) - counted, barriers, rivals: mobile - opponents }
 }
 
-/// `Pb7 never moved, and Ph3 came straight from h2`.
-fn fixed(diagram: Diagram, Obstruction { unmoved, barriers, .. }: &Obstruction) -> Option<String> {
-    let unmoved = (!unmoved.is_empty()).then(|| format!("{} never moved", diagram.men(*unmoved)));
+/// `: Pb7 never moved, and Ph3 came straight from h2` with its `effect`; or nothing.
+pub fn since(diagram: Diagram, obstruction: &Obstruction, effect: &str) -> String {
+    let Obstruction { unmoved, barriers, rivals } = obstruction;
     let barriers = barriers.iter().enumerate().map(|(index, &(pawn, origin))| {
         let verb = if index == 0 { " came straight" } else { "" };
         format!("{}{verb} from {origin}", diagram.man(pawn))
     });
-    let barriers = Some(series(barriers, "and")).filter(|text| !text.is_empty());
-    Some(unmoved.into_iter().chain(barriers).join(", and ")).filter(|text| !text.is_empty())
-}
-
-/// `: Pb7 never moved, which bars the way`, or nothing.
-pub fn since(diagram: Diagram, obstruction: &Obstruction, effect: &str) -> String {
-    let rivals = (!obstruction.rivals.is_empty()).then(|| {
-        format!(
-            "the starting squares that remain are needed for {}",
-            diagram.men(obstruction.rivals)
-        )
-    });
-    let fixed = fixed(diagram, obstruction).map(|men| men + effect);
-    match fixed.into_iter().chain(rivals).join("; ") {
-        causes if causes.is_empty() => causes,
-        causes => format!(": {causes}"),
-    }
+    let fixed = [framed("", &diagram.men(*unmoved), " never moved"), series(barriers, "and")];
+    let fixed = framed("", &joined(fixed, ", and "), effect);
+    let rivals =
+        framed("the starting squares that remain are needed for ", &diagram.men(*rivals), "");
+    framed(": ", &joined([fixed, rivals], "; "), "")
 }

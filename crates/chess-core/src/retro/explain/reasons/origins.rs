@@ -2,23 +2,27 @@
 
 use itertools::Itertools;
 
-use super::obstruction::{self, Obstruction, since};
+use super::obstruction::{self, BARS, Obstruction, since};
 use super::{Case, Evidence};
 use crate::retro::analysis::Facts;
 use crate::retro::model::array::INITIAL;
 use crate::retro::model::{Problem, Reason, array};
 use crate::retro::words::Diagram;
-use crate::retro::words::english::{self, adjective, noun, series};
+use crate::retro::words::english::{adjective, agree, noun, square_list};
 use crate::{Color, Piece, Rank, Role, Square, SquareSet, attacks};
 
-pub fn evidence(problem: &Problem, men: SquareSet, origins: SquareSet) -> Evidence {
+/// What bars the way of men who have too few origins, if that is the `reason` that `deduce` gives.
+pub fn evidence(
+    problem: &Problem,
+    reason: &Reason,
+    deduce: fn(&Problem) -> Result<Facts, Reason>,
+) -> Evidence {
+    let &Reason::Origins { men, origins, .. } = reason else { return Evidence::None };
     Evidence::Origins(obstruction::find(problem, men, |other| {
-        matches!(Facts::deduce(other), Err(Reason::Origins { men: these, origins: those, .. })
+        matches!(deduce(other), Err(Reason::Origins { men: these, origins: those, .. })
             if (these, those) == (men, origins))
     }))
 }
-
-const BARS: &str = ", which bars the way";
 
 /// Where the man on `square` started, if he is original.
 fn homes(square: Square, man: Piece) -> SquareSet {
@@ -28,7 +32,7 @@ fn homes(square: Square, man: Piece) -> SquareSet {
 
 /// `the rook from a1 or h1`: those of a man's kind who did not stay at home.
 fn original(square: Square, man: Piece, obstruction: &Obstruction) -> String {
-    match series(english::squares(homes(square, man) - obstruction.unmoved), "or") {
+    match square_list(homes(square, man) - obstruction.unmoved, "or") {
         homes if homes.is_empty() => format!("an original {}", noun(man.role())),
         homes => format!("the {} from {homes}", noun(man.role())),
     }
@@ -46,16 +50,12 @@ fn without_origin(
     let all_pawns = format!("all 8 of {side}'s pawns are on the board");
     let barred = |obstruction: &Obstruction| since(diagram, obstruction, BARS);
     match man.role() {
-        Role::King => format!(
-            "the {} king cannot have got to {square}{}",
-            adjective(color),
-            since(diagram, &obstruction, &guard(diagram, square, color, &obstruction))
-        ),
+        Role::King => {
+            let since = since(diagram, &obstruction, &guard(diagram, square, color, &obstruction));
+            format!("the {} king cannot have got to {square}{since}", adjective(color))
+        }
         Role::Pawn => {
-            format!(
-                "{name} has no square left to have started on{}",
-                since(diagram, &obstruction, "")
-            )
+            name + " has no square left to have started on" + &since(diagram, &obstruction, "")
         }
         _ if diagram.problem.original().contains(square) => {
             let subject = match diagram.problem.givens.allow_other_promotions() {
@@ -69,9 +69,9 @@ fn without_origin(
         }
         _ if pawns.len() == 8 => {
             obstruction.rivals -= pawns;
+            let barred = barred(&obstruction);
             format!(
-                "{name} cannot be {original}{}. Nor was there a promotion, as {all_pawns}",
-                barred(&obstruction)
+                "{name} cannot be {original}{barred}. Nor was there a promotion, as {all_pawns}"
             )
         }
         role => {
@@ -116,11 +116,7 @@ fn last_step(diagram: Diagram, man: Piece, obstruction: &Obstruction) -> String 
 /// That these `men` have only these `origins`, which are too few.
 pub(super) fn told(diagram: Diagram, men: SquareSet, origins: SquareSet, case: &Case) -> String {
     let Some((first, man)) = diagram.board().men_on(men).next() else { return String::new() };
-    let obstruction = if let Evidence::Origins(it) = &case.evidence {
-        it.clone()
-    } else {
-        Obstruction::default()
-    };
+    let obstruction = case.obstruction();
     if origins.is_empty() {
         // Each of them fails on his own.
         return without_origin(diagram, (first, man), obstruction);
@@ -133,7 +129,7 @@ pub(super) fn told(diagram: Diagram, men: SquareSet, origins: SquareSet, case: &
     {
         return without_origin(diagram, officer, obstruction);
     }
-    let (names, squares) = (diagram.men(men), series(english::squares(origins), "or"));
+    let (names, squares) = (diagram.men(men), square_list(origins, "or"));
     let is_surplus =
         origins == homes(first, man) && (men - diagram.board().by_piece(man)).is_empty();
     if is_surplus && !men.intersects(diagram.problem.original() | pawns) {
@@ -156,11 +152,7 @@ pub(super) fn told(diagram: Diagram, men: SquareSet, origins: SquareSet, case: &
     let since = since(diagram, &obstruction, &effect);
     let promoted = match men - pawns {
         officers if is_of_pawns && !officers.is_empty() => {
-            format!(
-                ", {} as {}",
-                diagram.men(officers),
-                english::agree(officers, "a pawn", "pawns")
-            )
+            format!(", {} as {}", diagram.men(officers), agree(officers, "a pawn", "pawns"))
         }
         officers if !officers.is_empty() && origins.intersects(INITIAL.by_role(Role::Pawn)) => {
             ", the promoted ones as pawns".to_string()

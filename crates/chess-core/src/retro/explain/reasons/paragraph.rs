@@ -81,10 +81,8 @@ fn tried(Try { moves, end, alike }: &Try, letters: Letters) -> Paragraph {
     let line = series(moves.iter().enumerate().map(name), "and");
     let mut point = told(&format!("Take back {line}. Before that, "), end, letters);
     if !alike.is_empty() {
-        point.add(&format!(
-            "The same holds before {}.",
-            series(moves::routes(alike, letters), "and")
-        ));
+        let others = series(moves::routes(alike, letters), "and");
+        point.add(&format!("The same holds before {others}."));
     }
     point
 }

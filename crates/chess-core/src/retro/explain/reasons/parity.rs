@@ -7,7 +7,7 @@ use crate::retro::analysis::{Facts, History, Inventory, PawnFate, Victim};
 use crate::retro::model::array::INITIAL;
 use crate::retro::model::{Problem, array};
 use crate::retro::refute::{self, Context};
-use crate::retro::words::english::{self, series};
+use crate::retro::words::english::{agree, framed, joined, square_list};
 use crate::retro::work::{Effort, Halt};
 use crate::{ByColor, Color, Rank, Role, SquareSet};
 
@@ -97,28 +97,17 @@ pub(super) fn told(turn: Color, evidence: &Evidence) -> String {
 /// `White has made an odd number of moves: 1 by pawns, and an even number by the men from ...`.
 fn side(color: Color, count: MoveCount) -> String {
     let MoveCount { by_pawns, rest_is_odd, homes, standing, taken_on, taken_at_home, .. } = count;
-    let squares = |squares| series(english::squares(squares), "and");
-    let stand = (!standing.is_empty()).then(|| format!("stand on {}", squares(standing)));
-    let fell = match taken_on {
-        Some(none) if none.is_empty() => None,
-        Some(taken_on) => Some(format!("fell to a pawn on {}", squares(taken_on))),
-        None => Some("fell to a pawn".to_string()),
-    };
-    let idle = match taken_at_home {
-        SquareSet::EMPTY => String::new(),
-        men => format!(
-            " (the {} from {} never had a move)",
-            english::agree(men, "man", "men"),
-            squares(men)
-        ),
-    };
+    let stand = framed("stand on ", &square_list(standing, "and"), "");
+    let fell = taken_on.map(|it| framed("fell to a pawn on ", &square_list(it, "and"), ""));
+    let idle = agree(taken_at_home, " (the man from ", " (the men from ");
+    let idle = framed(idle, &square_list(taken_at_home, "and"), " never had a move)");
     format!(
         "{color:?} has made an {} number of moves: {} by pawns, and an {} number by the men from {}, who {}{idle}",
         number(rest_is_odd != (by_pawns % 2 == 1)),
         if by_pawns == 0 { "none".to_string() } else { by_pawns.to_string() },
         number(rest_is_odd),
-        squares(homes),
-        stand.into_iter().chain(fell).join(" or "),
+        square_list(homes, "and"),
+        joined([stand, fell.unwrap_or("fell to a pawn".into())], " or "),
     )
 }
 

@@ -8,7 +8,7 @@ use super::obstruction::{self, Obstruction, since};
 use crate::retro::analysis::{Facts, OfficerKind, OriginCosts};
 use crate::retro::model::{Problem, Reason, array};
 use crate::retro::refute;
-use crate::retro::words::english::{self, are, plural, series};
+use crate::retro::words::english::{self, are, framed, plural, series, square_list};
 use crate::retro::words::{Diagram, by_color};
 use crate::{Color, Piece, Rank, Role, Square, SquareSet};
 
@@ -106,7 +106,7 @@ fn only_on(diagram: Diagram, PromotedMen { squares, king, .. }: &PromotedMen) ->
     });
     format!(
         ". The promotion was on {}: any other way is barred by men who never moved{pawns}{}",
-        series(english::squares(*squares), "or"),
+        square_list(*squares, "or"),
         check.unwrap_or_default()
     )
 }
@@ -130,10 +130,11 @@ fn closed(diagram: Diagram, promoted: &[PromotedMen]) -> Option<String> {
     let closed = diagram.problem.rooted() & ranks.collect();
     (!closed.is_empty() && !promoted.iter().all(is_narrow)).then(|| {
         let squares = english::agree(closed, "that square", "those squares");
-        let check = match diagram.pawn_checks(closed) {
-            none if none.is_empty() => none,
-            squares => format!(", nor by way of {squares}, where he would have given check"),
-        };
+        let check = framed(
+            ", nor by way of ",
+            &diagram.pawn_checks(closed),
+            ", where he would have given check",
+        );
         format!("{} never moved, so no pawn promoted on {squares}{check}", diagram.men(closed))
     })
 }
@@ -153,10 +154,7 @@ pub(super) fn told(
         format!("{} on the board", are(pawns, "pawn"))
     } else {
         let lost = 32usize.saturating_sub(diagram.board().occupied().len());
-        format!(
-            "{} missing, and a pawn gets past his opposite only after a capture",
-            are(lost, "man")
-        )
+        are(lost, "man") + " missing, and a pawn gets past his opposite only after a capture"
     };
     let most = if most == 0 { "none".to_string() } else { format!("at most {most}") };
     format!("{limit}, so {most} can have promoted, not {given}.")

@@ -152,7 +152,9 @@ fn diagram(rng: &mut Rng) -> Option<Problem> {
     }
     let is_set_up = |right: &Castling| (right.homes() - board.occupied()).is_empty();
     let rights = Castling::ALL.into_iter().filter(is_set_up).filter(|_| rng.bool()).collect();
-    Some(Problem::new(board, SquareSet::EMPTY).ok()?.with_may_castle(rights).with_promotions(0))
+    let mut problem = Problem::new(board, SquareSet::EMPTY).ok()?.with_may_castle(rights);
+    problem.givens.promotions = Some(0);
+    Some(problem)
 }
 
 #[test]

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::retro::model::array::INITIAL;
 use crate::retro::refute::{Absence, Loss, PawnCapture};
 use crate::retro::words::Diagram;
-use crate::retro::words::english::{self, agree, noun, plural, series, shade, times};
+use crate::retro::words::english::{self, agree, framed, noun, plural, series, shade, times};
 use crate::{Rank, Role, Square, SquareSet};
 
 /// `White's a-pawn`.
@@ -37,13 +37,13 @@ pub fn name(loss: &Loss) -> String {
     }
 }
 
-/// A list of lost men, with `both bishops` for those of either shade.
-pub fn lost(men: impl IntoIterator<Item = String>) -> String {
-    let join = |one: String, other: String| {
-        let are_bishops = [&one, &other].iter().all(|it| it.ends_with("-squared bishop"));
-        if are_bishops { Ok("both bishops".to_string()) } else { Err((one, other)) }
+/// A list of lost men of some kinds, with `both bishops` for those of either shade.
+pub fn lost(men: impl IntoIterator<Item = (Role, String)>) -> String {
+    let join = |one: (Role, String), other: (Role, String)| match (one.0, other.0) {
+        (Role::Bishop, Role::Bishop) => Ok((Role::Bishop, "both bishops".to_string())),
+        _ => Err((one, other)),
     };
-    series(men.into_iter().coalesce(join), "and")
+    series(men.into_iter().coalesce(join).map(|(_, words)| words), "and")
 }
 
 /// What the men have in common who can share a sentence.
@@ -77,10 +77,7 @@ pub fn absence(diagram: Diagram, these: &[Loss], captures: &[PawnCapture]) -> Op
         Some(Absence::OffTheFile { opposite: Some(pawn), .. }) => SquareSet::of(pawn),
         _ => SquareSet::EMPTY,
     });
-    let past = match blockers_in_words(diagram, blockers.collect()) {
-        nobody if nobody.is_empty() => nobody,
-        blockers => format!(" past {blockers}"),
-    };
+    let past = framed(" past ", &blockers_in_words(diagram, blockers.collect()), "");
     let events = |origins: SquareSet| {
         let takers = origins & captures.iter().map(|it| it.origin).collect();
         let events = [(origins - takers, "moved"), (takers, "captured")].into_iter();
@@ -91,11 +88,8 @@ pub fn absence(diagram: Diagram, these: &[Loss], captures: &[PawnCapture]) -> Op
         Absence::Shade => {
             let other = shade(!loss.homes.intersects(SquareSet::LIGHT));
             let own = captures.iter().filter(|it| it.color != color);
-            let those = agree(
-                own.flat_map(|it| it.squares).collect(),
-                "that square is",
-                "these squares are",
-            );
+            let squares = own.flat_map(|it| it.squares).collect();
+            let those = agree(squares, "that square is", "these squares are");
             format!("{who} is no victim, as {those} {other}")
         }
         Absence::ShutIn { until, .. } if until.is_empty() => format!("{who} never got{past}"),
@@ -112,10 +106,7 @@ pub fn absence(diagram: Diagram, these: &[Loss], captures: &[PawnCapture]) -> Op
                 .filter(is_far)
                 .map(|it| format!(" or to reach the {}-file", it.file));
             let kinds = INITIAL.men_on(prey).map(|(_, man)| noun(man.role()).to_string()).unique();
-            let freed = match series(kinds, "or") {
-                none if none.is_empty() => none,
-                kinds => format!(", which let out a {kinds} for him to take"),
-            };
+            let freed = framed(", which let out a ", &series(kinds, "or"), " for him to take");
             format!(
                 "{who} can have captured at most {}, not enough to promote{}. He could not leave his \
                  file until {}{freed}",
@@ -129,10 +120,8 @@ pub fn absence(diagram: Diagram, these: &[Loss], captures: &[PawnCapture]) -> Op
                 _ if !past.is_empty() => past,
                 Some(king) => format!(" without checking {}", diagram.man(king)),
                 None if loss.homes.len() > loss.count => " past the men in the way".to_string(),
-                None => format!(
-                    " past {}",
-                    if count(these) == 1 { "his opposite" } else { "their opposites" }
-                ),
+                None if count(these) == 1 => " past his opposite".to_string(),
+                None => " past their opposites".to_string(),
             };
             let stays = format!("{who} could neither change files nor promote{past}");
             let others = format!("{color:?}'s other pawns need {}", plural(needed, "capture"));

@@ -4,7 +4,7 @@ use super::HistoryFailure;
 use super::nearest_try::{self, Remedy};
 use crate::retro::model::array::INITIAL;
 use crate::retro::words::Diagram;
-use crate::retro::words::english::{self, adjective, agree, noun, series};
+use crate::retro::words::english::{self, adjective, agree, noun, series, square_list};
 use crate::{Color, Piece, Role, Square, SquareSet};
 
 /// That in no history all men get past the pawns in time. In the one that comes nearest, a `side` has
@@ -37,7 +37,7 @@ type Latecomers = (SquareSet, SquareSet, SquareSet);
 
 pub fn lack(diagram: Diagram, side: Color, (men, victims, origins): Latecomers) -> String {
     let taken = (!victims.is_empty()).then(|| {
-        let squares = series(english::squares(victims), "and");
+        let squares = square_list(victims, "and");
         format!("the {} {} on {squares}", adjective(side), agree(victims, "victim", "victims"))
     });
     let who = series(english::names(diagram.board(), men, diagram.letters).chain(taken), "and");

@@ -38,11 +38,11 @@ pub enum HistoryFailure {
 }
 
 pub(super) fn told(diagram: Diagram, case: &Case) -> String {
-    let (promoted, balance, failure) = match &case.evidence {
-        Evidence::History { promoted, balance, failure } => {
-            (&promoted[..], balance.as_ref(), failure)
-        }
-        _ => (&[][..], None, &HistoryFailure::Search),
+    let (promoted, balance) = (case.promoted(), case.balance());
+    let failure = if let Evidence::History { failure, .. } = &case.evidence {
+        failure
+    } else {
+        &HistoryFailure::Search
     };
     let out_of_reach = match case.reason {
         Reason::History { out_of_reach, .. } => out_of_reach,
@@ -142,7 +142,7 @@ fn losses(diagram: Diagram, color: Color, promoted: &[PromotedMen]) -> String {
         let at_start = (INITIAL.by_piece(role.of(color)) & squares).len();
         let own = diagram.board().by_role(role) & men & squares;
         let left = if role == Role::Pawn { own.len() + among(men) } else { own.len() - among(own) };
-        Some((at_start.checked_sub(left)?, name))
+        Some((role, at_start.checked_sub(left)?, name))
     };
     let pawns = (Role::Pawn, SquareSet::ALL, noun(Role::Pawn).to_string());
     match material::officers().into_iter().chain([pawns]).map(lacks).collect::<Option<Vec<_>>>() {
@@ -150,11 +150,9 @@ fn losses(diagram: Diagram, color: Color, promoted: &[PromotedMen]) -> String {
             format!("{color:?} has lost at most {}", plural(lost, "man"))
         }
         Some(kinds) if (1..=MOST_NAMED).contains(&lost) => {
-            let kinds = kinds.iter().filter(|(count, _)| *count > 0);
-            format!(
-                "{color:?} has lost {}",
-                absences::lost(kinds.map(|(count, name)| some(*count, name)))
-            )
+            let kinds = kinds.into_iter().filter(|&(_, count, _)| count > 0);
+            let kinds = kinds.map(|(role, count, name)| (role, some(count, &name)));
+            format!("{color:?} has lost {}", absences::lost(kinds))
         }
         _ => format!("{color:?} has lost {}", plural(lost, "man")),
     }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::absences::pawns;
 use crate::retro::model::array;
 use crate::retro::words::Diagram;
-use crate::retro::words::english::{adjective, agree, plural, series, shade};
+use crate::retro::words::english::{adjective, agree, framed, joined, plural, series, shade};
 use crate::{Color, File, Rank, Square, SquareSet};
 
 /// A history of the pawns that the position just fails to allow.
@@ -22,8 +22,6 @@ pub struct NearMiss {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Remedy {
-    /// Promoted men who may come from any square, such as a bishop from one of the other color.
-    PromotionSquares,
     /// One more missing officer of this side.
     Victim(Color),
     /// Another missing officer, in place of the bishop from this square.
@@ -71,9 +69,6 @@ pub fn told(diagram: Diagram, NearMiss { remedy, routes, .. }: &NearMiss) -> Str
             diagram.man(man),
             diagram.men(behind)
         ),
-        Remedy::PromotionSquares => {
-            "But the promoted men on the board cannot have come from there.".to_string()
-        }
     };
     format!(
         "The nearest try: {}. {flaw} A search shows that every other way fails too.",
@@ -88,7 +83,6 @@ pub fn in_brief(diagram: Diagram, remedy: Remedy) -> String {
         Remedy::Elsewhere { man, behind } => {
             format!("{} cannot have got past {} in time", diagram.man(man), diagram.men(behind))
         }
-        Remedy::PromotionSquares => "a promotion is on the wrong square".to_string(),
     }
 }
 
@@ -98,15 +92,13 @@ fn way(routes: &[PawnRoute]) -> String {
     let of_side = |color: Color| {
         let own = routes.iter().filter(|it| it.color == color);
         let mut own = own.filter_map(|it| Some(format!("{}-pawn {}", it.file, deeds(it)?)));
-        Some(own.join(", and his "))
-            .filter(|it| !it.is_empty())
-            .map(|it| format!("{color:?}'s {it}"))
+        framed(&format!("{color:?}'s "), &own.join(", and his "), "")
     };
     let victims = origins(routes.iter().filter(|it| it.is_victim));
     let taken = (1..=MOST_GONE).contains(&victims.len()).then(|| {
         format!("{} {} among the victims", pawns(victims, "and"), agree(victims, "is", "are"))
     });
-    Color::ALL.into_iter().filter_map(of_side).chain(taken).join("; ")
+    joined(Color::ALL.map(of_side).into_iter().chain(taken), "; ")
 }
 
 fn deeds(PawnRoute { captures, promotion, .. }: &PawnRoute) -> Option<String> {
@@ -131,13 +123,8 @@ fn want_of_victims(diagram: Diagram, color: Color, routes: &[PawnRoute]) -> Stri
     let lost = 16 - diagram.men_of(color).len();
     let idle = routes.iter().filter(|it| it.color == color && it.is_lost && !it.is_victim);
     let lack = match origins(idle) {
-        _ if captures > lost => {
-            format!(
-                "{color:?} has lost {}{}",
-                if lost > 0 { "only " } else { "" },
-                plural(lost, "man")
-            )
-        }
+        _ if lost == 0 => format!("{color:?} has lost no man"),
+        _ if captures > lost => format!("{color:?} has lost only {}", plural(lost, "man")),
         idle if idle.is_empty() => {
             format!("not enough of {color:?}'s missing men can have come to those captures")
         }

@@ -6,7 +6,7 @@ use super::HistoryFailure;
 use super::absences::{self, absence, count, lost, name, pawn, sentence_key};
 use crate::retro::explain::reasons::captures::only_victims;
 use crate::retro::refute::{Door, PawnCapture, Shortfall};
-use crate::retro::words::english::{self, series, some};
+use crate::retro::words::english::{self, framed, series, some, square_list};
 use crate::retro::words::{Diagram, Paragraph};
 use crate::{Rank, Role, Square, SquareSet};
 
@@ -66,14 +66,12 @@ fn shortfall(diagram: Diagram, it: &Shortfall, is_as_before: bool) -> Vec<String
             continue;
         }
         let lacks = losses.chunk_by(|one, other| name(one) == name(other)).map(|all| {
-            match (name(&all[0]), count(all)) {
-                (name, _) if name.ends_with("-pawn") => format!("the {name}"),
-                (name, count) if name == "pawn" => {
-                    let files =
-                        series(all[0].homes.into_iter().map(|it| it.file().to_string()), "or");
-                    format!("{} (from file {files})", some(count, &name))
-                }
-                (name, count) => some(count, &name),
+            let (first, men) = (&all[0], some(count(all), &name(&all[0])));
+            let files = series(first.homes.into_iter().map(|it| it.file().to_string()), "or");
+            match (first.role(), first.homes.len()) {
+                (Role::Pawn, 1) => (Role::Pawn, format!("the {}", name(first))),
+                (Role::Pawn, _) => (Role::Pawn, format!("{men} (from file {files})")),
+                (role, _) => (role, men),
             }
         });
         clauses.push(format!("{:?} has lost {}", losses[0].color, lost(lacks)));
@@ -142,13 +140,10 @@ pub fn in_brief(diagram: Diagram, it: &Shortfall) -> Option<String> {
 
 /// `on b3 or b4`, `on the b-file`, `on e7 (to get behind Pe6)`.
 fn place(diagram: Diagram, capture: &PawnCapture) -> String {
-    let behind = capture.behind.map(|it| format!(" (to get behind {})", diagram.man(it)));
+    let behind =
+        framed(" (to get behind ", &diagram.men(capture.behind.into_iter().collect()), ")");
     match capture.squares.len() {
-        1..=3 => format!(
-            "on {}{}",
-            series(english::squares(capture.squares), "or"),
-            behind.unwrap_or_default()
-        ),
+        1..=3 => format!("on {}{behind}", square_list(capture.squares, "or")),
         _ => format!("on the {}-file", capture.file),
     }
 }
