@@ -1,4 +1,4 @@
-//! Runs the `console` blocks of every README in the workspace.
+//! Runs the `console` blocks of every README in the workspace, and of `JSON.md`.
 //!
 //! A line that starts with `$ ` is a command, which a final backslash continues. `sh` runs it in
 //! the workspace's root. The lines after it are its output, both streams together, and a line `...`
@@ -19,7 +19,7 @@ fn readmes(folder: &Path) -> Vec<PathBuf> {
     let mut found = Vec::new();
     for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
         let name = path.file_name().unwrap().to_string_lossy();
-        if name == "README.md" {
+        if name == "README.md" || name == "JSON.md" {
             found.push(path);
         } else if path.is_dir() && name != "target" && !name.starts_with('.') {
             found.extend(readmes(&path));
