@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use chess_core::retro::words::Letters;
 use chess_core::retro::{
-    Contrast, Cut, Explanation, Monitor, Narrator, Options, Problem, Query, Release, Solution,
-    Topic, Unlocking, Verdict, answer, contrast, explain, release, unlock, vary,
+    Contrast, Cook, Cut, Explanation, Monitor, Narrator, Options, Problem, Query, Release,
+    Solution, Topic, Verdict, answer, contrast, cooks, explain, release, vary,
 };
 
 use crate::input::{Entry, Fault, Fields};
@@ -87,8 +87,8 @@ pub struct Answer {
     /// Present after [`Answer::explain`] for a tight position with a game, if the retro-play or all
     /// reasons are asked for.
     pub release: Option<Release>,
-    /// After [`Answer::explain`], what unlocks each of several solutions.
-    pub unlockings: Vec<Unlocking>,
+    /// After [`Answer::explain`], how each of several solutions is released.
+    pub cooks: Vec<Cook>,
     /// Whether the monitor stopped the search.
     pub was_interrupted: bool,
     /// Present if the other reading of the FEN's fields is shown to change the answer.
@@ -154,7 +154,7 @@ impl Answer {
             solution,
             explanation: None,
             release: None,
-            unlockings: Vec::new(),
+            cooks: Vec::new(),
             was_interrupted,
             other_reading: None,
             steps: None,
@@ -162,7 +162,7 @@ impl Answer {
         }
     }
 
-    /// Adds the release, the unlockings and the explanation, if they are due, within the time that the search has
+    /// Adds the release, the cooks and the explanation, if they are due, within the time that the search has
     /// not `spent`.
     pub fn explain(&mut self, spent: Duration, monitor: &Monitor) {
         let (start, left) = (monitor.now(), self.request.options.time_limit.saturating_sub(spent));
@@ -171,7 +171,7 @@ impl Answer {
         }
         // A release is told already, and has to stay that of the game.
         if self.release.is_none() {
-            self.unlockings = unlock(&mut self.solution, left, monitor);
+            self.cooks = cooks(&mut self.solution, left, monitor);
         }
         let left = left.saturating_sub(monitor.now().saturating_sub(start));
         // Whoever wants no games is after quick verdicts.
@@ -185,11 +185,11 @@ impl Answer {
             topic.map(|topic| explain(&self.problem, &self.solution, topic, time, monitor));
     }
 
-    /// What unlocks the coloring with this `index`, or each of its last moves.
-    pub(crate) fn unlockings_of(&self, index: usize) -> impl Iterator<Item = &Unlocking> + Clone {
-        let own = self.unlockings.iter().filter(move |it| it.coloring == index);
+    /// How the coloring with this `index` is released, or each of its last moves.
+    pub(crate) fn cooks_of(&self, index: usize) -> impl Iterator<Item = &Cook> + Clone {
+        let own = self.cooks.iter().filter(move |it| it.coloring == index);
         // Nobody asks who took whom in a few of very many colorings.
-        own.filter(|it| it.length > 0 || self.solution.lists_all_colorings)
+        own.filter(|it| it.release.length > 0 || self.solution.lists_all_colorings)
     }
 
     /// What tells the explanation, if there is one.

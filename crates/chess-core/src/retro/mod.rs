@@ -50,11 +50,12 @@ mod explain;
 mod legality;
 
 pub use explain::{
-    Argument, BlockedMan, Cage, Case, Conclusion, Consequence, Contrast, Decoding, Deviation,
-    Evidence, ExactBalance, Exclusions, Explanation, FailedMoves, FailedPlacements, Flaw,
-    HistoryFailure, Inference, MateTry, MoveCount, Narrator, NearMiss, Obstruction, PastMove,
-    PawnDeed, PawnRoute, PawnSplit, Premise, PromotedMen, Release, Remedy, Retractions, SplitFlaw,
-    Step, Tally, Topic, Tries, Try, TryFlaw, Unlocking, contrast, explain, release, unlock,
+    Argument, BlockedMan, Cage, Case, Cause, Chain, Conclusion, Consequence, Contrast, Cook,
+    Decoding, Deviation, Evidence, ExactBalance, Exclusions, Explanation, Exposure, FailedMoves,
+    FailedPlacements, Flaw, HistoryFailure, Inference, Link, MateTry, MoveCount, Narrator,
+    NearMiss, Obstruction, PastMan, PastMove, PawnDeed, PawnRoute, PawnSplit, Premise, PromotedMen,
+    Release, Remedy, Retractions, SplitFlaw, Step, Tally, Topic, Tries, Try, TryFlaw, Wait,
+    contrast, cooks, explain, release,
 };
 pub use legality::{Deadness, Legality};
 pub use model::{

@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use chess_core::retro::{
-    Check, Dead, EnPassant, Explanation, Fate, FateKind, Given, MissingMan, Monitor, MovePattern,
-    Options, Problem, Query, Release, Solution, Topic, answer, explain, release,
+    Check, Dead, EnPassant, Explanation, Fate, FateKind, Game, Given, MissingMan, Monitor,
+    MovePattern, Options, Problem, Query, Release, Solution, Topic, answer, explain, release,
+    solve,
 };
-use chess_core::{Castling, CastlingRights, Color, Move, Role, SquareSet};
+use chess_core::{Castling, CastlingRights, Color, Move, Position, Role, SquareSet};
 use itertools::Itertools;
 
 use crate::games;
@@ -71,6 +72,35 @@ pub fn composed() -> impl Iterator<Item = Sample> {
         assert!(sample.explanation.is_finished, "{line}");
         sample
     })
+}
+
+/// Those of some tight games, and of a problem by Á. Molnár (Sakkélet 1996) in which White uncastles.
+pub fn releases() -> impl Iterator<Item = Release> {
+    let of = |game: Game| {
+        let (end, monitor) = (game.end(), Monitor::default());
+        let problem = Problem::new(*end.board(), SquareSet::EMPTY).unwrap().with_turn(end.turn());
+        // Only the game matters, and that is known.
+        let mut solution = solve(&problem, &options(Duration::from_millis(200)), &monitor);
+        solution.colorings.first_mut()?.game = Some(game);
+        solution.lists_all_colorings = true;
+        release(&solution, Duration::MAX, &monitor)
+    };
+    let replayed = |line: &str| {
+        let mut end = Position::initial();
+        let play = |san| {
+            let mv = end.parse_san(san).unwrap();
+            end = end.play(mv).unwrap();
+            mv
+        };
+        Game::replay(line.split(' ').map(play).collect()).unwrap()
+    };
+    let games = include_str!("../../../../fixtures/chess-core/tight-games.txt").lines();
+    let games = games.filter(|line| !line.is_empty() && !line.starts_with('#')).collect_vec();
+    // Most of the others are free after a move or two.
+    let games = [1, 122, 123].into_iter().map(move |at| replayed(games[at]));
+    let molnar = "2b4n/1ppppp2/1p2N1p1/8/7N/3RPPPB/2RRPQ1P/3K1rnk games";
+    let (query, options) = read(molnar);
+    games.filter_map(of).chain(sample(molnar.to_string(), &query, &options).release)
 }
 
 /// A placement, and then givens and options.

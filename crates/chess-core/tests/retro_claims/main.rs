@@ -22,13 +22,12 @@ mod plain;
 mod releases;
 mod steps;
 mod victims;
+mod waits;
 
 use std::collections::BTreeMap;
 
 use chess_core::retro::words::{Letters, Paragraph};
-use chess_core::retro::{
-    Argument, Case, Evidence, FailedMoves, Flaw, Narrator, Release, Solution, Step,
-};
+use chess_core::retro::{Argument, Case, Evidence, FailedMoves, Narrator, Release, Solution, Step};
 use chess_core::{Board, Move};
 use itertools::Itertools;
 
@@ -102,7 +101,7 @@ impl Audit {
         own.note(releases::CLAIMS.iter().map(|(name, claim)| (*name, claim(release))), &text);
         self.met.extend(own.met.clone());
         for it in &release.tries {
-            if let Flaw::Rule(case) = &it.flaw {
+            if let Some(case) = it.flaw.case() {
                 own.case(case);
             }
         }

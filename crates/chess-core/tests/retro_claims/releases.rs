@@ -2,21 +2,22 @@
 
 use std::time::Duration;
 
-use chess_core::retro::{Flaw, Monitor, Options, PawnDeed, Problem, Release, Verdict, solve};
+use chess_core::retro::{
+    Flaw, Monitor, Options, PastMan, PawnDeed, Problem, Release, Verdict, solve,
+};
 use chess_core::{Board, Color, Move, Position, Role, SquareSet};
 use itertools::Itertools;
 
 use crate::each;
 use crate::plain::{self, at_home, within};
 
-type ReleaseClaim = (&'static str, fn(&Release) -> Option<bool>);
+pub type ReleaseClaim = (&'static str, fn(&Release) -> Option<bool>);
 
 pub const CLAIMS: &[ReleaseClaim] = claims![
     release_ends_a_game,
     men_are_followed,
     certain_deeds_are_done,
     cage_is_away_from_home,
-    screens_stop_a_check,
     no_other_move_gives_the_check,
     tries_are_other_legal_moves,
     forced_moves_have_no_legal_rival,
@@ -27,13 +28,13 @@ fn game(release: &Release) -> Vec<Move> {
 }
 
 /// The position before so many last moves.
-fn before(release: &Release, count: usize) -> Position {
+pub fn before(release: &Release, count: usize) -> Position {
     plain::end(&game(release)[..release.moves.len() - count])
 }
 
 /// If there is no cage, each side has a move of a king or an officer to take back at the opening.
 fn release_ends_a_game(release: &Release) -> Option<bool> {
-    let (end, start) = (before(release, 0), before(release, release.opening + 1));
+    let (end, start) = (before(release, 0), before(release, release.length));
     let has_tempo = |color| {
         let moves = plain::last_moves(start.board(), color);
         moves.iter().any(|mv| mv.role() != Role::Pawn && mv.captured().is_none())
@@ -46,17 +47,18 @@ fn release_ends_a_game(release: &Release) -> Option<bool> {
 
 fn men_are_followed(release: &Release) -> Option<bool> {
     each(release.moves.iter().enumerate().map(|(at, it)| {
-        let mut later = release.moves[..at].iter().rev().map(|it| it.last.mv);
-        let end = later.try_fold(it.last.mv.to(), |square, mv| match mv {
+        let mut later = release.moves[..at].iter().map(|it| it.last.mv).enumerate().rev();
+        let end = later.try_fold(it.last.mv.to(), |square, (by, mv)| match mv {
             Move::EnPassant { from, to }
                 if (to.file(), from.rank()) == (square.file(), square.rank()) =>
             {
-                None
+                Err(by)
             }
-            _ if mv.to() == square => None,
-            _ => Some(if mv.from() == square { mv.to() } else { square }),
+            _ if mv.to() == square => Err(by),
+            Move::Castle(it) if it.rook_from() == square => Ok(it.rook_to()),
+            _ => Ok(if mv.from() == square { mv.to() } else { square }),
         });
-        end == it.man
+        end.map_or_else(PastMan::Uncaptured, PastMan::Diagram) == it.man
     }))
 }
 
@@ -88,21 +90,6 @@ fn cage_is_away_from_home(Release { cage, position, .. }: &Release) -> Option<bo
     (!cage.is_empty()).then(|| within(*cage, men - at_home(position)))
 }
 
-fn screens_stop_a_check(release: &Release) -> Option<bool> {
-    let checks = |board: &Board| board.checkers(Color::White) | board.checkers(Color::Black);
-    each(release.moves.iter().enumerate().filter_map(|(at, it)| {
-        let user = it.screen_for?;
-        let mut uses = (at..release.moves.len()).filter(|&at| release.moves[at].last.mv == user);
-        Some(uses.any(|at| {
-            let board = *before(release, at + 1).board();
-            let mut without = board;
-            let is_named = |checker| board.piece_at(checker) == it.screens_from;
-            without.take(it.last.mv.from()).is_some()
-                && (checks(&without) - checks(&board)).into_iter().any(is_named)
-        }))
-    }))
-}
-
 fn no_other_move_gives_the_check(release: &Release) -> Option<bool> {
     let checks = release.line().iter().enumerate().filter(|it| !it.1.only_check.is_empty());
     each(checks.map(|(at, it)| {
@@ -115,7 +102,7 @@ fn no_other_move_gives_the_check(release: &Release) -> Option<bool> {
 fn tries_are_other_legal_moves(release: &Release) -> Option<bool> {
     each(release.tries.iter().map(|it| {
         let (own, mut board) = (release.moves[it.at].last, *before(release, it.at).board());
-        let rest = if let Flaw::DeadEnd(moves) = &it.flaw { &moves[..] } else { &[] };
+        let rest = if let Flaw::DeadEnd { moves, .. } = &it.flaw { &moves[..] } else { &[] };
         let mut line = [&it.mv].into_iter().chain(rest).zip([own.mover, !own.mover].repeat(99));
         plain::routes([&own.mv, &it.mv]).len() == 2
             && line.all(|(&mv, mover)| {
@@ -123,6 +110,16 @@ fn tries_are_other_legal_moves(release: &Release) -> Option<bool> {
                 board = taken_back(board, mv, mover);
                 is_legal
             })
+            && match it.flaw {
+                Flaw::DeadEnd { checkers, missed, .. } => {
+                    checkers == board.checkers(Color::White) | board.checkers(Color::Black)
+                        && missed.is_none_or(|at| !rest.contains(&release.moves[at].last.mv))
+                }
+                Flaw::TooEarly(_, wait) => {
+                    release.moves[wait.at].last.mv == it.mv && it.at < wait.on
+                }
+                _ => true,
+            }
     }))
 }
 

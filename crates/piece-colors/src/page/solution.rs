@@ -3,7 +3,7 @@
 use chess_core::SquareSet;
 use chess_core::retro::words::english::{self, sentence};
 use chess_core::retro::words::{self, Letters};
-use chess_core::retro::{ClusterTest, Coloring, Game, Given, Intention, Release, Unlocking};
+use chess_core::retro::{ClusterTest, Coloring, Game, Given, Intention, Release};
 use itertools::Itertools;
 use serde::Serialize;
 
@@ -52,12 +52,12 @@ impl Solution {
         let meaning = query.rebus().map(|rebus| sentence(&words::meaning(rebus, board, letters)));
         let history = options.history.then(|| words::history(coloring, letters));
         let told = words::facts(coloring, letters).into_iter().chain(history.into_iter().flatten());
-        let unlockings = answer.unlockings_of(index);
+        let cooks = answer.cooks_of(index);
         let notes = (meaning.into_iter().map(Into::into))
             .chain(summary::mates(answer, coloring, letters))
             .chain(told.map(Into::into))
             .chain(answer.release.iter().flat_map(|it| it.told(letters)))
-            .chain(unlockings.clone().filter_map(|it| it.told(letters)));
+            .chain(cooks.clone().filter_map(|it| it.told(letters)));
 
         let mate_length = query.stipulation().map_or(0, |it| it.single_moves());
         let mate_length = mate_length + query.retracted().unwrap_or(0);
@@ -66,7 +66,7 @@ impl Solution {
         let lines =
             lines.into_iter().flatten().map(|it| Play::of_last_moves(coloring, it, letters));
         let releases =
-            answer.release.iter().map(Release::line).chain(unlockings.map(Unlocking::line));
+            answer.release.iter().map(Release::line).chain(cooks.map(|it| it.release.line()));
         let releases = releases.filter(|line| !line.is_empty()).map(|line| {
             Play::of_retraction(board, &line.iter().map(|it| it.last).collect_vec(), letters)
         });

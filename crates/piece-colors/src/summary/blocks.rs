@@ -57,7 +57,7 @@ fn entries(answer: &Answer, letters: Letters) -> Vec<Block> {
     for Found { board, name, notes, findings, coloring } in entries {
         blocks.push(Block::Board { board, name, notes });
         let ending = coloring.and_then(|(index, it)| {
-            unlockings(answer, index, letters).or_else(|| ending(answer, it, letters))
+            cooks(answer, index, letters).or_else(|| ending(answer, it, letters))
         });
         blocks.extend(findings.into_iter().chain(ending).map(Block::Section));
     }
@@ -84,9 +84,9 @@ fn entries(answer: &Answer, letters: Letters) -> Vec<Block> {
     blocks
 }
 
-/// What unlocks the coloring with this `index`, or each of its last moves, where there are several.
-fn unlockings(answer: &Answer, index: usize, letters: Letters) -> Option<Section> {
-    let section = Section::new(answer.unlockings_of(index).filter_map(|it| it.told(letters)));
+/// How the coloring with this `index` is released, or each of its last moves, where there are several.
+fn cooks(answer: &Answer, index: usize, letters: Letters) -> Option<Section> {
+    let section = Section::new(answer.cooks_of(index).filter_map(|it| it.told(letters)));
     let section = Section { is_numbered: section.paragraphs.len() > 1, ..section };
     (!section.paragraphs.is_empty()).then(|| section.under("How it can come about"))
 }

@@ -93,7 +93,8 @@ fn a_caged_king_is_given_no_square_that_a_pawn_at_home_attacks() {
 fn the_solution_is_shown_to_escape_where_its_rivals_fail() {
     let told = prose("--colored --explain", "8/8/6K1/8/8/8/PP1N4/k7 add=wQ turn=w mate-in=1");
     assert!(
-        told.contains("Solution, White to move") && told.contains("Ne4-d2 gives a double check"),
+        told.contains("Solution, White to move")
+            && told.contains("in double check from d2 and f5, which only -2.Ne4-d2"),
         "{told}"
     );
 }
@@ -183,7 +184,7 @@ fn men_who_never_moved_are_not_free_for_tempi() {
     let line =
         format!("rnbqkbnr/1pppp1pp/8/p7/5p2/7P/PPPPP3/RNBQKBNR promotions=0 last=x {unmoved}");
     let told = prose("--colored --explain", &line);
-    assert!(told.contains("Proof game") && !told.contains("both sides free"), "{told}");
+    assert!(told.contains("Proof game") && !told.contains("releases the position"), "{told}");
 }
 
 #[test]
@@ -196,7 +197,7 @@ fn a_tight_position_has_its_solution_in_either_colors() {
         let moves = release["moves"].as_array().unwrap();
         assert_eq!((&moves[0]["move"], &moves[9]["move"]), (&start.into(), &"O-O-O+".into()));
         assert!(moves.iter().all(|it| it["forced"] == true), "{release}");
-        assert_eq!((&release["determined"], &release["opening"]), (&10.into(), &9.into()));
+        assert_eq!((&release["determined"], &release["opening"]), (&10.into(), &8.into()));
         assert_eq!(release["short_of_tempi"][0], side);
         assert_eq!(release["tries"].as_array().unwrap().len(), 3);
         assert!(release["text"].as_str().unwrap().split(' ').count() < 220, "{release}");

@@ -50,7 +50,10 @@ pub use self::reasons::{
     Obstruction, PawnRoute, PromotedMen, Remedy, Try,
 };
 use self::recall::{LAST_ROUND, Recall};
-pub use self::release::{Deviation, Flaw, PastMove, PawnDeed, Release, Unlocking, release, unlock};
+pub use self::release::{
+    Cause, Chain, Cook, Deviation, Exposure, Flaw, Link, PastMan, PastMove, PawnDeed, Release,
+    Wait, cooks, release,
+};
 pub use self::step::{
     Argument, Conclusion, Explanation, MateTry, Retractions, Step, Tally, Tries, TryFlaw,
 };

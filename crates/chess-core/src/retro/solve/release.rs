@@ -48,15 +48,15 @@ impl Backwards {
         Some(caged(&self.nodes[0])).filter(|men| men.len() >= SMALLEST_CAGE).unwrap_or_default()
     }
 
-    /// The sides that have no free man in the last position.
-    pub fn short_of_tempi(&self) -> Vec<Color> {
-        let has_free_man = relaxed(&self.nodes[0]).has_free_man;
+    /// The sides that have no free man once so many moves are `retracted`.
+    pub fn short_of_tempi(&self, retracted: usize) -> Vec<Color> {
+        let has_free_man = relaxed(&self.nodes[retracted]).has_free_man;
         Color::ALL.into_iter().filter(|&color| !has_free_man[color]).collect()
     }
 
     /// Whether the last position has a cage, or a side without a free man.
     pub fn is_tight(&self) -> bool {
-        !self.cage().is_empty() || !self.short_of_tempi().is_empty()
+        !self.cage().is_empty() || !self.short_of_tempi(0).is_empty()
     }
 
     /// How many single moves are taken back until most of the cage is free or, if there is none,

@@ -59,7 +59,7 @@ fn object(answer: &Answer) -> Object {
         .with_some("steps", answer.steps)
         .with_some("other_reading", other_reading(answer))
         .with_some("release", answer.release.as_ref().map(release::object))
-        .with_some("unlockings", if_any(list(answer.unlockings.iter().map(release::unlocking))))
+        .with_some("cooks", if_any(list(answer.cooks.iter().map(release::cook))))
         .with_some("vary", solution.variations.as_ref().map(variations::summary))
         .with_some(
             "variations",

@@ -1,7 +1,7 @@
-//! The solution of a tight position, and what unlocks a cook, in JSON.
+//! The solution of a tight position, and the release of a cook, in JSON.
 
 use chess_core::retro::words::Letters;
-use chess_core::retro::{Deviation, Flaw, PastMove, PawnDeed, Release, Unlocking};
+use chess_core::retro::{Cause, Cook, Deviation, Link, PastMove, PawnDeed, Release};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
@@ -19,12 +19,22 @@ pub fn object(release: &Release) -> Value {
         };
         json!({ "side": side(color), "deed": deed })
     };
-    let retraction = |it: &PastMove| {
-        let (text, screens) = (Letters::En.last_move(&it.last), it.screen_for.is_some());
-        json!({ "move": text, "forced": it.is_forced, "screens": screens })
+    let retraction =
+        |it: &PastMove| json!({ "move": Letters::En.last_move(&it.last), "forced": it.is_forced });
+    let link = |Link { wait, .. }: &Link| {
+        let cause = match wait.cause {
+            Cause::Blocked => "blocked",
+            Cause::Check(_) => "check",
+            Cause::Screen(..) => "screen",
+            Cause::Uncheck => "uncheck",
+            Cause::Shut(_) => "shut",
+            Cause::Rook => "rook",
+            _ => "other",
+        };
+        json!({ "at": wait.at, "on": wait.on, "cause": cause })
     };
     let tried = |it: &Deviation| {
-        let rule = if let Flaw::Rule(case) = &it.flaw { case.reason.name() } else { "retraction" };
+        let rule = it.flaw.case().map_or("retraction", |case| case.reason.name());
         json!({ "at": it.at, "move": Letters::En.pattern(&it.mv.into()), "rule": rule })
     };
     json!({
@@ -34,18 +44,20 @@ pub fn object(release: &Release) -> Value {
         "short_of_tempi": release.short_of_tempi.iter().copied().map(side).collect_vec(),
         "moves": release.line().iter().map(retraction).collect_vec(),
         "determined": release.determined,
-        "opening": release.opening,
+        "opening": release.chain.opening,
+        "waits": release.chain.all_links().map(link).collect_vec(),
+        "tempi": release.chain.tempi,
         "tries": release.tries.iter().map(tried).collect_vec(),
         "text": release.told(Letters::En).iter().map(|part| outline(part, "")).join("\n"),
     })
 }
 
-pub fn unlocking(unlocking: &Unlocking) -> Value {
+pub fn cook(cook: &Cook) -> Value {
     json!({
-        "coloring": unlocking.coloring,
-        "last_moves": unlocking.last_moves,
-        "moves": unlocking.line().iter().map(|it| Letters::En.last_move(&it.last)).collect_vec(),
-        "cage": squares(unlocking.cage),
-        "text": unlocking.told(Letters::En).map(|it| it.text),
+        "coloring": cook.coloring,
+        "last_moves": cook.last_moves,
+        "moves": cook.release.line().iter().map(|it| Letters::En.last_move(&it.last)).collect_vec(),
+        "cage": squares(cook.release.cage),
+        "text": cook.told(Letters::En).map(|it| it.text),
     })
 }

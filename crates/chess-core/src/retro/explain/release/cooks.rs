@@ -4,13 +4,11 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::inventory;
-use super::themes::{self, PastMove};
-use crate::SquareSet;
-use crate::retro::model::{Game, Problem, Solution};
+use super::{PastMove, Release, inventory};
+use crate::retro::model::Solution;
 use crate::retro::refute::Context;
 use crate::retro::solve::{Backwards, track, with_short_release};
-use crate::retro::words::english::{plural, sentence};
+use crate::retro::words::english::sentence;
 use crate::retro::words::{Diagram, Letters, Paragraph, numbered};
 use crate::retro::work::Monitor;
 
@@ -20,33 +18,27 @@ const MOST_LAST_MOVES: usize = 4;
 /// So many games are searched for a shorter release, if theirs has more single moves than these.
 const MOST_SHORTENED: usize = 4;
 const SHORT_ENOUGH: usize = 2;
-/// Of a longer line, only the start and the themes are told.
+/// Of a longer line, only the start and the end are written.
 const MOST_TOLD: usize = 24;
 
 /// How one of several solutions comes about. It is read off the proof game, so it is an example.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Unlocking {
+pub struct Cook {
     /// The index of its coloring.
     pub coloring: usize,
     /// If it is one of that coloring's several sequences of last moves, the index of that.
     pub last_moves: Option<usize>,
-    /// The position in its colors, with the turn that the game leaves.
-    pub position: Problem,
-    /// Its caged men: see [`Release::cage`](super::Release::cage).
-    pub cage: SquareSet,
-    /// The whole proof game, newest move first.
-    pub moves: Vec<PastMove>,
-    /// How many of those open the cage, or else leave no check and both sides free. Perhaps none.
-    pub length: usize,
+    /// The end of its game. Its length may be 0, and it claims nothing of other games.
+    pub release: Release,
 }
 
-/// Where two or more colorings are proved, or last moves of one, tells for each what unlocks it.
+/// Where two or more colorings are proved, or last moves of one, tells for each how it is released.
 /// A game of the `solution` gives way to one that gets there sooner, if a short search finds one.
 ///
 /// ```
 /// use chess_core::retro::words::Letters;
-/// use chess_core::retro::{solve, unlock, Monitor, Options, Problem};
+/// use chess_core::retro::{cooks, solve, Monitor, Options, Problem};
 /// use chess_core::SquareSet;
 ///
 /// // After Raymond Smullyan: the double check comes about alike, whoever has the knight.
@@ -55,10 +47,10 @@ pub struct Unlocking {
 /// let (options, monitor) = (Options::default(), Monitor::default());
 /// let mut solution = solve(&problem, &options, &monitor);
 ///
-/// let [_, cook] = &unlock(&mut solution, options.time_limit, &monitor)[..] else { panic!() };
+/// let [_, cook] = &cooks(&mut solution, options.time_limit, &monitor)[..] else { panic!() };
 /// assert!(cook.told(Letters::En).unwrap().text.contains("-1.Kb3xPc3+ b4xPc3ep+ -2.c2-c4"));
 /// ```
-pub fn unlock(solution: &mut Solution, time_limit: Duration, monitor: &Monitor) -> Vec<Unlocking> {
+pub fn cooks(solution: &mut Solution, time_limit: Duration, monitor: &Monitor) -> Vec<Cook> {
     let (context, mut all, mut shortened) = (Context::new(time_limit, monitor), Vec::new(), 0);
     for (index, last_moves) in rivals(solution) {
         let (mut query, coloring) = (solution.query.clone(), &mut solution.colorings[index]);
@@ -79,8 +71,10 @@ pub fn unlock(solution: &mut Solution, time_limit: Duration, monitor: &Monitor) 
             *game = with_short_release(&query, game, &context);
             shortened += 1;
         }
-        let own = Unlocking::new(index, last_moves, &problem, game);
-        all.extend(own.filter(|it| last_moves.is_none() || it.length > asked.len()));
+        let position = problem.with_turn(game.end().turn());
+        let release = Release::new(position, &Backwards::new(&problem, game), 0, &context);
+        let release = release.filter(|it| last_moves.is_none() || it.length > asked.len());
+        all.extend(release.map(|release| Cook { coloring: index, last_moves, release }));
     }
     all
 }
@@ -103,50 +97,24 @@ fn rivals(solution: &Solution) -> Vec<(usize, Option<usize>)> {
     colorings.iter().take(MOST_COLORINGS).flat_map(of_coloring).collect()
 }
 
-impl Unlocking {
-    fn new(
-        coloring: usize,
-        last_moves: Option<usize>,
-        problem: &Problem,
-        game: &Game,
-    ) -> Option<Unlocking> {
-        let (position, backwards) =
-            (problem.with_turn(game.end().turn()), Backwards::new(problem, game));
-        let (cage, length) = (backwards.cage(), backwards.release()?);
-        let moves = themes::find(&backwards, length);
-        (length <= moves.len()).then_some(Unlocking {
-            coloring,
-            last_moves,
-            position,
-            cage,
-            moves,
-            length,
-        })
-    }
-
-    /// The retractions that unlock it.
-    pub fn line(&self) -> &[PastMove] {
-        &self.moves[..self.length]
-    }
-
-    /// In English: those retractions, or if none is needed, the captures and promotions if they are few.
+impl Cook {
+    /// In English: the retractions that release it, or if none is needed, the captures and promotions
+    /// if they are few.
     pub fn told(&self, letters: Letters) -> Option<Paragraph> {
-        let diagram = Diagram { problem: &self.position, letters };
-        if self.length == 0 {
-            let captures = sentence(&inventory::example(diagram, &self.moves)?);
+        let Release { position, moves, length, .. } = &self.release;
+        let diagram = Diagram { problem: position, letters };
+        let Some(last) = length.checked_sub(1) else {
+            let captures = sentence(&inventory::example(diagram, moves)?);
             return Some(format!("Nothing is locked. {captures}").into());
+        };
+        let written = |at: usize, leads| {
+            let PastMove { last, .. } = moves[at];
+            numbered(at, last.mover, &letters.last_move(&last), leads)
+        };
+        let mut line = (0..*length).take(MOST_TOLD).map(|at| written(at, at == 0)).join(" ");
+        if last >= MOST_TOLD {
+            line += &format!(" and so on up to {}", written(last, true));
         }
-        let written = |(at, it): (usize, &PastMove)| {
-            numbered(at, it.last.mover, &letters.last_move(&it.last), at == 0)
-        };
-        let line = self.line().iter().take(MOST_TOLD).enumerate().map(written).join(" ");
-        let effect = if self.cage.is_empty() { "leaves both sides free" } else { "opens the cage" };
-        let text = match self.length {
-            ..=MOST_TOLD => format!("{line} {effect}."),
-            length => format!("{line} and so on {effect}, in {}.", plural(length, "single move")),
-        };
-        let themes = themes::told(diagram, self.line(), &[]).join("; ");
-        let is_plain = themes.is_empty() || self.length <= SHORT_ENOUGH;
-        Some(if is_plain { text } else { format!("{text} On the way: {themes}.") }.into())
+        Some(self.release.point(&line, last, diagram).into())
     }
 }

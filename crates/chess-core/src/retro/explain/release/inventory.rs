@@ -5,7 +5,7 @@
 
 use itertools::Itertools;
 
-use super::PastMove;
+use super::past::{PastMan, PastMove};
 use crate::retro::analysis::{Facts, Inventory, Route};
 use crate::retro::model::Problem;
 use crate::retro::refute::Context;
@@ -83,7 +83,7 @@ pub fn certain(
 }
 
 /// `None` if nothing is certain, since the count of men is under the diagram.
-pub fn told(diagram: Diagram, certain: &[(Color, PawnDeed)], game: &[PastMove]) -> Option<String> {
+pub fn told(diagram: Diagram, certain: &[(Color, PawnDeed)]) -> Option<String> {
     certain.first()?;
     let lost = |color| 16 - diagram.men_of(color).len();
     let must = |color: Color| {
@@ -116,15 +116,12 @@ pub fn told(diagram: Diagram, certain: &[(Color, PawnDeed)], game: &[PastMove]) 
         let done = series(captured.into_iter().chain(promoted), "and");
         (!done.is_empty()).then(|| format!("{color:?}'s pawns must have {done}"))
     };
-    let lacks = |color: Color| match lost(color) {
-        0 => format!("{color:?} has all his men"),
-        count => format!("{color:?} lacks {}", plural(count, "man")),
+    let losses = match Color::ALL.map(lost) {
+        [0, black] => format!("Black lacks {}, White none", plural(black, "man")),
+        [white, 0] => format!("White lacks {}, Black none", plural(white, "man")),
+        [white, black] => format!("White lacks {}, Black {black}", plural(white, "man")),
     };
-    let losses = Color::ALL.map(lacks).join(", and ");
-    let clauses = [losses]
-        .into_iter()
-        .chain(Color::ALL.into_iter().filter_map(must))
-        .chain(example(diagram, game));
+    let clauses = [losses].into_iter().chain(Color::ALL.into_iter().filter_map(must));
     Some(clauses.map(|it| sentence(&it)).join(" "))
 }
 
@@ -136,9 +133,13 @@ pub fn example(diagram: Diagram, game: &[PastMove]) -> Option<String> {
         let own = game.iter().rev().filter(|it| it.last.mover == color);
         let own = own.filter(|it| it.last.mv.captured().or(it.last.mv.promoted()).is_some());
         let names = own.map(|PastMove { last, man, .. }| {
-            let now = man.filter(|_| last.mv.promoted().is_some());
-            let now = now.map(|man| format!(" (now {})", diagram.man(man)));
-            moves::written(last.mv, diagram.letters) + &now.unwrap_or_default()
+            let now = match *man {
+                PastMan::Diagram(square) if last.mv.promoted().is_some() => {
+                    format!(" (now {})", diagram.man(square))
+                }
+                _ => String::new(),
+            };
+            moves::written(last.mv, diagram.letters) + &now
         });
         Some({ names }.join(", "))
             .filter(|it| !it.is_empty())

@@ -3,27 +3,33 @@
 //! It is read off the proof game, so it is an example. What holds in every game is kept apart: the
 //! [`inventory`], the forced moves and the flaws of the [`tries`].
 
+mod chain;
 mod cooks;
 mod inventory;
-mod themes;
+mod past;
+mod point;
 mod tries;
+mod waits;
 
 use std::time::Duration;
 
 use itertools::Itertools;
 
-pub use self::cooks::{Unlocking, unlock};
+pub use self::chain::{Chain, Link};
+pub use self::cooks::{Cook, cooks};
 pub use self::inventory::PawnDeed;
-pub use self::themes::PastMove;
+pub use self::past::{PastMan, PastMove};
+use self::point::ChainNarrator;
 pub use self::tries::{Deviation, Flaw};
+pub use self::waits::{Cause, Exposure, Wait};
 use super::recall::Recall;
 use crate::retro::model::{Problem, Solution, undo};
 use crate::retro::refute::Context;
 use crate::retro::solve::Backwards;
-use crate::retro::words::english::{agree, plural};
+use crate::retro::words::english::{agree, plural, series};
 use crate::retro::words::{Diagram, Letters, Paragraph, numbered};
 use crate::retro::work::Monitor;
-use crate::{Color, SquareSet};
+use crate::{Color, Move, Square, SquareSet};
 
 /// How a tight position is released.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,9 +47,11 @@ pub struct Release {
     pub short_of_tempi: Vec<Color>,
     /// The whole proof game, newest move first.
     pub moves: Vec<PastMove>,
-    /// The place in it of the move that opens the cage, so that most of its men are free; or without
-    /// a cage, of the one that gives both sides a free man.
-    pub opening: usize,
+    /// How many of those release the position: most men of the cage are then free or, without a cage,
+    /// there is no check and both sides have a free man.
+    pub length: usize,
+    /// Why they are made.
+    pub chain: Chain,
     /// How many of those moves every game with this turn has: see [`RetroPlay`](crate::retro::RetroPlay).
     pub determined: usize,
     /// Whether some of these can have uncaptured otherwise.
@@ -69,7 +77,7 @@ pub struct Release {
 ///
 /// let release = release(&solution, options.time_limit, &monitor).unwrap();
 /// assert_eq!(release.short_of_tempi, [Color::Black]);
-/// assert!(matches!(release.moves[release.opening].last.mv, Move::Castle(_)));
+/// assert!(matches!(release.moves[release.length - 1].last.mv, Move::Castle(_)));
 /// assert_eq!(release.determined, release.line().len());
 /// assert!(release.told(Letters::En)[1].text.contains("White uncastles"));
 /// ```
@@ -80,52 +88,69 @@ pub fn release(solution: &Solution, time_limit: Duration, monitor: &Monitor) -> 
     let position = solution.query.problem.colored(coloring.board).with_turn(turn);
     let backwards = Backwards::new(&position, game);
     // One retraction is no release.
-    let length = backwards.release().filter(|&length| length > 1 && backwards.is_tight())?;
+    backwards.release().filter(|&length| length > 1 && backwards.is_tight())?;
     let play = coloring.retroplay.iter().find(|play| play.turn == turn);
     let variants = play.map_or(&[][..], |play| &play.moves);
-    let (determined, end) = (variants.len(), length.max(variants.len()));
-
-    let context = Context::new(time_limit, monitor);
-    let mut moves = themes::find(&backwards, end);
-    let played = inventory::played(moves.iter().map(|it| (it.last.mover, it.last.mv)));
-    let certain = inventory::certain(&position, &played, &context);
+    let (determined, context) = (variants.len(), Context::new(time_limit, monitor));
+    let mut release = Release::new(position, &backwards, determined, &context)?;
+    let played = inventory::played(release.moves.iter().map(|it| (it.last.mover, it.last.mv)));
+    release.certain = inventory::certain(&position, &played, &context);
     // Other moves may have failed on the given last moves, or on a dead position.
     let first = if solution.applies_dead_rule { determined } else { solution.query.last.len() };
-    let (line, recall) = (moves.get_mut(..end)?, Recall::new(solution, &context));
-    let tries = tries::find(&backwards, line, first..determined, recall);
+    let end = release.length.max(determined);
+    let (line, recall) = (release.moves.get_mut(..end)?, Recall::new(solution, &context));
+    let tries = tries::find(&backwards, line, first..determined, &release.chain, recall);
     line[..determined].iter_mut().for_each(|it| it.is_forced = true);
     // With no cage and hardly a forced move, the line would show only the whims of the prover.
-    let cage = backwards.cage();
     let forced = line.iter().filter(|it| it.is_forced).count();
-    (!cage.is_empty() || forced > 1 || (forced == 1 && !tries.is_empty())).then_some(Release {
-        short_of_tempi: backwards.short_of_tempi(),
-        opening: length - 1,
-        has_open_victims: variants.iter().any(|it| it.len() > 1),
-        position,
-        certain,
-        cage,
-        moves,
-        determined,
-        tries,
-    })
+    let has_point = !release.cage.is_empty() || forced > 1 || (forced == 1 && !tries.is_empty());
+    let has_open_victims = variants.iter().any(|it| it.len() > 1);
+    has_point.then_some(Release { has_open_victims, tries, ..release })
 }
 
 impl Release {
-    /// The moves up to the opening, or all determined ones if those are more.
-    pub fn line(&self) -> &[PastMove] {
-        &self.moves[..self.determined.max(self.opening + 1)]
+    /// What is read off a `game` to the `position`, with no further proof.
+    fn new(
+        position: Problem,
+        game: &Backwards,
+        determined: usize,
+        context: &Context,
+    ) -> Option<Release> {
+        let moves = past::moves(game);
+        let length = game.release().filter(|&length| length.max(determined) <= moves.len())?;
+        let chain = chain::find(game, &moves, length, determined, context);
+        let told =
+            chain.links.iter().flat_map(|it| [it.wait.at, it.wait.on]).chain([chain.opening]);
+        let length = if length == 0 { 0 } else { told.fold(length, |most, at| most.max(at + 1)) };
+        Some(Release {
+            position,
+            certain: Vec::new(),
+            cage: game.cage(),
+            short_of_tempi: game.short_of_tempi(0),
+            chain,
+            moves,
+            length,
+            determined,
+            has_open_victims: false,
+            tries: Vec::new(),
+        })
     }
 
-    /// In English: the inventory if the pawns tell anything, the cage, the retro-play, and any tries.
+    /// The moves that release the position, or all determined ones if those are more.
+    pub fn line(&self) -> &[PastMove] {
+        &self.moves[..self.determined.max(self.length)]
+    }
+
+    /// In English: the inventory if the pawns tell anything, the point, the retro-play, and any tries.
     pub fn told(&self, letters: Letters) -> Vec<Paragraph> {
         let diagram = Diagram { problem: &self.position, letters };
-        let inventory = inventory::told(diagram, &self.certain, &self.moves);
+        let inventory = inventory::told(diagram, &self.certain);
         let texts = [inventory, Some(self.cage_told(diagram)), Some(self.line_told(letters))];
         let point = |it: &Deviation| {
             let (later, mover) = (&self.moves[..it.at], self.moves[it.at].last.mover);
             let mut board = later.iter().fold(*diagram.board(), |board, it| it.last.before(&board));
             undo(&mut board, it.mv, mover);
-            Paragraph::from(tries::told(it, mover, letters)).about(&board, SquareSet::EMPTY)
+            Paragraph::from(tries::told(it, diagram, &self.moves)).about(&board, SquareSet::EMPTY)
         };
         let tries = Paragraph::new("Tries:".to_string(), self.tries.iter().map(point).collect());
         let tries = Some(tries).filter(|it| !it.points.is_empty());
@@ -133,30 +158,38 @@ impl Release {
     }
 
     fn cage_told(&self, diagram: Diagram) -> String {
+        // The others may only shuffle, or soon get out.
+        let first_half = &self.moves[..self.chain.opening / 2];
+        let stays = |&man: &Square| first_half.iter().all(|it| it.man != PastMan::Diagram(man));
+        let still: SquareSet = self.cage.into_iter().filter(stays).collect();
+        let cage = (!still.is_empty())
+            .then(|| format!("{} {} caged.", diagram.owned(still), agree(still, "is", "are")));
         let short = match self.short_of_tempi[..] {
+            _ if cage.is_some() => None,
             [] => None,
             [side] => Some(format!("{side:?} is short of tempi.")),
             _ => Some("Both sides are short of tempi.".to_string()),
         };
-        let shufflers = self.cage & themes::shufflers(&self.moves[..self.opening]);
-        let cage = [
-            (self.cage - shufflers, ["is caged", "are caged"]),
-            (shufflers, ["can only shuffle"; 2]),
-        ];
-        let cage = cage.into_iter().filter(|(men, _)| !men.is_empty());
-        let cage = cage
-            .map(|(men, [one, all])| format!("{} {}.", diagram.owned(men), agree(men, one, all)));
-        let last = self.moves[self.opening].last;
-        let opening = format!(
-            "{} {}.",
-            numbered(self.opening, last.mover, &diagram.letters.last_move(&last), true),
-            if self.cage.is_empty() { "leaves both sides free" } else { "opens the cage" }
-        );
-        let way = match themes::told(diagram, self.line(), &self.short_of_tempi).join("; ") {
-            none if none.is_empty() => format!("In the proof game, {opening}"),
-            themes => format!("The way out in the proof game: {themes}. With that, {opening}"),
+        let (narrator, at) = (ChainNarrator::new(diagram, &self.moves), self.chain.opening);
+        // No other sentence names them, unless the chain does.
+        let is_rare = |&at: &usize| {
+            matches!(self.moves[at].last.mv, Move::EnPassant { .. } | Move::Castle(_))
+                && self.chain.all_links().all(|it| !it.is_thematic || it.wait.on != at)
         };
-        cage.chain(short).chain([way]).join(" ")
+        let rare = (0..self.determined).filter(is_rare).map(|at| narrator.retraction(at));
+        let rare = Some(series(rare, "and")).filter(|it| !it.is_empty() && !self.has_open_victims);
+        let rare = rare.map(|it| format!("Every game has {it}."));
+        let is_proved = self.determined >= self.length && !self.has_open_victims;
+        let scope = if is_proved { "" } else { "In the game shown, " };
+        let point = self.point(&format!("{scope}{}", narrator.retraction(at)), at, diagram);
+        cage.into_iter().chain(short).chain(rare).chain([point]).join(" ")
+    }
+
+    /// That some `retractions`, up to the `last`, release the position, and what they wait for.
+    fn point(&self, retractions: &str, last: usize, diagram: Diagram) -> String {
+        let effect = if self.cage.is_empty() { "releases the position" } else { "opens the cage" };
+        let causes = ChainNarrator::new(diagram, &self.moves).sentences(&self.chain, last);
+        [format!("{retractions} {effect}.")].into_iter().chain(causes).join(" ")
     }
 
     fn line_told(&self, letters: Letters) -> String {
@@ -168,7 +201,7 @@ impl Release {
         };
         let mut moves = line.iter().enumerate().map(written);
         let (forced, rest) = (moves.by_ref().take(determined).join(" "), moves.join(" "));
-        let marks = if rest.contains('!') { " (! marks a move that is then forced)" } else { "" };
+        let marks = if rest.contains('!') { " (! = then forced)" } else { "" };
         let victims = if self.has_open_victims { " but for the victims" } else { "" };
         let start = format!("Forced for {}{victims}: {forced}", plural(determined, "single move"));
         match (forced.is_empty(), rest.is_empty()) {

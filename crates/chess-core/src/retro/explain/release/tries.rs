@@ -5,16 +5,20 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::PastMove;
+use super::chain::Chain;
+use super::past::{PastMove, is_special};
+use super::point::ChainNarrator;
+use super::waits::{Cause, Wait};
 use crate::retro::analysis::neighbours;
 use crate::retro::explain::recall::Recall;
-use crate::retro::explain::{Case, FEW, Kind};
+use crate::retro::explain::{Case, Evidence, FEW, HistoryFailure, Kind};
 use crate::retro::model::{Node, Reason};
 use crate::retro::refute::Pruner;
 use crate::retro::solve::{Backwards, caged, track};
-use crate::retro::words::{Letters, moves, numbered};
+use crate::retro::words::english;
+use crate::retro::words::{Diagram, moves, numbered};
 use crate::retro::work::Halt;
-use crate::{Color, Move, Role};
+use crate::{Move, Role, SquareSet};
 
 /// For all tests along one release: about a second.
 const STEPS: u64 = 30_000_000;
@@ -22,8 +26,12 @@ const STEPS_FOR_A_RULE: u64 = 200_000;
 /// So many moves that fail late are played out, each for at most so many single moves.
 const MOST_PLAYED: usize = 12;
 const LONGEST: usize = 40;
-/// Of a longer dead end, only the length is told.
-const MOST_WRITTEN: usize = 10;
+/// So many tries are looked into for a flaw that a reader can check.
+const MOST_WEIGHED: usize = 6;
+/// A release of up to so many single moves, with a short chain, leaves room for a third try.
+const SHORT: usize = 24;
+/// The greatest [`vagueness`].
+const VAGUE: usize = 2;
 
 /// A move in place of one of a release. It is refuted, whatever it uncaptures.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,9 +51,28 @@ pub struct Deviation {
 pub enum Flaw {
     /// A rule refutes the position before it.
     Rule(Box<Case>),
-    /// Every line before it dies. This one, newest first, follows the release where it can, until
-    /// all moves that are left are refuted.
-    DeadEnd(Vec<Move>),
+    /// The same, but the release has this move too, once it has waited for a man whom it shuts off.
+    TooEarly(Box<Case>, Wait),
+    /// Every line before it dies. Here is one, which follows the release where it can.
+    #[non_exhaustive]
+    DeadEnd {
+        /// Its moves, newest first, until all that are left are refuted.
+        moves: Vec<Move>,
+        /// The men who then give check.
+        checkers: SquareSet,
+        /// The place of the next move that the release waits for, and that it has not got to.
+        missed: Option<usize>,
+    },
+}
+
+impl Flaw {
+    /// The position before the try and the reason that refutes it, if a rule does.
+    pub fn case(&self) -> Option<&Case> {
+        match self {
+            Flaw::Rule(case) | Flaw::TooEarly(case, _) => Some(case),
+            Flaw::DeadEnd { .. } => None,
+        }
+    }
 }
 
 /// Why a solver would try a move, strongest first.
@@ -67,6 +94,7 @@ pub fn find(
     game: &Backwards,
     line: &mut [PastMove],
     dead_ends: Range<usize>,
+    chain: &Chain,
     recall: Recall,
 ) -> Vec<Deviation> {
     let mut pruner = Pruner::new(STEPS, recall.context);
@@ -112,21 +140,43 @@ pub fn find(
         }
     }
     // A solver would rather wait than uncapture or unpromote, and asks why that will not do.
-    let is_theme = |mv: Move| !matches!(mv, Move::Normal { captured: None, .. });
-    late.sort_by_key(|&(at, mv)| (is_theme(mv), !is_theme(game.moves[at]), mv.role()));
+    late.sort_by_key(|&(at, mv)| (is_special(mv), !is_special(game.moves[at]), mv.role()));
+    let waits = chain.all_links().filter(|it| it.is_thematic).map(|it| it.wait).collect_vec();
     for (at, mv) in late.into_iter().take(MOST_PLAYED) {
-        let line =
+        let end =
             game.nodes[at].retract(mv).and_then(|it| play_out(it, &game.moves[at..], &mut pruner));
-        let flaw = line.map(Flaw::DeadEnd);
-        tries.extend(flaw.map(|flaw| (Lure::FailsLate, Deviation { at, mv, flaw })));
+        let Some((moves, end)) = end else { continue };
+        let goals = waits.iter().map(|it| it.on).chain([line.len() - 1]);
+        let missed = goals.filter(|&on| on >= at && !moves.contains(&game.moves[on])).min();
+        let flaw = Flaw::DeadEnd { moves, checkers: end.board.checkers(end.turn), missed };
+        tries.push((Lure::FailsLate, Deviation { at, mv, flaw }));
     }
     let mut tries = best(tries);
-    for it in &mut tries {
-        if let Flaw::Rule(case) = &mut it.flaw {
-            recall.complete(case);
+    for Deviation { at, mv, flaw } in &mut tries {
+        let Flaw::Rule(case) = flaw else { continue };
+        recall.complete(case);
+        let is_shut = |it: &&Wait| matches!(it.cause, Cause::Shut(_)) && it.on > *at;
+        if let Some(&wait) = waits.iter().filter(is_shut).find(|it| game.moves[it.at] == *mv) {
+            *flaw = Flaw::TooEarly(case.clone(), wait);
         }
     }
-    tries
+    let most = if line.len() <= SHORT && waits.len() < 3 { 3 } else { 2 };
+    let rank = |it: &Deviation| if let Flaw::Rule(case) = &it.flaw { vagueness(case) } else { 0 };
+    let told = tries.into_iter().sorted_by_key(rank).enumerate();
+    let told = told.filter(|(place, it)| *place < most && (*place < 2 || rank(it) < VAGUE));
+    told.map(|it| it.1).sorted_by_key(|it| it.at).collect()
+}
+
+/// How much of a flaw a reader has to take on trust: nothing, the other routes of the pawns, or all.
+fn vagueness(case: &Case) -> usize {
+    match &case.evidence {
+        Evidence::History {
+            failure: HistoryFailure::Shortfalls { shortfalls, covers_all_ways },
+            ..
+        } => usize::from(!covers_all_ways || shortfalls.len() > 1),
+        Evidence::History { .. } => VAGUE,
+        _ => 0,
+    }
 }
 
 fn test(pruner: &mut Pruner, node: &Node) -> Option<Reason> {
@@ -137,13 +187,13 @@ fn test(pruner: &mut Pruner, node: &Node) -> Option<Reason> {
 }
 
 /// Takes back the moves of a `model` where they stand, and else any, until none stands.
-fn play_out(mut node: Node, model: &[Move], pruner: &mut Pruner) -> Option<Vec<Move>> {
+fn play_out(mut node: Node, model: &[Move], pruner: &mut Pruner) -> Option<(Vec<Move>, Node)> {
     let (mut rest, mut moves, mut seen) = (model.to_vec(), Vec::new(), vec![node]);
     while moves.len() < LONGEST {
         let place = |mv: Move| rest.iter().position(|&it| it == mv).unwrap_or(usize::MAX);
         let all = node.predecessors().sorted_by_key(|it| (seen.contains(&it.1), place(it.0)));
         let Some((mv, before)) = { all }.find(|it| test(pruner, &it.1).is_none()) else {
-            return Some(moves);
+            return Some((moves, node));
         };
         if place(mv) < rest.len() {
             rest.remove(place(mv));
@@ -155,40 +205,61 @@ fn play_out(mut node: Node, model: &[Move], pruner: &mut Pruner) -> Option<Vec<M
     None
 }
 
-/// The one that gets furthest for each lure, and then the next, in the order of the release.
+/// The one that gets furthest for each lure, and then the next.
 fn best(mut tries: Vec<(Lure, Deviation)>) -> Vec<Deviation> {
-    const MOST: usize = 3;
     tries.sort_by_key(|(lure, it)| match &it.flaw {
         Flaw::Rule(_) if *lure == Lure::TooEarly => (*lure, Reverse((0, None))),
-        Flaw::Rule(case) => (*lure, Reverse((0, Some(Kind::of(&case.reason))))),
-        Flaw::DeadEnd(moves) => (*lure, Reverse((moves.len(), None))),
+        Flaw::Rule(case) | Flaw::TooEarly(case, _) => {
+            (*lure, Reverse((0, Some(Kind::of(&case.reason)))))
+        }
+        Flaw::DeadEnd { moves, .. } => (*lure, Reverse((moves.len(), None))),
     });
     let lures = tries.chunk_by(|one, other| one.0 == other.0);
-    let in_turn = lures.flat_map(|all| all.iter().unique_by(|it| track(it.1.mv)).enumerate());
+    let in_turn = lures.flat_map(|all| all.iter().unique_by(|it| it.1.mv.to()).enumerate());
     // Other exits tend to fail on a plain count, so one is enough.
     let in_turn = in_turn.filter(|(rank, it)| *rank == 0 || it.0 != Lure::OtherExit);
-    let chosen = in_turn.sorted_by_key(|it| it.0).map(|it| it.1.1.clone()).take(MOST);
-    chosen.sorted_by_key(|it| it.at).collect()
+    in_turn.sorted_by_key(|it| it.0).map(|it| it.1.1.clone()).take(MOST_WEIGHED).collect()
 }
 
-/// The try of a `mover`, and its flaw.
-pub fn told(Deviation { at, mv, flaw }: &Deviation, mover: Color, letters: Letters) -> String {
-    let name = numbered(*at, mover, &moves::written(*mv, letters), true);
-    let line = match flaw {
-        Flaw::Rule(case) => return format!("{name}? Then {}", case.in_brief(letters)),
-        Flaw::DeadEnd(line) => line,
-    };
-    let side = if line.len() % 2 == 0 { !mover } else { mover };
-    let movers = [!mover, mover].into_iter().cycle();
-    let written = |(index, (&mv, mover)): (usize, (&Move, Color))| {
-        numbered(at + 1 + index, mover, &moves::written(mv, letters), index == 0)
-    };
-    let when = match line.len() {
-        0 => return format!("{name}? Then {side:?} has no legal move to take back."),
-        1..=MOST_WRITTEN => {
-            format!("after {}", line.iter().zip(movers).enumerate().map(written).join(" "))
+/// A try in place of a move of a `line`, and its flaw.
+pub fn told(Deviation { at, mv, flaw }: &Deviation, diagram: Diagram, line: &[PastMove]) -> String {
+    let (mover, mut narrator) = (line[*at].last.mover, ChainNarrator::new(diagram, line));
+    let name = numbered(*at, mover, &moves::written(*mv, diagram.letters), true);
+    let flaw = match flaw {
+        Flaw::Rule(case) => format!("Then {}", case.in_brief(diagram.letters)),
+        Flaw::TooEarly(case, _) if vagueness(case) == 0 => {
+            format!("Too early: {}", case.in_brief(diagram.letters))
         }
-        count => format!("{count} single moves later"),
+        Flaw::TooEarly(_, wait) => {
+            let shut = match narrator.closed_file(*wait) {
+                Some(file) => format!("the {file}-file closed"),
+                None => format!("{} shut out", narrator.who(wait.man)),
+            };
+            format!("Too early: with {shut}, no route of the pawns works.")
+        }
+        Flaw::DeadEnd { moves, checkers, .. } if moves.is_empty() => {
+            match english::squares(*checkers).join(" and ") {
+                none if none.is_empty() => {
+                    format!("Then {:?} has no legal move to take back.", !mover)
+                }
+                squares => format!("Then no legal move can have given the check from {squares}."),
+            }
+        }
+        Flaw::DeadEnd { moves, missed, .. } => {
+            let side = if moves.len() % 2 == 0 { !mover } else { mover };
+            let end = numbered(at + 1 + moves.len(), side, "", true);
+            let missed = missed.map(|at| {
+                format!(
+                    ", before the play gets to {}",
+                    moves::route(line[at].last.mv, diagram.letters)
+                )
+            });
+            format!(
+                "Every line dies. Going on as above, {side:?} runs out of moves at {}{}.",
+                end.trim_end_matches('.'),
+                missed.unwrap_or_default()
+            )
+        }
     };
-    format!("{name}? Then every line dies: for example, {side:?} runs out of moves {when}.")
+    format!("{name}? {flaw}")
 }

@@ -1,0 +1,213 @@
+//! The point of a release: the chain of waits that leads back from the retraction that opens it, and
+//! the tempi that a side needs meanwhile.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+
+use super::past::{PastMan, PastMove, arrival, is_special};
+use super::waits::{Cause, Line, Wait};
+use crate::retro::refute::Context;
+use crate::retro::solve::Backwards;
+use crate::retro::work::Effort;
+use crate::{Color, Move, Role};
+
+/// For all histories along one release: under half a second.
+const STEPS: u64 = 10_000_000;
+/// The count of caged men may drop so many single moves before or after the move that does it.
+const LEEWAY: usize = 3;
+/// So many links get a sentence of their own, and so many more beside the chain.
+const MOST_TOLD: usize = 4;
+const MOST_ASIDE: usize = 2;
+/// Fewer tempi are a matter of chance, unless they are the last.
+const FEWEST_TEMPI: usize = 4;
+
+/// Why the retractions of a release are made. They are counted from the diagram, from 0.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Chain {
+    /// The one that opens the cage or, if there is none, releases the position.
+    pub opening: usize,
+    /// What it waits for, what that waits for in turn, and so on.
+    pub links: Vec<Link>,
+    /// The pawn steps and waiting moves that a side makes meanwhile, for want of a free man.
+    pub tempi: Vec<usize>,
+    /// What those wait for, and the determined moves that are left.
+    pub asides: Vec<Link>,
+}
+
+impl Chain {
+    /// The links and the asides.
+    pub fn all_links(&self) -> impl Iterator<Item = &Link> {
+        self.links.iter().chain(&self.asides)
+    }
+}
+
+/// A step of a [`Chain`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Link {
+    /// What waits for what.
+    pub wait: Wait,
+    /// Whether it is part of the point. If not, it only leads on to the next link.
+    pub is_thematic: bool,
+}
+
+/// How much a solver would make of a wait.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Interest {
+    /// A man makes way.
+    None,
+    /// He avoids a check, undoes a double one, or screens where he is caged anyway.
+    Slight,
+    /// He comes from afar to screen, uncaptures or unpromotes.
+    Theme,
+    /// The pawns dictate it, or a check that takes castling, en passant or a promotion.
+    Point,
+}
+
+/// A depth-first search through the waits, latest first, so that it follows the longest chain.
+struct Search<'a> {
+    line: Line<'a>,
+    effort: Effort<'a>,
+    /// Those of each retraction, once they are known.
+    waits: Vec<Option<Vec<Wait>>>,
+    is_needed: Vec<bool>,
+    /// Each wait, with the place of the one that has led to it.
+    found: Vec<(Wait, Interest, Option<usize>)>,
+}
+
+/// The chain of the `moves` of a `game`, of which so many release it and so many are `determined`.
+pub fn find(
+    game: &Backwards,
+    moves: &[PastMove],
+    length: usize,
+    determined: usize,
+    context: &Context,
+) -> Chain {
+    let Some(last) = length.checked_sub(1) else { return Chain::default() };
+    let leeway = if game.cage().is_empty() { 0 } else { LEEWAY };
+    let moves = &moves[..moves.len().min(determined.max(length + leeway))];
+    let (line, effort) = (Line::new(game, moves), Effort::new(STEPS, context.deadline));
+    // A move that undoes a check is there for the sake of the one that has left it.
+    let last = last - usize::from(last > 0 && game.nodes[last].is_check());
+    let near = last.saturating_sub(leeway)..moves.len().min(last + leeway + 1);
+    let near = near.filter(|&at| at == last || line.held[at].contains(moves[at].last.mv.to()));
+    let near = near.sorted_by_key(|at| Reverse(at.abs_diff(last))).collect_vec();
+
+    let waits = vec![None; moves.len()];
+    let mut search = Search { line, effort, waits, is_needed: Vec::new(), found: Vec::new() };
+    let opening = near.into_iter().max_by_key(|&at| search.start(at)).unwrap_or(last);
+    search.start(opening);
+    let links = search.links(MOST_TOLD, Interest::Slight);
+    let tempi = Color::ALL.map(|side| search.tempi(side, opening, &links)).concat();
+    for at in tempi.iter().copied().chain(0..determined).sorted().rev() {
+        search.visit(at, None, false);
+    }
+    search
+        .found
+        .iter_mut()
+        .filter(|it| it.0.on >= length.max(determined))
+        .for_each(|it| it.1 = Interest::None);
+    Chain { opening, links, tempi, asides: search.links(MOST_ASIDE, Interest::Theme) }
+}
+
+impl Search<'_> {
+    /// Starts afresh from one retraction. Returns how many men do something of note for it.
+    fn start(&mut self, at: usize) -> usize {
+        (self.is_needed, self.found) = (vec![false; self.waits.len()], Vec::new());
+        self.visit(at, None, true);
+        self.found.iter().filter(|it| it.1 >= Interest::Theme).unique_by(|it| it.0.man).count()
+    }
+
+    /// Follows the man of a retraction back to the diagram. Where a free man goes on the way to his
+    /// goal is mere chance.
+    fn visit(&mut self, at: usize, parent: Option<usize>, is_goal: bool) {
+        if std::mem::replace(&mut self.is_needed[at], true) {
+            return;
+        }
+        let (moves, held) = (self.line.moves, &self.line.held);
+        let (mv, mut waits) = (moves[at].last.mv, Vec::new());
+        if is_goal
+            || is_special(mv)
+            || held[at].contains(mv.to())
+            || held[at + 1].contains(mv.from())
+        {
+            waits.clone_from(
+                self.waits[at].get_or_insert_with(|| self.line.waits(at, &mut self.effort)),
+            );
+        }
+        let own = arrival(mv.to(), &moves[..at]).map(|on| (on, None));
+        let all = waits.into_iter().map(|it| (it.on, Some(it))).chain(own);
+        for (on, wait) in all.sorted_by_key(|it| Reverse(it.0)) {
+            self.found.extend(wait.map(|wait| (wait, self.interest(wait), parent)));
+            self.visit(on, wait.map(|_| self.found.len() - 1).or(parent), wait.is_some());
+        }
+    }
+
+    fn interest(&self, Wait { at, on, man, cause }: Wait) -> Interest {
+        let Line { game, moves, held } = &self.line;
+        let (own, other) = (moves[at].last.mv, moves[on].last.mv);
+        let his = (0..=on).filter(|&at| moves[at].man == man);
+        let has_come = matches!(man, PastMan::Uncaptured(_))
+            || his.clone().any(|at| !held[at].contains(moves[at].last.mv.to()));
+        let has_unpromoted = his.clone().any(|at| moves[at].last.mv.promoted().is_some());
+        match cause {
+            Cause::Shut(_) | Cause::Rook => Interest::Point,
+            Cause::Uncheck if !matches!(other, Move::Normal { .. }) => Interest::Point,
+            Cause::Uncheck if moves[on].only_check.len() == 1 => Interest::None,
+            Cause::Screen(..) if has_come && other.role() != Role::Pawn => Interest::Theme,
+            Cause::Screen(..) | Cause::Uncheck => Interest::Slight,
+            // A move that undoes a check has its own reason.
+            _ if self.is_needed[on] || game.nodes[on].is_check() => Interest::None,
+            _ if is_special(other) || (has_unpromoted && own.role() == Role::Pawn) => {
+                Interest::Theme
+            }
+            Cause::Check(_) => Interest::Slight,
+            Cause::Blocked => Interest::None,
+        }
+    }
+
+    /// Takes the `most` interesting of the themes found so far, or else the first wait that has the
+    /// `least` interest, and the waits that lead to them.
+    fn links(&mut self, most: usize, least: Interest) -> Vec<Link> {
+        let found = std::mem::take(&mut self.found);
+        let idea = |&index: &usize| match found[index].0 {
+            Wait { man, cause: Cause::Screen(check, _), .. } => (man, Some(check.checker)),
+            Wait { man, .. } => (man, None),
+        };
+        let ancestors = |&index: &usize| std::iter::successors(Some(index), |&it| found[it].2);
+        let best = found.iter().positions(|it| it.1 >= Interest::Theme);
+        let best = best.sorted_by_key(|&index| Reverse(found[index].1)).unique_by(idea);
+        let mut thematic = best.take(most).collect_vec();
+        if thematic.is_empty() {
+            thematic.extend(found.iter().position(|it| it.1 >= least));
+        }
+        let link =
+            |index: usize| Link { wait: found[index].0, is_thematic: thematic.contains(&index) };
+        thematic.iter().flat_map(ancestors).sorted().dedup().map(link).collect()
+    }
+
+    /// The tempi of a side before the `opening`, but for those of the men whom some `links` tell of.
+    fn tempi(&self, side: Color, opening: usize, links: &[Link]) -> Vec<usize> {
+        let Line { game, moves, .. } = self.line;
+        let is_short = |at: usize| game.short_of_tempi(at).contains(&side);
+        let is_pawn = |at: usize| moves[at].last.mv.role() == Role::Pawn;
+        let is_tempo = |&at: &usize| {
+            let PastMove { last, man, .. } = moves[at];
+            last.mover == side
+                && last.mv.captured().is_none()
+                && !game.nodes[at].is_check()
+                && (is_pawn(at) || !self.is_needed[at])
+                && links.iter().all(|it| !it.is_thematic || it.wait.man != man)
+                && (is_short(at) || matches!(man, PastMan::Uncaptured(by) if is_short(by)))
+        };
+        let by_man =
+            (0..opening).filter(is_tempo).into_group_map_by(|&at| (moves[at].man, is_pawn(at)));
+        let enough =
+            by_man.into_values().filter(|own| is_pawn(own[0]) || own.len() >= FEWEST_TEMPI);
+        let all = enough.flatten().sorted().collect_vec();
+        let are_last = all.len() > 1 && all.last().is_some_and(|at| at + 2 == opening);
+        if all.len() >= FEWEST_TEMPI || are_last { all } else { Vec::new() }
+    }
+}

@@ -1,0 +1,186 @@
+//! What one retraction of a game waits for.
+//!
+//! Each other man is put back where he has stood, or taken off, to see if that spoils the retraction.
+//! Another game may do without him, so this tells only why this one goes as it does.
+
+use itertools::Itertools;
+
+use super::past::{PastMan, PastMove, arrival, is_special, man_on};
+use crate::retro::analysis::{Facts, Inventory};
+use crate::retro::model::{Problem, array};
+use crate::retro::solve::{Backwards, caged};
+use crate::retro::work::{Effort, Halt};
+use crate::{Board, Color, Move, Piece, Role, Square, SquareSet, attacks};
+
+const STEPS_FOR_A_HISTORY: u64 = 200_000;
+
+/// One retraction makes another possible. Both are counted from the diagram, from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Wait {
+    /// The retraction that waits.
+    pub at: usize,
+    /// The one that it waits for. It comes first, unless it undoes a check that the other leaves.
+    pub on: usize,
+    /// The man whom that moves, or uncaptures just where he is needed.
+    pub man: PastMan,
+    /// What he is needed for.
+    pub cause: Cause,
+}
+
+/// Why a retraction waits for a man.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cause {
+    /// Where he stood, he was in its way.
+    Blocked,
+    /// Where he stood, he would give or get this check.
+    Check(Exposure),
+    /// He stops this check, on this square.
+    Screen(Exposure, Square),
+    /// Only his move can have given the check that it leaves.
+    Uncheck,
+    /// It is a pawn's, and the pawns would have no history if he still stood on this square.
+    Shut(Square),
+    /// It uncastles, and he is the rook.
+    Rook,
+}
+
+/// A king who is exposed to a check.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Exposure {
+    /// Who would give it.
+    pub checker: Piece,
+    /// Where he stands.
+    pub from: Square,
+    /// Where the king stands.
+    pub king: Square,
+}
+
+/// The retractions of a game, up to its release or a little further.
+pub struct Line<'a> {
+    pub game: &'a Backwards,
+    pub moves: &'a [PastMove],
+    /// For each node, the men who are not simply passing by: pawns, caged men and those at home.
+    pub held: Vec<SquareSet>,
+}
+
+impl<'a> Line<'a> {
+    pub fn new(game: &'a Backwards, moves: &'a [PastMove]) -> Line<'a> {
+        let held = game.nodes[..=moves.len()].iter().map(|node| {
+            caged(node) | node.board.by_role(Role::Pawn) | array::men_at_home(&node.board)
+        });
+        Line { game, moves, held: held.collect() }
+    }
+
+    /// All that the retraction `at` this place waits for, but for its own man.
+    pub fn waits(&self, at: usize, effort: &mut Effort) -> Vec<Wait> {
+        let others = (0..at).filter(|&on| self.moves[on].man != self.moves[at].man);
+        let by_man = others.into_group_map_by(|&on| self.moves[on].man).into_values().sorted();
+        let hindrances = by_man.filter_map(|own| self.hindrance(at, &own, effort)).collect_vec();
+        self.uncheck(at).into_iter().chain(self.helpers(at)).chain(hindrances).collect()
+    }
+
+    fn board(&self, retracted: usize) -> Board {
+        self.game.nodes[retracted].board
+    }
+
+    /// The next retraction, if it is the only one that undoes a check, or does so by a screen.
+    fn uncheck(&self, at: usize) -> Option<Wait> {
+        let (on, next) = (at + 1, self.moves.get(at + 1)?);
+        let (check, mv) = (checks(&self.board(on)).next()?, next.last.mv);
+        let is_plain = next.only_check.len() < 2 && !is_special(mv);
+        let cause = match attacks::between(check.king, check.from).contains(mv.from()) {
+            true if is_plain && mv.to() != check.from => Cause::Screen(check, mv.from()),
+            _ if next.only_check.is_empty() => return None,
+            _ => Cause::Uncheck,
+        };
+        Some(Wait { at, on, man: next.man, cause })
+    }
+
+    /// The men who have come to be its screens, or its rook.
+    fn helpers(&self, at: usize) -> impl Iterator<Item = Wait> {
+        let (mv, retracted) = (self.moves[at].last.mv, &self.moves[..at]);
+        let stopped = |mut board: Board, square| {
+            let given = checks(&board).collect_vec();
+            board.take(square);
+            checks(&board).find(|it| !given.contains(it))
+        };
+        let screens = self.board(at + 1).occupied().without(mv.from()).into_iter();
+        let screens = screens.filter_map(move |square| {
+            let check = stopped(self.board(at + 1), square)?;
+            let is_new = stopped(self.board(at), square).is_none();
+            is_new.then_some((square, Cause::Screen(check, square)))
+        });
+        let rook = if let Move::Castle(it) = mv { Some((it.rook_to(), Cause::Rook)) } else { None };
+        screens.chain(rook).filter_map(move |(square, cause)| {
+            Some(Wait {
+                at,
+                on: arrival(square, retracted)?,
+                man: man_on(square, retracted),
+                cause,
+            })
+        })
+    }
+
+    /// The last of a man's `own` retractions before which he would spoil the one `at` this place.
+    fn hindrance(&self, at: usize, own: &[usize], effort: &mut Effort) -> Option<Wait> {
+        let (mv, now) = (self.moves[at].last.mv, self.moves[*own.last()?].last.mv.from());
+        let left = |on: usize| self.moves[on].last.mv.to();
+        let put_back = |on: usize, retracted: usize| {
+            let mut board = self.board(retracted);
+            board.take(now);
+            let is_his_victim = arrival(left(on), &self.moves[..retracted]) == Some(on);
+            let other = board.put(left(on), self.board(on).piece_at(left(on))?);
+            (other.is_none() || is_his_victim).then_some(board)
+        };
+        let on_the_board = |&on: &usize| {
+            if attacks::between(mv.from(), mv.to()).with(mv.from()).contains(left(on)) {
+                return Some((on, Cause::Blocked));
+            }
+            let given = checks(&put_back(on, at)?).collect_vec();
+            let is_new =
+                |it: &Exposure| [it.from, it.king].contains(&left(on)) && !given.contains(it);
+            Some((on, Cause::Check(checks(&put_back(on, at + 1)?).find(is_new)?)))
+        };
+        let stays =
+            own.iter().rev().filter(|&&on| on == own[0] || self.held[on].contains(left(on)));
+        let plain = { stays }.find_map(on_the_board);
+
+        // He cannot be put back past an uncapture, whose victim has stayed on the board.
+        let quiet = own.iter().rev().take_while(|&&on| self.moves[on].last.mv.captured().is_none());
+        let quiet = quiet.filter(|_| mv.role() == Role::Pawn);
+        let quiet = quiet.filter_map(|&on| Some((on, put_back(on, at + 1)?))).collect_vec();
+        let shut = (quiet.last().is_some_and(|it| is_refuted(it.1, effort)))
+            .then(|| quiet.iter().find(|it| is_refuted(it.1, effort)))
+            .flatten()
+            .filter(|it| put_back(it.0, at).is_none_or(|later| !is_refuted(later, effort)));
+        let shut = shut.map(|&(on, _)| match plain {
+            Some((later, Cause::Blocked)) if later > on => (later, Cause::Shut(left(on))),
+            _ => (on, Cause::Shut(left(on))),
+        });
+        let (on, cause) = shut.or(plain)?;
+        Some(Wait { at, on, man: self.moves[on].man, cause })
+    }
+}
+
+fn checks(board: &Board) -> impl Iterator<Item = Exposure> + use<> {
+    let board = *board;
+    Color::ALL.into_iter().flat_map(move |color| {
+        board.checkers(color).into_iter().filter_map(move |from| {
+            Some(Exposure { checker: board.piece_at(from)?, from, king: board.king(color)? })
+        })
+    })
+}
+
+/// Whether it is shown that the pawns have no history, or none that lets the officers by.
+fn is_refuted(board: Board, effort: &mut Effort) -> bool {
+    let (Ok(problem), Ok(())) = (Problem::new(board, SquareSet::EMPTY), effort.check()) else {
+        return false;
+    };
+    let Ok(facts) = Facts::deduce(&problem) else { return true };
+    let mut share = effort.share(STEPS_FOR_A_HISTORY);
+    let found = Inventory::with_doors(&facts).search(&mut share, &mut |_| true);
+    effort.spend(share.spent()).is_ok() && matches!(found, Err(Halt::Refuted(_)))
+}
