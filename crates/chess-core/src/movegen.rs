@@ -10,9 +10,14 @@ use crate::square_set::SquareSet;
 impl Position {
     /// Every legal move, in a fixed order.
     pub fn legal_moves(&self) -> Vec<Move> {
+        self.legal_moves_of(SquareSet::ALL)
+    }
+
+    /// Those of some `men`, and castling.
+    pub(crate) fn legal_moves_of(&self, men: SquareSet) -> Vec<Move> {
         let (board, turn) = (self.board(), self.turn());
         let mut moves = Vec::with_capacity(64);
-        for (from, piece) in board.men_on(board.by_color(turn)) {
+        for (from, piece) in board.men_on(men & board.by_color(turn)) {
             if piece.role() == Role::Pawn {
                 self.push_pawn_moves(from, &mut moves);
                 continue;

@@ -196,7 +196,7 @@ impl Position {
 
     /// The position after a move, or `None` if the move is not legal here.
     pub fn play(&self, mv: Move) -> Option<Position> {
-        self.legal_moves().contains(&mv).then(|| self.after(mv))
+        self.legal_moves_of(SquareSet::of(mv.from())).contains(&mv).then(|| self.after(mv))
     }
 
     /// The position after a move that is known to be legal.

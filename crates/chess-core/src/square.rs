@@ -120,6 +120,13 @@ impl Square {
         Some(Square::new(self.file().offset(files)?, self.rank().offset(ranks)?))
     }
 
+    /// How many files and how many ranks apart two squares are.
+    #[inline]
+    pub fn distance(self, other: Square) -> (usize, usize) {
+        let files = self.file().index().abs_diff(other.file().index());
+        (files, self.rank().index().abs_diff(other.rank().index()))
+    }
+
     /// Whether it has the color of h1.
     #[inline]
     pub const fn is_light(self) -> bool {

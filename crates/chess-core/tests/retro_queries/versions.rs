@@ -60,6 +60,23 @@ fn a_repair_with_the_intended_key_comes_first_and_givens_follow_their_men() {
 }
 
 #[test]
+fn a_cook_is_told_although_the_list_has_room_for_one_solution() {
+    let mut options = Options::default();
+    options.max = 1;
+    let cooked = query("6KQ/8/7K/6R1/8/8/8/8", SquareSet::ALL, &[]);
+    let solution = vary(&cooked, &options, &Monitor::default());
+    assert_eq!(solution.colorings.len(), 1);
+    assert_eq!(solution.variations.unwrap().soundness, Soundness::Cooked);
+}
+
+#[test]
+fn a_king_whose_opponent_is_given_needs_no_check_and_no_analysis() {
+    let found = variations(&query(HUSSERL, SquareSet::ALL - squares("h6"), &[]));
+    assert_eq!(found.colored_by_check, SquareSet::EMPTY);
+    assert_eq!(found.colored_by_analysis, squares("g6") | squares("h8"));
+}
+
+#[test]
 fn a_limit_leaves_versions_undecided_and_the_observer_sees_them_come() {
     let seen = Arc::new(Mutex::new(Vec::new()));
     let observed = Arc::clone(&seen);

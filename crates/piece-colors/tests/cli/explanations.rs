@@ -204,3 +204,15 @@ fn a_tight_position_has_its_solution_in_either_colors() {
     }
     assert!(answers("--colored --retroplay", "4k3/8/8/8/8/8/8/R3K3")[0]["release"].is_null());
 }
+
+#[test]
+fn a_lost_pawn_who_may_stand_in_for_a_victim_is_not_said_to_be_taken() {
+    let told = prose("--colored", "rn1qkbnr/2pppppp/2p5/8/8/1P2P3/1PPPP1PP/1NBQKBNR");
+    assert!(told.contains("whichever it was, accounts for Black's a-pawn"), "{told}");
+}
+
+#[test]
+fn several_pawns_wait_in_the_plural() {
+    let told = prose("--colored", "rnb1k1n1/pp1ppppp/3p4/8/8/1P3P2/1PPP2P1/RNBQK1NR");
+    assert!(told.contains("They could not leave their files until Black's c-pawn"), "{told}");
+}

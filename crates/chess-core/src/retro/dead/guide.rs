@@ -88,6 +88,6 @@ pub(super) fn estimate(board: &Board, winner: Color) -> u32 {
 }
 
 fn distance(one: Square, other: Square) -> u32 {
-    let files = one.file().index().abs_diff(other.file().index());
-    files.max(one.rank().index().abs_diff(other.rank().index())) as u32
+    let (files, ranks) = one.distance(other);
+    files.max(ranks) as u32
 }

@@ -54,12 +54,6 @@ pub(crate) fn men_at_home(board: &Board) -> SquareSet {
         .fold(SquareSet::EMPTY, |at_home, man| at_home | (board.by_piece(man) & homes(man)))
 }
 
-/// How many files lie from one square to another, and how many ranks.
-pub(crate) fn distance(one: Square, other: Square) -> (usize, usize) {
-    let files = one.file().index().abs_diff(other.file().index());
-    (files, one.rank().index().abs_diff(other.rank().index()))
-}
-
 /// The fewest captures with which a pawn from `origin` reaches `target`, if he can.
 pub(crate) fn captures_between(color: Color, origin: File, target: Square) -> Option<usize> {
     let captures = origin.index().abs_diff(target.file().index());

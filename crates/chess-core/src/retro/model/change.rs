@@ -55,8 +55,7 @@ impl Change {
         }
     }
 
-    /// Every change of a diagram, in the order of the variants. Those that move one man, or add one
-    /// kind of man, follow each other.
+    /// Every change of a diagram.
     pub(crate) fn all(problem: &Problem) -> Vec<Change> {
         let Problem { board, unknown, .. } = *problem;
         let shown = |(square, man): (Square, Piece)| ShownMan {
@@ -66,16 +65,13 @@ impl Change {
         };
         let (men, empty) =
             (board.men_on(SquareSet::ALL).map(shown).collect_vec(), !board.occupied());
-        // The outer ranks come first, so that a pawn of either color can walk on from there.
-        let empty =
-            empty.into_iter().sorted_by_key(|it| it.rank().index().min(7 - it.rank().index()));
         let (roles, sides) = (Role::ALL.into_iter(), Color::ALL.map(Some));
         let others = men.iter().filter(|man| man.role != Role::King);
 
         let replaced = iproduct!(others.clone(), roles.clone(), sides.into_iter().chain([None]))
             .filter(|&(man, _, color)| color.is_some() == man.color.is_some())
             .map(|(&man, role, color)| Change::Replace(man, ShownMan { role, color, ..man }));
-        let moved = iproduct!(&men, empty.clone()).map(|(&man, square)| Change::Move(man, square));
+        let moved = iproduct!(&men, empty).map(|(&man, square)| Change::Move(man, square));
         // In a problem that gives no colors, but perhaps those of the kings, a new man has none.
         let has_colors = unknown.is_empty() || others.clone().any(|man| man.color.is_some());
         let colors =

@@ -77,6 +77,21 @@ impl Game {
         earlier.iter().fold(Position::initial(), |position, &mv| position.after(mv))
     }
 
+    /// This game up to where it could last have paused: nobody is in check, and no capture en passant
+    /// follows.
+    pub(crate) fn up_to_a_pause(&self) -> Game {
+        let (mut position, mut pause) = (Position::initial(), (0, Position::initial()));
+        for (length, &mv) in (1..).zip(&self.moves) {
+            position = position.after(mv);
+            if !position.is_check()
+                && !matches!(self.moves.get(length), Some(Move::EnPassant { .. }))
+            {
+                pause = (length, position);
+            }
+        }
+        Game { moves: self.moves[..pause.0].to_vec(), end: pause.1, alive: None }
+    }
+
     /// This game with a line for [`Game::alive`]; `None` if that does not lead to a mate.
     pub(crate) fn with_alive(&self, line: Vec<Move>) -> Option<Game> {
         let end =

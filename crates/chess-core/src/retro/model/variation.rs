@@ -23,7 +23,7 @@ pub struct Variations {
     /// In a sound problem, the men whose color follows from the checks on the board, once the kings
     /// have theirs. The kings are among them if the checks allow no other way round.
     pub colored_by_check: SquareSet,
-    /// Its other men of unknown color.
+    /// Its other men of unknown color. A king is in neither set if the other king's color is given.
     pub colored_by_analysis: SquareSet,
 }
 

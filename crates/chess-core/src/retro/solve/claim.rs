@@ -29,7 +29,7 @@ impl Claim {
     }
 
     /// The same for the diagram, but the rules that take moves back wait for the next try.
-    pub fn glance(node: &Node, inquiry: &Inquiry) -> Option<Claim> {
+    pub fn without_retraction(node: &Node, inquiry: &Inquiry) -> Option<Claim> {
         match without_retraction(&node.ignoring_fifty_moves(), inquiry.context) {
             Err(Halt::Refuted(reason)) if inquiry.is_worth_keeping(&reason) => {
                 inquiry.remember(node.key(), reason);

@@ -1,12 +1,12 @@
-//! A few more moves that make one proof game into another: they change only a castling right, the
-//! turn, or the square of one man.
+//! A few more moves that make one proof game into another: they change only a castling right or the
+//! turn, or move and capture a few men.
 
-use indexmap::IndexMap;
-use indexmap::map::Entry;
-use rustc_hash::FxBuildHasher;
+use itertools::Itertools;
 
 use crate::retro::model::Game;
-use crate::{Board, Castling, CastlingRights, Color, Move, Position, Role, Square, SquareSet};
+use crate::{
+    Board, Castling, CastlingRights, Color, Move, Position, Role, Square, SquareSet, attacks,
+};
 
 /// How many moves are tried for a side that only waits: one is as good as another.
 const WAITING_MOVES: usize = 3;
@@ -105,109 +105,113 @@ pub(super) fn with_other_turn(game: &Game, rooted: SquareSet) -> Option<Game> {
     game.continued(&five)
 }
 
-/// The square of the one man who stands elsewhere on `target`, if that is all the difference and he
-/// is of a kind that can walk there.
-pub(super) fn misplaced(board: &Board, target: &Board) -> Option<Square> {
-    let (left, reached) =
-        (board.occupied() - target.occupied(), target.occupied() - board.occupied());
-    let (from, to) = (left.first().filter(|_| left.len() == 1)?, reached.first()?);
-    let mut moved = *board;
-    let man = moved.take(from)?;
-    moved.put(to, man);
-    let may_walk = match man.role() {
-        Role::Bishop => from.is_light() == to.is_light(),
-        Role::Pawn => from.file() == to.file() && (from < to) == (man.color() == Color::White),
-        _ => true,
-    };
-    (may_walk && moved == *target).then_some(from)
+/// What is left to do on a board to make it into a target.
+pub(super) struct Difference {
+    /// The men who have to be captured.
+    surplus: SquareSet,
+    /// From where to where each other man has to go.
+    walks: Vec<(Square, Square)>,
 }
 
-/// This game with a walk of the man on `from`, so that it ends in a position that `is_goal`. The walk
-/// comes before its `ending`, so many last moves, and before the checks with which it ends.
-pub(super) fn with_earlier_walk(
-    game: &Game,
-    ending: usize,
-    from: Square,
-    rooted: SquareSet,
-    is_goal: impl Fn(&Position) -> bool,
-) -> Option<Game> {
-    if ending == 0 && !game.end().is_check() {
-        let longer = with_walk(game, from, rooted, is_goal)?;
-        return alive_by_return(&longer, game).or(Some(longer));
-    }
-    let cut = |length: usize| Game::replay(game.moves()[..length].to_vec());
-    let lengths = (0..=game.moves().len().checked_sub(ending.max(1))?).rev();
-    let may_pause = |opening: &Game| {
-        let next = game.moves()[opening.moves().len()];
-        !opening.end().is_check() && !matches!(next, Move::EnPassant { .. })
-    };
-    let opening = lengths.filter_map(cut).find(may_pause)?;
-    let (ending, turn) = (&game.moves()[opening.moves().len()..], opening.end().turn());
-    // Whether the ending is still legal shows once it is replayed.
-    let leads_on = |end: &Position| {
-        end.turn() == turn && is_goal(&ending.iter().fold(*end, |it, &mv| it.after(mv)))
-    };
-    let longer = with_walk(&opening, from, rooted, leads_on)?.continued(ending)?;
-    game.alive().and_then(|line| longer.with_alive(line.to_vec())).or(Some(longer))
-}
-
-/// This game and a walk of the man on `from`, while an opponent goes out and back, until it ends in
-/// a position that `is_goal`. The `rooted` men stay at home.
-fn with_walk(
-    game: &Game,
-    from: Square,
-    rooted: SquareSet,
-    is_goal: impl Fn(&Position) -> bool,
-) -> Option<Game> {
-    let start = *game.end();
-    let walker = start.board().piece_at(from)?.color();
-    // Whose turn it is, where the man is, and the waiting move to undo; with that position, and the
-    // place of the one before it and the move from there.
-    let mut seen = IndexMap::<_, _, FxBuildHasher>::default();
-    seen.insert((start.turn(), from, None), (start, None));
-    let mut next = 0;
-    while let Some((&(turn, man, waiting), &(position, _))) = seen.get_index(next) {
-        let is_step =
-            |mv: &Move| mv.from() == man && matches!(mv, Move::Normal { captured: None, .. });
-        let choices: Vec<Move> = match waiting {
-            _ if turn == walker => position.legal_moves().into_iter().filter(is_step).collect(),
-            Some(out) => quiet_moves(&position, rooted).filter(|&mv| mv == reversed(out)).collect(),
-            None => quiet_moves(&position, rooted).take(WAITING_MOVES).collect(),
-        };
-        for mv in choices {
-            let (man, waiting) =
-                if turn == walker { (mv.to(), waiting) } else { (man, waiting.xor(Some(mv))) };
-            if let Entry::Vacant(new) = seen.entry((!turn, man, waiting))
-                && is_goal(&new.insert((position.after(mv), Some((next, mv)))).0)
-            {
-                let links = std::iter::successors(Some((next, mv)), |&(at, _)| seen[at].1);
-                let mut moves: Vec<Move> = links.map(|(_, mv)| mv).collect();
-                moves.reverse();
-                return game.continued(&moves);
-            }
+impl Difference {
+    /// `None` if the `board` lacks a man who can walk to one of the `target`'s.
+    pub fn between(board: &Board, target: &Board) -> Option<Difference> {
+        let changed = Role::ALL.into_iter().map(|role| board.by_role(role) ^ target.by_role(role));
+        let recolored = board.by_color(Color::White) ^ target.by_color(Color::White);
+        let changed = changed.fold(recolored, |all, squares| all | squares);
+        let (mut surplus, mut walks) = (changed & board.occupied(), Vec::new());
+        for (to, man) in target.men_on(changed) {
+            let may_walk = |from: &Square| match man.role() {
+                Role::Bishop => from.is_light() == to.is_light(),
+                Role::Pawn => {
+                    from.file() == to.file() && (*from < to) == (man.color() == Color::White)
+                }
+                _ => true,
+            };
+            let from = (surplus & board.by_piece(man)).into_iter().find(may_walk)?;
+            surplus = surplus.without(from);
+            walks.push((from, to));
         }
-        next += 1;
+        Some(Difference { surplus, walks })
     }
-    None
+
+    /// In walks. Whoever captures has to come back.
+    pub fn size(&self) -> usize {
+        2 * self.surplus.len() + self.walks.len()
+    }
 }
 
-/// A game that goes on from a `shorter` one by a walk, shown to be alive by the walk back and the
-/// mate that can follow there. That takes a third of the time of a search for a mate.
-fn alive_by_return(game: &Game, shorter: &Game) -> Option<Game> {
-    let (home, (first, mate)) = (shorter.end(), shorter.alive()?.split_first()?);
-    let man = misplaced(game.end().board(), home.board())?;
-    let is_home = |end: &Position| (end.board(), end.turn()) == (home.board(), home.turn());
-    (shorter.moves().last() == Some(first)).then_some(())?;
-    let back = with_walk(game, man, SquareSet::EMPTY, is_home)?;
-    game.with_alive([&back.moves()[game.moves().len() - 1..], mate].concat())
+/// This game, and the walks of one man after the other until the board is the `target`. The `rooted`
+/// men stay at home. Nobody gives check on the way, so nobody has to parry.
+pub(super) fn with_walks(game: &Game, target: &Board, rooted: SquareSet) -> Option<Game> {
+    let board = game.end().board();
+    if board == target {
+        return Some(game.clone());
+    }
+    let Difference { surplus, walks } = Difference::between(board, target)?;
+    let captures = board.men_on(surplus).flat_map(|(to, victim)| {
+        let men = board.by_color(!victim.color()) - board.by_role(Role::Pawn) - rooted;
+        men.into_iter().map(move |from| (from, to))
+    });
+    let walks = walks.into_iter().filter(|&(_, to)| !board.occupied().contains(to));
+    let walk = |(from, to)| with_walk(game, &path(board, from, to)?, rooted);
+    with_walks(&captures.chain(walks).find_map(walk)?, target, rooted)
+}
+
+/// The fewest moves by which one man gets `to` a square, with no check to either king.
+fn path(board: &Board, from: Square, to: Square) -> Option<Vec<Move>> {
+    let mut others = *board;
+    let man = others.take(from)?;
+    let (role, blocked) = (man.role(), others.occupied().without(to));
+    let steps = |square| match role {
+        Role::Pawn => SquareSet::of(square).shifted(0, man.color().forward()),
+        _ => attacks::of(man, square, others.occupied()),
+    };
+    let is_calm = |&square: &Square| {
+        let mut board = others;
+        board.put(square, man);
+        Color::ALL.into_iter().all(|color| board.checkers(color).is_empty())
+    };
+    // The squares at each distance.
+    let (mut rings, mut met) = (vec![SquareSet::of(from)], blocked.with(from));
+    is_calm(&to).then_some(())?;
+    while !met.contains(to) {
+        let next =
+            rings.last()?.into_iter().filter(is_calm).flat_map(steps).collect::<SquareSet>() - met;
+        next.first()?;
+        rings.push(next);
+        met |= next;
+    }
+    let mut moves = Vec::new();
+    for ring in rings.iter().rev().skip(1) {
+        let to = moves.first().map_or(to, |mv: &Move| mv.from());
+        let from = ring.into_iter().filter(|&it| steps(it).contains(to)).find(is_calm)?;
+        let captured = others.piece_at(to).map(|victim| victim.role());
+        moves.insert(0, Move::Normal { role, from, to, captured });
+    }
+    Some(moves)
+}
+
+/// This game and the moves of one man, while an opponent goes out and back.
+fn with_walk(game: &Game, path: &[Move], rooted: SquareSet) -> Option<Game> {
+    let start = game.end();
+    let is_first = start.board().by_color(start.turn()).contains(path.first()?.from());
+    let (first, rest) = path.split_at(usize::from(is_first));
+    let game = game.continued(first)?;
+    if rest.is_empty() {
+        return Some(game);
+    }
+    quiet_moves(game.end(), rooted).find_map(|out| {
+        let waits = [out, reversed(out)].into_iter().cycle().take(rest.len().next_multiple_of(2));
+        game.continued(&waits.interleave(rest.iter().copied()).collect_vec())
+    })
 }
 
 /// The legal moves that can be undone by another, of men who are not `fixed`.
 fn quiet_moves(position: &Position, fixed: SquareSet) -> impl Iterator<Item = Move> + use<> {
-    position.legal_moves().into_iter().filter(move |mv| {
-        matches!(mv, Move::Normal { role, captured: None, .. } if *role != Role::Pawn)
-            && !fixed.contains(mv.from())
-    })
+    let men = !(fixed | position.board().by_role(Role::Pawn));
+    let moves = position.legal_moves_of(men).into_iter();
+    moves.filter(|mv| matches!(mv, Move::Normal { captured: None, .. }))
 }
 
 fn reversed(mv: Move) -> Move {

@@ -39,7 +39,7 @@ impl HistoryTrials {
     pub fn new(problem: &Problem) -> HistoryTrials {
         let (board, mut subjects) = (&problem.board, Vec::new());
         let mut ask = |kind, man: Square, squares: SquareSet, likeliest: Square| {
-            let distance = |&it: &Square| array::distance(it, likeliest);
+            let distance = |it: &Square| it.distance(likeliest);
             let untried = squares.into_iter().sorted_by_key(distance).rev().collect();
             subjects.push(Subject { kind, man, untried, trials: Trials::default() });
         };
@@ -93,7 +93,8 @@ impl Subject {
             let problem = own.problem.with_fate(self.fate(square));
             let may_stand = refute::deduce(&problem).is_ok();
             let test = |node: &Node| {
-                (may_stand && own.allows(node.turn)).then(|| Claim::glance(node, inquiry))?
+                (may_stand && own.allows(node.turn))
+                    .then(|| Claim::without_retraction(node, inquiry))?
             };
             self.trials.0.push((square, Trial::by(problem, test)));
         }

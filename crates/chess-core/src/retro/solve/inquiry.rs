@@ -4,9 +4,10 @@ use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
+use super::known_games::KnownGames;
 use super::options::Options;
 use super::quota::Quota;
-use crate::retro::model::{Cut, Fate, Game, Key, MovePattern, Query, Reason};
+use crate::retro::model::{Cut, Fate, Key, MovePattern, Query, Reason};
 use crate::retro::refute::Context;
 use crate::retro::work::Monitor;
 
@@ -20,7 +21,7 @@ pub(super) struct Inquiry<'a> {
     pub quota: Quota,
     pub context: &'a Context<'a>,
     /// Games for similar diagrams, from which a trial may borrow its own.
-    pub lenders: &'a [&'a Game],
+    pub known_games: Option<&'a KnownGames>,
     /// The refutations that took a search.
     hard_won: Arc<Mutex<FxHashMap<Key, Reason>>>,
     /// How many single moves before the diagram its trials are.
@@ -30,7 +31,15 @@ pub(super) struct Inquiry<'a> {
 impl<'a> Inquiry<'a> {
     pub fn new(query: &'a Query, options: Options, context: &'a Context<'a>) -> Inquiry<'a> {
         let quota = Quota::new(&options, query, 0);
-        Inquiry { query, options, quota, context, lenders: &[], hard_won: Arc::default(), depth: 0 }
+        Inquiry {
+            query,
+            options,
+            quota,
+            context,
+            known_games: None,
+            hard_won: Arc::default(),
+            depth: 0,
+        }
     }
 
     /// The same, for the trials of a position so many single moves before the diagram.

@@ -18,6 +18,7 @@ mod fifty_moves;
 mod helpmates;
 mod history;
 mod inquiry;
+mod known_games;
 mod last_moves;
 pub(crate) mod life;
 mod lines;

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::candidates::{Branch, Branches};
 use super::inquiry::Inquiry;
+use super::known_games::KnownGames;
 use super::options::Options;
 use super::placements::candidates;
 use super::question::FAILED_TRY;
@@ -182,13 +183,15 @@ impl<'a> Solver<'a> {
         const GROUP: usize = 20;
         let count = self.survivors.len().min(self.inquiry.quota.proved_colorings);
         let size = if self.inquiry.query.missing.is_empty() { count } else { GROUP };
-        let (mut games, mut falls) = (Vec::new(), Vec::new());
+        let (mut games, mut falls) = (KnownGames::default(), Vec::new());
         while falls.len() < count && !self.inquiry.is_over() {
-            let (start, lent) = (falls.len(), Vec::from_iter(&games));
-            let turn = |it: &mut Survivor, inquiry: &Inquiry| it.prove(round, &lent, inquiry);
+            let start = falls.len();
+            let turn = |it: &mut Survivor, inquiry: &Inquiry| it.prove(round, &games, inquiry);
             self.take_turns(count.min(start + size), &mut falls, &turn, &on_turn);
             let group = &self.survivors[start..falls.len()];
-            games.extend(group.iter().filter_map(Survivor::game).cloned());
+            if falls.len() < count {
+                group.iter().filter_map(Survivor::game).for_each(|game| games.add(game));
+            }
         }
         self.drop_fallen(falls);
     }

@@ -8,6 +8,7 @@ use super::detour;
 use super::facts::FactTrials;
 use super::history::HistoryTrials;
 use super::inquiry::Inquiry;
+use super::known_games::KnownGames;
 use super::last_moves::{Endings, FIRST_TESTS};
 use super::mates::Mates;
 use super::question::Question;
@@ -53,7 +54,7 @@ impl Survivor {
             }
         }
         let trial = if inquiry.starts_from_last_moves() {
-            Trial::by(problem, |node| Claim::glance(node, inquiry))
+            Trial::by(problem, |node| Claim::without_retraction(node, inquiry))
         } else {
             Trial::new(problem, inquiry)
         };
@@ -126,7 +127,12 @@ impl Survivor {
     }
 
     /// Looks for its game, first among those of `others`, and for those of its mate, which may fail.
-    pub fn prove(&mut self, round: u32, others: &[&Game], inquiry: &Inquiry) -> Result<(), Fall> {
+    pub fn prove(
+        &mut self,
+        round: u32,
+        others: &KnownGames,
+        inquiry: &Inquiry,
+    ) -> Result<(), Fall> {
         self.mate.iter_mut().for_each(|mate| mate.prove(&self.trial, round, inquiry));
         self.drop_turns()?;
         self.seek_game(round, inquiry, |Survivor { trial, mate, .. }| {
@@ -139,7 +145,9 @@ impl Survivor {
     /// Both, and on several cores where the position is all that is on trial.
     pub fn refute_and_prove(&mut self, round: u32, inquiry: &Inquiry) -> Result<(), Fall> {
         if self.mate.is_some() || self.has_stand_in(inquiry) {
-            return self.refute(round, inquiry).and_then(|()| self.prove(round, &[], inquiry));
+            return self
+                .refute(round, inquiry)
+                .and_then(|()| self.prove(round, &KnownGames::default(), inquiry));
         }
         self.seek_game(round, inquiry, |it| it.trial.refute_and_prove(round, inquiry))
     }

@@ -6,11 +6,12 @@ use rayon::prelude::*;
 
 use super::claim::Claim;
 use super::inquiry::Inquiry;
+use super::known_games::KnownGames;
 use super::release::Backwards;
 use super::{detour, life, rights};
 use crate::retro::model::{Dead, Game, Node, Problem, Status};
 use crate::retro::refute;
-use crate::{ByColor, Color, Move, Position};
+use crate::{ByColor, Color, Move};
 
 pub(super) struct Trial {
     pub problem: Problem,
@@ -66,8 +67,8 @@ impl Trial {
     }
 
     pub fn prove(&mut self, round: u32, inquiry: &Inquiry) {
-        if round == 0 {
-            self.borrow(inquiry.lenders, inquiry);
+        if let (0, Some(known)) = (round, inquiry.known_games) {
+            self.borrow(known, inquiry);
         }
         if self.game.is_none() {
             self.take(self.first_game(&Default::default(), round, inquiry), inquiry);
@@ -118,8 +119,11 @@ impl Trial {
     pub fn shorten_release(&mut self, round: u32, inquiry: &Inquiry) {
         /// About a second.
         const STEPS: u64 = 25_000_000;
+        let kept = inquiry.last(0).len();
         if let Some(game) = &mut self.game
-            && let Some(shorter) = shortened(&self.problem, game, STEPS, round, inquiry)
+            && let Some(shorter) =
+                Backwards::new(&self.problem, game).shortened(kept, STEPS, inquiry.context)
+            && let Some(shorter) = accept(&self.problem, &shorter, round, inquiry)
         {
             **game = shorter;
         }
@@ -132,42 +136,30 @@ impl Trial {
         }
     }
 
-    /// Makes its game from one of a few `others` that differ only in where one man stands.
-    pub fn borrow(&mut self, others: &[&Game], inquiry: &Inquiry) {
-        const MOST_TRIES: usize = 3;
-        let board = self.problem.board;
-        let near = others
-            .iter()
-            .filter_map(|game| Some((game, detour::misplaced(game.end().board(), &board)?)));
-        for (game, man) in near.take(MOST_TRIES) {
-            if self.game.is_some() {
-                return;
-            }
-            let is_goal = |end: &Position| *end.board() == board && self.allows(end.turn());
-            let (rooted, given) = (self.problem.rooted(), inquiry.last(0).len());
-            if let Some(longer) = detour::with_earlier_walk(game, given, man, rooted, is_goal) {
-                self.offer(&longer, inquiry);
-            }
+    /// Makes its game from one of the `known` games, if that takes only a few more moves.
+    pub fn borrow(&mut self, known: &KnownGames, inquiry: &Inquiry) {
+        if self.game.is_none() {
+            let game = self.borrowed(known, 0, inquiry).next();
+            self.game = game.map(Box::new);
         }
+    }
+
+    /// Some games that are made so, each with an `ending` of so many moves that are taken back first.
+    pub fn borrowed(
+        &self,
+        known: &KnownGames,
+        ending: usize,
+        inquiry: &Inquiry,
+    ) -> impl Iterator<Item = Game> {
+        let games =
+            known.continued_to(self.claims.iter().map(Claim::node), inquiry.last(0), ending);
+        games.filter_map(|game| accept(&self.problem, &game, 0, inquiry))
     }
 
     /// Whether it is undecided, and more effort might refute it or, if games are wanted, prove it.
     pub fn has_work(&self, proves: bool) -> bool {
         self.game.is_none() && self.claims.iter().any(|claim| proves || claim.is_doubtful)
     }
-}
-
-/// A game with a shorter release that still fits all that is given.
-pub(super) fn shortened(
-    problem: &Problem,
-    game: &Game,
-    steps: u64,
-    round: u32,
-    inquiry: &Inquiry,
-) -> Option<Game> {
-    let kept = inquiry.last(0).len();
-    let shorter = Backwards::new(problem, game).shortened(kept, steps, inquiry.context)?;
-    accept(problem, &shorter, round, inquiry)
 }
 
 /// Round 0 is too short to repay a second thread.

@@ -36,8 +36,7 @@ pub(super) fn find(
     men: SquareSet,
     holds: impl Fn(&Problem) -> bool,
 ) -> Obstruction {
-    let distance =
-        |other| men.into_iter().map(|man| array::distance(man, other)).map(|(x, y)| x + y).min();
+    let distance = |other| men.into_iter().map(|man| man.distance(other)).map(|(x, y)| x + y).min();
     let others = (problem.board.occupied() - problem.unknown - men).into_iter();
     let spare = |core: Problem, man| {
         let fewer =

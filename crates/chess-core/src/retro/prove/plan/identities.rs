@@ -169,8 +169,7 @@ fn is_pawns(origin: Square) -> bool {
 /// A rough measure of the way between two squares.
 fn remoteness(man: Piece, from: Square, to: Square) -> i32 {
     let is_direct = attacks::of(man, from, SquareSet::EMPTY).contains(to);
-    let files = from.file().index().abs_diff(to.file().index());
-    let ranks = from.rank().index().abs_diff(to.rank().index());
+    let (files, ranks) = from.distance(to);
     if from == to {
         0
     } else {

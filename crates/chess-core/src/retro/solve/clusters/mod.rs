@@ -1,52 +1,53 @@
 //! Illegal clusters: placements that are refuted, and have a game without any one man.
 //!
-//! A glance at every placement comes first. It finds most clusters, since few placements look
-//! illegal. All others then wait for a game, to show that there are no more. Three added men make
-//! some 200,000, so nearly all borrow theirs from the [`lenders`]. Whatever gets none is a
-//! [`suspect`], and has its turn in every round.
+//! The placements that look illegal come first, and most clusters are among those. All others then
+//! wait for a game, to show that there are no more. Three added men make some 200,000, so nearly all
+//! borrow theirs. Whatever gets none is a [`ClusterTrial`], and has its turn in every round.
 
-mod lenders;
-mod suspect;
+mod cluster_trial;
 
 use std::sync::atomic::Ordering::Relaxed;
 
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use self::lenders::Lenders;
-use self::suspect::Suspect;
+use self::cluster_trial::ClusterTrial;
 use super::inquiry::Inquiry;
+use super::known_games::KnownGames;
 use super::options::Options;
 use super::placements::{count_placements, placements};
 use super::trial::Trial;
-use crate::retro::model::{Clusters, Cut, PackedBoard, Problem, Query, Solution};
+use crate::retro::model::{Clusters, Cut, PackedBoard, Problem, Query, Solution, array};
 use crate::retro::refute::Context;
 use crate::retro::work::{Effort, LAST_ROUND, Phase};
-use crate::{Color, Role};
+use crate::{Board, Color, Role};
 
-/// The placements that get a glance in round 0, and those that get a game.
-const FIRST_GLANCES: u64 = 1 << 16;
+/// The placements that are met in round 0, and those that get a game. These only share out the time.
+const FIRST_PLACEMENTS: u64 = 1 << 16;
 const FIRST_GAMES: u64 = 1 << 12;
-const STEPS_FOR_A_GLANCE: u64 = 200;
+/// What a placement costs, besides its rules and its prover.
+const STEPS_TO_MEET: u64 = 200;
 const STEPS_TO_BORROW: u64 = 1_000;
-/// So many placements, or suspects, are worked on side by side.
-const BATCH: usize = 256;
-const SUSPECTS_AT_ONCE: usize = 16;
-/// 64 MB. Further placements get their glance, and stay open.
+/// So many placements are worked on side by side. With 256, the mates to borrow are less fresh, which
+/// takes 7% longer.
+const BATCH: usize = 64;
+/// The same for trials. A list that is full is seen only between them.
+const TRIALS_AT_ONCE: usize = 16;
+/// 64 MB. Further placements are met, and stay open.
 const MOST_WAITING: usize = 2_000_000;
 /// While there are more, no further placement is met.
-const MOST_SUSPECTS: usize = 5_000;
+const MOST_TRIALS: usize = 5_000;
 
 struct ClusterSearch<'a> {
     inquiry: Inquiry<'a>,
     effort: Effort<'a>,
-    /// `None` once all have had their glance.
+    /// `None` once all have been met.
     unseen: Option<Box<dyn Iterator<Item = Option<Problem>>>>,
     most_unseen: u64,
     /// For their games, the next one last.
     waiting: Vec<PackedBoard>,
-    lenders: Lenders,
-    suspects: Vec<Suspect>,
+    known: KnownGames,
+    trials: Vec<ClusterTrial>,
     /// All that is decided. It counts as open those that found no room to wait.
     decided: Clusters,
 }
@@ -59,13 +60,13 @@ pub(super) fn answer(query: &Query, options: Options, context: &Context) -> Solu
         unseen: Some(Box::new(colored_placements(query))),
         most_unseen: count_placements(query).saturating_mul(colorings),
         waiting: Vec::new(),
-        lenders: Lenders::new(query.occupied()),
-        suspects: Vec::new(),
+        known: KnownGames::default(),
+        trials: Vec::new(),
         decided: Clusters::default(),
     };
     for round in 0..=LAST_ROUND {
-        search.glance(FIRST_GLANCES << round);
-        search.try_suspects(round);
+        search.meet(FIRST_PLACEMENTS << round);
+        search.work_on_trials(round);
         if search.unseen.is_none() {
             search.find_games(FIRST_GAMES << round);
         }
@@ -89,6 +90,13 @@ fn colored_placements(query: &Query) -> impl Iterator<Item = Option<Problem>> + 
     })
 }
 
+/// A pawn can walk on, so those who are least advanced get their games first. For two added pawns,
+/// that saves nine tenths of the time.
+fn pawn_steps(board: &Board) -> u8 {
+    let pawns = board.men_on(board.by_role(Role::Pawn));
+    pawns.map(|(square, pawn)| array::height(pawn.color(), square) as u8).sum()
+}
+
 impl ClusterSearch<'_> {
     /// One more than can be listed is enough to know that the list is cut.
     fn is_full(&self) -> bool {
@@ -100,36 +108,36 @@ impl ClusterSearch<'_> {
     }
 
     fn has_work(&self) -> bool {
-        self.unseen.is_some() || !self.waiting.is_empty() || !self.suspects.is_empty()
+        self.unseen.is_some() || !self.waiting.is_empty() || !self.trials.is_empty()
     }
 
     /// Tells of the progress, and whether a further batch of placements is welcome.
     fn goes_on(&self, phase: Phase) -> bool {
-        self.inquiry.monitor().report(phase, self.waiting.len() + self.suspects.len());
-        self.suspects.len() < MOST_SUSPECTS && !self.is_over()
+        self.inquiry.monitor().report(phase, self.waiting.len() + self.trials.len());
+        self.trials.len() < MOST_TRIALS && !self.is_over()
     }
 
-    fn glance(&mut self, count: u64) {
+    fn meet(&mut self, count: u64) {
         for _ in 0..count / BATCH as u64 {
             let goes_on = self.goes_on(Phase::Coloring);
             let Some(unseen) = self.unseen.as_mut().filter(|_| goes_on) else { return };
             let ways = unseen.take(BATCH).collect_vec();
             self.most_unseen = self.most_unseen.saturating_sub(ways.len() as u64);
-            self.spend(ways.len(), STEPS_FOR_A_GLANCE);
+            self.spend(ways.len(), STEPS_TO_MEET);
             let inquiry = &self.inquiry;
-            let glance = |&it: &Problem| {
-                Suspect::at_a_glance(it, inquiry).ok_or_else(|| PackedBoard::new(&it.board))
+            let test = |&it: &Problem| {
+                ClusterTrial::if_illegal(it, inquiry).ok_or_else(|| PackedBoard::new(&it.board))
             };
-            for outcome in ways.par_iter().flatten().map(glance).collect::<Vec<_>>() {
+            for outcome in ways.par_iter().flatten().map(test).collect::<Vec<_>>() {
                 match outcome {
-                    Ok(suspect) => self.file(suspect),
+                    Ok(trial) => self.file(trial),
                     Err(_) if self.waiting.len() == MOST_WAITING => self.decided.open += 1,
                     Err(board) => self.waiting.push(board),
                 }
             }
             if ways.len() < BATCH {
                 (self.unseen, self.most_unseen) = (None, 0);
-                self.waiting.sort_by_cached_key(|board| lenders::precedence(&board.unpack()));
+                self.waiting.sort_by_cached_key(|board| pawn_steps(&board.unpack()));
                 self.waiting.reverse();
             }
         }
@@ -142,10 +150,10 @@ impl ClusterSearch<'_> {
             }
             let batch = self.waiting.split_off(self.waiting.len().saturating_sub(BATCH));
             self.spend(batch.len(), STEPS_TO_BORROW);
-            let (inquiry, lenders) = (&self.inquiry, &self.lenders);
+            let (inquiry, known) = (&self.inquiry, &self.known);
             let borrow = |board: &PackedBoard| {
                 let mut trial = Trial::untested(inquiry.query.problem.colored(board.unpack()));
-                trial.borrow(&lenders.near(&trial.problem.board), inquiry);
+                trial.borrow(known, inquiry);
                 trial
             };
             for mut trial in batch.par_iter().rev().map(borrow).collect::<Vec<_>>() {
@@ -153,23 +161,23 @@ impl ClusterSearch<'_> {
                     self.waiting.push(PackedBoard::new(&trial.problem.board));
                     continue;
                 }
-                // One of this batch may have become its lender.
-                trial.borrow(&self.lenders.near(&trial.problem.board), &self.inquiry);
-                let mut suspect = Suspect::new(trial);
-                suspect.work(0, &self.inquiry);
-                self.file(suspect);
+                // It may borrow from one of this batch.
+                trial.borrow(&self.known, &self.inquiry);
+                let mut trial = ClusterTrial::new(trial);
+                trial.work(0, &self.inquiry);
+                self.file(trial);
             }
         }
     }
 
-    fn try_suspects(&mut self, round: u32) {
-        let suspects = std::mem::take(&mut self.suspects).into_iter().chunks(SUSPECTS_AT_ONCE);
-        for mut group in suspects.into_iter().map(Vec::from_iter) {
+    fn work_on_trials(&mut self, round: u32) {
+        let trials = std::mem::take(&mut self.trials).into_iter().chunks(TRIALS_AT_ONCE);
+        for mut group in trials.into_iter().map(Vec::from_iter) {
             let inquiry = &self.inquiry;
             if !self.is_over() {
-                group.par_iter_mut().for_each(|suspect| suspect.work(round, inquiry));
+                group.par_iter_mut().for_each(|trial| trial.work(round, inquiry));
             }
-            group.into_iter().for_each(|suspect| self.file(suspect));
+            group.into_iter().for_each(|trial| self.file(trial));
         }
         self.inquiry.monitor().show(|| self.solution());
     }
@@ -179,15 +187,15 @@ impl ClusterSearch<'_> {
         (0..placements).for_each(|_| _ = self.effort.spend(steps));
     }
 
-    fn file(&mut self, suspect: Suspect) {
-        let Some(is_cluster) = suspect.is_cluster() else { return self.suspects.push(suspect) };
+    fn file(&mut self, trial: ClusterTrial) {
+        let Some(is_cluster) = trial.is_cluster() else { return self.trials.push(trial) };
         if is_cluster || self.inquiry.query.is_one_position() {
-            self.decided.listed.push(suspect.report());
+            self.decided.listed.push(trial.report());
         }
-        match suspect.whole.game {
+        match trial.whole.game {
             Some(game) => {
                 self.decided.legal += 1;
-                self.lenders.add(*game);
+                self.known.add(&game);
             }
             None => self.decided.with_illegal_removal += u64::from(!is_cluster),
         }
@@ -203,8 +211,8 @@ impl ClusterSearch<'_> {
             cuts.push(self.inquiry.cause_of_haste());
         }
         let unlisted = clusters.listed.drain(most.min(clusters.listed.len())..).count();
-        clusters.listed.extend(self.suspects.iter().take(most).map(Suspect::report));
-        let met = unlisted + self.waiting.len() + self.suspects.len();
+        clusters.listed.extend(self.trials.iter().take(most).map(ClusterTrial::report));
+        let met = unlisted + self.waiting.len() + self.trials.len();
         clusters.open = self.most_unseen.saturating_add(clusters.open + met as u64);
         Solution {
             colorings: Vec::new(),

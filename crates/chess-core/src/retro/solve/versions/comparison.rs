@@ -34,7 +34,10 @@ fn has_men(version: &Board, men: &Board, change: Change) -> bool {
         (Some(before), after) if before.square == square => after.is_none_or(|after| {
             after.color.is_some() || version.by_color(man.color()).contains(after.square)
         }),
-        _ => version.piece_at(square) == Some(man),
+        // A missing man has to go elsewhere if the change takes his square.
+        (_, after) => {
+            version.piece_at(square) == Some(man) && after.is_none_or(|it| it.square != square)
+        }
     })
 }
 
@@ -63,23 +66,26 @@ pub fn is_intended(version: &Coloring, intention: &Intention, change: Change) ->
     has_men(&version.board, &intention.men, change) && lines(version).iter().any(fits)
 }
 
-/// The men of unknown color whose other color fails on the checks alone. All but the kings are
-/// tried with the kings as in the `solution`.
-pub fn colored_by_check(problem: &Problem, solution: &Board) -> SquareSet {
-    let (kings, unknown) = (solution.by_role(Role::King), problem.unknown);
-    let mut problem = problem.colored(*solution);
-    problem.unknown = unknown;
+/// The men of unknown color whose other color fails on the checks alone, and the others. All but the
+/// kings are tried with the kings as in the `solution`. A king whose opponent is given is neither.
+pub fn what_colors(problem: &Problem, solution: &Board) -> (SquareSet, SquareSet) {
+    let (kings, mut unknown) = (solution.by_role(Role::King), problem.unknown);
+    if !(kings - unknown).is_empty() {
+        unknown -= kings;
+    }
+    let problem = Problem { unknown, ..problem.colored(*solution) };
     let color = |man| solution.piece_at(man).map_or(Color::White, |it| it.color());
     let crowned = Problem { unknown: unknown - kings, ..problem };
     let reversed = kings.into_iter().fold(problem, |it, king| it.supposing(king, !color(king)));
     let is_forced = |&man: &_| match kings.contains(man) {
-        true => kings - unknown != SquareSet::EMPTY || !passes_checks(&reversed),
+        true => !passes_checks(&reversed),
         false => !passes_checks(&crowned.supposing(man, !color(man))),
     };
-    unknown.into_iter().filter(is_forced).collect()
+    let by_check = unknown.into_iter().filter(is_forced).collect();
+    (by_check, unknown - by_check)
 }
 
-/// Whether some coloring has no check that is impossible at a glance. The kings have their colors.
+/// Whether some coloring has no check that is plainly impossible. The kings have their colors.
 fn passes_checks(problem: &Problem) -> bool {
     use Reason::{BothInCheck, ImpossibleCheck, OppositeCheck};
     if let Err(BothInCheck { .. } | OppositeCheck { .. } | ImpossibleCheck { .. }) =
@@ -97,4 +103,21 @@ fn passes_checks(problem: &Problem) -> bool {
     board.men_on(problem.unknown).find(may_check).is_none_or(|(man, _)| {
         Color::ALL.into_iter().any(|color| passes_checks(&problem.supposing(man, color)))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::retro::model::ShownMan;
+
+    #[test]
+    fn a_missing_man_whose_square_the_change_takes_is_not_where_he_was() {
+        let solution = "k1K5/1P6/8/8/8/8/8/8".parse().unwrap();
+        let version = "k1K5/1P6/8/8/8/8/P7/8".parse().unwrap();
+        let (role, color) = (Role::Pawn, Some(Color::White));
+        let add =
+            |square: &str| Change::Add(ShownMan { square: square.parse().unwrap(), role, color });
+        assert!(has_men(&version, &solution, add("a2")));
+        assert!(!has_men(&version, &solution, add("b7")));
+    }
 }

@@ -1,26 +1,22 @@
 //! The versions of a problem that differ in one man, and which of them are sound.
 //!
-//! There are a thousand or two, and most are cooked. So each first tries the games of its [`kin`],
-//! and its own search stops at two proved solutions. Only the promising ones get a second pass.
+//! There are a thousand or two, and most are cooked. So they borrow their games from each other, and
+//! the search of each stops at two proved solutions. Only the promising ones get a second pass.
 
 mod comparison;
-mod kin;
 mod soundness;
 
 use std::cmp::Reverse;
-use std::ops::Range;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use self::kin::KinGames;
 use super::inquiry::Inquiry;
+use super::known_games::KnownGames;
 use super::options::Options;
 use super::rounds::answer;
-use crate::SquareSet;
 use crate::retro::model::{
-    Change, Coloring, Cut, Query, ShownMan, Solution, Soundness, Variation, Variations,
+    Change, Coloring, Cut, Game, Query, Solution, Soundness, Variation, Variations,
 };
 use crate::retro::refute::Context;
 use crate::retro::work::Monitor;
@@ -29,6 +25,11 @@ use crate::retro::work::Monitor;
 const FIRST_PASS: u32 = 1;
 /// And up to this one if it may show a man to be idle, or if one game would make it sound.
 const SECOND_PASS: u32 = 4;
+/// A batch of versions is tested side by side, and only later ones borrow its games, so the number of
+/// cores changes nothing. It has an eighth of those that are done, since the first ones all need the
+/// same few games: starting with 32 takes 25% longer.
+const FIRST_BATCH: usize = 4;
+const DONE_FOR_EACH_IN_A_BATCH: usize = 8;
 
 /// Answers a query, and then tries every change of one man: he is added, removed, moved to any
 /// square, or given another kind or, where colors are given, the other color. What it finds is in
@@ -59,17 +60,23 @@ pub fn vary(query: &Query, options: &Options, monitor: &Monitor) -> Solution {
         Context::new(options.time_limit, monitor).with_seed(options.seed).without_shortening();
     let own = Options { time_limit: options.time_limit / 4, prove: true, ..*options };
     let original = answer(query, &own, monitor);
-    let versions =
-        Change::all(&query.problem).into_iter().filter_map(|it| Some((it, it.apply(query)?)));
-    let versions = versions.collect_vec();
-    let states = Mutex::new(versions.iter().map(|_| State::Open { is_promising: true }).collect());
-    let search =
-        VersionSearch { original, versions, states, last_moves: options.last_moves, context };
+    let mut known = KnownGames::default();
+    original.colorings.iter().flat_map(Coloring::games).for_each(|game| known.add(game));
+    let (soundness, last_moves) = (soundness::of(&original), options.last_moves);
+    let versions = Change::all(&query.problem).into_iter().sorted_by_key(|&it| precedence(it));
+    let versions = versions.filter(|it| it.apply(query).is_some());
+    let versions = versions.map(|it| (it, State::Open { is_promising: true })).collect_vec();
+    let mut search = VersionSearch { original, soundness, versions, known, last_moves, context };
+    // A list that is cut at one solution does not show the cook.
+    if soundness == Soundness::Undecided
+        && soundness::of(&search.solve(query, FIRST_PASS)) == Soundness::Cooked
+    {
+        search.soundness = Soundness::Cooked;
+    }
     // The idle men come first, in case the time runs out.
-    let removals = search.versions.partition_point(|(it, _)| matches!(it, Change::Remove(_)));
-    for versions in [0..removals, removals..search.versions.len()] {
-        search.pass(versions.clone(), FIRST_PASS);
-        search.pass(versions, SECOND_PASS);
+    for is_removal in [true, false] {
+        search.pass(is_removal, FIRST_PASS);
+        search.pass(is_removal, SECOND_PASS);
     }
     monitor.report_versions(0);
     search.solution(search.context.is_over())
@@ -77,9 +84,10 @@ pub fn vary(query: &Query, options: &Options, monitor: &Monitor) -> Solution {
 
 struct VersionSearch<'a> {
     original: Solution,
-    versions: Vec<(Change, Query)>,
-    /// One for each version.
-    states: Mutex<Vec<State>>,
+    /// That of the original.
+    soundness: Soundness,
+    versions: Vec<(Change, State)>,
+    known: KnownGames,
     last_moves: usize,
     context: Context<'a>,
 }
@@ -90,111 +98,105 @@ enum State {
     Unsound,
 }
 
-impl VersionSearch<'_> {
-    fn states(&self) -> MutexGuard<'_, Vec<State>> {
-        self.states.lock().unwrap_or_else(PoisonError::into_inner)
-    }
+/// Added men come first: their games serve for all who move, as any man can be captured. That saves
+/// 28% of the time. The outer ranks come first, from which a pawn of either color can walk on: 10%.
+fn precedence(change: Change) -> impl Ord {
+    let square = change.after().map(|man| man.square);
+    let from_edge = square.map(|it| it.rank().index().min(7 - it.rank().index()));
+    (change.before().is_some(), from_edge, square)
+}
 
-    fn pass(&self, versions: Range<usize>, last_round: u32) {
-        let is_due = |state: &State| matches!(state, State::Open { is_promising: true });
-        let due =
-            self.states().iter().positions(is_due).filter(|it| versions.contains(it)).collect_vec();
-        // Of more candidates, two may be easier to prove.
-        let (is_first, max) = (last_round == FIRST_PASS, 2 * last_round as usize);
-        let monitor = self.context.deadline.monitor;
-        monitor.report_versions(due.len());
-        let options =
-            Options { max, last_moves: self.last_moves, settle: false, ..Options::default() };
-        // Whoever is left for the second pass has found no game to borrow.
-        let families = due.chunk_by(|&one, &other| is_first && self.are_kin(one, other));
-        families.par_bridge().for_each(|family| {
-            let mut games = KinGames::default();
-            if let Change::Move(man, _) = self.versions[family[0]].0 {
-                games.add(&self.original, man.square);
-            }
-            for &index in family.iter().take_while(|_| !self.context.is_over()) {
-                let state = self.test(index, options, last_round, &mut games);
-                let mut states = self.states();
-                states[index] = state;
-                monitor.report_versions(monitor.versions_left() - 1);
+impl VersionSearch<'_> {
+    fn pass(&mut self, is_removal: bool, last_round: u32) {
+        let is_due = |(change, state): &(Change, State)| {
+            change.after().is_none() == is_removal
+                && matches!(state, State::Open { is_promising: true })
+        };
+        let (due, monitor) =
+            (self.versions.iter().positions(is_due).collect_vec(), self.context.deadline.monitor);
+        let mut rest = &due[..];
+        while !rest.is_empty() {
+            monitor.report_versions(rest.len());
+            let size = FIRST_BATCH.max((due.len() - rest.len()) / DONE_FOR_EACH_IN_A_BATCH);
+            let batch;
+            (batch, rest) = rest.split_at(size.min(rest.len()));
+            let test =
+                |&index: &usize| Some((index, self.test(self.versions[index].0, last_round)?));
+            let tested: Vec<_> = batch.par_iter().with_max_len(1).filter_map(test).collect();
+            for (index, (state, games)) in tested {
+                self.versions[index].1 = state;
+                games.iter().for_each(|game| self.known.add(game));
             }
             monitor.show(|| self.solution(true));
-        });
-    }
-
-    fn test(&self, index: usize, options: Options, last_round: u32, games: &mut KinGames) -> State {
-        let (change, query) = &self.versions[index];
-        let (square, context) = (change.after().map(|man| man.square), &self.context);
-        if square.is_some_and(|it| games.cook(it, &Inquiry::new(query, options, context))) {
-            return State::Unsound;
-        }
-        let solution = soundness::test(query, options, last_round, &games.all(), context);
-        square.into_iter().for_each(|square| games.add(&solution, square));
-        self.state(index, solution)
-    }
-
-    /// Whether two versions differ only in where one man stands.
-    fn are_kin(&self, one: usize, other: usize) -> bool {
-        match [one, other].map(|index| self.versions[index].0) {
-            [Change::Move(man, _), Change::Move(same, _)] => man == same,
-            [Change::Add(man), Change::Add(like)] => {
-                (man.role, man.color) == (like.role, like.color)
-            }
-            _ => false,
         }
     }
 
-    fn state(&self, index: usize, mut solution: Solution) -> State {
-        let (change, query) = self.versions[index].clone();
+    /// What becomes of a version, and the games that it has got. `None` once the time is up.
+    fn test(&self, change: Change, last_round: u32) -> Option<(State, Vec<Game>)> {
+        let query = change.apply(&self.original.query).filter(|_| !self.context.is_over())?;
+        let inquiry = Inquiry::new(&query, self.options(last_round), &self.context);
+        if let Some(games) = soundness::known_cooks(&self.known, &inquiry) {
+            return Some((State::Unsound, games.into()));
+        }
+        let solution = self.solve(&query, last_round);
+        let games = solution.colorings.iter().flat_map(Coloring::games).cloned().collect();
+        Some((self.state(change, solution), games))
+    }
+
+    fn options(&self, last_round: u32) -> Options {
+        // Of more candidates, two may be easier to prove.
+        let max = 2 * last_round as usize;
+        Options { max, last_moves: self.last_moves, settle: false, ..Options::default() }
+    }
+
+    fn solve(&self, query: &Query, last_round: u32) -> Solution {
+        soundness::test(query, self.options(last_round), last_round, &self.known, &self.context)
+    }
+
+    fn state(&self, change: Change, mut solution: Solution) -> State {
         let coloring = match soundness::of(&solution) {
             Soundness::Sound => solution.colorings.swap_remove(0),
             Soundness::Cooked | Soundness::NoSolution => return State::Unsound,
             Soundness::Undecided => {
-                let is_removal = matches!(change, Change::Remove(_));
-                return State::Open {
-                    is_promising: is_removal || soundness::lacks_only_a_game(&solution),
-                };
+                let is_promising =
+                    change.after().is_none() || soundness::lacks_only_a_game(&solution);
+                return State::Open { is_promising };
             }
         };
-        let is_sound = soundness::of(&self.original) == Soundness::Sound;
+        let (query, is_sound) = (solution.query, self.soundness == Soundness::Sound);
         let mut own = self.original.colorings.iter();
         let keeps = own.position(|it| comparison::keeps(&coloring, it, change, is_sound));
         let intention = self.original.query.intention.as_deref();
         let is_intended =
             intention.is_some_and(|it| comparison::is_intended(&coloring, it, change));
-        let (_, colored_by_analysis) = colored(&query, &coloring);
-        State::Sound(Box::new(Variation {
-            change,
-            query,
-            coloring,
-            keeps,
-            is_intended,
-            colored_by_analysis,
-        }))
+        let (_, colored_by_analysis) = comparison::what_colors(&query.problem, &coloring.board);
+        let variation =
+            Variation { change, query, coloring, keeps, is_intended, colored_by_analysis };
+        State::Sound(Box::new(variation))
     }
 
     /// What is known so far. If it `is_late`, what is open is blamed on a limit.
     fn solution(&self, is_late: bool) -> Solution {
         let (mut sound, mut undecided) = (Vec::new(), Vec::new());
-        for (state, &(change, _)) in self.states().iter().zip(&self.versions) {
+        for (change, state) in &self.versions {
             match state {
                 State::Sound(variation) => sound.push((**variation).clone()),
-                State::Open { .. } => undecided.push(change),
+                State::Open { .. } => undecided.push(*change),
                 State::Unsound => {}
             }
         }
         sound.sort_by_key(rank);
-        let soundness = soundness::of(&self.original);
-        let sole = self.original.colorings.first().filter(|_| soundness == Soundness::Sound);
-        let (colored_by_check, colored_by_analysis) =
-            sole.map(|it| colored(&self.original.query, it)).unwrap_or_default();
+        let sole = self.original.colorings.first().filter(|_| self.soundness == Soundness::Sound);
+        let what_colors =
+            |it: &Coloring| comparison::what_colors(&self.original.query.problem, &it.board);
+        let (colored_by_check, colored_by_analysis) = sole.map(what_colors).unwrap_or_default();
         let idle = sound.iter().filter_map(|it| match it.change {
             Change::Remove(man) => sole.and(it.keeps).map(|_| man.square),
             _ => None,
         });
         let cut = if self.context.deadline.monitor.is_stopped() { Cut::Stopped } else { Cut::Time };
         let variations = Variations {
-            soundness,
+            soundness: self.soundness,
             count: self.versions.len(),
             cut: (is_late && !undecided.is_empty()).then_some(cut),
             idle: idle.collect(),
@@ -207,21 +209,12 @@ impl VersionSearch<'_> {
     }
 }
 
-/// The men who get their color from a check, and the others who have to get one.
-fn colored(query: &Query, solution: &Coloring) -> (SquareSet, SquareSet) {
-    let by_check = comparison::colored_by_check(&query.problem, &solution.board);
-    (by_check, query.problem.unknown - by_check)
-}
-
 /// See [`Variations::sound`].
 fn rank(it: &Variation) -> impl Ord + use<> {
-    let distance = match it.change {
-        Change::Move(ShownMan { square: from, .. }, to) => {
-            let files = from.file().index().abs_diff(to.file().index());
-            files + from.rank().index().abs_diff(to.rank().index())
-        }
-        _ => 0,
+    let (files, ranks) = match it.change {
+        Change::Move(man, to) => man.square.distance(to),
+        _ => (0, 0),
     };
-    let men = it.coloring.board.occupied().len();
-    (!it.is_intended, it.keeps.is_none(), men, Reverse(it.colored_by_analysis.len()), distance)
+    let (men, by_analysis) = (it.coloring.board.occupied().len(), it.colored_by_analysis.len());
+    (!it.is_intended, it.keeps.is_none(), men, Reverse(by_analysis), files + ranks)
 }

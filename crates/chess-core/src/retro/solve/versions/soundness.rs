@@ -1,10 +1,21 @@
 //! Whether a problem has exactly one solution, with no more work than that takes.
 
-use crate::retro::model::{Coloring, Game, Mate, Query, Solution, Soundness};
-use crate::retro::refute::Context;
+use itertools::Itertools;
+
+use crate::retro::model::{Coloring, Game, Mate, Problem, Query, Solution, Soundness};
+use crate::retro::refute::{self, Context};
+use crate::retro::solve::detour::Difference;
+use crate::retro::solve::inquiry::Inquiry;
+use crate::retro::solve::known_games::KnownGames;
 use crate::retro::solve::options::Options;
 use crate::retro::solve::rounds::decide;
 use crate::retro::solve::solver::Solver;
+use crate::retro::solve::trial::Trial;
+use crate::{Board, Color};
+
+/// The colorings that are tried before a version is left to the search. With none, the versions take
+/// 80% longer; with 3, 14%.
+const MOST_GUESSES: usize = 12;
 
 /// What a solution shows.
 pub fn of(solution: &Solution) -> Soundness {
@@ -46,16 +57,49 @@ fn add(one: (usize, usize), other: (usize, usize)) -> (usize, usize) {
     (one.0 + other.0, one.1 + other.1)
 }
 
+/// Two solutions of a version, if it has them in the colors of `known` games. What cooks one version
+/// mostly cooks the next, so most need no search through their colorings.
+pub fn known_cooks(known: &KnownGames, inquiry: &Inquiry) -> Option<[Game; 2]> {
+    let Inquiry { query, options, .. } = inquiry;
+    (query.stipulation.is_none() && query.missing.is_empty()).then_some(())?;
+    let guesses = known.boards().flat_map(|board| colored_like(&query.problem, board));
+    let guesses = guesses.sorted_by_key(|(size, _)| *size).map(|(_, it)| it);
+    let guesses = guesses.unique_by(|it| it.board).filter(|it| refute::count(it).is_ok());
+    let ending = |game: &Game| game.moves()[game.moves().len() - options.last_moves..].to_vec();
+    let solutions = |coloring| {
+        let trial = Trial::untested(coloring);
+        let games = trial.borrowed(known, options.last_moves, inquiry).unique_by(ending);
+        games.take(if options.last_moves == 0 { 1 } else { 2 }).collect_vec()
+    };
+    guesses.take(MOST_GUESSES).flat_map(solutions).next_array()
+}
+
+/// The colorings that agree with a `model` but for one man, and that walks may lead to from there;
+/// each with how many.
+fn colored_like(problem: &Problem, model: &Board) -> Vec<(usize, Problem)> {
+    let men = model.men_on(problem.unknown);
+    let men = men.filter(|(square, man)| problem.board.by_role(man.role()).contains(*square));
+    let known = men.fold(*problem, |it, (square, man)| it.supposing(square, man.color()));
+    let colorings = match known.unknown.into_iter().at_most_one() {
+        Ok(None) => vec![known],
+        Ok(Some(man)) => Color::ALL.map(|color| known.supposing(man, color)).to_vec(),
+        Err(_) => Vec::new(),
+    };
+    let sized =
+        |it: Problem| Some((Difference::between(model, &it.board)?.size(), it.colored(it.board)));
+    colorings.into_iter().filter_map(sized).collect()
+}
+
 /// Answers a query until its soundness is decided, or up to `last_round`.
 pub fn test(
     query: &Query,
     options: Options,
     last_round: u32,
-    lenders: &[&Game],
+    known: &KnownGames,
     context: &Context,
 ) -> Solution {
     let mut search = Solver::new(query, options, context);
-    search.inquiry.lenders = lenders;
+    search.inquiry.known_games = Some(known);
     let is_open =
         |search: &Solver| of(&search.solution()) == Soundness::Undecided && !context.is_over();
     for round in 0..=last_round {

@@ -106,10 +106,13 @@ pub fn absence(diagram: Diagram, these: &[Loss], captures: &[PawnCapture]) -> Op
                 .filter(is_far)
                 .map(|it| format!(" or to reach the {}-file", it.file));
             let kinds = INITIAL.men_on(prey).map(|(_, man)| noun(man.role()).to_string()).unique();
-            let freed = framed(", which let out a ", &series(kinds, "or"), " for him to take");
+            let (stay, for_him) = match count(these) {
+                1 => ("He could not leave his file", " for him to take"),
+                _ => ("They could not leave their files", " for them to take"),
+            };
+            let freed = framed(", which let out a ", &series(kinds, "or"), for_him);
             format!(
-                "{who} can have captured at most {}, not enough to promote{}. He could not leave his \
-                 file until {}{freed}",
+                "{who} can have captured at most {}, not enough to promote{}. {stay} until {}{freed}",
                 times(spare),
                 far.unique().join(""),
                 events(until)

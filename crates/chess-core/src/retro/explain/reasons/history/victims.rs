@@ -87,8 +87,9 @@ fn shortfall(diagram: Diagram, it: &Shortfall, is_as_before: bool) -> Vec<String
         (true, _, 1) => "so that capture would have had to wait for itself".to_string(),
         (true, 0, 2) => "so neither capture can have come first".to_string(),
         (true, 0, 3..) => "so none of these captures can have come first".to_string(),
+        // A pawn need not be taken himself: he may promote later, in place of an officer who is.
         (true, ..) => format!(
-            "so the first of these captures, whichever it was, took {}, and a later one had no victim",
+            "so the first of these captures, whichever it was, accounts for {}, and a later one had no victim",
             series(left.map(|it| format!("{:?}'s {}", it.color, name(it))).unique(), "or")
         ),
     });
