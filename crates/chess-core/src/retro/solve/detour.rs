@@ -1,11 +1,13 @@
 //! A few more moves that make one proof game into another: they change only a castling right or the
 //! turn, or move and capture a few men.
 
+use std::collections::VecDeque;
+
 use itertools::Itertools;
 
 use crate::retro::model::Game;
 use crate::{
-    Board, Castling, CastlingRights, Color, Move, Position, Role, Square, SquareSet, attacks,
+    Board, Castling, CastlingRights, Color, Move, Piece, Position, Role, Square, SquareSet, attacks,
 };
 
 /// How many moves are tried for a side that only waits: one is as good as another.
@@ -162,34 +164,30 @@ pub(super) fn with_walks(game: &Game, target: &Board, rooted: SquareSet) -> Opti
 fn path(board: &Board, from: Square, to: Square) -> Option<Vec<Move>> {
     let mut others = *board;
     let man = others.take(from)?;
-    let (role, blocked) = (man.role(), others.occupied().without(to));
-    let steps = |square| match role {
-        Role::Pawn => SquareSet::of(square).shifted(0, man.color().forward()),
-        _ => attacks::of(man, square, others.occupied()),
-    };
     let is_calm = |&square: &Square| {
         let mut board = others;
         board.put(square, man);
         Color::ALL.into_iter().all(|color| board.checkers(color).is_empty())
     };
-    // The squares at each distance.
-    let (mut rings, mut met) = (vec![SquareSet::of(from)], blocked.with(from));
-    is_calm(&to).then_some(())?;
-    while !met.contains(to) {
-        let next =
-            rings.last()?.into_iter().filter(is_calm).flat_map(steps).collect::<SquareSet>() - met;
-        next.first()?;
-        rings.push(next);
-        met |= next;
+    let (mut paths, mut met) =
+        (VecDeque::from([Vec::new()]), others.occupied().without(to).with(from));
+    while let Some(path) = paths.pop_front().filter(|_| is_calm(&to)) {
+        let from = path.last().map_or(from, |mv: &Move| mv.to());
+        let steps = match man.role() {
+            Role::Pawn => SquareSet::of(from).shifted(0, man.color().forward()),
+            _ => attacks::of(man, from, others.occupied()),
+        };
+        let on_to = |to| {
+            let captured = others.piece_at(to).map(Piece::role);
+            [&path[..], &[Move::Normal { role: man.role(), from, to, captured }]].concat()
+        };
+        if steps.contains(to) {
+            return Some(on_to(to));
+        }
+        paths.extend((steps - met).into_iter().filter(is_calm).map(on_to));
+        met |= steps;
     }
-    let mut moves = Vec::new();
-    for ring in rings.iter().rev().skip(1) {
-        let to = moves.first().map_or(to, |mv: &Move| mv.from());
-        let from = ring.into_iter().filter(|&it| steps(it).contains(to)).find(is_calm)?;
-        let captured = others.piece_at(to).map(|victim| victim.role());
-        moves.insert(0, Move::Normal { role, from, to, captured });
-    }
-    Some(moves)
+    None
 }
 
 /// This game and the moves of one man, while an opponent goes out and back.

@@ -68,9 +68,8 @@ pub fn vary(query: &Query, options: &Options, monitor: &Monitor) -> Solution {
     let versions = versions.map(|it| (it, State::Open { is_promising: true })).collect_vec();
     let mut search = VersionSearch { original, soundness, versions, known, last_moves, context };
     // A list that is cut at one solution does not show the cook.
-    if soundness == Soundness::Undecided
-        && soundness::of(&search.solve(query, FIRST_PASS)) == Soundness::Cooked
-    {
+    let again = || soundness::test(&search.inquiry(query, FIRST_PASS), FIRST_PASS);
+    if soundness == Soundness::Undecided && soundness::of(&again()) == Soundness::Cooked {
         search.soundness = Soundness::Cooked;
     }
     // The idle men come first, in case the time runs out.
@@ -134,23 +133,22 @@ impl VersionSearch<'_> {
     /// What becomes of a version, and the games that it has got. `None` once the time is up.
     fn test(&self, change: Change, last_round: u32) -> Option<(State, Vec<Game>)> {
         let query = change.apply(&self.original.query).filter(|_| !self.context.is_over())?;
-        let inquiry = Inquiry::new(&query, self.options(last_round), &self.context);
-        if let Some(games) = soundness::known_cooks(&self.known, &inquiry) {
+        let inquiry = self.inquiry(&query, last_round);
+        if let Some(games) = soundness::known_cooks(&inquiry) {
             return Some((State::Unsound, games.into()));
         }
-        let solution = self.solve(&query, last_round);
+        let solution = soundness::test(&inquiry, last_round);
         let games = solution.colorings.iter().flat_map(Coloring::games).cloned().collect();
         Some((self.state(change, solution), games))
     }
 
-    fn options(&self, last_round: u32) -> Options {
+    fn inquiry<'a>(&'a self, query: &'a Query, last_round: u32) -> Inquiry<'a> {
         // Of more candidates, two may be easier to prove.
-        let max = 2 * last_round as usize;
-        Options { max, last_moves: self.last_moves, settle: false, ..Options::default() }
-    }
-
-    fn solve(&self, query: &Query, last_round: u32) -> Solution {
-        soundness::test(query, self.options(last_round), last_round, &self.known, &self.context)
+        let (max, last_moves) = (2 * last_round as usize, self.last_moves);
+        let options = Options { max, last_moves, settle: false, ..Options::default() };
+        let mut inquiry = Inquiry::new(query, options, &self.context);
+        inquiry.known_games = Some(&self.known);
+        inquiry
     }
 
     fn state(&self, change: Change, mut solution: Solution) -> State {

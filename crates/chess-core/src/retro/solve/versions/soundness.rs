@@ -2,12 +2,10 @@
 
 use itertools::Itertools;
 
-use crate::retro::model::{Coloring, Game, Mate, Problem, Query, Solution, Soundness};
-use crate::retro::refute::{self, Context};
+use crate::retro::model::{Coloring, Game, Mate, Problem, Solution, Soundness};
+use crate::retro::refute;
 use crate::retro::solve::detour::Difference;
 use crate::retro::solve::inquiry::Inquiry;
-use crate::retro::solve::known_games::KnownGames;
-use crate::retro::solve::options::Options;
 use crate::retro::solve::rounds::decide;
 use crate::retro::solve::solver::Solver;
 use crate::retro::solve::trial::Trial;
@@ -57,10 +55,10 @@ fn add(one: (usize, usize), other: (usize, usize)) -> (usize, usize) {
     (one.0 + other.0, one.1 + other.1)
 }
 
-/// Two solutions of a version, if it has them in the colors of `known` games. What cooks one version
+/// Two solutions of a version, if it has them in the colors of known games. What cooks one version
 /// mostly cooks the next, so most need no search through their colorings.
-pub fn known_cooks(known: &KnownGames, inquiry: &Inquiry) -> Option<[Game; 2]> {
-    let Inquiry { query, options, .. } = inquiry;
+pub fn known_cooks(inquiry: &Inquiry) -> Option<[Game; 2]> {
+    let (Inquiry { query, options, .. }, known) = (inquiry, inquiry.known_games?);
     (query.stipulation.is_none() && query.missing.is_empty()).then_some(())?;
     let guesses = known.boards().flat_map(|board| colored_like(&query.problem, board));
     let guesses = guesses.sorted_by_key(|(size, _)| *size).map(|(_, it)| it);
@@ -91,17 +89,11 @@ fn colored_like(problem: &Problem, model: &Board) -> Vec<(usize, Problem)> {
 }
 
 /// Answers a query until its soundness is decided, or up to `last_round`.
-pub fn test(
-    query: &Query,
-    options: Options,
-    last_round: u32,
-    known: &KnownGames,
-    context: &Context,
-) -> Solution {
-    let mut search = Solver::new(query, options, context);
-    search.inquiry.known_games = Some(known);
+pub fn test(inquiry: &Inquiry, last_round: u32) -> Solution {
+    let mut search = Solver::new(inquiry.query, inquiry.options, inquiry.context);
+    search.inquiry.known_games = inquiry.known_games;
     let is_open =
-        |search: &Solver| of(&search.solution()) == Soundness::Undecided && !context.is_over();
+        |search: &Solver| of(&search.solution()) == Soundness::Undecided && !inquiry.is_over();
     for round in 0..=last_round {
         decide(&mut search, round, |_, _| (), |_| ());
         if search.has_questions() && is_open(&search) {
