@@ -164,14 +164,15 @@ fn test_tempo(node: &Node, round: u32, context: &Context) -> Finding {
     counted("tempo", finding)
 }
 
-/// What the search on tempo may have taken by the end of a round after the first.
+/// What the search on tempo may have taken by the end of a round after the first. It decides most
+/// hard positions and loses no work between rounds, so its share grows.
 fn steps_for_tempo(round: u32) -> u64 {
-    if round == 1 { 1_000_000 } else { 1_250_000 << round }
+    if round == 1 { 1_000_000 } else { 3u64.saturating_pow(round - 2).saturating_mul(5_000_000) }
 }
 
 /// The refuter's search on tempo, if it comes to an open state in this `round`, or by then if that is the
 /// `first` in which it is asked for.
 pub(crate) fn way_out(node: &Node, first: u32, round: u32, context: &Context) -> Option<WayOut> {
-    let least = if round > first { steps_for_tempo(round - 1) + 1 } else { 0 };
+    let least = if round > first { steps_for_tempo(round - 1).saturating_add(1) } else { 0 };
     context.searches.take_over(node, least..=steps_for_tempo(round), context.histories())
 }

@@ -92,7 +92,7 @@ impl AbstractState {
             return actions;
         }
         // A floating man might pin the pawn who could capture.
-        if self.fixed.en_passant == EnPassant::NoCapture && self.floating().next().is_none() {
+        if self.fixed.en_passant == EnPassant::NoCapture && self.floaters == 0 {
             actions.retain(|it| it.pawn_move().is_none_or(|mv| self.fixed.fits_en_passant(mv)));
         }
         for (number, man) in self.movers() {
@@ -202,13 +202,8 @@ impl AbstractState {
         let squares = Action::Exact(None, Move::Castle(castling)).squares();
         rook.piece == Role::Rook.of(color)
             && rook.domain.contains(castling.rook_to())
-            && self.men[self.king(color)].domain.contains(castling.king_to())
+            && self.men[AbstractState::king(color)].domain.contains(castling.king_to())
             && !(squares - landed).intersects(self.board().occupied())
-    }
-
-    pub fn king(&self, color: crate::Color) -> usize {
-        let king = self.men.iter().position(|man| man.piece == Role::King.of(color));
-        king.expect("each side has a king")
     }
 
     /// Adds the states before one of its actions.
@@ -242,9 +237,9 @@ impl AbstractState {
         undo(&mut self.fixed.board, mv, mover);
         match (mv, man) {
             (Move::Castle(castling), Some(rook)) => {
-                let king = self.king(mover);
-                self.men[king].domain = SquareSet::of(castling.king_from());
-                self.men[rook].domain = SquareSet::of(castling.rook_from());
+                let king = AbstractState::king(mover);
+                self.note_domain(king, SquareSet::of(castling.king_from()));
+                self.note_domain(rook, SquareSet::of(castling.rook_from()));
                 self.fixed.held = self.fixed.held.with(castling);
                 let attackers =
                     |square| self.board().attackers_through(square, !mover, SquareSet::ALL);
@@ -252,8 +247,8 @@ impl AbstractState {
                     .is_empty()
                     .then_some(())?;
             }
-            (Move::Promotion { .. }, Some(man)) => self.men[man].domain = SquareSet::EMPTY,
-            (_, Some(man)) => self.men[man].domain = SquareSet::of(mv.from()),
+            (Move::Promotion { .. }, Some(man)) => self.note_domain(man, SquareSet::EMPTY),
+            (_, Some(man)) => self.note_domain(man, SquareSet::of(mv.from())),
             (Move::EnPassant { to, .. }, None) => {
                 self.fixed.en_passant = EnPassant::DoubleStep(to);
                 cleared = SquareSet::of(to).shifted(0, mover.forward());
@@ -270,7 +265,7 @@ impl AbstractState {
     fn roam(&mut self, man: usize, among: SquareSet, victim: Option<Role>) -> Option<SquareSet> {
         let AbstractMan { piece, domain } = self.men[man];
         let (left, open) = (domain & among, !self.board().occupied());
-        let earlier = moves(piece.role(), left, open);
+        let (role, earlier) = (piece.role(), moves(piece.role(), left, open));
         earlier.first()?;
         self.set_domain(man, earlier);
         match victim.map(|victim| victim.of(!piece.color())) {
@@ -279,7 +274,9 @@ impl AbstractState {
                 self.fixed.board.put(left.first()?, pawn);
             }
             Some(piece) => {
-                let squares = left - self.board().occupied();
+                // The man has left that square, which he cannot do from every one.
+                let exits = moves(role, earlier, open | domain);
+                let squares = (left & exits) - self.board().occupied();
                 squares.first()?;
                 self.men.push(AbstractMan { piece, domain: SquareSet::EMPTY });
                 self.set_domain(self.men.len() - 1, squares);

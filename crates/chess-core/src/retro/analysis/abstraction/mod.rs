@@ -21,25 +21,39 @@ use crate::retro::algo::{fingerprint, pawn_attacks};
 use crate::retro::model::{EnPassant, Givens, Key, Node, Reason, array};
 use crate::{Board, Color, Piece, Rank, Role, Square, SquareSet, attacks};
 
+/// A man with a larger domain is taken to have a square that is out of the way of any one check.
+const FEW_SQUARES: usize = 5;
+
 #[derive(Clone)]
 pub(crate) struct AbstractState {
     /// The fixed men. Of the givens it keeps only who never moved.
     pub fixed: Node,
-    /// The kings and officers, each in the same place of the list all along a line of states.
+    /// The kings, then the officers, each in the same place of the list all along a line of states.
     pub men: Vec<AbstractMan>,
+    /// A bit for each of them who floats.
+    floaters: u64,
 }
 
 /// An abstract state in fewer bytes.
-pub(crate) struct PackedState(Key, Box<[AbstractMan]>);
+pub(crate) struct PackedState {
+    fixed: Key,
+    /// For each man his square, if he is fixed.
+    squares: Box<[Option<Square>]>,
+    others: Box<[AbstractMan]>,
+}
 
 impl PackedState {
     /// The fixed men.
     pub fn node(&self) -> Node {
-        self.0.node()
+        self.fixed.node()
     }
 
     pub fn unpack(&self) -> AbstractState {
-        AbstractState { fixed: self.0.node(), men: self.1.to_vec() }
+        let (fixed, mut others) = (self.node(), self.others.iter().copied());
+        let on = |square| Some(AbstractMan::on(square, fixed.board.piece_at(square)?));
+        let mut men = Vec::with_capacity(self.squares.len());
+        men.extend(self.squares.iter().filter_map(|it| it.map_or_else(|| others.next(), on)));
+        AbstractState::new(fixed, men)
     }
 }
 
@@ -51,6 +65,11 @@ pub(crate) struct AbstractMan {
 }
 
 impl AbstractMan {
+    fn on(square: Square, piece: Piece) -> AbstractMan {
+        AbstractMan { piece, domain: SquareSet::of(square) }
+    }
+
+    #[inline]
     pub fn is_floating(&self) -> bool {
         self.domain.first().is_some_and(|first| self.domain != SquareSet::of(first))
     }
@@ -63,14 +82,23 @@ impl AbstractMan {
 impl AbstractState {
     /// The state in which all men are fixed.
     pub fn of(node: &Node) -> AbstractState {
-        let men = node.board.men_on(!node.board.by_role(Role::Pawn));
+        let (board, kings) = (&node.board, node.board.by_role(Role::King));
+        let men =
+            Color::ALL.into_iter().flat_map(|color| board.men_on(kings & board.by_color(color)));
+        let men = men.chain(board.men_on(!kings - board.by_role(Role::Pawn)));
         let givens = Givens { unmoved: node.givens.unmoved, ..Givens::NONE };
-        AbstractState {
-            fixed: Node { givens, ..*node },
-            men: men
-                .map(|(square, piece)| AbstractMan { piece, domain: SquareSet::of(square) })
-                .collect(),
-        }
+        let men = men.map(|(square, piece)| AbstractMan::on(square, piece)).collect();
+        AbstractState::new(Node { givens, ..*node }, men)
+    }
+
+    fn new(fixed: Node, men: Vec<AbstractMan>) -> AbstractState {
+        let floaters = men.iter().rfold(0, |bits, man| bits << 1 | u64::from(man.is_floating()));
+        AbstractState { fixed, men, floaters }
+    }
+
+    /// The number of a side's king.
+    pub fn king(color: Color) -> usize {
+        color as usize
     }
 
     fn board(&self) -> &Board {
@@ -78,7 +106,9 @@ impl AbstractState {
     }
 
     fn floating(&self) -> impl Iterator<Item = (usize, AbstractMan)> {
-        self.men.iter().copied().enumerate().filter(|(_, man)| man.is_floating())
+        let rest = |bits: &u64| Some(bits & (bits - 1)).filter(|&rest| rest != 0);
+        let bits = std::iter::successors(Some(self.floaters).filter(|&all| all != 0), rest);
+        bits.map(|bits| bits.trailing_zeros() as usize).map(|number| (number, self.men[number]))
     }
 
     /// How many men a side has.
@@ -113,7 +143,11 @@ impl AbstractState {
     }
 
     pub fn pack(&self) -> PackedState {
-        PackedState(self.fixed.key(), self.men.as_slice().into())
+        PackedState {
+            fixed: self.fixed.key(),
+            squares: self.men.iter().map(AbstractMan::square).collect(),
+            others: self.men.iter().copied().filter(|man| man.square().is_none()).collect(),
+        }
     }
 
     /// Whether the initial array may be among its nodes.
@@ -127,10 +161,16 @@ impl AbstractState {
         if let Some(square) = self.men[man].square() {
             self.fixed.board.take(square);
         }
-        self.men[man].domain = domain;
+        self.note_domain(man, domain);
         if let Some(square) = self.men[man].square() {
             self.fixed.board.put(square, self.men[man].piece);
         }
+    }
+
+    /// The same, where the board has changed already.
+    fn note_domain(&mut self, man: usize, domain: SquareSet) {
+        self.men[man].domain = domain;
+        self.floaters = self.floaters & !(1 << man) | u64::from(self.men[man].is_floating()) << man;
     }
 
     /// Takes from the domains the `empty` squares, those of fixed men, and those on which the side
@@ -139,7 +179,7 @@ impl AbstractState {
         loop {
             let fixed = self.board().occupied();
             for man in 0..self.men.len() {
-                if self.men[man].is_floating() {
+                if self.floaters & 1 << man != 0 {
                     let domain = self.men[man].domain
                         - empty
                         - self.board().occupied()
@@ -162,12 +202,21 @@ impl AbstractState {
             let others = self.floating().filter(|&(other, _)| other != number);
             others.fold(board.occupied(), |screens, (_, man)| screens | man.domain)
         };
+        // What a floating man attacks wherever he stands.
+        let surely_attacked = |man: AbstractMan| {
+            let from = |square| attacks::of(man.piece, square, screens());
+            let squares =
+                if man.domain.len() > FEW_SQUARES { SquareSet::EMPTY } else { man.domain };
+            squares.into_iter().map(from).reduce(|all, own| all & own).unwrap_or_default()
+        };
+        let enemy_king = self.men[AbstractState::king(!piece.color())];
         if piece == Role::King.of(!turn) {
-            attacked(board, turn, screens())
+            let enemies = self.floating().filter(|(_, man)| man.piece.color() == turn);
+            enemies.fold(attacked(board, turn, screens()), |all, it| all | surely_attacked(it.1))
         } else if piece.role() == Role::King {
-            // No move gives check with a pawn who is still at home.
+            // No move gives check with a pawn who is still at home, or with a king.
             let pawns = board.by_piece(Role::Pawn.of(!turn)) & array::rank(!turn, Rank::Second);
-            pawn_attacks(!turn, pawns)
+            pawn_attacks(!turn, pawns) | surely_attacked(enemy_king)
         } else if let Some(king) = board.king(!turn).filter(|_| piece.color() == turn) {
             attacks::of(piece, king, screens())
         } else {

@@ -5,15 +5,13 @@
 //! so it need not be right about who can wait. But each has to stay within one region, as a
 //! representative needs: nothing spreads during a check, nor over a trap or a square that a wall guards.
 
-use super::{AbstractMan, AbstractState, attacked};
+use super::{AbstractMan, AbstractState, FEW_SQUARES, attacked};
 use crate::retro::algo::{moves, steps};
 use crate::retro::model::{EnPassant, array};
 use crate::{ByColor, Color, Role, Square, SquareSet, attacks};
 
 /// A man is *free* if he can get to so many squares while all others stand still.
 pub(crate) const FREEDOM: usize = 12;
-/// A king with a larger domain is taken to be out of the way of all checks.
-const FEW_SQUARES: usize = 5;
 /// Any man with a larger domain is taken to have a square that is no part of a check.
 const MOST_CHECKS: usize = 8;
 
@@ -175,6 +173,10 @@ impl AbstractState {
     ) -> SquareSet {
         let (piece, board) = (self.men[man].piece, self.board());
         let open = !board.occupied() | self.men[man].domain;
+        // Most caged men have no square to go to at all.
+        if (steps(piece.role(), start) & open).is_empty() {
+            return start;
+        }
         let stops = open - avoided - self.checking_squares(man, !open);
         let mut squares = if start.intersects(stops) { start & stops } else { start };
         while squares.len() < enough {
@@ -196,7 +198,7 @@ impl AbstractState {
         if piece.role() == Role::King {
             return attacked(board, !piece.color(), blockers);
         }
-        match self.men[self.king(!piece.color())].domain {
+        match self.men[AbstractState::king(!piece.color())].domain {
             king if king.len() > FEW_SQUARES => SquareSet::EMPTY,
             king => king
                 .into_iter()

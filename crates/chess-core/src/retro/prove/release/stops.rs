@@ -74,7 +74,7 @@ impl Station {
         let (piece, domain) = (self.state.men[man].piece, self.state.men[man].domain);
         let wanted = match action {
             Action::Exact(_, Move::Castle(castling))
-                if man == self.state.king(castling.color()) =>
+                if man == AbstractState::king(castling.color()) =>
             {
                 SquareSet::of(castling.king_to())
             }
@@ -107,7 +107,9 @@ impl Station {
         let Some(busy) = self.spread.filter(|_| self.state.men[man].is_floating()) else {
             return need;
         };
-        let (near, entry) = (self.state.reach(man, need, busy, 64), self.entry.men[man].domain);
+        // He cannot walk to a square on which he checks, so he is there from the start.
+        let (calm, entry) = (need - self.checks(man), self.entry.men[man].domain);
+        let near = if calm.is_empty() { need } else { self.state.reach(man, calm, busy, 64) };
         if near.intersects(entry) { near & entry } else { entry }
     }
 }

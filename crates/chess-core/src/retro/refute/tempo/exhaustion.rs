@@ -18,7 +18,7 @@ use crate::retro::work::{Effort, Finding, Halt, Limit};
 
 /// For all searches that are paused; the bytes by our estimates.
 const MOST_SEARCHES: usize = 64;
-const MOST_BYTES: usize = 100 << 20;
+const MOST_BYTES: usize = 200 << 20;
 
 /// A search that has just come to an open state.
 pub(crate) struct WayOut {

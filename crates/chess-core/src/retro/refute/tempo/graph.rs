@@ -37,6 +37,9 @@ pub(crate) struct Visit {
     pub(super) staleness: u16,
     /// Where its jobs are in the open list.
     pub(super) bucket: usize,
+    /// The captures that its line had taken back when it first had room. Room may be false, and then
+    /// no later move helps.
+    pub(super) way_to_room: Option<u64>,
     pub(super) signature: Option<usize>,
     /// How many of its jobs are not done. Where the search stops, one never is.
     pub(super) pending: u32,
@@ -139,6 +142,6 @@ impl Graph {
 
     /// Roughly the bytes that it takes, with the jobs that wait.
     pub fn size(&self) -> usize {
-        660 * self.visits.len() + 20 * self.spared_count
+        480 * self.visits.len() + 20 * self.spared_count
     }
 }

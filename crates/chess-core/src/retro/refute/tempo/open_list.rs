@@ -1,7 +1,7 @@
 //! The open list: what a search takes up next.
 //!
 //! The cheapest job comes first, but jobs are kept in *buckets* of like states, and the work on each
-//! bucket is also charged to an *account* for each of its three traits. Each doubling of the work on a
+//! bucket is also charged to an *account* for each of its traits. Each doubling of the work on a
 //! bucket or an account makes its jobs costlier, so no plateau holds the search for long.
 
 use std::cmp::Reverse;
@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 
 /// The work that a bucket or an account gets before it is penalized.
 const FREE_STEPS: u64 = 4096;
+pub(super) const TRAITS: usize = 4;
 
 pub(super) struct OpenList<T> {
     buckets: Vec<Bucket<T>>,
@@ -19,13 +20,13 @@ pub(super) struct OpenList<T> {
     accounts: Vec<u64>,
     account_numbers: FxHashMap<(usize, u64), usize>,
     /// What a doubling costs a bucket, and each of its accounts.
-    rates: (u32, [u32; 3]),
+    rates: (u32, [u32; TRAITS]),
     queue: BinaryHeap<Reverse<(u32, usize)>>,
 }
 
 struct Bucket<T> {
     cost: u32,
-    accounts: [usize; 3],
+    accounts: [usize; TRAITS],
     steps: u64,
     jobs: BinaryHeap<Reverse<(u16, T)>>,
     /// The cost at which it waits in the queue. Other entries there are stale.
@@ -33,13 +34,13 @@ struct Bucket<T> {
 }
 
 impl<T: Ord> OpenList<T> {
-    pub fn new(rates: (u32, [u32; 3])) -> OpenList<T> {
+    pub fn new(rates: (u32, [u32; TRAITS])) -> OpenList<T> {
         let (buckets, bucket_numbers, accounts, account_numbers, queue) = Default::default();
         OpenList { buckets, bucket_numbers, accounts, account_numbers, rates, queue }
     }
 
     /// The number of the bucket with this name. A new one gets these traits and this cost.
-    pub fn bucket(&mut self, name: u64, traits: [u64; 3], cost: u32) -> usize {
+    pub fn bucket(&mut self, name: u64, traits: [u64; TRAITS], cost: u32) -> usize {
         *self.bucket_numbers.entry(name).or_insert_with(|| {
             let accounts = std::array::from_fn(|kind| {
                 *self.account_numbers.entry((kind, traits[kind])).or_insert_with(|| {

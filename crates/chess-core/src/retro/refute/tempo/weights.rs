@@ -4,6 +4,7 @@
 //! A job costs what the events on its path do, plus a heuristic, plus penalties for sameness. The
 //! percentages are the steps that hard positions take more without a term.
 
+use super::open_list::TRAITS;
 use crate::retro::analysis::FREEDOM;
 
 /// The path cost of a pawn's step or an unpromotion.
@@ -26,8 +27,8 @@ pub(crate) struct Weights {
     pub staleness: [u16; 2],
     /// The penalties of the [open list](super::open_list), for each doubling of the work spent on one
     /// bucket (5%); and on one material (5%), one count of caged men and of sides without a free man
-    /// (4%) and one set of pawn files (13%).
-    pub rates: (u32, [u32; 3]),
+    /// (4%), one set of pawn files (13%) and one way to room (14%).
+    pub rates: (u32, [u32; TRAITS]),
 }
 
 impl Weights {
@@ -37,7 +38,7 @@ impl Weights {
         tests_cages: false,
         caged: 4,
         staleness: [4, 2],
-        rates: (0, [1, 1, 4]),
+        rates: (0, [1, 1, 4, 3]),
     };
 
     /// How many squares a man must be able to get to, to roam.

@@ -26,7 +26,7 @@ use crate::retro::work::{Effort, Finding, Limit};
 use crate::{Color, Role};
 
 /// By our estimates. The allocator takes nearly twice that.
-const MOST_BYTES: usize = 95 << 20;
+const MOST_BYTES: usize = 170 << 20;
 /// A larger cache would leave the next search too little memory.
 const MOST_CACHED_BYTES: usize = 50 << 20;
 
@@ -221,6 +221,8 @@ impl<Kind> TempoSearch<Kind> {
         }
         let is_open = state.may_be_initial() || relaxed.is_open();
         let is_last = is_open || (relaxed.has_room() && self.stops_at_room);
+        let inherited = link.and_then(|(job, _)| self.visit(job.visit).way_to_room);
+        let way_to_room = inherited.or_else(|| relaxed.has_room().then(|| state.pawn_files()));
         let visit = Visit {
             state: state.pack(),
             link: link.map(|(job, action)| (job.visit, action)),
@@ -229,7 +231,8 @@ impl<Kind> TempoSearch<Kind> {
             has_room: relaxed.has_room(),
             is_open,
             staleness: self.novelty.staleness(state, &relaxed, &self.weights, &mut self.rng),
-            bucket: self.bucket(&relaxed),
+            bucket: self.bucket(&relaxed, way_to_room),
+            way_to_room,
             signature: None,
             pending: is_last.into(),
             subsumed_by: None,
@@ -246,12 +249,17 @@ impl<Kind> TempoSearch<Kind> {
 
     /// States share a bucket if the same men cannot leave, and the same captures were taken back.
     /// Its cost is the heuristic: how many men are still caged.
-    fn bucket(&mut self, relaxed: &Relaxation) -> usize {
+    fn bucket(&mut self, relaxed: &Relaxation, way_to_room: Option<u64>) -> usize {
         let (state, weights, board) = (&relaxed.state, self.weights, &relaxed.state.fixed.board);
         let stuck = board.occupied() - board.by_role(Role::Pawn);
         let men = Role::ALL.map(|role| board.by_role(role) & stuck);
         let (caged, tight) = (relaxed.caged as u32, relaxed.tight_sides() as u32);
-        let traits = [state.material(), u64::from(4 * caged + tight), state.pawn_files()];
+        let traits = [
+            state.material(),
+            u64::from(4 * caged + tight),
+            state.pawn_files(),
+            way_to_room.unwrap_or(0),
+        ];
         let name = fingerprint((men, board.by_color(Color::White) & stuck, traits));
         self.open_list.bucket(name, traits, weights.caged * caged)
     }
