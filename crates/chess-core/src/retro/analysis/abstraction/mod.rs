@@ -9,16 +9,18 @@
 //! a domain larger, or dividing it among several states, keeps that true.
 
 mod actions;
+mod packed;
 mod relaxation;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use actions::Action;
+pub(crate) use packed::PackedState;
 pub(crate) use relaxation::{FREEDOM, Relaxation};
 
 use super::{Facts, Signatures, close_checkers};
 use crate::retro::algo::{fingerprint, pawn_attacks};
-use crate::retro::model::{EnPassant, Givens, Key, Node, Reason, array};
+use crate::retro::model::{EnPassant, Givens, Node, Reason, array};
 use crate::{Board, Color, Piece, Rank, Role, Square, SquareSet, attacks};
 
 /// A man with a larger domain is taken to have a square that is out of the way of any one check.
@@ -32,29 +34,6 @@ pub(crate) struct AbstractState {
     pub men: Vec<AbstractMan>,
     /// A bit for each of them who floats.
     floaters: u64,
-}
-
-/// An abstract state in fewer bytes.
-pub(crate) struct PackedState {
-    fixed: Key,
-    /// For each man his square, if he is fixed.
-    squares: Box<[Option<Square>]>,
-    others: Box<[AbstractMan]>,
-}
-
-impl PackedState {
-    /// The fixed men.
-    pub fn node(&self) -> Node {
-        self.fixed.node()
-    }
-
-    pub fn unpack(&self) -> AbstractState {
-        let (fixed, mut others) = (self.node(), self.others.iter().copied());
-        let on = |square| Some(AbstractMan::on(square, fixed.board.piece_at(square)?));
-        let mut men = Vec::with_capacity(self.squares.len());
-        men.extend(self.squares.iter().filter_map(|it| it.map_or_else(|| others.next(), on)));
-        AbstractState::new(fixed, men)
-    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -140,14 +119,6 @@ impl AbstractState {
         let mut squares = Piece::ALL.map(|piece| self.board().by_piece(piece));
         self.floating().for_each(|(_, man)| squares[man.piece as usize] |= man.domain);
         squares
-    }
-
-    pub fn pack(&self) -> PackedState {
-        PackedState {
-            fixed: self.fixed.key(),
-            squares: self.men.iter().map(AbstractMan::square).collect(),
-            others: self.men.iter().copied().filter(|man| man.square().is_none()).collect(),
-        }
     }
 
     /// Whether the initial array may be among its nodes.

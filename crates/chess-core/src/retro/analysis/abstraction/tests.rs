@@ -2,11 +2,11 @@
 
 use fastrand::Rng;
 
-use super::AbstractState;
+use super::{AbstractState, Action, FREEDOM};
 use crate::retro::algo::Draw;
 use crate::retro::analysis::{Facts, Inventory, Signatures, regions};
-use crate::retro::model::{DeadRule, EnPassant, Givens, Node, VICTIMS};
-use crate::{CastlingRights, Color, Role, SquareSet};
+use crate::retro::model::{DeadRule, EnPassant, Givens, Node, Problem, VICTIMS};
+use crate::{CastlingRights, Color, Role, Square, SquareSet};
 
 /// Cramped ones, with castlings, promotions, checks by pawns and captures en passant to take back.
 const ENDINGS: [&str; 7] = [
@@ -91,9 +91,49 @@ fn walk(mut check: impl FnMut(&AbstractState, &Node)) {
             }
             let fixed = state.fixed.board.occupied();
             assert!(state.floating().all(|(_, man)| !man.domain.intersects(fixed)), "{node:?}");
+            let unpacked = state.pack().unpack();
+            assert!(unpacked.men == state.men && unpacked.floaters == state.floaters, "{node:?}");
             check(&state, &node);
         }
     }
+}
+
+/// The states before some actions, each of which names its man by his square in the diagram.
+fn before(placement: &str, turn: Color, line: &[(&str, Option<Role>)]) -> Vec<AbstractState> {
+    let problem = Problem::new(placement.parse().unwrap(), SquareSet::EMPTY).unwrap();
+    let root = AbstractState::of(&Node::new(&problem, turn));
+    let mut signatures = Signatures::default();
+    line.iter().fold(vec![root.clone()], |states, &(square, victim)| {
+        let man = root.men.iter().position(|it| it.square() == square.parse().ok()).unwrap();
+        let (action, mut earlier) = (Action::Roam(man as u8, victim), Vec::new());
+        states.iter().for_each(|it| it.retract(action, FREEDOM, &mut signatures, &mut earlier));
+        earlier
+    })
+}
+
+#[test]
+fn a_king_keeps_off_the_squares_beside_all_those_of_the_other() {
+    let line = [("h8", None), ("e8", None)];
+    assert!(before("3NK2k/3pp2p/8/8/8/8/8/8", Color::White, &line).is_empty());
+    assert!(!before("3NK2k/3pp3/8/8/8/8/8/8", Color::White, &line).is_empty());
+}
+
+#[test]
+fn nobody_is_uncaptured_on_a_square_that_his_captor_cannot_have_come_to() {
+    let may_be_in_corner = |placement, pawn: &str| {
+        let (pawn, corner): (Square, Square) = (pawn.parse().unwrap(), "h8".parse().unwrap());
+        let mut state = before(placement, Color::White, &[("g6", None)]).remove(0);
+        let knight = state.floating().next().unwrap().0;
+        // White takes back any move that leaves a man there.
+        state.fixed.board.put(pawn, Role::Pawn.of(Color::White));
+        state.fixed.turn = Color::White;
+        let (action, mut earlier) = (Action::Roam(knight as u8, Some(Role::Rook)), Vec::new());
+        state.retract(action, FREEDOM, &mut Signatures::default(), &mut earlier);
+        assert!(!earlier.is_empty());
+        earlier.iter().any(|it| it.men.last().unwrap().domain.contains(corner))
+    };
+    assert!(may_be_in_corner("k7/5p2/6n1/8/8/8/8/K7", "g5"));
+    assert!(!may_be_in_corner("k7/5p2/6n1/8/8/8/8/K7", "g6"));
 }
 
 #[test]

@@ -10,15 +10,14 @@ use std::sync::{Arc, Mutex};
 use fastrand::Rng;
 
 use super::cache::TempoCache;
-use super::search::{Exhaustive, Selective, TempoSearch};
+use super::search::{Exhaustive, MOST_BYTES, Selective, TempoSearch};
 use super::weights::Weights;
 use crate::retro::model::{Key, Node};
 use crate::retro::refute::history_cache::Histories;
 use crate::retro::work::{Effort, Finding, Halt, Limit};
 
-/// For all searches that are paused; the bytes by our estimates.
+/// How many may be paused. Together they get the memory of one that runs.
 const MOST_SEARCHES: usize = 64;
-const MOST_BYTES: usize = 200 << 20;
 
 /// A search that has just come to an open state.
 pub(crate) struct WayOut {

@@ -25,8 +25,8 @@ use crate::retro::model::{Node, Reason};
 use crate::retro::work::{Effort, Finding, Limit};
 use crate::{Color, Role};
 
-/// By our estimates. The allocator takes nearly twice that.
-const MOST_BYTES: usize = 170 << 20;
+/// By our estimates. The allocator takes a third more.
+pub(super) const MOST_BYTES: usize = 130 << 20;
 /// A larger cache would leave the next search too little memory.
 const MOST_CACHED_BYTES: usize = 50 << 20;
 
