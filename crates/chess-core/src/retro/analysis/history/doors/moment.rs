@@ -127,3 +127,36 @@ impl Moment {
         men
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::whereabouts::ManRegion;
+    use super::*;
+    use crate::Color;
+    use crate::retro::analysis::Facts;
+    use crate::retro::analysis::history::{Inventory, Route};
+    use crate::retro::model::Problem;
+
+    /// Whether the black king can have stood on a square just before White's e-pawn stepped to another.
+    fn king_stood_on(king: &str, pawn: &str) -> bool {
+        const E_PAWN: usize = 8;
+        let problem = Problem::new("k7/8/8/8/8/8/8/K7".parse().unwrap(), SquareSet::EMPTY).unwrap();
+        let inventory = Inventory::new(&Facts::deduce(&problem).unwrap());
+        let mut routes = std::array::from_fn(Route::vanishing);
+        routes[E_PAWN].fate = PawnFate::Stands(pawn.parse().unwrap());
+        let (setting, region) =
+            (Setting::new(&routes, &inventory), SquareSet::of(king.parse().unwrap()));
+        let king =
+            ManRegion { color: Color::Black, role: Role::King, region, origins: SquareSet::ALL };
+        let end =
+            Moment::last(setting, PawnStructure::last(&routes, &[]), &Whereabouts(vec![king]));
+        end.before_step(setting, E_PAWN).unwrap().men[0].regions[KING].intersects(region)
+    }
+
+    #[test]
+    fn a_pawn_steps_on_past_a_king_whom_he_attacks_only_in_a_double_step() {
+        assert!(king_stood_on("d4", "e4"));
+        assert!(!king_stood_on("d3", "e3"));
+        assert!(!king_stood_on("d5", "e5"));
+    }
+}

@@ -204,3 +204,25 @@ fn doorkeepers(
         if opens(others, &confined).is_empty() { others } else { watched }
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::whereabouts::ManRegion;
+    use super::*;
+    use crate::Color;
+    use crate::retro::analysis::history::PawnFate;
+
+    #[test]
+    fn a_man_who_may_just_have_promoted_is_not_taken_to_stand_still() {
+        let is_placed = |walls: &str| {
+            let region = SquareSet::of("a8".parse().unwrap());
+            let (color, role, origins) = (Color::White, Role::Knight, SquareSet::ALL);
+            let knight = TracedMan::on_board(0, &ManRegion { color, role, region, origins });
+            let walls = walls.split(' ').map(|it| it.parse::<Square>().unwrap()).collect();
+            let a_pawn = Route { fate: PawnFate::Promotes, ..Route::vanishing(0) };
+            !placed(&[knight], &Terrain::new(&INITIAL, walls), &[&a_pawn]).is_empty()
+        };
+        assert!(!is_placed("b7 c7"));
+        assert!(is_placed("a7 c7"));
+    }
+}
