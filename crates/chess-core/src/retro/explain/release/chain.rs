@@ -156,6 +156,10 @@ impl Search<'_> {
             Cause::Shut(_) | Cause::Rook => Interest::Point,
             Cause::Uncheck if !matches!(other, Move::Normal { .. }) => Interest::Point,
             Cause::Uncheck if moves[on].only_check.len() == 1 => Interest::None,
+            // He is the victim of a move that has to undo a check anyway.
+            Cause::Screen(..) if man == PastMan::Uncaptured(on) && game.nodes[on].is_check() => {
+                Interest::None
+            }
             Cause::Screen(..) if has_come && other.role() != Role::Pawn => Interest::Theme,
             Cause::Screen(..) | Cause::Uncheck => Interest::Slight,
             // A move that undoes a check has its own reason.

@@ -39,13 +39,22 @@ impl<'a> ChainNarrator<'a> {
     }
 
     fn links(&mut self, links: &[Link]) -> Vec<String> {
-        let mut above = None;
+        // A check that is left, or that a king steps out of, is more than making way.
+        let (mut links, mut follows_told) = (links.to_vec(), true);
+        for Link { wait, is_thematic } in &mut links {
+            let left = self.line[wait.on].last.mv.to();
+            let king_leaves = matches!(wait.cause, Cause::Check(it) if it.king == left);
+            *is_thematic |= follows_told && (wait.on > wait.at || king_leaves);
+            follows_told = *is_thematic;
+        }
+        let (mut above, mut last_clause) = (None, String::new());
         let clause = |run: &[Link]| {
             let Link { wait, is_thematic } = run[0];
             let name = self.retraction(wait.at);
             let is_named = self.known.contains(&PastMan::Uncaptured(wait.at));
+            let is_unclear = last_clause.starts_with("that") && !last_clause.contains(&name);
             let subject = match (self.latest.take(), above.replace(wait.at)) {
-                (Some(latest), _) if latest == wait.at => "that".to_string(),
+                (Some(latest), _) if latest == wait.at && !is_unclear => "that".to_string(),
                 (Some(latest), _) if self.line[latest].man == self.line[wait.at].man => {
                     format!("on the way, {name}")
                 }
@@ -54,18 +63,24 @@ impl<'a> ChainNarrator<'a> {
                 _ => name,
             };
             self.latest = is_thematic.then_some(wait.on);
-            format!(
-                "{subject} {}",
-                if is_thematic { self.wait(wait) } else { self.making_way(run) }
-            )
+            let predicate = if is_thematic { self.wait(wait) } else { self.making_way(run) };
+            last_clause = format!("{subject} {predicate}");
+            last_clause.clone()
         };
         links.chunk_by(|one, next| !one.is_thematic && !next.is_thematic).map(clause).collect()
     }
 
     fn making_way(&mut self, run: &[Link]) -> String {
-        let men = run.iter().map(|it| it.wait.man).unique().collect_vec();
+        let sooner = run.iter().map(|it| it.wait).filter(|it| it.on < run[0].wait.at);
+        let men = sooner.unique_by(|it| it.man).collect_vec();
+        let name = |Wait { on, man, .. }| match (man, self.line[on].last.mv) {
+            (PastMan::Diagram(square), mv) if square != mv.to() => {
+                format!("the {} on {}", noun(mv.promoted().unwrap_or(mv.role())), mv.to())
+            }
+            _ => self.name(man),
+        };
         let who = match men.len() {
-            ..=MOST_NAMED => series(men.into_iter().map(|man| self.name(man)), "and"),
+            ..=MOST_NAMED => series(men.into_iter().map(name), "and"),
             count => plural(count, "man"),
         };
         match run.iter().all(|it| matches!(it.wait.cause, Cause::Blocked | Cause::Check(_))) {
@@ -76,9 +91,12 @@ impl<'a> ChainNarrator<'a> {
 
     fn wait(&mut self, wait @ Wait { at, on, man, cause }: Wait) -> String {
         let (own, other) = (self.line[at].last, self.line[on].last);
-        let exposed = |Exposure { checker, from, .. }| {
-            let king = adjective(!checker.color());
-            format!("the {king} king to the {} on {from}", noun(checker.role()))
+        let board = *self.diagram.board();
+        let exposed = |Exposure { checker, from, king }| {
+            let side = !checker.color();
+            let place =
+                if board.king(side) == Some(king) { String::new() } else { format!(" on {king}") };
+            format!("the {} king{place} to the {} on {from}", adjective(side), noun(checker.role()))
         };
         let (obstacle, who) = match cause {
             Cause::Screen(check, square) if on > at => {
@@ -182,8 +200,15 @@ impl<'a> ChainNarrator<'a> {
             Some(format!("from {}{source} to {}", first.to(), last.from()))
         };
         let paths = series(steps.iter().map(|&at| line[at].man).unique().filter_map(path), "and");
-        let pawns =
-            (!steps.is_empty()).then(|| format!("{}, {paths}", plural(steps.len(), "pawn move")));
+        // An uncapture on the way is no tempo, but it is part of the path.
+        let has_step =
+            |some: &[usize], at: usize| some.iter().any(|&it| line[it].man == line[at].man);
+        let on_paths = (0..next - 1).filter(|&at| {
+            let (sooner, later) = steps.split_at(steps.partition_point(|&it| it < at));
+            steps.contains(&at) || (has_step(sooner, at) && has_step(later, at))
+        });
+        let count = plural(on_paths.count(), "pawn move");
+        let pawns = (!steps.is_empty()).then(|| format!("{count}, {paths}"));
         let officers = others.iter().map(|&at| line[at].man).unique().map(|man| self.name(man));
         let means = series(officers.chain(pawns), "and with");
         let forced = line.get(next).filter(|it| it.is_forced && it.last.check.is_none());
