@@ -42,10 +42,10 @@ pub(super) fn squares(text: &str) -> SquareSet {
     names.filter_map(|name| name.parse().ok()).collect()
 }
 
-/// Each position with all the words from its first on, the last first. Words stay the same when
-/// others are put in front of them, which their place in the text would not.
+/// Each position with the length of the text from its first word on, the last first. Unlike a place
+/// in the text, that stays the same when words are put in front.
 #[derive(Clone, Debug, Default, Eq)]
-pub(crate) struct Scenes(Vec<(String, Board, SquareSet)>);
+pub(crate) struct Scenes(Vec<(usize, (Board, SquareSet))>);
 
 /// Cases that are told in the same words share a paragraph, whatever their positions are.
 impl PartialEq for Scenes {
@@ -55,30 +55,33 @@ impl PartialEq for Scenes {
 }
 
 impl Scenes {
-    pub(super) fn open(&mut self, text: &str, board: &Board, unknown: SquareSet) {
-        if self.0.last().is_none_or(|(words, ..)| !text.starts_with(words)) {
-            self.0.push((text.to_string(), *board, unknown));
+    pub(super) fn open(&mut self, length: usize, board: &Board, unknown: SquareSet) {
+        let men = (*board, unknown);
+        match self.0.last_mut() {
+            Some(next) if next.0 == length || next.1 == men => next.0 = length,
+            _ => self.0.push((length, men)),
         }
     }
 
+    pub(super) fn lengthen(&mut self, added: usize) {
+        self.0.iter_mut().for_each(|it| it.0 += added);
+    }
+
+    pub(super) fn keep_first(&mut self) {
+        self.0.drain(..self.0.len().saturating_sub(1));
+    }
+
     /// What stands before the first position's words is an opening of those.
-    pub(super) fn part<'a>(&self, text: &'a str) -> Vec<Passage<'a>> {
-        let mut starts = Vec::new();
-        for (words, board, unknown) in self.0.iter().rev() {
-            let men = Some((*board, *unknown));
-            match starts.last() {
-                None => starts.push((0, men)),
-                Some(&(_, before)) if before == men => {}
-                Some(&(start, _)) => {
-                    starts.extend(text.rfind(words).filter(|&at| at > start).map(|at| (at, men)))
-                }
-            }
+    pub(super) fn part<'a>(&self, mut text: &'a str) -> Vec<Passage<'a>> {
+        let (first, later) = self.0.split_last().unzip();
+        let mut passages = Vec::new();
+        let mut men = first.map(|it| it.1);
+        for &(length, next) in later.into_iter().flatten().rev() {
+            let (own, rest) = text.split_at(text.len().saturating_sub(length));
+            passages.push(Passage { text: own.trim(), men: men.replace(next) });
+            text = rest;
         }
-        if starts.is_empty() {
-            starts.push((0, None));
-        }
-        let ends = starts.iter().skip(1).map(|&(start, _)| start).chain([text.len()]);
-        let passage = |(&(start, men), end)| Passage { text: text[start..end].trim(), men };
-        starts.iter().zip(ends).map(passage).collect()
+        passages.push(Passage { text: text.trim(), men });
+        passages
     }
 }

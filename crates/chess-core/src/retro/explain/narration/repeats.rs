@@ -1,7 +1,6 @@
 //! A long refutation is told once.
 
-use crate::retro::words::english::capitalized;
-use crate::retro::words::{Paragraph, Refutation};
+use crate::retro::words::Paragraph;
 
 /// A shorter one is read sooner than looked up.
 const SHORTEST: usize = 150;
@@ -22,10 +21,9 @@ struct Told {
 }
 
 fn visit(paragraph: &mut Paragraph, step: usize, told: &mut Vec<Told>) {
-    for Refutation { words, reminder } in paragraph.refutations.clone() {
-        let whole = Paragraph { points: paragraph.points.clone(), ..words.clone().into() };
-        // Its first letter may have become a capital.
-        let Some(at) = paragraph.text.rfind(&words[1..]) else { continue };
+    for refutation in paragraph.refutations.clone() {
+        let whole =
+            Paragraph { points: paragraph.points.clone(), ..refutation.words.clone().into() };
         let Some(first) = told.iter().find(|it| it.whole == whole) else {
             let tried = paragraph.tried.clone();
             told.extend((length(&whole) >= SHORTEST).then_some(Told { whole, step, tried }));
@@ -36,11 +34,7 @@ fn visit(paragraph: &mut Paragraph, step: usize, told: &mut Vec<Told>) {
             true => format!("{point}above"),
             false => format!("{point}in step {}", first.step),
         };
-        let is_new_sentence = paragraph.text[..at - 1].trim_end().ends_with('.');
-        let reminder = if is_new_sentence { capitalized(reminder) } else { reminder.to_string() };
-        let reference = format!("{reminder}, as {place}.");
-        paragraph.text.replace_range(at - 1..at - 1 + words.len(), &reference);
-        paragraph.points.clear();
+        paragraph.refer(&refutation, &format!("{}, as {place}.", refutation.reminder));
         return;
     }
     paragraph.points.iter_mut().for_each(|point| visit(point, step, told));

@@ -153,8 +153,7 @@ pub(super) fn in_brief(side: Option<Color>, needed: usize, victims: usize, case:
     let pawns = side.map_or("the pawns".to_string(), |color| format!("{color:?}'s pawns"));
     let included = if case.promoted().is_empty() { "" } else { ", promotions and all" };
     let passing = case.balance().and_then(|it| it.passings.first());
-    let say = passing
-        .map(|(file, count)| format!(" (say, {count} for the {file}-pawns to pass each other)"));
+    let say = passing.map(|(file, count)| format!(" (say, {count} to pass on the {file}-file)"));
     let needed =
         if needed > MOST_CAPTURES { "more captures".into() } else { plural(needed, "capture") };
     let victims = only_victims(victims);

@@ -167,6 +167,9 @@ impl Case {
             (&Reason::Captures { color, needed, lost, out_of_reach, .. }, _) => {
                 captures::in_brief(color, needed, lost.saturating_sub(out_of_reach.len()), self)
             }
+            (&Reason::Origins { men, origins, .. }, _) => {
+                origins::in_brief(diagram, men, origins, self) + "."
+            }
             (_, Evidence::History { failure, .. }) => history::in_brief(diagram, failure),
             (_, Evidence::Cage { cage: Cage { men, .. }, .. })
             | (Reason::Cage { men, .. } | Reason::CostlyCage { men, .. }, _) => {

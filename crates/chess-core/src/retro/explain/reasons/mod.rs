@@ -162,6 +162,21 @@ impl Case {
         }
     }
 
+    /// The men whom its reason is about.
+    fn men(&self) -> SquareSet {
+        let checkers = |color| self.supposed.board.checkers(color);
+        match self.reason {
+            Reason::Material { surplus: men, .. }
+            | Reason::Origins { men, .. }
+            | Reason::Cage { men, .. }
+            | Reason::CostlyCage { men, .. } => men,
+            _ if (Kind::Origins..Kind::Retraction).contains(&Kind::of(&self.reason)) => {
+                self.promoted().iter().flat_map(|it| it.men).collect()
+            }
+            _ => checkers(Color::White) | checkers(Color::Black),
+        }
+    }
+
     /// The cheapest way for the pawns that its evidence has.
     fn balance(&self) -> Option<&CaptureBalance> {
         let (Evidence::Captures { balance, .. } | Evidence::History { balance, .. }) =

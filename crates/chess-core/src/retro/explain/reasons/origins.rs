@@ -2,13 +2,14 @@
 
 use itertools::Itertools;
 
+use super::history::blockers_in_words;
 use super::obstruction::{self, BARS, Obstruction, since};
 use super::{Case, Evidence};
 use crate::retro::analysis::Facts;
 use crate::retro::model::array::INITIAL;
 use crate::retro::model::{Problem, Reason, array};
 use crate::retro::words::Diagram;
-use crate::retro::words::english::{adjective, agree, noun, square_list};
+use crate::retro::words::english::{adjective, agree, framed, noun, square_list};
 use crate::{Color, Piece, Rank, Role, Square, SquareSet, attacks};
 
 /// What bars the way of men who have too few origins, if that is the `reason` that `deduce` gives.
@@ -113,22 +114,50 @@ fn last_step(diagram: Diagram, man: Piece, obstruction: &Obstruction) -> String 
     })
 }
 
+/// One of some `men` with too few `origins` who fails on his own.
+pub(super) fn culprit(
+    diagram: Diagram,
+    men: SquareSet,
+    origins: SquareSet,
+) -> Option<(Square, Piece)> {
+    let (first, man) = diagram.board().men_on(men).next()?;
+    let pawns = diagram.board().by_role(Role::Pawn);
+    let is_of_pawns = (origins - INITIAL.by_role(Role::Pawn)).is_empty();
+    let has_all = (diagram.men_of(man.color()) & pawns).len() == 8;
+    let officer = diagram.board().men_on(men - pawns).next().filter(|_| is_of_pawns && has_all);
+    if origins.is_empty() { Some((first, man)) } else { officer }
+}
+
+/// That the `men` of a case have too few `origins`, with little of why.
+pub(super) fn in_brief(
+    diagram: Diagram,
+    men: SquareSet,
+    origins: SquareSet,
+    case: &Case,
+) -> String {
+    let Some((square, man)) = culprit(diagram, men, origins) else {
+        return told(diagram, men, origins, &Case::new(case.supposed, case.reason.clone()));
+    };
+    let Obstruction { unmoved, barriers, .. } = case.obstruction();
+    let walls = unmoved | barriers.into_iter().map(|it| it.0).collect();
+    let past = framed(" past ", &blockers_in_words(diagram, walls), "");
+    let (color, role) = (adjective(man.color()), noun(man.role()));
+    if man.role() != Role::Bishop {
+        return format!("the {color} {role} cannot have got to {square}{past}");
+    }
+    let home = square_list(homes(square, man), "or");
+    format!("the bishop on {square} cannot have come from {home}{past}, nor from a promotion")
+}
+
 /// That these `men` have only these `origins`, which are too few.
 pub(super) fn told(diagram: Diagram, men: SquareSet, origins: SquareSet, case: &Case) -> String {
     let Some((first, man)) = diagram.board().men_on(men).next() else { return String::new() };
     let obstruction = case.obstruction();
-    if origins.is_empty() {
-        // Each of them fails on his own.
-        return without_origin(diagram, (first, man), obstruction);
+    if let Some(culprit) = culprit(diagram, men, origins) {
+        return without_origin(diagram, culprit, obstruction);
     }
     let pawns = diagram.board().by_role(Role::Pawn);
     let is_of_pawns = (origins - INITIAL.by_role(Role::Pawn)).is_empty();
-    let has_all = (diagram.men_of(man.color()) & pawns).len() == 8;
-    if let Some(officer) =
-        diagram.board().men_on(men - pawns).next().filter(|_| is_of_pawns && has_all)
-    {
-        return without_origin(diagram, officer, obstruction);
-    }
     let (names, squares) = (diagram.men(men), square_list(origins, "or"));
     let is_surplus =
         origins == homes(first, man) && (men - diagram.board().by_piece(man)).is_empty();

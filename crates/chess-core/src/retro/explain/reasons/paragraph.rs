@@ -33,7 +33,7 @@ pub fn told(opening: &str, case: &Case, letters: Letters) -> Paragraph {
         _ => Paragraph::new(words, points(case, letters)),
     };
     let reminder = Kind::of(&case.reason).reminder();
-    own.refutations.insert(0, Refutation { words: own.text.clone(), reminder });
+    own.refutations.insert(0, Refutation { words: own.text.clone(), reminder, added: 0 });
     let told = Paragraph { text: continued(opening, &own.text), ..own };
     told.about(case.supposed.board(), case.supposed.unknown)
 }
@@ -113,7 +113,7 @@ fn failure(opening: &str, group: &FailedMoves, names_them: bool, letters: Letter
             Reason::Captures { .. } | Reason::History { .. } => "the pawns' captures",
             reason => reason.label(),
         };
-        let (name, victim) = (moves::written(moves[0], letters), victim(moves[0], first, letters));
+        let (name, victim) = (moves::written(moves[0], letters), victim(moves[0], first));
         let opening = format!("{opening}{subject} on {label}. Before {name}{victim}, for one, ");
         told(&opening, first, letters)
     })
@@ -124,8 +124,8 @@ fn in_common(group: &FailedMoves, opening: &str, letters: Letters) -> Option<Par
     let FailedMoves { moves, case: first, alike } = group;
     let all = moves.iter().zip([first].into_iter().chain(alike)).collect_vec();
     (all.len() == moves.len() && moves::groups(moves).len() <= moves::MOST_MOVES).then_some(())?;
-    let words = |&(&mv, case): &(_, &Case)| (victim(mv, case, letters), case.told(letters));
-    let victim = victim(moves[0], first, letters);
+    let words = |&(&mv, case): &(_, &Case)| (victim(mv, case), case.told(letters));
+    let victim = victim(moves[0], first);
     if all.iter().map(words).all_equal() {
         return Some(told(&format!("{opening}{victim}, "), first, letters));
     }
@@ -148,12 +148,12 @@ fn in_common(group: &FailedMoves, opening: &str, letters: Letters) -> Option<Par
     Some(told(&format!("{opening}, "), &common, letters))
 }
 
-/// ` (with a black rook on d8)`, if the reason names the man whom a move takes: the diagram has
+/// ` (with a black rook on d8)`, if the reason is about the man whom a move takes: the diagram has
 /// another there.
-fn victim(mv: Move, earlier: &Case, letters: Letters) -> String {
-    let (square, told) = (mv.to(), format!(" {}", kinds::sentence(earlier, letters)));
+fn victim(mv: Move, earlier: &Case) -> String {
+    let square = mv.to();
     match earlier.supposed.board().piece_at(square) {
-        Some(man) if told.contains(&format!(" {}{square}", letters.capital(man.role()))) => {
+        Some(man) if earlier.men().contains(square) => {
             let (color, role) = (adjective(man.color()), english::noun(man.role()));
             format!(" (with a {color} {role} on {square})")
         }

@@ -3,8 +3,9 @@
 use itertools::Itertools;
 
 use super::paragraph::told;
-use super::{Case, kinds};
+use super::{Case, origins};
 use crate::SquareSet;
+use crate::retro::model::Reason;
 use crate::retro::words::english::{self, adjective, series};
 use crate::retro::words::{Diagram, Paragraph, by_color};
 
@@ -28,6 +29,12 @@ pub fn each(known: Diagram, all: &[Case]) -> Vec<Paragraph> {
 /// `With Pg2 white and Pg3 black, ` or `With wKg8, bKh6 and bQh8, or with wKh6 and bKg8: `.
 fn opening(known: Diagram, cases: &[(&Case, SquareSet)]) -> String {
     let is_list = |men: SquareSet| men.len() > 2 || !(men - known.board().occupied()).is_empty();
+    // That a side in check is to move goes unsaid.
+    let turn = |Case { supposed, .. }: &Case| {
+        supposed
+            .turn
+            .filter(|&it| known.problem.turn.is_none() && supposed.board.checkers(it).is_empty())
+    };
     let supposition = |&(case, men): &(&Case, SquareSet)| {
         let board = case.supposed.board();
         let colored = |(share, color)| {
@@ -37,18 +44,17 @@ fn opening(known: Diagram, cases: &[(&Case, SquareSet)]) -> String {
             true => english::short_names(board, men, known.letters),
             false => by_color(board, men).map(colored).collect(),
         };
-        // That a side in check is to move goes unsaid.
-        let is_news = |&turn: &_| known.problem.turn.is_none() && board.checkers(turn).is_empty();
-        items.extend(case.supposed.turn.filter(is_news).map(|turn| format!("{turn:?} to move")));
+        items.extend(turn(case).map(|turn| format!("{turn:?} to move")));
         (!items.is_empty()).then(|| series(items, "and"))
     };
     // A reason that is about the one supposed man names him itself.
-    if let [(case, man)] = cases
-        && let Ok((_, piece)) = case.supposed.board().men_on(*man).exactly_one()
-        && supposition(&cases[0]).is_some_and(|it| it.ends_with(adjective(piece.color())))
-        && let Some(rest) =
-            kinds::sentence(case, known.letters).strip_prefix(&(known.men(*man) + " "))
-        && !rest.starts_with("and ")
+    if let [(case, supposed)] = *cases
+        && let Reason::Origins { men, origins, .. } = case.reason
+        && let Some((square, piece)) =
+            origins::culprit(Diagram { problem: &case.supposed, ..known }, men, origins)
+        && supposed == SquareSet::of(square)
+        && !is_list(supposed)
+        && turn(case).is_none()
     {
         return format!("If {}, ", adjective(piece.color()));
     }

@@ -155,7 +155,7 @@ pub fn in_brief(diagram: Diagram, loss: &Loss, captures: &[PawnCapture]) -> Opti
 }
 
 /// Their names, but for a long row of pawns.
-fn blockers_in_words(diagram: Diagram, men: SquareSet) -> String {
+pub fn blockers_in_words(diagram: Diagram, men: SquareSet) -> String {
     const MOST_PAWNS: usize = 3;
     let pawns = men & diagram.board().by_role(Role::Pawn);
     let (row, named) =

@@ -5,6 +5,7 @@ mod doors;
 mod nearest_try;
 mod victims;
 
+pub(super) use self::absences::blockers_in_words;
 pub(super) use self::doors::lack;
 pub use self::nearest_try::{NearMiss, PawnRoute, Remedy};
 pub(super) use self::victims::points;
