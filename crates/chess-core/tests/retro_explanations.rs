@@ -9,7 +9,7 @@ use chess_core::retro::{
     Argument, Case, Conclusion, Explanation, Given, MissingMan, Monitor, Options, Premise, Problem,
     Query, Solution, Status, Step, Topic, Verdict, answer, explain, release, solve,
 };
-use chess_core::{Board, Color, Position, Role, SquareSet};
+use chess_core::{Board, Color, Move, Position, Role, SquareSet};
 use itertools::Itertools;
 
 const KORNILOV: &str = "8/8/2NBQPN1/2qQKQq1/2Ppppn1/2qPkPP1/2npPpp1/8";
@@ -252,4 +252,23 @@ fn a_mark_on_a_missing_king_forces_no_move_of_a_release() {
     assert!(coloring.game.is_some() && coloring.retroplay[0].moves.len() == 1, "{coloring:?}");
     // The black king may have come to a1 from a2 or from b1, and one forced move makes no release.
     assert_eq!(release(&solution, AMPLE, &monitor), None);
+}
+
+fn with_retroplay(problem: &Problem) -> Solution {
+    let mut options = Options::default();
+    options.retroplay = true;
+    solve(problem, &options, &Monitor::default())
+}
+
+#[test]
+fn forced_moves_are_a_solution_even_if_the_game_has_the_other_turn() {
+    let board = "8/8/8/1r1b4/8/2p5/1nK1k3/1nb5".parse().unwrap();
+    let problem = Problem::new(board, SquareSet::EMPTY).unwrap();
+    let mut solution = with_retroplay(&problem);
+    let other = with_retroplay(&problem.with_turn(Color::White));
+    solution.colorings[0].game = other.colorings[0].game.clone();
+    let release = release(&solution, AMPLE, &Monitor::default()).unwrap();
+    assert_eq!(release.position.turn(), Some(Color::Black));
+    assert_eq!((release.determined, release.line().len()), (3, 3));
+    assert!(matches!(release.moves[1].last.mv, Move::EnPassant { .. }));
 }

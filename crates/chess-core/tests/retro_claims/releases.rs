@@ -33,6 +33,7 @@ pub fn before(release: &Release, count: usize) -> Position {
 }
 
 /// If there is no cage, each side has a move of a king or an officer to take back at the opening.
+/// Where nothing is released, some moves are determined.
 fn release_ends_a_game(release: &Release) -> Option<bool> {
     let (end, start) = (before(release, 0), before(release, release.length));
     let has_tempo = |color| {
@@ -41,7 +42,10 @@ fn release_ends_a_game(release: &Release) -> Option<bool> {
     };
     Some(
         (end.board(), Some(end.turn())) == (release.position.board(), release.position.turn())
-            && (!release.cage.is_empty() || Color::ALL.into_iter().all(has_tempo)),
+            && match release.length {
+                0 => release.determined > 0,
+                _ => !release.cage.is_empty() || Color::ALL.into_iter().all(has_tempo),
+            },
     )
 }
 

@@ -45,7 +45,7 @@ mod versions;
 
 pub(crate) use candidates::{Branch, Branches};
 pub(crate) use codex::{best_case, is_missed};
-pub(crate) use cooks::with_short_release;
+pub(crate) use cooks::{another_game, with_short_release};
 pub(crate) use lines::{retractions, track};
 pub use options::Options;
 pub(crate) use placements::{count_placements, placements};

@@ -7,18 +7,16 @@ use itertools::Itertools;
 
 use super::past::{PastMan, PastMove, arrival, is_special};
 use super::waits::{Cause, Line, Wait};
-use crate::retro::refute::Context;
+use crate::retro::refute::{Context, Pruner};
 use crate::retro::solve::Backwards;
-use crate::retro::work::Effort;
 use crate::{Color, Move, Role};
 
 /// For all histories along one release: under half a second.
 const STEPS: u64 = 10_000_000;
 /// The count of caged men may drop so many single moves before or after the move that does it.
 const LEEWAY: usize = 3;
-/// So many links get a sentence of their own, and so many more beside the chain.
+/// So many waits get a sentence of their own. The asides get what the chain leaves.
 const MOST_TOLD: usize = 4;
-const MOST_ASIDE: usize = 2;
 /// Fewer tempi are a matter of chance, unless they are the last.
 const FEWEST_TEMPI: usize = 4;
 
@@ -26,13 +24,14 @@ const FEWEST_TEMPI: usize = 4;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Chain {
-    /// The one that opens the cage or, if there is none, releases the position.
+    /// The one that opens the cage or, if there is none, releases the position; or else the last
+    /// determined one.
     pub opening: usize,
     /// What it waits for, what that waits for in turn, and so on.
     pub links: Vec<Link>,
     /// The pawn steps and waiting moves that a side makes meanwhile, for want of a free man.
     pub tempi: Vec<usize>,
-    /// What those wait for, and the determined moves that are left.
+    /// What those wait for, and the uncaptures and determined moves that are left.
     pub asides: Vec<Link>,
 }
 
@@ -69,7 +68,7 @@ enum Interest {
 /// A depth-first search through the waits, latest first, so that it follows the longest chain.
 struct Search<'a> {
     line: Line<'a>,
-    effort: Effort<'a>,
+    pruner: Pruner<'a>,
     /// Those of each retraction, once they are known.
     waits: Vec<Option<Vec<Wait>>>,
     is_needed: Vec<bool>,
@@ -85,10 +84,12 @@ pub fn find(
     determined: usize,
     context: &Context,
 ) -> Chain {
-    let Some(last) = length.checked_sub(1) else { return Chain::default() };
-    let leeway = if game.cage().is_empty() { 0 } else { LEEWAY };
+    let Some(last) = length.checked_sub(1).or(determined.checked_sub(1)) else {
+        return Chain::default();
+    };
+    let leeway = if game.cage().is_empty() || length == 0 { 0 } else { LEEWAY };
     let moves = &moves[..moves.len().min(determined.max(length + leeway))];
-    let (line, effort) = (Line::new(game, moves), Effort::new(STEPS, context.deadline));
+    let (line, pruner) = (Line::new(game, moves), Pruner::new(STEPS, context));
     // A move that undoes a check is there for the sake of the one that has left it.
     let last = last - usize::from(last > 0 && game.nodes[last].is_check());
     let near = last.saturating_sub(leeway)..moves.len().min(last + leeway + 1);
@@ -96,20 +97,21 @@ pub fn find(
     let near = near.sorted_by_key(|at| Reverse(at.abs_diff(last))).collect_vec();
 
     let waits = vec![None; moves.len()];
-    let mut search = Search { line, effort, waits, is_needed: Vec::new(), found: Vec::new() };
+    let mut search = Search { line, pruner, waits, is_needed: Vec::new(), found: Vec::new() };
     let opening = near.into_iter().max_by_key(|&at| search.start(at)).unwrap_or(last);
     search.start(opening);
-    let links = search.links(MOST_TOLD, Interest::Slight);
+    let mut links = search.links(MOST_TOLD, Interest::Slight);
+    // Where nothing opens, no chain needs to lead there.
+    links.retain(|it| it.is_thematic || length > 0);
     let tempi = Color::ALL.map(|side| search.tempi(side, opening, &links)).concat();
-    for at in tempi.iter().copied().chain(0..determined).sorted().rev() {
+    let special = (0..opening).filter(|&at| is_special(moves[at].last.mv));
+    for at in tempi.iter().copied().chain(special).chain(0..determined).sorted().rev() {
         search.visit(at, None, false);
     }
-    search
-        .found
-        .iter_mut()
-        .filter(|it| it.0.on >= length.max(determined))
-        .for_each(|it| it.1 = Interest::None);
-    Chain { opening, links, tempi, asides: search.links(MOST_ASIDE, Interest::Theme) }
+    let end = length.max(determined);
+    search.found.iter_mut().filter(|it| it.0.on >= end).for_each(|it| it.1 = Interest::None);
+    let left = MOST_TOLD.saturating_sub(links.iter().filter(|it| it.is_thematic).count());
+    Chain { opening, links, tempi, asides: search.links(left, Interest::Theme) }
 }
 
 impl Search<'_> {
@@ -134,7 +136,7 @@ impl Search<'_> {
             || held[at + 1].contains(mv.from())
         {
             waits.clone_from(
-                self.waits[at].get_or_insert_with(|| self.line.waits(at, &mut self.effort)),
+                self.waits[at].get_or_insert_with(|| self.line.waits(at, &mut self.pruner)),
             );
         }
         let own = arrival(mv.to(), &moves[..at]).map(|on| (on, None));
@@ -184,11 +186,17 @@ impl Search<'_> {
         let best = found.iter().positions(|it| it.1 >= Interest::Theme);
         let best = best.sorted_by_key(|&index| Reverse(found[index].1)).unique_by(idea);
         let mut thematic = best.take(most).collect_vec();
-        if thematic.is_empty() {
+        if thematic.is_empty() && most > 0 {
             thematic.extend(found.iter().position(|it| it.1 >= least));
         }
-        let link =
-            |index: usize| Link { wait: found[index].0, is_thematic: thematic.contains(&index) };
+        // Nothing else would tell why a pawn goes back, if he has to for a check.
+        let link = |index: usize| {
+            let wait = found[index].0;
+            let is_pawn = self.line.moves[wait.on].last.mv.role() == Role::Pawn;
+            let is_thematic =
+                thematic.contains(&index) || (wait.cause == Cause::Uncheck && is_pawn);
+            Link { wait, is_thematic }
+        };
         thematic.iter().flat_map(ancestors).sorted().dedup().map(link).collect()
     }
 

@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::{PastMove, Release, inventory};
+use super::{Release, inventory};
 use crate::retro::model::Solution;
 use crate::retro::refute::Context;
 use crate::retro::solve::{Backwards, track, with_short_release};
 use crate::retro::words::english::sentence;
-use crate::retro::words::{Diagram, Letters, Paragraph, numbered};
+use crate::retro::words::{Diagram, Letters, Paragraph};
 use crate::retro::work::Monitor;
 
 /// Whoever gets more solutions than these has asked for a list, and found no cook.
@@ -18,8 +18,6 @@ const MOST_LAST_MOVES: usize = 4;
 /// So many games are searched for a shorter release, if theirs has more single moves than these.
 const MOST_SHORTENED: usize = 4;
 const SHORT_ENOUGH: usize = 2;
-/// Of a longer line, only the start and the end are written.
-const MOST_TOLD: usize = 24;
 
 /// How one of several solutions comes about. It is read off the proof game, so it is an example.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -72,7 +70,8 @@ pub fn cooks(solution: &mut Solution, time_limit: Duration, monitor: &Monitor) -
             shortened += 1;
         }
         let position = problem.with_turn(game.end().turn());
-        let release = Release::new(position, &Backwards::new(&problem, game), 0, &context);
+        let game = Backwards::new(&problem, game);
+        let release = game.release().and_then(|it| Release::new(position, &game, it, 0, &context));
         let release = release.filter(|it| last_moves.is_none() || it.length > asked.len());
         all.extend(release.map(|release| Cook { coloring: index, last_moves, release }));
     }
@@ -107,14 +106,6 @@ impl Cook {
             let captures = sentence(&inventory::example(diagram, moves)?);
             return Some(format!("Nothing is locked. {captures}").into());
         };
-        let written = |at: usize, leads| {
-            let PastMove { last, .. } = moves[at];
-            numbered(at, last.mover, &letters.last_move(&last), leads)
-        };
-        let mut line = (0..*length).take(MOST_TOLD).map(|at| written(at, at == 0)).join(" ");
-        if last >= MOST_TOLD {
-            line += &format!(" and so on up to {}", written(last, true));
-        }
-        Some(self.release.point(&line, last, diagram).into())
+        Some(self.release.point(&self.release.written(0..*length, letters), last, diagram).into())
     }
 }

@@ -9,7 +9,7 @@ use super::past::{PastMan, PastMove};
 use crate::retro::analysis::{Facts, Inventory, Route};
 use crate::retro::model::Problem;
 use crate::retro::refute::Context;
-use crate::retro::words::english::{plural, sentence, series, times};
+use crate::retro::words::english::{framed, plural, sentence, series, times};
 use crate::retro::words::{Diagram, moves};
 use crate::retro::work::{Effort, Halt};
 use crate::{Color, File, Move, Role, Square};
@@ -89,27 +89,26 @@ pub fn told(diagram: Diagram, certain: &[(Color, PawnDeed)]) -> Option<String> {
     let must = |color: Color| {
         let own = certain.iter().filter(|it| it.0 == color).map(|it| it.1).collect_vec();
         let count = |deed| own.iter().filter(|&&it| it == deed).count();
-        let detailed = |claim: String, all: usize, name: fn(&PawnDeed) -> Option<String>| {
+        let detailed = |[exact, vague]: [&str; 2], all, name: fn(&PawnDeed) -> Option<String>| {
             let names = own.iter().filter_map(name).collect_vec();
-            let some = if names.len() < all { "including " } else { "" };
-            let list = if names.is_empty() {
-                String::new()
-            } else {
-                format!(" ({some}{})", names.join(", "))
-            };
-            (all > 0).then(|| claim + &list)
+            (all > 0).then(|| match (names.len() == all, series(names, "and")) {
+                (true, names) if exact.is_empty() => format!("{vague} ({names})"),
+                (true, names) => format!("{exact} {names}"),
+                (false, names) => format!("{vague}{}", framed(" (including ", &names, ")")),
+            })
         };
         let (captures, promotions) = (count(PawnDeed::Capture), count(PawnDeed::Promotion));
-        let claim = match captures == lost(!color) {
-            true => format!("taken all that {:?} lacks", !color),
-            false => format!("captured at least {}", times(captures)),
+        let (exact, vague) = match captures == lost(!color) {
+            true => ("", format!("taken all that {:?} lacks", !color)),
+            false => ("played", format!("captured at least {}", times(captures))),
         };
-        let captured = detailed(claim, captures, |deed| match deed {
+        let captured = detailed([exact, &vague], captures, |deed| match deed {
             PawnDeed::CaptureBetween(from, to) => Some(format!("{from}x{to}")),
             _ => None,
         });
         let again = if promotions > 1 { format!(" {}", times(promotions)) } else { String::new() };
-        let promoted = detailed(format!("promoted{again}"), promotions, |deed| match deed {
+        let claim = ["promoted", &format!("promoted{again}")];
+        let promoted = detailed(claim, promotions, |deed| match deed {
             PawnDeed::PromotionOn(square) => Some(format!("on {square}")),
             _ => None,
         });

@@ -8,9 +8,12 @@ mod cooks;
 mod inventory;
 mod past;
 mod point;
+#[cfg(test)]
+mod tests;
 mod tries;
 mod waits;
 
+use std::ops::Range;
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -23,19 +26,24 @@ use self::point::ChainNarrator;
 pub use self::tries::{Deviation, Flaw};
 pub use self::waits::{Cause, Exposure, Wait};
 use super::recall::Recall;
-use crate::retro::model::{Problem, Solution, undo};
+use crate::retro::model::{Game, Problem, Solution, undo};
 use crate::retro::refute::Context;
-use crate::retro::solve::Backwards;
-use crate::retro::words::english::{agree, plural, series};
+use crate::retro::solve::{Backwards, another_game};
+use crate::retro::words::english::{agree, joined, plural};
 use crate::retro::words::{Diagram, Letters, Paragraph, numbered};
 use crate::retro::work::Monitor;
 use crate::{Color, Move, Square, SquareSet};
+
+/// A line of more single moves is abridged: past so many, and the determined ones, only those are
+/// written that the point names, and those that uncapture or unpromote.
+const LONGEST: usize = 48;
+const UNABRIDGED: usize = 20;
 
 /// How a tight position is released.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Release {
-    /// The position in its colors, with the turn that the proof game leaves.
+    /// The position in its colors, with the turn that its game leaves.
     pub position: Problem,
     /// What the pawns did in every game, as far as that was shown. A deed is listed as often as it
     /// was done at least.
@@ -45,10 +53,12 @@ pub struct Release {
     pub cage: SquareSet,
     /// The sides that have no man with many squares to go back to.
     pub short_of_tempi: Vec<Color>,
-    /// The whole proof game, newest move first.
+    /// The whole proof game, newest move first; or another game, if only the other turn has
+    /// determined moves.
     pub moves: Vec<PastMove>,
     /// How many of those release the position: most men of the cage are then free or, without a cage,
-    /// there is no check and both sides have a free man.
+    /// there is no check and both sides have a free man. It is 0 if the determined moves are the whole
+    /// point.
     pub length: usize,
     /// Why they are made.
     pub chain: Chain,
@@ -62,7 +72,7 @@ pub struct Release {
 
 /// The release of a lone coloring that is tight and has a proof game. With
 /// [`Options::retroplay`](crate::retro::Options::retroplay) it is shorter, and has determined
-/// moves. If the time runs out, it has fewer tries and less is certain.
+/// moves, which may be all that makes a position tight. If the time runs out, it has fewer tries and less is certain.
 ///
 /// ```
 /// use chess_core::retro::words::Letters;
@@ -84,40 +94,53 @@ pub struct Release {
 pub fn release(solution: &Solution, time_limit: Duration, monitor: &Monitor) -> Option<Release> {
     let [coloring] = &solution.colorings[..] else { return None };
     let game = coloring.game.as_ref().filter(|_| solution.lists_all_colorings)?;
-    let turn = game.end().turn();
-    let position = solution.query.problem.colored(coloring.board).with_turn(turn);
-    let backwards = Backwards::new(&position, game);
-    // One retraction is no release.
-    backwards.release().filter(|&length| length > 1 && backwards.is_tight())?;
-    let play = coloring.retroplay.iter().find(|play| play.turn == turn);
-    let variants = play.map_or(&[][..], |play| &play.moves);
-    let (determined, context) = (variants.len(), Context::new(time_limit, monitor));
-    let mut release = Release::new(position, &backwards, determined, &context)?;
-    let played = inventory::played(release.moves.iter().map(|it| (it.last.mover, it.last.mv)));
-    release.certain = inventory::certain(&position, &played, &context);
-    // Other moves may have failed on the given last moves, or on a dead position.
-    let first = if solution.applies_dead_rule { determined } else { solution.query.last.len() };
-    let end = release.length.max(determined);
-    let (line, recall) = (release.moves.get_mut(..end)?, Recall::new(solution, &context));
-    let tries = tries::find(&backwards, line, first..determined, &release.chain, recall);
-    line[..determined].iter_mut().for_each(|it| it.is_forced = true);
-    // With no cage and hardly a forced move, the line would show only the whims of the prover.
-    let forced = line.iter().filter(|it| it.is_forced).count();
-    let has_point = !release.cage.is_empty() || forced > 1 || (forced == 1 && !tries.is_empty());
-    let has_open_victims = variants.iter().any(|it| it.len() > 1);
-    has_point.then_some(Release { has_open_victims, tries, ..release })
+    let (problem, context) =
+        (solution.query.problem.colored(coloring.board), Context::new(time_limit, monitor));
+    let play = |turn| coloring.retroplay.iter().find(|play| play.turn == turn);
+    let of = |game: &Game, is_shown: bool| {
+        let variants = play(game.end().turn()).map_or(&[][..], |play| &play.moves);
+        let position = problem.with_turn(game.end().turn());
+        let game = Backwards::new(&position, game);
+        // One retraction is no release. And none is read off a game that the reader does not get.
+        let length = game.release().filter(|&it| it > 1 && is_shown && game.is_tight());
+        let release = Release::new(position, &game, length.unwrap_or(0), variants.len(), &context)?;
+        let has_open_victims = variants.iter().any(|it| it.len() > 1);
+        Release { has_open_victims, ..release }.proved(&game, Recall::new(solution, &context))
+    };
+    of(game, true).or_else(|| {
+        let other = play(!game.end().turn()).filter(|play| play.moves.len() > 1)?;
+        of(&another_game(&solution.query, problem.with_turn(other.turn), &context)?, false)
+    })
 }
 
 impl Release {
+    /// With what holds in every game, if it has a point.
+    fn proved(mut self, game: &Backwards, recall: Recall) -> Option<Release> {
+        // Other moves may have failed on the given last moves, or on a dead position.
+        let (given, determined) = (recall.solution.query.last.len(), self.determined);
+        let first = if recall.solution.applies_dead_rule { determined } else { given };
+        let (end, written) = (self.line().len(), self.unabridged());
+        let line = &mut self.moves[..end];
+        self.tries = tries::find(game, line, first..determined, written, &self.chain, recall);
+        line[..determined].iter_mut().for_each(|it| it.is_forced = true);
+        // With no cage and hardly a forced move, the line would show only the whims of the prover.
+        let forced = line.iter().skip(given).filter(|it| it.is_forced).count();
+        let has_cage = self.length > 0 && !self.cage.is_empty();
+        (has_cage || forced > 1 || (forced == 1 && !self.tries.is_empty())).then_some(())?;
+        let played = inventory::played(self.moves.iter().map(|it| (it.last.mover, it.last.mv)));
+        self.certain = inventory::certain(&self.position, &played, recall.context);
+        Some(self)
+    }
+
     /// What is read off a `game` to the `position`, with no further proof.
     fn new(
         position: Problem,
         game: &Backwards,
+        length: usize,
         determined: usize,
         context: &Context,
     ) -> Option<Release> {
-        let moves = past::moves(game);
-        let length = game.release().filter(|&length| length.max(determined) <= moves.len())?;
+        let moves = Some(past::moves(game)).filter(|it| length.max(determined) <= it.len())?;
         let chain = chain::find(game, &moves, length, determined, context);
         let told =
             chain.links.iter().flat_map(|it| [it.wait.at, it.wait.on]).chain([chain.opening]);
@@ -141,11 +164,16 @@ impl Release {
         &self.moves[..self.determined.max(self.length)]
     }
 
+    /// How many moves of the line are written without a gap.
+    fn unabridged(&self) -> usize {
+        if self.length <= LONGEST { self.line().len() } else { self.determined.max(UNABRIDGED) }
+    }
+
     /// In English: the inventory if the pawns tell anything, the point, the retro-play, and any tries.
     pub fn told(&self, letters: Letters) -> Vec<Paragraph> {
         let diagram = Diagram { problem: &self.position, letters };
-        let inventory = inventory::told(diagram, &self.certain);
-        let texts = [inventory, Some(self.cage_told(diagram)), Some(self.line_told(letters))];
+        let inventory = inventory::told(diagram, &self.certain).unwrap_or_default();
+        let texts = [inventory, self.cage_told(diagram), self.line_told(letters)];
         let point = |it: &Deviation| {
             let (later, mover) = (&self.moves[..it.at], self.moves[it.at].last.mover);
             let mut board = later.iter().fold(*diagram.board(), |board, it| it.last.before(&board));
@@ -154,53 +182,80 @@ impl Release {
         };
         let tries = Paragraph::new("Tries:".to_string(), self.tries.iter().map(point).collect());
         let tries = Some(tries).filter(|it| !it.points.is_empty());
-        texts.into_iter().flatten().map(Paragraph::from).chain(tries).collect()
+        texts.into_iter().filter(|it| !it.is_empty()).map(Paragraph::from).chain(tries).collect()
     }
 
     fn cage_told(&self, diagram: Diagram) -> String {
-        // The others may only shuffle, or soon get out.
-        let first_half = &self.moves[..self.chain.opening / 2];
-        let stays = |&man: &Square| first_half.iter().all(|it| it.man != PastMan::Diagram(man));
-        let still: SquareSet = self.cage.into_iter().filter(stays).collect();
-        let cage = (!still.is_empty())
-            .then(|| format!("{} {} caged.", diagram.owned(still), agree(still, "is", "are")));
-        let short = match self.short_of_tempi[..] {
-            _ if cage.is_some() => None,
-            [] => None,
-            [side] => Some(format!("{side:?} is short of tempi.")),
-            _ => Some("Both sides are short of tempi.".to_string()),
-        };
-        let (narrator, at) = (ChainNarrator::new(diagram, &self.moves), self.chain.opening);
+        let (narrator, opening) = (ChainNarrator::new(diagram, &self.moves), self.chain.opening);
         // No other sentence names them, unless the chain does.
         let is_rare = |&at: &usize| {
             matches!(self.moves[at].last.mv, Move::EnPassant { .. } | Move::Castle(_))
                 && self.chain.all_links().all(|it| !it.is_thematic || it.wait.on != at)
+                && !self.has_open_victims
         };
-        let rare = (0..self.determined).filter(is_rare).map(|at| narrator.retraction(at));
-        let rare = Some(series(rare, "and")).filter(|it| !it.is_empty() && !self.has_open_victims);
-        let rare = rare.map(|it| format!("Every game has {it}."));
+        let rare = (0..self.determined).filter(is_rare).map(|at| {
+            let name = narrator.retraction(at);
+            match self.moves[at].only_check.is_empty() {
+                true => format!("Every game has {name}."),
+                false => format!("Only {name} can have given the {}.", narrator.check(at)),
+            }
+        });
+        let (rare, name) = (rare.collect_vec(), narrator.retraction(opening));
+        if self.length == 0 {
+            // If a victim is open, they would hold only for the one that the game has.
+            let causes = narrator.sentences(&self.chain, None).into_iter();
+            return rare.into_iter().chain(causes.filter(|_| !self.has_open_victims)).join(" ");
+        }
         let is_proved = self.determined >= self.length && !self.has_open_victims;
         let scope = if is_proved { "" } else { "In the game shown, " };
-        let point = self.point(&format!("{scope}{}", narrator.retraction(at)), at, diagram);
-        cage.into_iter().chain(short).chain(rare).chain([point]).join(" ")
+        // The others may only shuffle, or soon get out.
+        let first_half = &self.moves[..opening / 2];
+        let stays = |&man: &Square| first_half.iter().all(|it| it.man != PastMan::Diagram(man));
+        let still: SquareSet = self.cage.into_iter().filter(stays).collect();
+        let lock = match self.short_of_tempi[..] {
+            _ if !still.is_empty() => {
+                format!("{} {} caged.", diagram.owned(still), agree(still, "is", "are"))
+            }
+            [] => String::new(),
+            [side] => format!("{side:?} is short of tempi."),
+            _ => "Both sides are short of tempi.".to_string(),
+        };
+        joined([lock, rare.join(" "), self.point(&format!("{scope}{name}"), opening, diagram)], " ")
     }
 
     /// That some `retractions`, up to the `last`, release the position, and what they wait for.
     fn point(&self, retractions: &str, last: usize, diagram: Diagram) -> String {
         let effect = if self.cage.is_empty() { "releases the position" } else { "opens the cage" };
-        let causes = ChainNarrator::new(diagram, &self.moves).sentences(&self.chain, last);
+        let causes = ChainNarrator::new(diagram, &self.moves).sentences(&self.chain, Some(last));
         [format!("{retractions} {effect}.")].into_iter().chain(causes).join(" ")
     }
 
-    fn line_told(&self, letters: Letters) -> String {
-        let (line, determined) = (self.line(), self.determined);
-        let written = |(at, it): (usize, &PastMove)| {
-            let mark = if it.is_forced && at >= determined { "!" } else { "" };
-            let text = letters.last_move(&it.last) + mark;
-            numbered(at, it.last.mover, &text, at == 0 || at == determined)
+    /// The moves of the line in some `places`, abridged.
+    fn written(&self, places: Range<usize>, letters: Letters) -> String {
+        let named = self.chain.all_links().filter(|it| it.is_thematic);
+        let named = named.flat_map(|it| [it.wait.at, it.wait.on]).collect_vec();
+        let is_marked = |at: usize| {
+            at < self.unabridged()
+                || [self.chain.opening, places.end - 1].contains(&at)
+                || named.contains(&at)
+                || self.moves.get(at).is_some_and(|it| past::is_special(it.last.mv))
         };
-        let mut moves = line.iter().enumerate().map(written);
-        let (forced, rest) = (moves.by_ref().take(determined).join(" "), moves.join(" "));
+        // A gap for one move would save nothing.
+        let is_kept = |at: usize| is_marked(at) || (is_marked(at - 1) && is_marked(at + 1));
+        let written = |at: usize| {
+            let PastMove { last, is_forced, .. } = self.moves[at];
+            let mark = if is_forced && at >= self.determined { "!" } else { "" };
+            let (text, has_gap) = (letters.last_move(&last) + mark, at > 0 && !is_kept(at - 1));
+            let gap = if has_gap { "[...] " } else { "" };
+            format!("{gap}{}", numbered(at, last.mover, &text, has_gap || at == places.start))
+        };
+        places.clone().filter(|&at| is_kept(at)).map(written).join(" ")
+    }
+
+    fn line_told(&self, letters: Letters) -> String {
+        let (end, determined) = (self.line().len(), self.determined);
+        let (forced, rest) =
+            (self.written(0..determined, letters), self.written(determined..end, letters));
         let marks = if rest.contains('!') { " (! = then forced)" } else { "" };
         let victims = if self.has_open_victims { " but for the victims" } else { "" };
         let start = format!("Forced for {}{victims}: {forced}", plural(determined, "single move"));

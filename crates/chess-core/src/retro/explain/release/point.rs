@@ -1,19 +1,31 @@
-//! A chain in words, each effect before its cause.
+//! A chain in words, in the order of the retro-play: who does what, and what would go wrong without it.
 
 use itertools::Itertools;
 
-use super::chain::{Chain, Link};
+use super::chain::Chain;
 use super::past::{PastMan, PastMove};
 use super::waits::{Cause, Exposure, Wait};
 use crate::retro::model::array;
-use crate::retro::words::english::{self, adjective, noun, plural, sentence, series};
+use crate::retro::words::english::{
+    self, adjective, agree, framed, noun, plural, sentence, series,
+};
 use crate::retro::words::{Diagram, moves, numbered};
 use crate::{Color, File, Move, Role, SquareSet};
 
 /// Of more men who make way, only the number is told.
 const MOST_NAMED: usize = 4;
 
-/// It tells the retractions of a `line`, and remembers whom and what it has named.
+/// What gets one sentence.
+enum Sentence {
+    /// The waiting moves of one side.
+    Tempi(Vec<usize>),
+    /// Men who make way for each other, the last first.
+    Way(Vec<Wait>),
+    /// A thematic wait, or all those of one pawn who shuts men out.
+    Theme(Vec<Wait>),
+}
+
+/// It tells the retractions of a `line`, and remembers whom it has named.
 pub struct ChainNarrator<'a> {
     diagram: Diagram<'a>,
     line: &'a [PastMove],
@@ -27,131 +39,137 @@ impl<'a> ChainNarrator<'a> {
         ChainNarrator { diagram, line, known: Vec::new(), latest: None }
     }
 
-    /// They go on from a sentence on the `latest` retraction.
-    pub fn sentences(mut self, chain: &Chain, latest: usize) -> Vec<String> {
-        self.latest = Some(latest);
-        let mut clauses = self.links(&chain.links);
-        let tempi = Color::ALL.into_iter().filter_map(|side| self.tempi(side, &chain.tempi));
-        clauses.extend(tempi.zip(["meanwhile ", ""]).map(|(it, lead)| format!("{lead}{it}")));
-        self.latest = None;
-        clauses.extend(self.links(&chain.asides));
-        clauses.iter().map(|it| sentence(it)).collect()
-    }
-
-    fn links(&mut self, links: &[Link]) -> Vec<String> {
-        // A check that is left, or that a king steps out of, is more than making way.
-        let (mut links, mut follows_told) = (links.to_vec(), true);
-        for Link { wait, is_thematic } in &mut links {
-            let left = self.line[wait.on].last.mv.to();
-            let king_leaves = matches!(wait.cause, Cause::Check(it) if it.king == left);
-            *is_thematic |= follows_told && (wait.on > wait.at || king_leaves);
-            follows_told = *is_thematic;
+    /// They go on from a sentence on the `latest` retraction, if there is one.
+    pub fn sentences(mut self, chain: &Chain, latest: Option<usize>) -> Vec<String> {
+        self.latest = latest;
+        let (outline, mut sentences) = (self.outline(chain), Vec::new());
+        for (index, it) in outline.iter().enumerate() {
+            let latest = self.latest.take();
+            let follows_deed = index > 0 && !matches!(outline[index - 1], Sentence::Tempi(_));
+            sentences.push(sentence(&match it {
+                Sentence::Tempi(own) if follows_deed => format!("meanwhile {}", self.tempi(own)),
+                Sentence::Tempi(own) => self.tempi(own),
+                Sentence::Way(waits) => self.making_way(waits),
+                Sentence::Theme(waits) => self.theme(waits, latest),
+            }));
         }
-        let (mut above, mut last_clause) = (None, String::new());
-        let clause = |run: &[Link]| {
-            let Link { wait, is_thematic } = run[0];
-            let name = self.retraction(wait.at);
-            let is_named = self.known.contains(&PastMan::Uncaptured(wait.at));
-            let is_unclear = last_clause.starts_with("that") && !last_clause.contains(&name);
-            let subject = match (self.latest.take(), above.replace(wait.at)) {
-                (Some(latest), _) if latest == wait.at && !is_unclear => "that".to_string(),
-                (Some(latest), _) if self.line[latest].man == self.line[wait.at].man => {
-                    format!("on the way, {name}")
-                }
-                (Some(_), Some(above)) if wait.at >= above => format!("also, {name}"),
-                (Some(_), _) if !is_named => format!("before that, {name}"),
-                _ => name,
-            };
-            self.latest = is_thematic.then_some(wait.on);
-            let predicate = if is_thematic { self.wait(wait) } else { self.making_way(run) };
-            last_clause = format!("{subject} {predicate}");
-            last_clause.clone()
-        };
-        links.chunk_by(|one, next| !one.is_thematic && !next.is_thematic).map(clause).collect()
+        sentences
     }
 
-    fn making_way(&mut self, run: &[Link]) -> String {
-        let sooner = run.iter().map(|it| it.wait).filter(|it| it.on < run[0].wait.at);
-        let men = sooner.unique_by(|it| it.man).collect_vec();
-        let name = |Wait { on, man, .. }| match (man, self.line[on].last.mv) {
+    /// In the order of the retractions that they lead to.
+    fn outline(&self, chain: &Chain) -> Vec<Sentence> {
+        let mut outline = Vec::new();
+        let runs = chain.links.chunk_by(|one, next| !one.is_thematic && !next.is_thematic);
+        for run in runs.filter(|run| !run[0].is_thematic) {
+            let way = run.iter().map(|it| it.wait).unique_by(|it| it.man).collect_vec();
+            let makes_way = |it: &Wait| matches!(it.cause, Cause::Blocked | Cause::Check(_));
+            if way.len() > MOST_NAMED || way.iter().all(makes_way) {
+                outline.push((way[0].at, Sentence::Way(way)));
+            }
+        }
+        let shuts = |it: &Wait| matches!(it.cause, Cause::Shut(_));
+        let themes = chain.all_links().filter(|it| it.is_thematic).map(|it| it.wait);
+        let themes = themes.sorted_by_key(|it| (it.at, shuts(it), it.on)).collect_vec();
+        for waits in themes.chunk_by(|one, next| one.at == next.at && shuts(one) && shuts(next)) {
+            outline.push((waits[0].at.max(waits[0].on), Sentence::Theme(waits.to_vec())));
+        }
+        for side in Color::ALL {
+            let is_own = |&at: &usize| self.line[at].last.mover == side;
+            let own = chain.tempi.iter().copied().filter(is_own).collect_vec();
+            outline.extend((!own.is_empty()).then_some((chain.opening, Sentence::Tempi(own))));
+        }
+        // A check that a retraction leaves comes before what undoing it needs.
+        let undoes = |it: &Sentence| matches!(it, Sentence::Theme(own) if own[0].on > own[0].at);
+        outline.sort_by_key(|(at, it)| (*at, !undoes(it)));
+        outline.into_iter().map(|it| it.1).collect()
+    }
+
+    fn making_way(&self, waits: &[Wait]) -> String {
+        let name = self.retraction(waits[0].at);
+        let where_he_is = |&Wait { on, man, .. }| match (man, self.line[on].last.mv) {
             (PastMan::Diagram(square), mv) if square != mv.to() => {
                 format!("the {} on {}", noun(mv.promoted().unwrap_or(mv.role())), mv.to())
             }
             _ => self.name(man),
         };
-        let who = match men.len() {
-            ..=MOST_NAMED => series(men.into_iter().map(name), "and"),
-            count => plural(count, "man"),
-        };
-        match run.iter().all(|it| matches!(it.wait.cause, Cause::Blocked | Cause::Check(_))) {
-            true => format!("waits for {who} to make way"),
-            false => format!("waits for moves by {who}"),
+        let who = series(waits.iter().rev().map(where_he_is), "and");
+        match waits.len() {
+            1 => format!("{who} makes way for {name}"),
+            ..=MOST_NAMED => format!("{who} make way for {name}"),
+            count => format!("{count} men move in turn to prepare {name}"),
         }
     }
 
-    fn wait(&mut self, wait @ Wait { at, on, man, cause }: Wait) -> String {
-        let (own, other) = (self.line[at].last, self.line[on].last);
-        let board = *self.diagram.board();
-        let exposed = |Exposure { checker, from, king }| {
-            let side = !checker.color();
-            let place =
-                if board.king(side) == Some(king) { String::new() } else { format!(" on {king}") };
-            format!("the {} king{place} to the {} on {from}", adjective(side), noun(checker.role()))
+    fn theme(&mut self, waits: &[Wait], latest: Option<usize>) -> String {
+        let wait @ Wait { at, on, man, cause } = waits[0];
+        let (name, other) = (self.retraction(at), self.line[on].last);
+        let exposes = |Exposure { checker, from, king }| {
+            let (side, checker) = (!checker.color(), noun(checker.role()));
+            let has_moved = self.diagram.board().king(side) != Some(king);
+            let place = if has_moved { format!(" on {king}") } else { String::new() };
+            format!("expose the {} king{place} to the {checker} on {from}", adjective(side))
         };
-        let (obstacle, who) = match cause {
-            Cause::Screen(check, square) if on > at => {
-                let who = self.who(man);
-                return format!(
-                    "exposes {}, so {who} stands ready to screen on {square}",
-                    exposed(check)
-                );
-            }
-            Cause::Screen(check, square) => {
-                let who = self.who(man);
-                return format!(
-                    "would expose {}, so {who} first screens on {square}",
-                    exposed(check)
-                );
-            }
-            Cause::Rook => {
-                return format!(
-                    "needs a rook on {}, so {} goes there",
-                    other.mv.from(),
-                    self.who(man)
-                );
-            }
+        let otherwise = |harm: String| format!("; otherwise {name} would {harm}");
+        let purpose = match cause {
             Cause::Uncheck => {
-                let checkers = self.line[on].only_check;
-                let double = if checkers.len() > 1 { "double " } else { "" };
-                let squares = english::squares(checkers).join(" and ");
+                let name = if latest == Some(at) { "that" } else { &name };
                 let how = match other.mv {
                     Move::Castle(_) => format!(": {:?} uncastles", other.mover),
                     _ => String::new(),
                 };
+                let (check, only) = (self.check(on), self.retraction(on));
+                let king = adjective(!other.mover);
                 return format!(
-                    "leaves the {} king in {double}check from {squares}, which only {} can have given{how}",
-                    adjective(own.mover),
-                    self.retraction(on)
+                    "{name} leaves the {king} king in {check}, which only {only} can have given{how}"
                 );
             }
+            Cause::Screen(Exposure { checker, from, .. }, _) if on > at => {
+                let (checker, freed) = (noun(checker.role()), self.who(self.line[at].man));
+                format!(" against the {checker} on {from}, which frees {freed} for {name}")
+            }
+            Cause::Rook => format!(" for {name}"),
+            Cause::Blocked => format!(", which clears {} for {name}", other.mv.to()),
             Cause::Check(check) if check.king == other.mv.to() => {
-                (format!("would check the {} king on {}", adjective(other.mover), check.king), None)
+                otherwise(format!("check him on {}", check.king))
             }
-            Cause::Check(check) => (format!("would expose {}", exposed(check)), Some(man)),
-            Cause::Blocked => (format!("needs {} free", other.mv.to()), Some(man)),
-            Cause::Shut(_) => (format!("would {}", self.shutting(wait)), None),
+            Cause::Check(check) | Cause::Screen(check, _) => otherwise(exposes(check)),
+            Cause::Shut(_) => otherwise(match self.closed_file(wait) {
+                _ if waits.len() > 1 => "shut them out".to_string(),
+                Some(file) => format!("close the {file}-file to him"),
+                None if self.goes_home(man, on) => "shut him out".to_string(),
+                None => "bar his way home".to_string(),
+            }),
         };
-        if other.mv.captured().is_some() && other.mv.promoted().is_none() {
-            return format!("{obstacle}, so {} comes first", self.retraction(on));
-        }
-        let deed = match self.unpromotion(man, on).map(|mv| (mv, mv.to())) {
-            Some((mv, square)) if mv == other.mv => format!("unpromotes on {square}"),
-            Some((_, square)) => {
-                format!("unpromotes on {square} and goes back to {}", other.mv.from())
-            }
-            None => format!("goes back to {}", other.mv.from()),
+        let deeds = waits.iter().map(|&it| format!("{} {}", self.subject(it.man), self.deed(it)));
+        { deeds }.join(", and ") + &purpose
+    }
+
+    /// What the man does who is waited for.
+    fn deed(&self, Wait { on, man, cause, .. }: Wait) -> String {
+        let (mv, unpromotion) = (self.line[on].last.mv, self.unpromotion(man, on));
+        let last = match cause {
+            Cause::Screen(_, square) => Some(format!("screens on {square}")),
+            _ if man == PastMan::Uncaptured(on) => Some(format!("stands on {}", mv.to())),
+            _ if unpromotion == Some(mv) => None,
+            _ if mv.captured().is_some() => Some(format!("takes back {}", self.retraction(on))),
+            _ if self.goes_home(man, on) => Some(format!("goes home to {}", mv.from())),
+            _ => Some(format!("goes back to {}", mv.from())),
         };
-        format!("{obstacle}, so {} first {deed}", who.map_or("he".to_string(), |man| self.who(man)))
+        let first = unpromotion.map(|mv| format!("unpromotes on {}", mv.to()));
+        series(first.into_iter().chain(last), "and")
+    }
+
+    fn goes_home(&self, man: PastMan, on: usize) -> bool {
+        let last = self.line[on].last;
+        let homes = array::homes(last.mv.role().of(last.mover));
+        self.line[on].man == man && last.mv.role() != Role::Pawn && homes.contains(last.mv.from())
+    }
+
+    /// `double check from c4 and e4`, which only the retraction `at` this place undoes.
+    pub fn check(&self, at: usize) -> String {
+        let checkers = self.line[at].only_check;
+        let squares = english::square_list(checkers, "and");
+        format!("{} from {squares}", agree(checkers, "check", "double check"))
     }
 
     /// The file on which a pawn waits for his opposite to go back past him.
@@ -161,20 +179,6 @@ impl<'a> ChainNarrator<'a> {
         Some(own.mv.from().file()).filter(|&file| is_opposite && other.mv.from().file() == file)
     }
 
-    /// What a pawn's retraction would do to the man whom it waits for.
-    fn shutting(&mut self, wait @ Wait { on, man, .. }: Wait) -> String {
-        let (other, who) = (self.line[on].last, self.who(man));
-        if let Some(file) = self.closed_file(wait) {
-            let pawn =
-                if self.unpromotion(man, on).is_some() { "the pawn that became " } else { "" };
-            format!("close the {file}-file to {pawn}{who}")
-        } else if array::homes(other.mv.role().of(other.mover)).contains(other.mv.from()) {
-            format!("shut {who} out of his home")
-        } else {
-            format!("bar the way home for {who}")
-        }
-    }
-
     /// The promotion of a man, if it is taken back by the `last` retraction or sooner.
     fn unpromotion(&self, man: PastMan, last: usize) -> Option<Move> {
         let own = self.line[..=last].iter().filter(|it| it.man == man);
@@ -182,71 +186,69 @@ impl<'a> ChainNarrator<'a> {
     }
 
     /// The men with whom a side waits, and the move that is forced on it then.
-    fn tempi(&mut self, side: Color, tempi: &[usize]) -> Option<String> {
-        let line = self.line;
-        let own = tempi.iter().copied().filter(|&at| line[at].last.mover == side).collect_vec();
-        let next = own.last()? + 2;
+    fn tempi(&mut self, own: &[usize]) -> String {
+        let (line, next) = (self.line, own[own.len() - 1] + 2);
         let (steps, others): (Vec<usize>, Vec<usize>) =
             own.iter().partition(|&&at| line[at].last.mv.role() == Role::Pawn);
+        let mut count = 0;
         let path = |man: PastMan| {
-            let mut his =
-                steps.iter().filter(|&&at| line[at].man == man).map(|&at| line[at].last.mv);
+            let mut his = steps.iter().copied().filter(|&at| line[at].man == man);
             let (first, last) = (his.clone().next()?, his.next_back()?);
+            // An uncapture on the way is no tempo, but it is part of the path.
+            count += line[first..=last].iter().filter(|it| it.man == man).count();
+            let (first, last) = (line[first].last.mv, line[last].last.mv);
             let source = match man {
-                _ if first.promoted().is_some() => " (unpromoting)".to_string(),
-                PastMan::Uncaptured(by) => format!(" (uncaptured by {})", self.retraction(by)),
-                PastMan::Diagram(_) => String::new(),
+                _ if first.promoted().is_some() => " (unpromoting)",
+                PastMan::Uncaptured(_) => " (uncaptured)",
+                PastMan::Diagram(_) => "",
             };
-            Some(format!("from {}{source} to {}", first.to(), last.from()))
+            Some(format!("{}{source} to {}", first.to(), last.from()))
         };
         let paths = series(steps.iter().map(|&at| line[at].man).unique().filter_map(path), "and");
-        // An uncapture on the way is no tempo, but it is part of the path.
-        let has_step =
-            |some: &[usize], at: usize| some.iter().any(|&it| line[it].man == line[at].man);
-        let on_paths = (0..next - 1).filter(|&at| {
-            let (sooner, later) = steps.split_at(steps.partition_point(|&it| it < at));
-            steps.contains(&at) || (has_step(sooner, at) && has_step(later, at))
-        });
-        let count = plural(on_paths.count(), "pawn move");
-        let pawns = (!steps.is_empty()).then(|| format!("{count}, {paths}"));
+        let pawns = (count > 0).then(|| format!("{}, from {paths}", plural(count, "pawn move")));
         let officers = others.iter().map(|&at| line[at].man).unique().map(|man| self.name(man));
-        let means = series(officers.chain(pawns), "and with");
+        let means = series(officers.chain(pawns), "and");
         let forced = line.get(next).filter(|it| it.is_forced && it.last.check.is_none());
-        let then = forced.map(|_| format!("; then he has only {}", self.retraction(next)));
-        Some(format!("{side:?} waits with {means}{}", then.unwrap_or_default()))
+        self.latest = forced.map(|_| next);
+        let then = self.latest.map(|at| format!("; then he has only {}", self.retraction(at)));
+        format!("{:?} waits with {means}{}", line[own[0]].last.mover, then.unwrap_or_default())
+    }
+
+    /// [Who](ChainNarrator::who) a man is, or at first `-6...h3xg2 uncaptures a white knight, who`.
+    fn subject(&mut self, man: PastMan) -> String {
+        let is_new = !self.known.contains(&man);
+        self.known.push(man);
+        let (PastMan::Uncaptured(by), true) = (man, is_new) else { return self.who(man) };
+        let PastMove { last, man: taker, .. } = self.line[by];
+        let once = self.unpromotion(taker, by).filter(|&mv| mv != last.mv);
+        let once = once.map(|mv| format!("{} has unpromoted on {}", self.who(taker), mv.to()));
+        format!(
+            "{}{} uncaptures a {} {}, who",
+            framed("once ", &once.unwrap_or_default(), ", "),
+            self.retraction(by),
+            adjective(!last.mover),
+            last.mv.captured().map_or("man", noun)
+        )
     }
 
     /// `White's Nc7`, or else his [name](ChainNarrator::name).
-    pub fn who(&mut self, man: PastMan) -> String {
+    pub fn who(&self, man: PastMan) -> String {
         match man {
             PastMan::Diagram(square) => self.diagram.owned(SquareSet::of(square)),
             PastMan::Uncaptured(_) => self.name(man),
         }
     }
 
-    /// `Nc7`; `a white knight (uncaptured by -6...h3xg2)`, and from then on `the uncaptured knight`.
-    fn name(&mut self, man: PastMan) -> String {
-        let by = match man {
-            PastMan::Diagram(square) => return self.diagram.man(square),
-            PastMan::Uncaptured(by) => by,
-        };
-        let PastMove { last, man: taker, .. } = self.line[by];
-        let kind = last.mv.captured().map_or("man", noun);
-        if self.known.contains(&man) {
-            return format!("the uncaptured {kind}");
+    /// `Nc7`, `the knight uncaptured on g2`.
+    fn name(&self, man: PastMan) -> String {
+        match man {
+            PastMan::Diagram(square) => self.diagram.man(square),
+            PastMan::Uncaptured(by) => {
+                let mv = self.line[by].last.mv;
+                let kind = mv.captured().map_or("man", noun);
+                format!("the {kind} uncaptured on {}", mv.capture_square())
+            }
         }
-        self.known.push(man);
-        let once = self.unpromotion(taker, by).filter(|&mv| mv != last.mv).map(|mv| {
-            let taker = match taker {
-                PastMan::Diagram(square) => self.diagram.man(square),
-                PastMan::Uncaptured(_) => {
-                    format!("an uncaptured {}", mv.promoted().map_or("man", noun))
-                }
-            };
-            format!(", once {taker} has unpromoted on {}", mv.to())
-        });
-        let once = once.unwrap_or_default();
-        format!("a {} {kind} (uncaptured by {}{once})", adjective(!last.mover), self.retraction(by))
     }
 
     /// `-6...h3xg2`.

@@ -8,21 +8,19 @@ use itertools::Itertools;
 use super::chain::Chain;
 use super::past::{PastMove, is_special};
 use super::point::ChainNarrator;
-use super::waits::{Cause, Wait};
+use super::waits::{Cause, Wait, refutation};
 use crate::retro::analysis::neighbours;
 use crate::retro::explain::recall::Recall;
 use crate::retro::explain::{Case, Evidence, FEW, HistoryFailure, Kind};
-use crate::retro::model::{Node, Reason};
+use crate::retro::model::Node;
 use crate::retro::refute::Pruner;
 use crate::retro::solve::{Backwards, caged, track};
 use crate::retro::words::english;
 use crate::retro::words::{Diagram, moves, numbered};
-use crate::retro::work::Halt;
 use crate::{Move, Role, SquareSet};
 
 /// For all tests along one release: about a second.
 const STEPS: u64 = 30_000_000;
-const STEPS_FOR_A_RULE: u64 = 200_000;
 /// So many moves that fail late are played out, each for at most so many single moves.
 const MOST_PLAYED: usize = 12;
 const LONGEST: usize = 40;
@@ -89,11 +87,13 @@ enum Lure {
 }
 
 /// Marks the moves of a `line` that the rules force, and returns its best tries. All other moves
-/// in the `dead_ends` places are known to fail further back.
+/// in the `dead_ends` places are known to fail further back. A try needs all moves before it
+/// `written` out.
 pub fn find(
     game: &Backwards,
     line: &mut [PastMove],
     dead_ends: Range<usize>,
+    written: usize,
     chain: &Chain,
     recall: Recall,
 ) -> Vec<Deviation> {
@@ -107,7 +107,7 @@ pub fn find(
         for variants in ways.iter().filter(|it| track(it[0].0) != track(rest[0])) {
             let first = variants[0].0;
             let lure = match first {
-                _ if first.role() != Role::Pawn => None,
+                _ if first.role() != Role::Pawn || at >= written => None,
                 _ if tries.iter().any(|it| track(it.1.mv) == track(first)) => None,
                 Move::Normal { captured: None, .. } => {
                     (ways.len() <= 2 * FEW).then_some(Lure::Tempo)
@@ -119,7 +119,7 @@ pub fn find(
                 continue;
             }
             let refuted = variants.iter().map(|&(mv, before)| {
-                let reason = test(&mut pruner, &before).ok_or(mv)?;
+                let reason = refutation(&before, &mut pruner).ok_or(mv)?;
                 Ok((mv, Case::new(before.to_problem(), reason)))
             });
             match refuted.collect::<Result<Vec<_>, Move>>() {
@@ -179,20 +179,13 @@ fn vagueness(case: &Case) -> usize {
     }
 }
 
-fn test(pruner: &mut Pruner, node: &Node) -> Option<Reason> {
-    let Err(Halt::Refuted(reason)) = pruner.test_deeply(node, STEPS_FOR_A_RULE) else {
-        return None;
-    };
-    Some(reason)
-}
-
 /// Takes back the moves of a `model` where they stand, and else any, until none stands.
 fn play_out(mut node: Node, model: &[Move], pruner: &mut Pruner) -> Option<(Vec<Move>, Node)> {
     let (mut rest, mut moves, mut seen) = (model.to_vec(), Vec::new(), vec![node]);
     while moves.len() < LONGEST {
         let place = |mv: Move| rest.iter().position(|&it| it == mv).unwrap_or(usize::MAX);
         let all = node.predecessors().sorted_by_key(|it| (seen.contains(&it.1), place(it.0)));
-        let Some((mv, before)) = { all }.find(|it| test(pruner, &it.1).is_none()) else {
+        let Some((mv, before)) = { all }.find(|it| refutation(&it.1, pruner).is_none()) else {
             return Some((moves, node));
         };
         if place(mv) < rest.len() {
@@ -223,11 +216,11 @@ fn best(mut tries: Vec<(Lure, Deviation)>) -> Vec<Deviation> {
 
 /// A try in place of a move of a `line`, and its flaw.
 pub fn told(Deviation { at, mv, flaw }: &Deviation, diagram: Diagram, line: &[PastMove]) -> String {
-    let (mover, mut narrator) = (line[*at].last.mover, ChainNarrator::new(diagram, line));
+    let (mover, narrator) = (line[*at].last.mover, ChainNarrator::new(diagram, line));
     let name = numbered(*at, mover, &moves::written(*mv, diagram.letters), true);
     let flaw = match flaw {
         Flaw::Rule(case) => format!("Then {}", case.in_brief(diagram.letters)),
-        Flaw::TooEarly(case, _) if vagueness(case) == 0 => {
+        Flaw::TooEarly(case, _) if !matches!(case.evidence, Evidence::History { .. }) => {
             format!("Too early: {}", case.in_brief(diagram.letters))
         }
         Flaw::TooEarly(_, wait) => {
@@ -248,16 +241,11 @@ pub fn told(Deviation { at, mv, flaw }: &Deviation, diagram: Diagram, line: &[Pa
         Flaw::DeadEnd { moves, missed, .. } => {
             let side = if moves.len() % 2 == 0 { !mover } else { mover };
             let end = numbered(at + 1 + moves.len(), side, "", true);
-            let missed = missed.map(|at| {
-                format!(
-                    ", before the play gets to {}",
-                    moves::route(line[at].last.mv, diagram.letters)
-                )
-            });
+            let missed = missed.map(|at| moves::route(line[at].last.mv, diagram.letters));
             format!(
-                "Every line dies. Going on as above, {side:?} runs out of moves at {}{}.",
+                "Every line dies: going on as above, {side:?} runs out of moves at {}{}.",
                 end.trim_end_matches('.'),
-                missed.unwrap_or_default()
+                english::framed(", too soon for ", &missed.unwrap_or_default(), "")
             )
         }
     };

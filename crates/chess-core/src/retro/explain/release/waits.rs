@@ -6,13 +6,14 @@
 use itertools::Itertools;
 
 use super::past::{PastMan, PastMove, arrival, is_special, man_on};
-use crate::retro::analysis::{Facts, Inventory};
-use crate::retro::model::{Problem, array};
+use crate::retro::explain::Kind;
+use crate::retro::model::{Node, Problem, Reason, array};
+use crate::retro::refute::Pruner;
 use crate::retro::solve::{Backwards, caged};
-use crate::retro::work::{Effort, Halt};
+use crate::retro::work::Halt;
 use crate::{Board, Color, Move, Piece, Role, Square, SquareSet, attacks};
 
-const STEPS_FOR_A_HISTORY: u64 = 200_000;
+const STEPS_FOR_A_RULE: u64 = 200_000;
 
 /// One retraction makes another possible. Both are counted from the diagram, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,10 +76,10 @@ impl<'a> Line<'a> {
     }
 
     /// All that the retraction `at` this place waits for, but for its own man.
-    pub fn waits(&self, at: usize, effort: &mut Effort) -> Vec<Wait> {
+    pub fn waits(&self, at: usize, pruner: &mut Pruner) -> Vec<Wait> {
         let others = (0..at).filter(|&on| self.moves[on].man != self.moves[at].man);
         let by_man = others.into_group_map_by(|&on| self.moves[on].man).into_values().sorted();
-        let hindrances = by_man.filter_map(|own| self.hindrance(at, &own, effort)).collect_vec();
+        let hindrances = by_man.filter_map(|own| self.hindrance(at, &own, pruner)).collect_vec();
         self.uncheck(at).into_iter().chain(self.helpers(at)).chain(hindrances).collect()
     }
 
@@ -125,7 +126,7 @@ impl<'a> Line<'a> {
     }
 
     /// The last of a man's `own` retractions before which he would spoil the one `at` this place.
-    fn hindrance(&self, at: usize, own: &[usize], effort: &mut Effort) -> Option<Wait> {
+    fn hindrance(&self, at: usize, own: &[usize], pruner: &mut Pruner) -> Option<Wait> {
         let (mv, now) = (self.moves[at].last.mv, self.moves[*own.last()?].last.mv.from());
         let left = |on: usize| self.moves[on].last.mv.to();
         let put_back = |on: usize, retracted: usize| {
@@ -152,11 +153,11 @@ impl<'a> Line<'a> {
         let quiet = own.iter().rev().take_while(|&&on| self.moves[on].last.mv.captured().is_none());
         let quiet = quiet.filter(|_| mv.role() == Role::Pawn);
         let quiet = quiet.filter_map(|&on| Some((on, put_back(on, at + 1)?))).collect_vec();
-        let shut = (quiet.last().is_some_and(|it| is_refuted(it.1, effort)))
-            .then(|| quiet.iter().find(|it| is_refuted(it.1, effort)))
-            .flatten()
-            .filter(|it| put_back(it.0, at).is_none_or(|later| !is_refuted(later, effort)));
-        let shut = shut.map(|&(on, _)| match plain {
+        let shut =
+            quiet.into_iter().rev().take_while(|it| is_shut(it.1, pruner) == Some(true)).last();
+        let shut = shut
+            .filter(|it| put_back(it.0, at).is_none_or(|it| is_shut(it, pruner) == Some(false)));
+        let shut = shut.map(|(on, _)| match plain {
             Some((later, Cause::Blocked)) if later > on => (later, Cause::Shut(left(on))),
             _ => (on, Cause::Shut(left(on))),
         });
@@ -174,13 +175,21 @@ fn checks(board: &Board) -> impl Iterator<Item = Exposure> + use<> {
     })
 }
 
-/// Whether it is shown that the pawns have no history, or none that lets the officers by.
-fn is_refuted(board: Board, effort: &mut Effort) -> bool {
-    let (Ok(problem), Ok(())) = (Problem::new(board, SquareSet::EMPTY), effort.check()) else {
-        return false;
+/// What the rules that take no move back hold against a node.
+pub fn refutation(node: &Node, pruner: &mut Pruner) -> Option<Reason> {
+    let Err(Halt::Refuted(reason)) = pruner.test_deeply(node, STEPS_FOR_A_RULE) else {
+        return None;
     };
-    let Ok(facts) = Facts::deduce(&problem) else { return true };
-    let mut share = effort.share(STEPS_FOR_A_HISTORY);
-    let found = Inventory::with_doors(&facts).search(&mut share, &mut |_| true);
-    effort.spend(share.spent()).is_ok() && matches!(found, Err(Halt::Refuted(_)))
+    Some(reason)
+}
+
+/// Whether they find no way there for the pawns, or past them for the officers. That holds for both
+/// turns. `None` if each fails before they get to the pawns.
+fn is_shut(board: Board, pruner: &mut Pruner) -> Option<bool> {
+    let problem = Problem::new(board, SquareSet::EMPTY).ok()?;
+    let is_shut = |turn| match refutation(&Node::new(&problem, turn), pruner) {
+        Some(it) => Kind::of(&it).is_about_the_past().then_some(Kind::of(&it) <= Kind::Doors),
+        None => Some(false),
+    };
+    problem.turns().filter_map(is_shut).max()
 }

@@ -1,0 +1,135 @@
+//! Short games, each for one kind of wait. They are not tight, so a test says how far to go back.
+
+use super::*;
+use crate::Position;
+
+/// The last single moves of a game in SAN, as if so many released it.
+fn ending(game: &str, length: usize) -> Release {
+    let mut end = Position::initial();
+    let play = |san| {
+        let mv = end.parse_san(san).unwrap();
+        end = end.play(mv).unwrap();
+        mv
+    };
+    let game = Game::replay(game.split_whitespace().map(play).collect()).unwrap();
+    let position = Problem::new(*end.board(), SquareSet::EMPTY).unwrap().with_turn(end.turn());
+    let monitor = Monitor::default();
+    let context = Context::new(Duration::MAX, &monitor);
+    Release::new(position, &Backwards::new(&position, &game), length, 0, &context).unwrap()
+}
+
+fn point(release: &Release) -> String {
+    let diagram = Diagram { problem: &release.position, letters: Letters::En };
+    ChainNarrator::new(diagram, &release.moves).sentences(&release.chain, None).join(" ")
+}
+
+const PROMOTION: &str = "Nf3 Nf6 Nh4 Rg8 a3 a6 Ng6 hxg6 h4 Nc6 h5 Nb8 h6 Nc6 h7 Nb8 h8=B Nc6";
+
+#[test]
+fn a_pawn_waits_until_his_opposite_is_past_him() {
+    let release = ending(PROMOTION, 11);
+    let [Link { wait, is_thematic: true }] = release.chain.links[..] else { panic!("{release:?}") };
+    assert_eq!((wait.at, wait.on, wait.cause), (10, 3, Cause::Shut("h8".parse().unwrap())));
+    assert_eq!(
+        point(&release),
+        "White's Bh8 unpromotes on h8 and goes back to h6; otherwise -6...h7xg6 would close the \
+         h-file to him."
+    );
+}
+
+#[test]
+fn what_an_uncapture_waits_for_is_told_beside_the_chain() {
+    let release = ending(PROMOTION, 13);
+    assert_eq!((release.chain.links.len(), release.chain.asides.len()), (0, 1));
+    assert_eq!(point(&release), point(&ending(PROMOTION, 11)));
+}
+
+#[test]
+fn men_whom_one_pawn_shuts_out_share_a_sentence() {
+    assert_eq!(
+        point(&ending("e3 Nf6 Bc4 Ng8 Bb3", 5)),
+        "White's Bb3 goes home to f1; otherwise -3.e2-e3 would shut him out."
+    );
+    assert_eq!(
+        point(&ending("e3 Nf6 Bc4 Ng8 Qf3", 5)),
+        "White's Qf3 goes home to d1, and White's Bc4 goes home to f1; otherwise -3.e2-e3 would \
+         shut them out."
+    );
+}
+
+#[test]
+fn a_pawn_does_not_wait_for_a_man_who_has_another_way_home() {
+    assert_eq!(point(&ending("g3 Nf6 e3 Ng8 Bg2 Nf6 Bd5", 5)), "");
+}
+
+#[test]
+fn a_king_who_has_moved_is_named_with_his_square() {
+    assert_eq!(
+        point(&ending("d4 e6 Bd2 Bb4 Nc3 Nf6 Bf4", 3)),
+        "White's Bf4 screens on d2; otherwise -2.Nb1-c3 would expose the white king to the bishop \
+         on b4."
+    );
+    let told = point(&ending("d4 e6 Bd2 Bb4 Nc3 Nf6 Bf4 Ng8 Kd2", 5));
+    assert!(told.contains("expose the white king on e1 to the bishop on b4"), "{told}");
+}
+
+#[test]
+fn an_uncaptured_screen_is_introduced_by_his_uncapture() {
+    assert_eq!(
+        point(&ending("d4 e6 Bd2 Bb4 Nc3 Nf6 Bg5 h6 a4 hxg5", 6)),
+        "-1...h6xg5 uncaptures a white bishop, who screens on d2; otherwise -4.Nb1-c3 would \
+         expose the white king to the bishop on b4."
+    );
+}
+
+#[test]
+fn a_screen_may_come_right_after_the_move_that_he_frees() {
+    assert_eq!(
+        point(&ending("d4 e6 Nc3 Bb4 h3 Ba5 h4 Nc6 h5 Nb4 Nb1 Nd5+ Nc3 Nb6", 3)),
+        "Black's Nb6 screens on b4 against the bishop on a5, which frees White's Nc3 for -2.Nb1-c3."
+    );
+}
+
+#[test]
+fn a_check_tells_why_a_pawn_goes_back() {
+    assert_eq!(
+        point(&ending("Nf3 e5 Ng1 Ke7 Nf3 Kf6 Ng1 Kf5 Nh3 Ke4 d3+ Kf5 Be3", 3)),
+        "-1...Ke4-f5 leaves the black king in check from d3, which only -2.d2-d3 can have given. \
+         White's Be3 goes home to c1; otherwise -2.d2-d3 would shut him out."
+    );
+}
+
+#[test]
+fn castling_waits_for_its_rook() {
+    assert_eq!(
+        point(&ending("Nf3 Nf6 g3 Ng8 Bg2 Nf6 O-O Ng8 Re1", 3)),
+        "White's Re1 goes back to f1 for -2.O-O."
+    );
+}
+
+#[test]
+fn a_man_who_makes_way_is_named_where_he_stands() {
+    // The knight gets from e5 to f3, where the queen has to pass.
+    let mut release = ending("e3 a6 Qh5 a5 Nf3 a4 Ne5", 5);
+    let wait = Wait { at: 4, on: 2, man: release.moves[2].man, cause: Cause::Blocked };
+    release.chain.links = vec![Link { wait, is_thematic: false }];
+    assert_eq!(point(&release), "The knight on f3 makes way for -3.Qd1-h5.");
+}
+
+#[test]
+fn a_pawn_s_tempi_count_an_uncapture_on_his_path() {
+    let mut release = ending("Nf3 h6 Nd4 h5 Nf5 a6 Ne3 a5 Ng4 hxg4 Nc3 g3", 1);
+    release.chain.tempi = vec![0, 4, 8, 10];
+    assert_eq!(point(&release), "Black waits with 5 pawn moves, from g3 to h7 and a5 to a6.");
+}
+
+#[test]
+fn a_long_line_keeps_its_start_and_the_moves_of_its_point() {
+    let line = |rounds: usize| {
+        let game = format!("{PROMOTION} {}", "Nc3 Nb4 Nb1 Nc6 ".repeat(rounds));
+        ending(&game, 11 + 4 * rounds).line_told(Letters::En)
+    };
+    assert!(!line(9).contains("[...]"), "{}", line(9));
+    let end = "-11.Nb1-c3 [...] -22.h7-h8=B Nc6-b8 -23.h6-h7 [...] -26...h7xNg6";
+    assert!(line(10).ends_with(end), "{}", line(10));
+}
