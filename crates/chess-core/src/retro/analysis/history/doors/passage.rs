@@ -92,6 +92,7 @@ fn can_step_back<'a>(promoted: &[&'a Route], period: &Terrain) -> impl Iterator<
 }
 
 /// Leaves a man the origins that he can reach in all the `past`, with these pawns still `promoted`.
+/// He does not set out from a wall, such as the home to which a capture has pushed a pawn back.
 fn narrow_origins(
     floods: &mut FloodCache,
     man: &mut TracedMan,
@@ -101,7 +102,7 @@ fn narrow_origins(
     let mut origins = man.reached;
     for (role, region) in ROLES.into_iter().zip(&mut man.regions) {
         let piece = role.of(man.color);
-        let sources = floods.sources(past, piece, *region);
+        let sources = roam(floods, past, piece, *region);
         let found = origins_on(sources, piece, promoted.iter().copied()) & man.origins;
         if (found - man.reached).is_empty() {
             *region = SquareSet::EMPTY;
