@@ -17,7 +17,7 @@
 //! same goes for a pawn whose fate is given: see [`given_ends`].
 //!
 //! [`routes`] chooses the routes, fewest captures first, and [`schedule`] puts them in order.
-//! [`goal`] and [`standing`] cut the first search short, [`unwinding`] and [`victims`] the second.
+//! [`goal`] and [`needed`] cut the first search short, [`unwinding`] and [`victims`] the second.
 //! [`doors`] is a costlier test, which follows the officers too.
 
 mod doors;
@@ -25,12 +25,12 @@ mod doors;
 mod forward;
 mod given_ends;
 mod goal;
+mod needed;
 mod order;
 #[cfg(test)]
 mod plain;
 mod routes;
 mod schedule;
-mod standing;
 mod structure;
 mod unwinding;
 mod victims;
@@ -163,6 +163,23 @@ impl Route {
 
     pub fn origin(&self) -> Square {
         array::square(self.color, self.files[0], Rank::Second)
+    }
+
+    /// Whether the ranks and the walls let him meet his fate.
+    fn can_end(&self, terrain: &Terrain) -> bool {
+        let approaches = || terrain.promotion_approaches(self.color);
+        let last_two = &self.files[self.captures().saturating_sub(1)..=self.captures()];
+        let on = |file, rank| array::square(self.color, file, rank);
+        match self.fate {
+            PawnFate::Stands(square) => self.captures() < array::height(self.color, square),
+            PawnFate::Promotes => {
+                !terrain.walls.contains(on(self.last_file(), Rank::Eighth))
+                    && last_two.iter().any(|&file| approaches().contains(on(file, Rank::Seventh)))
+            }
+            PawnFate::Taken => self.captures < 6,
+            PawnFate::Vanishes => self.captures == 0,
+            PawnFate::Lost(_) => true,
+        }
     }
 
     pub fn promotion_square(&self) -> Option<Square> {

@@ -8,12 +8,12 @@
 //! histories that cost less, as tried already, so one that is put off past its own cost is lost.
 
 use super::goal::{Goal, Targets};
+use super::needed::NeededPawns;
 use super::schedule::{FoundHistory, Scheduler};
-use super::standing::StandingPawns;
 use super::{ChoiceOrder, FurthestFailure, History, Inventory, PawnFate, Route, Routes};
-use crate::retro::model::{Obstacle, array};
+use crate::retro::model::Obstacle;
 use crate::retro::work::{Effort, Finding, Halt, Limit};
-use crate::{ByColor, Color, File, Rank, SquareSet};
+use crate::{ByColor, Color, File, SquareSet};
 
 pub(super) fn search(
     inventory: &Inventory,
@@ -64,7 +64,7 @@ struct RouteSearch<'a, 'e> {
     /// How many files, from each on, cannot simply have kept their two pawns.
     disturbed_from: [u8; 9],
     routes: Routes,
-    standing_pawns: Option<StandingPawns<'a>>,
+    needed_pawns: Option<Vec<NeededPawns<'a>>>,
     /// The greatest cost of the histories now tried: captures, and promotions beyond need.
     level: u8,
     /// Their least cost. Cheaper ones have been tried.
@@ -90,7 +90,7 @@ impl<'a, 'e> RouteSearch<'a, 'e> {
             goals,
             disturbed_from,
             routes: std::array::from_fn(Route::vanishing),
-            standing_pawns: None,
+            needed_pawns: None,
             level: 0,
             least: 0,
             next_level: None,
@@ -171,20 +171,20 @@ impl<'a, 'e> RouteSearch<'a, 'e> {
         let (color, goal) = (route.color, &self.goals[route.color]);
         let may_die = totals[color].vanished + totals[color].taken < goal.deaths;
         match route.fate {
+            _ if !route.can_end(&self.inventory.terrain) => return Ok(None),
             _ if !self.inventory.ends.allow(&route) => return Ok(None),
-            PawnFate::Stands(square) if route.captures() < array::height(color, square) => {
+            PawnFate::Stands(_) => {
                 let Some(target) = goal.target_of(&route, totals[color].met) else {
                     return Ok(None);
                 };
                 totals[color].met |= target;
             }
-            PawnFate::Promotes if self.can_promote(&route) => {
+            PawnFate::Promotes => {
                 totals[color].met |= goal.target_of(&route, totals[color].met).unwrap_or(0);
                 totals[color].promotions += 1;
             }
-            PawnFate::Vanishes if may_die && route.captures == 0 => totals[color].vanished += 1,
-            PawnFate::Lost(_) if may_die => totals[color].vanished += 1,
-            PawnFate::Taken if may_die && route.captures < 6 => {
+            PawnFate::Vanishes | PawnFate::Lost(_) if may_die => totals[color].vanished += 1,
+            PawnFate::Taken if may_die => {
                 totals[color].taken += 1;
                 totals[!color].landings[route.last_file().index()] -= 1;
             }
@@ -200,26 +200,19 @@ impl<'a, 'e> RouteSearch<'a, 'e> {
         self.choose(pawn + 1, totals)
     }
 
-    /// Whether the routes up to that of `pawn` leave no way for the pawns who stand in the end.
+    /// Whether the routes up to that of `pawn` leave no way for the needed pawns.
     fn is_hopeless(&mut self, pawn: usize) -> Result<bool, Limit> {
         // Most searches end sooner, and are quicker without this test.
         const TRIES_WITHOUT: u32 = 8;
         if self.scheduler.tries <= TRIES_WITHOUT {
             return Ok(false);
         }
-        let standing_pawns =
-            self.standing_pawns.get_or_insert_with(|| StandingPawns::new(self.inventory));
-        Ok(!standing_pawns.allow(&self.routes[..=pawn], self.scheduler.effort)?)
-    }
-
-    fn can_promote(&self, route: &Route) -> bool {
-        let terrain = &self.inventory.terrain;
-        let approaches = terrain.promotion_approaches(route.color);
-        let last_two = &route.files[route.captures().saturating_sub(1)..=route.captures()];
-        route.promotion_square().is_some_and(|square| !terrain.walls.contains(square))
-            && last_two
-                .iter()
-                .any(|&file| approaches.contains(array::square(route.color, file, Rank::Seventh)))
+        for needed in self.needed_pawns.get_or_insert_with(|| NeededPawns::all(self.inventory)) {
+            if !needed.allow(&self.routes[..=pawn], self.scheduler.effort)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// How many more captures a side's pawns can make.

@@ -8,8 +8,8 @@ use super::structure::{PROMOTED, Setting, Slot};
 use super::unwinding::Unwinding;
 use super::victims::{VictimCache, born_on};
 use super::{
-    Capture, ChoiceOrder, FurthestFailure, History, Inventory, PawnFate, PawnStructure, Route,
-    Routes, Victim,
+    Capture, ChoiceOrder, FurthestFailure, History, Inventory, PawnFate, PawnStructure, Routes,
+    Victim,
 };
 use crate::retro::algo::Matching;
 use crate::retro::model::Obstacle;
@@ -120,14 +120,7 @@ impl<'a, 'e> Scheduler<'a, 'e> {
         self.dead_ends.clear();
         self.unwinding.forget();
         self.started = self.effort.spent();
-        let promoting_on =
-            |square| (0..16).filter(move |&pawn| routes[pawn].promotion_square() == Some(square));
-        let squares: SquareSet = routes.iter().filter_map(Route::promotion_square).collect();
-        let orders = squares
-            .into_iter()
-            .map(|square| promoting_on(square).permutations(promoting_on(square).count()));
-        for queues in orders.multi_cartesian_product() {
-            let last = PawnStructure::last(routes, &queues);
+        for last in PawnStructure::lasts(routes) {
             if !self.victims.suffice(setting, &last, officers) {
                 break;
             }

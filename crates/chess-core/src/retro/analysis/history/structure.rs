@@ -6,7 +6,7 @@
 use itertools::Itertools;
 
 use super::given_ends::GivenEnds;
-use super::{Capture, Inventory, PawnFate, Routes, Victim};
+use super::{Capture, Inventory, PawnFate, Route, Routes, Victim};
 use crate::retro::analysis::Terrain;
 use crate::retro::model::array;
 use crate::{Color, File, Rank, Square, SquareSet};
@@ -42,7 +42,18 @@ fn flip(color: Color, height: i8) -> i8 {
 }
 
 impl PawnStructure {
-    /// The end of the game. Each of `queues` lists the pawns of one promotion square, latest first.
+    /// The end of the game, for each order in which pawns can have promoted on one square.
+    pub(super) fn lasts(routes: &Routes) -> impl Iterator<Item = PawnStructure> {
+        let promoting_on =
+            |square| (0..16).filter(move |&pawn| routes[pawn].promotion_square() == Some(square));
+        let squares: SquareSet = routes.iter().filter_map(Route::promotion_square).collect();
+        let orders = squares
+            .into_iter()
+            .map(move |square| promoting_on(square).permutations(promoting_on(square).count()));
+        orders.multi_cartesian_product().map(|queues| PawnStructure::last(routes, &queues))
+    }
+
+    /// Each of `queues` lists the pawns of one promotion square, latest first.
     pub(super) fn last(routes: &Routes, queues: &[Vec<usize>]) -> PawnStructure {
         let mut heights = routes.map(|route| match route.fate {
             PawnFate::Stands(square) => array::height(route.color, square) as i8,
