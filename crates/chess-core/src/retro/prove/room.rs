@@ -32,8 +32,7 @@ pub(super) fn make_room(
     if !aim.frees_all && has_room(&root) && may_follow_quiet_move(&root) {
         return Ok(Vec::new());
     }
-    let weights =
-        Weights { is_abstract: false, tests_cages: true, freedom: aim.freedom, ..Weights::PLAIN };
+    let weights = Weights { is_abstract: false, freedom: aim.freedom, ..Weights::PLAIN };
     // It abandons no line, so its dead ends may be kept.
     let mut search = TempoSearch::new(&root, weights, rng.fork(), std::mem::take(cache), effort)?;
     let (mut best, mut least_lack) = (0, None);

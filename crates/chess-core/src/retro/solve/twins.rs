@@ -116,6 +116,9 @@ pairs! {
     a_victim_gets_out_before_he_is_taken:
         "1nbqkbnr/1ppppppp/1p6/8/8/1P6/1PPPPPPP/1NBQKBNR w",
         "1nbqkbnr/1ppppppp/1p6/8/8/1P6/1PPPPPPP/R1BQKBNR w" => Reason::History { obstacle: Obstacle::Order, .. },
+    promoted_bishops_cannot_pass_the_f_pawn_with_the_captures_that_are_left:
+        "5BBK/1p1pp1p1/5pPk/7B/5n1P/4PB2/8/8 w",
+        "5BBK/1p1pp1p1/5pPk/7B/5n1P/4P3/8/8 w" => Reason::History { obstacle: Obstacle::Order, .. },
 
     the_only_victims_wait_for_each_other_to_be_taken:
         // R. Smullyan, The Chess Mysteries of Sherlock Holmes, 1979.
@@ -131,6 +134,9 @@ pairs! {
     the_step_that_lets_the_queen_out_shuts_the_bishop_in:
         "rn2kb1r/pp2pppp/2p1pn2/8/6b1/6P1/PPPPPPP1/RNBQKBN1 w k",
         "rn2kb1r/pp2pppp/4pn2/2p5/6b1/6P1/PPPPPPP1/RNBQKBN1 w k" => Reason::Doors { color: Color::Black, men, .. } if men == squares("g4"),
+    a_bishop_does_not_cross_the_home_of_a_pawn_whom_a_capture_pushes_back:
+        "rnbqkb1r/ppppppp1/5n2/1n6/7P/2NP2P1/PPP1PP2/R2QKBBR w",
+        "rnbqkb1r/ppppppp1/5n2/1n6/7P/2NPB1P1/PPP1PP2/R2QKB1R w" => Reason::Doors { color: Color::White, men, .. } if men == squares("g1"),
     a_knight_who_is_stuck_in_the_corner_shuts_the_rook_in:
         "n1bqkb1r/1ppppppp/1p6/7r/8/8/PPPPPPPP/R1BQKBNR w",
         "nrbqkb1r/1ppppppp/1p6/8/8/8/PPPPPPPP/R1BQKBNR w" => Reason::Doors { color: Color::Black, .. },
@@ -167,6 +173,10 @@ pairs! {
         // The cage is from a last-move record by Lois and Osorio.
         "2bbNQBk/2ppBKp1/1p1p1pp1/8/P3n1r1/8/1PP1P1PP/1b2N3 w",
         "2bbNQBk/2ppBKp1/1p1p1pp1/8/4n1r1/8/1PP1P1PP/1b2N3 w" => Reason::CostlyCage { men, .. } if men.contains("g8".parse().unwrap()),
+
+    a_way_out_counts_only_once_its_history_is_found:
+        "5BBK/1p1pp1p1/5pPk/7B/5P2/5B1P/8/8 w",
+        "5BBK/1p1pp1p1/5pPk/7B/5P2/7P/8/8 w" => Reason::Tempo { .. } | Reason::Retraction { .. },
 }
 
 #[test]

@@ -45,8 +45,16 @@ pub(crate) struct Visit {
     pub(super) pending: u32,
     pub(super) subsumed_by: Option<u32>,
     pub(super) standing: Standing,
-    /// Whether it is on a line that has passed a spot check.
-    pub(super) has_passed: bool,
+    pub(super) checked: Checked,
+}
+
+/// What the spot checks have made of a visit.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Checked {
+    Never,
+    /// The doors ran out of steps, here or on a state that was reached through it.
+    Undecided,
+    Passed,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -60,13 +60,8 @@ pub(super) fn test(
     }
     let (start, known) = (effort.spent(), cache.as_deref_mut().map(std::mem::take));
     let rng = fastrand::Rng::with_seed(0);
-    let mut search = TempoSearch::new(
-        node,
-        Weights { tests_cages: true, ..Weights::PLAIN },
-        rng,
-        known.unwrap_or_default(),
-        effort,
-    )?;
+    let mut search =
+        TempoSearch::new(node, Weights::PLAIN, rng, known.unwrap_or_default(), effort)?;
     let finding = find_room(&mut search, node, patience, effort);
     if let Some(cache) = cache {
         if finding.is_ok() {

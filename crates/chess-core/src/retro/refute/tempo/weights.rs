@@ -11,6 +11,8 @@ use crate::retro::analysis::FREEDOM;
 pub(super) const PAWN_STEP: u16 = 1;
 pub(super) const UNCAPTURE: u16 = 2;
 pub(super) const UNCASTLING: u16 = 8;
+/// A state that fails a spot check counts as so many doublings of the work on its pawn files (13%).
+pub(super) const BLAME: u32 = 2;
 
 /// What the prover varies from one search to the next.
 #[derive(Clone, Copy)]
@@ -19,8 +21,6 @@ pub(crate) struct Weights {
     pub freedom: usize,
     /// Whether the free men float. If not, each state is one node.
     pub is_abstract: bool,
-    /// Whether each state with room has its cages tested. Where there are spot checks, that does not pay.
-    pub tests_cages: bool,
     /// The heuristic: so much for each caged man (6%).
     pub caged: u32,
     /// The penalties of [novelty](super::novelty), for its two counts (6% and 2%).
@@ -35,7 +35,6 @@ impl Weights {
     pub const PLAIN: Weights = Weights {
         freedom: FREEDOM,
         is_abstract: true,
-        tests_cages: false,
         caged: 4,
         staleness: [4, 2],
         rates: (0, [1, 1, 4, 3]),

@@ -3,9 +3,10 @@
 //! The facts and the histories are asked about one node of a state, its representative. What they find
 //! is kept by [signature](Signatures), so that most states cost little more than a look-up. A new
 //! signature meets the [`counts`] and the [`nogoods`] first. The cages are those of the fixed men:
-//! leaving men out only makes a cage easier to open.
+//! leaving men out only makes a cage easier to open. The [`doors`] are for spot checks.
 
 mod counts;
+mod doors;
 mod events;
 mod nogoods;
 
@@ -83,16 +84,6 @@ impl AbstractRules {
             || counted("deadlock", deadlock()).is_err()
     }
 
-    /// Notes that the doors refute the `facts` of a state.
-    pub fn add_door_nogood(&mut self, facts: &Facts) {
-        self.door_nogoods.add(Nogood::of_state(facts));
-    }
-
-    pub fn has_door_nogood(&mut self, state: &AbstractState) -> bool {
-        self.door_nogoods.size() > 0
-            && self.door_nogoods.refute_state(state, self.signatures.map(&state.fixed).walls())
-    }
-
     /// Whether the cages of a state may open.
     pub fn cages_open(
         &mut self,
@@ -142,6 +133,16 @@ impl AbstractRules {
         if askings % ASKINGS_PER_SEARCH != 0 || scale != 1 << (2 * scale.ilog(4)) {
             return Err(Limit::Steps.into());
         }
+        self.decide((node, signature), STEPS_FOR_HISTORY * u64::from(scale), effort)
+    }
+
+    /// Searches for the history of a signature, and keeps what it finds.
+    fn decide(
+        &mut self,
+        (node, signature): (&Node, usize),
+        steps: u64,
+        effort: &mut Effort,
+    ) -> BareFinding {
         let (board, walls) = (&node.board, self.signatures.map(node).walls());
         if self.nogoods.refute_board(board, walls) {
             self.entries[signature] = Known::Refuted;
@@ -149,7 +150,7 @@ impl AbstractRules {
         }
         let material = Piece::ALL.map(|piece| board.by_piece(piece).len() as u8);
         let routes = self.routes.entry((Pawns::of(board).order, material)).or_default();
-        let finding = find_history(node, routes, STEPS_FOR_HISTORY * u64::from(scale), effort);
+        let finding = find_history(node, routes, steps, effort);
         match finding {
             Ok(()) => self.entries[signature] = Known::Passed,
             Err(Halt::Refuted(())) => {

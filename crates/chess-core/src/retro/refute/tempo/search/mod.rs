@@ -14,7 +14,7 @@ use fastrand::Rng;
 
 use self::spot_checks::Timetable;
 use super::cache::TempoCache;
-use super::graph::{Graph, Job, Standing, Task, Visit};
+use super::graph::{Checked, Graph, Job, Standing, Task, Visit};
 use super::novelty::Novelty;
 use super::open_list::OpenList;
 use super::subsumption::{Domains, label};
@@ -29,6 +29,9 @@ use crate::{Color, Role};
 pub(super) const MOST_BYTES: usize = 130 << 20;
 /// A larger cache would leave the next search too little memory.
 const MOST_CACHED_BYTES: usize = 50 << 20;
+
+/// The place of a state's pawn files among its traits.
+const PAWN_FILES: usize = 2;
 
 /// A search of this kind leaves nothing out, so only it can make a reason.
 pub(crate) struct Exhaustive;
@@ -213,9 +216,7 @@ impl<Kind> TempoSearch<Kind> {
             return Ok(());
         }
         if dead_ends.subsumer(&label, &domains, |()| true).is_some()
-            || (relaxed.has_room()
-                && self.weights.tests_cages
-                && !self.cache.rules.cages_open(&relaxed.state, effort)?)
+            || (relaxed.has_room() && !self.cache.rules.cages_open(&relaxed.state, effort)?)
         {
             return Ok(());
         }
@@ -237,7 +238,7 @@ impl<Kind> TempoSearch<Kind> {
             pending: is_last.into(),
             subsumed_by: None,
             standing: Standing::Live,
-            has_passed: false,
+            checked: Checked::Never,
         };
         let visit = self.graph.add(visit, label, domains);
         if !is_last {

@@ -1,25 +1,28 @@
-//! The doors, which cost too much for every state.
+//! When and where to try the doors, which cost too much for every state.
 //!
 //! They are tried on a state now and then. If they refute it, the search has probably gone wrong long
-//! before. So the first state of its line that they refute is found by bisection and becomes a nogood,
-//! and all that was reached through it is dropped.
+//! before. So the first state of its line that they refute is found by bisection, and all that was
+//! reached through it is dropped.
 //!
-//! They take the facts of the state's representative, with each floating man anywhere in his domain.
-//! So what they refute is every node of the state.
+//! The line may have gone wrong earlier still, at a *suspect*: its first state on which the doors ran
+//! out of steps. It is tried again whenever the checks behind it have cost as much as it got last time.
 
-use super::TempoSearch;
-use crate::retro::refute::history;
+use rustc_hash::FxHashMap;
+
+use super::{PAWN_FILES, TempoSearch};
 use crate::retro::refute::history_cache::Histories;
-use crate::retro::refute::tempo::graph::Standing;
+use crate::retro::refute::tempo::graph::{Checked, Standing};
+use crate::retro::refute::tempo::weights::BLAME;
 use crate::retro::work::{Effort, Halt, Limit};
 
-const STEPS_FOR_FACTS: u64 = 200;
 /// What the doors get for one state, and besides one in so many of the steps spent so far.
 const STEPS_FOR_DOORS: u64 = 30_000;
 const SHARE_OF_DOORS: u64 = 32;
 /// After a check that refutes, the search gets a quarter as many steps as the check took. Each that
 /// passes doubles that, up to so often.
 const MOST_DOUBLINGS: u32 = 6;
+/// A suspect gets so many times the steps that were lost behind it.
+const RETRIAL: u64 = 4;
 
 #[derive(Default)]
 pub(super) struct Timetable {
@@ -27,6 +30,14 @@ pub(super) struct Timetable {
     due: u64,
     /// How many checks in a row have passed.
     passes: u32,
+    suspects: FxHashMap<u32, Suspect>,
+}
+
+struct Suspect {
+    /// The steps that the doors have had for it.
+    tried: u64,
+    /// Those of the checks that refuted a state behind it.
+    lost: u64,
 }
 
 impl<Kind> TempoSearch<Kind> {
@@ -43,8 +54,8 @@ impl<Kind> TempoSearch<Kind> {
             self.check_line(visit, histories, effort)?;
             let passes =
                 if self.is_live(visit) { MOST_DOUBLINGS.min(self.timetable.passes + 1) } else { 0 };
-            let due = effort.spent() + ((effort.spent() - start) << passes) / 4;
-            self.timetable = Timetable { due, passes };
+            self.timetable.passes = passes;
+            self.timetable.due = effort.spent() + ((effort.spent() - start) << passes) / 4;
         }
         Ok(self.is_live(visit))
     }
@@ -56,46 +67,60 @@ impl<Kind> TempoSearch<Kind> {
         histories: Histories,
         effort: &mut Effort,
     ) -> Result<(), Limit> {
-        let mut line = self.line(visit);
-        line.retain(|&visit| !self.visit(visit).has_passed);
-        let steps = STEPS_FOR_DOORS + effort.spent() / SHARE_OF_DOORS;
+        let (start, mut line) = (effort.spent(), self.line(visit));
+        line.retain(|&visit| self.visit(visit).checked == Checked::Never);
+        let steps = STEPS_FOR_DOORS + start / SHARE_OF_DOORS;
         // The last is tried first, since most lines pass.
-        let (mut passed, mut refuted, mut place) = (0, line.len(), line.len().saturating_sub(1));
-        while passed < refuted {
-            if self.fails_at_doors(line[place], steps, histories, effort)? {
-                refuted = place;
+        let (mut standing, mut refuted, mut place) = (0, line.len(), line.len().saturating_sub(1));
+        while standing < refuted {
+            if self.stands(line[place], steps, histories, effort)? {
+                standing = place + 1;
             } else {
-                passed = place + 1;
+                refuted = place;
             }
-            place = passed.midpoint(refuted);
+            place = standing.midpoint(refuted);
         }
-        for &visit in &line[..passed] {
-            self.graph.visits[visit as usize].has_passed = true;
-        }
-        if let Some(&visit) = line.get(refuted) {
-            self.cut(visit, Standing::Refuted);
+        let Some(&refuted) = line.get(refuted) else { return Ok(()) };
+        self.open_list.blame(self.visit(refuted).bucket, PAWN_FILES, BLAME);
+        self.cut(refuted, Standing::Refuted);
+
+        let mut earlier = self.line(refuted).into_iter().take_while(|&it| it != refuted);
+        let Some(first) = earlier.find(|&it| self.visit(it).checked == Checked::Undecided) else {
+            return Ok(());
+        };
+        let suspect =
+            self.timetable.suspects.entry(first).or_insert(Suspect { tried: steps, lost: 0 });
+        suspect.lost += effort.spent() - start;
+        if suspect.lost >= suspect.tried {
+            let steps = RETRIAL * suspect.lost;
+            suspect.tried = steps;
+            if !self.stands(first, steps, histories, effort)? {
+                self.cut(first, Standing::Refuted);
+            }
         }
         Ok(())
     }
 
-    fn fails_at_doors(
+    /// Whether a visit is not refuted. What is found of it then goes for its whole line.
+    fn stands(
         &mut self,
         visit: u32,
         steps: u64,
         histories: Histories,
         effort: &mut Effort,
     ) -> Result<bool, Limit> {
-        let (state, rules) = (self.visit(visit).state.unpack(), &mut self.cache.rules);
-        if rules.has_door_nogood(&state) {
-            return Ok(true);
+        let state = self.visit(visit).state.unpack();
+        let finding = self.cache.rules.test_doors(&state, steps, histories, effort);
+        effort.check()?;
+        let checked = match finding {
+            Ok(()) => Checked::Passed,
+            Err(Halt::GaveUp(_)) => Checked::Undecided,
+            Err(Halt::Refuted(())) => return Ok(false),
+        };
+        for visit in self.line(visit) {
+            let known = &mut self.graph.visits[visit as usize].checked;
+            *known = checked.max(*known);
         }
-        let Some(Ok(facts)) = state.facts() else { return Ok(false) };
-        let (finding, spent) = history::test_doors(&facts, steps, histories);
-        effort.spend(STEPS_FOR_FACTS + spent)?;
-        let fails = matches!(finding, Err(Halt::Refuted(_)));
-        if fails {
-            rules.add_door_nogood(&facts);
-        }
-        Ok(fails)
+        Ok(true)
     }
 }
