@@ -5,7 +5,7 @@ use std::time::Duration;
 use chess_core::retro::{
     Flaw, Monitor, Options, PastMan, PawnDeed, Problem, Release, Verdict, solve,
 };
-use chess_core::{Board, Color, Move, Position, Role, SquareSet};
+use chess_core::{Board, Color, Move, Position, Role, SquareSet, attacks};
 use itertools::Itertools;
 
 use crate::each;
@@ -115,9 +115,12 @@ fn tries_are_other_legal_moves(release: &Release) -> Option<bool> {
                 is_legal
             })
             && match it.flaw {
-                Flaw::DeadEnd { checkers, missed, .. } => {
+                Flaw::DeadEnd { checkers, barred, .. } => {
                     checkers == board.checkers(Color::White) | board.checkers(Color::Black)
-                        && missed.is_none_or(|at| !rest.contains(&release.moves[at].last.mv))
+                        && barred.map(|at| release.moves[at].last.mv).is_none_or(|own| {
+                            let path = attacks::between(own.from(), own.to()).with(own.from());
+                            !rest.contains(&own) && path.contains(it.mv.from())
+                        })
                 }
                 Flaw::TooEarly(_, wait) => {
                     release.moves[wait.at].last.mv == it.mv && it.at < wait.on

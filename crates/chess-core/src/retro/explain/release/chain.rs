@@ -214,8 +214,14 @@ impl Search<'_> {
                 && links.iter().all(|it| !it.is_thematic || it.wait.man != man)
                 && (is_short(at) || matches!(man, PastMan::Uncaptured(by) if is_short(by)))
         };
-        let by_man =
-            (0..opening).filter(is_tempo).into_group_map_by(|&at| (moves[at].man, is_pawn(at)));
+        let tempi = (0..opening).filter(is_tempo).collect_vec();
+        // A reader counts all steps of a pawn, even once his side has a free man.
+        let goes_on = |at: usize| {
+            let is_his = |&it: &usize| it < at && is_pawn(it) && moves[it].man == moves[at].man;
+            !is_special(moves[at].last.mv) && tempi.iter().any(is_his)
+        };
+        let all = (0..opening).filter(|&at| tempi.contains(&at) || goes_on(at));
+        let by_man = all.into_group_map_by(|&at| (moves[at].man, is_pawn(at)));
         let enough =
             by_man.into_values().filter(|own| is_pawn(own[0]) || own.len() >= FEWEST_TEMPI);
         let all = enough.flatten().sorted().collect_vec();

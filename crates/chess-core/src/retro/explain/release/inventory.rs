@@ -106,7 +106,8 @@ pub fn told(diagram: Diagram, certain: &[(Color, PawnDeed)]) -> Option<String> {
             PawnDeed::CaptureBetween(from, to) => Some(format!("{from}x{to}")),
             _ => None,
         });
-        let again = if promotions > 1 { format!(" {}", times(promotions)) } else { String::new() };
+        let again =
+            if promotions > 1 { format!(" at least {}", times(promotions)) } else { String::new() };
         let claim = ["promoted", &format!("promoted{again}")];
         let promoted = detailed(claim, promotions, |deed| match deed {
             PawnDeed::PromotionOn(square) => Some(format!("on {square}")),

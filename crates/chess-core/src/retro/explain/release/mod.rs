@@ -232,8 +232,8 @@ impl Release {
 
     /// The moves of the line in some `places`, abridged.
     fn written(&self, places: Range<usize>, letters: Letters) -> String {
-        let named = self.chain.all_links().filter(|it| it.is_thematic);
-        let named = named.flat_map(|it| [it.wait.at, it.wait.on]).collect_vec();
+        let diagram = Diagram { problem: &self.position, letters };
+        let named = ChainNarrator::new(diagram, &self.moves).cited(&self.chain);
         let is_marked = |at: usize| {
             at < self.unabridged()
                 || [self.chain.opening, places.end - 1].contains(&at)

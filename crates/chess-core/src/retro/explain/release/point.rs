@@ -56,6 +56,16 @@ impl<'a> ChainNarrator<'a> {
         sentences
     }
 
+    /// The retractions that the sentences name or turn on.
+    pub fn cited(&self, chain: &Chain) -> Vec<usize> {
+        let cited = |it: Sentence| match it {
+            Sentence::Tempi(own) => Vec::from_iter(self.forced_after(&own)),
+            Sentence::Way(waits) => vec![waits[0].at],
+            Sentence::Theme(waits) => waits.iter().flat_map(|it| [it.at, it.on]).collect(),
+        };
+        self.outline(chain).into_iter().flat_map(cited).collect()
+    }
+
     /// In the order of the retractions that they lead to.
     fn outline(&self, chain: &Chain) -> Vec<Sentence> {
         let mut outline = Vec::new();
@@ -92,9 +102,11 @@ impl<'a> ChainNarrator<'a> {
             }
             _ => self.name(man),
         };
-        let who = series(waits.iter().rev().map(where_he_is), "and");
+        // Its own man may have stepped aside earlier, but not for himself.
+        let others = waits.iter().rev().filter(|it| it.man != self.line[waits[0].at].man);
+        let who = series(others.clone().map(where_he_is), "and");
         match waits.len() {
-            1 => format!("{who} makes way for {name}"),
+            ..=MOST_NAMED if others.count() == 1 => format!("{who} makes way for {name}"),
             ..=MOST_NAMED => format!("{who} make way for {name}"),
             count => format!("{count} men move in turn to prepare {name}"),
         }
@@ -129,7 +141,9 @@ impl<'a> ChainNarrator<'a> {
             }
             Cause::Rook => format!(" for {name}"),
             Cause::Blocked => format!(", which clears {} for {name}", other.mv.to()),
-            Cause::Check(check) if check.king == other.mv.to() => {
+            Cause::Check(check)
+                if check.king == other.mv.to() && check.from == self.line[at].last.mv.from() =>
+            {
                 otherwise(format!("check him on {}", check.king))
             }
             Cause::Check(check) | Cause::Screen(check, _) => otherwise(exposes(check)),
@@ -145,14 +159,20 @@ impl<'a> ChainNarrator<'a> {
     }
 
     /// What the man does who is waited for.
-    fn deed(&self, Wait { on, man, cause, .. }: Wait) -> String {
+    fn deed(&self, Wait { at, on, man, cause }: Wait) -> String {
         let (mv, unpromotion) = (self.line[on].last.mv, self.unpromotion(man, on));
+        let latest = self.line[..at].iter().rfind(|it| it.man == man).map(|it| it.last.mv);
+        let passes = mv.role() != Role::Pawn && latest.is_some_and(|it| it.from() != mv.from());
         let last = match cause {
+            Cause::Screen(_, square) if man == PastMan::Diagram(square) => {
+                Some(format!("returns to {square} as a screen"))
+            }
             Cause::Screen(_, square) => Some(format!("screens on {square}")),
             _ if man == PastMan::Uncaptured(on) => Some(format!("stands on {}", mv.to())),
             _ if unpromotion == Some(mv) => None,
             _ if mv.captured().is_some() => Some(format!("takes back {}", self.retraction(on))),
             _ if self.goes_home(man, on) => Some(format!("goes home to {}", mv.from())),
+            _ if passes => Some(format!("goes back via {}", mv.from())),
             _ => Some(format!("goes back to {}", mv.from())),
         };
         let first = unpromotion.map(|mv| format!("unpromotes on {}", mv.to()));
@@ -187,7 +207,7 @@ impl<'a> ChainNarrator<'a> {
 
     /// The men with whom a side waits, and the move that is forced on it then.
     fn tempi(&mut self, own: &[usize]) -> String {
-        let (line, next) = (self.line, own[own.len() - 1] + 2);
+        let line = self.line;
         let (steps, others): (Vec<usize>, Vec<usize>) =
             own.iter().partition(|&&at| line[at].last.mv.role() == Role::Pawn);
         let mut count = 0;
@@ -208,10 +228,14 @@ impl<'a> ChainNarrator<'a> {
         let pawns = (count > 0).then(|| format!("{}, from {paths}", plural(count, "pawn move")));
         let officers = others.iter().map(|&at| line[at].man).unique().map(|man| self.name(man));
         let means = series(officers.chain(pawns), "and");
-        let forced = line.get(next).filter(|it| it.is_forced && it.last.check.is_none());
-        self.latest = forced.map(|_| next);
+        self.latest = self.forced_after(own);
         let then = self.latest.map(|at| format!("; then he has only {}", self.retraction(at)));
         format!("{:?} waits with {means}{}", line[own[0]].last.mover, then.unwrap_or_default())
+    }
+
+    fn forced_after(&self, tempi: &[usize]) -> Option<usize> {
+        let next = tempi.last()? + 2;
+        self.line.get(next).filter(|it| it.is_forced && it.last.check.is_none()).map(|_| next)
     }
 
     /// [Who](ChainNarrator::who) a man is, or at first `-6...h3xg2 uncaptures a white knight, who`.

@@ -1,7 +1,9 @@
 //! Short games, each for one kind of wait. They are not tight, so a test says how far to go back.
 
 use super::*;
-use crate::Position;
+use crate::retro::model::Node;
+use crate::retro::refute::Pruner;
+use crate::{Position, Role};
 
 /// The last single moves of a game in SAN, as if so many released it.
 fn ending(game: &str, length: usize) -> Release {
@@ -21,6 +23,24 @@ fn ending(game: &str, length: usize) -> Release {
 fn point(release: &Release) -> String {
     let diagram = Diagram { problem: &release.position, letters: Letters::En };
     ChainNarrator::new(diagram, &release.moves).sentences(&release.chain, None).join(" ")
+}
+
+/// A try in place of the last move of a game, as if it had no more moves than are forced.
+fn tried(game: &str, length: usize, mv: Move) -> String {
+    let (release, monitor) = (ending(game, length), Monitor::default());
+    let context = Context::new(Duration::MAX, &monitor);
+    let mut pruner = Pruner::new(u64::MAX, &context);
+    let node = Node::new(&release.position, !release.moves[0].last.mover).retract(mv).unwrap();
+    let end = match mv {
+        Move::EnPassant { .. } => tries::play_out(node, &[], &mut pruner).unwrap(),
+        _ => (Vec::new(), node),
+    };
+    let it = tries::dead_end(release.line(), length, (0, mv), end, &mut pruner);
+    tries::told(&it, Diagram { problem: &release.position, letters: Letters::En }, &release.moves)
+}
+
+fn square(name: &str) -> Square {
+    name.parse().unwrap()
 }
 
 const PROMOTION: &str = "Nf3 Nf6 Nh4 Rg8 a3 a6 Ng6 hxg6 h4 Nc6 h5 Nb8 h6 Nc6 h7 Nb8 h8=B Nc6";
@@ -132,4 +152,49 @@ fn a_long_line_keeps_its_start_and_the_moves_of_its_point() {
     assert!(!line(9).contains("[...]"), "{}", line(9));
     let end = "-11.Nb1-c3 [...] -22.h7-h8=B Nc6-b8 -23.h6-h7 [...] -26...h7xNg6";
     assert!(line(10).ends_with(end), "{}", line(10));
+}
+
+#[test]
+fn a_side_with_a_shuttle_does_not_run_out_of_moves() {
+    let game = "g4 Nf6 a3 Nh5 a4 Ng3 a5 Ne4 Nc3";
+    let step = |from, to| Move::Normal {
+        role: Role::Pawn,
+        from: square(from),
+        to: square(to),
+        captured: None,
+    };
+    assert_eq!(
+        tried(game, 4, step("g3", "g4")),
+        "-1.g3-g4? The pawn on g3 bars -1...Ng3-e4, and every other line dies too."
+    );
+    assert_eq!(tried(game, 4, step("a4", "a5")), "-1.a4-a5? Every line dies further back.");
+}
+
+#[test]
+fn an_en_passant_try_fails_after_the_double_step() {
+    let game = "e3 b5 Ke2 Ba6 h3 Nc6 h4 Na5 h5 Nb7 Kd3 b4+ c4 bxc3+";
+    assert_eq!(
+        tried(game, 3, Move::EnPassant { from: square("d4"), to: square("c3") }),
+        "-1...d4xc3 en passant? Then -2.c2-c4 is forced, and no legal move can have given the \
+         check from a6."
+    );
+}
+
+#[test]
+fn a_pawn_s_steps_count_on_once_his_side_has_a_free_man() {
+    let game = "Nc3 Nf6 Nd5 Ng8 Nb6 Nf6 Nxa8 Nc6 Nb6 Nd4 Nf3 Nd5 Nxd4 a6 Nb3 a5 Nxd5 a4 Nc3 a3";
+    assert_eq!(point(&ending(game, 8)), "Black waits with 4 pawn moves, from a3 to a7.");
+}
+
+#[test]
+fn a_victim_does_not_wait_for_his_captor_to_make_way() {
+    assert_eq!(point(&ending("Nf3 a6 Ng5 a5 Nxf7 Kxf7", 2)), "");
+}
+
+#[test]
+fn an_officer_who_moves_on_goes_back_via_a_square() {
+    assert_eq!(
+        point(&ending("Nf3 Nf6 g4 Ng8 Rg1 Nf6 Rg3", 5)),
+        "White's Rg3 goes back via g1; otherwise -3.g2-g4 would bar his way home."
+    );
 }

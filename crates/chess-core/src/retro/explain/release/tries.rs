@@ -6,18 +6,18 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::chain::Chain;
-use super::past::{PastMove, is_special};
+use super::past::{PastMove, is_special, man_on};
 use super::point::ChainNarrator;
 use super::waits::{Cause, Wait, refutation};
 use crate::retro::analysis::neighbours;
 use crate::retro::explain::recall::Recall;
 use crate::retro::explain::{Case, Evidence, FEW, HistoryFailure, Kind};
-use crate::retro::model::Node;
+use crate::retro::model::{EnPassant, Node};
 use crate::retro::refute::Pruner;
 use crate::retro::solve::{Backwards, caged, track};
 use crate::retro::words::english;
 use crate::retro::words::{Diagram, moves, numbered};
-use crate::{Move, Role, SquareSet};
+use crate::{Move, Role, SquareSet, attacks};
 
 /// For all tests along one release: about a second.
 const STEPS: u64 = 30_000_000;
@@ -58,8 +58,11 @@ pub enum Flaw {
         moves: Vec<Move>,
         /// The men who then give check.
         checkers: SquareSet,
-        /// The place of the next move that the release waits for, and that it has not got to.
-        missed: Option<usize>,
+        /// Whether those are all moves of the release, or forced, and end before it does because the
+        /// side to retract has no legal move.
+        runs_out: bool,
+        /// The place of the first move of the release that the pawn of the try is in the way of.
+        barred: Option<usize>,
     },
 }
 
@@ -145,11 +148,8 @@ pub fn find(
     for (at, mv) in late.into_iter().take(MOST_PLAYED) {
         let end =
             game.nodes[at].retract(mv).and_then(|it| play_out(it, &game.moves[at..], &mut pruner));
-        let Some((moves, end)) = end else { continue };
-        let goals = waits.iter().map(|it| it.on).chain([line.len() - 1]);
-        let missed = goals.filter(|&on| on >= at && !moves.contains(&game.moves[on])).min();
-        let flaw = Flaw::DeadEnd { moves, checkers: end.board.checkers(end.turn), missed };
-        tries.push((Lure::FailsLate, Deviation { at, mv, flaw }));
+        let end = end.map(|end| dead_end(line, written, (at, mv), end, &mut pruner));
+        tries.extend(end.map(|it| (Lure::FailsLate, it)));
     }
     let mut tries = best(tries);
     for Deviation { at, mv, flaw } in &mut tries {
@@ -161,7 +161,11 @@ pub fn find(
         }
     }
     let most = if line.len() <= SHORT && waits.len() < 3 { 3 } else { 2 };
-    let rank = |it: &Deviation| if let Flaw::Rule(case) = &it.flaw { vagueness(case) } else { 0 };
+    let rank = |it: &Deviation| match &it.flaw {
+        Flaw::Rule(case) => vagueness(case),
+        Flaw::DeadEnd { runs_out: false, barred: None, .. } => VAGUE,
+        _ => 0,
+    };
     let told = tries.into_iter().sorted_by_key(rank).enumerate();
     let told = told.filter(|(place, it)| *place < most && (*place < 2 || rank(it) < VAGUE));
     told.map(|it| it.1).sorted_by_key(|it| it.at).collect()
@@ -180,12 +184,16 @@ fn vagueness(case: &Case) -> usize {
 }
 
 /// Takes back the moves of a `model` where they stand, and else any, until none stands.
-fn play_out(mut node: Node, model: &[Move], pruner: &mut Pruner) -> Option<(Vec<Move>, Node)> {
+pub fn play_out(mut node: Node, model: &[Move], pruner: &mut Pruner) -> Option<(Vec<Move>, Node)> {
     let (mut rest, mut moves, mut seen) = (model.to_vec(), Vec::new(), vec![node]);
     while moves.len() < LONGEST {
         let place = |mv: Move| rest.iter().position(|&it| it == mv).unwrap_or(usize::MAX);
         let all = node.predecessors().sorted_by_key(|it| (seen.contains(&it.1), place(it.0)));
-        let Some((mv, before)) = { all }.find(|it| refutation(&it.1, pruner).is_none()) else {
+        // A reader takes back the double step before en passant at once, and looks for the flaw then.
+        let is_forced = moves.is_empty() && matches!(node.en_passant, EnPassant::DoubleStep(_));
+        let Some((mv, before)) =
+            { all }.find(|it| is_forced || refutation(&it.1, pruner).is_none())
+        else {
             return Some((moves, node));
         };
         if place(mv) < rest.len() {
@@ -196,6 +204,36 @@ fn play_out(mut node: Node, model: &[Move], pruner: &mut Pruner) -> Option<(Vec<
         seen.push(node);
     }
     None
+}
+
+/// A try in a `line` of which so many moves are `written` out, with what its play-out shows.
+pub fn dead_end(
+    line: &[PastMove],
+    written: usize,
+    (at, mv): (usize, Move),
+    (moves, end): (Vec<Move>, Node),
+    pruner: &mut Pruner,
+) -> Deviation {
+    // A move that fails only on what comes before it, or a mere shuttle, is still a move to a reader.
+    let is_illegal = |(mv, before): (Move, Node)| {
+        refutation(&before, pruner).is_some_and(|it| match Kind::of(&it) {
+            kind if kind == Kind::NoLastMove(0) || kind >= Kind::Retraction => false,
+            kind => !kind.is_about_the_past() || mv.role() == Role::Pawn || is_special(mv),
+        })
+    };
+    let chosen = moves.get(usize::from(matches!(mv, Move::EnPassant { .. }))..).unwrap_or_default();
+    let follows = at + moves.len() < line.len()
+        && chosen.iter().all(|&mv| line[at..].iter().any(|it| it.last.mv == mv));
+    let runs_out = (chosen.is_empty() || follows) && end.predecessors().all(is_illegal);
+    let pawn = man_on(mv.to(), &line[..at]);
+    let barred = (at + 1..written).take_while(|&on| line[on].man != pawn).find(|&on| {
+        let own = line[on].last.mv;
+        attacks::between(own.from(), own.to()).with(own.from()).contains(mv.from())
+            && mv.role() == Role::Pawn
+            && !moves.contains(&own)
+    });
+    let checkers = end.board.checkers(end.turn);
+    Deviation { at, mv, flaw: Flaw::DeadEnd { moves, checkers, runs_out, barred } }
 }
 
 /// The one that gets furthest for each lure, and then the next.
@@ -230,23 +268,29 @@ pub fn told(Deviation { at, mv, flaw }: &Deviation, diagram: Diagram, line: &[Pa
             };
             format!("Too early: with {shut}, no route of the pawns works.")
         }
-        Flaw::DeadEnd { moves, checkers, .. } if moves.is_empty() => {
-            match english::squares(*checkers).join(" and ") {
-                none if none.is_empty() => {
-                    format!("Then {:?} has no legal move to take back.", !mover)
-                }
-                squares => format!("Then no legal move can have given the check from {squares}."),
-            }
-        }
-        Flaw::DeadEnd { moves, missed, .. } => {
+        Flaw::DeadEnd { moves, checkers, runs_out, barred } => {
             let side = if moves.len() % 2 == 0 { !mover } else { mover };
-            let end = numbered(at + 1 + moves.len(), side, "", true);
-            let missed = missed.map(|at| moves::route(line[at].last.mv, diagram.letters));
-            format!(
-                "Every line dies: going on as above, {side:?} runs out of moves at {}{}.",
-                end.trim_end_matches('.'),
-                english::framed(", too soon for ", &missed.unwrap_or_default(), "")
-            )
+            let flaw = match english::square_list(*checkers, "and") {
+                none if none.is_empty() => format!("{side:?} has no legal move to take back"),
+                squares => format!("no legal move can have given the check from {squares}"),
+            };
+            match (&moves[..], barred) {
+                ([], _) if *runs_out => format!("Then {flaw}."),
+                (&[step], _) if *runs_out && matches!(mv, Move::EnPassant { .. }) => {
+                    let step = numbered(at + 1, !mover, &moves::route(step, diagram.letters), true);
+                    format!("Then {step} is forced, and {flaw}.")
+                }
+                (_, &Some(on)) => {
+                    let (square, own) = (mv.from(), narrator.retraction(on));
+                    format!("The pawn on {square} bars {own}, and every other line dies too.")
+                }
+                _ if *runs_out => {
+                    let end = numbered(at + 1 + moves.len(), side, "", true);
+                    let end = end.trim_end_matches('.');
+                    format!("Every line dies: going on as above, {flaw} at {end}.")
+                }
+                _ => "Every line dies further back.".to_string(),
+            }
         }
     };
     format!("{name}? {flaw}")

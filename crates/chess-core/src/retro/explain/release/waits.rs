@@ -136,13 +136,21 @@ impl<'a> Line<'a> {
             let other = board.put(left(on), self.board(on).piece_at(left(on))?);
             (other.is_none() || is_his_victim).then_some(board)
         };
+        // Had he stayed, those whom he has uncaptured since would not be there.
+        let is_victim = |man: PastMan, on: usize| matches!(man, PastMan::Uncaptured(by) if by >= on && own.contains(&by));
         let on_the_board = |&on: &usize| {
+            if is_victim(self.moves[at].man, on) {
+                return None;
+            }
             if attacks::between(mv.from(), mv.to()).with(mv.from()).contains(left(on)) {
                 return Some((on, Cause::Blocked));
             }
             let given = checks(&put_back(on, at)?).collect_vec();
-            let is_new =
-                |it: &Exposure| [it.from, it.king].contains(&left(on)) && !given.contains(it);
+            let is_new = |it: &Exposure| {
+                [it.from, it.king].contains(&left(on))
+                    && !given.contains(it)
+                    && (it.from == left(on) || !is_victim(man_on(it.from, &self.moves[..=at]), on))
+            };
             Some((on, Cause::Check(checks(&put_back(on, at + 1)?).find(is_new)?)))
         };
         let stays =

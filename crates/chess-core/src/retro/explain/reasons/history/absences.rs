@@ -133,7 +133,10 @@ pub fn absence(diagram: Diagram, these: &[Loss], captures: &[PawnCapture]) -> Op
                     format!("{stays}, as no victim can have come to a neighboring file")
                 }
                 (0, 0) => {
-                    format!("{stays}, as {:?} has lost no man whom a pawn could take", !color)
+                    format!(
+                        "{stays}, as {:?} has not yet lost a man whom a pawn could take",
+                        !color
+                    )
                 }
                 (_, 0) => format!("{stays}, as {others} and none is to spare"),
                 _ => format!(
