@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use super::goal::{Goal, Targets};
 use super::structure::{PawnStructure, Setting};
 use super::unwinding::Unwinding;
-use super::{Inventory, PawnFate, Route, Routes};
+use super::{ChoiceOrder, Inventory, PawnFate, Route, Routes};
 use crate::retro::work::{Effort, Limit};
 use crate::{ByColor, Color, SquareSet};
 
@@ -36,17 +36,19 @@ pub(super) struct NeededPawns<'a> {
 }
 
 impl<'a> NeededPawns<'a> {
-    /// One for each side that must have promoted, or else one for the standing pawns alone.
-    pub fn all(inventory: &'a Inventory) -> Vec<NeededPawns<'a>> {
-        let promotes = |color| inventory.promoted(color, |_| true) > 0;
-        let sides =
-            Color::ALL.into_iter().filter(|&it| promotes(it)).pad_using(1, |_| Color::White);
+    /// One for each side that must have promoted, or else one for the standing pawns alone. A random
+    /// `order` gets only that, as its short runs would be spent on a dozen promotions.
+    pub fn all(inventory: &'a Inventory, order: &ChoiceOrder) -> Vec<NeededPawns<'a>> {
+        let counts = |&color: &Color| !order.is_random() && inventory.promoted(color, |_| true) > 0;
+        let sides = Color::ALL.into_iter().filter(counts).map(Some).pad_using(1, |_| None);
         sides.map(|side| NeededPawns::new(inventory, side)).collect()
     }
 
-    fn new(inventory: &'a Inventory, side: Color) -> NeededPawns<'a> {
-        let mut needed = inventory.clone();
-        needed.officers[!side].clear();
+    fn new(inventory: &'a Inventory, side: Option<Color>) -> NeededPawns<'a> {
+        let mut needed = Inventory { officers: ByColor::default(), ..inventory.clone() };
+        if let Some(side) = side {
+            needed.officers[side].clone_from(&inventory.officers[side]);
+        }
         let goals = ByColor::from_fn(|color| Goal::new(&needed, color));
         let (known, unwinding) = Default::default();
         NeededPawns { inventory, goals, known, unwinding }

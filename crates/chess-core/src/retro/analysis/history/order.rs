@@ -33,6 +33,10 @@ impl ChoiceOrder {
         }
     }
 
+    pub fn is_random(&self) -> bool {
+        self.rng.is_some()
+    }
+
     pub fn vary<T>(&mut self, choices: &mut [T]) {
         if let Some(rng) = &mut self.rng
             && rng.u8(..) < self.disorder

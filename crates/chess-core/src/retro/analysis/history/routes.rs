@@ -207,7 +207,8 @@ impl<'a, 'e> RouteSearch<'a, 'e> {
         if self.scheduler.tries <= TRIES_WITHOUT {
             return Ok(false);
         }
-        for needed in self.needed_pawns.get_or_insert_with(|| NeededPawns::all(self.inventory)) {
+        let all = || NeededPawns::all(self.inventory, &self.scheduler.order);
+        for needed in self.needed_pawns.get_or_insert_with(all) {
             if !needed.allow(&self.routes[..=pawn], self.scheduler.effort)? {
                 return Ok(true);
             }
