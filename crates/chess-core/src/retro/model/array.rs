@@ -42,6 +42,11 @@ pub(crate) fn side_of(square: Square) -> Color {
     if square.rank() < Rank::Fifth { Color::White } else { Color::Black }
 }
 
+/// The half of the board in which a side sets out.
+pub(crate) fn half(color: Color) -> SquareSet {
+    Rank::ALL[..4].iter().fold(SquareSet::EMPTY, |half, &own| half | rank(color, own))
+}
+
 /// The kings and rooks that castling rights keep from moving.
 pub(crate) fn rooted(held: CastlingRights) -> SquareSet {
     held.iter().fold(SquareSet::EMPTY, |men, right| men | right.homes())

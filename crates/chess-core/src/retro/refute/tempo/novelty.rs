@@ -4,6 +4,9 @@
 //! with a bishop shuffled elsewhere. A state counts as new as its rarest man on a square, so the
 //! search tries each thing a few times before it tries their combinations. That is counted twice:
 //! for the men who cannot leave; and for all men, among states in which those stand on the same squares.
+//!
+//! A sliding puzzle needs its combinations, but not each with every shuffle at the board's other end.
+//! So a state also counts as new as the rarer of its two *patterns*: the men in one half who cannot leave.
 
 use fastrand::Rng;
 use rustc_hash::FxHashMap;
@@ -11,19 +14,24 @@ use rustc_hash::FxHashMap;
 use super::weights::Weights;
 use crate::retro::algo::fingerprint;
 use crate::retro::analysis::{AbstractState, Relaxation};
-use crate::{Piece, Role, SquareSet};
+use crate::retro::model::array;
+use crate::{Color, Piece, Role, SquareSet};
 
 /// Some squares for each kind of man.
 type Sight = [SquareSet; 12];
 
-/// By a hash of a setting, and for each k, what was seen there about 2^k times or more.
 #[derive(Default)]
-pub(super) struct Novelty(FxHashMap<(u64, u16), Sight>);
+pub(super) struct Novelty {
+    /// By a hash of a setting, and for each k, what was seen there about 2^k times or more.
+    sights: FxHashMap<(u64, u16), Sight>,
+    /// By a hash of a pattern and the material, how often it was seen.
+    patterns: FxHashMap<u64, u32>,
+}
 
 impl Novelty {
     /// Roughly the bytes that it takes.
     pub fn size(&self) -> usize {
-        130 * self.0.len()
+        130 * self.sights.len() + 24 * self.patterns.len()
     }
 
     /// Enters a state as seen, and tells what it costs for showing little that is new.
@@ -36,13 +44,21 @@ impl Novelty {
     ) -> u16 {
         let board = &relaxation.state.fixed.board;
         let (stuck, all) = (Piece::ALL.map(|piece| board.by_piece(piece)), state.squares());
+        let (phase, material) = ((state.fixed.turn, relaxation.is_calm), state.material());
+        let count = |side| {
+            let pattern = (stuck.map(|men| men & array::half(side)), side, material);
+            let count = self.patterns.entry(fingerprint((pattern, phase))).or_default();
+            *count += 1;
+            count.ilog2() as u16
+        };
+        let [lower, upper] = Color::ALL.map(count);
         let settings =
             [(0, &stuck), (fingerprint(board.occupied() - board.by_role(Role::Pawn)), &all)];
         let cost = |((setting, sight), weight): ((u64, &Sight), u16)| {
-            let setting = fingerprint((setting, state.fixed.turn, relaxation.is_calm));
-            weight * self.doublings(setting, sight, rng)
+            weight * self.doublings(fingerprint((setting, phase)), sight, rng)
         };
-        settings.into_iter().zip(weights.staleness).map(cost).sum()
+        let for_men: u16 = settings.into_iter().zip(weights.staleness).map(cost).sum();
+        for_men + weights.patterns * lower.min(upper)
     }
 
     /// How many times the sightings of the rarest part of a sight have doubled. They are counted by
@@ -50,7 +66,7 @@ impl Novelty {
     fn doublings(&mut self, setting: u64, sight: &Sight, rng: &mut Rng) -> u16 {
         const MOST: u16 = 16;
         let is_new_at = |&level: &u16| {
-            let seen = self.0.entry((setting, level)).or_default();
+            let seen = self.sights.entry((setting, level)).or_default();
             let is_new = sight.iter().zip(&*seen).any(|(&now, &seen)| !(now - seen).is_empty());
             if is_new && rng.u32(..1 << level) == 0 {
                 seen.iter_mut().zip(sight).for_each(|(seen, &now)| *seen |= now);

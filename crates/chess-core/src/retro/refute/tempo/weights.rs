@@ -11,8 +11,6 @@ use crate::retro::analysis::FREEDOM;
 pub(super) const PAWN_STEP: u16 = 1;
 pub(super) const UNCAPTURE: u16 = 2;
 pub(super) const UNCASTLING: u16 = 8;
-/// A state that fails a spot check counts as so many doublings of the work on its pawn files (13%).
-pub(super) const BLAME: u32 = 2;
 
 /// What the prover varies from one search to the next.
 #[derive(Clone, Copy)]
@@ -23,8 +21,11 @@ pub(crate) struct Weights {
     pub is_abstract: bool,
     /// The heuristic: so much for each caged man (6%).
     pub caged: u32,
-    /// The penalties of [novelty](super::novelty), for its two counts (6% and 2%).
+    /// The penalties of [novelty](super::novelty), for its two counts of men.
     pub staleness: [u16; 2],
+    /// The same for its patterns. They and the lighter first count of men save a quarter of the
+    /// steps on the positions that are hardest without them, and little on others.
+    pub patterns: u16,
     /// The penalties of the [open list](super::open_list), for each doubling of the work spent on one
     /// bucket (5%); and on one material (5%), one count of caged men and of sides without a free man
     /// (4%), one set of pawn files (13%) and one way to room (14%).
@@ -36,7 +37,8 @@ impl Weights {
         freedom: FREEDOM,
         is_abstract: true,
         caged: 4,
-        staleness: [4, 2],
+        staleness: [2, 2],
+        patterns: 4,
         rates: (0, [1, 1, 4, 3]),
     };
 

@@ -9,10 +9,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{PAWN_FILES, TempoSearch};
+use super::TempoSearch;
 use crate::retro::refute::history_cache::Histories;
 use crate::retro::refute::tempo::graph::{Checked, Standing};
-use crate::retro::refute::tempo::weights::BLAME;
 use crate::retro::work::{Effort, Halt, Limit};
 
 /// What the doors get for one state, and besides one in so many of the steps spent so far.
@@ -23,7 +22,8 @@ const STEPS_FOR_A_WAY_OUT: u64 = 500_000;
 /// After a check that refutes, the search gets a quarter as many steps as the check took. Each that
 /// passes doubles that, up to so often.
 const MOST_DOUBLINGS: u32 = 6;
-/// A suspect gets so many times the steps that were lost behind it.
+/// A suspect gets so many times the steps that were lost behind it. Of four positions with very hard
+/// histories, two are refuted only so.
 const RETRIAL: u64 = 4;
 
 #[derive(Default)]
@@ -84,7 +84,6 @@ impl<Kind> TempoSearch<Kind> {
             place = standing.midpoint(refuted);
         }
         let Some(&refuted) = line.get(refuted) else { return Ok(()) };
-        self.open_list.blame(self.visit(refuted).bucket, PAWN_FILES, BLAME);
         self.cut(refuted, Standing::Refuted);
 
         let mut earlier = self.line(refuted).into_iter().take_while(|&it| it != refuted);
