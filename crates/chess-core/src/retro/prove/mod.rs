@@ -18,6 +18,7 @@ mod room;
 mod shorten;
 mod walk;
 
+use std::iter::repeat_n;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -28,7 +29,7 @@ use self::polish::Polish;
 use self::release::{PORTFOLIO, Releaser};
 use crate::Move;
 use crate::retro::model::{Game, Node};
-use crate::retro::refute::{Context, Weights, is_open, way_out};
+use crate::retro::refute::{Context, Weights, has_many_caged, is_open, outlasts_round, way_out};
 
 /// Attempts stop growing here, at a few seconds each.
 const MOST_DOUBLINGS: u32 = 8;
@@ -39,8 +40,8 @@ const RELEASE_STEPS: u64 = 1_000_000;
 const MOST_RELEASE_DOUBLINGS: u32 = 5;
 /// The least steps for going on with the refuter's search.
 const TAKE_OVER_STEPS: u64 = 4_000_000;
-/// For a thorough attempt, before the doublings. Those finish 2 more hard positions in 100.
-const THOROUGH_STEPS: u64 = 3_000_000;
+/// For the first thorough attempt. Those finish 2 more hard positions in 100.
+const THOROUGH_STEPS: u64 = 24_000_000;
 
 /// Looks for a game that ends in `node`, with an effort that doubles from one `round` to the next.
 ///
@@ -74,19 +75,26 @@ enum Method {
 }
 
 /// Every third round makes the attempts longer, and the others make more. From a few rounds on, a
-/// node that is not open also gets releases and, every second time, a thorough attempt.
-fn methods(node: &Node, round: u32) -> Vec<Method> {
+/// node that is not open also gets releases and, every second time, a thorough attempt, unless many men
+/// are caged.
+fn methods(node: &Node, round: u32, context: &Context) -> Vec<Method> {
     let doublings = round.div_ceil(3).min(MOST_DOUBLINGS);
-    let mut methods = vec![Method::Attempt(FIRST_STEPS << doublings); 1 << (round - doublings)];
-    if let Some(age) = round.checked_sub(FIRST_RELEASE_ROUND).filter(|_| !is_open(node)) {
-        methods.truncate(methods.len().div_ceil(2));
-        methods.insert(0, Method::TakeOver);
-        methods.extend((age % 2 == 1).then_some(Method::Thorough(THOROUGH_STEPS << round)));
-        let doublings = age.min(MOST_RELEASE_DOUBLINGS);
-        let releases =
-            PORTFOLIO.map(|weights| Method::Release(weights, RELEASE_STEPS << doublings));
-        methods.extend(releases.repeat(1 << (age - doublings)));
+    let (attempt, attempts) = (Method::Attempt(FIRST_STEPS << doublings), 1 << (round - doublings));
+    let Some(age) = round.checked_sub(FIRST_RELEASE_ROUND).filter(|_| !is_open(node)) else {
+        return vec![attempt; attempts];
+    };
+    // Other methods seldom succeed before the refuter has found a way out, so they get little until then.
+    let is_early = outlasts_round(node, round - 1, context);
+    let mut methods = vec![Method::TakeOver];
+    methods.extend(repeat_n(attempt, attempts.div_ceil(if is_early { 4 } else { 2 })));
+    if age.is_multiple_of(2) && !has_many_caged(node) {
+        methods.push(Method::Thorough(THOROUGH_STEPS << age));
     }
+    let doublings = age.min(MOST_RELEASE_DOUBLINGS);
+    let releases = PORTFOLIO.map(|weights| Method::Release(weights, RELEASE_STEPS << doublings));
+    let count = if is_early { 1 } else { PORTFOLIO.len() } << (age - doublings);
+    let first = if is_early { age as usize } else { 0 };
+    methods.extend(releases.into_iter().cycle().skip(first).take(count));
     methods
 }
 
@@ -116,7 +124,7 @@ fn search(node: &Node, round: u32, context: &Context) -> Option<Vec<Move>> {
         first_success.fetch_min(index, Relaxed);
         Some(Some(moves))
     };
-    let methods = methods(node, round);
+    let methods = methods(node, round, context);
     let (first, others) = methods.split_at(usize::from(matches!(methods[0], Method::TakeOver)));
     let take_over = || first.iter().find_map(|&method| run((0, method)));
     let others = || {

@@ -60,7 +60,11 @@ pub(crate) fn refute(node: &Node, round: u32, context: &Context) -> Finding {
         pruner.effort.check()?;
         let lines = retraction::search(node, &mut pruner, steps_for_each_node(round), |_, _| {});
         let needs_tempo = round > 0 || !lines.as_ref().is_ok_and(|way| way.is_convincing(node));
-        let lines = counted("retraction", lines.and_then(|way| way.finding));
+        let lines = match counted("retraction", lines.and_then(|way| way.finding)) {
+            // That is no cause to stop before the search on tempo has had a later round.
+            Err(Halt::GaveUp(Limit::Memory)) if round == 0 => Err(Limit::Steps.into()),
+            lines => lines,
+        };
         let so_far = both(lines, || pruner.test_doors(node, steps));
         both(so_far, || if needs_tempo { test_tempo(node, round, context) } else { Ok(()) })
     })
@@ -168,6 +172,11 @@ fn test_tempo(node: &Node, round: u32, context: &Context) -> Finding {
 /// hard positions and loses no work between rounds, so its share grows.
 fn steps_for_tempo(round: u32) -> u64 {
     if round == 1 { 1_000_000 } else { 3u64.saturating_pow(round - 2).saturating_mul(5_000_000) }
+}
+
+/// Whether the refuter's search on tempo has come to no end by this `round`.
+pub(crate) fn outlasts_round(node: &Node, round: u32, context: &Context) -> bool {
+    context.searches.outlasts(node, steps_for_tempo(round), context.histories())
 }
 
 /// The refuter's search on tempo, if it comes to an open state in this `round`, or by then if that is the

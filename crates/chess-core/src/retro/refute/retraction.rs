@@ -18,8 +18,8 @@ use crate::retro::model::{Node, Reason};
 use crate::retro::work::{Finding, Halt, Limit};
 use crate::{Color, Role, attacks};
 
-/// Keeps a search under 80 MB.
-const MOST_NODES: usize = 450_000;
+/// The argument on tempo gets through a larger graph sooner.
+const MOST_NODES: usize = 30_000;
 
 /// A node with room, or the initial array, that a search has got back to.
 pub(super) struct Room {

@@ -5,7 +5,7 @@
 //! finds the same.
 
 use std::ops::RangeInclusive;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use fastrand::Rng;
 
@@ -38,14 +38,34 @@ struct Progress {
     end: Option<Finding<u32>>,
 }
 
+struct Paused {
+    key: Key,
+    progress: Arc<Mutex<Progress>>,
+    /// The most steps that are known to be too few, which can be read while the search runs.
+    too_few: u64,
+}
+
 /// The least recently used first. Whoever asks about a node waits for another who is searching from it.
 #[derive(Default)]
-pub(crate) struct PausedSearches(Mutex<Vec<(Key, Arc<Mutex<Progress>>)>>);
+pub(crate) struct PausedSearches(Mutex<Vec<Paused>>);
 
 impl PausedSearches {
     /// Passes a node once a state before it is open, within so many `steps` from the start.
     pub fn test(&self, node: &Node, steps: u64, histories: Histories) -> Finding {
-        self.with(node, |progress| progress.advance(node, steps, histories).map(drop))
+        let finding =
+            self.with(node, |progress| progress.advance(node, steps, histories).map(drop));
+        if finding == Err(Limit::Steps.into())
+            && let Some(paused) = self.list().iter_mut().find(|it| it.key == node.key())
+        {
+            paused.too_few = paused.too_few.max(steps);
+        }
+        finding
+    }
+
+    /// Whether that test runs out of steps. If an earlier one has shown it, this waits for nobody.
+    pub fn outlasts(&self, node: &Node, steps: u64, histories: Histories) -> bool {
+        let is_known = self.list().iter().any(|it| it.key == node.key() && it.too_few >= steps);
+        is_known || self.test(node, steps, histories) == Err(Limit::Steps.into())
     }
 
     /// The search of that test, if the fewest steps with which it passes are among `steps`.
@@ -70,20 +90,24 @@ impl PausedSearches {
         })
     }
 
+    fn list(&self) -> MutexGuard<'_, Vec<Paused>> {
+        self.0.lock().expect("nothing panics while it holds the list")
+    }
+
     fn with<T>(&self, node: &Node, work: impl FnOnce(&mut Progress) -> T) -> T {
-        let list = || self.0.lock().expect("nothing panics while it holds the list");
         let progress = {
-            let (mut list, key) = (list(), node.key());
-            let known = list.extract_if(.., |(own, _)| *own == key).next();
-            let progress = known.map_or_else(Arc::default, |(_, progress)| progress);
-            list.push((key, Arc::clone(&progress)));
+            let (mut list, key) = (self.list(), node.key());
+            let known = list.extract_if(.., |it| it.key == key).next();
+            let paused = known.unwrap_or(Paused { key, progress: Arc::default(), too_few: 0 });
+            let progress = Arc::clone(&paused.progress);
+            list.push(paused);
             progress
         };
         let result = work(&mut progress.lock().expect("no search panics"));
-        let size = |(_, progress): &(Key, Arc<Mutex<Progress>>)| {
+        let size = |Paused { progress, .. }: &Paused| {
             progress.try_lock().map_or(0, |it| it.search.as_ref().map_or(0, TempoSearch::size))
         };
-        let mut list = list();
+        let mut list = self.list();
         while list.len() > MOST_SEARCHES || list.iter().map(size).sum::<usize>() > MOST_BYTES {
             list.remove(0);
         }
