@@ -22,6 +22,7 @@ mod known_games;
 mod last_moves;
 pub(crate) mod life;
 mod lines;
+mod lost_tempo;
 mod mates;
 mod options;
 mod placements;

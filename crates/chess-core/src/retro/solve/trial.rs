@@ -8,7 +8,7 @@ use super::claim::Claim;
 use super::inquiry::Inquiry;
 use super::known_games::KnownGames;
 use super::release::Backwards;
-use super::{detour, life, rights};
+use super::{detour, life, lost_tempo, rights};
 use crate::retro::model::{Dead, Game, Node, Problem, Status};
 use crate::retro::refute;
 use crate::{ByColor, Color, Move};
@@ -71,15 +71,20 @@ impl Trial {
             self.borrow(known, inquiry);
         }
         if self.game.is_none() {
-            self.take(self.first_game(&Default::default(), round, inquiry), inquiry);
+            let needless = flagged(self.waiting_turn(round, inquiry));
+            self.take(self.first_game(&needless, round, inquiry), inquiry);
         }
     }
 
     /// Refutes and proves side by side, and finds just what it would in turn: the refuter is never
     /// cut short, and the prover only for a turn that has no game.
     pub fn refute_and_prove(&mut self, round: u32, inquiry: &Inquiry) {
-        let needless = ByColor::<AtomicBool>::default();
+        let waiting = self.waiting_turn(round, inquiry);
+        let needless = flagged(waiting);
         let retest = |claim: &Claim| {
+            if waiting == Some(claim.turn) {
+                return Some(*claim);
+            }
             let kept = claim.retest(round, inquiry);
             needless[claim.turn].fetch_or(kept.is_none(), Relaxed);
             kept
@@ -90,6 +95,18 @@ impl Trial {
         );
         self.claims = claims;
         self.take(game, inquiry);
+    }
+
+    /// A turn waits while the other stands, if it [leads to](lost_tempo) the other.
+    fn waiting_turn(&self, round: u32, inquiry: &Inquiry) -> Option<Color> {
+        let [first, second] = &self.claims[..] else { return None };
+        let waits = |(earlier, later): &(&Claim, &Claim)| {
+            round > 0
+                && inquiry.last(0).is_empty()
+                && self.problem.dead().is_none()
+                && lost_tempo::leads_to(&earlier.node(), &later.node())
+        };
+        [(second, first), (first, second)].into_iter().find(waits).map(|(earlier, _)| earlier.turn)
     }
 
     /// The game of the first turn that gets one, even if the second has its own sooner.
@@ -160,6 +177,10 @@ impl Trial {
     pub fn has_work(&self, proves: bool) -> bool {
         self.game.is_none() && self.claims.iter().any(|claim| proves || claim.is_doubtful)
     }
+}
+
+fn flagged(turn: Option<Color>) -> ByColor<AtomicBool> {
+    ByColor::from_fn(|color| AtomicBool::new(turn == Some(color)))
 }
 
 /// Round 0 is too short to repay a second thread.
