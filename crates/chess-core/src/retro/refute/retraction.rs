@@ -14,12 +14,14 @@ use rustc_hash::FxHashSet;
 use super::pruner::Pruner;
 use super::tempo::has_many_caged;
 use crate::retro::analysis::{AbstractState, FREEDOM, has_free_man, has_room};
-use crate::retro::model::{Node, Reason};
+use crate::retro::model::{Givens, Node, Reason};
 use crate::retro::work::{Finding, Halt, Limit};
 use crate::{Color, Role, attacks};
 
-/// The argument on tempo gets through a larger graph sooner.
-const MOST_NODES: usize = 30_000;
+/// Keeps a search under 80 MB.
+const MOST_NODES: usize = 450_000;
+/// The argument on tempo gets through a larger graph sooner, if it heeds all that is given.
+const NODES_BEFORE_TEMPO: usize = 30_000;
 
 /// A node with room, or the initial array, that a search has got back to.
 pub(super) struct Room {
@@ -48,6 +50,8 @@ pub(super) fn search(
     steps: u64,
     mut trace: impl FnMut(&Node, &Finding),
 ) -> Finding<Room> {
+    let suits_tempo = root.givens == Givens { unmoved: root.givens.unmoved, ..Givens::NONE };
+    let most_nodes = if suits_tempo { NODES_BEFORE_TEMPO } else { MOST_NODES };
     let mut nodes = vec![root.key()];
     let mut seen = FxHashSet::from_iter([root.key()]);
     let mut queue = BinaryHeap::from([(0, 0u32, 0u32)]);
@@ -65,7 +69,7 @@ pub(super) fn search(
             Ok(()) if depth >= 2 && has_room(&node) => return Ok(Room { node, finding }),
             Err(Halt::GaveUp(_)) if has_room(&node) => return Ok(Room { node, finding }),
             _ if node.is_initial() => return Ok(Room { node, finding: Ok(()) }),
-            _ if nodes.len() > MOST_NODES => return Err(Limit::Memory.into()),
+            _ if nodes.len() > most_nodes => return Err(Limit::Memory.into()),
             _ => pruner.effort.check()?,
         }
         for (_, before) in node.predecessors() {

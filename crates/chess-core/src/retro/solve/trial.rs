@@ -97,14 +97,15 @@ impl Trial {
         self.take(game, inquiry);
     }
 
-    /// A turn waits while the other stands, if it [leads to](lost_tempo) the other.
+    /// A turn waits while the other stands, if it [leads to](lost_tempo) the other. That must be
+    /// alive, or the game may have ended on the way.
     fn waiting_turn(&self, round: u32, inquiry: &Inquiry) -> Option<Color> {
         let [first, second] = &self.claims[..] else { return None };
         let waits = |(earlier, later): &(&Claim, &Claim)| {
             round > 0
                 && inquiry.last(0).is_empty()
-                && self.problem.dead().is_none()
                 && lost_tempo::leads_to(&earlier.node(), &later.node())
+                && life::is_alive(&later.node(), 0, inquiry.context)
         };
         [(second, first), (first, second)].into_iter().find(waits).map(|(earlier, _)| earlier.turn)
     }
