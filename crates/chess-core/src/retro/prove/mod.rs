@@ -83,11 +83,12 @@ fn methods(node: &Node, round: u32, context: &Context) -> Vec<Method> {
     let Some(age) = round.checked_sub(FIRST_RELEASE_ROUND).filter(|_| !is_open(node)) else {
         return vec![attempt; attempts];
     };
-    // Other methods seldom succeed before the refuter has found a way out, so they get little until then.
-    let is_early = outlasts_round(node, round - 1, context);
+    // In a large cage, other methods seldom succeed before the refuter has found a way out.
+    let is_caged = has_many_caged(node);
+    let is_early = is_caged && outlasts_round(node, round - 1, context);
     let mut methods = vec![Method::TakeOver];
     methods.extend(repeat_n(attempt, attempts.div_ceil(if is_early { 4 } else { 2 })));
-    if age.is_multiple_of(2) && !has_many_caged(node) {
+    if age.is_multiple_of(2) && !is_caged {
         methods.push(Method::Thorough(THOROUGH_STEPS << age));
     }
     let doublings = age.min(MOST_RELEASE_DOUBLINGS);
