@@ -33,13 +33,13 @@ const PLAIN: Weights = Weights::PLAIN;
 /// these take turns.
 pub(super) const PORTFOLIO: [Weights; 4] = [
     // For a way out that is not through the nearest room.
-    Weights { staleness: [2, 0], patterns: 0, caged: 3, rates: (0, [0, 2, 0, 0]), ..PLAIN },
+    Weights { staleness: [2, 0], caged: 3, rates: (0, [0, 2, 0, 0]), ..Weights::FEW_CAGED },
     // For men who cannot pass each other, as floating men would.
     Weights { is_abstract: false, ..PLAIN },
     // For men who only seem free, and a search that should not dwell on one arrangement.
     Weights { freedom: 18, staleness: [1, 1], patterns: 1, rates: (3, [1, 2, 1, 1]), ..PLAIN },
     // For a long way through one room.
-    Weights { staleness: [4, 2], patterns: 0, rates: (0, [1, 1, 4, 0]), ..PLAIN },
+    Weights { rates: (0, [1, 1, 4, 0]), ..Weights::FEW_CAGED },
 ];
 
 pub(super) struct Releaser<'a> {

@@ -10,6 +10,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use fastrand::Rng;
 
 use super::cache::TempoCache;
+use super::has_many_caged;
 use super::search::{Exhaustive, MOST_BYTES, Selective, TempoSearch};
 use super::weights::Weights;
 use crate::retro::model::{Key, Node};
@@ -145,7 +146,7 @@ impl Progress {
             Some(search) => search,
             None => TempoSearch::new(
                 node,
-                Weights::PLAIN,
+                if has_many_caged(node) { Weights::PLAIN } else { Weights::FEW_CAGED },
                 Rng::with_seed(0),
                 TempoCache::default(),
                 effort,

@@ -87,6 +87,13 @@ impl<T: Ord> OpenList<T> {
         }
     }
 
+    /// Charges the account for one `kind` of a bucket's traits with so many `doublings`.
+    pub fn blame(&mut self, bucket: usize, kind: usize, doublings: u32) {
+        const MOST_STEPS: u64 = 1 << 40;
+        let steps = &mut self.accounts[self.buckets[bucket].accounts[kind]];
+        *steps = MOST_STEPS.min(FREE_STEPS.max(*steps) << doublings);
+    }
+
     fn cost(&self, bucket: usize) -> Option<u32> {
         let penalty = |steps: u64, rate: u32| (1 + steps / FREE_STEPS).ilog2() * rate;
         let (bucket, (own_rate, rates)) = (&self.buckets[bucket], self.rates);

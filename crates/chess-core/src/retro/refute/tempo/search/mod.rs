@@ -30,6 +30,9 @@ pub(super) const MOST_BYTES: usize = 130 << 20;
 /// A larger cache would leave the next search too little memory.
 const MOST_CACHED_BYTES: usize = 50 << 20;
 
+/// The place of a state's pawn files among its traits.
+const PAWN_FILES: usize = 2;
+
 /// A search of this kind leaves nothing out, so only it can make a reason.
 pub(crate) struct Exhaustive;
 /// One of this kind may abandon a line at will.

@@ -9,7 +9,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::TempoSearch;
+use super::{PAWN_FILES, TempoSearch};
 use crate::retro::refute::history_cache::Histories;
 use crate::retro::refute::tempo::graph::{Checked, Standing};
 use crate::retro::work::{Effort, Halt, Limit};
@@ -84,6 +84,9 @@ impl<Kind> TempoSearch<Kind> {
             place = standing.midpoint(refuted);
         }
         let Some(&refuted) = line.get(refuted) else { return Ok(()) };
+        if let Some(doublings) = self.weights.blame {
+            self.open_list.blame(self.visit(refuted).bucket, PAWN_FILES, doublings);
+        }
         self.cut(refuted, Standing::Refuted);
 
         let mut earlier = self.line(refuted).into_iter().take_while(|&it| it != refuted);
