@@ -37,6 +37,25 @@ fn holds(state: &AbstractState, node: &Node) -> bool {
         && seat(state, node, 0, others)
 }
 
+/// The predecessor of a state that holds the node before a move.
+fn follow(
+    state: &AbstractState,
+    (mv, before): (crate::Move, Node),
+    freedom: usize,
+    signatures: &mut Signatures,
+) -> AbstractState {
+    let mut actions = state.actions(freedom);
+    actions.extend(VICTIMS.into_iter().flat_map(|it| {
+        state.uncaptures(freedom, it, state.mover_squares() & SquareSet::of(mv.to()))
+    }));
+    let mut earlier = Vec::new();
+    for action in actions.into_iter().filter(|action| action.victim() == mv.captured()) {
+        state.retract(action, freedom, signatures, &mut earlier);
+    }
+    let held = earlier.into_iter().find(|it| holds(it, &before));
+    held.unwrap_or_else(|| panic!("no state holds {before:?}, which is before {mv:?}"))
+}
+
 /// Random lines backwards, as nodes and as states side by side.
 fn walk(mut check: impl FnMut(&AbstractState, &Node)) {
     let (mut rng, mut signatures) = (Rng::with_seed(1), Signatures::default());
@@ -73,16 +92,7 @@ fn walk(mut check: impl FnMut(&AbstractState, &Node)) {
             } else {
                 &ways[rng.within(..ways.len())]
             };
-            let mut actions = state.actions(freedom);
-            actions.extend(VICTIMS.into_iter().flat_map(|it| {
-                state.uncaptures(freedom, it, state.mover_squares() & SquareSet::of(mv.to()))
-            }));
-            let mut earlier = Vec::new();
-            for action in actions.into_iter().filter(|action| action.victim() == mv.captured()) {
-                state.retract(action, freedom, &mut signatures, &mut earlier);
-            }
-            let held = earlier.into_iter().find(|it| holds(it, &before));
-            state = held.unwrap_or_else(|| panic!("no state holds {mv:?} before {node:?}"));
+            state = follow(&state, (mv, before), freedom, &mut signatures);
             node = before;
             let relaxation = state.relax(freedom);
             if relaxation.spread.is_some() && rng.bool() {
@@ -109,6 +119,25 @@ fn before(placement: &str, turn: Color, line: &[(&str, Option<Role>)]) -> Vec<Ab
         states.iter().for_each(|it| it.retract(action, FREEDOM, &mut signatures, &mut earlier));
         earlier
     })
+}
+
+/// Random lines seldom have a fixed king behind a floating screen.
+#[test]
+fn a_floating_man_may_screen_a_king_while_others_take_back_exact_moves() {
+    for (placement, turn, line) in [
+        ("4k3/8/8/2N4p/P7/8/8/K3R3", Color::Black, "e4c5 h6h5 a3a4"),
+        ("k3r3/8/2n5/8/8/8/8/5RK1", Color::White, "e5c6 e1g1"),
+    ] {
+        let problem = Problem::new(placement.parse().unwrap(), SquareSet::EMPTY).unwrap();
+        let mut node = Node::new(&problem, turn);
+        let mut state = AbstractState::of(&node);
+        for name in line.split(' ') {
+            let is_it = |mv: crate::Move| mv.captured().is_none() && mv.to_string() == name;
+            let way = node.predecessors().find(|way| is_it(way.0)).expect(name);
+            (state, node) = (follow(&state, way, FREEDOM, &mut Signatures::default()), way.1);
+            assert_eq!(state.floating().count(), 1, "{name}");
+        }
+    }
 }
 
 #[test]

@@ -23,6 +23,8 @@ mod open_list;
 mod rules;
 mod search;
 mod subsumption;
+#[cfg(test)]
+mod tests;
 mod weights;
 
 pub(super) use audit::refutes_any;

@@ -198,4 +198,32 @@ mod tests {
         }
         assert!(promotions > 100 && uncaptures > 1_000, "{promotions} and {uncaptures}");
     }
+
+    /// Whether so many steps show that the black knight has not just taken a pawn.
+    fn bars_pawn(rules: &mut AbstractRules, placement: &str, steps: u64) -> bool {
+        let monitor = Monitor::default();
+        let effort = &mut Effort::new(steps, Deadline::after(Duration::MAX, &monitor));
+        let problem = Problem::new(placement.parse().unwrap(), SquareSet::EMPTY).unwrap();
+        let node = Node::new(&problem, Color::White);
+        let (signature, knight) = (rules.number(&node), node.board.by_role(Role::Knight));
+        let squares = rules.uncapture_squares((&node, signature), Role::Pawn, knight, effort);
+        squares == Ok(SquareSet::EMPTY)
+    }
+
+    /// The pawn would shut the rook out, but not one who is behind him.
+    #[test]
+    fn an_event_that_cuts_a_region_is_not_barred_for_those_on_its_other_side() {
+        let mut rules = AbstractRules::default();
+        bars_pawn(&mut rules, "7k/8/8/3R4/8/8/PPPPnPPP/4K3", u64::MAX);
+        assert!(!bars_pawn(&mut rules, "7k/8/8/8/8/8/PPPPnPPP/1R2K3", u64::MAX));
+        assert_eq!(rules.uncaptures.len(), 1, "they have one signature");
+    }
+
+    #[test]
+    fn an_event_whose_history_is_undecided_is_not_barred() {
+        for steps in 0..200 {
+            let mut rules = AbstractRules::default();
+            assert!(!bars_pawn(&mut rules, "7k/8/8/8/4n3/8/8/K7", steps), "{steps}");
+        }
+    }
 }

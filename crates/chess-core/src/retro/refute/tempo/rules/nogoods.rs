@@ -179,10 +179,13 @@ mod tests {
     }
 
     fn state_covers(refuted: &str, other: &str) -> bool {
-        let (mut nogoods, other) = (Nogoods::default(), node(other));
+        covers_all_of(refuted, &AbstractState::of(&node(other)))
+    }
+
+    fn covers_all_of(refuted: &str, other: &AbstractState) -> bool {
+        let mut nogoods = Nogoods::default();
         nogoods.add(Nogood::of_state(&Facts::deduce(&node(refuted).to_problem()).unwrap()));
-        let walls = Signatures::default().map(&other).walls();
-        nogoods.refute_state(&AbstractState::of(&other), walls)
+        nogoods.refute_state(other, Signatures::default().map(&other.fixed).walls())
     }
 
     #[test]
@@ -209,5 +212,25 @@ mod tests {
         assert!(!covers("nrbqkb1r/1ppppppp/1p6/8/8/8/PPPPPPPP/R1BQKBNR"));
         assert!(!covers("2bqkb1r/1ppppppp/1p6/n6r/8/8/PPPPPPPP/R1BQKBNR"));
         assert!(!covers("n1bqkb1r/1ppppppp/8/1p5r/8/8/PPPPPPPP/R1BQKBNR"));
+    }
+
+    #[test]
+    fn a_floating_man_is_covered_only_if_he_is_on_each_of_his_squares() {
+        let covers = |squares: [&str; 2]| {
+            let mut state =
+                AbstractState::of(&node("n1bqkb1r/1ppppppp/1p6/8/8/8/PPPPPPPP/R1BQKBNR"));
+            let domain = squares.into_iter().map(|it| it.parse::<Square>().unwrap()).collect();
+            state.men.push(AbstractMan { piece: Role::Rook.of(Color::Black), domain });
+            covers_all_of("n1bqkb1r/1ppppppp/1p6/7r/8/8/PPPPPPPP/R1BQKBNR", &state)
+        };
+        assert!(covers(["h5", "a4"]));
+        assert!(!covers(["h5", "b8"]));
+    }
+
+    #[test]
+    fn a_man_who_is_shut_in_on_the_path_of_a_pawn_is_not_covered() {
+        let covers = |other| state_covers("4k3/8/8/6pP/6P1/8/8/2B1K3", other);
+        assert!(covers("4k3/8/8/6p1/8/6PP/8/2B1K3"));
+        assert!(!covers("4k3/8/8/6p1/7B/6PP/8/4K3"));
     }
 }

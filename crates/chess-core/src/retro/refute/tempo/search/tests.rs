@@ -1,23 +1,34 @@
-//! What is cut from a search takes nothing else with it.
+//! Only what is refuted is cut from a search, and it takes nothing else with it.
 
 use std::time::Duration;
 
 use super::*;
 use crate::SquareSet;
-use crate::retro::model::Problem;
+use crate::retro::analysis::FREEDOM;
+use crate::retro::model::{Problem, VICTIMS};
+use crate::retro::refute::history_cache::{Histories, HistoryCache};
 use crate::retro::refute::tempo::subsumption::SubsumptionTable;
-use crate::retro::work::{Deadline, Monitor};
+use crate::retro::work::{Deadline, Halt, Monitor};
 
 /// White runs out of moves in every line. From N. Beluhov, StrateGems 54, R0178.
 const SHORT_OF_TEMPI: &str = "1nkNRKNq/P3pPrp/p1PP1p2/2pRPb1P/3p1b2/4p3/P7/1r4n1";
 
 fn with_search<T>(test: impl FnOnce(TempoSearch<Selective>, &mut Effort) -> T) -> T {
-    let monitor = Monitor::default();
-    let effort = &mut Effort::new(u64::MAX, Deadline::after(Duration::MAX, &monitor));
-    let problem = Problem::new(SHORT_OF_TEMPI.parse().unwrap(), SquareSet::EMPTY).unwrap();
-    let (root, rng) = (Node::new(&problem, Color::White), Rng::with_seed(0));
+    with_search_from((SHORT_OF_TEMPI, Color::White), |search, _, effort| test(search, effort))
+}
+
+fn with_search_from<Kind, T>(
+    (placement, turn): (&str, Color),
+    test: impl FnOnce(TempoSearch<Kind>, Histories, &mut Effort) -> T,
+) -> T {
+    let (monitor, cache) = (Monitor::default(), HistoryCache::default());
+    let deadline = Deadline::after(Duration::MAX, &monitor);
+    let effort = &mut Effort::new(u64::MAX, deadline);
+    let problem = Problem::new(placement.parse().unwrap(), SquareSet::EMPTY).unwrap();
+    let (root, rng) = (Node::new(&problem, turn), Rng::with_seed(0));
     test(
         TempoSearch::new(&root, Weights::PLAIN, rng, TempoCache::default(), effort).unwrap(),
+        Histories { cache: &cache, deadline },
         effort,
     )
 }
@@ -68,6 +79,50 @@ fn what_was_dropped_is_no_dead_end() {
     assert_eq!(dead_ends(200, |search| search.abandon(0)).1, 0);
 }
 
+/// A predecessor may have more nodes than lead to the refuted state.
+#[test]
+fn what_was_reached_through_a_refuted_state_is_no_dead_end() {
+    assert!(dead_ends(200, |search| search.cut(0, Standing::Refuted)).1 <= 1);
+}
+
+#[test]
+fn a_state_at_which_the_search_stops_is_no_dead_end() {
+    with_search_from(("8/8/8/1r1b4/B7/2K5/8/3k4", Color::Black), |mut search, _, effort| {
+        search.finish_tight_lines(&mut effort.share(50_000));
+        let stops = || search.graph.visits.iter().filter(|visit| visit.has_room);
+        assert!(stops().any(|visit| visit.is_open) && stops().any(|visit| !visit.is_open));
+        let states: Vec<_> = stops().map(|visit| visit.state.unpack()).collect();
+        let dead_ends = search.into_cache().dead_ends;
+        for state in states {
+            let relaxed = state.relax(FREEDOM);
+            let (label, domains) = (label(&relaxed), Domains::of(&state, &relaxed));
+            assert!(dead_ends.subsumer(&label, &domains, |()| true).is_none(), "{:?}", state.fixed);
+        }
+    });
+}
+
+#[test]
+fn a_search_that_runs_out_of_memory_is_not_exhausted() {
+    with_search(|mut search, effort| {
+        assert_eq!(search.next(effort), Ok(Some(0)));
+        search.cache.dead_end_count = MOST_BYTES / 100;
+        assert_eq!(search.next(effort), Err(Limit::Memory));
+    });
+}
+
+/// As for a state with no representative. The root has none until its actions are listed.
+#[test]
+fn a_visit_without_a_signature_has_all_its_uncaptures() {
+    with_search(|mut search, effort| {
+        let (state, pending) = (search.visit(0).state.unpack(), search.visit(0).pending);
+        let uncaptures = |victim| state.uncaptures(FREEDOM, victim, SquareSet::ALL).len() as u32;
+        let all: u32 = VICTIMS.into_iter().map(uncaptures).sum();
+        search.run(Job { visit: 0, path_cost: 0, task: Task::ListUncaptures }, effort).unwrap();
+        assert!(all > 0 && search.visit(0).signature.is_none());
+        assert_eq!(search.visit(0).pending, pending + all);
+    });
+}
+
 #[test]
 fn nothing_but_dead_ends_comes_before_a_dead_end() {
     for visits in [200, 600, 1_200] {
@@ -93,4 +148,44 @@ fn nothing_but_dead_ends_comes_before_a_dead_end() {
             }
         });
     }
+}
+
+/// For each visit at which the spot checks cut a line in so many steps, what they had made of it
+/// before. The doors must have refuted that very state, so that they know it without a step.
+fn cuts(root: (&str, Color), checks_all: bool, steps: u64) -> Vec<Checked> {
+    with_search_from::<Exhaustive, _>(root, |mut search, histories, effort| {
+        while effort.spent() < steps
+            && let Some(visit) = search.next(effort).unwrap()
+        {
+            search.spot_check(visit, checks_all, histories, effort).unwrap();
+        }
+        let cuts = search.graph.visits.iter().filter(|visit| visit.standing == Standing::Refuted);
+        cuts.map(|visit| {
+            let state = visit.state.unpack();
+            let finding = search.cache.rules.test_doors(&state, 0, histories, effort);
+            assert_eq!(finding, Err(Halt::Refuted(())), "{:?}", state.fixed);
+            visit.checked
+        })
+        .collect()
+    })
+}
+
+#[test]
+fn a_line_is_cut_only_at_a_state_that_the_doors_refute() {
+    for placement in [
+        "r1bk1bn1/2n1p3/pp1p1p1p/8/5PP1/N2P3n/PP1P1BP1/1RBQKBN1",
+        // The doors often run out of steps here. From M. Caillaud, Phénix 106, 2002.
+        "6b1/1pp1pP1p/4p2k/8/1Kp2P2/2P3P1/2PP1PP1/8",
+    ] {
+        for checks_all in [false, true] {
+            let cuts = cuts((placement, Color::White), checks_all, 5_000_000);
+            assert!(!cuts.is_empty(), "{placement}");
+        }
+    }
+}
+
+#[test]
+fn a_suspect_is_refuted_once_it_gets_more_steps() {
+    let root = ("4k3/p1p2bp1/1ppp4/P2b4/8/3P1RPP/4PPQ1/5bbK", Color::Black);
+    assert!(cuts(root, true, 5_000_000).contains(&Checked::Undecided));
 }
