@@ -57,6 +57,11 @@ impl Givens {
     /// The `quiet_limit` of a diagram, and of the position before a move that is not quiet.
     pub const FULL_LIMIT: Option<NonZeroU8> = NonZeroU8::new(FIFTY_MOVES + 1);
 
+    /// All that an abstract state keeps of them.
+    pub fn only_unmoved(&self) -> Givens {
+        Givens { unmoved: self.unmoved, ..Givens::NONE }
+    }
+
     /// How many quiet moves may still be taken back in a row, if they are counted.
     pub fn quiet_moves(&self) -> Option<u8> {
         self.quiet_limit.map(|limit| limit.get() - 1)

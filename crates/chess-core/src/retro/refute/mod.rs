@@ -60,11 +60,7 @@ pub(crate) fn refute(node: &Node, round: u32, context: &Context) -> Finding {
         pruner.effort.check()?;
         let lines = retraction::search(node, &mut pruner, steps_for_each_node(round), |_, _| {});
         let needs_tempo = round > 0 || !lines.as_ref().is_ok_and(|way| way.is_convincing(node));
-        let lines = match counted("retraction", lines.and_then(|way| way.finding)) {
-            // That is no cause to stop before the search on tempo has had a later round.
-            Err(Halt::GaveUp(Limit::Memory)) if round == 0 => Err(Limit::Steps.into()),
-            lines => lines,
-        };
+        let lines = counted("retraction", lines.and_then(|way| way.finding));
         let so_far = both(lines, || pruner.test_doors(node, steps));
         both(so_far, || if needs_tempo { test_tempo(node, round, context) } else { Ok(()) })
     })

@@ -27,7 +27,7 @@ pub(crate) struct Pruner<'a> {
     context: &'a Context<'a>,
     /// What all its nodes may cost together. The search has to stop once that is spent.
     pub effort: Effort<'a>,
-    /// Whether it leaves the doors out where they are unlikely to matter.
+    /// Whether this is round 0, which leaves the doors out where they are unlikely to matter.
     pub(super) is_hasty: bool,
     cages: Cages,
 }

@@ -14,7 +14,7 @@ use rustc_hash::FxHashSet;
 use super::pruner::Pruner;
 use super::tempo::has_many_caged;
 use crate::retro::analysis::{AbstractState, FREEDOM, has_free_man, has_room};
-use crate::retro::model::{Givens, Node, Reason};
+use crate::retro::model::{Node, Reason};
 use crate::retro::work::{Finding, Halt, Limit};
 use crate::{Color, Role, attacks};
 
@@ -50,8 +50,10 @@ pub(super) fn search(
     steps: u64,
     mut trace: impl FnMut(&Node, &Finding),
 ) -> Finding<Room> {
-    let suits_tempo = root.givens == Givens { unmoved: root.givens.unmoved, ..Givens::NONE };
+    let suits_tempo = root.givens == root.givens.only_unmoved();
     let most_nodes = if suits_tempo { NODES_BEFORE_TEMPO } else { MOST_NODES };
+    // More effort does not help here, but it does once the search on tempo has a later round.
+    let limit = if pruner.is_hasty { Limit::Steps } else { Limit::Memory };
     let mut nodes = vec![root.key()];
     let mut seen = FxHashSet::from_iter([root.key()]);
     let mut queue = BinaryHeap::from([(0, 0u32, 0u32)]);
@@ -69,7 +71,7 @@ pub(super) fn search(
             Ok(()) if depth >= 2 && has_room(&node) => return Ok(Room { node, finding }),
             Err(Halt::GaveUp(_)) if has_room(&node) => return Ok(Room { node, finding }),
             _ if node.is_initial() => return Ok(Room { node, finding: Ok(()) }),
-            _ if nodes.len() > most_nodes => return Err(Limit::Memory.into()),
+            _ if nodes.len() > most_nodes => return Err(limit.into()),
             _ => pruner.effort.check()?,
         }
         for (_, before) in node.predecessors() {

@@ -9,6 +9,7 @@
 //! a domain larger, or dividing it among several states, keeps that true.
 
 mod actions;
+mod division;
 mod packed;
 mod relaxation;
 #[cfg(test)]
@@ -18,9 +19,9 @@ pub(crate) use actions::Action;
 pub(crate) use packed::PackedState;
 pub(crate) use relaxation::{FREEDOM, Relaxation};
 
-use super::{Facts, Signatures, close_checkers};
+use super::Facts;
 use crate::retro::algo::{fingerprint, pawn_attacks};
-use crate::retro::model::{EnPassant, Givens, Node, Reason, array};
+use crate::retro::model::{EnPassant, Node, Reason, array};
 use crate::{Board, Color, Piece, Rank, Role, Square, SquareSet, attacks};
 
 /// A man with a larger domain is taken to have a square that is out of the way of any one check.
@@ -65,9 +66,8 @@ impl AbstractState {
         let men =
             Color::ALL.into_iter().flat_map(|color| board.men_on(kings & board.by_color(color)));
         let men = men.chain(board.men_on(!kings - board.by_role(Role::Pawn)));
-        let givens = Givens { unmoved: node.givens.unmoved, ..Givens::NONE };
         let men = men.map(|(square, piece)| AbstractMan::on(square, piece)).collect();
-        AbstractState::new(Node { givens, ..*node }, men)
+        AbstractState::new(Node { givens: node.givens.only_unmoved(), ..*node }, men)
     }
 
     fn new(fixed: Node, men: Vec<AbstractMan>) -> AbstractState {
@@ -204,64 +204,6 @@ impl AbstractState {
     /// The floating man who is surely on a line.
     fn screen_on(&self, line: SquareSet) -> Option<usize> {
         self.floating().find(|(_, man)| (man.domain - line).is_empty()).map(|(number, _)| number)
-    }
-
-    /// Splits it into `parts` that together have all its legal nodes. In each, it is known who screens
-    /// the king of the side that has just moved, every domain lies in one region, and only free men float.
-    fn divide(self, freedom: usize, signatures: &mut Signatures, parts: &mut Vec<AbstractState>) {
-        let mut waiting = vec![self];
-        while let Some(state) = waiting.pop() {
-            let with = |(man, domain): (usize, SquareSet)| {
-                domain.first()?;
-                let mut part = state.clone();
-                part.set_domain(man, domain);
-                part.narrowed(SquareSet::EMPTY)
-            };
-            let mut lines = state.lines_to(state.fixed.mover());
-            if let Some(line) = lines.find(|&line| state.screen_on(line).is_none()) {
-                waiting.extend(
-                    state
-                        .floating()
-                        .map(|(number, man)| (number, man.domain & line))
-                        .filter_map(with),
-                );
-            } else if let Some((number, region)) = state.straddler(signatures) {
-                let domain = state.men[number].domain;
-                waiting.extend(
-                    [(number, domain & region), (number, domain - region)]
-                        .into_iter()
-                        .filter_map(with),
-                );
-            } else if let Some((number, man)) =
-                state.floating().find(|&(number, _)| !state.roams(number, freedom))
-            {
-                waiting.extend(
-                    man.domain
-                        .into_iter()
-                        .map(|square| (number, SquareSet::of(square)))
-                        .filter_map(with),
-                );
-            } else if !state.has_impossible_check() {
-                parts.push(state);
-            }
-        }
-    }
-
-    /// No move gives two checks from close by, or one with a pawn who is still at home.
-    fn has_impossible_check(&self) -> bool {
-        let checkers = close_checkers(self.board(), self.fixed.turn);
-        let pawns =
-            self.board().by_role(Role::Pawn) & array::rank(self.fixed.mover(), Rank::Second);
-        checkers.len() > 1 || checkers.intersects(pawns)
-    }
-
-    /// A floating man whose domain is not within one region, and one of its regions.
-    fn straddler(&self, signatures: &mut Signatures) -> Option<(usize, SquareSet)> {
-        let mut map = signatures.map(&self.fixed);
-        self.floating().find_map(|(number, man)| {
-            let region = map.region(man.piece, man.domain.first()?);
-            (!(man.domain - region).is_empty()).then_some((number, region))
-        })
     }
 
     /// A node with the [signature](super::signature) of all its nodes, if each domain lies in one region.

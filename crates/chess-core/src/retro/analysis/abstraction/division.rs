@@ -1,0 +1,74 @@
+//! Dividing the state before an action, so that each part says more of its men.
+//!
+//! Each cut shares out the squares of one domain, or tries each man as the screen that a check needs.
+//! So the parts together have all its legal nodes.
+
+use super::AbstractState;
+use crate::retro::analysis::{Signatures, close_checkers};
+use crate::retro::model::array;
+use crate::{Rank, Role, SquareSet};
+
+impl AbstractState {
+    /// Splits it into `parts` that together have all its legal nodes. In each, it is known who screens
+    /// the king of the side that has just moved, every domain lies in one region, and only free men float.
+    pub(super) fn divide(
+        self,
+        freedom: usize,
+        signatures: &mut Signatures,
+        parts: &mut Vec<AbstractState>,
+    ) {
+        let mut waiting = vec![self];
+        while let Some(state) = waiting.pop() {
+            let with = |(man, domain): (usize, SquareSet)| {
+                domain.first()?;
+                let mut part = state.clone();
+                part.set_domain(man, domain);
+                part.narrowed(SquareSet::EMPTY)
+            };
+            let mut lines = state.lines_to(state.fixed.mover());
+            if let Some(line) = lines.find(|&line| state.screen_on(line).is_none()) {
+                waiting.extend(
+                    state
+                        .floating()
+                        .map(|(number, man)| (number, man.domain & line))
+                        .filter_map(with),
+                );
+            } else if let Some((number, region)) = state.straddler(signatures) {
+                let domain = state.men[number].domain;
+                waiting.extend(
+                    [(number, domain & region), (number, domain - region)]
+                        .into_iter()
+                        .filter_map(with),
+                );
+            } else if let Some((number, man)) =
+                state.floating().find(|&(number, _)| !state.roams(number, freedom))
+            {
+                waiting.extend(
+                    man.domain
+                        .into_iter()
+                        .map(|square| (number, SquareSet::of(square)))
+                        .filter_map(with),
+                );
+            } else if !state.has_impossible_check() {
+                parts.push(state);
+            }
+        }
+    }
+
+    /// No move gives two checks from close by, or one with a pawn who is still at home.
+    fn has_impossible_check(&self) -> bool {
+        let checkers = close_checkers(self.board(), self.fixed.turn);
+        let pawns =
+            self.board().by_role(Role::Pawn) & array::rank(self.fixed.mover(), Rank::Second);
+        checkers.len() > 1 || checkers.intersects(pawns)
+    }
+
+    /// A floating man whose domain is not within one region, and one of its regions.
+    fn straddler(&self, signatures: &mut Signatures) -> Option<(usize, SquareSet)> {
+        let mut map = signatures.map(&self.fixed);
+        self.floating().find_map(|(number, man)| {
+            let region = map.region(man.piece, man.domain.first()?);
+            (!(man.domain - region).is_empty()).then_some((number, region))
+        })
+    }
+}
