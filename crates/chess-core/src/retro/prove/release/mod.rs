@@ -37,7 +37,7 @@ pub(super) const PORTFOLIO: [Weights; 4] = [
     // For men who cannot pass each other, as floating men would.
     Weights { is_abstract: false, ..PLAIN },
     // For men who only seem free, and a search that should not dwell on one arrangement.
-    Weights { freedom: 18, staleness: [1, 1], patterns: 1, rates: (3, [1, 2, 1, 1]), ..PLAIN },
+    Weights { freedom: 18, staleness: [1, 1], arrangements: 1, rates: (3, [1, 2, 1, 1]), ..PLAIN },
     // For a long way through one room.
     Weights { rates: (0, [1, 1, 4, 0]), ..Weights::FEW_CAGED },
 ];

@@ -23,9 +23,9 @@ pub(crate) struct Weights {
     pub caged: u32,
     /// The penalties of [novelty](super::novelty), for its two counts of men.
     pub staleness: [u16; 2],
-    /// The same for its patterns. They and the lighter first count of men save a quarter of the
+    /// The same for its arrangements. They and the lighter first count of men save a quarter of the
     /// steps on the positions that are hardest without them, and little on others.
-    pub patterns: u16,
+    pub arrangements: u16,
     /// A state that fails a spot check counts as so many doublings of the work on its pawn files. Large
     /// cages gain nothing by that, but one published castling problem takes under half the time.
     pub blame: Option<u32>,
@@ -41,14 +41,14 @@ impl Weights {
         is_abstract: true,
         caged: 4,
         staleness: [2, 2],
-        patterns: 4,
+        arrangements: 4,
         blame: None,
         rates: (0, [1, 1, 4, 3]),
     };
 
-    /// Where few men are caged, the doors tell more than patterns do.
+    /// Where few men are caged, the doors tell more than arrangements do.
     pub const FEW_CAGED: Weights =
-        Weights { staleness: [4, 2], patterns: 0, blame: Some(2), ..Weights::PLAIN };
+        Weights { staleness: [4, 2], arrangements: 0, blame: Some(2), ..Weights::PLAIN };
 
     /// How many squares a man must be able to get to, to roam.
     pub(super) fn roaming(&self) -> usize {
