@@ -43,10 +43,12 @@ pub(crate) fn is_open(node: &Node) -> bool {
     AbstractState::of(node).relax(FREEDOM).is_open()
 }
 
-/// Whether more men are caged than play is apt to leave so.
+/// Whether more men are caged than play is apt to leave so. A man who checks may only seem free, so
+/// the nodes before a check count too.
 pub(crate) fn has_many_caged(node: &Node) -> bool {
     const MANY: usize = 4;
-    AbstractState::of(node).relax(FREEDOM).caged >= MANY
+    let has_many = |node: &Node| AbstractState::of(node).relax(FREEDOM).caged >= MANY;
+    has_many(node) || (node.is_check() && node.predecessors().all(|(_, before)| has_many(&before)))
 }
 
 /// Passes a node once a state before it is open, or `patience` steps after one has room. With a
