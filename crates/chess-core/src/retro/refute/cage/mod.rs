@@ -34,8 +34,8 @@ const STEP: u64 = 40;
 /// The clusters met so far.
 #[derive(Default)]
 pub(crate) struct Cages {
-    /// What became of each cluster that was searched.
-    searched: FxHashMap<ClusterKey, Finding<(), ()>>,
+    /// What became of each cluster that was searched, and the steps that it had.
+    searched: FxHashMap<ClusterKey, (Finding<(), ()>, u64)>,
     /// Every arrangement of the clusters that never open.
     closed: FxHashSet<ClusterKey>,
 }
@@ -56,9 +56,16 @@ impl Cages {
     }
 
     fn test_cluster(&mut self, cluster: &Cluster, effort: &mut Effort) -> Finding {
-        let known = self.searched.get(&cluster.key()).copied();
-        let found = known.unwrap_or_else(|| self.untangle(cluster, effort));
-        self.searched.insert(cluster.key(), found);
+        let steps = effort.left();
+        let found = match self.searched.get(&cluster.key()) {
+            // One that ran out of steps is searched again once it can have twice as many.
+            Some(&(found, had)) if found != Err(Limit::Steps.into()) || steps / 2 <= had => found,
+            _ => {
+                let found = self.untangle(cluster, effort);
+                self.searched.insert(cluster.key(), (found, steps));
+                found
+            }
+        };
         let reason = |()| Reason::Cage { men: cluster.displaced(), walls: cluster.blockers() };
         found.map_err(|halt| halt.map(reason))
     }
@@ -70,7 +77,7 @@ impl Cages {
             let before = before.simplified();
             let key = before.key();
             Ok(match self.searched.get(&key) {
-                Some(Ok(())) => Some(Cluster::EMPTY),
+                Some((Ok(()), _)) => Some(Cluster::EMPTY),
                 _ => (!self.closed.contains(&key)).then_some(before),
             })
         });

@@ -107,10 +107,10 @@ fn a_history_or_doors_that_run_out_of_steps_refute_nothing_then_or_later() {
         let state = AbstractState::of(&node("1nbqkbnr/1ppppppp/1p6/8/8/1P6/1PPPPPPP/R1BQKBNR w"));
         let effort = &mut Effort::new(u64::MAX, histories.deadline);
         let mut rules = AbstractRules::default();
-        let finding = rules.test_doors(&state, 0, histories, effort);
+        let finding = rules.test_deeply(&state, 0, histories, effort);
         assert_eq!(finding, Err(Halt::GaveUp(Limit::Steps)));
         assert!(!rules.refute(&state, effort));
-        assert_eq!(rules.test_doors(&state, 1_000_000, histories, effort), Ok(()));
+        assert_eq!(rules.test_deeply(&state, 1_000_000, histories, effort), Ok(()));
     });
 }
 
@@ -122,5 +122,38 @@ fn a_count_of_captures_is_not_kept_for_a_board_with_fewer_pawns_in_the_way() {
         let mut refutes = |text| rules.refute(&AbstractState::of(&node(text)), effort);
         assert!(refutes("rnbqkbnr/pppppppp/8/8/R7/8/1PPPPPPP/R1BQKB1R w"));
         assert!(!refutes("1nbqkbnr/2pppppp/pp6/7r/R7/8/1PPPPPPP/R1BQKB1R w"));
+    });
+}
+
+/// The doors let men pass through each other, so only the cage tells these apart.
+#[test]
+fn a_cage_that_ran_out_of_steps_is_searched_again_with_more() {
+    with_histories(|histories| {
+        let effort = &mut Effort::new(u64::MAX, histories.deadline);
+        let mut refutes = |text| {
+            let (mut rules, state) = (AbstractRules::default(), AbstractState::of(&node(text)));
+            [1, 100_000].map(|steps| {
+                rules.test_deeply(&state, steps, histories, effort) == Err(Halt::Refuted(()))
+            })
+        };
+        assert_eq!(refutes("1n2k3/8/8/8/8/8/PPPPPPPP/2RR1QK1 w"), [false, true]);
+        assert_eq!(refutes("1n2k3/8/8/8/8/8/PPPPPPPP/2RQ1RK1 w"), [false, false]);
+    });
+}
+
+/// With h7 at home the bishop cannot have got to g8.
+#[test]
+fn a_history_speaks_for_pawns_further_on_but_not_for_those_further_back() {
+    with_histories(|Histories { deadline, .. }| {
+        let mut rules = AbstractRules::default();
+        let mut test = |text| {
+            let effort = &mut Effort::new(u64::MAX, deadline);
+            (rules.refute(&AbstractState::of(&node(text)), effort), effort.spent())
+        };
+        let (is_refuted, searched) = test("4k1B1/3ppp2/7p/8/8/4P3/PPPP1PPP/4K3 w");
+        assert!(!is_refuted);
+        let (is_refuted, spent) = test("4k1B1/3ppp2/8/7p/8/4P3/PPPP1PPP/4K3 w");
+        assert!(!is_refuted && 10 * spent < searched, "{spent} and {searched}");
+        assert!(test("4k1B1/3ppp1p/8/8/8/4P3/PPPP1PPP/4K3 w").0);
     });
 }

@@ -182,7 +182,7 @@ mod tests {
                                 == Ok(true)
                         }
                     };
-                    let finding = find_history(&before, &mut None, STEPS_FOR_HISTORY, effort);
+                    let finding = find_history(&before, None, STEPS_FOR_HISTORY, effort);
                     let is_refuted = rules.test_node(&before, effort) == Err(REFUTED);
                     assert!(
                         (is_allowed && !is_refuted) || finding.is_err(),

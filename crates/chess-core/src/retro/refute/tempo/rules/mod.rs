@@ -2,18 +2,20 @@
 //!
 //! The facts and the histories are asked about one node of a state, its representative. What they find
 //! is kept by [signature](Signatures), so that most states cost little more than a look-up. A new
-//! signature meets the [`counts`] and the [`nogoods`] first. The cages are those of the fixed men:
-//! leaving men out only makes a cage easier to open. The [`doors`] are for spot checks.
+//! signature meets the [`counts`], the [`nogoods`] and the [`goods`] first. The cages are those of the fixed
+//! men: leaving men out only makes a cage easier to open. The [`costly`] rules are for spot checks.
 
+mod costly;
 mod counts;
-mod doors;
 mod events;
+mod goods;
 mod nogoods;
 
 use rustc_hash::FxHashMap;
 
 use self::counts::CaptureCounts;
-use self::nogoods::{Nogood, Nogoods, Pawns};
+use self::goods::Goods;
+use self::nogoods::{Nogood, Nogoods};
 use crate::retro::analysis::{AbstractState, Facts, Inventory, Routes, Signatures};
 use crate::retro::model::{Key, Node};
 use crate::retro::refute::cage::Cages;
@@ -50,8 +52,7 @@ pub(super) struct AbstractRules {
     /// Those of the facts and histories, and those of the doors.
     nogoods: Nogoods,
     door_nogoods: Nogoods,
-    /// By the order of the pawns and the material, the routes of the last history found.
-    routes: FxHashMap<(u64, [u8; 12]), Option<Routes>>,
+    goods: Goods,
     counts: CaptureCounts,
     cages: Cages,
     /// By the fixed men, whether their cages open.
@@ -65,7 +66,7 @@ impl AbstractRules {
             + 50 * self.uncaptures.len()
             + 30 * self.pawn_moves.len()
             + 100 * self.open_cages.len()
-            + 250 * self.routes.len()
+            + self.goods.size()
             + self.counts.size()
             + self.nogoods.size()
             + self.door_nogoods.size()
@@ -90,20 +91,27 @@ impl AbstractRules {
         state: &AbstractState,
         effort: &mut Effort,
     ) -> Result<bool, Limit> {
-        const STEPS_FOR_CLUSTERS: u64 = 60;
         const STEPS_FOR_CAGES: u64 = 5_000;
         let key = Node { turn: crate::Color::White, ..state.fixed }.key();
         if let Some(&opens) = self.open_cages.get(&key) {
             return Ok(opens);
         }
-        let mut share = effort.share(STEPS_FOR_CAGES);
-        let opens = !matches!(
-            counted("cage", self.cages.test(&state.fixed, &mut share)),
-            Err(Halt::Refuted(_))
-        );
+        let opens = !self.has_closed_cage(state, STEPS_FOR_CAGES, effort)?;
         self.open_cages.insert(key, opens);
-        effort.spend(STEPS_FOR_CLUSTERS + share.spent())?;
         Ok(opens)
+    }
+
+    fn has_closed_cage(
+        &mut self,
+        state: &AbstractState,
+        steps: u64,
+        effort: &mut Effort,
+    ) -> Result<bool, Limit> {
+        const STEPS_FOR_CLUSTERS: u64 = 60;
+        let mut share = effort.share(steps);
+        let finding = counted("cage", self.cages.test(&state.fixed, &mut share));
+        effort.spend(STEPS_FOR_CLUSTERS + share.spent())?;
+        Ok(matches!(finding, Err(Halt::Refuted(_))))
     }
 
     fn number(&mut self, node: &Node) -> usize {
@@ -148,36 +156,41 @@ impl AbstractRules {
             self.entries[signature] = Known::Refuted;
             return Err(REFUTED);
         }
-        let material = Piece::ALL.map(|piece| board.by_piece(piece).len() as u8);
-        let routes = self.routes.entry((Pawns::of(board).order, material)).or_default();
-        let finding = find_history(node, routes, steps, effort);
-        match finding {
-            Ok(()) => self.entries[signature] = Known::Passed,
+        let nogood = Nogood::of_signature(board, self.signatures.map(node));
+        if self.goods.contradict(board, &nogood) {
+            self.entries[signature] = Known::Passed;
+            return Ok(());
+        }
+        match find_history(node, self.goods.routes(board), steps, effort) {
+            Ok(routes) => {
+                self.entries[signature] = Known::Passed;
+                self.goods.add(board, walls, routes);
+                Ok(())
+            }
             Err(Halt::Refuted(())) => {
                 self.entries[signature] = Known::Refuted;
-                self.nogoods.add(Nogood::of_signature(board, self.signatures.map(node)));
+                self.nogoods.add(nogood);
+                Err(REFUTED)
             }
-            Err(Halt::GaveUp(_)) => {}
+            Err(gave_up) => Err(gave_up),
         }
-        finding
     }
 }
 
-/// It tries some `routes` first, and leaves those that it finds in their place.
+/// The routes of a history. It tries some `known` ones first.
 fn find_history(
     node: &Node,
-    routes: &mut Option<Routes>,
+    known: Option<Routes>,
     steps: u64,
     effort: &mut Effort,
-) -> BareFinding {
+) -> Finding<Routes, ()> {
     effort.spend(STEPS_FOR_FACTS)?;
     let inventory = Inventory::new(&Facts::deduce(&node.to_problem()).or(Err(REFUTED))?);
     let mut share = effort.share(steps);
-    let finding = match *routes {
+    let finding = match known {
         Some(routes) if inventory.allows(routes, &mut share) => Ok(routes),
         _ => inventory.search(&mut share, &mut |_| true).map(|history| history.routes),
     };
     effort.spend(share.spent())?;
-    *routes = Some(counted("history", finding).map_err(|halt| halt.map(drop))?);
-    Ok(())
+    counted("history", finding).map_err(|halt| halt.map(drop))
 }

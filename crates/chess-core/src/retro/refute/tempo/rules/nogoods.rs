@@ -90,7 +90,14 @@ impl Nogood {
         Nogood { pawns: Pawns::of(board), walls, men }
     }
 
-    fn covers_board(&self, board: &Board) -> bool {
+    /// Whether some `pawns` in its order can become its own by steps, and its walls are among `walls`.
+    pub fn is_ahead_of(&self, pawns: &Pawns, walls: SquareSet) -> bool {
+        let heights = self.pawns.heights.iter().zip(pawns.heights);
+        heights.fold(true, |is_ahead, (&later, now)| is_ahead & (later >= now))
+            && (self.walls - walls).is_empty()
+    }
+
+    pub fn covers_board(&self, board: &Board) -> bool {
         let mut unpaired = board.occupied();
         self.men.iter().all(|&(piece, region)| {
             let man = (board.by_piece(piece) & region & unpaired).first();
@@ -146,13 +153,9 @@ impl Nogoods {
         self.ahead_of(pawns, walls).any(|nogood| nogood.covers_state(state, pawns, walls))
     }
 
-    /// Those whose pawns these can become by steps, and whose walls are among these.
     fn ahead_of(&self, pawns: Pawns, walls: SquareSet) -> impl Iterator<Item = &Nogood> {
-        self.lists.get(&pawns.order).into_iter().flatten().rev().filter(move |nogood| {
-            let heights = nogood.pawns.heights.iter().zip(pawns.heights);
-            heights.fold(true, |is_ahead, (&later, now)| is_ahead & (later >= now))
-                && (nogood.walls - walls).is_empty()
-        })
+        let nogoods = self.lists.get(&pawns.order).into_iter().flatten().rev();
+        nogoods.filter(move |nogood| nogood.is_ahead_of(&pawns, walls))
     }
 }
 

@@ -1,4 +1,4 @@
-//! When and where to try the doors, which cost too much for every state.
+//! When and where to try the doors and a long search of the cages, which cost too much for every state.
 //!
 //! They are tried on a state now and then. If they refute it, the search has probably gone wrong long
 //! before. So the first state of its line that they refute is found by bisection, and all that was
@@ -14,7 +14,7 @@ use crate::retro::refute::history_cache::Histories;
 use crate::retro::refute::tempo::graph::{Checked, Standing};
 use crate::retro::work::{Effort, Halt, Limit};
 
-/// What the doors get for one state, and besides one in so many of the steps spent so far.
+/// What the doors and the cages each get for one state, and besides one in so many of the steps spent so far.
 const STEPS_FOR_DOORS: u64 = 30_000;
 const SHARE_OF_DOORS: u64 = 32;
 /// What they get for an open state, which ends the refuter's search for good unless they refute it.
@@ -62,7 +62,7 @@ impl<Kind> TempoSearch<Kind> {
         Ok(self.is_live(visit))
     }
 
-    /// Cuts the line to a visit at the first state that the doors refute.
+    /// Cuts the line to a visit at the first state that is refuted.
     fn check_line(
         &mut self,
         visit: u32,
@@ -115,7 +115,7 @@ impl<Kind> TempoSearch<Kind> {
         effort: &mut Effort,
     ) -> Result<bool, Limit> {
         let state = self.visit(visit).state.unpack();
-        let finding = self.cache.rules.test_doors(&state, steps, histories, effort);
+        let finding = self.cache.rules.test_deeply(&state, steps, histories, effort);
         effort.check()?;
         let checked = match finding {
             Ok(()) => Checked::Passed,

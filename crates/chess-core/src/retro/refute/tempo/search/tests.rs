@@ -162,7 +162,7 @@ fn cuts(root: (&str, Color), checks_all: bool, steps: u64) -> Vec<Checked> {
         let cuts = search.graph.visits.iter().filter(|visit| visit.standing == Standing::Refuted);
         cuts.map(|visit| {
             let state = visit.state.unpack();
-            let finding = search.cache.rules.test_doors(&state, 0, histories, effort);
+            let finding = search.cache.rules.test_deeply(&state, 0, histories, effort);
             assert_eq!(finding, Err(Halt::Refuted(())), "{:?}", state.fixed);
             visit.checked
         })
@@ -186,6 +186,6 @@ fn a_line_is_cut_only_at_a_state_that_the_doors_refute() {
 
 #[test]
 fn a_suspect_is_refuted_once_it_gets_more_steps() {
-    let root = ("4k3/p1p2bp1/1ppp4/P2b4/8/3P1RPP/4PPQ1/5bbK", Color::Black);
+    let root = ("4k3/p1p2bp1/1ppp4/P2b4/8/3P1RPP/4PPQ1/5bbK", Color::White);
     assert!(cuts(root, true, 5_000_000).contains(&Checked::Undecided));
 }

@@ -1,4 +1,4 @@
-//! The doors, and the histories that take long: too costly for every state.
+//! The doors, and the histories and cages that take long: too costly for every state.
 //!
 //! The doors take the facts of the state's representative, with each floating man anywhere in his
 //! domain. So what they refute is every node of the state.
@@ -15,8 +15,8 @@ const STEPS_FOR_FACTS: u64 = 200;
 const HISTORY_TO_DOORS: u64 = 8;
 
 impl AbstractRules {
-    /// Tries the doors with so many `steps`, and learns a nogood if they refute.
-    pub fn test_doors(
+    /// Tries the cages and the doors with so many `steps` each, and learns a nogood if the doors refute.
+    pub fn test_deeply(
         &mut self,
         state: &AbstractState,
         steps: u64,
@@ -25,6 +25,7 @@ impl AbstractRules {
     ) -> BareFinding {
         if self.has_door_nogood(state)
             || self.lacks_history(state, HISTORY_TO_DOORS * steps, effort)
+            || self.has_closed_cage(state, steps, effort)?
         {
             return Err(REFUTED);
         }
