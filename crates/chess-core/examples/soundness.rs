@@ -12,7 +12,8 @@ use soundness::{Source, TIGHT_GAMES};
 
 const USAGE: &str = "\
 usage: soundness SOURCE [POSITIONS [STEPS [SEED]]]
-  SOURCE     played, cramped, tight, or a file of games to tight positions, in SAN, one a line
+  SOURCE     played, cramped, tight, or a file of games to tight positions, in SAN, one a line;
+             or late:FILE, to put every position of such games to a late round
   POSITIONS  how many to ask about (20000)
   STEPS      the budget of each question (4000000)
   SEED       which games, or which variations on the tight ones (0)";
@@ -37,8 +38,9 @@ fn run() -> Result<bool, Box<dyn Error>> {
         "cramped" => Source::Cramped,
         "tight" => Source::Tight(TIGHT_GAMES),
         file => {
-            text = std::fs::read_to_string(file).map_err(|error| format!("{file}: {error}"))?;
-            Source::Tight(&text)
+            let path = file.strip_prefix("late:").unwrap_or(file);
+            text = std::fs::read_to_string(path).map_err(|error| format!("{path}: {error}"))?;
+            if path == file { Source::Tight(&text) } else { Source::Late(&text) }
         }
     };
     let report = soundness::run(source, positions.try_into()?, steps, seed);

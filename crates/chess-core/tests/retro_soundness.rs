@@ -60,6 +60,13 @@ fn tight_positions_reach_every_deep_rule_and_none_is_refuted() {
 }
 
 #[test]
+fn each_position_of_a_game_can_be_put_to_a_late_round() {
+    let report = soundness::run(Source::Late(TIGHT_GAMES), 40, STEPS, 0);
+    assert!(report.failures.is_empty() && report.scores[&Question::Late].asked == 40, "{report}");
+    assert!(report.census.0["tempo"].passed >= 30, "{report}");
+}
+
+#[test]
 fn a_run_short_of_steps_says_so_and_is_the_same_each_time() {
     let run = || soundness::run(Source::Tight(TIGHT_GAMES), 100, 5_000, 0);
     let report = run();

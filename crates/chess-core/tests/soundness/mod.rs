@@ -55,6 +55,8 @@ pub enum Source<'a> {
     /// Games to tight positions, in SAN, one a line: first all their positions and the successors
     /// of their ends, then endless variations on their last moves.
     Tight(&'a str),
+    /// Such games, of which every position meets a late round, and no other question.
+    Late(&'a str),
 }
 
 /// How often a question was asked, and how often its search ended within the steps.
@@ -87,6 +89,7 @@ pub fn run(source: Source, positions: usize, steps: u64, seed: u64) -> Report {
             (seed..).try_for_each(|seed| run.along(&cramped::game(seed), 0, Density::Sparse))
         }
         Source::Tight(text) => run.around(&read_games(text)),
+        Source::Late(text) => read_games(text).iter().try_for_each(|game| run.late(game)),
     });
     run.report
 }
@@ -137,6 +140,17 @@ impl Run {
             cramped::play_on(&mut game, self.rng.usize(1..TIGHT_END), &mut self.rng);
             self.along(&game, fork, Density::Dense)?;
         }
+    }
+
+    /// From the end backwards, since that is where a game is tight.
+    fn late(&mut self, game: &[(Move, Position)]) -> Option<()> {
+        for ply in (0..game.len()).rev() {
+            (self.seen.len() < self.positions).then_some(())?;
+            if self.seen.insert(game[ply].1) {
+                self.ask(Question::Late, &game[..=ply]);
+            }
+        }
+        Some(())
     }
 
     /// Asks about the positions of a game that follow its first `skipped` plies.
