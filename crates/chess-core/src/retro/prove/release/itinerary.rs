@@ -19,20 +19,20 @@ struct LineWalk<'a> {
     stops: Vec<Stop>,
 }
 
-/// The moves taken back from `node`, newest first; or else the first station that was not reached.
+/// The moves taken back from `node`, newest first, and the first station that was not reached, if any.
 pub(super) fn realize(
     node: Node,
     line: &[Station],
     rng: &mut Rng,
     effort: &mut Effort,
-) -> Result<Result<Vec<Move>, usize>, Limit> {
+) -> Result<(Vec<Move>, Option<usize>), Limit> {
     effort.spend(STEPS_FOR_A_STATION * line.len() as u64)?;
     let itinerary = LineWalk { line, stops: stops(line) };
     let places = std::array::from_fn(|man| line[0].state.men.get(man)?.domain.first());
     let (moves, last) =
         walk(WalkState { node, places, stage: 0 }, &itinerary, PATIENCE, rng, effort)?;
     let missed = (itinerary.stops[last.stage].station + 1).min(line.len() - 1);
-    Ok(if itinerary.is_done(&last) { Ok(moves) } else { Err(missed) })
+    Ok((moves, (!itinerary.is_done(&last)).then_some(missed)))
 }
 
 impl LineWalk<'_> {

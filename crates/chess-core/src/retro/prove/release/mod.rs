@@ -3,7 +3,7 @@
 //! The tempo search finds lines of abstract states to where both sides have room and few men are
 //! caged. Real men are walked along such a line, as their [`itinerary`], and an ordinary attempt goes
 //! on from its end. If they cannot follow it, or the rules refute them once they have, the line is
-//! abandoned from that place on, and the search goes another way.
+//! abandoned from that place on, and unless an attempt from there succeeds the search goes another way.
 
 mod itinerary;
 mod stops;
@@ -120,7 +120,10 @@ impl<'a> Releaser<'a> {
         Ok(opening)
     }
 
-    /// The moves of the line to a visit, newest first, and the node before them, unless it fails.
+    /// The moves of the line to a visit, newest first, and the node before them.
+    ///
+    /// A line that fails is abandoned there. If it has room by then, its moves so far still count,
+    /// since an attempt may end it another way. That proves 5 more of 37 positions that only some seeds do.
     fn follow(&mut self, last: u32) -> Result<Option<(Vec<Move>, Node)>, Limit> {
         let line = self.search.line(last);
         let station = |(index, &visit): (usize, &u32)| Station {
@@ -130,24 +133,28 @@ impl<'a> Releaser<'a> {
             action: line.get(index + 1).and_then(|&next| Some(self.search.visit(next).link?.1)),
         };
         let stations = line.iter().enumerate().map(station).collect_vec();
-        let failure = match realize(self.end, &stations, &mut self.rng, &mut self.effort)? {
-            Err(missed) => missed,
-            Ok(moves) => {
-                let trail = self.end.back_through(moves.iter().copied()).collect_vec();
-                let node = trail.last().map_or(self.end, |it| it.1);
-                let events = trail.iter().filter(|it| !is_quiet(it.0));
-                let before_events = events.map(|it| it.1).collect_vec();
-                let (context, effort) = (self.context, &mut self.effort);
-                let Some(event) = first_refuted(&before_events, STEPS_PER_RULE, context, effort)?
-                else {
-                    return Ok(Some((moves, node)));
-                };
-                let counts = |action: Action| action.is_event() && !action.is_castling();
-                let mut events = stations.iter().positions(|it| it.action.is_some_and(counts));
-                events.nth(event).map_or(line.len() - 1, |index| index + 1)
-            }
+        let (moves, mut missed) = realize(self.end, &stations, &mut self.rng, &mut self.effort)?;
+        let goes_on = |missed: Option<usize>| {
+            missed.is_none_or(|it| {
+                line[..it].last().is_some_and(|&it| self.search.visit(it).has_room)
+            })
         };
-        self.search.abandon(line[failure]);
-        Ok(None)
+        let mut trail = self.end.back_through(moves).collect_vec();
+        if goes_on(missed) {
+            let events = trail.iter().positions(|it| !is_quiet(it.0)).collect_vec();
+            let nodes = events.iter().map(|&place| trail[place].1).collect_vec();
+            let (context, effort) = (self.context, &mut self.effort);
+            if let Some(event) = first_refuted(&nodes, STEPS_PER_RULE, context, effort)? {
+                let counts = |action: Action| action.is_event() && !action.is_castling();
+                let mut places = stations.iter().positions(|it| it.action.is_some_and(counts));
+                missed = Some(places.nth(event).map_or(line.len() - 1, |place| place + 1));
+                trail.truncate(events[event]);
+            }
+        }
+        let start = goes_on(missed).then(|| trail.last().map_or(self.end, |it| it.1));
+        if let Some(missed) = missed {
+            self.search.abandon(line[missed]);
+        }
+        Ok(start.map(|start| (trail.into_iter().map(|it| it.0).collect(), start)))
     }
 }
