@@ -27,7 +27,8 @@ pub(crate) struct Pruner<'a> {
     context: &'a Context<'a>,
     /// What all its nodes may cost together. The search has to stop once that is spent.
     pub effort: Effort<'a>,
-    /// Whether this is round 0, which leaves the doors out where they are unlikely to matter.
+    /// Whether it serves the first try at a verdict. That leaves the doors out where they are unlikely
+    /// to matter, and takes no limit as final.
     pub(super) is_hasty: bool,
     cages: Cages,
 }

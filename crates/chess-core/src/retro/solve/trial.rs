@@ -76,8 +76,8 @@ impl Trial {
         }
     }
 
-    /// Refutes and proves side by side, and finds just what it would in turn: the refuter is never
-    /// cut short, and the prover only for a turn that has no game.
+    /// Refutes and proves side by side each turn that does not wait. The refuter is never cut short,
+    /// and the prover only for a turn that has no game, so the cores change nothing.
     pub fn refute_and_prove(&mut self, round: u32, inquiry: &Inquiry) {
         let waiting = self.waiting_turn(round, inquiry);
         let needless = flagged(waiting);
@@ -97,8 +97,8 @@ impl Trial {
         self.take(game, inquiry);
     }
 
-    /// A turn waits while the other stands, if it [leads to](lost_tempo) the other. That must be
-    /// alive, or the game may have ended on the way.
+    /// After round 0, and unless last moves are given, a turn waits while the other stands if it
+    /// [leads to](lost_tempo) the other. The other must be alive, or the game may have ended on the way.
     fn waiting_turn(&self, round: u32, inquiry: &Inquiry) -> Option<Color> {
         let [first, second] = &self.claims[..] else { return None };
         let waits = |(earlier, later): &(&Claim, &Claim)| {

@@ -44,7 +44,7 @@ pub(crate) fn is_open(node: &Node) -> bool {
 }
 
 /// Whether more men are caged than play is apt to leave so. A man who checks may only seem free, so
-/// the nodes before a check count too.
+/// it is enough if that holds of every node before a check.
 pub(crate) fn has_many_caged(node: &Node) -> bool {
     const MANY: usize = 4;
     let has_many = |node: &Node| AbstractState::of(node).relax(FREEDOM).caged >= MANY;

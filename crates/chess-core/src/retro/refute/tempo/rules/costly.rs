@@ -1,7 +1,8 @@
 //! The doors, and the histories and cages that take long: too costly for every state.
 //!
 //! The doors take the facts of the state's representative, with each floating man anywhere in his
-//! domain. So what they refute is every node of the state.
+//! domain. So what they refute is every node of the state. A cage holds whichever men are watched, so
+//! it may be that of the fixed men, even in a state without room. One that runs out of steps is let pass.
 
 use super::nogoods::Nogood;
 use super::{AbstractRules, BareFinding, Known, REFUTED};

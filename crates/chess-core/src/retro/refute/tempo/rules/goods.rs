@@ -2,7 +2,8 @@
 //!
 //! A signature would be a [nogood](super::nogoods) if it had no history. So if that nogood would cover
 //! a board which has one, the signature has one too, and needs no search. A good only lets states
-//! pass, so no refutation rests on it. Three long races for tempi make 10 to 25% more visits a second.
+//! pass, so no refutation rests on it. With goods, three long races for tempi make 10 to 25% more visits
+//! a second.
 
 use rustc_hash::FxHashMap;
 
@@ -43,7 +44,7 @@ impl Goods {
     }
 
     /// Whether one shows that a `board` has a history, given the `nogood` that it would be otherwise.
-    pub fn contradict(&self, board: &Board, nogood: &Nogood) -> bool {
+    pub fn vouch_for(&self, board: &Board, nogood: &Nogood) -> bool {
         let goods = self.lists.get(&key(board)).into_iter().flat_map(|(_, goods)| goods).rev();
         let mut behind = goods.filter(|good| nogood.is_ahead_of(&good.pawns, good.walls));
         behind.any(|good| nogood.covers_board(&good.board.unpack()))

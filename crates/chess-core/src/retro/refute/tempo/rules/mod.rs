@@ -157,7 +157,7 @@ impl AbstractRules {
             return Err(REFUTED);
         }
         let nogood = Nogood::of_signature(board, self.signatures.map(node));
-        if self.goods.contradict(board, &nogood) {
+        if self.goods.vouch_for(board, &nogood) {
             self.entries[signature] = Known::Passed;
             return Ok(());
         }

@@ -15,8 +15,8 @@ use crate::retro::refute::tempo::graph::{Checked, Standing};
 use crate::retro::work::{Effort, Halt, Limit};
 
 /// What the doors and the cages each get for one state, and besides one in so many of the steps spent so far.
-const STEPS_FOR_DOORS: u64 = 30_000;
-const SHARE_OF_DOORS: u64 = 32;
+const STEPS_FOR_A_STATE: u64 = 30_000;
+const SHARE_OF_CHECKS: u64 = 32;
 /// What they get for an open state, which ends the refuter's search for good unless they refute it.
 const STEPS_FOR_A_WAY_OUT: u64 = 500_000;
 /// After a check that refutes, the search gets a quarter as many steps as the check took. Each that
@@ -71,8 +71,8 @@ impl<Kind> TempoSearch<Kind> {
     ) -> Result<(), Limit> {
         let (start, mut line) = (effort.spent(), self.line(visit));
         line.retain(|&visit| self.visit(visit).checked == Checked::Never);
-        let least = if self.visit(visit).is_open { STEPS_FOR_A_WAY_OUT } else { STEPS_FOR_DOORS };
-        let steps = least + start / SHARE_OF_DOORS;
+        let least = if self.visit(visit).is_open { STEPS_FOR_A_WAY_OUT } else { STEPS_FOR_A_STATE };
+        let steps = least + start / SHARE_OF_CHECKS;
         // The last is tried first, since most lines pass.
         let (mut standing, mut refuted, mut place) = (0, line.len(), line.len().saturating_sub(1));
         while standing < refuted {
@@ -106,7 +106,8 @@ impl<Kind> TempoSearch<Kind> {
         Ok(())
     }
 
-    /// Whether a visit is not refuted. What is found of it then goes for its whole line.
+    /// Whether a visit is not refuted. Its whole line is then taken to be no worse, which may spare a
+    /// state that deserves a cut, but cuts none.
     fn stands(
         &mut self,
         visit: u32,
