@@ -55,11 +55,21 @@ fn common(variants: &[LastMove]) -> MovePattern {
         one.role = shared(one.role, other.role);
         one.is_capture = shared(one.is_capture, other.is_capture);
         one.captured = shared(one.captured, other.captured);
+        one.promoted = shared(one.promoted, other.promoted);
         one.check = shared(one.check, other.check);
         one.is_en_passant &= other.is_en_passant;
         one
     };
     variants.iter().copied().map(MovePattern::from).reduce(meet).unwrap_or_default()
+}
+
+/// A move of a victim whose kind is open, once for each kind. With no letter it reads as a pawn's.
+fn by_kind(variants: &[LastMove], letters: Letters) -> impl Iterator<Item = String> {
+    let kind = |it: &LastMove| (it.mv.role(), it.mv.promoted());
+    variants.iter().map(kind).unique().map(move |own| {
+        let alike = variants.iter().copied().filter(|it| kind(it) == own).collect_vec();
+        letters.pattern(&common(&alike))
+    })
 }
 
 fn names(variants: &[LastMove], letters: Letters) -> String {
@@ -74,9 +84,7 @@ fn fork(play: &RetroPlay, letters: Letters) -> String {
         return "A limit ended the search here.".to_string();
     };
     let choice = match play.fork.len() {
-        ..=moves::MOST_MOVES => {
-            series(play.fork.iter().map(|it| letters.pattern(&common(it))), "and")
-        }
+        ..=moves::MOST_MOVES => series(play.fork.iter().flat_map(|it| by_kind(it, letters)), "and"),
         count => moves::counted(
             count,
             &play.fork.iter().flatten().map(|it| it.mv).collect_vec(),
@@ -89,4 +97,21 @@ fn fork(play: &RetroPlay, letters: Letters) -> String {
         (false, _) => "Whether the ways part here is undecided.",
     };
     format!("{parting} Not refuted for {mover:?}: {choice}.")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Move, Role};
+
+    #[test]
+    fn a_victim_of_open_kind_has_a_move_for_each_kind_and_no_promotion_that_one_lacks() {
+        let (from, to) = ("b7".parse().unwrap(), "b8".parse().unwrap());
+        let by = |role, captured| Move::Normal { role, from, to, captured };
+        let promotion = Move::Promotion { from, to, captured: None, promoted: Role::Rook };
+        let moves = [promotion, by(Role::Rook, None), by(Role::Rook, Some(Role::Rook))];
+        let variants = moves.map(|mv| LastMove { mv, mover: Color::White, check: None });
+        assert_eq!(by_kind(&variants, Letters::En).collect_vec(), ["b7-b8=R", "Rb7(x)b8"]);
+        assert_eq!(Letters::En.pattern(&common(&variants)), "b7(x)b8");
+    }
 }
