@@ -24,6 +24,8 @@ mod rebus;
 mod round_trip;
 mod solution;
 mod stipulation;
+#[cfg(test)]
+pub(crate) mod test_nodes;
 mod unmoves;
 mod variation;
 

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::retro::model::test_nodes::node;
 use crate::retro::model::{DeadRule, EnPassant, Givens, Node, Obstacle, Problem, Reason};
 use crate::retro::prove;
 use crate::retro::refute::Context;
@@ -9,26 +10,6 @@ use crate::retro::refute::{deduce, refute};
 use crate::retro::work::Halt;
 use crate::retro::work::Monitor;
 use crate::{Castling, Color, SquareSet};
-
-/// Reads a placement, a turn, and perhaps held rights and the square of a double step.
-fn node(fen: &str) -> Node {
-    let fields: Vec<&str> = fen.split(' ').chain(["", ""]).collect();
-    Node {
-        board: fields[0].parse().unwrap(),
-        turn: if fields[1] == "w" { Color::White } else { Color::Black },
-        held: Castling::ALL
-            .into_iter()
-            .filter(|right| fields[2].contains(right.letter()))
-            .collect(),
-        en_passant: match fields[3] {
-            "" => EnPassant::Unknown,
-            "-" => EnPassant::NoCapture,
-            square => EnPassant::DoubleStep(square.parse().unwrap()),
-        },
-        givens: Givens::NONE,
-        dead_rule: DeadRule::IGNORED,
-    }
-}
 
 fn squares(names: &str) -> SquareSet {
     names.split_whitespace().map(|name| name.parse().unwrap()).collect()

@@ -4,6 +4,7 @@
 //! uncastling are exact. So is the move of a man who is hemmed in. A free man takes back all his
 //! moves at once: he *roams*, and his domain becomes all that is one move away.
 
+use super::division::has_impossible_check;
 use super::{AbstractMan, AbstractState};
 use crate::retro::algo::moves;
 use crate::retro::analysis::{Signatures, close_checkers};
@@ -76,8 +77,8 @@ impl Action {
 
 impl AbstractState {
     /// All actions but the [uncaptures by kings and officers](AbstractState::uncaptures). A man
-    /// roams if he can get to `freedom` squares.
-    pub fn actions(&self, freedom: usize) -> Vec<Action> {
+    /// roams if he can get to `freedom` squares. A [pawn's move](Action::pawn_move) has to be wanted.
+    pub fn actions(&self, freedom: usize, mut is_wanted: impl FnMut(Move) -> bool) -> Vec<Action> {
         let (board, mover) = (self.board(), self.fixed.mover());
         let victims: &[Role] = if self.count(!mover) < 16 { &VICTIMS } else { &[] };
         let (mut actions, mut exact) = (Vec::with_capacity(64), Vec::new());
@@ -119,7 +120,7 @@ impl AbstractState {
             let castlings = Castling::ALL.into_iter().filter(|&it| self.may_have_castled(it, man));
             actions.extend(castlings.map(|it| Action::Exact(Some(number), Move::Castle(it))));
         }
-        actions.retain(|&action| !self.leaves_check(action));
+        actions.retain(|&it| it.pawn_move().is_none_or(&mut is_wanted) && !self.leaves_check(it));
         actions
     }
 
@@ -160,16 +161,29 @@ impl AbstractState {
         actions
     }
 
-    /// Whether the side that did not move is in check before an exact action, whoever screens.
-    /// [`AbstractState::divide`] would find that too, at many times the cost.
+    /// Whether the side that did not move is in check before an action, whoever screens, or the mover
+    /// in a check that no move gives. [`AbstractState::divide`] would find that too, at many times the cost.
     fn leaves_check(&self, action: Action) -> bool {
-        let (Action::Exact(man, mv), turn) = (action, self.fixed.turn) else { return false };
-        let Some(king) = self.board().king(turn) else { return false };
-        let mut before = *self.board();
-        undo(&mut before, mv, !turn);
-        let others = self.floating().filter(|&(number, _)| Some(number as u8) != man);
-        let screens = others.fold(before.occupied(), |screens, (_, man)| screens | man.domain);
-        !before.attackers_through(king, !turn, screens).is_empty()
+        let (mut before, turn) = (*self.board(), self.fixed.turn);
+        let others = self.floating().filter(|&(number, _)| Some(number) != action.man());
+        let mut screens = others.fold(SquareSet::EMPTY, |screens, (_, man)| screens | man.domain);
+        match action {
+            Action::Exact(_, mv) => undo(&mut before, mv, !turn),
+            Action::Roam(man, _) | Action::RoamFromPawn(man, _) => {
+                // He screens wherever he can come from, and his victim wherever he is now.
+                let man = self.men[usize::from(man)];
+                screens |= moves(man.piece.role(), man.domain, !before.occupied());
+                if action.victim().is_some() {
+                    screens |= man.domain;
+                }
+                if let Some(square) = man.square() {
+                    before.take(square);
+                }
+            }
+        }
+        let attackers = |king| before.attackers_through(king, !turn, screens | before.occupied());
+        before.king(turn).is_some_and(|king| !attackers(king).is_empty())
+            || has_impossible_check(&before, !turn)
     }
 
     /// The squares on which a king or officer may have made the last move.

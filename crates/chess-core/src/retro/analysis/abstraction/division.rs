@@ -6,7 +6,7 @@
 use super::AbstractState;
 use crate::retro::analysis::{Signatures, close_checkers};
 use crate::retro::model::array;
-use crate::{Rank, Role, SquareSet};
+use crate::{Board, Color, Rank, Role, SquareSet};
 
 impl AbstractState {
     /// Splits it into `parts` that together have all its legal nodes. In each, it is known who screens
@@ -49,18 +49,10 @@ impl AbstractState {
                         .map(|square| (number, SquareSet::of(square)))
                         .filter_map(with),
                 );
-            } else if !state.has_impossible_check() {
+            } else if !has_impossible_check(state.board(), state.fixed.turn) {
                 parts.push(state);
             }
         }
-    }
-
-    /// No move gives two checks from close by, or one with a pawn who is still at home.
-    fn has_impossible_check(&self) -> bool {
-        let checkers = close_checkers(self.board(), self.fixed.turn);
-        let pawns =
-            self.board().by_role(Role::Pawn) & array::rank(self.fixed.mover(), Rank::Second);
-        checkers.len() > 1 || checkers.intersects(pawns)
     }
 
     /// A floating man whose domain is not within one region, and one of its regions.
@@ -71,4 +63,11 @@ impl AbstractState {
             (!(man.domain - region).is_empty()).then_some((number, region))
         })
     }
+}
+
+/// No move gives the side to move two checks from close by, or one with a pawn who is still at home.
+pub(super) fn has_impossible_check(board: &Board, turn: Color) -> bool {
+    let checkers = close_checkers(board, turn);
+    let pawns = board.by_role(Role::Pawn) & array::rank(!turn, Rank::Second);
+    checkers.len() > 1 || checkers.intersects(pawns)
 }

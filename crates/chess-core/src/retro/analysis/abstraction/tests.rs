@@ -44,7 +44,7 @@ fn follow(
     freedom: usize,
     signatures: &mut Signatures,
 ) -> AbstractState {
-    let mut actions = state.actions(freedom);
+    let mut actions = state.actions(freedom, |_| true);
     actions.extend(VICTIMS.into_iter().flat_map(|it| {
         state.uncaptures(freedom, it, state.mover_squares() & SquareSet::of(mv.to()))
     }));

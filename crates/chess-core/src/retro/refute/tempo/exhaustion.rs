@@ -17,7 +17,8 @@ use crate::retro::model::{Key, Node};
 use crate::retro::refute::history_cache::Histories;
 use crate::retro::work::{Effort, Finding, Halt, Limit};
 
-/// How many may be paused. Together they get the memory of one that runs.
+/// How many may be paused. Together they get the memory of one that runs, or half of it once that
+/// has taken half of its own.
 const MOST_SEARCHES: usize = 64;
 
 /// A search that has just come to an open state.
@@ -54,7 +55,7 @@ impl PausedSearches {
     /// Passes a node once a state before it is open, within so many `steps` from the start.
     pub fn test(&self, node: &Node, steps: u64, histories: Histories) -> Finding {
         let finding =
-            self.with(node, |progress| progress.advance(node, steps, histories).map(drop));
+            self.with(node, |progress| self.advance(progress, node, steps, histories).map(drop));
         if finding == Err(Limit::Steps.into())
             && let Some(paused) = self.list().iter_mut().find(|it| it.key == node.key())
         {
@@ -77,11 +78,11 @@ impl PausedSearches {
         histories: Histories,
     ) -> Option<WayOut> {
         self.with(node, |progress| {
-            let visit = progress.advance(node, *steps.end(), histories).ok()?;
+            let visit = self.advance(progress, node, *steps.end(), histories).ok()?;
             steps.contains(&progress.spent.0).then_some(())?;
             if progress.search.is_none() {
                 *progress = Progress::default();
-                progress.advance(node, *steps.end(), histories).ok()?;
+                self.advance(progress, node, *steps.end(), histories).ok()?;
             }
             Some(WayOut {
                 search: progress.search.take()?.into_selective(),
@@ -89,6 +90,35 @@ impl PausedSearches {
                 spent: progress.spent.1,
             })
         })
+    }
+
+    /// The open visit, if the search gets there within `steps`.
+    fn advance(
+        &self,
+        progress: &mut Progress,
+        node: &Node,
+        steps: u64,
+        histories: Histories,
+    ) -> Finding<u32> {
+        let effort = &mut Effort::new(u64::MAX, histories.deadline);
+        effort.spend(progress.spent.1)?;
+        let mut is_large = false;
+        while progress.end.is_none() && progress.spent.1 <= steps {
+            progress.end = progress.next_visit(node, histories, effort).transpose();
+            progress.spent = (progress.spent.1, effort.spent());
+            if !is_large && progress.size() > MOST_BYTES / 2 {
+                is_large = true;
+                keep_within(&mut self.list(), MOST_BYTES / 2);
+            }
+        }
+        match &progress.end {
+            Some(Err(Halt::GaveUp(Limit::Time))) => {
+                *progress = Progress::default();
+                Err(Limit::Time.into())
+            }
+            Some(end) if progress.spent.0 <= steps => end.clone(),
+            _ => Err(Limit::Steps.into()),
+        }
     }
 
     fn list(&self) -> MutexGuard<'_, Vec<Paused>> {
@@ -105,34 +135,22 @@ impl PausedSearches {
             progress
         };
         let result = work(&mut progress.lock().expect("no search panics"));
-        let size = |Paused { progress, .. }: &Paused| {
-            progress.try_lock().map_or(0, |it| it.search.as_ref().map_or(0, TempoSearch::size))
-        };
-        let mut list = self.list();
-        while list.len() > MOST_SEARCHES || list.iter().map(size).sum::<usize>() > MOST_BYTES {
-            list.remove(0);
-        }
+        keep_within(&mut self.list(), MOST_BYTES);
         result
     }
 }
 
+/// Throws away the least recently used searches. Those that are running count for nothing.
+fn keep_within(list: &mut Vec<Paused>, bytes: usize) {
+    let size = |Paused { progress, .. }: &Paused| progress.try_lock().map_or(0, |it| it.size());
+    while list.len() > MOST_SEARCHES || list.iter().map(size).sum::<usize>() > bytes {
+        list.remove(0);
+    }
+}
+
 impl Progress {
-    /// The open visit, if the search gets there within `steps`.
-    fn advance(&mut self, node: &Node, steps: u64, histories: Histories) -> Finding<u32> {
-        let effort = &mut Effort::new(u64::MAX, histories.deadline);
-        effort.spend(self.spent.1)?;
-        while self.end.is_none() && self.spent.1 <= steps {
-            self.end = self.next_visit(node, histories, effort).transpose();
-            self.spent = (self.spent.1, effort.spent());
-        }
-        match &self.end {
-            Some(Err(Halt::GaveUp(Limit::Time))) => {
-                *self = Progress::default();
-                Err(Limit::Time.into())
-            }
-            Some(end) if self.spent.0 <= steps => end.clone(),
-            _ => Err(Limit::Steps.into()),
-        }
+    fn size(&self) -> usize {
+        self.search.as_ref().map_or(0, TempoSearch::size)
     }
 
     /// Goes on to one more visit, and returns it if it is open.

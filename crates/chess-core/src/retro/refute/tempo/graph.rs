@@ -2,6 +2,7 @@
 
 use super::subsumption::{Domains, Label, SubsumptionTable};
 use crate::SquareSet;
+use crate::retro::algo::{List, Lists};
 use crate::retro::analysis::{Action, PackedState};
 
 /// An entry of the open list: something that is still to be done from a visit.
@@ -16,7 +17,7 @@ pub(super) struct Job {
 /// A state is expanded piecemeal, since most of its predecessors are never needed.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Task {
-    /// Listing its actions, but for the uncaptures by kings and officers.
+    /// Listing its actions, but for the uncaptures by kings and officers. A look ahead does that at once.
     ListActions,
     Retract(Action),
     ListUncaptures,
@@ -29,18 +30,18 @@ pub(crate) struct Visit {
     pub link: Option<(u32, Action)>,
     /// If its domains were spread, the squares that they kept off.
     pub spread: Option<SquareSet>,
-    pub caged: usize,
+    pub caged: u8,
     pub has_room: bool,
     /// Whether it has room and no caged man, or may be the initial array. The search stops there.
     pub is_open: bool,
     /// What all its jobs cost for showing little that is new.
     pub(super) staleness: u16,
     /// Where its jobs are in the open list.
-    pub(super) bucket: usize,
+    pub(super) bucket: u32,
     /// The captures that its line had taken back when it first had room. Room may be false, and then
     /// no later move helps.
-    pub(super) way_to_room: Option<u64>,
-    pub(super) signature: Option<usize>,
+    pub(super) way_to_room: Option<u32>,
+    pub(super) signature: Option<u32>,
     /// How many of its jobs are not done. Where the search stops, one never is.
     pub(super) pending: u32,
     pub(super) subsumed_by: Option<u32>,
@@ -70,9 +71,9 @@ pub(super) enum Standing {
 #[derive(Default)]
 struct Edges {
     /// The visits that are linked to it.
-    children: Vec<u32>,
+    children: List,
     /// The jobs that were cut short because it subsumes their state, or what they lead to.
-    spared: Vec<Job>,
+    spared: List,
 }
 
 #[derive(Default)]
@@ -81,14 +82,15 @@ pub(super) struct Graph {
     pub table: SubsumptionTable<u32>,
     /// By visit.
     edges: Vec<Edges>,
-    spared_count: usize,
+    children: Lists<u32>,
+    spared: Lists<Job>,
 }
 
 impl Graph {
     pub fn add(&mut self, visit: Visit, label: Label, domains: Domains) -> u32 {
         let number = self.visits.len() as u32;
         if let Some((parent, _)) = visit.link {
-            self.edges[parent as usize].children.push(number);
+            self.children.push(&mut self.edges[parent as usize].children, number);
         }
         self.table.add(label, domains, number, |subsumed| {
             self.visits[subsumed as usize].subsumed_by = Some(number)
@@ -101,8 +103,7 @@ impl Graph {
     /// Notes that a job is left to the visit that subsumes it.
     pub fn spare(&mut self, job: Job, subsumer: u32) {
         if self.is_live(subsumer) {
-            self.edges[subsumer as usize].spared.push(job);
-            self.spared_count += 1;
+            self.spared.push(&mut self.edges[subsumer as usize].spared, job);
         }
     }
 
@@ -122,9 +123,9 @@ impl Graph {
             if self.is_live(visit) {
                 self.visits[visit as usize].standing = standing;
                 let Edges { children, spared } = std::mem::take(&mut self.edges[visit as usize]);
-                waiting.extend(children.into_iter().map(|child| (child, Standing::Dropped)));
-                self.spared_count -= spared.len();
-                jobs.extend(spared.into_iter().filter(|_| standing == Standing::Dropped));
+                waiting
+                    .extend(self.children.iter(children).map(|child| (child, Standing::Dropped)));
+                jobs.extend(self.spared.iter(spared).filter(|_| standing == Standing::Dropped));
             }
         }
         jobs.retain(|job| self.is_live(job.visit));
@@ -141,7 +142,9 @@ impl Graph {
         while let Some(visit) = reached.pop() {
             if std::mem::take(&mut is_dead[visit as usize]) {
                 reached.extend(self.visits[visit as usize].link.map(|(parent, _)| parent));
-                reached.extend(self.edges[visit as usize].spared.iter().map(|job| job.visit));
+                reached.extend(
+                    self.spared.iter(self.edges[visit as usize].spared).map(|job| job.visit),
+                );
             }
         }
         let dead = self.table.into_entries().filter(|&(.., visit)| is_dead[visit as usize]);
@@ -150,6 +153,6 @@ impl Graph {
 
     /// Roughly the bytes that it takes, with the jobs that wait.
     pub fn size(&self) -> usize {
-        480 * self.visits.len() + 20 * self.spared_count
+        480 * self.visits.len() + 20 * self.spared.len()
     }
 }

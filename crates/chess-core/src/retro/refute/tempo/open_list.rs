@@ -11,17 +11,32 @@ use rustc_hash::FxHashMap;
 
 /// The work that a bucket or an account gets before it is penalized.
 const FREE_STEPS: u64 = 4096;
-pub(super) const TRAITS: usize = 4;
+pub(super) const TRAITS: usize = Trait::ALL.len();
+
+/// What the states of a bucket have in common.
+#[derive(Clone, Copy)]
+pub(super) enum Trait {
+    Material,
+    /// How many men are caged, and how many sides lack a free man.
+    Tightness,
+    PawnFiles,
+    WayToRoom,
+}
+
+impl Trait {
+    pub const ALL: [Trait; 4] =
+        [Trait::Material, Trait::Tightness, Trait::PawnFiles, Trait::WayToRoom];
+}
 
 pub(super) struct OpenList<T> {
     buckets: Vec<Bucket<T>>,
-    bucket_numbers: FxHashMap<u64, usize>,
+    bucket_numbers: FxHashMap<u64, u32>,
     /// The steps spent on each account.
     accounts: Vec<u64>,
     account_numbers: FxHashMap<(usize, u64), usize>,
     /// What a doubling costs a bucket, and each of its accounts.
     rates: (u32, [u32; TRAITS]),
-    queue: BinaryHeap<Reverse<(u32, usize)>>,
+    queue: BinaryHeap<Reverse<(u32, u32)>>,
 }
 
 struct Bucket<T> {
@@ -40,7 +55,7 @@ impl<T: Ord> OpenList<T> {
     }
 
     /// The number of the bucket with this name. A new one gets these traits and this cost.
-    pub fn bucket(&mut self, name: u64, traits: [u64; TRAITS], cost: u32) -> usize {
+    pub fn bucket(&mut self, name: u64, traits: [u64; TRAITS], cost: u32) -> u32 {
         *self.bucket_numbers.entry(name).or_insert_with(|| {
             let accounts = std::array::from_fn(|kind| {
                 *self.account_numbers.entry((kind, traits[kind])).or_insert_with(|| {
@@ -50,12 +65,12 @@ impl<T: Ord> OpenList<T> {
             });
             let jobs = BinaryHeap::new();
             self.buckets.push(Bucket { cost, accounts, steps: 0, jobs, queued: None });
-            self.buckets.len() - 1
+            self.buckets.len() as u32 - 1
         })
     }
 
-    pub fn push(&mut self, bucket: usize, cost: u16, job: T) {
-        let jobs = &mut self.buckets[bucket].jobs;
+    pub fn push(&mut self, bucket: u32, cost: u16, job: T) {
+        let jobs = &mut self.buckets[bucket as usize].jobs;
         let is_cheapest = jobs.peek().is_none_or(|Reverse((least, _))| cost < *least);
         jobs.push(Reverse((cost, job)));
         if is_cheapest {
@@ -64,14 +79,14 @@ impl<T: Ord> OpenList<T> {
     }
 
     /// The cheapest job, with its bucket.
-    pub fn pop(&mut self) -> Option<(usize, T)> {
+    pub fn pop(&mut self) -> Option<(u32, T)> {
         loop {
             let Reverse((cost, bucket)) = self.queue.pop()?;
-            if self.buckets[bucket].queued.take_if(|queued| *queued == cost).is_some() {
+            if self.buckets[bucket as usize].queued.take_if(|queued| *queued == cost).is_some() {
                 let job = self
                     .cost(bucket)
                     .filter(|&now| now <= cost)
-                    .and_then(|_| self.buckets[bucket].jobs.pop());
+                    .and_then(|_| self.buckets[bucket as usize].jobs.pop());
                 self.requeue(bucket);
                 if let Some(Reverse((_, job))) = job {
                     return Some((bucket, job));
@@ -80,23 +95,23 @@ impl<T: Ord> OpenList<T> {
         }
     }
 
-    pub fn charge(&mut self, bucket: usize, steps: u64) {
-        self.buckets[bucket].steps += steps;
-        for account in self.buckets[bucket].accounts {
+    pub fn charge(&mut self, bucket: u32, steps: u64) {
+        self.buckets[bucket as usize].steps += steps;
+        for account in self.buckets[bucket as usize].accounts {
             self.accounts[account] += steps;
         }
     }
 
     /// Charges the account for one `kind` of a bucket's traits with so many `doublings`.
-    pub fn blame(&mut self, bucket: usize, kind: usize, doublings: u32) {
+    pub fn blame(&mut self, bucket: u32, kind: Trait, doublings: u32) {
         const MOST_STEPS: u64 = 1 << 40;
-        let steps = &mut self.accounts[self.buckets[bucket].accounts[kind]];
+        let steps = &mut self.accounts[self.buckets[bucket as usize].accounts[kind as usize]];
         *steps = MOST_STEPS.min(FREE_STEPS.max(*steps) << doublings);
     }
 
-    fn cost(&self, bucket: usize) -> Option<u32> {
+    fn cost(&self, bucket: u32) -> Option<u32> {
         let penalty = |steps: u64, rate: u32| (1 + steps / FREE_STEPS).ilog2() * rate;
-        let (bucket, (own_rate, rates)) = (&self.buckets[bucket], self.rates);
+        let (bucket, (own_rate, rates)) = (&self.buckets[bucket as usize], self.rates);
         let Reverse((cost, _)) = bucket.jobs.peek()?;
         let accounts = bucket.accounts.iter().zip(rates);
         let accounts: u32 =
@@ -104,11 +119,11 @@ impl<T: Ord> OpenList<T> {
         Some(u32::from(*cost) + bucket.cost + penalty(bucket.steps, own_rate) + accounts)
     }
 
-    fn requeue(&mut self, bucket: usize) {
+    fn requeue(&mut self, bucket: u32) {
         if let Some(cost) = self.cost(bucket)
-            && self.buckets[bucket].queued.is_none_or(|queued| cost < queued)
+            && self.buckets[bucket as usize].queued.is_none_or(|queued| cost < queued)
         {
-            self.buckets[bucket].queued = Some(cost);
+            self.buckets[bucket as usize].queued = Some(cost);
             self.queue.push(Reverse((cost, bucket)));
         }
     }

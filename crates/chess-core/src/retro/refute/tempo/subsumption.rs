@@ -1,7 +1,8 @@
 //! A table of abstract states that tells when one *subsumes* another, that is, has all its nodes.
 
+use indexmap::IndexMap;
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::FxBuildHasher;
 
 use crate::retro::algo::pair_greedily;
 use crate::retro::analysis::{AbstractMan, AbstractState, Relaxation};
@@ -18,7 +19,7 @@ pub(super) struct Domains {
     men: Box<[AbstractMan]>,
 }
 
-pub(super) struct SubsumptionTable<T>(FxHashMap<Label, Vec<(Domains, T)>>);
+pub(super) struct SubsumptionTable<T>(IndexMap<Label, Vec<(Domains, T)>, FxBuildHasher>);
 
 pub(super) fn label(relaxation: &Relaxation) -> Label {
     (relaxation.state.fixed.key(), relaxation.state.material())
@@ -48,7 +49,7 @@ impl Domains {
 
 impl<T> Default for SubsumptionTable<T> {
     fn default() -> SubsumptionTable<T> {
-        SubsumptionTable(FxHashMap::default())
+        SubsumptionTable(IndexMap::default())
     }
 }
 

@@ -7,22 +7,17 @@ use super::exhaustion::PausedSearches;
 use super::rules::AbstractRules;
 use super::subsumption::{Domains, SubsumptionTable, label};
 use crate::retro::analysis::{AbstractState, FREEDOM};
-use crate::retro::model::{Node, Problem};
+use crate::retro::model::test_nodes::node;
 use crate::retro::refute::history_cache::{Histories, HistoryCache};
 use crate::retro::work::{Deadline, Effort, Halt, Limit, Monitor};
-use crate::{Castling, Color, SquareSet};
 
-/// Reads a placement, a turn, and perhaps held rights.
-fn node(text: &str) -> Node {
-    let fields: Vec<&str> = text.split(' ').chain([""]).collect();
-    let held = Castling::ALL.into_iter().filter(|it| fields[2].contains(it.letter())).collect();
-    let problem = Problem::new(fields[0].parse().unwrap(), SquareSet::EMPTY).unwrap();
-    Node::new(&problem.with_may_castle(held), Color::ALL[usize::from(fields[1] == "b")])
+pub(super) fn with_histories<T>(test: impl FnOnce(Histories) -> T) -> T {
+    let (monitor, cache) = (Monitor::default(), HistoryCache::default());
+    test(Histories { cache: &cache, deadline: Deadline::after(Duration::MAX, &monitor) })
 }
 
-fn with_histories(test: impl FnOnce(Histories)) {
-    let (monitor, cache) = (Monitor::default(), HistoryCache::default());
-    test(Histories { cache: &cache, deadline: Deadline::after(Duration::MAX, &monitor) });
+pub(super) fn with_effort<T>(steps: u64, test: impl FnOnce(&mut Effort) -> T) -> T {
+    with_histories(|histories| test(&mut Effort::new(steps, histories.deadline)))
 }
 
 /// Whether one state subsumes another, be it added to a table before that or after.
@@ -117,8 +112,8 @@ fn a_history_or_doors_that_run_out_of_steps_refute_nothing_then_or_later() {
 /// The a-pawn has promoted without a capture, which he can only once Black's has left his file.
 #[test]
 fn a_count_of_captures_is_not_kept_for_a_board_with_fewer_pawns_in_the_way() {
-    with_histories(|Histories { deadline, .. }| {
-        let (mut rules, effort) = (AbstractRules::default(), &mut Effort::new(u64::MAX, deadline));
+    with_effort(u64::MAX, |effort| {
+        let mut rules = AbstractRules::default();
         let mut refutes = |text| rules.refute(&AbstractState::of(&node(text)), effort);
         assert!(refutes("rnbqkbnr/pppppppp/8/8/R7/8/1PPPPPPP/R1BQKB1R w"));
         assert!(!refutes("1nbqkbnr/2pppppp/pp6/7r/R7/8/1PPPPPPP/R1BQKB1R w"));

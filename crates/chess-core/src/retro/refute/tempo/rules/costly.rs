@@ -47,7 +47,7 @@ impl AbstractRules {
     fn lacks_history(&mut self, state: &AbstractState, steps: u64, effort: &mut Effort) -> bool {
         let Some(node) = state.representative() else { return false };
         let signature = self.number(&node);
-        match self.entries[signature] {
+        match self.entries[signature as usize] {
             Known::Undecided(_) => self.decide((&node, signature), steps, effort) == Err(REFUTED),
             Known::Passed => false,
             Known::Refuted => true,

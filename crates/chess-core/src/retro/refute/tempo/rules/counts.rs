@@ -4,6 +4,9 @@
 //! his own. The cheapest way to hand those out takes no more captures than the other side has lost
 //! men. The facts show that too, and more. But most events fail on this, and thousands of states share
 //! one side's count.
+//!
+//! So the mover's count is asked before an uncapture is even listed. It leaves out that the victim may
+//! be a pawn at home, who would only bar more ways.
 
 use std::iter::repeat_n;
 
@@ -12,7 +15,7 @@ use rustc_hash::FxHashMap;
 
 use crate::retro::analysis::{OfficerKind, OriginCosts, Terrain, cheapest};
 use crate::retro::model::array;
-use crate::{Board, Color, Rank, Role, SquareSet};
+use crate::{Board, Color, Move, Rank, Role, SquareSet};
 
 /// All that one side's count depends on.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -36,11 +39,24 @@ impl CaptureCounts {
     }
 
     pub fn refute(&mut self, board: &Board) -> bool {
-        Color::ALL.into_iter().any(|color| {
-            let side = Side::of(board, color);
-            let captures = *self.0.entry(side).or_insert_with(|| side.fewest_captures(board));
-            captures.is_none_or(|captures| captures + board.by_color(!color).len() > 16)
-        })
+        Color::ALL.into_iter().any(|color| !self.spares(Side::of(board, color), board, 0))
+    }
+
+    /// Tells whether the `mover` can spare a victim for the uncapture by a pawn's move, or else for
+    /// any by a king or officer.
+    pub fn spares_victim(
+        &mut self,
+        board: &Board,
+        mover: Color,
+    ) -> impl FnMut(Option<Move>) -> bool {
+        let side = Side::of(board, mover);
+        move |pawn_move| self.spares(pawn_move.map_or(side, |mv| side.before(mv)), board, 1)
+    }
+
+    /// Whether a side's pawns can do without so many of the other side's missing men.
+    fn spares(&mut self, side: Side, board: &Board, victims: usize) -> bool {
+        let captures = *self.0.entry(side).or_insert_with(|| side.fewest_captures(board));
+        captures.is_some_and(|it| it + victims + board.by_color(!side.color).len() <= 16)
     }
 }
 
@@ -54,6 +70,17 @@ impl Side {
             walls: board.by_piece(Role::Pawn.of(!color)) & array::rank(!color, Rank::Second),
             promoted: OfficerKind::ALL.map(|kind| surplus(kind) as u8),
         }
+    }
+
+    /// The side before a move of one of its pawns.
+    fn before(mut self, mv: Move) -> Side {
+        self.pawns = self.pawns.without(mv.to()).with(mv.from());
+        for (kind, count) in OfficerKind::ALL.into_iter().zip(&mut self.promoted) {
+            if mv.promoted() == Some(kind.role) && kind.squares.contains(mv.to()) {
+                *count = count.saturating_sub(1);
+            }
+        }
+        self
     }
 
     fn fewest_captures(&self, board: &Board) -> Option<usize> {

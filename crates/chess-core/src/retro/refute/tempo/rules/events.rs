@@ -21,13 +21,13 @@ impl AbstractRules {
     /// node with the signature of this one.
     pub fn uncapture_squares(
         &mut self,
-        (node, signature): (&Node, usize),
+        (node, signature): (&Node, u32),
         victim: Role,
         squares: SquareSet,
         effort: &mut Effort,
     ) -> Result<SquareSet, Limit> {
         let victim = victim.of(node.turn);
-        let key = (signature as u32, victim);
+        let key = (signature, victim);
         let (mut tried, mut barred) = self.uncaptures.get(&key).copied().unwrap_or_default();
         let places = match victim.role() {
             Role::Pawn => !(SquareSet::rank(Rank::First) | SquareSet::rank(Rank::Eighth)),
@@ -54,23 +54,37 @@ impl AbstractRules {
         Ok(squares - barred)
     }
 
+    /// The actions on a state that are not known to fail, given its representative, and whether a
+    /// victim is left for a king or officer.
+    pub fn actions(
+        &mut self,
+        state: &AbstractState,
+        (node, signature): (&Node, u32),
+        freedom: usize,
+    ) -> (Vec<Action>, bool) {
+        let mut spares_victim = self.counts.spares_victim(&node.board, node.mover());
+        let is_left = spares_victim(None);
+        let mut actions =
+            state.actions(freedom, move |mv| mv.captured().is_none() || spares_victim(Some(mv)));
+        actions.retain(|&action| !self.has_barred(signature, action));
+        (actions, is_left)
+    }
+
     /// Whether it is known that no state with this signature allows an action.
-    pub fn has_barred(&self, signature: usize, action: Action) -> bool {
-        action
-            .pawn_move()
-            .is_some_and(|mv| self.pawn_moves.get(&(signature as u32, mv)) == Some(&false))
+    pub fn has_barred(&self, signature: u32, action: Action) -> bool {
+        action.pawn_move().is_some_and(|mv| self.pawn_moves.get(&(signature, mv)) == Some(&false))
     }
 
     /// Whether some state with the signature of this one may allow an action. Only pawns' moves fail.
     pub fn allows(
         &mut self,
         state: &AbstractState,
-        signature: usize,
+        signature: u32,
         action: Action,
         effort: &mut Effort,
     ) -> Result<bool, Limit> {
         let Some(mv) = action.pawn_move() else { return Ok(true) };
-        if let Some(&is_allowed) = self.pawn_moves.get(&(signature as u32, mv)) {
+        if let Some(&is_allowed) = self.pawn_moves.get(&(signature, mv)) {
             return Ok(is_allowed);
         }
         let Some(node) = state.representative().and_then(|node| self.arrange(&node, mv)) else {
@@ -79,7 +93,7 @@ impl AbstractRules {
         let mut before = node;
         undo(&mut before.board, mv, node.mover());
         let is_allowed = !self.refutes_all(&node, &before, effort)?;
-        self.pawn_moves.insert((signature as u32, mv), is_allowed);
+        self.pawn_moves.insert((signature, mv), is_allowed);
         Ok(is_allowed)
     }
 
@@ -137,16 +151,13 @@ impl AbstractRules {
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use fastrand::Rng;
 
     use super::super::{STEPS_FOR_HISTORY, find_history};
     use super::*;
-    use crate::Color;
     use crate::retro::algo::Draw;
-    use crate::retro::model::Problem;
-    use crate::retro::work::{Deadline, Monitor};
+    use crate::retro::model::test_nodes::node;
+    use crate::retro::refute::tempo::tests::with_effort;
 
     /// With few captures to spare, and men who may have promoted.
     const ENDINGS: [&str; 3] = [
@@ -158,55 +169,61 @@ mod tests {
     /// The plain way tests the node before each event for itself, without counts or nogoods.
     #[test]
     fn an_event_is_barred_only_if_the_node_before_it_is_refuted() {
-        let (monitor, mut rng) = (Monitor::default(), Rng::with_seed(1));
-        let effort = &mut Effort::new(u64::MAX, Deadline::after(Duration::MAX, &monitor));
-        let mut rules = AbstractRules::default();
-        let (mut promotions, mut uncaptures) = (0, 0);
-        for ending in ENDINGS.into_iter().cycle().take(24) {
-            let problem = Problem::new(ending.parse().unwrap(), SquareSet::EMPTY).unwrap();
-            let mut node = Node::new(&problem, Color::White);
-            for _ in 0..16 {
-                let (state, signature) = (AbstractState::of(&node), rules.number(&node));
-                let mut ways = Vec::new();
-                for (mv, before) in node.predecessors() {
-                    let is_allowed = match mv.captured().filter(|_| mv.role() != Role::Pawn) {
-                        Some(victim) => {
-                            let square = SquareSet::of(mv.to());
-                            rules.uncapture_squares((&node, signature), victim, square, effort)
-                                == Ok(square)
-                        }
-                        None => {
-                            let man =
-                                (mv.role() != Role::Pawn || mv.promoted().is_some()).then_some(0);
-                            rules.allows(&state, signature, Action::Exact(man, mv), effort)
-                                == Ok(true)
-                        }
-                    };
-                    let finding = find_history(&before, None, STEPS_FOR_HISTORY, effort);
-                    let is_refuted = rules.test_node(&before, effort) == Err(REFUTED);
-                    assert!(
-                        (is_allowed && !is_refuted) || finding.is_err(),
-                        "{mv:?} before {node:?}"
-                    );
-                    promotions += usize::from(!is_allowed && mv.promoted().is_some());
-                    uncaptures += usize::from(!is_allowed && mv.role() != Role::Pawn);
-                    ways.extend(finding.is_ok().then_some(before));
+        with_effort(u64::MAX, |effort| {
+            let mut rng = Rng::with_seed(1);
+            let mut rules = AbstractRules::default();
+            let (mut promotions, mut uncaptures) = (0, 0);
+            for ending in ENDINGS.into_iter().cycle().take(24) {
+                let mut node = node(ending);
+                for _ in 0..16 {
+                    let (state, signature) = (AbstractState::of(&node), rules.number(&node));
+                    let (actions, has_uncaptures) =
+                        rules.actions(&state, (&node, signature), usize::MAX);
+                    let mut ways = Vec::new();
+                    for (mv, before) in node.predecessors() {
+                        let is_allowed = match mv.captured().filter(|_| mv.role() != Role::Pawn) {
+                            Some(victim) => {
+                                let square = SquareSet::of(mv.to());
+                                has_uncaptures
+                                    && rules.uncapture_squares(
+                                        (&node, signature),
+                                        victim,
+                                        square,
+                                        effort,
+                                    ) == Ok(square)
+                            }
+                            None => {
+                                let is_it = |it: &&Action| matches!(it, Action::Exact(_, own) if *own == mv);
+                                actions.iter().find(is_it).is_some_and(|&action| {
+                                    rules.allows(&state, signature, action, effort) == Ok(true)
+                                })
+                            }
+                        };
+                        let finding = find_history(&before, None, STEPS_FOR_HISTORY, effort);
+                        let is_refuted = rules.test_node(&before, effort) == Err(REFUTED);
+                        assert!(
+                            (is_allowed && !is_refuted) || finding.is_err(),
+                            "{mv:?} before {node:?}"
+                        );
+                        promotions += usize::from(!is_allowed && mv.promoted().is_some());
+                        uncaptures += usize::from(!is_allowed && mv.role() != Role::Pawn);
+                        ways.extend(finding.is_ok().then_some(before));
+                    }
+                    let Some(&before) = ways.get(rng.within(..ways.len().max(1))) else { break };
+                    node = before;
                 }
-                let Some(&before) = ways.get(rng.within(..ways.len().max(1))) else { break };
-                node = before;
             }
-        }
-        assert!(promotions > 100 && uncaptures > 1_000, "{promotions} and {uncaptures}");
+            assert!(promotions > 100 && uncaptures > 1_000, "{promotions} and {uncaptures}");
+        });
     }
 
     /// Whether so many steps show that the black knight has not just taken a pawn.
     fn bars_pawn(rules: &mut AbstractRules, placement: &str, steps: u64) -> bool {
-        let monitor = Monitor::default();
-        let effort = &mut Effort::new(steps, Deadline::after(Duration::MAX, &monitor));
-        let problem = Problem::new(placement.parse().unwrap(), SquareSet::EMPTY).unwrap();
-        let node = Node::new(&problem, Color::White);
+        let node = node(placement);
         let (signature, knight) = (rules.number(&node), node.board.by_role(Role::Knight));
-        let squares = rules.uncapture_squares((&node, signature), Role::Pawn, knight, effort);
+        let squares = with_effort(steps, |effort| {
+            rules.uncapture_squares((&node, signature), Role::Pawn, knight, effort)
+        });
         squares == Ok(SquareSet::EMPTY)
     }
 

@@ -31,26 +31,31 @@ impl Goods {
         250 * self.lists.len() + 100 * self.count
     }
 
-    pub fn add(&mut self, board: &Board, walls: SquareSet, routes: Routes) {
-        let (last, goods) = self.lists.entry(key(board)).or_insert((routes, Vec::new()));
+    pub fn add(&mut self, board: &Board, pawns: Pawns, walls: SquareSet, routes: Routes) {
+        let (last, goods) = self.lists.entry(key(board, pawns)).or_insert((routes, Vec::new()));
         *last = routes;
-        goods.push(Good { pawns: Pawns::of(board), walls, board: PackedBoard::new(board) });
+        goods.push(Good { pawns, walls, board: PackedBoard::new(board) });
         self.count += 1;
     }
 
     /// The routes that are likeliest to do for a board.
-    pub fn routes(&self, board: &Board) -> Option<Routes> {
-        Some(self.lists.get(&key(board))?.0)
+    pub fn routes(&self, board: &Board, pawns: Pawns) -> Option<Routes> {
+        Some(self.lists.get(&key(board, pawns))?.0)
     }
 
     /// Whether one shows that a `board` has a history, given the `nogood` that it would be otherwise.
     pub fn vouch_for(&self, board: &Board, nogood: &Nogood) -> bool {
-        let goods = self.lists.get(&key(board)).into_iter().flat_map(|(_, goods)| goods).rev();
+        let goods = self
+            .lists
+            .get(&key(board, nogood.pawns))
+            .into_iter()
+            .flat_map(|(_, goods)| goods)
+            .rev();
         let mut behind = goods.filter(|good| nogood.is_ahead_of(&good.pawns, good.walls));
         behind.any(|good| nogood.covers_board(&good.board.unpack()))
     }
 }
 
-fn key(board: &Board) -> (u64, [u8; 12]) {
-    (Pawns::of(board).order, Piece::ALL.map(|piece| board.by_piece(piece).len() as u8))
+fn key(board: &Board, pawns: Pawns) -> (u64, [u8; 12]) {
+    (pawns.order, Piece::ALL.map(|piece| board.by_piece(piece).len() as u8))
 }

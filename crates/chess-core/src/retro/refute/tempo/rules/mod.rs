@@ -15,7 +15,7 @@ use rustc_hash::FxHashMap;
 
 use self::counts::CaptureCounts;
 use self::goods::Goods;
-use self::nogoods::{Nogood, Nogoods};
+use self::nogoods::{Nogood, Nogoods, Pawns};
 use crate::retro::analysis::{AbstractState, Facts, Inventory, Routes, Signatures};
 use crate::retro::model::{Key, Node};
 use crate::retro::refute::cage::Cages;
@@ -72,11 +72,6 @@ impl AbstractRules {
             + self.door_nogoods.size()
     }
 
-    /// The number of the signature of a state, if it has a representative.
-    pub fn signature(&mut self, state: &AbstractState) -> Option<usize> {
-        Some(self.number(&state.representative()?))
-    }
-
     /// Whether a state has a deadlock, or no facts or no history.
     pub fn refute(&mut self, state: &AbstractState, effort: &mut Effort) -> bool {
         let deadlock =
@@ -114,12 +109,13 @@ impl AbstractRules {
         Ok(matches!(finding, Err(Halt::Refuted(_))))
     }
 
-    fn number(&mut self, node: &Node) -> usize {
+    /// The number of a node's signature.
+    pub fn number(&mut self, node: &Node) -> u32 {
         let number = self.signatures.number(node);
         if number == self.entries.len() {
             self.entries.push(Known::Undecided(0));
         }
-        number
+        number as u32
     }
 
     /// A signature that stays undecided gets four times the steps
@@ -131,12 +127,12 @@ impl AbstractRules {
             return Err(REFUTED);
         }
         let signature = self.number(node);
-        let askings = match self.entries[signature] {
+        let askings = match self.entries[signature as usize] {
             Known::Passed => return Ok(()),
             Known::Refuted => return Err(REFUTED),
             Known::Undecided(askings) => askings,
         };
-        self.entries[signature] = Known::Undecided(askings + 1);
+        self.entries[signature as usize] = Known::Undecided(askings + 1);
         let scale = 1 + askings / ASKINGS_PER_SEARCH;
         if askings % ASKINGS_PER_SEARCH != 0 || scale != 1 << (2 * scale.ilog(4)) {
             return Err(Limit::Steps.into());
@@ -147,28 +143,29 @@ impl AbstractRules {
     /// Searches for the history of a signature, and keeps what it finds.
     fn decide(
         &mut self,
-        (node, signature): (&Node, usize),
+        (node, signature): (&Node, u32),
         steps: u64,
         effort: &mut Effort,
     ) -> BareFinding {
         let (board, walls) = (&node.board, self.signatures.map(node).walls());
-        if self.nogoods.refute_board(board, walls) {
-            self.entries[signature] = Known::Refuted;
+        let (pawns, known) = (Pawns::of(board), &mut self.entries[signature as usize]);
+        if self.nogoods.refute_board(board, pawns, walls) {
+            *known = Known::Refuted;
             return Err(REFUTED);
         }
-        let nogood = Nogood::of_signature(board, self.signatures.map(node));
+        let nogood = Nogood::of_signature(board, pawns, self.signatures.map(node));
         if self.goods.vouch_for(board, &nogood) {
-            self.entries[signature] = Known::Passed;
+            *known = Known::Passed;
             return Ok(());
         }
-        match find_history(node, self.goods.routes(board), steps, effort) {
+        match find_history(node, self.goods.routes(board, pawns), steps, effort) {
             Ok(routes) => {
-                self.entries[signature] = Known::Passed;
-                self.goods.add(board, walls, routes);
+                *known = Known::Passed;
+                self.goods.add(board, pawns, walls, routes);
                 Ok(())
             }
             Err(Halt::Refuted(())) => {
-                self.entries[signature] = Known::Refuted;
+                *known = Known::Refuted;
                 self.nogoods.add(nogood);
                 Err(REFUTED)
             }

@@ -33,7 +33,7 @@ pub(super) struct Pawns {
 }
 
 pub(super) struct Nogood {
-    pawns: Pawns,
+    pub pawns: Pawns,
     /// The men who never moved.
     walls: SquareSet,
     /// Each king and officer, with the squares on which he may be.
@@ -73,10 +73,10 @@ fn by_file(squares: SquareSet) -> impl Iterator<Item = Square> {
 
 impl Nogood {
     /// For a board without facts or without a history.
-    pub fn of_signature(board: &Board, mut map: RegionMap) -> Nogood {
+    pub fn of_signature(board: &Board, pawns: Pawns, mut map: RegionMap) -> Nogood {
         let men = board.men_on(!board.by_role(Role::Pawn));
         let men = men.map(|(square, man)| (man, map.region(man, square))).collect();
-        Nogood { pawns: Pawns::of(board), walls: map.walls(), men }
+        Nogood { pawns, walls: map.walls(), men }
     }
 
     /// For `facts` that fail at the doors.
@@ -143,8 +143,8 @@ impl Nogoods {
     }
 
     /// Whether one [of a signature](Nogood::of_signature) refutes a board with these `walls`.
-    pub fn refute_board(&self, board: &Board, walls: SquareSet) -> bool {
-        self.ahead_of(Pawns::of(board), walls).any(|nogood| nogood.covers_board(board))
+    pub fn refute_board(&self, board: &Board, pawns: Pawns, walls: SquareSet) -> bool {
+        self.ahead_of(pawns, walls).any(|nogood| nogood.covers_board(board))
     }
 
     /// Whether one [of a state](Nogood::of_state) refutes every node of a state with these `walls`.
@@ -162,23 +162,18 @@ impl Nogoods {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Castling;
     use crate::retro::analysis::Signatures;
-    use crate::retro::model::{Node, Problem};
-
-    /// Reads a placement, and perhaps held rights.
-    fn node(text: &str) -> Node {
-        let (placement, rights) = text.split_once(' ').unwrap_or((text, ""));
-        let held = Castling::ALL.into_iter().filter(|it| rights.contains(it.letter())).collect();
-        let problem = Problem::new(placement.parse().unwrap(), SquareSet::EMPTY).unwrap();
-        Node::new(&problem.with_may_castle(held), Color::White)
-    }
+    use crate::retro::model::test_nodes::node;
 
     fn signature_covers(refuted: &str, other: &str) -> bool {
         let (refuted, other) = (node(refuted), node(other));
         let (mut signatures, mut nogoods) = (Signatures::default(), Nogoods::default());
-        nogoods.add(Nogood::of_signature(&refuted.board, signatures.map(&refuted)));
-        nogoods.refute_board(&other.board, signatures.map(&other).walls())
+        nogoods.add(Nogood::of_signature(
+            &refuted.board,
+            Pawns::of(&refuted.board),
+            signatures.map(&refuted),
+        ));
+        nogoods.refute_board(&other.board, Pawns::of(&other.board), signatures.map(&other).walls())
     }
 
     fn state_covers(refuted: &str, other: &str) -> bool {
@@ -203,8 +198,8 @@ mod tests {
 
     #[test]
     fn what_rests_on_a_castling_right_does_not_hold_without_it() {
-        let covers = |other| signature_covers("6k1/8/8/7P/3Q4/8/PPPPPPP1/4K2R K", other);
-        assert!(covers("6k1/8/8/8/3Q3P/8/PPPPPPP1/4K2R K"));
+        let covers = |other| signature_covers("6k1/8/8/7P/3Q4/8/PPPPPPP1/4K2R w K", other);
+        assert!(covers("6k1/8/8/8/3Q3P/8/PPPPPPP1/4K2R w K"));
         assert!(!covers("6k1/8/8/7P/3Q4/8/PPPPPPP1/4K2R"));
     }
 

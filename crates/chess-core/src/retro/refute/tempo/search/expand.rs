@@ -1,9 +1,9 @@
 //! The jobs by which a search expands a state.
 
 use super::TempoSearch;
+use super::look_ahead::Listing;
 use crate::Move;
-use crate::retro::analysis::{AbstractState, Action};
-use crate::retro::model::VICTIMS;
+use crate::retro::analysis::Action;
 use crate::retro::refute::tempo::graph::{Job, Standing, Task};
 use crate::retro::refute::tempo::weights::{PAWN_STEP, UNCAPTURE, UNCASTLING};
 use crate::retro::work::{Effort, Limit};
@@ -34,42 +34,21 @@ impl<Kind> TempoSearch<Kind> {
         }
     }
 
-    fn states_before(&mut self, state: &AbstractState, action: Action) -> Vec<AbstractState> {
-        let mut earlier = Vec::new();
-        state.retract(
-            action,
-            self.weights.roaming(),
-            &mut self.cache.rules.signatures,
-            &mut earlier,
-        );
-        earlier
-    }
-
-    /// The state of a visit as its action left it, before any domain was spread.
-    pub fn entry(&mut self, number: u32) -> AbstractState {
-        let visit = self.visit(number);
-        let state = visit.state.unpack();
-        let Some((parent, action)) = visit.link.filter(|_| visit.spread.is_some()) else {
-            return state;
-        };
-        let mut entries =
-            self.states_before(&self.visit(parent).state.unpack(), action).into_iter();
-        entries
-            .find(|entry| entry.relax(self.weights.freedom).state.men == state.men)
-            .unwrap_or(state)
-    }
-
     fn list_actions(&mut self, job: Job, effort: &mut Effort) -> Result<(), Limit> {
-        let (visit, rules) = (&mut self.graph.visits[job.visit as usize], &mut self.cache.rules);
-        let state = visit.state.unpack();
-        visit.signature = rules.signature(&state);
-        if rules.has_door_nogood(&state) {
+        let state = self.visit(job.visit).state.unpack();
+        if self.cache.rules.has_door_nogood(&state) {
             self.cut(job.visit, Standing::Refuted);
-            return Ok(());
+        } else {
+            let listing = self.list(&state, effort)?;
+            self.add_jobs(job, listing);
         }
-        let mut actions = state.actions(self.weights.roaming());
-        actions.retain(|&action| !visit.signature.is_some_and(|it| rules.has_barred(it, action)));
-        for &action in &actions {
+        Ok(())
+    }
+
+    /// Puts a job for each listed action in the place of one that would list them.
+    pub(super) fn add_jobs(&mut self, job: Job, listing: Listing) {
+        self.graph.visits[job.visit as usize].signature = listing.signature;
+        for action in listing.actions {
             let cost = match action {
                 Action::Exact(_, Move::Castle(_)) => UNCASTLING,
                 _ if action.victim().is_some() => UNCAPTURE,
@@ -79,48 +58,27 @@ impl<Kind> TempoSearch<Kind> {
             let noise = self.rng.u16(..2);
             self.add_job(job.then(Task::Retract(action), cost), noise);
         }
-        self.add_job(job.then(Task::ListUncaptures, UNCAPTURE), 1);
-        effort.spend(16 + actions.len() as u64)
+        if listing.has_uncaptures {
+            self.add_job(job.then(Task::ListUncaptures, UNCAPTURE), 1);
+        }
     }
 
     fn list_uncaptures(&mut self, job: Job, effort: &mut Effort) -> Result<(), Limit> {
-        effort.spend(12)?;
         let visit = self.visit(job.visit);
-        let state = visit.state.unpack();
-        let (sample, all) = (state.representative().zip(visit.signature), state.mover_squares());
-        for victim in VICTIMS {
-            let squares = match &sample {
-                Some((node, signature)) => {
-                    self.cache.rules.uncapture_squares((node, *signature), victim, all, effort)?
-                }
-                None => all,
-            };
-            for action in state.uncaptures(self.weights.roaming(), victim, squares) {
-                let noise = self.rng.u16(..3);
-                self.add_job(job.then(Task::Retract(action), 0), noise);
-            }
+        for action in self.uncaptures(&visit.state.unpack(), visit.signature, effort)? {
+            let noise = self.rng.u16(..3);
+            self.add_job(job.then(Task::Retract(action), 0), noise);
         }
         Ok(())
     }
 
     fn retract(&mut self, job: Job, action: Action, effort: &mut Effort) -> Result<(), Limit> {
-        let (visit, rules) = (&self.graph.visits[job.visit as usize], &mut self.cache.rules);
-        if visit.signature.is_some_and(|signature| rules.has_barred(signature, action)) {
+        let visit = self.visit(job.visit);
+        if visit.signature.is_some_and(|signature| self.cache.rules.has_barred(signature, action)) {
             return Ok(());
         }
-        let state = visit.state.unpack();
-        if let Some(signature) = visit.signature
-            && !rules.allows(&state, signature, action, effort)?
-        {
-            return Ok(());
-        }
-        let earlier = self.states_before(&state, action);
-        effort.spend(10 + 5 * earlier.len() as u64)?;
-        for before in earlier {
-            // Only an event changes what the rules look at.
-            if !action.is_event() || !self.cache.rules.refute(&before, effort) {
-                self.add_visit(before, Some((job, action)), effort)?;
-            }
+        for before in self.predecessors(&visit.state.unpack(), visit.signature, action, effort)? {
+            self.add_visit(before, Some((job, action)), effort)?;
         }
         Ok(())
     }

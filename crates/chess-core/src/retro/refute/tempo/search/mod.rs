@@ -4,6 +4,7 @@
 //! subsumes it. A release runs a [`Selective`] one, to find a way out.
 
 mod expand;
+mod look_ahead;
 mod spot_checks;
 #[cfg(test)]
 mod tests;
@@ -16,7 +17,7 @@ use self::spot_checks::Timetable;
 use super::cache::TempoCache;
 use super::graph::{Checked, Graph, Job, Standing, Task, Visit};
 use super::novelty::Novelty;
-use super::open_list::OpenList;
+use super::open_list::{OpenList, Trait};
 use super::subsumption::{Domains, label};
 use super::weights::Weights;
 use crate::retro::algo::fingerprint;
@@ -26,12 +27,9 @@ use crate::retro::work::{Effort, Finding, Limit};
 use crate::{Color, Role};
 
 /// By our estimates. The allocator takes a third more.
-pub(super) const MOST_BYTES: usize = 130 << 20;
+pub(super) const MOST_BYTES: usize = 160 << 20;
 /// A larger cache would leave the next search too little memory.
 const MOST_CACHED_BYTES: usize = 50 << 20;
-
-/// The place of a state's pawn files among its traits.
-const PAWN_FILES: usize = 2;
 
 /// A search of this kind leaves nothing out, so only it can make a reason.
 pub(crate) struct Exhaustive;
@@ -192,7 +190,8 @@ impl<Kind> TempoSearch<Kind> {
         self.open_list.push(visit.bucket, cost, job);
     }
 
-    /// Adds a state to the graph, unless another or a dead end subsumes it, or its cages cannot open.
+    /// Adds a state to the graph, unless another or a dead end subsumes it, its cages cannot open, or
+    /// nothing comes before it.
     fn add_visit(
         &mut self,
         state: AbstractState,
@@ -202,7 +201,7 @@ impl<Kind> TempoSearch<Kind> {
         let mut relaxed = state.relax(self.weights.freedom);
         if let Some((job, _)) = link.filter(|_| !relaxed.is_calm) {
             // A king who has stepped into check only seems to be out.
-            relaxed.caged = relaxed.caged.max(self.visit(job.visit).caged);
+            relaxed.caged = relaxed.caged.max(self.visit(job.visit).caged.into());
         }
         let spread = relaxed.spread.filter(|_| link.is_some() && self.weights.is_abstract);
         let state = if spread.is_some() { &relaxed.state } else { &state };
@@ -221,14 +220,20 @@ impl<Kind> TempoSearch<Kind> {
             return Ok(());
         }
         let is_open = state.may_be_initial() || relaxed.is_open();
+        let mut listing = None;
+        if !is_open && !(relaxed.is_calm && relaxed.has_free_man[state.fixed.mover()]) {
+            let Some(actions) = self.look_ahead(state, effort)? else { return Ok(()) };
+            listing = Some(actions);
+        }
         let is_last = is_open || (relaxed.has_room() && self.stops_at_room);
         let inherited = link.and_then(|(job, _)| self.visit(job.visit).way_to_room);
-        let way_to_room = inherited.or_else(|| relaxed.has_room().then(|| state.pawn_files()));
+        let way_to_room =
+            inherited.or_else(|| relaxed.has_room().then(|| state.pawn_files() as u32));
         let visit = Visit {
             state: state.pack(),
             link: link.map(|(job, action)| (job.visit, action)),
             spread,
-            caged: relaxed.caged,
+            caged: relaxed.caged as u8,
             has_room: relaxed.has_room(),
             is_open,
             staleness: self.novelty.staleness(state, &relaxed, &self.weights, &mut self.rng),
@@ -243,24 +248,28 @@ impl<Kind> TempoSearch<Kind> {
         let visit = self.graph.add(visit, label, domains);
         if !is_last {
             let path_cost = link.map_or(0, |(job, _)| job.path_cost);
-            self.add_job(Job { visit, path_cost, task: Task::ListActions }, 0);
+            let job = Job { visit, path_cost, task: Task::ListActions };
+            match listing {
+                Some(listing) => self.add_jobs(job, listing),
+                None => self.add_job(job, 0),
+            }
         }
         effort.spend(15)
     }
 
     /// States share a bucket if the same men cannot leave, and the same captures were taken back.
     /// Its cost is the heuristic: how many men are still caged.
-    fn bucket(&mut self, relaxed: &Relaxation, way_to_room: Option<u64>) -> usize {
+    fn bucket(&mut self, relaxed: &Relaxation, way_to_room: Option<u32>) -> u32 {
         let (state, weights, board) = (&relaxed.state, self.weights, &relaxed.state.fixed.board);
         let stuck = board.occupied() - board.by_role(Role::Pawn);
         let men = Role::ALL.map(|role| board.by_role(role) & stuck);
         let (caged, tight) = (relaxed.caged as u32, relaxed.tight_sides() as u32);
-        let traits = [
-            state.material(),
-            u64::from(4 * caged + tight),
-            state.pawn_files(),
-            way_to_room.unwrap_or(0),
-        ];
+        let traits = Trait::ALL.map(|kind| match kind {
+            Trait::Material => state.material(),
+            Trait::Tightness => u64::from(4 * caged + tight),
+            Trait::PawnFiles => state.pawn_files(),
+            Trait::WayToRoom => way_to_room.unwrap_or(0).into(),
+        });
         let name = fingerprint((men, board.by_color(Color::White) & stuck, traits));
         self.open_list.bucket(name, traits, weights.caged * caged)
     }

@@ -1,36 +1,32 @@
 //! Only what is refuted is cut from a search, and it takes nothing else with it.
 
-use std::time::Duration;
-
 use super::*;
 use crate::SquareSet;
 use crate::retro::analysis::FREEDOM;
-use crate::retro::model::{Problem, VICTIMS};
-use crate::retro::refute::history_cache::{Histories, HistoryCache};
+use crate::retro::model::VICTIMS;
+use crate::retro::model::test_nodes::node;
+use crate::retro::refute::history_cache::Histories;
 use crate::retro::refute::tempo::subsumption::SubsumptionTable;
-use crate::retro::work::{Deadline, Halt, Monitor};
+use crate::retro::refute::tempo::tests::with_histories;
+use crate::retro::work::Halt;
 
 /// White runs out of moves in every line. From N. Beluhov, StrateGems 54, R0178.
 const SHORT_OF_TEMPI: &str = "1nkNRKNq/P3pPrp/p1PP1p2/2pRPb1P/3p1b2/4p3/P7/1r4n1";
 
 fn with_search<T>(test: impl FnOnce(TempoSearch<Selective>, &mut Effort) -> T) -> T {
-    with_search_from((SHORT_OF_TEMPI, Color::White), |search, _, effort| test(search, effort))
+    with_search_from(SHORT_OF_TEMPI, |search, _, effort| test(search, effort))
 }
 
 fn with_search_from<Kind, T>(
-    (placement, turn): (&str, Color),
+    root: &str,
     test: impl FnOnce(TempoSearch<Kind>, Histories, &mut Effort) -> T,
 ) -> T {
-    let (monitor, cache) = (Monitor::default(), HistoryCache::default());
-    let deadline = Deadline::after(Duration::MAX, &monitor);
-    let effort = &mut Effort::new(u64::MAX, deadline);
-    let problem = Problem::new(placement.parse().unwrap(), SquareSet::EMPTY).unwrap();
-    let (root, rng) = (Node::new(&problem, turn), Rng::with_seed(0));
-    test(
-        TempoSearch::new(&root, Weights::PLAIN, rng, TempoCache::default(), effort).unwrap(),
-        Histories { cache: &cache, deadline },
-        effort,
-    )
+    with_histories(|histories| {
+        let (effort, rng) = (&mut Effort::new(u64::MAX, histories.deadline), Rng::with_seed(0));
+        let search =
+            TempoSearch::new(&node(root), Weights::PLAIN, rng, TempoCache::default(), effort);
+        test(search.unwrap(), histories, effort)
+    })
 }
 
 #[test]
@@ -87,7 +83,7 @@ fn what_was_reached_through_a_refuted_state_is_no_dead_end() {
 
 #[test]
 fn a_state_at_which_the_search_stops_is_no_dead_end() {
-    with_search_from(("8/8/8/1r1b4/B7/2K5/8/3k4", Color::Black), |mut search, _, effort| {
+    with_search_from("8/8/8/1r1b4/B7/2K5/8/3k4 b", |mut search, _, effort| {
         search.finish_tight_lines(&mut effort.share(50_000));
         let stops = || search.graph.visits.iter().filter(|visit| visit.has_room);
         assert!(stops().any(|visit| visit.is_open) && stops().any(|visit| !visit.is_open));
@@ -110,10 +106,11 @@ fn a_search_that_runs_out_of_memory_is_not_exhausted() {
     });
 }
 
-/// As for a state with no representative. The root has none until its actions are listed.
+/// As for a state with no representative.
 #[test]
 fn a_visit_without_a_signature_has_all_its_uncaptures() {
     with_search(|mut search, effort| {
+        search.graph.visits[0].signature = None;
         let (state, pending) = (search.visit(0).state.unpack(), search.visit(0).pending);
         let uncaptures = |victim| state.uncaptures(FREEDOM, victim, SquareSet::ALL).len() as u32;
         let all: u32 = VICTIMS.into_iter().map(uncaptures).sum();
@@ -152,7 +149,7 @@ fn nothing_but_dead_ends_comes_before_a_dead_end() {
 
 /// For each visit at which the spot checks cut a line in so many steps, what they had made of it
 /// before. The doors must have refuted that very state, so that they know it without a step.
-fn cuts(root: (&str, Color), checks_all: bool, steps: u64) -> Vec<Checked> {
+fn cuts(root: &str, checks_all: bool, steps: u64) -> Vec<Checked> {
     with_search_from::<Exhaustive, _>(root, |mut search, histories, effort| {
         while effort.spent() < steps
             && let Some(visit) = search.next(effort).unwrap()
@@ -171,14 +168,14 @@ fn cuts(root: (&str, Color), checks_all: bool, steps: u64) -> Vec<Checked> {
 }
 
 #[test]
-fn a_line_is_cut_only_at_a_state_that_the_doors_refute() {
+fn a_line_is_cut_only_at_a_state_that_is_refuted() {
     for placement in [
         "r1bk1bn1/2n1p3/pp1p1p1p/8/5PP1/N2P3n/PP1P1BP1/1RBQKBN1",
         // The doors often run out of steps here. From M. Caillaud, Phénix 106, 2002.
         "6b1/1pp1pP1p/4p2k/8/1Kp2P2/2P3P1/2PP1PP1/8",
     ] {
         for checks_all in [false, true] {
-            let cuts = cuts((placement, Color::White), checks_all, 5_000_000);
+            let cuts = cuts(placement, checks_all, 5_000_000);
             assert!(!cuts.is_empty(), "{placement}");
         }
     }
@@ -186,6 +183,14 @@ fn a_line_is_cut_only_at_a_state_that_the_doors_refute() {
 
 #[test]
 fn a_suspect_is_refuted_once_it_gets_more_steps() {
-    let root = ("4k3/p1p2bp1/1ppp4/P2b4/8/3P1RPP/4PPQ1/5bbK", Color::White);
+    let root = "4k3/p1p2bp1/1ppp4/P2b4/8/3P1RPP/4PPQ1/5bbK";
     assert!(cuts(root, true, 5_000_000).contains(&Checked::Undecided));
+}
+
+#[test]
+fn a_retro_stalemate_is_not_kept_but_a_state_with_one_move_left_is() {
+    let visits =
+        |root| with_search_from::<Exhaustive, _>(root, |search, _, _| search.visit_count());
+    assert_eq!(visits("k1K5/pp5p/8/8/8/8/8/8 w"), 0);
+    assert_eq!(visits("k1K5/pp6/7p/8/8/8/8/8 w"), 1);
 }
