@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::english::series;
 use super::last_moves::ways;
-use super::{Letters, moves};
+use super::{Letters, groups, moves};
 use crate::Color;
 use crate::retro::model::{LastMove, MovePattern, RetroPlay};
 
@@ -66,10 +66,7 @@ fn common(variants: &[LastMove]) -> MovePattern {
 /// A move of a victim whose kind is open, once for each kind. With no letter it reads as a pawn's.
 fn by_kind(variants: &[LastMove], letters: Letters) -> impl Iterator<Item = String> {
     let kind = |it: &LastMove| (it.mv.role(), it.mv.promoted());
-    variants.iter().map(kind).unique().map(move |own| {
-        let alike = variants.iter().copied().filter(|it| kind(it) == own).collect_vec();
-        letters.pattern(&common(&alike))
-    })
+    groups(variants.iter().copied(), kind).map(move |alike| letters.pattern(&common(&alike)))
 }
 
 fn names(variants: &[LastMove], letters: Letters) -> String {

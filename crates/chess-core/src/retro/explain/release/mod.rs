@@ -5,6 +5,7 @@
 
 mod chain;
 mod cooks;
+mod flaw;
 mod inventory;
 mod past;
 mod point;
@@ -20,10 +21,10 @@ use itertools::Itertools;
 
 pub use self::chain::{Chain, Link};
 pub use self::cooks::{Cook, cooks};
+pub use self::flaw::{Deviation, Flaw};
 pub use self::inventory::PawnDeed;
 pub use self::past::{PastMan, PastMove};
 use self::point::ChainNarrator;
-pub use self::tries::{Deviation, Flaw};
 pub use self::waits::{Cause, Exposure, Wait};
 use super::recall::Recall;
 use crate::retro::model::{Game, Problem, Solution, undo};
@@ -178,7 +179,7 @@ impl Release {
             let (later, mover) = (&self.moves[..it.at], self.moves[it.at].last.mover);
             let mut board = later.iter().fold(*diagram.board(), |board, it| it.last.before(&board));
             undo(&mut board, it.mv, mover);
-            Paragraph::from(tries::told(it, diagram, &self.moves)).about(&board, SquareSet::EMPTY)
+            Paragraph::from(flaw::told(it, diagram, &self.moves)).about(&board, SquareSet::EMPTY)
         };
         let tries = Paragraph::new("Tries:".to_string(), self.tries.iter().map(point).collect());
         let tries = Some(tries).filter(|it| !it.points.is_empty());

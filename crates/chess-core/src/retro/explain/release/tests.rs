@@ -32,11 +32,11 @@ fn tried(game: &str, length: usize, mv: Move) -> String {
     let mut pruner = Pruner::new(u64::MAX, &context);
     let node = Node::new(&release.position, !release.moves[0].last.mover).retract(mv).unwrap();
     let end = match mv {
-        Move::EnPassant { .. } => tries::play_out(node, &[], &mut pruner).unwrap(),
+        Move::EnPassant { .. } => flaw::play_out(node, &[], &mut pruner).unwrap(),
         _ => (Vec::new(), node),
     };
-    let it = tries::dead_end(release.line(), length, (0, mv), end, &mut pruner);
-    tries::told(&it, Diagram { problem: &release.position, letters: Letters::En }, &release.moves)
+    let it = flaw::dead_end(release.line(), length, (0, mv), end, &mut pruner);
+    flaw::told(&it, Diagram { problem: &release.position, letters: Letters::En }, &release.moves)
 }
 
 fn square(name: &str) -> Square {
