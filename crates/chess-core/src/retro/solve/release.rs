@@ -15,8 +15,8 @@ use crate::retro::work::Effort;
 use crate::{Board, Color, Move, Piece, Role, SquareSet};
 
 /// Play is apt to leave fewer men caged.
-const SMALLEST_CAGE: usize = 4;
-/// The single moves within which a release has to come.
+const FEWEST_CAGED: usize = 4;
+/// The single moves within which both sides have to get room, where there is no cage.
 const LONGEST: usize = 200;
 const STEPS_FOR_A_NODE: u64 = 100;
 /// Then a search gives way to one that starts further back.
@@ -43,9 +43,52 @@ impl Backwards {
         Backwards { nodes, moves }
     }
 
-    /// The men of the last position who make a cage, if enough do.
-    pub fn cage(&self) -> SquareSet {
-        Some(caged(&self.nodes[0])).filter(|men| men.len() >= SMALLEST_CAGE).unwrap_or_default()
+    /// The cage of the last position: the most men whom one retraction frees, of those who have been
+    /// caged all along, and the later of equals. It returns how many single moves that takes, and where they then stand.
+    ///
+    /// Men who get free at other times are no part of it, however near they stand.
+    pub fn cage(&self) -> Option<(usize, SquareSet)> {
+        let all = Some(caged(&self.nodes[0])).filter(|men| men.len() >= FEWEST_CAGED)?;
+        // One man alone makes no cage.
+        let (mut left, mut most, mut best) = (all, 2, None);
+        for (at, (mv, node)) in self.moves.iter().zip(&self.nodes[1..]).enumerate() {
+            if left.len() < most {
+                break;
+            }
+            let mover = SquareSet::of(mv.from());
+            if left.contains(mv.to()) {
+                left = left.without(mv.to()) | mover;
+            }
+            // A screen who has left looks free, until another is put in his place.
+            if node.is_check() {
+                continue;
+            }
+            let still = caged(node);
+            let freed = (left & away_from_home(&node.board)) - still;
+            if freed.len() >= most {
+                (most, best) = (freed.len(), Some((at + 1, freed)));
+            }
+            // A man may get far from the others, though he has few squares at any one time.
+            left = (left & still) - (mover - all - neighbours(still - mover));
+        }
+        best
+    }
+
+    /// Which of some `men` can leave first once so many moves are `retracted`, if need be after others.
+    pub fn first_free(&self, men: SquareSet, retracted: usize) -> SquareSet {
+        let mut node = self.nodes[retracted];
+        loop {
+            let state = AbstractState::of(&node);
+            let free = state.men.iter().enumerate().filter(|(number, man)| {
+                state.reach(*number, man.domain, SquareSet::EMPTY, FREEDOM).len() >= FREEDOM
+            });
+            let free =
+                free.flat_map(|it| it.1.domain).collect::<SquareSet>() - state.fixed_screens();
+            match (free - node.board.by_role(Role::King)).first() {
+                Some(other) if !free.intersects(men) => node.board.take(other),
+                _ => return free & men,
+            };
+        }
     }
 
     /// The sides that have no free man once so many moves are `retracted`.
@@ -56,20 +99,14 @@ impl Backwards {
 
     /// Whether the last position has a cage, or a side without a free man.
     pub fn is_tight(&self) -> bool {
-        !self.cage().is_empty() || !self.short_of_tempi(0).is_empty()
+        self.cage().is_some() || !self.short_of_tempi(0).is_empty()
     }
 
-    /// How many single moves are taken back until most of the cage is free or, if there is none,
-    /// until both sides have room.
+    /// How many single moves are taken back until the cage is open or, if there is none, until both
+    /// sides have room.
     pub fn release(&self) -> Option<usize> {
-        let (cage, nodes) = (self.cage(), &self.nodes[..self.nodes.len().min(LONGEST)]);
-        if cage.is_empty() {
-            return nodes.iter().position(|node| relaxed(node).has_room());
-        }
-        let is_open = |node| 2 * (caged(node) & neighbours(cage)).len() < cage.len();
-        // For a move or two, men may look free who only shuffle.
-        let is_open = nodes.iter().map(is_open).collect_vec();
-        is_open.windows(6).position(|next| next[0] && next.iter().filter(|&&it| it).count() >= 4)
+        let room = || self.nodes.iter().take(LONGEST).position(|node| relaxed(node).has_room());
+        self.cage().map(|it| it.0).or_else(room)
     }
 
     /// The game with a shorter release, if so many `steps` find one. Its `kept` last moves stay.
@@ -99,10 +136,11 @@ fn relaxed(node: &Node) -> Relaxation {
 
 /// The kings and officers away from home who cannot leave, even once the free men have.
 pub(crate) fn caged(node: &Node) -> SquareSet {
-    let board = relaxed(node).state.fixed.board;
-    (board.occupied() & node.board.occupied())
-        - board.by_role(Role::Pawn)
-        - array::men_at_home(&board)
+    away_from_home(&relaxed(node).state.fixed.board) & node.board.occupied()
+}
+
+fn away_from_home(board: &Board) -> SquareSet {
+    board.occupied() - board.by_role(Role::Pawn) - array::men_at_home(board)
 }
 
 /// The moves that save most on the way from the first of the `nodes` to another, and how many they

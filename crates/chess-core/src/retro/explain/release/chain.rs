@@ -13,8 +13,6 @@ use crate::{Color, Move, Role};
 
 /// For all histories along one release: under half a second.
 const STEPS: u64 = 10_000_000;
-/// The count of caged men may drop so many single moves before or after the move that does it.
-const LEEWAY: usize = 3;
 /// So many waits get a sentence of their own. The asides get what the chain leaves.
 const MOST_TOLD: usize = 4;
 /// Fewer tempi are a matter of chance, unless they are the last.
@@ -69,37 +67,28 @@ enum Interest {
 struct Search<'a> {
     line: Line<'a>,
     pruner: Pruner<'a>,
-    /// Those of each retraction, once they are known.
-    waits: Vec<Option<Vec<Wait>>>,
     is_needed: Vec<bool>,
     /// Each wait, with the place of the one that has led to it.
     found: Vec<(Wait, Interest, Option<usize>)>,
 }
 
-/// The chain of the `moves` of a `game`, of which so many release it and so many are `determined`.
+/// The chain to the `opening` among the `moves` of a `game`, of which so many release it and so many
+/// are `determined`.
 pub fn find(
     game: &Backwards,
     moves: &[PastMove],
+    opening: usize,
     length: usize,
     determined: usize,
     context: &Context,
 ) -> Chain {
-    let Some(last) = length.checked_sub(1).or(determined.checked_sub(1)) else {
+    let end = length.max(determined);
+    if end == 0 {
         return Chain::default();
-    };
-    let leeway = if game.cage().is_empty() || length == 0 { 0 } else { LEEWAY };
-    let moves = &moves[..moves.len().min(determined.max(length + leeway))];
-    let (line, pruner) = (Line::new(game, moves), Pruner::new(STEPS, context));
-    // A move that undoes a check is there for the sake of the one that has left it.
-    let last = last - usize::from(last > 0 && game.nodes[last].is_check());
-    let near = last.saturating_sub(leeway)..moves.len().min(last + leeway + 1);
-    let near = near.filter(|&at| at == last || line.held[at].contains(moves[at].last.mv.to()));
-    let near = near.sorted_by_key(|at| Reverse(at.abs_diff(last))).collect_vec();
-
-    let waits = vec![None; moves.len()];
-    let mut search = Search { line, pruner, waits, is_needed: Vec::new(), found: Vec::new() };
-    let opening = near.into_iter().max_by_key(|&at| search.start(at)).unwrap_or(last);
-    search.start(opening);
+    }
+    let (line, pruner) = (Line::new(game, &moves[..end]), Pruner::new(STEPS, context));
+    let mut search = Search { line, pruner, is_needed: vec![false; end], found: Vec::new() };
+    search.visit(opening, None, true);
     let mut links = search.links(MOST_TOLD, Interest::Slight);
     // Where nothing opens, no chain needs to lead there.
     links.retain(|it| it.is_thematic || length > 0);
@@ -108,20 +97,11 @@ pub fn find(
     for at in tempi.iter().copied().chain(special).chain(0..determined).sorted().rev() {
         search.visit(at, None, false);
     }
-    let end = length.max(determined);
-    search.found.iter_mut().filter(|it| it.0.on >= end).for_each(|it| it.1 = Interest::None);
     let left = MOST_TOLD.saturating_sub(links.iter().filter(|it| it.is_thematic).count());
     Chain { opening, links, tempi, asides: search.links(left, Interest::Theme) }
 }
 
 impl Search<'_> {
-    /// Starts afresh from one retraction. Returns how many men do something of note for it.
-    fn start(&mut self, at: usize) -> usize {
-        (self.is_needed, self.found) = (vec![false; self.waits.len()], Vec::new());
-        self.visit(at, None, true);
-        self.found.iter().filter(|it| it.1 >= Interest::Theme).unique_by(|it| it.0.man).count()
-    }
-
     /// Follows the man of a retraction back to the diagram. Where a free man goes on the way to his
     /// goal is mere chance.
     fn visit(&mut self, at: usize, parent: Option<usize>, is_goal: bool) {
@@ -130,16 +110,15 @@ impl Search<'_> {
         }
         let (moves, held) = (self.line.moves, &self.line.held);
         let (mv, mut waits) = (moves[at].last.mv, Vec::new());
+        let own = arrival(mv.to(), &moves[..at]).map(|on| (on, None));
         if is_goal
             || is_special(mv)
             || held[at].contains(mv.to())
+            || (own.is_none() && held[0].contains(mv.to()))
             || held[at + 1].contains(mv.from())
         {
-            waits.clone_from(
-                self.waits[at].get_or_insert_with(|| self.line.waits(at, &mut self.pruner)),
-            );
+            waits = self.line.waits(at, &mut self.pruner);
         }
-        let own = arrival(mv.to(), &moves[..at]).map(|on| (on, None));
         let all = waits.into_iter().map(|it| (it.on, Some(it))).chain(own);
         for (on, wait) in all.sorted_by_key(|it| Reverse(it.0)) {
             self.found.extend(wait.map(|wait| (wait, self.interest(wait), parent)));
@@ -205,12 +184,19 @@ impl Search<'_> {
         let Line { game, moves, .. } = self.line;
         let is_short = |at: usize| game.short_of_tempi(at).contains(&side);
         let is_pawn = |at: usize| moves[at].last.mv.role() == Role::Pawn;
+        // He comes straight back, so he has gone for no purpose, even if he is needed later.
+        let undoes = |at: usize, other: Option<usize>| {
+            let other = other.and_then(|it| moves.get(it)).map(|it| it.last.mv);
+            let own = moves[at].last.mv;
+            other.is_some_and(|it| (it.from(), it.to()) == (own.to(), own.from()))
+        };
+        let shuttles = |at: usize| undoes(at, Some(at + 2)) || undoes(at, at.checked_sub(2));
         let is_tempo = |&at: &usize| {
             let PastMove { last, man, .. } = moves[at];
             last.mover == side
                 && last.mv.captured().is_none()
                 && !game.nodes[at].is_check()
-                && (is_pawn(at) || !self.is_needed[at])
+                && (is_pawn(at) || shuttles(at) || !self.is_needed[at])
                 && links.iter().all(|it| !it.is_thematic || it.wait.man != man)
                 && (is_short(at) || matches!(man, PastMan::Uncaptured(by) if is_short(by)))
         };
@@ -224,7 +210,13 @@ impl Search<'_> {
         let by_man = all.into_group_map_by(|&at| (moves[at].man, is_pawn(at)));
         let enough =
             by_man.into_values().filter(|own| is_pawn(own[0]) || own.len() >= FEWEST_TEMPI);
-        let all = enough.flatten().sorted().collect_vec();
+        let mut all = enough.flatten().sorted().collect_vec();
+        // While an officer can wait, a pawn goes back for the sake of his uncapture.
+        let shuttle = all.iter().copied().rfind(|&at| !is_pawn(at));
+        all.retain(|&at| {
+            let takes = |it: &PastMove| it.man == moves[at].man && it.last.mv.captured().is_some();
+            !(is_pawn(at) && Some(at) < shuttle && moves[at..].iter().any(takes))
+        });
         let are_last = all.len() > 1 && all.last().is_some_and(|at| at + 2 == opening);
         if all.len() >= FEWEST_TEMPI || are_last { all } else { Vec::new() }
     }

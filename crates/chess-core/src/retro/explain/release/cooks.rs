@@ -4,12 +4,13 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
+use super::point::ChainNarrator;
 use super::{Release, inventory};
 use crate::retro::model::Solution;
 use crate::retro::refute::Context;
 use crate::retro::solve::{Backwards, track, with_short_release};
-use crate::retro::words::english::sentence;
-use crate::retro::words::{Diagram, Letters, Paragraph};
+use crate::retro::words::english::{joined, sentence};
+use crate::retro::words::{Letters, Paragraph};
 use crate::retro::work::Monitor;
 
 /// Whoever gets more solutions than these has asked for a list, and found no cook.
@@ -100,12 +101,14 @@ impl Cook {
     /// In English: the retractions that release it, or if none is needed, the captures and promotions
     /// if they are few.
     pub fn told(&self, letters: Letters) -> Option<Paragraph> {
-        let Release { position, moves, length, .. } = &self.release;
-        let diagram = Diagram { problem: position, letters };
+        let Release { moves, length, chain, .. } = &self.release;
+        let names = self.release.names(letters);
         let Some(last) = length.checked_sub(1) else {
-            let captures = sentence(&inventory::example(diagram, moves)?);
+            let captures = sentence(&inventory::example(names.diagram, moves)?);
             return Some(format!("Nothing is locked. {captures}").into());
         };
-        Some(self.release.point(&self.release.written(0..*length, letters), last, diagram).into())
+        let (written, effect) = (self.release.written(0..*length, letters), self.release.effect());
+        let causes = ChainNarrator::new(names).sentences(chain, Some(last));
+        Some(joined([format!("{written} {effect}."), causes], " ").into())
     }
 }

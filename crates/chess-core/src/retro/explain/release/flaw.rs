@@ -2,13 +2,13 @@
 
 use itertools::Itertools;
 
-use super::past::{PastMove, is_special, man_on};
-use super::point::ChainNarrator;
+use super::names::Names;
+use super::past::{PastMove, is_en_passant, is_special, man_on};
 use super::waits::{Wait, refutation};
 use crate::retro::explain::{Case, Evidence, Kind};
 use crate::retro::model::{EnPassant, Node};
 use crate::retro::refute::Pruner;
-use crate::retro::words::{Diagram, english, moves, numbered};
+use crate::retro::words::{english, moves, numbered};
 use crate::{Move, Role, SquareSet, attacks};
 
 /// A try is played out for at most so many single moves.
@@ -97,7 +97,7 @@ pub fn dead_end(
             kind => !kind.is_about_the_past() || mv.role() == Role::Pawn || is_special(mv),
         })
     };
-    let chosen = moves.get(usize::from(matches!(mv, Move::EnPassant { .. }))..).unwrap_or_default();
+    let chosen = moves.get(usize::from(is_en_passant(mv))..).unwrap_or_default();
     let follows = at + moves.len() < line.len()
         && chosen.iter().all(|&mv| line[at..].iter().any(|it| it.last.mv == mv));
     let runs_out = (chosen.is_empty() || follows) && end.predecessors().all(is_illegal);
@@ -112,19 +112,19 @@ pub fn dead_end(
     Deviation { at, mv, flaw: Flaw::DeadEnd { moves, checkers, runs_out, barred } }
 }
 
-/// A try in place of a move of a `line`, and its flaw.
-pub fn told(Deviation { at, mv, flaw }: &Deviation, diagram: Diagram, line: &[PastMove]) -> String {
-    let (mover, narrator) = (line[*at].last.mover, ChainNarrator::new(diagram, line));
-    let name = numbered(*at, mover, &moves::written(*mv, diagram.letters), true);
+/// A try in place of a move of the line, and its flaw.
+pub fn told(Deviation { at, mv, flaw }: &Deviation, names: Names) -> String {
+    let (mover, letters) = (names.line[*at].last.mover, names.diagram.letters);
+    let name = numbered(*at, mover, &moves::written(*mv, letters), true);
     let flaw = match flaw {
-        Flaw::Rule(case) => format!("Then {}", case.in_brief(diagram.letters)),
+        Flaw::Rule(case) => format!("Then {}", case.in_brief(letters)),
         Flaw::TooEarly(case, _) if !matches!(case.evidence, Evidence::History { .. }) => {
-            format!("Too early: {}", case.in_brief(diagram.letters))
+            format!("Too early: {}", case.in_brief(letters))
         }
         Flaw::TooEarly(_, wait) => {
-            let shut = match narrator.closed_file(*wait) {
+            let shut = match wait.closed_file(names.line) {
                 Some(file) => format!("the {file}-file closed"),
-                None => format!("{} shut out", narrator.who(wait.man)),
+                None => format!("{} shut out", names.who(wait.man)),
             };
             format!("Too early: with {shut}, no route of the pawns works.")
         }
@@ -136,12 +136,12 @@ pub fn told(Deviation { at, mv, flaw }: &Deviation, diagram: Diagram, line: &[Pa
             };
             match (&moves[..], barred) {
                 ([], _) if *runs_out => format!("Then {flaw}."),
-                (&[step], _) if *runs_out && matches!(mv, Move::EnPassant { .. }) => {
-                    let step = numbered(at + 1, !mover, &moves::route(step, diagram.letters), true);
+                (&[step], _) if *runs_out && is_en_passant(*mv) => {
+                    let step = numbered(at + 1, !mover, &moves::route(step, letters), true);
                     format!("Then {step} is forced, and {flaw}.")
                 }
                 (_, &Some(on)) => {
-                    let (square, own) = (mv.from(), narrator.retraction(on));
+                    let (square, own) = (mv.from(), names.retraction(on));
                     format!("The pawn on {square} bars {own}, and every other line dies too.")
                 }
                 _ if *runs_out => {

@@ -7,14 +7,15 @@ mod chain;
 mod cooks;
 mod flaw;
 mod inventory;
+mod names;
 mod past;
 mod point;
 #[cfg(test)]
 mod tests;
+mod text;
 mod tries;
 mod waits;
 
-use std::ops::Range;
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -24,21 +25,13 @@ pub use self::cooks::{Cook, cooks};
 pub use self::flaw::{Deviation, Flaw};
 pub use self::inventory::PawnDeed;
 pub use self::past::{PastMan, PastMove};
-use self::point::ChainNarrator;
 pub use self::waits::{Cause, Exposure, Wait};
 use super::recall::Recall;
-use crate::retro::model::{Game, Problem, Solution, undo};
+use crate::retro::model::{Game, Problem, Solution};
 use crate::retro::refute::Context;
-use crate::retro::solve::{Backwards, another_game};
-use crate::retro::words::english::{agree, joined, plural};
-use crate::retro::words::{Diagram, Letters, Paragraph, numbered};
+use crate::retro::solve::{Backwards, another_game, caged};
 use crate::retro::work::Monitor;
-use crate::{Color, Move, Square, SquareSet};
-
-/// A line of more single moves is abridged: past so many, and the determined ones, only those are
-/// written that the point names, and those that uncapture or unpromote.
-const LONGEST: usize = 48;
-const UNABRIDGED: usize = 20;
+use crate::{Color, SquareSet};
 
 /// How a tight position is released.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,15 +42,18 @@ pub struct Release {
     /// What the pawns did in every game, as far as that was shown. A deed is listed as often as it
     /// was done at least.
     pub certain: Vec<(Color, PawnDeed)>,
-    /// The kings and officers away from home who have few squares to go back to, even once all
-    /// free men have left. It is empty if they are under four.
+    /// The kings and officers whom the opening frees, two or more; or none. Until then each has few
+    /// squares to go back to, even once all free men have left.
     pub cage: SquareSet,
+    /// Those of them who can get out first or, without a cage, the first free men of a side that
+    /// had none.
+    pub freed: Vec<PastMan>,
     /// The sides that have no man with many squares to go back to.
     pub short_of_tempi: Vec<Color>,
     /// The whole proof game, newest move first; or another game, if only the other turn has
     /// determined moves.
     pub moves: Vec<PastMove>,
-    /// How many of those release the position: most men of the cage are then free or, without a cage,
+    /// How many of those release the position: the men of the cage are then free or, without a cage,
     /// there is no check and both sides have a free man. It is 0 if the determined moves are the whole
     /// point.
     pub length: usize,
@@ -108,7 +104,11 @@ pub fn release(solution: &Solution, time_limit: Duration, monitor: &Monitor) -> 
         let has_open_victims = variants.iter().any(|it| it.len() > 1);
         Release { has_open_victims, ..release }.proved(&game, Recall::new(solution, &context))
     };
-    of(game, true).or_else(|| {
+    let own = match of(game, true) {
+        Some(it) if it.is_idle() => of(game, false),
+        own => own,
+    };
+    own.or_else(|| {
         let other = play(!game.end().turn()).filter(|play| play.moves.len() > 1)?;
         of(&another_game(&solution.query, problem.with_turn(other.turn), &context)?, false)
     })
@@ -126,8 +126,8 @@ impl Release {
         line[..determined].iter_mut().for_each(|it| it.is_forced = true);
         // With no cage and hardly a forced move, the line would show only the whims of the prover.
         let forced = line.iter().skip(given).filter(|it| it.is_forced).count();
-        let has_cage = self.length > 0 && !self.cage.is_empty();
-        (has_cage || forced > 1 || (forced == 1 && !self.tries.is_empty())).then_some(())?;
+        (!self.cage.is_empty() || forced > 1 || (forced == 1 && !self.tries.is_empty()))
+            .then_some(())?;
         let played = inventory::played(self.moves.iter().map(|it| (it.last.mover, it.last.mv)));
         self.certain = inventory::certain(&self.position, &played, recall.context);
         Some(self)
@@ -142,14 +142,25 @@ impl Release {
         context: &Context,
     ) -> Option<Release> {
         let moves = Some(past::moves(game)).filter(|it| length.max(determined) <= it.len())?;
-        let chain = chain::find(game, &moves, length, determined, context);
-        let told =
-            chain.links.iter().flat_map(|it| [it.wait.at, it.wait.on]).chain([chain.opening]);
-        let length = if length == 0 { 0 } else { told.fold(length, |most, at| most.max(at + 1)) };
+        let men = game.cage().filter(|it| it.0 == length).map_or(SquareSet::EMPTY, |it| it.1);
+        let last = if length > 0 { length } else { determined }.saturating_sub(1);
+        // A move that undoes a check is there for the sake of the one that has left it.
+        let before = &game.nodes[last];
+        let is_sequel = last > 0 && before.is_check() && !caged(before).intersects(men);
+        let opening = last - usize::from(is_sequel);
+        let chain = chain::find(game, &moves, opening, length, determined, context);
+
+        let man = |square| past::man_on(square, &moves[..length]);
+        let of_side = |side| game.nodes[length].board.by_color(side);
+        let bound = match men.is_empty() {
+            true => game.short_of_tempi(opening).into_iter().flat_map(of_side).collect(),
+            false => men,
+        };
         Some(Release {
             position,
             certain: Vec::new(),
-            cage: game.cage(),
+            cage: men.into_iter().filter_map(|it| man(it).square()).collect(),
+            freed: game.first_free(bound, length).into_iter().map(man).collect(),
             short_of_tempi: game.short_of_tempi(0),
             chain,
             moves,
@@ -160,110 +171,25 @@ impl Release {
         })
     }
 
+    /// The sides without a free man that feel the want: they wait, or have a forced move that undoes
+    /// no check. Another may have pawn moves to spare.
+    fn pressed(&self) -> Vec<Color> {
+        let is_pressed = |(at, it): &(usize, &PastMove)| {
+            let is_double_step = *at > 0 && past::is_en_passant(self.moves[at - 1].last.mv);
+            self.chain.tempi.contains(at)
+                || (it.is_forced && it.last.check.is_none() && !is_double_step)
+        };
+        let movers = self.line().iter().enumerate().filter(is_pressed).map(|it| it.1.last.mover);
+        self.short_of_tempi.iter().copied().filter(|&it| movers.clone().contains(&it)).collect()
+    }
+
+    /// Whether nothing was locked, so that the moves to the release are mere chance.
+    fn is_idle(&self) -> bool {
+        self.length > 0 && self.cage.is_empty() && self.pressed().is_empty()
+    }
+
     /// The moves that release the position, or all determined ones if those are more.
     pub fn line(&self) -> &[PastMove] {
         &self.moves[..self.determined.max(self.length)]
-    }
-
-    /// How many moves of the line are written without a gap.
-    fn unabridged(&self) -> usize {
-        if self.length <= LONGEST { self.line().len() } else { self.determined.max(UNABRIDGED) }
-    }
-
-    /// In English: the inventory if the pawns tell anything, the point, the retro-play, and any tries.
-    pub fn told(&self, letters: Letters) -> Vec<Paragraph> {
-        let diagram = Diagram { problem: &self.position, letters };
-        let inventory = inventory::told(diagram, &self.certain).unwrap_or_default();
-        let texts = [inventory, self.cage_told(diagram), self.line_told(letters)];
-        let point = |it: &Deviation| {
-            let (later, mover) = (&self.moves[..it.at], self.moves[it.at].last.mover);
-            let mut board = later.iter().fold(*diagram.board(), |board, it| it.last.before(&board));
-            undo(&mut board, it.mv, mover);
-            Paragraph::from(flaw::told(it, diagram, &self.moves)).about(&board, SquareSet::EMPTY)
-        };
-        let tries = Paragraph::new("Tries:".to_string(), self.tries.iter().map(point).collect());
-        let tries = Some(tries).filter(|it| !it.points.is_empty());
-        texts.into_iter().filter(|it| !it.is_empty()).map(Paragraph::from).chain(tries).collect()
-    }
-
-    fn cage_told(&self, diagram: Diagram) -> String {
-        let (narrator, opening) = (ChainNarrator::new(diagram, &self.moves), self.chain.opening);
-        // No other sentence names them, unless the chain does.
-        let is_rare = |&at: &usize| {
-            matches!(self.moves[at].last.mv, Move::EnPassant { .. } | Move::Castle(_))
-                && self.chain.all_links().all(|it| !it.is_thematic || it.wait.on != at)
-                && !self.has_open_victims
-        };
-        let rare = (0..self.determined).filter(is_rare).map(|at| {
-            let name = narrator.retraction(at);
-            match self.moves[at].only_check.is_empty() {
-                true => format!("Every game has {name}."),
-                false => format!("Only {name} can have given the {}.", narrator.check(at)),
-            }
-        });
-        let (rare, name) = (rare.collect_vec(), narrator.retraction(opening));
-        if self.length == 0 {
-            // If a victim is open, they would hold only for the one that the game has.
-            let causes = narrator.sentences(&self.chain, None).into_iter();
-            return rare.into_iter().chain(causes.filter(|_| !self.has_open_victims)).join(" ");
-        }
-        let is_proved = self.determined >= self.length && !self.has_open_victims;
-        let scope = if is_proved { "" } else { "In the game shown, " };
-        // The others may only shuffle, or soon get out.
-        let first_half = &self.moves[..opening / 2];
-        let stays = |&man: &Square| first_half.iter().all(|it| it.man != PastMan::Diagram(man));
-        let still: SquareSet = self.cage.into_iter().filter(stays).collect();
-        let lock = match self.short_of_tempi[..] {
-            _ if !still.is_empty() => {
-                format!("{} {} caged.", diagram.owned(still), agree(still, "is", "are"))
-            }
-            [] => String::new(),
-            [side] => format!("{side:?} is short of tempi."),
-            _ => "Both sides are short of tempi.".to_string(),
-        };
-        joined([lock, rare.join(" "), self.point(&format!("{scope}{name}"), opening, diagram)], " ")
-    }
-
-    /// That some `retractions`, up to the `last`, release the position, and what they wait for.
-    fn point(&self, retractions: &str, last: usize, diagram: Diagram) -> String {
-        let effect = if self.cage.is_empty() { "releases the position" } else { "opens the cage" };
-        let causes = ChainNarrator::new(diagram, &self.moves).sentences(&self.chain, Some(last));
-        [format!("{retractions} {effect}.")].into_iter().chain(causes).join(" ")
-    }
-
-    /// The moves of the line in some `places`, abridged.
-    fn written(&self, places: Range<usize>, letters: Letters) -> String {
-        let diagram = Diagram { problem: &self.position, letters };
-        let named = ChainNarrator::new(diagram, &self.moves).cited(&self.chain);
-        let is_marked = |at: usize| {
-            at < self.unabridged()
-                || [self.chain.opening, places.end - 1].contains(&at)
-                || named.contains(&at)
-                || self.moves.get(at).is_some_and(|it| past::is_special(it.last.mv))
-        };
-        // A gap for one move would save nothing.
-        let is_kept = |at: usize| is_marked(at) || (is_marked(at - 1) && is_marked(at + 1));
-        let written = |at: usize| {
-            let PastMove { last, is_forced, .. } = self.moves[at];
-            let mark = if is_forced && at >= self.determined { "!" } else { "" };
-            let (text, has_gap) = (letters.last_move(&last) + mark, at > 0 && !is_kept(at - 1));
-            let gap = if has_gap { "[...] " } else { "" };
-            format!("{gap}{}", numbered(at, last.mover, &text, has_gap || at == places.start))
-        };
-        places.clone().filter(|&at| is_kept(at)).map(written).join(" ")
-    }
-
-    fn line_told(&self, letters: Letters) -> String {
-        let (end, determined) = (self.line().len(), self.determined);
-        let (forced, rest) =
-            (self.written(0..determined, letters), self.written(determined..end, letters));
-        let marks = if rest.contains('!') { " (! = then forced)" } else { "" };
-        let victims = if self.has_open_victims { " but for the victims" } else { "" };
-        let start = format!("Forced for {}{victims}: {forced}", plural(determined, "single move"));
-        match (forced.is_empty(), rest.is_empty()) {
-            (true, _) => format!("One retro-play{marks}: {rest}"),
-            (_, true) => start,
-            _ => format!("{start}. Then, for example{marks}: {rest}"),
-        }
     }
 }

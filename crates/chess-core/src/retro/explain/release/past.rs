@@ -28,9 +28,16 @@ pub enum PastMan {
     Uncaptured(usize),
 }
 
+impl PastMan {
+    /// Where he stands in the diagram, if he does.
+    pub(super) fn square(self) -> Option<Square> {
+        if let PastMan::Diagram(square) = self { Some(square) } else { None }
+    }
+}
+
 /// The moves of a game. None is marked as forced.
 pub fn moves(Backwards { nodes, moves }: &Backwards) -> Vec<PastMove> {
-    let way = |mv: Move| (track(mv), matches!(mv, Move::EnPassant { .. }));
+    let way = |mv: Move| (track(mv), is_en_passant(mv));
     let mut all = Vec::new();
     for (node, &mv) in nodes.iter().zip(moves) {
         let Some((last, _)) = node.take_back(mv, &MovePattern::default()) else { break };
@@ -61,4 +68,8 @@ pub fn man_on(square: Square, retracted: &[PastMove]) -> PastMan {
 /// Whether a move captures, promotes or castles.
 pub fn is_special(mv: Move) -> bool {
     !matches!(mv, Move::Normal { captured: None, .. })
+}
+
+pub fn is_en_passant(mv: Move) -> bool {
+    matches!(mv, Move::EnPassant { .. })
 }

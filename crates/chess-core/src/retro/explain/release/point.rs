@@ -1,19 +1,20 @@
 //! A chain in words, in the order of the retro-play: who does what, and what would go wrong without it.
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 
-use super::chain::Chain;
-use super::past::{PastMan, PastMove};
+use super::chain::{Chain, Link};
+use super::names::Names;
+use super::past::{PastMan, PastMove, is_en_passant, man_on};
 use super::waits::{Cause, Exposure, Wait};
 use crate::retro::model::array;
-use crate::retro::words::english::{
-    self, adjective, agree, framed, noun, plural, sentence, series,
-};
-use crate::retro::words::{Diagram, moves, numbered};
-use crate::{Color, File, Move, Role, SquareSet};
+use crate::retro::words::english::{adjective, framed, plural, sentence, series};
+use crate::retro::words::groups;
+use crate::{Color, Move, Role};
 
-/// Of more men who make way, only the number is told.
-const MOST_NAMED: usize = 4;
+/// Only so many runs of men who make way are told, the last ones. The retro-play has the others.
+const MOST_WAYS: usize = 2;
 
 /// What gets one sentence.
 enum Sentence {
@@ -27,7 +28,7 @@ enum Sentence {
 
 /// It tells the retractions of a `line`, and remembers whom it has named.
 pub struct ChainNarrator<'a> {
-    diagram: Diagram<'a>,
+    names: Names<'a>,
     line: &'a [PastMove],
     known: Vec<PastMan>,
     /// The retraction that the last sentence has ended with.
@@ -35,12 +36,12 @@ pub struct ChainNarrator<'a> {
 }
 
 impl<'a> ChainNarrator<'a> {
-    pub fn new(diagram: Diagram<'a>, line: &'a [PastMove]) -> ChainNarrator<'a> {
-        ChainNarrator { diagram, line, known: Vec::new(), latest: None }
+    pub fn new(names: Names<'a>) -> ChainNarrator<'a> {
+        ChainNarrator { names, line: names.line, known: Vec::new(), latest: None }
     }
 
     /// They go on from a sentence on the `latest` retraction, if there is one.
-    pub fn sentences(mut self, chain: &Chain, latest: Option<usize>) -> Vec<String> {
+    pub fn sentences(mut self, chain: &Chain, latest: Option<usize>) -> String {
         self.latest = latest;
         let (outline, mut sentences) = (self.outline(chain), Vec::new());
         for (index, it) in outline.iter().enumerate() {
@@ -53,15 +54,16 @@ impl<'a> ChainNarrator<'a> {
                 Sentence::Theme(waits) => self.theme(waits, latest),
             }));
         }
-        sentences
+        sentences.join(" ")
     }
 
     /// The retractions that the sentences name or turn on.
     pub fn cited(&self, chain: &Chain) -> Vec<usize> {
         let cited = |it: Sentence| match it {
             Sentence::Tempi(own) => Vec::from_iter(self.forced_after(&own)),
-            Sentence::Way(waits) => vec![waits[0].at],
-            Sentence::Theme(waits) => waits.iter().flat_map(|it| [it.at, it.on]).collect(),
+            Sentence::Way(waits) | Sentence::Theme(waits) => {
+                waits.iter().flat_map(|it| [it.at, it.on]).collect()
+            }
         };
         self.outline(chain).into_iter().flat_map(cited).collect()
     }
@@ -69,14 +71,23 @@ impl<'a> ChainNarrator<'a> {
     /// In the order of the retractions that they lead to.
     fn outline(&self, chain: &Chain) -> Vec<Sentence> {
         let mut outline = Vec::new();
-        let runs = chain.links.chunk_by(|one, next| !one.is_thematic && !next.is_thematic);
-        for run in runs.filter(|run| !run[0].is_thematic) {
-            let way = run.iter().map(|it| it.wait).unique_by(|it| it.man).collect_vec();
-            let makes_way = |it: &Wait| matches!(it.cause, Cause::Blocked | Cause::Check(_));
-            if way.len() > MOST_NAMED || way.iter().all(makes_way) {
-                outline.push((way[0].at, Sentence::Way(way)));
-            }
+        // The links branch, and a way is one branch.
+        let leads_on = |one: &Link, next: &Link| {
+            let is_next =
+                self.line[next.wait.at].man == one.wait.man && next.wait.at <= one.wait.on;
+            is_next && !one.is_thematic && !next.is_thematic
+        };
+        for run in chain.links.chunk_by(leads_on).filter(|run| !run[0].is_thematic) {
+            // What undoes a check comes after the move that has left it, and prepares nothing.
+            let way = run.iter().map(|it| it.wait).filter(|it| it.on < it.at);
+            let way = way.unique_by(|it| it.man).collect_vec();
+            // One move alone needs no sentence, unless it leads to the opening.
+            let end =
+                way.first().map(|it| it.at).filter(|&at| way.len() > 1 || at == chain.opening);
+            outline.extend(end.map(|at| (at, Sentence::Way(way))));
         }
+        outline.sort_by_key(|it| Reverse(it.0));
+        outline.truncate(MOST_WAYS);
         let shuts = |it: &Wait| matches!(it.cause, Cause::Shut(_));
         let themes = chain.all_links().filter(|it| it.is_thematic).map(|it| it.wait);
         let themes = themes.sorted_by_key(|it| (it.at, shuts(it), it.on)).collect_vec();
@@ -95,64 +106,63 @@ impl<'a> ChainNarrator<'a> {
     }
 
     fn making_way(&self, waits: &[Wait]) -> String {
-        let name = self.retraction(waits[0].at);
-        let where_he_is = |&Wait { on, man, .. }| match (man, self.line[on].last.mv) {
-            (PastMan::Diagram(square), mv) if square != mv.to() => {
-                format!("the {} on {}", noun(mv.promoted().unwrap_or(mv.role())), mv.to())
-            }
-            _ => self.name(man),
-        };
-        // Its own man may have stepped aside earlier, but not for himself.
-        let others = waits.iter().rev().filter(|it| it.man != self.line[waits[0].at].man);
-        let who = series(others.clone().map(where_he_is), "and");
-        match waits.len() {
-            ..=MOST_NAMED if others.count() == 1 => format!("{who} makes way for {name}"),
-            ..=MOST_NAMED => format!("{who} make way for {name}"),
-            count => format!("{count} men move in turn to prepare {name}"),
-        }
+        let moves = waits.iter().map(|it| it.on).sorted().map(|on| self.names.retraction(on));
+        let makes_way = |it: &Wait| matches!(it.cause, Cause::Blocked | Cause::Check(_));
+        let (verb, end) = (waits.iter().all(makes_way), if waits.len() == 1 { "s" } else { "" });
+        let verb = if verb { format!("make{end} way for") } else { format!("prepare{end}") };
+        format!("{} {verb} {}", series(moves, "and"), self.names.retraction(waits[0].at))
     }
 
     fn theme(&mut self, waits: &[Wait], latest: Option<usize>) -> String {
-        let wait @ Wait { at, on, man, cause } = waits[0];
-        let (name, other) = (self.retraction(at), self.line[on].last);
-        let exposes = |Exposure { checker, from, king }| {
-            let (side, checker) = (!checker.color(), noun(checker.role()));
-            let has_moved = self.diagram.board().king(side) != Some(king);
+        let (wait @ Wait { at, on, man, cause }, names) = (waits[0], self.names);
+        let (name, own, other) = (names.retraction(at), self.line[at], self.line[on].last);
+        let checker = |Exposure { from, .. }| match cause {
+            Cause::Check(_) if from == other.mv.to() => names.placed(man, from),
+            _ => names.placed(man_on(from, &self.line[..=at]), from),
+        };
+        let exposes = |check @ Exposure { king, .. }| {
+            let side = !check.checker.color();
+            let has_moved = names.diagram.board().king(side) != Some(king);
             let place = if has_moved { format!(" on {king}") } else { String::new() };
-            format!("expose the {} king{place} to the {checker} on {from}", adjective(side))
+            format!("expose the {} king{place} to {}", adjective(side), checker(check))
         };
         let otherwise = |harm: String| format!("; otherwise {name} would {harm}");
+        let uncheck = names.uncheck(on, (latest == Some(at)).then_some("that"), "");
         let purpose = match cause {
-            Cause::Uncheck => {
-                let name = if latest == Some(at) { "that" } else { &name };
-                let how = match other.mv {
-                    Move::Castle(_) => format!(": {:?} uncastles", other.mover),
-                    _ => String::new(),
-                };
-                let (check, only) = (self.check(on), self.retraction(on));
-                let king = adjective(!other.mover);
-                return format!(
-                    "{name} leaves the {king} king in {check}, which only {only} can have given{how}"
-                );
+            Cause::Uncheck if matches!(other.mv, Move::Castle(_)) => {
+                return format!("{uncheck}: {:?} uncastles", other.mover);
             }
-            Cause::Screen(Exposure { checker, from, .. }, _) if on > at => {
-                let (checker, freed) = (noun(checker.role()), self.who(self.line[at].man));
-                format!(" against the {checker} on {from}, which frees {freed} for {name}")
+            Cause::Uncheck => return uncheck,
+            // The double step is forced, so no screen has freed the pawn for it.
+            Cause::Screen(..) if on > at && at > 0 && is_en_passant(self.line[at - 1].last.mv) => {
+                return uncheck;
+            }
+            Cause::Screen(check, _) if on > at => {
+                let freed = names.who(own.man);
+                format!(" against {}, which frees {freed} for {name}", checker(check))
             }
             Cause::Rook => format!(" for {name}"),
+            // Any step would clear the square. He goes this far since he cannot pass later.
+            Cause::Blocked if wait.closed_file(self.line).is_some() => {
+                format!(", behind the pawn that {name} puts back on {}", own.last.mv.from())
+            }
             Cause::Blocked => format!(", which clears {} for {name}", other.mv.to()),
             Cause::Check(check)
-                if check.king == other.mv.to() && check.from == self.line[at].last.mv.from() =>
+                if (check.king, check.from) == (other.mv.to(), own.last.mv.from()) =>
             {
                 otherwise(format!("check him on {}", check.king))
             }
             Cause::Check(check) | Cause::Screen(check, _) => otherwise(exposes(check)),
-            Cause::Shut(_) => otherwise(match self.closed_file(wait) {
-                _ if waits.len() > 1 => "shut them out".to_string(),
-                Some(file) => format!("close the {file}-file to him"),
-                None if self.goes_home(man, on) => "shut him out".to_string(),
-                None => "bar his way home".to_string(),
-            }),
+            Cause::Shut(_) => {
+                let go_home = waits.iter().all(|it| self.goes_home(it.man, it.on));
+                otherwise(match (waits.len(), wait.closed_file(self.line), go_home) {
+                    (1, Some(file), _) => format!("close the {file}-file to him"),
+                    (1, _, true) => "shut him out".to_string(),
+                    (1, _, false) => "bar his way home".to_string(),
+                    (_, _, true) => "shut them out".to_string(),
+                    (_, _, false) => "bar their way home".to_string(),
+                })
+            }
         };
         let deeds = waits.iter().map(|&it| format!("{} {}", self.subject(it.man), self.deed(it)));
         { deeds }.join(", and ") + &purpose
@@ -170,7 +180,9 @@ impl<'a> ChainNarrator<'a> {
             Cause::Screen(_, square) => Some(format!("screens on {square}")),
             _ if man == PastMan::Uncaptured(on) => Some(format!("stands on {}", mv.to())),
             _ if unpromotion == Some(mv) => None,
-            _ if mv.captured().is_some() => Some(format!("takes back {}", self.retraction(on))),
+            _ if mv.captured().is_some() => {
+                Some(format!("takes back {}", self.names.retraction(on)))
+            }
             _ if self.goes_home(man, on) => Some(format!("goes home to {}", mv.from())),
             _ if passes => Some(format!("goes back via {}", mv.from())),
             _ => Some(format!("goes back to {}", mv.from())),
@@ -185,20 +197,6 @@ impl<'a> ChainNarrator<'a> {
         self.line[on].man == man && last.mv.role() != Role::Pawn && homes.contains(last.mv.from())
     }
 
-    /// `double check from c4 and e4`, which only the retraction `at` this place undoes.
-    pub fn check(&self, at: usize) -> String {
-        let checkers = self.line[at].only_check;
-        let squares = english::square_list(checkers, "and");
-        format!("{} from {squares}", agree(checkers, "check", "double check"))
-    }
-
-    /// The file on which a pawn waits for his opposite to go back past him.
-    pub fn closed_file(&self, Wait { at, on, .. }: Wait) -> Option<File> {
-        let (own, other) = (self.line[at].last, self.line[on].last);
-        let is_opposite = other.mv.role() == Role::Pawn && other.mover != own.mover;
-        Some(own.mv.from().file()).filter(|&file| is_opposite && other.mv.from().file() == file)
-    }
-
     /// The promotion of a man, if it is taken back by the `last` retraction or sooner.
     fn unpromotion(&self, man: PastMan, last: usize) -> Option<Move> {
         let own = self.line[..=last].iter().filter(|it| it.man == man);
@@ -210,26 +208,33 @@ impl<'a> ChainNarrator<'a> {
         let line = self.line;
         let (steps, others): (Vec<usize>, Vec<usize>) =
             own.iter().partition(|&&at| line[at].last.mv.role() == Role::Pawn);
-        let mut count = 0;
-        let path = |man: PastMan| {
-            let mut his = steps.iter().copied().filter(|&at| line[at].man == man);
-            let (first, last) = (his.clone().next()?, his.next_back()?);
-            // An uncapture on the way is no tempo, but it is part of the path.
-            count += line[first..=last].iter().filter(|it| it.man == man).count();
-            let (first, last) = (line[first].last.mv, line[last].last.mv);
-            let source = match man {
-                _ if first.promoted().is_some() => " (unpromoting)",
-                PastMan::Uncaptured(_) => " (uncaptured)",
-                PastMan::Diagram(_) => "",
-            };
-            Some(format!("{}{source} to {}", first.to(), last.from()))
+        // An uncapture is no waiting move, so it parts a pawn's path in two.
+        let stretch = |&&at: &&usize| {
+            let his = line[..at].iter().filter(|it| it.man == line[at].man);
+            (line[at].man, his.filter(|it| it.last.mv.captured().is_some()).count())
         };
-        let paths = series(steps.iter().map(|&at| line[at].man).unique().filter_map(path), "and");
-        let pawns = (count > 0).then(|| format!("{}, from {paths}", plural(count, "pawn move")));
-        let officers = others.iter().map(|&at| line[at].man).unique().map(|man| self.name(man));
+        let path = |his: Vec<&usize>| {
+            let (first, last) = (line[*his[0]], line[*his[his.len() - 1]]);
+            let source = match first.man {
+                _ if first.last.mv.promoted().is_some() => " (unpromoting)",
+                PastMan::Uncaptured(by) if line[by].last.mv.to() == first.last.mv.to() => {
+                    " (uncaptured)"
+                }
+                _ => "",
+            };
+            format!("{}{source} to {}", first.last.mv.to(), last.last.mv.from())
+        };
+        let paths = series(groups(&steps, stretch).map(path), "and");
+        let pawns = format!("{}, from {paths}", plural(steps.len(), "pawn move"));
+        let pawns = (!steps.is_empty()).then_some(pawns);
+        let officers = others.iter().map(|&at| line[at].man).unique().map(|man| match man {
+            PastMan::Diagram(square) => format!("his {}", self.names.diagram.man(square)),
+            PastMan::Uncaptured(_) => self.names.who(man),
+        });
         let means = series(officers.chain(pawns), "and");
         self.latest = self.forced_after(own);
-        let then = self.latest.map(|at| format!("; then he has only {}", self.retraction(at)));
+        let then =
+            self.latest.map(|at| format!("; then he has only {}", self.names.retraction(at)));
         format!("{:?} waits with {means}{}", line[own[0]].last.mover, then.unwrap_or_default())
     }
 
@@ -238,46 +243,16 @@ impl<'a> ChainNarrator<'a> {
         self.line.get(next).filter(|it| it.is_forced && it.last.check.is_none()).map(|_| next)
     }
 
-    /// [Who](ChainNarrator::who) a man is, or at first `-6...h3xg2 uncaptures a white knight, who`.
+    /// [Who](Names::who) a man is, or at first `-6...h3xg2 uncaptures a white knight, who`.
     fn subject(&mut self, man: PastMan) -> String {
         let is_new = !self.known.contains(&man);
         self.known.push(man);
-        let (PastMan::Uncaptured(by), true) = (man, is_new) else { return self.who(man) };
+        let (PastMan::Uncaptured(by), true) = (man, is_new) else { return self.names.who(man) };
         let PastMove { last, man: taker, .. } = self.line[by];
         let once = self.unpromotion(taker, by).filter(|&mv| mv != last.mv);
-        let once = once.map(|mv| format!("{} has unpromoted on {}", self.who(taker), mv.to()));
-        format!(
-            "{}{} uncaptures a {} {}, who",
-            framed("once ", &once.unwrap_or_default(), ", "),
-            self.retraction(by),
-            adjective(!last.mover),
-            last.mv.captured().map_or("man", noun)
-        )
-    }
-
-    /// `White's Nc7`, or else his [name](ChainNarrator::name).
-    pub fn who(&self, man: PastMan) -> String {
-        match man {
-            PastMan::Diagram(square) => self.diagram.owned(SquareSet::of(square)),
-            PastMan::Uncaptured(_) => self.name(man),
-        }
-    }
-
-    /// `Nc7`, `the knight uncaptured on g2`.
-    fn name(&self, man: PastMan) -> String {
-        match man {
-            PastMan::Diagram(square) => self.diagram.man(square),
-            PastMan::Uncaptured(by) => {
-                let mv = self.line[by].last.mv;
-                let kind = mv.captured().map_or("man", noun);
-                format!("the {kind} uncaptured on {}", mv.capture_square())
-            }
-        }
-    }
-
-    /// `-6...h3xg2`.
-    pub fn retraction(&self, at: usize) -> String {
-        let last = self.line[at].last;
-        numbered(at, last.mover, &moves::route(last.mv, self.diagram.letters), true)
+        let once =
+            once.map(|mv| format!("{} has unpromoted on {}", self.names.who(taker), mv.to()));
+        let once = framed("once ", &once.unwrap_or_default(), ", ");
+        format!("{once}{} uncaptures a {}, who", self.names.retraction(by), self.names.victim(by))
     }
 }

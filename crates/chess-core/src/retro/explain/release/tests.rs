@@ -1,9 +1,12 @@
 //! Short games, each for one kind of wait. They are not tight, so a test says how far to go back.
 
+use super::point::ChainNarrator;
 use super::*;
 use crate::retro::model::Node;
 use crate::retro::refute::Pruner;
-use crate::{Position, Role};
+use crate::retro::words::Letters;
+use crate::retro::{Options, solve};
+use crate::{Move, Position, Role, Square};
 
 /// The last single moves of a game in SAN, as if so many released it.
 fn ending(game: &str, length: usize) -> Release {
@@ -21,8 +24,7 @@ fn ending(game: &str, length: usize) -> Release {
 }
 
 fn point(release: &Release) -> String {
-    let diagram = Diagram { problem: &release.position, letters: Letters::En };
-    ChainNarrator::new(diagram, &release.moves).sentences(&release.chain, None).join(" ")
+    ChainNarrator::new(release.names(Letters::En)).sentences(&release.chain, None)
 }
 
 /// A try in place of the last move of a game, as if it had no more moves than are forced.
@@ -36,7 +38,7 @@ fn tried(game: &str, length: usize, mv: Move) -> String {
         _ => (Vec::new(), node),
     };
     let it = flaw::dead_end(release.line(), length, (0, mv), end, &mut pruner);
-    flaw::told(&it, Diagram { problem: &release.position, letters: Letters::En }, &release.moves)
+    flaw::told(&it, release.names(Letters::En))
 }
 
 fn square(name: &str) -> Square {
@@ -86,11 +88,10 @@ fn a_pawn_does_not_wait_for_a_man_who_has_another_way_home() {
 fn a_king_who_has_moved_is_named_with_his_square() {
     assert_eq!(
         point(&ending("d4 e6 Bd2 Bb4 Nc3 Nf6 Bf4", 3)),
-        "White's Bf4 screens on d2; otherwise -2.Nb1-c3 would expose the white king to the bishop \
-         on b4."
+        "White's Bf4 screens on d2; otherwise -2.Nb1-c3 would expose the white king to Black's Bb4."
     );
     let told = point(&ending("d4 e6 Bd2 Bb4 Nc3 Nf6 Bf4 Ng8 Kd2", 5));
-    assert!(told.contains("expose the white king on e1 to the bishop on b4"), "{told}");
+    assert!(told.contains("expose the white king on e1 to Black's Bb4"), "{told}");
 }
 
 #[test]
@@ -98,7 +99,7 @@ fn an_uncaptured_screen_is_introduced_by_his_uncapture() {
     assert_eq!(
         point(&ending("d4 e6 Bd2 Bb4 Nc3 Nf6 Bg5 h6 a4 hxg5", 6)),
         "-1...h6xg5 uncaptures a white bishop, who screens on d2; otherwise -4.Nb1-c3 would \
-         expose the white king to the bishop on b4."
+         expose the white king to Black's Bb4."
     );
 }
 
@@ -106,7 +107,7 @@ fn an_uncaptured_screen_is_introduced_by_his_uncapture() {
 fn a_screen_may_come_right_after_the_move_that_he_frees() {
     assert_eq!(
         point(&ending("d4 e6 Nc3 Bb4 h3 Ba5 h4 Nc6 h5 Nb4 Nb1 Nd5+ Nc3 Nb6", 3)),
-        "Black's Nb6 screens on b4 against the bishop on a5, which frees White's Nc3 for -2.Nb1-c3."
+        "Black's Nb6 screens on b4 against Black's Ba5, which frees White's Nc3 for -2.Nb1-c3."
     );
 }
 
@@ -128,29 +129,45 @@ fn castling_waits_for_its_rook() {
 }
 
 #[test]
-fn a_man_who_makes_way_is_named_where_he_stands() {
+fn men_who_make_way_are_told_by_their_moves() {
     // The knight gets from e5 to f3, where the queen has to pass.
     let mut release = ending("e3 a6 Qh5 a5 Nf3 a4 Ne5", 5);
     let wait = Wait { at: 4, on: 2, man: release.moves[2].man, cause: Cause::Blocked };
     release.chain.links = vec![Link { wait, is_thematic: false }];
-    assert_eq!(point(&release), "The knight on f3 makes way for -3.Qd1-h5.");
+    assert_eq!(point(&release), "-2.Ng1-f3 makes way for -3.Qd1-h5.");
 }
 
 #[test]
-fn a_pawn_s_tempi_count_an_uncapture_on_his_path() {
+fn an_uncapture_is_no_waiting_move() {
     let mut release = ending("Nf3 h6 Nd4 h5 Nf5 a6 Ne3 a5 Ng4 hxg4 Nc3 g3", 1);
     release.chain.tempi = vec![0, 4, 8, 10];
-    assert_eq!(point(&release), "Black waits with 5 pawn moves, from g3 to h7 and a5 to a6.");
+    assert_eq!(
+        point(&release),
+        "Black waits with 4 pawn moves, from g3 to g4, a5 to a6 and h5 to h7."
+    );
 }
 
 #[test]
-fn a_long_line_keeps_its_start_and_the_moves_of_its_point() {
+fn a_pawn_gets_behind_his_opposite_even_if_captures_could_take_him_round() {
+    let game = "Nf3 Nc6 Nd4 Nxd4 Nc3 Nf6 Nd5 Nxd5 h4 Nb6 h5 Na4 h6 Nb6 hxg7 h6 a3 h5";
+    let mut release = ending(game, 4);
+    let wait = Wait { at: 3, on: 2, man: release.moves[2].man, cause: Cause::Blocked };
+    release.chain.links = vec![Link { wait, is_thematic: true }];
+    assert_eq!(
+        point(&release),
+        "Black's Ph5 goes back to h7, behind the pawn that -3.h6xg7 puts back on h6."
+    );
+}
+
+#[test]
+fn a_long_line_keeps_its_start_its_pawn_moves_and_the_moves_of_its_point() {
     let line = |rounds: usize| {
         let game = format!("{PROMOTION} {}", "Nc3 Nb4 Nb1 Nc6 ".repeat(rounds));
         ending(&game, 11 + 4 * rounds).line_told(Letters::En)
     };
     assert!(!line(9).contains("[...]"), "{}", line(9));
-    let end = "-11.Nb1-c3 [...] -22.h7-h8=B Nc6-b8 -23.h6-h7 [...] -26...h7xNg6";
+    let end = "-11.Nb1-c3 [...] -22.h7-h8=B Nc6-b8 -23.h6-h7 Nb8-c6 -24.h5-h6 Nc6-b8 \
+               -25.h4-h5 Nb8-c6 -26.h2-h4 h7xNg6";
     assert!(line(10).ends_with(end), "{}", line(10));
 }
 
@@ -197,4 +214,59 @@ fn an_officer_who_moves_on_goes_back_via_a_square() {
         point(&ending("Nf3 Nf6 g4 Ng8 Rg1 Nf6 Rg3", 5)),
         "White's Rg3 goes back via g1; otherwise -3.g2-g4 would bar his way home."
     );
+}
+
+/// White's king, knight and bishop are shut in by h2-h3. So is his rook, but for longer.
+const CAGE: &str = "g3 d5 Bg2 d4 Nf3 a6 O-O a5 Ne1 a4 f3 Nf6 d3 Ng8 h3 Nf6";
+
+fn cage(game: &str) -> String {
+    let release = ending(game, 0);
+    let moves = release.moves.iter().rev().map(|it| it.last.mv).collect();
+    let length = Backwards::new(&release.position, &Game::replay(moves).unwrap()).release();
+    let release = ending(game, length.unwrap());
+    release.point_told(release.names(Letters::En))
+}
+
+#[test]
+fn a_cage_has_only_the_men_whom_its_opening_frees() {
+    assert_eq!(
+        cage(CAGE),
+        "White's Kg1, Bg2 and Ne1 are caged. In the game shown, -2.h2-h3 opens the cage: it frees \
+         White's Bg2, and then the others."
+    );
+}
+
+#[test]
+fn a_man_who_moves_at_once_is_not_called_caged() {
+    let told = cage(&format!("{CAGE} Kh1"));
+    let start = "White's Bg2 and Ne1 are caged, and White's Kh1 can only shuffle.";
+    assert!(told.starts_with(start), "{told}");
+}
+
+#[test]
+fn a_side_waits_with_its_shuttle_and_not_with_a_pawn_who_goes_to_uncapture() {
+    let game = "Nf3 Nc6 Nd4 Nxd4 Nc3 Nb3 Nd5 Nxa1 Nf6+ Nxf6 Rg1 Nb3 Rh1 Nd5 Rg1 Nf6 Rh1 Nd5 Rg1 Nf6 \
+                axb3 Nd5 b4 Nf6 b5 Nd5 Rh1 Nf6 Rg1";
+    assert_eq!(point(&ending(game, 17)), "White waits with his Rg1.");
+}
+
+#[test]
+fn a_side_with_pawn_moves_to_spare_is_not_short_of_tempi() {
+    let board = "k7/ppP3p1/7b/8/8/3pKp2/4P1P1/8".parse().unwrap();
+    let (options, monitor) =
+        (Options { retroplay: true, ..Options::default() }, Monitor::default());
+    let solution = solve(&Problem::new(board, SquareSet::EMPTY).unwrap(), &options, &monitor);
+    let release = release(&solution, Duration::MAX, &monitor).unwrap();
+    assert_eq!(release.short_of_tempi, [Color::Black]);
+    assert_eq!(
+        release.point_told(release.names(Letters::En)),
+        "The white king is in check from h6, given in every game by -1...g4xf3 en passant. -2.f2-f4 \
+         leaves the white king in check from h6, which only -2...g5-g4 can have given."
+    );
+}
+
+#[test]
+fn the_opening_is_the_move_that_frees_the_men_however_far_back() {
+    let told = cage(&format!("{CAGE} {}", "a3 Nd5 ".to_string() + &"Kh1 Nf6 Kg1 Nd5 ".repeat(60)));
+    assert!(told.contains("-123.h2-h3 opens the cage"), "{told}");
 }

@@ -11,7 +11,7 @@ use crate::retro::model::{Node, Problem, Reason, array};
 use crate::retro::refute::Pruner;
 use crate::retro::solve::{Backwards, caged};
 use crate::retro::work::Halt;
-use crate::{Board, Color, Move, Piece, Role, Square, SquareSet, attacks};
+use crate::{Board, Color, File, Move, Piece, Role, Square, SquareSet, attacks};
 
 const STEPS_FOR_A_RULE: u64 = 200_000;
 
@@ -27,6 +27,16 @@ pub struct Wait {
     pub man: PastMan,
     /// What he is needed for.
     pub cause: Cause,
+}
+
+impl Wait {
+    /// The file on which a pawn of a `line` waits for his opposite to go back past him.
+    pub(super) fn closed_file(self, line: &[PastMove]) -> Option<File> {
+        let (own, other) = (line[self.at].last, line[self.on].last);
+        let are_pawns = [own, other].iter().all(|it| it.mv.role() == Role::Pawn);
+        let (file, is_opposite) = (own.mv.from().file(), are_pawns && other.mover != own.mover);
+        (is_opposite && other.mv.from().file() == file).then_some(file)
+    }
 }
 
 /// Why a retraction waits for a man.
