@@ -4,8 +4,8 @@ use super::point::ChainNarrator;
 use super::*;
 use crate::retro::model::Node;
 use crate::retro::refute::Pruner;
+use crate::retro::solve::{Options, solve};
 use crate::retro::words::Letters;
-use crate::retro::{Options, solve};
 use crate::{Move, Position, Role, Square};
 
 /// The last single moves of a game in SAN, as if so many released it.
