@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use crate::retro::model::test_nodes::node;
-use crate::retro::model::{DeadRule, EnPassant, Givens, Node, Obstacle, Problem, Reason};
+use crate::retro::model::{Obstacle, Problem, Reason};
 use crate::retro::prove;
 use crate::retro::refute::Context;
 use crate::retro::refute::{deduce, refute};
 use crate::retro::work::Halt;
 use crate::retro::work::Monitor;
-use crate::{Castling, Color, SquareSet};
+use crate::{Color, SquareSet};
 
 fn squares(names: &str) -> SquareSet {
     names.split_whitespace().map(|name| name.parse().unwrap()).collect()

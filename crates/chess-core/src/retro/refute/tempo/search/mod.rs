@@ -220,8 +220,9 @@ impl<Kind> TempoSearch<Kind> {
             return Ok(());
         }
         let is_open = state.may_be_initial() || relaxed.is_open();
+        let can_wait = relaxed.is_calm && relaxed.has_free_man[state.fixed.mover()];
         let mut listing = None;
-        if !is_open && !(relaxed.is_calm && relaxed.has_free_man[state.fixed.mover()]) {
+        if !is_open && !can_wait {
             let Some(actions) = self.look_ahead(state, effort)? else { return Ok(()) };
             listing = Some(actions);
         }
