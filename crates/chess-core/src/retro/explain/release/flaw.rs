@@ -82,10 +82,9 @@ pub fn play_out(mut node: Node, model: &[Move], pruner: &mut Pruner) -> Option<(
     None
 }
 
-/// A try in a `line` of which so many moves are `written` out, with what its play-out shows.
+/// A try in a `line`, with what its play-out shows.
 pub fn dead_end(
     line: &[PastMove],
-    written: usize,
     (at, mv): (usize, Move),
     (moves, end): (Vec<Move>, Node),
     pruner: &mut Pruner,
@@ -102,7 +101,7 @@ pub fn dead_end(
         && chosen.iter().all(|&mv| line[at..].iter().any(|it| it.last.mv == mv));
     let runs_out = (chosen.is_empty() || follows) && end.predecessors().all(is_illegal);
     let pawn = man_on(mv.to(), &line[..at]);
-    let barred = (at + 1..written).take_while(|&on| line[on].man != pawn).find(|&on| {
+    let barred = (at + 1..line.len()).take_while(|&on| line[on].man != pawn).find(|&on| {
         let own = line[on].last.mv;
         attacks::between(own.from(), own.to()).with(own.from()).contains(mv.from())
             && mv.role() == Role::Pawn

@@ -120,9 +120,9 @@ impl Release {
         // Other moves may have failed on the given last moves, or on a dead position.
         let (given, determined) = (recall.solution.query.last.len(), self.determined);
         let first = if recall.solution.applies_dead_rule { determined } else { given };
-        let (end, written) = (self.line().len(), self.unabridged());
+        let end = self.line().len();
         let line = &mut self.moves[..end];
-        self.tries = tries::find(game, line, first..determined, written, &self.chain, recall);
+        self.tries = tries::find(game, line, first..determined, &self.chain, recall);
         line[..determined].iter_mut().for_each(|it| it.is_forced = true);
         // With no cage and hardly a forced move, the line would show only the whims of the prover.
         let forced = line.iter().skip(given).filter(|it| it.is_forced).count();

@@ -57,17 +57,6 @@ impl<'a> ChainNarrator<'a> {
         sentences.join(" ")
     }
 
-    /// The retractions that the sentences name or turn on.
-    pub fn cited(&self, chain: &Chain) -> Vec<usize> {
-        let cited = |it: Sentence| match it {
-            Sentence::Tempi(own) => Vec::from_iter(self.forced_after(&own)),
-            Sentence::Way(waits) | Sentence::Theme(waits) => {
-                waits.iter().flat_map(|it| [it.at, it.on]).collect()
-            }
-        };
-        self.outline(chain).into_iter().flat_map(cited).collect()
-    }
-
     /// In the order of the retractions that they lead to.
     fn outline(&self, chain: &Chain) -> Vec<Sentence> {
         let mut outline = Vec::new();

@@ -37,7 +37,7 @@ fn tried(game: &str, length: usize, mv: Move) -> String {
         Move::EnPassant { .. } => flaw::play_out(node, &[], &mut pruner).unwrap(),
         _ => (Vec::new(), node),
     };
-    let it = flaw::dead_end(release.line(), length, (0, mv), end, &mut pruner);
+    let it = flaw::dead_end(release.line(), (0, mv), end, &mut pruner);
     flaw::told(&it, release.names(Letters::En))
 }
 
@@ -160,15 +160,10 @@ fn a_pawn_gets_behind_his_opposite_even_if_captures_could_take_him_round() {
 }
 
 #[test]
-fn a_long_line_keeps_its_start_its_pawn_moves_and_the_moves_of_its_point() {
-    let line = |rounds: usize| {
-        let game = format!("{PROMOTION} {}", "Nc3 Nb4 Nb1 Nc6 ".repeat(rounds));
-        ending(&game, 11 + 4 * rounds).line_told(Letters::En)
-    };
-    assert!(!line(9).contains("[...]"), "{}", line(9));
-    let end = "-11.Nb1-c3 [...] -22.h7-h8=B Nc6-b8 -23.h6-h7 Nb8-c6 -24.h5-h6 Nc6-b8 \
-               -25.h4-h5 Nb8-c6 -26.h2-h4 h7xNg6";
-    assert!(line(10).ends_with(end), "{}", line(10));
+fn a_long_line_has_all_its_moves() {
+    let game = format!("{PROMOTION} {}", "Nc3 Nb4 Nb1 Nc6 ".repeat(20));
+    let line = ending(&game, 91).line_told(Letters::En);
+    assert_eq!(line.strip_prefix("One retro-play: ").unwrap().split(' ').count(), 91, "{line}");
 }
 
 #[test]

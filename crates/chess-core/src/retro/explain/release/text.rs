@@ -6,25 +6,13 @@ use itertools::Itertools;
 
 use super::names::Names;
 use super::point::ChainNarrator;
-use super::{Deviation, PastMan, PastMove, Release, flaw, inventory, past};
+use super::{Deviation, PastMan, PastMove, Release, flaw, inventory};
 use crate::retro::model::undo;
 use crate::retro::words::english::{agree, framed, joined, plural, sentence};
 use crate::retro::words::{Diagram, Letters, Paragraph, numbered};
-use crate::{Move, Role, Square, SquareSet};
-
-/// A line of more single moves is abridged: past so many, and the determined ones, only those are
-/// written that the point names, the pawns' moves and the uncaptures.
-const LONGEST: usize = 48;
-const UNABRIDGED: usize = 20;
-/// A gap for fewer single moves saves less than the reader loses by it.
-const SHORTEST_GAP: usize = 6;
+use crate::{Move, Square, SquareSet};
 
 impl Release {
-    /// How many moves of the line are written without a gap.
-    pub(super) fn unabridged(&self) -> usize {
-        if self.length <= LONGEST { self.line().len() } else { self.determined.max(UNABRIDGED) }
-    }
-
     /// In English: the inventory if the pawns tell anything, the point, the retro-play, and any tries.
     pub fn told(&self, letters: Letters) -> Vec<Paragraph> {
         let names = self.names(letters);
@@ -99,29 +87,14 @@ impl Release {
         if self.cage.is_empty() { "releases the position" } else { "opens the cage" }
     }
 
-    /// The moves of the line in some `places`, abridged.
+    /// The moves of the line in some `places`.
     pub(super) fn written(&self, places: Range<usize>, letters: Letters) -> String {
-        let named = ChainNarrator::new(self.names(letters)).cited(&self.chain);
-        let is_marked = |&at: &usize| {
-            let mv = self.moves[at].last.mv;
-            at < self.unabridged()
-                || [self.chain.opening, places.end - 1].contains(&at)
-                || named.contains(&at)
-                || mv.role() == Role::Pawn
-                || past::is_special(mv)
-        };
-        let marked = (0..places.end).filter(is_marked).tuple_windows();
-        let gaps = marked.map(|(one, next)| one + 1..next).filter(|it| it.len() >= SHORTEST_GAP);
-        let gaps = gaps.collect_vec();
-        let is_kept = |at: usize| gaps.iter().all(|gap| !gap.contains(&at));
         let written = |at: usize| {
             let PastMove { last, is_forced, .. } = self.moves[at];
             let mark = if is_forced && at >= self.determined { "!" } else { "" };
-            let (text, has_gap) = (letters.last_move(&last) + mark, at > 0 && !is_kept(at - 1));
-            let gap = if has_gap { "[...] " } else { "" };
-            format!("{gap}{}", numbered(at, last.mover, &text, has_gap || at == places.start))
+            numbered(at, last.mover, &(letters.last_move(&last) + mark), at == places.start)
         };
-        places.clone().filter(|&at| is_kept(at)).map(written).join(" ")
+        places.clone().map(written).join(" ")
     }
 
     pub(super) fn line_told(&self, letters: Letters) -> String {

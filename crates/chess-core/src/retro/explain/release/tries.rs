@@ -41,13 +41,11 @@ enum Lure {
 }
 
 /// Marks the moves of a `line` that the rules force, and returns its best tries. All other moves
-/// in the `dead_ends` places are known to fail further back. A try needs all moves before it
-/// `written` out.
+/// in the `dead_ends` places are known to fail further back.
 pub fn find(
     game: &Backwards,
     line: &mut [PastMove],
     dead_ends: Range<usize>,
-    written: usize,
     chain: &Chain,
     recall: Recall,
 ) -> Vec<Deviation> {
@@ -61,7 +59,7 @@ pub fn find(
         for variants in ways.iter().filter(|it| track(it[0].0) != track(rest[0])) {
             let first = variants[0].0;
             let lure = match first {
-                _ if first.role() != Role::Pawn || at >= written => None,
+                _ if first.role() != Role::Pawn => None,
                 _ if tries.iter().any(|it| track(it.1.mv) == track(first)) => None,
                 Move::Normal { captured: None, .. } => {
                     (ways.len() <= 2 * FEW).then_some(Lure::Tempo)
@@ -99,7 +97,7 @@ pub fn find(
     for (at, mv) in late.into_iter().take(MOST_PLAYED) {
         let end =
             game.nodes[at].retract(mv).and_then(|it| play_out(it, &game.moves[at..], &mut pruner));
-        let end = end.map(|end| dead_end(line, written, (at, mv), end, &mut pruner));
+        let end = end.map(|end| dead_end(line, (at, mv), end, &mut pruner));
         tries.extend(end.map(|it| (Lure::FailsLate, it)));
     }
     let mut tries = best(tries);
