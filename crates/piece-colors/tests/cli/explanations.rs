@@ -206,6 +206,15 @@ fn a_tight_position_has_its_solution_in_either_colors() {
 }
 
 #[test]
+fn the_retro_play_of_a_solution_can_be_given_as_the_last_moves() {
+    let line = "2b4n/1ppppp2/1p2N1p1/8/7N/3RPPPB/2RRPQ1P/3K1rnk";
+    let release = &answers("--colored --retroplay", line)[0]["release"];
+    let (_, rest) = release["text"].as_str().unwrap().split_once("single moves: ").unwrap();
+    let pasted = format!("{line} last={}", rest.lines().next().unwrap());
+    assert_eq!(answers("--colored", &pasted)[0]["colorings"][0]["status"], "legal", "{pasted}");
+}
+
+#[test]
 fn a_lost_pawn_who_may_stand_in_for_a_victim_is_not_said_to_be_taken() {
     let told = prose("--colored", "rn1qkbnr/2pppppp/2p5/8/8/1P2P3/1PPPP1PP/1NBQKBNR");
     assert!(told.contains("whichever it was, accounts for Black's a-pawn"), "{told}");

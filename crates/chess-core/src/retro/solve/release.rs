@@ -16,6 +16,9 @@ use crate::{Board, Color, Move, Piece, Role, SquareSet};
 
 /// Play is apt to leave fewer men caged.
 const FEWEST_CAGED: usize = 4;
+/// A cage whose men have fewer squares than this comes first. A king who has so many steps aside for
+/// the others, and what frees him at last is then apt to be far from them.
+const NARROW: usize = 6;
 /// The single moves within which both sides have to get room, where there is no cage.
 const LONGEST: usize = 200;
 const STEPS_FOR_A_NODE: u64 = 100;
@@ -28,6 +31,38 @@ const MOST_DELAY: usize = 4;
 pub(crate) struct Backwards {
     pub nodes: Vec<Node>,
     pub moves: Vec<Move>,
+}
+
+/// Men who get free together.
+#[derive(Clone, Copy)]
+pub(crate) struct Cage {
+    /// The place of the retraction that frees them.
+    pub opening: usize,
+    /// The single moves up to that, or to the next if it undoes a check that the opening leaves.
+    pub length: usize,
+    /// Where they stand then.
+    pub men: SquareSet,
+    /// Until then each has fewer squares than this.
+    freedom: usize,
+}
+
+impl Cage {
+    /// Which of its men can leave a `node` first, if need be after others.
+    pub fn first_free(&self, mut node: Node) -> SquareSet {
+        loop {
+            let state = AbstractState::of(&node);
+            let free = state.men.iter().enumerate().filter(|(number, man)| {
+                state.reach(*number, man.domain, SquareSet::EMPTY, self.freedom).len()
+                    >= self.freedom
+            });
+            let free =
+                free.flat_map(|it| it.1.domain).collect::<SquareSet>() - state.fixed_screens();
+            match (free - node.board.by_role(Role::King)).first() {
+                Some(other) if !free.intersects(self.men) => node.board.take(other),
+                _ => return free & self.men,
+            };
+        }
+    }
 }
 
 impl Backwards {
@@ -44,10 +79,15 @@ impl Backwards {
     }
 
     /// The cage of the last position: the most men whom one retraction frees, of those who have been
-    /// caged all along, and the later of equals. It returns how many single moves that takes, and where they then stand.
+    /// caged all along, and the later of equals.
     ///
     /// Men who get free at other times are no part of it, however near they stand.
-    pub fn cage(&self) -> Option<(usize, SquareSet)> {
+    pub fn cage(&self) -> Option<Cage> {
+        self.cage_under(NARROW).or_else(|| self.cage_under(FREEDOM))
+    }
+
+    fn cage_under(&self, freedom: usize) -> Option<Cage> {
+        let caged = |node| held_under(freedom, node);
         let all = Some(caged(&self.nodes[0])).filter(|men| men.len() >= FEWEST_CAGED)?;
         // One man alone makes no cage.
         let (mut left, mut most, mut best) = (all, 2, None);
@@ -66,7 +106,11 @@ impl Backwards {
             let still = caged(node);
             let freed = (left & away_from_home(&node.board)) - still;
             if freed.len() >= most {
-                (most, best) = (freed.len(), Some((at + 1, freed)));
+                let before = &self.nodes[at];
+                let is_sequel = at > 0 && before.is_check() && !caged(before).intersects(freed);
+                let opening = at - usize::from(is_sequel);
+                (most, best) =
+                    (freed.len(), Some(Cage { opening, length: at + 1, men: freed, freedom }));
             }
             // A man may get far from the others, though he has few squares at any one time.
             left = (left & still) - (mover - all - neighbours(still - mover));
@@ -74,21 +118,13 @@ impl Backwards {
         best
     }
 
-    /// Which of some `men` can leave first once so many moves are `retracted`, if need be after others.
-    pub fn first_free(&self, men: SquareSet, retracted: usize) -> SquareSet {
-        let mut node = self.nodes[retracted];
-        loop {
-            let state = AbstractState::of(&node);
-            let free = state.men.iter().enumerate().filter(|(number, man)| {
-                state.reach(*number, man.domain, SquareSet::EMPTY, FREEDOM).len() >= FREEDOM
-            });
-            let free =
-                free.flat_map(|it| it.1.domain).collect::<SquareSet>() - state.fixed_screens();
-            match (free - node.board.by_role(Role::King)).first() {
-                Some(other) if !free.intersects(men) => node.board.take(other),
-                _ => return free & men,
-            };
-        }
+    /// What stands for a cage where none opens after so many single moves: the sides without a free man.
+    pub fn bind(&self, length: usize) -> Cage {
+        let last = length.saturating_sub(1);
+        let opening = last - usize::from(last > 0 && self.nodes[last].is_check());
+        let of_side = |side| self.nodes[length].board.by_color(side);
+        let men = self.short_of_tempi(opening).into_iter().flat_map(of_side).collect();
+        Cage { opening, length, men, freedom: FREEDOM }
     }
 
     /// The sides that have no free man once so many moves are `retracted`.
@@ -106,7 +142,7 @@ impl Backwards {
     /// sides have room.
     pub fn release(&self) -> Option<usize> {
         let room = || self.nodes.iter().take(LONGEST).position(|node| relaxed(node).has_room());
-        self.cage().map(|it| it.0).or_else(room)
+        self.cage().map(|it| it.length).or_else(room)
     }
 
     /// The game with a shorter release, if so many `steps` find one. Its `kept` last moves stay.
@@ -136,7 +172,12 @@ fn relaxed(node: &Node) -> Relaxation {
 
 /// The kings and officers away from home who cannot leave, even once the free men have.
 pub(crate) fn caged(node: &Node) -> SquareSet {
-    away_from_home(&relaxed(node).state.fixed.board) & node.board.occupied()
+    held_under(FREEDOM, node)
+}
+
+fn held_under(freedom: usize, node: &Node) -> SquareSet {
+    let fixed = AbstractState::of(node).relax(freedom).state.fixed;
+    away_from_home(&fixed.board) & node.board.occupied()
 }
 
 fn away_from_home(board: &Board) -> SquareSet {

@@ -82,6 +82,15 @@ pub fn certain(
     with_doors.or_else(|| narrowed(Inventory::new(&facts))).unwrap_or_default()
 }
 
+/// Whether the `certain` captures of a side's pawns are many, and take all that the other lacks.
+pub fn is_tight(position: &Problem, certain: &[(Color, PawnDeed)]) -> bool {
+    const MANY: usize = 4;
+    Color::ALL.into_iter().any(|color| {
+        let captures = certain.iter().filter(|&&it| it == (color, PawnDeed::Capture)).count();
+        captures >= MANY && captures + position.board().by_color(!color).len() == 16
+    })
+}
+
 /// `None` if nothing is certain, since the count of men is under the diagram.
 pub fn told(diagram: Diagram, certain: &[(Color, PawnDeed)]) -> Option<String> {
     certain.first()?;
@@ -91,7 +100,11 @@ pub fn told(diagram: Diagram, certain: &[(Color, PawnDeed)]) -> Option<String> {
         let count = |deed| own.iter().filter(|&&it| it == deed).count();
         let detailed = |[exact, vague]: [&str; 2], all, name: fn(&PawnDeed) -> Option<String>| {
             let names = own.iter().filter_map(name).collect_vec();
-            (all > 0).then(|| match (names.len() == all, series(names, "and")) {
+            let counted = names.iter().dedup_with_count().map(|(count, name)| match count {
+                1 => name.clone(),
+                _ => format!("{name} {}", times(count)),
+            });
+            (all > 0).then(|| match (names.len() == all, series(counted, "and")) {
                 (true, names) if exact.is_empty() => format!("{vague} ({names})"),
                 (true, names) => format!("{exact} {names}"),
                 (false, names) => format!("{vague}{}", framed(" (including ", &names, ")")),

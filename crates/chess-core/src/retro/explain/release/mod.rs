@@ -29,9 +29,12 @@ pub use self::waits::{Cause, Exposure, Wait};
 use super::recall::Recall;
 use crate::retro::model::{Game, Problem, Solution};
 use crate::retro::refute::Context;
-use crate::retro::solve::{Backwards, another_game, caged};
+use crate::retro::solve::{Backwards, another_game};
 use crate::retro::work::Monitor;
-use crate::{Color, SquareSet};
+use crate::{Color, Role, SquareSet};
+
+/// A man who has gone to so many squares does more than shuffle.
+const WALK: usize = 6;
 
 /// How a tight position is released.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,7 +42,7 @@ use crate::{Color, SquareSet};
 pub struct Release {
     /// The position in its colors, with the turn that its game leaves.
     pub position: Problem,
-    /// What the pawns did in every game, as far as that was shown. A deed is listed as often as it
+    /// What the pawns did in every game with this turn, as far as that was shown. A deed is listed as often as it
     /// was done at least.
     pub certain: Vec<(Color, PawnDeed)>,
     /// The kings and officers whom the opening frees, two or more; or none. Until then each has few
@@ -48,6 +51,8 @@ pub struct Release {
     /// Those of them who can get out first or, without a cage, the first free men of a side that
     /// had none.
     pub freed: Vec<PastMan>,
+    /// Whether they need the man who opens as a screen.
+    pub opens_by_screen: bool,
     /// The sides that have no man with many squares to go back to.
     pub short_of_tempi: Vec<Color>,
     /// The whole proof game, newest move first; or another game, if only the other turn has
@@ -98,11 +103,14 @@ pub fn release(solution: &Solution, time_limit: Duration, monitor: &Monitor) -> 
         let variants = play(game.end().turn()).map_or(&[][..], |play| &play.moves);
         let position = problem.with_turn(game.end().turn());
         let game = Backwards::new(&position, game);
-        // One retraction is no release. And none is read off a game that the reader does not get.
-        let length = game.release().filter(|&it| it > 1 && is_shown && game.is_tight());
+        // One retraction is no release, nor is what comes early among the forced moves. And none is
+        // read off a game that the reader does not get.
+        let shortest = variants.len().div_ceil(2).max(2);
+        let length = game.release().filter(|&it| it >= shortest && is_shown && game.is_tight());
         let release = Release::new(position, &game, length.unwrap_or(0), variants.len(), &context)?;
-        let has_open_victims = variants.iter().any(|it| it.len() > 1);
-        Release { has_open_victims, ..release }.proved(&game, Recall::new(solution, &context))
+        let shared = variants.iter().take_while(|it| it.len() == 1).count();
+        let release = Release { has_open_victims: shared < variants.len(), ..release };
+        release.proved(&game, shared, Recall::new(solution, &context))
     };
     let own = match of(game, true) {
         Some(it) if it.is_idle() => of(game, false),
@@ -115,8 +123,9 @@ pub fn release(solution: &Solution, time_limit: Duration, monitor: &Monitor) -> 
 }
 
 impl Release {
-    /// With what holds in every game, if it has a point.
-    fn proved(mut self, game: &Backwards, recall: Recall) -> Option<Release> {
+    /// With what holds in every game, if it has a point. So many moves are `shared` by all games,
+    /// victims included.
+    fn proved(mut self, game: &Backwards, shared: usize, recall: Recall) -> Option<Release> {
         // Other moves may have failed on the given last moves, or on a dead position.
         let (given, determined) = (recall.solution.query.last.len(), self.determined);
         let first = if recall.solution.applies_dead_rule { determined } else { given };
@@ -124,13 +133,21 @@ impl Release {
         let line = &mut self.moves[..end];
         self.tries = tries::find(game, line, first..determined, &self.chain, recall);
         line[..determined].iter_mut().for_each(|it| it.is_forced = true);
-        // With no cage and hardly a forced move, the line would show only the whims of the prover.
         let forced = line.iter().skip(given).filter(|it| it.is_forced).count();
-        (!self.cage.is_empty() || forced > 1 || (forced == 1 && !self.tries.is_empty()))
-            .then_some(())?;
-        let played = inventory::played(self.moves.iter().map(|it| (it.last.mover, it.last.mv)));
-        self.certain = inventory::certain(&self.position, &played, recall.context);
-        Some(self)
+        // With no cage and hardly a forced move, the line would show only the whims of the prover.
+        let has_point = !self.cage.is_empty() || forced > usize::from(self.tries.is_empty());
+        if has_point || forced > 0 {
+            let played = |moves: &[PastMove]| {
+                inventory::played(moves.iter().map(|it| (it.last.mover, it.last.mv)))
+            };
+            // The last moves may tell what the diagram does not, such as a promotion.
+            let (before, rest) = (game.nodes[shared].to_problem(), played(&self.moves[shared..]));
+            let earlier = inventory::certain(&before, &rest, recall.context);
+            // What the retro-play alone shows needs no inventory.
+            let later = played(&self.moves[..if earlier.is_empty() { 0 } else { shared }]);
+            self.certain = earlier.into_iter().merge(later).collect();
+        }
+        (has_point || inventory::is_tight(&self.position, &self.certain)).then_some(self)
     }
 
     /// What is read off a `game` to the `position`, with no further proof.
@@ -142,25 +159,26 @@ impl Release {
         context: &Context,
     ) -> Option<Release> {
         let moves = Some(past::moves(game)).filter(|it| length.max(determined) <= it.len())?;
-        let men = game.cage().filter(|it| it.0 == length).map_or(SquareSet::EMPTY, |it| it.1);
-        let last = if length > 0 { length } else { determined }.saturating_sub(1);
-        // A move that undoes a check is there for the sake of the one that has left it.
-        let before = &game.nodes[last];
-        let is_sequel = last > 0 && before.is_check() && !caged(before).intersects(men);
-        let opening = last - usize::from(is_sequel);
-        let chain = chain::find(game, &moves, opening, length, determined, context);
+        let cage = game.cage().filter(|it| it.length == length);
+        let lock = cage.unwrap_or_else(|| game.bind(if length > 0 { length } else { determined }));
+        let chain = chain::find(game, &moves, lock.opening, length, determined, context);
 
-        let man = |square| past::man_on(square, &moves[..length]);
-        let of_side = |side| game.nodes[length].board.by_color(side);
-        let bound = match men.is_empty() {
-            true => game.short_of_tempi(opening).into_iter().flat_map(of_side).collect(),
-            false => men,
+        let (end, man) = (game.nodes[length], |square| past::man_on(square, &moves[..length]));
+        let freed = if length > 0 { lock.first_free(end) } else { SquareSet::EMPTY };
+        // By being there, a man can help another out only if he stops a ray.
+        let opens_by_screen = !freed.is_empty() && {
+            let (square, mut without) = (game.moves[lock.opening].from(), end);
+            without.board.take(square).is_some_and(|it| it.role() != Role::King)
+                && !freed.contains(square)
+                && !lock.first_free(without).intersects(freed)
         };
+        let men = cage.map_or(SquareSet::EMPTY, |it| it.men);
         Some(Release {
             position,
             certain: Vec::new(),
             cage: men.into_iter().filter_map(|it| man(it).square()).collect(),
-            freed: game.first_free(bound, length).into_iter().map(man).collect(),
+            freed: freed.into_iter().map(man).collect(),
+            opens_by_screen,
             short_of_tempi: game.short_of_tempi(0),
             chain,
             moves,
@@ -183,9 +201,15 @@ impl Release {
         self.short_of_tempi.iter().copied().filter(|&it| movers.clone().contains(&it)).collect()
     }
 
-    /// Whether nothing was locked, so that the moves to the release are mere chance.
+    /// Whether nothing was locked, so that the moves to the release are mere chance. So they are if
+    /// it frees nobody who has not walked about already.
     fn is_idle(&self) -> bool {
-        self.length > 0 && self.cage.is_empty() && self.pressed().is_empty()
+        let has_walked = |&man: &PastMan| {
+            let own = self.moves[..self.chain.opening].iter().filter(|it| it.man == man);
+            own.map(|it| it.last.mv.from()).unique().count() >= WALK
+        };
+        let is_moot = || self.pressed().is_empty() || self.freed.iter().all(has_walked);
+        self.length > 0 && self.cage.is_empty() && is_moot()
     }
 
     /// The moves that release the position, or all determined ones if those are more.

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::chain::{Chain, Link};
 use super::names::Names;
-use super::past::{PastMan, PastMove, is_en_passant, man_on};
+use super::past::{PastMan, PastMove, is_en_passant, is_special, man_on};
 use super::waits::{Cause, Exposure, Wait};
 use crate::retro::model::array;
 use crate::retro::words::english::{adjective, framed, plural, sentence, series};
@@ -64,7 +64,11 @@ impl<'a> ChainNarrator<'a> {
         let leads_on = |one: &Link, next: &Link| {
             let is_next =
                 self.line[next.wait.at].man == one.wait.man && next.wait.at <= one.wait.on;
-            is_next && !one.is_thematic && !next.is_thematic
+            // What has let him unpromote or uncapture is no help in his steps after that.
+            let mut since = (next.wait.at..one.wait.on).map(|at| self.line[at]);
+            is_next
+                && !(one.is_thematic || next.is_thematic)
+                && !since.any(|it| it.man == one.wait.man && is_special(it.last.mv))
         };
         for run in chain.links.chunk_by(leads_on).filter(|run| !run[0].is_thematic) {
             // What undoes a check comes after the move that has left it, and prepares nothing.

@@ -51,11 +51,15 @@ impl Release {
         let is_proved = self.determined >= self.length && !self.has_open_victims;
         let scope = if is_proved { "" } else { "In the game shown, " };
         let (opening, freed) = (self.chain.opening, names.all(&self.freed));
+        let means = match self.opens_by_screen {
+            true => format!("the screen on {}", self.moves[opening].last.mv.from()),
+            false => "it".to_string(),
+        };
         let freed = match self.cage.len().saturating_sub(self.freed.len()) {
             _ if freed.is_empty() => freed,
-            0 => format!(": it frees {freed}"),
-            1 => format!(": it frees {freed}, and then the other"),
-            _ => format!(": it frees {freed}, and then the others"),
+            0 => format!(": {means} frees {freed}"),
+            1 => format!(": {means} frees {freed}, and then the other"),
+            _ => format!(": {means} frees {freed}, and then the others"),
         };
         let point = format!("{scope}{} {}{freed}.", names.retraction(opening), self.effect());
         let causes = ChainNarrator::new(names).sentences(&self.chain, Some(opening));

@@ -1,5 +1,7 @@
 //! Short games, each for one kind of wait. They are not tight, so a test says how far to go back.
 
+mod cages;
+
 use super::point::ChainNarrator;
 use super::*;
 use crate::retro::model::Node;
@@ -211,33 +213,6 @@ fn an_officer_who_moves_on_goes_back_via_a_square() {
     );
 }
 
-/// White's king, knight and bishop are shut in by h2-h3. So is his rook, but for longer.
-const CAGE: &str = "g3 d5 Bg2 d4 Nf3 a6 O-O a5 Ne1 a4 f3 Nf6 d3 Ng8 h3 Nf6";
-
-fn cage(game: &str) -> String {
-    let release = ending(game, 0);
-    let moves = release.moves.iter().rev().map(|it| it.last.mv).collect();
-    let length = Backwards::new(&release.position, &Game::replay(moves).unwrap()).release();
-    let release = ending(game, length.unwrap());
-    release.point_told(release.names(Letters::En))
-}
-
-#[test]
-fn a_cage_has_only_the_men_whom_its_opening_frees() {
-    assert_eq!(
-        cage(CAGE),
-        "White's Kg1, Bg2 and Ne1 are caged. In the game shown, -2.h2-h3 opens the cage: it frees \
-         White's Bg2, and then the others."
-    );
-}
-
-#[test]
-fn a_man_who_moves_at_once_is_not_called_caged() {
-    let told = cage(&format!("{CAGE} Kh1"));
-    let start = "White's Bg2 and Ne1 are caged, and White's Kh1 can only shuffle.";
-    assert!(told.starts_with(start), "{told}");
-}
-
 #[test]
 fn a_side_waits_with_its_shuttle_and_not_with_a_pawn_who_goes_to_uncapture() {
     let game = "Nf3 Nc6 Nd4 Nxd4 Nc3 Nb3 Nd5 Nxa1 Nf6+ Nxf6 Rg1 Nb3 Rh1 Nd5 Rg1 Nf6 Rh1 Nd5 Rg1 Nf6 \
@@ -246,22 +221,12 @@ fn a_side_waits_with_its_shuttle_and_not_with_a_pawn_who_goes_to_uncapture() {
 }
 
 #[test]
-fn a_side_with_pawn_moves_to_spare_is_not_short_of_tempi() {
-    let board = "k7/ppP3p1/7b/8/8/3pKp2/4P1P1/8".parse().unwrap();
-    let (options, monitor) =
-        (Options { retroplay: true, ..Options::default() }, Monitor::default());
-    let solution = solve(&Problem::new(board, SquareSet::EMPTY).unwrap(), &options, &monitor);
-    let release = release(&solution, Duration::MAX, &monitor).unwrap();
-    assert_eq!(release.short_of_tempi, [Color::Black]);
-    assert_eq!(
-        release.point_told(release.names(Letters::En)),
-        "The white king is in check from h6, given in every game by -1...g4xf3 en passant. -2.f2-f4 \
-         leaves the white king in check from h6, which only -2...g5-g4 can have given."
-    );
-}
-
-#[test]
-fn the_opening_is_the_move_that_frees_the_men_however_far_back() {
-    let told = cage(&format!("{CAGE} {}", "a3 Nd5 ".to_string() + &"Kh1 Nf6 Kg1 Nd5 ".repeat(60)));
-    assert!(told.contains("-123.h2-h3 opens the cage"), "{told}");
+fn what_lets_a_man_unpromote_makes_no_way_for_his_later_steps() {
+    let mut release = ending(PROMOTION, 11);
+    let link = |(at, on): (usize, usize)| {
+        let wait = Wait { at, on, man: release.moves[on].man, cause: Cause::Blocked };
+        Link { wait, is_thematic: false }
+    };
+    release.chain.links = [(10, 3), (1, 0)].map(link).to_vec();
+    assert_eq!(point(&release), "-3.h6-h7 makes way for -6...h7xg6.");
 }
