@@ -38,7 +38,7 @@ const FIRST_RELEASE_ROUND: u32 = 2;
 /// The steps of each release in that round, and how often they double before there are more releases.
 const RELEASE_STEPS: u64 = 1_000_000;
 const MOST_RELEASE_DOUBLINGS: u32 = 5;
-/// The least steps for going on with the refuter's search.
+/// The least steps for going on with the refuter's search in that round. They double likewise.
 const TAKE_OVER_STEPS: u64 = 4_000_000;
 /// For the first thorough attempt. Those finish 2 more hard positions in 100.
 const THOROUGH_STEPS: u64 = 24_000_000;
@@ -70,8 +70,8 @@ enum Method {
     Attempt(u64),
     Thorough(u64),
     Release(Weights, u64),
-    /// A release by the refuter's search, if that has just found a way out.
-    TakeOver,
+    /// A release by the refuter's search, if that has found a way out.
+    TakeOver(u64),
 }
 
 /// Every third round makes the attempts longer, and the others make more. From a few rounds on, a
@@ -86,12 +86,12 @@ fn methods(node: &Node, round: u32, context: &Context) -> Vec<Method> {
     // In a large cage, other methods seldom succeed before the refuter has found a way out.
     let is_caged = has_many_caged(node);
     let is_early = is_caged && outlasts_round(node, round - 1, context);
-    let mut methods = vec![Method::TakeOver];
+    let doublings = age.min(MOST_RELEASE_DOUBLINGS);
+    let mut methods = vec![Method::TakeOver(TAKE_OVER_STEPS << doublings)];
     methods.extend(repeat_n(attempt, attempts.div_ceil(if is_early { 4 } else { 2 })));
     if age.is_multiple_of(2) && !is_caged {
         methods.push(Method::Thorough(THOROUGH_STEPS << age));
     }
-    let doublings = age.min(MOST_RELEASE_DOUBLINGS);
     let releases = PORTFOLIO.map(|weights| Method::Release(weights, RELEASE_STEPS << doublings));
     let count = if is_early { 1 } else { PORTFOLIO.len() } << (age - doublings);
     let first = if is_early { age as usize } else { 0 };
@@ -111,11 +111,9 @@ fn search(node: &Node, round: u32, context: &Context) -> Option<Vec<Move>> {
             Method::Release(weights, steps) => {
                 Releaser::afresh(*node, weights, rng(), steps, context, is_wanted)
             }
-            Method::TakeOver => {
-                way_out(node, FIRST_RELEASE_ROUND, round, context).and_then(|way| {
-                    Releaser::taking_over(*node, way, rng(), TAKE_OVER_STEPS, context, is_wanted)
-                })
-            }
+            Method::TakeOver(steps) => way_out(node, round, context).and_then(|way| {
+                Releaser::taking_over(*node, way, rng(), steps, context, is_wanted)
+            }),
         };
         // The clock may have changed this attempt's course, so neither it nor a later one counts.
         if context.is_over() {
@@ -126,7 +124,7 @@ fn search(node: &Node, round: u32, context: &Context) -> Option<Vec<Move>> {
         Some(Some(moves))
     };
     let methods = methods(node, round, context);
-    let (first, others) = methods.split_at(usize::from(matches!(methods[0], Method::TakeOver)));
+    let (first, others) = methods.split_at(usize::from(matches!(methods[0], Method::TakeOver(_))));
     let take_over = || first.iter().find_map(|&method| run((0, method)));
     let others = || {
         let numbered =

@@ -175,9 +175,7 @@ pub(crate) fn outlasts_round(node: &Node, round: u32, context: &Context) -> bool
     context.searches.outlasts(node, steps_for_tempo(round), context.histories())
 }
 
-/// The refuter's search on tempo, if it comes to an open state in this `round`, or by then if that is the
-/// `first` in which it is asked for.
-pub(crate) fn way_out(node: &Node, first: u32, round: u32, context: &Context) -> Option<WayOut> {
-    let least = if round > first { steps_for_tempo(round - 1).saturating_add(1) } else { 0 };
-    context.searches.take_over(node, least..=steps_for_tempo(round), context.histories())
+/// The refuter's search on tempo, if it has come to an open state by this `round`.
+pub(crate) fn way_out(node: &Node, round: u32, context: &Context) -> Option<WayOut> {
+    context.searches.take_over(node, steps_for_tempo(round), context.histories())
 }

@@ -4,7 +4,6 @@
 //! course depends on its node alone, so one that was thrown away for want of memory is run again and
 //! finds the same.
 
-use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use fastrand::Rng;
@@ -70,19 +69,13 @@ impl PausedSearches {
         is_known || self.test(node, steps, histories) == Err(Limit::Steps.into())
     }
 
-    /// The search of that test, if the fewest steps with which it passes are among `steps`.
-    pub fn take_over(
-        &self,
-        node: &Node,
-        steps: RangeInclusive<u64>,
-        histories: Histories,
-    ) -> Option<WayOut> {
+    /// The search of that test, if it passes. One that was taken over before is run again.
+    pub fn take_over(&self, node: &Node, steps: u64, histories: Histories) -> Option<WayOut> {
         self.with(node, |progress| {
-            let visit = self.advance(progress, node, *steps.end(), histories).ok()?;
-            steps.contains(&progress.spent.0).then_some(())?;
+            let visit = self.advance(progress, node, steps, histories).ok()?;
             if progress.search.is_none() {
                 *progress = Progress::default();
-                self.advance(progress, node, *steps.end(), histories).ok()?;
+                self.advance(progress, node, steps, histories).ok()?;
             }
             Some(WayOut {
                 search: progress.search.take()?.into_selective(),
