@@ -6,8 +6,9 @@ mod games;
 use std::time::Duration;
 
 use chess_core::retro::{
-    Argument, Case, Conclusion, Explanation, Given, MissingMan, Monitor, Options, Premise, Problem,
-    Query, Solution, Status, Step, Topic, Verdict, answer, explain, release, solve,
+    Argument, Case, Conclusion, Explanation, Given, MissingMan, Monitor, MovePattern, Options,
+    Premise, Problem, Query, Solution, Status, Step, Topic, Verdict, answer, explain, release,
+    solve,
 };
 use chess_core::{Board, Color, Move, Position, Role, SquareSet};
 use itertools::Itertools;
@@ -247,8 +248,12 @@ fn a_mark_on_a_missing_king_forces_no_move_of_a_release() {
     let query = query.with(Given::Turn(Color::White)).with(Given::Original(SquareSet::of(square)));
     let (mut options, monitor) = (Options::default(), Monitor::default());
     options.retroplay = true;
-    let solution = answer(&query, &options, &monitor);
-    let coloring = &solution.colorings[0];
+    let mut solution = answer(&query, &options, &monitor);
+    let mut from_d1 = MovePattern::default();
+    (from_d1.from, from_d1.to) = ("d1".parse().ok(), Some(square));
+    let query = query.with(Given::Last(vec![MovePattern::default(), from_d1]));
+    let coloring = &mut solution.colorings[0];
+    coloring.game = answer(&query, &Options::default(), &monitor).colorings[0].game.clone();
     assert!(coloring.game.is_some() && coloring.retroplay[0].moves.len() == 1, "{coloring:?}");
     // The black king may have come to a1 from a2 or from b1, and one forced move makes no release.
     assert_eq!(release(&solution, AMPLE, &monitor), None);

@@ -35,7 +35,7 @@ pub(crate) struct Backwards {
 
 /// Men who get free together.
 #[derive(Clone, Copy)]
-pub(crate) struct Cage {
+pub(crate) struct Lock {
     /// The place of the retraction that frees them.
     pub opening: usize,
     /// The single moves up to that, or to the next if it undoes a check that the opening leaves.
@@ -46,7 +46,7 @@ pub(crate) struct Cage {
     freedom: usize,
 }
 
-impl Cage {
+impl Lock {
     /// Which of its men can leave a `node` first, if need be after others.
     pub fn first_free(&self, mut node: Node) -> SquareSet {
         loop {
@@ -82,11 +82,11 @@ impl Backwards {
     /// caged all along, and the later of equals.
     ///
     /// Men who get free at other times are no part of it, however near they stand.
-    pub fn cage(&self) -> Option<Cage> {
+    pub fn cage(&self) -> Option<Lock> {
         self.cage_under(NARROW).or_else(|| self.cage_under(FREEDOM))
     }
 
-    fn cage_under(&self, freedom: usize) -> Option<Cage> {
+    fn cage_under(&self, freedom: usize) -> Option<Lock> {
         let caged = |node| held_under(freedom, node);
         let all = Some(caged(&self.nodes[0])).filter(|men| men.len() >= FEWEST_CAGED)?;
         // One man alone makes no cage.
@@ -110,7 +110,7 @@ impl Backwards {
                 let is_sequel = at > 0 && before.is_check() && !caged(before).intersects(freed);
                 let opening = at - usize::from(is_sequel);
                 (most, best) =
-                    (freed.len(), Some(Cage { opening, length: at + 1, men: freed, freedom }));
+                    (freed.len(), Some(Lock { opening, length: at + 1, men: freed, freedom }));
             }
             // A man may get far from the others, though he has few squares at any one time.
             left = (left & still) - (mover - all - neighbours(still - mover));
@@ -119,12 +119,12 @@ impl Backwards {
     }
 
     /// What stands for a cage where none opens after so many single moves: the sides without a free man.
-    pub fn bind(&self, length: usize) -> Cage {
+    pub fn bind(&self, length: usize) -> Lock {
         let last = length.saturating_sub(1);
         let opening = last - usize::from(last > 0 && self.nodes[last].is_check());
         let of_side = |side| self.nodes[length].board.by_color(side);
         let men = self.short_of_tempi(opening).into_iter().flat_map(of_side).collect();
-        Cage { opening, length, men, freedom: FREEDOM }
+        Lock { opening, length, men, freedom: FREEDOM }
     }
 
     /// The sides that have no free man once so many moves are `retracted`.

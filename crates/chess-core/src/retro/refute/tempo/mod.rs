@@ -24,6 +24,8 @@ mod rules;
 mod search;
 mod subsumption;
 #[cfg(test)]
+mod test_effort;
+#[cfg(test)]
 mod tests;
 mod weights;
 

@@ -1,24 +1,14 @@
 //! What is known of one state or node is not held against another, and a limit shows nothing.
 
-use std::time::Duration;
-
 use super::cache::TempoCache;
 use super::exhaustion::PausedSearches;
 use super::rules::AbstractRules;
 use super::subsumption::{Domains, SubsumptionTable, label};
+use super::test_effort::{with_effort, with_histories};
 use crate::retro::analysis::{AbstractState, FREEDOM};
 use crate::retro::model::test_nodes::node;
-use crate::retro::refute::history_cache::{Histories, HistoryCache};
-use crate::retro::work::{Deadline, Effort, Halt, Limit, Monitor};
-
-pub(super) fn with_histories<T>(test: impl FnOnce(Histories) -> T) -> T {
-    let (monitor, cache) = (Monitor::default(), HistoryCache::default());
-    test(Histories { cache: &cache, deadline: Deadline::after(Duration::MAX, &monitor) })
-}
-
-pub(super) fn with_effort<T>(steps: u64, test: impl FnOnce(&mut Effort) -> T) -> T {
-    with_histories(|histories| test(&mut Effort::new(steps, histories.deadline)))
-}
+use crate::retro::refute::history_cache::Histories;
+use crate::retro::work::{Effort, Halt, Limit};
 
 /// Whether one state subsumes another, be it added to a table before that or after.
 fn subsumes(one: &AbstractState, other: &AbstractState) -> bool {

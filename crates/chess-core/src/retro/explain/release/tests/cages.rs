@@ -27,8 +27,8 @@ fn solved(board: &str, turn: Color) -> Option<Release> {
     release(&solve(&problem, &options, &monitor), Duration::MAX, &monitor)
 }
 
-/// White's king, knight and bishop are shut in by h2-h3. So is his rook, but for longer.
-const CAGE: &str = "g3 d5 Bg2 d4 Nf3 a6 O-O a5 Ne1 a4 f3 Nf6 d3 Ng8 h3 Nf6";
+/// White's king and three officers are shut in by h2-h3. Black's rook on g8 is shut in for longer.
+const CAGE: &str = "g3 d5 Bg2 d4 Nf3 a6 O-O Nf6 Ne1 Rg8 f3 a5 d3 Nd5 h3 Nf6";
 
 fn cage(game: &str) -> String {
     let release = ending(game, 0);
@@ -42,15 +42,15 @@ fn cage(game: &str) -> String {
 fn a_cage_has_only_the_men_whom_its_opening_frees() {
     assert_eq!(
         cage(CAGE),
-        "White's Kg1, Bg2 and Ne1 are caged. In the game shown, -2.h2-h3 opens the cage: it frees \
-         White's Bg2, and then the others."
+        "White's Kg1, Rf1, Bg2 and Ne1 are caged. In the game shown, -2.h2-h3 opens the cage: it \
+         frees White's Bg2, and then the others."
     );
 }
 
 #[test]
 fn a_man_who_moves_at_once_is_not_called_caged() {
     let told = cage(&format!("{CAGE} Kh1"));
-    let start = "White's Bg2 and Ne1 are caged, and White's Kh1 can only shuffle.";
+    let start = "White's Rf1, Bg2 and Ne1 are caged, and White's Kh1 can only shuffle.";
     assert!(told.starts_with(start), "{told}");
 }
 

@@ -157,7 +157,7 @@ mod tests {
     use super::*;
     use crate::retro::algo::Draw;
     use crate::retro::model::test_nodes::node;
-    use crate::retro::refute::tempo::tests::with_effort;
+    use crate::retro::refute::tempo::test_effort::with_effort;
 
     /// With few captures to spare, and men who may have promoted.
     const ENDINGS: [&str; 3] = [
@@ -181,6 +181,10 @@ mod tests {
                         rules.actions(&state, (&node, signature), usize::MAX);
                     let mut ways = Vec::new();
                     for (mv, before) in node.predecessors() {
+                        // A check that no move gives is dropped as well.
+                        if before.is_check() && before.predecessors().next().is_none() {
+                            continue;
+                        }
                         let is_allowed = match mv.captured().filter(|_| mv.role() != Role::Pawn) {
                             Some(victim) => {
                                 let square = SquareSet::of(mv.to());

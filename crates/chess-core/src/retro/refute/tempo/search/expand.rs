@@ -1,7 +1,7 @@
 //! The jobs by which a search expands a state.
 
 use super::TempoSearch;
-use super::look_ahead::Listing;
+use super::look_ahead::ActionList;
 use crate::Move;
 use crate::retro::analysis::Action;
 use crate::retro::refute::tempo::graph::{Job, Standing, Task};
@@ -39,16 +39,16 @@ impl<Kind> TempoSearch<Kind> {
         if self.cache.rules.has_door_nogood(&state) {
             self.cut(job.visit, Standing::Refuted);
         } else {
-            let listing = self.list(&state, effort)?;
-            self.add_jobs(job, listing);
+            let list = self.list(&state, effort)?;
+            self.add_jobs(job, list);
         }
         Ok(())
     }
 
     /// Puts a job for each listed action in the place of one that would list them.
-    pub(super) fn add_jobs(&mut self, job: Job, listing: Listing) {
-        self.graph.visits[job.visit as usize].signature = listing.signature;
-        for action in listing.actions {
+    pub(super) fn add_jobs(&mut self, job: Job, list: ActionList) {
+        self.graph.visits[job.visit as usize].signature = list.signature;
+        for action in list.actions {
             let cost = match action {
                 Action::Exact(_, Move::Castle(_)) => UNCASTLING,
                 _ if action.victim().is_some() => UNCAPTURE,
@@ -58,7 +58,7 @@ impl<Kind> TempoSearch<Kind> {
             let noise = self.rng.u16(..2);
             self.add_job(job.then(Task::Retract(action), cost), noise);
         }
-        if listing.has_uncaptures {
+        if list.has_uncaptures {
             self.add_job(job.then(Task::ListUncaptures, UNCAPTURE), 1);
         }
     }

@@ -10,7 +10,7 @@ use crate::retro::model::VICTIMS;
 use crate::retro::work::{Effort, Limit};
 
 /// The actions on a state that are not known to fail.
-pub(super) struct Listing {
+pub(super) struct ActionList {
     pub signature: Option<u32>,
     /// All but the uncaptures by kings and officers.
     pub actions: Vec<Action>,
@@ -23,7 +23,7 @@ impl<Kind> TempoSearch<Kind> {
         &mut self,
         state: &AbstractState,
         effort: &mut Effort,
-    ) -> Result<Listing, Limit> {
+    ) -> Result<ActionList, Limit> {
         let (rules, freedom) = (&mut self.cache.rules, self.weights.roaming());
         let sample = state.representative().map(|node| (node, rules.number(&node)));
         let (actions, has_uncaptures) = match &sample {
@@ -31,7 +31,7 @@ impl<Kind> TempoSearch<Kind> {
             None => (state.actions(freedom, |_| true), true),
         };
         effort.spend(16 + actions.len() as u64)?;
-        Ok(Listing { signature: sample.map(|it| it.1), actions, has_uncaptures })
+        Ok(ActionList { signature: sample.map(|it| it.1), actions, has_uncaptures })
     }
 
     /// The same, unless the state is refuted by a nogood of the doors, or as a retro-stalemate.
@@ -39,22 +39,22 @@ impl<Kind> TempoSearch<Kind> {
         &mut self,
         state: &AbstractState,
         effort: &mut Effort,
-    ) -> Result<Option<Listing>, Limit> {
+    ) -> Result<Option<ActionList>, Limit> {
         if self.cache.rules.has_door_nogood(state) {
             return Ok(None);
         }
-        let mut listing = self.list(state, effort)?;
+        let mut list = self.list(state, effort)?;
         // The kings and officers come last, and their moves are the quickest to try.
-        while let Some(&action) = listing.actions.last() {
-            if !self.predecessors(state, listing.signature, action, effort)?.is_empty() {
-                return Ok(Some(listing));
+        while let Some(&action) = list.actions.last() {
+            if !self.predecessors(state, list.signature, action, effort)?.is_empty() {
+                return Ok(Some(list));
             }
-            listing.actions.pop();
+            list.actions.pop();
         }
-        if listing.has_uncaptures {
-            for action in self.uncaptures(state, listing.signature, effort)? {
-                if !self.predecessors(state, listing.signature, action, effort)?.is_empty() {
-                    return Ok(Some(listing));
+        if list.has_uncaptures {
+            for action in self.uncaptures(state, list.signature, effort)? {
+                if !self.predecessors(state, list.signature, action, effort)?.is_empty() {
+                    return Ok(Some(list));
                 }
             }
         }

@@ -221,10 +221,10 @@ impl<Kind> TempoSearch<Kind> {
         }
         let is_open = state.may_be_initial() || relaxed.is_open();
         let can_wait = relaxed.is_calm && relaxed.has_free_man[state.fixed.mover()];
-        let mut listing = None;
+        let mut list = None;
         if !is_open && !can_wait {
             let Some(actions) = self.look_ahead(state, effort)? else { return Ok(()) };
-            listing = Some(actions);
+            list = Some(actions);
         }
         let is_last = is_open || (relaxed.has_room() && self.stops_at_room);
         let inherited = link.and_then(|(job, _)| self.visit(job.visit).way_to_room);
@@ -250,8 +250,8 @@ impl<Kind> TempoSearch<Kind> {
         if !is_last {
             let path_cost = link.map_or(0, |(job, _)| job.path_cost);
             let job = Job { visit, path_cost, task: Task::ListActions };
-            match listing {
-                Some(listing) => self.add_jobs(job, listing),
+            match list {
+                Some(list) => self.add_jobs(job, list),
                 None => self.add_job(job, 0),
             }
         }

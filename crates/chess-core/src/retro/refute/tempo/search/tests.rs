@@ -7,7 +7,7 @@ use crate::retro::model::VICTIMS;
 use crate::retro::model::test_nodes::node;
 use crate::retro::refute::history_cache::Histories;
 use crate::retro::refute::tempo::subsumption::SubsumptionTable;
-use crate::retro::refute::tempo::tests::with_histories;
+use crate::retro::refute::tempo::test_effort::with_histories;
 use crate::retro::work::Halt;
 
 /// White runs out of moves in every line. From N. Beluhov, StrateGems 54, R0178.
@@ -184,7 +184,7 @@ fn a_line_is_cut_only_at_a_state_that_is_refuted() {
 #[test]
 fn a_suspect_is_refuted_once_it_gets_more_steps() {
     let root = "4k3/p1p2bp1/1ppp4/P2b4/8/3P1RPP/4PPQ1/5bbK";
-    assert!(cuts(root, true, 5_000_000).contains(&Checked::Undecided));
+    assert!(cuts(root, true, 20_000_000).contains(&Checked::Undecided));
 }
 
 #[test]
