@@ -5,6 +5,7 @@ use fastrand::Rng;
 use super::{AbstractState, Action, FREEDOM};
 use crate::retro::algo::Draw;
 use crate::retro::analysis::{Facts, Inventory, Signatures, regions};
+use crate::retro::model::test_nodes::node;
 use crate::retro::model::{DeadRule, EnPassant, Givens, Node, Problem, VICTIMS};
 use crate::{CastlingRights, Color, Role, Square, SquareSet};
 
@@ -136,6 +137,25 @@ fn a_floating_man_may_screen_a_king_while_others_take_back_exact_moves() {
             let way = node.predecessors().find(|way| is_it(way.0)).expect(name);
             (state, node) = (follow(&state, way, FREEDOM, &mut Signatures::default()), way.1);
             assert_eq!(state.floating().count(), 1, "{name}");
+        }
+    }
+}
+
+/// The knight takes on the rook's file. He is fixed there, or floats between e4 and e6.
+#[test]
+fn the_victim_of_a_roaming_man_may_have_screened_his_king() {
+    for (root, line) in
+        [("4k3/8/8/8/4N3/8/8/K3R3 b", "c3e4"), ("4k3/8/8/2N4p/8/8/8/K3R3 b", "e4c5 h6h5 c3e4")]
+    {
+        for victim in VICTIMS {
+            let mut node = node(root);
+            let mut state = AbstractState::of(&node);
+            for name in line.split(' ') {
+                let captured = (name == "c3e4").then_some(victim);
+                let is_it = |mv: crate::Move| mv.captured() == captured && mv.to_string() == name;
+                let way = node.predecessors().find(|way| is_it(way.0)).expect(name);
+                (state, node) = (follow(&state, way, FREEDOM, &mut Signatures::default()), way.1);
+            }
         }
     }
 }

@@ -1,14 +1,15 @@
 //! Only what is refuted is cut from a search, and it takes nothing else with it.
 
+use super::look_ahead::ActionList;
 use super::*;
-use crate::SquareSet;
 use crate::retro::analysis::FREEDOM;
-use crate::retro::model::VICTIMS;
 use crate::retro::model::test_nodes::node;
+use crate::retro::model::{VICTIMS, array};
 use crate::retro::refute::history_cache::Histories;
 use crate::retro::refute::tempo::subsumption::SubsumptionTable;
 use crate::retro::refute::tempo::test_effort::with_histories;
 use crate::retro::work::Halt;
+use crate::{Move, SquareSet};
 
 /// White runs out of moves in every line. From N. Beluhov, StrateGems 54, R0178.
 const SHORT_OF_TEMPI: &str = "1nkNRKNq/P3pPrp/p1PP1p2/2pRPb1P/3p1b2/4p3/P7/1r4n1";
@@ -118,6 +119,53 @@ fn a_visit_without_a_signature_has_all_its_uncaptures() {
         assert!(all > 0 && search.visit(0).signature.is_none());
         assert_eq!(search.visit(0).pending, pending + all);
     });
+}
+
+#[test]
+fn a_state_without_a_representative_may_have_uncaptures() {
+    with_search(|mut search, effort| {
+        let mut state = AbstractState::of(&node("7k/8/8/8/8/2N5/8/K7 b")).relax(FREEDOM).state;
+        let knight = state.men.last_mut().unwrap();
+        knight.domain = array::homes(knight.piece);
+        let list = search.list(&state, effort).unwrap();
+        assert!(list.signature.is_none() && list.has_uncaptures);
+    });
+}
+
+fn list(root: &str) -> ActionList {
+    with_search(|mut search, effort| search.list(&AbstractState::of(&node(root)), effort).unwrap())
+}
+
+/// Black has lost one man. In the second position a pawn has taken him.
+#[test]
+fn an_officer_may_uncapture_the_last_victim_unless_a_pawn_needs_him() {
+    assert!(list("rnbqkb1r/pppppppp/5N2/8/8/8/PPPPPPPP/RNBQKB1R b").has_uncaptures);
+    assert!(!list("rnbqkb1r/pppppppp/5N2/8/8/2P5/PPP1PPPP/RNBQKB1R b").has_uncaptures);
+}
+
+/// Black has lost one man, and White none. The capture on d6 may have been en passant.
+#[test]
+fn a_pawn_may_uncapture_the_victim_that_he_needs_himself() {
+    for (root, name, victim) in [
+        ("rnbqkbnr/ppp1pppp/3P4/8/8/8/PPPP1PPP/RNBQKBNR b", "e5d6", Role::Pawn),
+        ("Qnbqkbnr/p1pppppp/8/8/1p6/8/P1PPPPPP/RNBQKBNR b", "b7a8q", Role::Rook),
+        ("Bnbqkbnr/p1pppppp/8/8/1p6/8/P1PPPPPP/RNBQKBNR b", "b7a8b", Role::Rook),
+        ("rnbqkbnB/pppppp1p/8/8/6p1/8/PPPPPP1P/RNBQKBNR b", "g7h8b", Role::Rook),
+    ] {
+        let (actions, mut moves) = (list(root).actions, node(root).unmoves());
+        moves.retain(|mv| mv.captured() == Some(victim) && mv.to_string() == name);
+        let is_listed =
+            |mv: &Move| actions.iter().any(|it| matches!(it, Action::Exact(_, own) if own == mv));
+        assert!(!moves.is_empty() && moves.iter().all(is_listed), "{name} before {root}");
+    }
+}
+
+/// Only Rb1xc1 can have given the check.
+#[test]
+fn a_state_with_only_an_officer_s_uncapture_left_is_no_retro_stalemate() {
+    let root = "8/8/8/8/8/8/2P5/K1R1k3 b";
+    assert!(list(root).actions.is_empty());
+    assert_eq!(with_search_from::<Exhaustive, _>(root, |search, _, _| search.visit_count()), 1);
 }
 
 #[test]
