@@ -59,6 +59,11 @@ pub(crate) fn men_at_home(board: &Board) -> SquareSet {
         .fold(SquareSet::EMPTY, |at_home, man| at_home | (board.by_piece(man) & homes(man)))
 }
 
+/// The kings and officers who do not.
+pub(crate) fn displaced(board: &Board) -> SquareSet {
+    board.occupied() - board.by_role(Role::Pawn) - men_at_home(board)
+}
+
 /// The fewest captures with which a pawn from `origin` reaches `target`, if he can.
 pub(crate) fn captures_between(color: Color, origin: File, target: Square) -> Option<usize> {
     let captures = origin.index().abs_diff(target.file().index());

@@ -104,7 +104,7 @@ impl Backwards {
                 continue;
             }
             let still = caged(node);
-            let freed = (left & away_from_home(&node.board)) - still;
+            let freed = (left & array::displaced(&node.board)) - still;
             if freed.len() >= most {
                 let before = &self.nodes[at];
                 let is_sequel = at > 0 && before.is_check() && !caged(before).intersects(freed);
@@ -177,11 +177,7 @@ pub(crate) fn caged(node: &Node) -> SquareSet {
 
 fn held_under(freedom: usize, node: &Node) -> SquareSet {
     let fixed = AbstractState::of(node).relax(freedom).state.fixed;
-    away_from_home(&fixed.board) & node.board.occupied()
-}
-
-fn away_from_home(board: &Board) -> SquareSet {
-    board.occupied() - board.by_role(Role::Pawn) - array::men_at_home(board)
+    array::displaced(&fixed.board) & node.board.occupied()
 }
 
 /// The moves that save most on the way from the first of the `nodes` to another, and how many they

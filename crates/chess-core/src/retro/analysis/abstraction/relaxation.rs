@@ -92,10 +92,7 @@ impl AbstractState {
                 }
             }
         }
-        let caged = state.board().occupied()
-            - state.board().by_role(Role::Pawn)
-            - array::men_at_home(state.board());
-        let caged = caged.len() + pinned.count_ones() as usize;
+        let caged = array::displaced(state.board()).len() + pinned.count_ones() as usize;
         let can_wait = ByColor::from_fn(|color| has_free_man[color] || !shuttles[color].is_empty());
         let has_choice = |color| has_free_man[color] || shuttles[color].len() > 1;
         let busy = |color| if has_choice(color) { SquareSet::EMPTY } else { shuttles[color] };

@@ -30,7 +30,7 @@ impl Cluster {
 
     /// The kings and officers that are not on a home square.
     pub fn displaced(&self) -> SquareSet {
-        self.board.occupied() - self.board.by_role(Role::Pawn) - array::men_at_home(&self.board)
+        array::displaced(&self.board)
     }
 
     /// A guess at how far the cluster is from open. Taking pawns back makes room, so they count too.

@@ -2,11 +2,12 @@
 
 use super::TempoSearch;
 use super::look_ahead::ActionList;
-use crate::Move;
-use crate::retro::analysis::Action;
+use crate::retro::analysis::{AbstractState, Action, neighbours};
+use crate::retro::model::array;
 use crate::retro::refute::tempo::graph::{Job, Standing, Task};
-use crate::retro::refute::tempo::weights::{PAWN_STEP, UNCAPTURE, UNCASTLING};
+use crate::retro::refute::tempo::weights::{FAR_PAWN, PAWN_STEP, UNCAPTURE, UNCASTLING};
 use crate::retro::work::{Effort, Limit};
+use crate::{Move, SquareSet};
 
 impl Job {
     /// Another task for the same visit, on a path that costs so much more.
@@ -40,14 +41,19 @@ impl<Kind> TempoSearch<Kind> {
             self.cut(job.visit, Standing::Refuted);
         } else {
             let list = self.list(&state, effort)?;
-            self.add_jobs(job, list);
+            self.add_jobs(job, &state, list);
         }
         Ok(())
     }
 
     /// Puts a job for each listed action in the place of one that would list them.
-    pub(super) fn add_jobs(&mut self, job: Job, list: ActionList) {
+    pub(super) fn add_jobs(&mut self, job: Job, state: &AbstractState, list: ActionList) {
         self.graph.visits[job.visit as usize].signature = list.signature;
+        let near = match self.visit(job.visit).spread {
+            Some(_) => neighbours(neighbours(array::displaced(&state.fixed.board))),
+            None => SquareSet::ALL,
+        };
+        let is_far = |mv: Move| !near.contains(mv.from()) && !near.contains(mv.to());
         for action in list.actions {
             let cost = match action {
                 Action::Exact(_, Move::Castle(_)) => UNCASTLING,
@@ -55,6 +61,7 @@ impl<Kind> TempoSearch<Kind> {
                 _ if action.is_event() => PAWN_STEP,
                 _ => 0,
             };
+            let cost = cost + if action.pawn_move().is_some_and(is_far) { FAR_PAWN } else { 0 };
             let noise = self.rng.u16(..2);
             self.add_job(job.then(Task::Retract(action), cost), noise);
         }

@@ -251,7 +251,7 @@ impl<Kind> TempoSearch<Kind> {
             let path_cost = link.map_or(0, |(job, _)| job.path_cost);
             let job = Job { visit, path_cost, task: Task::ListActions };
             match list {
-                Some(list) => self.add_jobs(job, list),
+                Some(list) => self.add_jobs(job, state, list),
                 None => self.add_job(job, 0),
             }
         }
