@@ -12,7 +12,7 @@ pub(super) const PAWN_STEP: u16 = 1;
 pub(super) const UNCAPTURE: u16 = 2;
 pub(super) const UNCASTLING: u16 = 8;
 /// So much more for a pawn's move over two squares from every caged man, once both sides can wait.
-/// It saves no steps on the whole, but of 276 tight positions it decides 4 more and loses 1.
+/// Of 552 composed positions it decides 9 more and loses 2; the others take 4% more steps.
 pub(super) const FAR_PAWN: u16 = 2;
 
 /// What the prover varies from one search to the next.
