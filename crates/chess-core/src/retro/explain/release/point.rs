@@ -24,6 +24,8 @@ enum Sentence {
     Way(Vec<Wait>),
     /// A thematic wait, or all those of one pawn who shuts men out.
     Theme(Vec<Wait>),
+    /// Where the man comes from who makes the opening, at this place.
+    Opener(usize),
 }
 
 /// It tells the retractions of a `line`, and remembers whom it has named.
@@ -52,6 +54,10 @@ impl<'a> ChainNarrator<'a> {
                 Sentence::Tempi(own) => self.tempi(own),
                 Sentence::Way(waits) => self.making_way(waits),
                 Sentence::Theme(waits) => self.theme(waits, latest),
+                &Sentence::Opener(at) => {
+                    let name = self.names.retraction(at);
+                    format!("{} takes back {name}", self.subject(self.line[at].man))
+                }
             }));
         }
         sentences.join(" ")
@@ -86,6 +92,15 @@ impl<'a> ChainNarrator<'a> {
         let themes = themes.sorted_by_key(|it| (it.at, shuts(it), it.on)).collect_vec();
         for waits in themes.chunk_by(|one, next| one.at == next.at && shuts(one) && shuts(next)) {
             outline.push((waits[0].at.max(waits[0].on), Sentence::Theme(waits.to_vec())));
+        }
+        // Unless a theme tells of him already.
+        if let Some(opening) = self.latest
+            && let man @ PastMan::Uncaptured(by) = self.line[opening].man
+            && themes
+                .iter()
+                .all(|it| it.man != man && !(it.on > it.at && self.line[it.at].man == man))
+        {
+            outline.push((by, Sentence::Opener(opening)));
         }
         for side in Color::ALL {
             let is_own = |&at: &usize| self.line[at].last.mover == side;

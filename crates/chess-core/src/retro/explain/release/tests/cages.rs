@@ -82,6 +82,13 @@ fn an_opening_that_screens_says_so() {
 }
 
 #[test]
+fn an_uncaptured_man_who_opens_is_introduced() {
+    let release = ending("e4 Nf6 e5 Nd5 d4 Nc3 Nxc3", 2);
+    let told = ChainNarrator::new(release.names(Letters::En)).sentences(&release.chain, Some(1));
+    assert_eq!(told, "-1.Nb1xc3 uncaptures a black knight, who takes back -1...Nd5-c3.");
+}
+
+#[test]
 fn a_cage_is_open_once_its_king_can_step_aside() {
     // He gets off the first two ranks only with d4-d3.
     let board = "6bk/5ppp/8/N7/8/2P1P3/PPPpPPPp/QK6";
