@@ -33,14 +33,14 @@ pub(super) struct Timetable {
     due: u64,
     /// How many checks in a row have passed.
     passes: u32,
-    suspects: FxHashMap<u32, Suspect>,
+    pub suspects: FxHashMap<u32, Suspect>,
 }
 
-struct Suspect {
+pub(super) struct Suspect {
     /// The steps that the doors have had for it.
-    tried: u64,
+    pub tried: u64,
     /// Those of the checks that refuted a state behind it.
-    lost: u64,
+    pub lost: u64,
 }
 
 impl<Kind> TempoSearch<Kind> {

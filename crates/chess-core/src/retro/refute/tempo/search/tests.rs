@@ -1,6 +1,7 @@
 //! Only what is refuted is cut from a search, and it takes nothing else with it.
 
 use super::look_ahead::ActionList;
+use super::spot_checks::Suspect;
 use super::*;
 use crate::retro::analysis::FREEDOM;
 use crate::retro::model::test_nodes::node;
@@ -195,9 +196,9 @@ fn nothing_but_dead_ends_comes_before_a_dead_end() {
     }
 }
 
-/// For each visit at which the spot checks cut a line in so many steps, what they had made of it
-/// before. The doors must have refuted that very state, so that they know it without a step.
-fn cuts(root: &str, checks_all: bool, steps: u64) -> Vec<Checked> {
+/// How many lines the spot checks cut in so many steps. The doors must have refuted the very state
+/// at each cut, so that they know it without a step.
+fn cuts(root: &str, checks_all: bool, steps: u64) -> usize {
     with_search_from::<Exhaustive, _>(root, |mut search, histories, effort| {
         while effort.spent() < steps
             && let Some(visit) = search.next(effort).unwrap()
@@ -205,13 +206,12 @@ fn cuts(root: &str, checks_all: bool, steps: u64) -> Vec<Checked> {
             search.spot_check(visit, checks_all, histories, effort).unwrap();
         }
         let cuts = search.graph.visits.iter().filter(|visit| visit.standing == Standing::Refuted);
-        cuts.map(|visit| {
+        cuts.inspect(|visit| {
             let state = visit.state.unpack();
             let finding = search.cache.rules.test_deeply(&state, 0, histories, effort);
             assert_eq!(finding, Err(Halt::Refuted(())), "{:?}", state.fixed);
-            visit.checked
         })
-        .collect()
+        .count()
     })
 }
 
@@ -219,20 +219,33 @@ fn cuts(root: &str, checks_all: bool, steps: u64) -> Vec<Checked> {
 fn a_line_is_cut_only_at_a_state_that_is_refuted() {
     for placement in [
         "r1bk1bn1/2n1p3/pp1p1p1p/8/5PP1/N2P3n/PP1P1BP1/1RBQKBN1",
+        "4k3/p1p2bp1/1ppp4/P2b4/8/3P1RPP/4PPQ1/5bbK",
         // The doors often run out of steps here. From M. Caillaud, Phénix 106, 2002.
         "6b1/1pp1pP1p/4p2k/8/1Kp2P2/2P3P1/2PP1PP1/8",
     ] {
         for checks_all in [false, true] {
-            let cuts = cuts(placement, checks_all, 5_000_000);
-            assert!(!cuts.is_empty(), "{placement}");
+            assert!(cuts(placement, checks_all, 5_000_000) > 0, "{placement}");
         }
     }
 }
 
+/// The knight in the corner shuts the rook in, which the doors know if they get the steps.
 #[test]
 fn a_suspect_is_refuted_once_it_gets_more_steps() {
-    let root = "4k3/p1p2bp1/1ppp4/P2b4/8/3P1RPP/4PPQ1/5bbK";
-    assert!(cuts(root, true, 20_000_000).contains(&Checked::Undecided));
+    let root = "n1bqkb1r/1ppppppp/1p6/7r/8/8/PPPPPPPP/R1BQKBNR w";
+    for (tried, is_live) in [(u64::MAX, true), (100_000, false)] {
+        with_search_from::<Exhaustive, _>(root, |mut search, histories, effort| {
+            assert_eq!(search.next(effort), Ok(Some(0)));
+            search.timetable.suspects.insert(0, Suspect { tried, lost: 100_000 });
+            let a_check_fails = (0..100).any(|_| {
+                search.graph.visits[0].checked = Checked::Undecided;
+                let visit = search.next(effort).unwrap().unwrap();
+                !search.spot_check(visit, true, histories, effort).unwrap()
+            });
+            assert!(a_check_fails);
+            assert_eq!(search.is_live(0), is_live);
+        });
+    }
 }
 
 #[test]
