@@ -10,6 +10,8 @@ use crate::retro::analysis::FREEDOM;
 /// The path cost of a pawn's step or an unpromotion.
 pub(super) const PAWN_STEP: u16 = 1;
 pub(super) const UNCAPTURE: u16 = 2;
+/// Unless at most two men are caged, who may be just that king and rook. With this cost there too, one
+/// published castling problem takes twenty times as long.
 pub(super) const UNCASTLING: u16 = 8;
 /// So much more for a pawn's move over two squares from every caged man, once both sides can wait.
 /// Of 552 composed positions it decides 9 more and loses 2; the others take 4% more steps.

@@ -56,7 +56,7 @@ impl<Kind> TempoSearch<Kind> {
         let is_far = |mv: Move| !near.contains(mv.from()) && !near.contains(mv.to());
         for action in list.actions {
             let cost = match action {
-                Action::Exact(_, Move::Castle(_)) => UNCASTLING,
+                Action::Exact(_, Move::Castle(_)) if self.visit(job.visit).caged > 2 => UNCASTLING,
                 _ if action.victim().is_some() => UNCAPTURE,
                 _ if action.is_event() => PAWN_STEP,
                 _ => 0,
