@@ -102,13 +102,6 @@ impl<T: Ord> OpenList<T> {
         }
     }
 
-    /// Charges the account for one `kind` of a bucket's traits with so many `doublings`.
-    pub fn blame(&mut self, bucket: u32, kind: Trait, doublings: u32) {
-        const MOST_STEPS: u64 = 1 << 40;
-        let steps = &mut self.accounts[self.buckets[bucket as usize].accounts[kind as usize]];
-        *steps = MOST_STEPS.min(FREE_STEPS.max(*steps) << doublings);
-    }
-
     fn cost(&self, bucket: u32) -> Option<u32> {
         let penalty = |steps: u64, rate: u32| (1 + steps / FREE_STEPS).ilog2() * rate;
         let (bucket, (own_rate, rates)) = (&self.buckets[bucket as usize], self.rates);

@@ -31,9 +31,6 @@ pub(crate) struct Weights {
     /// The same for its arrangements. They and the lighter first count of men save a quarter of the
     /// steps on the positions that are hardest without them, and little on others.
     pub arrangements: u16,
-    /// A state that fails a spot check counts as so many doublings of the work on its pawn files. Large
-    /// cages gain nothing by that, but one published castling problem takes under half the time.
-    pub blame: Option<u32>,
     /// The penalties of the [open list](super::open_list), for each doubling of the work spent on one
     /// bucket (5%); and on one material (5%), one count of caged men and of sides without a free man
     /// (4%), one set of pawn files (13%) and one way to room (14%).
@@ -47,13 +44,11 @@ impl Weights {
         caged: 4,
         staleness: [2, 2],
         arrangements: 4,
-        blame: None,
         rates: (0, [1, 1, 4, 3]),
     };
 
-    /// Where few men are caged, the doors tell more than arrangements do.
-    pub const FEW_CAGED: Weights =
-        Weights { staleness: [4, 2], arrangements: 0, blame: Some(2), ..Weights::PLAIN };
+    /// Where few men are caged, their arrangements tell little.
+    pub const FEW_CAGED: Weights = Weights { staleness: [4, 2], arrangements: 0, ..Weights::PLAIN };
 
     /// How many squares a man must be able to get to, to roam.
     pub(super) fn roaming(&self) -> usize {

@@ -12,7 +12,6 @@ use rustc_hash::FxHashMap;
 use super::TempoSearch;
 use crate::retro::refute::history_cache::Histories;
 use crate::retro::refute::tempo::graph::{Checked, Standing};
-use crate::retro::refute::tempo::open_list::Trait;
 use crate::retro::work::{Effort, Halt, Limit};
 
 /// What the doors and the cages each get for one state, and besides one in so many of the steps spent so far.
@@ -85,9 +84,6 @@ impl<Kind> TempoSearch<Kind> {
             place = standing.midpoint(refuted);
         }
         let Some(&refuted) = line.get(refuted) else { return Ok(()) };
-        if let Some(doublings) = self.weights.blame {
-            self.open_list.blame(self.visit(refuted).bucket, Trait::PawnFiles, doublings);
-        }
         self.cut(refuted, Standing::Refuted);
 
         let mut earlier = self.line(refuted).into_iter().take_while(|&it| it != refuted);
