@@ -42,8 +42,8 @@ const WALK: usize = 6;
 pub struct Release {
     /// The position in its colors, with the turn that its game leaves.
     pub position: Problem,
-    /// What the pawns did in every game with this turn, as far as that was shown. A deed is listed as often as it
-    /// was done at least.
+    /// What the pawns did in every game with this turn, as far as that was shown. A deed is listed as
+    /// often as it was done at least.
     pub certain: Vec<(Color, PawnDeed)>,
     /// The kings and officers whom the opening frees, two or more; or none. Until then each has few
     /// squares to go back to, even once all free men have left.
