@@ -1,8 +1,8 @@
 //! The search of the later rounds, which nothing but an open state satisfies.
 //!
 //! It is paused between rounds, and the prover takes it over once it has found such a state. Its
-//! course depends on its node alone, so one that was thrown away for want of memory is run again and
-//! finds the same.
+//! course depends on its node alone, so one that was taken over, or thrown away for want of memory, is
+//! run again and finds the same.
 
 use std::sync::{Arc, Mutex, MutexGuard};
 

@@ -11,22 +11,8 @@ use rustc_hash::FxHashMap;
 
 /// The work that a bucket or an account gets before it is penalized.
 const FREE_STEPS: u64 = 4096;
-pub(super) const TRAITS: usize = Trait::ALL.len();
-
-/// What the states of a bucket have in common.
-#[derive(Clone, Copy)]
-pub(super) enum Trait {
-    Material,
-    /// How many men are caged, and how many sides lack a free man.
-    Tightness,
-    PawnFiles,
-    WayToRoom,
-}
-
-impl Trait {
-    pub const ALL: [Trait; 4] =
-        [Trait::Material, Trait::Tightness, Trait::PawnFiles, Trait::WayToRoom];
-}
+/// How many traits the states of a bucket have in common.
+pub(super) const TRAITS: usize = 4;
 
 pub(super) struct OpenList<T> {
     buckets: Vec<Bucket<T>>,

@@ -17,7 +17,7 @@ use self::spot_checks::Timetable;
 use super::cache::TempoCache;
 use super::graph::{Checked, Graph, Job, Standing, Task, Visit};
 use super::novelty::Novelty;
-use super::open_list::{OpenList, Trait};
+use super::open_list::OpenList;
 use super::subsumption::{Domains, label};
 use super::weights::Weights;
 use crate::retro::algo::fingerprint;
@@ -265,12 +265,8 @@ impl<Kind> TempoSearch<Kind> {
         let stuck = board.occupied() - board.by_role(Role::Pawn);
         let men = Role::ALL.map(|role| board.by_role(role) & stuck);
         let (caged, tight) = (relaxed.caged as u32, relaxed.tight_sides() as u32);
-        let traits = Trait::ALL.map(|kind| match kind {
-            Trait::Material => state.material(),
-            Trait::Tightness => u64::from(4 * caged + tight),
-            Trait::PawnFiles => state.pawn_files(),
-            Trait::WayToRoom => way_to_room.unwrap_or(0).into(),
-        });
+        let (tightness, way_to_room) = (4 * caged + tight, way_to_room.unwrap_or(0));
+        let traits = [state.material(), tightness.into(), state.pawn_files(), way_to_room.into()];
         let name = fingerprint((men, board.by_color(Color::White) & stuck, traits));
         self.open_list.bucket(name, traits, weights.caged * caged)
     }
