@@ -117,3 +117,25 @@ job("an answer too large for the storage says so after a reload", async (page) =
   await button(page, "Solve again").click();
   await page.getByRole("heading", { name: found }).waitFor();
 });
+
+job("a reload that starts just before the address changes keeps the last edit", async (page) => {
+  await open(page, KINGS);
+  const reloaded = page.waitForEvent("load");
+  await field(page, "Title").evaluate((title: HTMLTextAreaElement) => {
+    title.value = "Sam Loyd";
+    title.dispatchEvent(new Event("input"));
+    location.reload();
+    // Stay busy until the change of the address is due.
+    for (const end = Date.now() + 600; Date.now() < end;) continue;
+  });
+  await reloaded;
+  assert.equal(await line(page), `${KINGS} # Sam Loyd`);
+});
+
+job("a link opens as it is, though the tab has edited its problem before", async (page) => {
+  await open(page, KINGS);
+  await field(page, "Title").fill("Sam Loyd");
+  await page.waitForURL(/Loyd/);
+  await open(page, KINGS);
+  assert.equal(await line(page), KINGS);
+});

@@ -12,10 +12,13 @@ import { keep, recall } from "./storage";
 /** Safari throws an error after 100 changes of the address within 30 seconds. */
 const PAUSE_MS = 500;
 let pause: number | undefined;
+let replaced = location.hash;
 
 function write(method: "pushState" | "replaceState"): void {
+  if (linkOfPage() === location.href) return;
+  replaced = location.hash;
   try {
-    if (linkOfPage() !== location.href) history[method](null, "", linkOfPage());
+    history[method](null, "", linkOfPage());
   } catch (error) {
     console.warn(error);
   }
@@ -48,16 +51,24 @@ function visit(address: string): void {
   record(known ?? { query: asked, isCaseChosen: false, search: null });
 }
 
+/** A reload loads the address at which it started, though a write may come before the page goes. */
+function isAtKeptAddress(addresses: string[]): boolean {
+  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  if (navigation?.type === "reload") return addresses.includes(location.hash);
+  return addresses[0] === location.hash;
+}
+
 export function followAddress(): void {
   const kept = recall();
   batch(() => {
-    if (kept !== location.hash) visit(location.hash);
+    if (!isAtKeptAddress(kept ?? [])) visit(location.hash);
     if (kept === undefined) timeline.value = { ...timeline.value, past: [] };
   });
   query.subscribe(writeSoon);
   // Unlike `hashchange` it comes at once, before any write that is due.
   addEventListener("popstate", () => visit(location.hash));
-  addEventListener("pagehide", keep);
+  const leave = (): void => keep([location.hash, replaced]);
+  addEventListener("pagehide", leave);
   // A phone drops a hidden tab without further notice.
-  document.addEventListener("visibilitychange", () => document.hidden && keep());
+  document.addEventListener("visibilitychange", () => document.hidden && leave());
 }

@@ -9,8 +9,8 @@ import type { Search } from "./search";
 const KEY = `piece-colors ${ENGINE_DIGEST}`;
 
 interface Kept {
-  /** It may lag behind the present step. */
-  address: string;
+  /** The tab's address, which may lag behind the present step, and the one that it replaced. */
+  addresses: string[];
   searches: Search[];
   /** The present step comes first. Each names its search by its place. */
   steps: (Omit<Step, "search"> & { search: number })[];
@@ -18,7 +18,7 @@ interface Kept {
 }
 
 /** With the reports of only the first so many searches. */
-function packed(reports: number): string {
+function packed(addresses: string[], reports: number): string {
   const { past, present, future } = timeline.value;
   const steps = [present, ...past, ...future];
   const searches = [...new Set(steps.flatMap((step) => step.search?.value ?? []))];
@@ -27,7 +27,7 @@ function packed(reports: number): string {
     return search.state === "running" ? { ...search, state: "stopped" } : search;
   };
   return JSON.stringify({
-    address: location.hash,
+    addresses,
     searches: searches.map(pack),
     steps: steps.map((step) => ({
       ...step,
@@ -38,11 +38,11 @@ function packed(reports: number): string {
 }
 
 /** A browser may forbid storage, and has room for a few megabytes. The address holds the problem. */
-export function keep(): void {
+export function keep(addresses: string[]): void {
   for (const reports of [Infinity, 4, 1, 0]) {
     try {
       sessionStorage.removeItem(KEY);
-      sessionStorage.setItem(KEY, packed(reports));
+      sessionStorage.setItem(KEY, packed(addresses, reports));
       return;
     } catch (error) {
       console.warn(error);
@@ -50,8 +50,8 @@ export function keep(): void {
   }
 }
 
-/** Restores the history if there is one, and returns the address that the tab had then. */
-export function recall(): string | undefined {
+/** Restores the history if there is one, and returns the addresses that were kept with it. */
+export function recall(): string[] | undefined {
   try {
     const kept = JSON.parse(sessionStorage.getItem(KEY) ?? "null") as Kept | null;
     const searches = kept?.searches.map((search) => signal(search)) ?? [];
@@ -60,7 +60,7 @@ export function recall(): string | undefined {
     if (!kept || !present) return undefined;
     const [past, future] = [others.slice(0, kept.pastSteps), others.slice(kept.pastSteps)];
     timeline.value = { past, present, future };
-    return kept.address;
+    return kept.addresses;
   } catch (error) {
     console.warn(error);
     return undefined;
