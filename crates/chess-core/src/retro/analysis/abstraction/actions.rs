@@ -5,6 +5,7 @@
 //! moves at once: he *roams*, and his domain becomes all that is one move away.
 
 use super::division::has_impossible_check;
+use super::path::Path;
 use super::{AbstractMan, AbstractState};
 use crate::retro::algo::moves;
 use crate::retro::analysis::{Signatures, close_checkers};
@@ -240,7 +241,9 @@ impl AbstractState {
         if let Some(before) =
             cleared.and_then(|cleared| before.narrowed(cleared | action.squares()))
         {
-            before.divide(freedom, signatures, earlier);
+            let roamer = action.man().filter(|_| matches!(action, Action::Roam(_, None)));
+            let path = roamer.map(|man| Path { man, ends: self.men[man].domain });
+            before.divide(path, freedom, signatures, earlier);
         }
     }
 

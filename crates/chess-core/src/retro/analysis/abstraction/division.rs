@@ -4,15 +4,21 @@
 //! So the parts together have all its legal nodes.
 
 use super::AbstractState;
+use super::path::Path;
 use crate::retro::analysis::{Signatures, close_checkers};
 use crate::retro::model::array;
 use crate::{Board, Color, Rank, Role, SquareSet};
 
+/// Any man with a larger domain is taken to have a square that is no part of a check.
+const MOST_CHECKS: usize = 8;
+
 impl AbstractState {
-    /// Splits it into `parts` that together have all its legal nodes. In each, it is known who screens
-    /// the king of the side that has just moved, every domain lies in one region, and only free men float.
+    /// Splits it into `parts` that together have all its legal nodes that leave the `path` clear. In
+    /// each, it is known who screens the king of the side that has just moved, and every domain lies in
+    /// one region. Only free men float, and none who is part of a check on all his squares.
     pub(super) fn divide(
         self,
+        path: Option<Path>,
         freedom: usize,
         signatures: &mut Signatures,
         parts: &mut Vec<AbstractState>,
@@ -26,7 +32,10 @@ impl AbstractState {
                 part.narrowed(SquareSet::EMPTY)
             };
             let mut lines = state.lines_to(state.fixed.mover());
-            if let Some(line) = lines.find(|&line| state.screen_on(line).is_none()) {
+            let must_stand = |man: usize| !state.roams(man, freedom) || state.must_check(man);
+            if let Some(narrower) = path.and_then(|path| path.narrows(&state)) {
+                waiting.extend(with(narrower));
+            } else if let Some(line) = lines.find(|&line| state.screen_on(line).is_none()) {
                 waiting.extend(
                     state
                         .floating()
@@ -41,7 +50,7 @@ impl AbstractState {
                         .filter_map(with),
                 );
             } else if let Some((number, man)) =
-                state.floating().find(|&(number, _)| !state.roams(number, freedom))
+                state.floating().find(|&(number, _)| must_stand(number))
             {
                 waiting.extend(
                     man.domain
@@ -53,6 +62,13 @@ impl AbstractState {
                 parts.push(state);
             }
         }
+    }
+
+    /// Whether a man checks, or is in check, on all his squares, unless a floating man screens.
+    fn must_check(&self, man: usize) -> bool {
+        let domain = self.men[man].domain;
+        domain.len() <= MOST_CHECKS
+            && (domain - self.checking_squares(man, self.board().occupied())).is_empty()
     }
 
     /// A floating man whose domain is not within one region, and one of its regions.

@@ -3,7 +3,8 @@
 //! Each king and officer has a *domain*, the squares on which he may stand. A state stands for every
 //! node that has each man in his domain. The pawns, and the men whose domain is one square, are
 //! *fixed*; the others *float*. Only fixed men are in anyone's way, so a state is exact about one
-//! floating man among the fixed ones, and generous about floating men among each other.
+//! floating man among the fixed ones, and generous about floating men among each other, but for the
+//! [`path`] of a move.
 //!
 //! Each legal predecessor of one of its nodes is a node of one of its [predecessors](actions). Making
 //! a domain larger, or dividing it among several states, keeps that true.
@@ -11,6 +12,7 @@
 mod actions;
 mod division;
 mod packed;
+mod path;
 mod relaxation;
 #[cfg(test)]
 mod tests;

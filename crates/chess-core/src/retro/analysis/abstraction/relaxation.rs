@@ -12,8 +12,6 @@ use crate::{ByColor, Color, Role, Square, SquareSet, attacks};
 
 /// A man is *free* if he can get to so many squares while all others stand still.
 pub(crate) const FREEDOM: usize = 12;
-/// Any man with a larger domain is taken to have a square that is no part of a check.
-const MOST_CHECKS: usize = 8;
 
 pub(crate) struct Relaxation {
     pub state: AbstractState,
@@ -55,16 +53,11 @@ impl AbstractState {
 
     /// A man is free, and leaves, if he can get to `freedom` squares.
     pub fn relax(&self, freedom: usize) -> Relaxation {
-        let lines = || Color::ALL.into_iter().flat_map(|color| self.lines_to(color));
-        let pinned =
-            lines().filter_map(|line| self.screen_on(line)).fold(0u64, |men, man| men | 1 << man);
-        let must_check = |(number, man): (usize, AbstractMan)| {
-            man.domain.len() <= MOST_CHECKS
-                && (man.domain - self.checking_squares(number, self.board().occupied())).is_empty()
-        };
-        let is_calm = lines().all(|line| self.screen_on(line).is_some())
-            && !matches!(self.fixed.en_passant, EnPassant::DoubleStep(_))
-            && !self.floating().any(must_check);
+        let screens = self.floating_screens();
+        let (pinned, is_screened) = screens.fold((0u64, true), |(men, all), screen| {
+            screen.map_or((men, false), |man| (men | 1 << man, all))
+        });
+        let is_calm = is_screened && !matches!(self.fixed.en_passant, EnPassant::DoubleStep(_));
         let (mut has_free_man, mut shuttles) =
             (ByColor::<bool>::default(), ByColor::<SquareSet>::default());
         let mut state = self.clone();
@@ -97,11 +90,19 @@ impl AbstractState {
         let has_choice = |color| has_free_man[color] || shuttles[color].len() > 1;
         let busy = |color| if has_choice(color) { SquareSet::EMPTY } else { shuttles[color] };
         let is_timeless = is_calm && can_wait[Color::White] && can_wait[Color::Black];
-        let spread = is_timeless.then(|| busy(Color::White) | busy(Color::Black));
-        if let Some(busy) = spread {
-            state.spread(self, pinned, busy);
-        }
+        let busy = busy(Color::White) | busy(Color::Black);
+        let (state, spread) = match is_timeless.then(|| state.spread(self, pinned, busy)).flatten()
+        {
+            Some(spread) => (spread, Some(busy)),
+            None => (state, None),
+        };
         Relaxation { state, has_free_man, is_calm, caged, spread }
+    }
+
+    /// For each check that a fixed man would give, the floating man who surely screens it, if any.
+    fn floating_screens(&self) -> impl Iterator<Item = Option<usize>> {
+        let lines = Color::ALL.into_iter().flat_map(|color| self.lines_to(color));
+        lines.map(|line| self.screen_on(line))
     }
 
     /// Up to two squares to which the fixed man on `square` can go and come back, while every floating
@@ -134,7 +135,11 @@ impl AbstractState {
     /// Lets each floating man who is not `pinned` go where he can from his domain in `start`, but not
     /// over the `busy` squares on which a side makes its waiting moves. A knight keeps to his color
     /// unless another man can lose a tempo for him.
-    fn spread(&mut self, start: &AbstractState, pinned: u64, busy: SquareSet) {
+    ///
+    /// `None` if that leaves a check without its screen: a man who got out only behind another is fixed
+    /// again once that one is gone.
+    fn spread(&self, start: &AbstractState, pinned: u64, busy: SquareSet) -> Option<AbstractState> {
+        let mut state = self.clone();
         let free: Vec<(usize, AbstractMan)> =
             self.floating().filter(|(number, _)| pinned & 1 << number == 0).collect();
         let can_lose_tempo = ByColor::from_fn(|color| {
@@ -143,20 +148,22 @@ impl AbstractState {
         });
         for (number, AbstractMan { piece, .. }) in free {
             let from = start.men[number].domain;
-            let mut domain = self.reach(number, from, busy, 64);
+            let mut domain = state.reach(number, from, busy, 64);
             if !can_lose_tempo[piece.color()] {
                 let shades = [SquareSet::LIGHT, !SquareSet::LIGHT].into_iter();
                 shades.filter(|shade| !shade.intersects(from)).for_each(|shade| domain -= shade);
             }
-            self.set_domain(number, domain);
+            state.set_domain(number, domain);
         }
         // A man who got nowhere is fixed again, perhaps on a square that another has spread over.
         let occupied = |state: &AbstractState| state.board().occupied();
         while let Some((number, man)) =
-            { self.floating().find(|(_, man)| man.domain.intersects(occupied(self))) }
+            { state.floating().find(|(_, man)| man.domain.intersects(occupied(&state))) }
         {
-            self.set_domain(number, man.domain - occupied(self));
+            state.set_domain(number, man.domain - occupied(&state));
         }
+        let is_screened = state.floating_screens().all(|screen| screen.is_some());
+        is_screened.then_some(state)
     }
 
     /// `start` and all that a man can get to from there with no check on the way, or at least `enough`

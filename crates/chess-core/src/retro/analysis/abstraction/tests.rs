@@ -167,6 +167,40 @@ fn a_king_keeps_off_the_squares_beside_all_those_of_the_other() {
     assert!(!before("3NK2k/3pp3/8/8/8/8/8/8", Color::White, &line).is_empty());
 }
 
+/// The queen uncovers the bishop's check, so the rook has come from b7: up the file, or along the rank.
+#[test]
+fn no_floating_man_is_on_a_square_that_all_paths_of_a_move_need() {
+    let queen_squares = |placement| {
+        let states = before(placement, Color::White, &[("h4", None), ("b7", None), ("h4", None)]);
+        let queen = Role::Queen.of(Color::White) as usize;
+        let squares = states.iter().fold(SquareSet::EMPTY, |all, it| all | it.squares()[queen]);
+        ["b3", "b4", "b5", "b6"].map(|square| squares.contains(square.parse().unwrap()))
+    };
+    assert_eq!(queen_squares("b7/pQp5/2K5/8/7r/8/6k1/8"), [true, false, false, false]);
+    assert_eq!(queen_squares("b7/pQ6/2K5/8/7r/8/6k1/8"), [true; 4]);
+}
+
+#[test]
+fn a_man_who_checks_on_all_his_squares_does_not_float() {
+    let floating_in_parts = |domain: &[&str]| -> Vec<usize> {
+        let mut state = AbstractState::of(&node("K7/8/8/8/8/8/8/3k3R b"));
+        state.set_domain(2, domain.iter().map(|it| it.parse::<Square>().unwrap()).collect());
+        let mut parts = Vec::new();
+        state.divide(None, FREEDOM, &mut Signatures::default(), &mut parts);
+        parts.iter().map(|it| it.floating().count()).collect()
+    };
+    assert_eq!(floating_in_parts(&["g1", "h1"]), [0, 0]);
+    assert_eq!(floating_in_parts(&["g1", "h2"]), [1]);
+}
+
+/// Behind the pawn h2, the rook can leave only while his king screens.
+#[test]
+fn a_screen_does_not_spread_away_from_a_man_who_stays() {
+    let spreads = |root| AbstractState::of(&node(root)).relax(FREEDOM).spread.is_some();
+    assert!(!spreads("r7/8/8/8/8/7P/1PPPPP1P/2Bk1K1R w"));
+    assert!(spreads("r7/8/8/8/8/7P/1PPPPP2/2Bk1K1R w"));
+}
+
 #[test]
 fn nobody_is_uncaptured_on_a_square_that_his_captor_cannot_have_come_to() {
     let may_be_in_corner = |placement, pawn: &str| {
