@@ -33,12 +33,12 @@ pub(crate) struct Backwards {
     pub moves: Vec<Move>,
 }
 
-/// Men who get free together.
+/// A retraction by which some men get free together.
 #[derive(Clone, Copy)]
-pub(crate) struct Lock {
-    /// The place of the retraction that frees them.
-    pub opening: usize,
-    /// The single moves up to that, or to the next if it undoes a check that the opening leaves.
+pub(crate) struct Opening {
+    /// Its place.
+    pub at: usize,
+    /// The single moves up to it, or to the next if that undoes a check which it leaves.
     pub length: usize,
     /// Where they stand then.
     pub men: SquareSet,
@@ -46,7 +46,7 @@ pub(crate) struct Lock {
     freedom: usize,
 }
 
-impl Lock {
+impl Opening {
     /// Which of its men can leave a `node` first, if need be after others.
     pub fn first_free(&self, mut node: Node) -> SquareSet {
         loop {
@@ -82,11 +82,11 @@ impl Backwards {
     /// caged all along, and the later of equals.
     ///
     /// Men who get free at other times are no part of it, however near they stand.
-    pub fn cage(&self) -> Option<Lock> {
+    pub fn cage(&self) -> Option<Opening> {
         self.cage_under(NARROW).or_else(|| self.cage_under(FREEDOM))
     }
 
-    fn cage_under(&self, freedom: usize) -> Option<Lock> {
+    fn cage_under(&self, freedom: usize) -> Option<Opening> {
         let caged = |node| held_under(freedom, node);
         let all = Some(caged(&self.nodes[0])).filter(|men| men.len() >= FEWEST_CAGED)?;
         // One man alone makes no cage.
@@ -108,9 +108,9 @@ impl Backwards {
             if freed.len() >= most {
                 let before = &self.nodes[at];
                 let is_sequel = at > 0 && before.is_check() && !caged(before).intersects(freed);
-                let opening = at - usize::from(is_sequel);
+                let first = at - usize::from(is_sequel);
                 (most, best) =
-                    (freed.len(), Some(Lock { opening, length: at + 1, men: freed, freedom }));
+                    (freed.len(), Some(Opening { at: first, length: at + 1, men: freed, freedom }));
             }
             // A man may get far from the others, though he has few squares at any one time.
             left = (left & still) - (mover - all - neighbours(still - mover));
@@ -118,13 +118,14 @@ impl Backwards {
         best
     }
 
-    /// What stands for a cage where none opens after so many single moves: the sides without a free man.
-    pub fn bind(&self, length: usize) -> Lock {
+    /// What stands for an opening after so many single moves if there is no cage. Its men are those of
+    /// the sides that are short of tempi.
+    pub fn opening_without_cage(&self, length: usize) -> Opening {
         let last = length.saturating_sub(1);
-        let opening = last - usize::from(last > 0 && self.nodes[last].is_check());
+        let at = last - usize::from(last > 0 && self.nodes[last].is_check());
         let of_side = |side| self.nodes[length].board.by_color(side);
-        let men = self.short_of_tempi(opening).into_iter().flat_map(of_side).collect();
-        Lock { opening, length, men, freedom: FREEDOM }
+        let men = self.short_of_tempi(at).into_iter().flat_map(of_side).collect();
+        Opening { at, length, men, freedom: FREEDOM }
     }
 
     /// The sides that have no free man once so many moves are `retracted`.

@@ -160,17 +160,18 @@ impl Release {
     ) -> Option<Release> {
         let moves = Some(past::moves(game)).filter(|it| length.max(determined) <= it.len())?;
         let cage = game.cage().filter(|it| it.length == length);
-        let lock = cage.unwrap_or_else(|| game.bind(if length > 0 { length } else { determined }));
-        let chain = chain::find(game, &moves, lock.opening, length, determined, context);
+        let last = if length > 0 { length } else { determined };
+        let opening = cage.unwrap_or_else(|| game.opening_without_cage(last));
+        let chain = chain::find(game, &moves, opening.at, length, determined, context);
 
         let (end, man) = (game.nodes[length], |square| past::man_on(square, &moves[..length]));
-        let freed = if length > 0 { lock.first_free(end) } else { SquareSet::EMPTY };
+        let freed = if length > 0 { opening.first_free(end) } else { SquareSet::EMPTY };
         // By being there, a man can help another out only if he stops a ray.
         let opens_by_screen = !freed.is_empty() && {
-            let (square, mut without) = (game.moves[lock.opening].from(), end);
+            let (square, mut without) = (game.moves[opening.at].from(), end);
             without.board.take(square).is_some_and(|it| it.role() != Role::King)
                 && !freed.contains(square)
-                && !lock.first_free(without).intersects(freed)
+                && !opening.first_free(without).intersects(freed)
         };
         let men = cage.map_or(SquareSet::EMPTY, |it| it.men);
         Some(Release {
@@ -201,7 +202,7 @@ impl Release {
         self.short_of_tempi.iter().copied().filter(|&it| movers.clone().contains(&it)).collect()
     }
 
-    /// Whether nothing was locked, so that the moves to the release are mere chance. So they are if
+    /// Whether nobody was caged, so that the moves to the release are mere chance. So they are if
     /// it frees nobody who has not walked about already.
     fn is_idle(&self) -> bool {
         let has_walked = |&man: &PastMan| {

@@ -63,10 +63,10 @@ impl Release {
         };
         let point = format!("{scope}{} {}{freed}.", names.retraction(opening), self.effect());
         let causes = ChainNarrator::new(names).sentences(&self.chain, Some(opening));
-        joined([rare, self.lock_told(names.diagram), point, causes], " ")
+        joined([rare, self.cage_told(names.diagram), point, causes], " ")
     }
 
-    fn lock_told(&self, diagram: Diagram) -> String {
+    fn cage_told(&self, diagram: Diagram) -> String {
         if self.cage.is_empty() {
             return match self.pressed()[..] {
                 [] => String::new(),

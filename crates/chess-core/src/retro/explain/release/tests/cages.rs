@@ -1,4 +1,4 @@
-//! What is locked and what frees it, and when a position has a solution at all.
+//! Who is caged and what frees him, and when a position has a solution at all.
 
 use super::*;
 
