@@ -51,7 +51,7 @@ pub(crate) use lines::{retractions, track};
 pub use options::Options;
 pub(crate) use placements::{count_placements, placements};
 pub(crate) use probe::{Need, is_refuted, probe_solution};
-pub(crate) use release::{Backwards, caged};
+pub(crate) use release::{Backwards, Opening, caged};
 pub(crate) use retractor::position_reached;
 pub use rounds::{answer, solve};
 pub use versions::vary;

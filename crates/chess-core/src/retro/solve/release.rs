@@ -17,7 +17,8 @@ use crate::{Board, Color, Move, Piece, Role, SquareSet};
 /// Play is apt to leave fewer men caged.
 const FEWEST_CAGED: usize = 4;
 /// A cage whose men have fewer squares than this comes first. A king who has so many steps aside for
-/// the others, and what frees him at last is then apt to be far from them.
+/// the others, and what frees him at last is then apt to be far from them. Without it, 5 of 26 published
+/// cages open up to 7 moves later, past their point. With 5, 4 open too soon.
 const NARROW: usize = 6;
 /// The single moves within which both sides have to get room, where there is no cage.
 const LONGEST: usize = 200;
@@ -38,7 +39,7 @@ pub(crate) struct Backwards {
 pub(crate) struct Opening {
     /// Its place.
     pub at: usize,
-    /// The single moves up to it, or to the next if that undoes a check which it leaves.
+    /// The single moves until they are free. It may leave a check to undo, or its man has to go on.
     pub length: usize,
     /// Where they stand then.
     pub men: SquareSet,
@@ -47,8 +48,8 @@ pub(crate) struct Opening {
 }
 
 impl Opening {
-    /// Which of its men can leave a `node` first, if need be after others.
-    pub fn first_free(&self, mut node: Node) -> SquareSet {
+    /// Which of its men can leave a `node` first, if need be after others, and the node without those.
+    pub fn first_free(&self, mut node: Node) -> (SquareSet, Node) {
         loop {
             let state = AbstractState::of(&node);
             let free = state.men.iter().enumerate().filter(|(number, man)| {
@@ -59,7 +60,7 @@ impl Opening {
                 free.flat_map(|it| it.1.domain).collect::<SquareSet>() - state.fixed_screens();
             match (free - node.board.by_role(Role::King)).first() {
                 Some(other) if !free.intersects(self.men) => node.board.take(other),
-                _ => return free & self.men,
+                _ => return (free & self.men, node),
             };
         }
     }
@@ -83,7 +84,22 @@ impl Backwards {
     ///
     /// Men who get free at other times are no part of it, however near they stand.
     pub fn cage(&self) -> Option<Opening> {
-        self.cage_under(NARROW).or_else(|| self.cage_under(FREEDOM))
+        let opening = self.cage_under(NARROW).or_else(|| self.cage_under(FREEDOM))?;
+        Some(Opening { at: self.unscreening(opening).unwrap_or(opening.at), ..opening })
+    }
+
+    /// The retraction by which the officer who makes an `opening` has relieved its first free man of
+    /// being a screen, if he has only gone on since. To a solver, that one opens the cage.
+    fn unscreening(&self, opening: Opening) -> Option<usize> {
+        let (freed, _) = opening.first_free(self.nodes[opening.length]);
+        let screens = |at: usize| AbstractState::of(&self.nodes[at]).fixed_screens() & freed;
+        let earlier = |&at: &usize| {
+            let (own, before) = (self.moves[at], at.checked_sub(2)?);
+            let is_plain = own.role() != Role::Pawn && own.captured().is_none();
+            (is_plain && self.moves[before].from() == own.to()).then_some(before)
+        };
+        let mut steps = std::iter::successors(Some(opening.at), earlier);
+        steps.find(|&at| !screens(at).is_empty()).filter(|&at| screens(at + 1).is_empty())
     }
 
     fn cage_under(&self, freedom: usize) -> Option<Opening> {

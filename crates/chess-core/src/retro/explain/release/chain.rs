@@ -31,6 +31,8 @@ pub struct Chain {
     pub tempi: Vec<usize>,
     /// What those wait for, and the uncaptures and determined moves that are left.
     pub asides: Vec<Link>,
+    /// For each retraction, the one that it serves: by a wait, or as a step of the same man or his captor.
+    pub(super) serves: Vec<Option<usize>>,
 }
 
 impl Chain {
@@ -68,6 +70,7 @@ struct Search<'a> {
     line: Line<'a>,
     pruner: Pruner<'a>,
     is_needed: Vec<bool>,
+    serves: Vec<Option<usize>>,
     /// Each wait, with the place of the one that has led to it.
     found: Vec<(Wait, Interest, Option<usize>)>,
 }
@@ -87,7 +90,8 @@ pub fn find(
         return Chain::default();
     }
     let (line, pruner) = (Line::new(game, &moves[..end]), Pruner::new(STEPS, context));
-    let mut search = Search { line, pruner, is_needed: vec![false; end], found: Vec::new() };
+    let (is_needed, serves) = (vec![false; end], vec![None; end]);
+    let mut search = Search { line, pruner, is_needed, serves, found: Vec::new() };
     search.visit(opening, None, true);
     let mut links = search.links(MOST_TOLD, Interest::Slight);
     // Where nothing opens, no chain needs to lead there.
@@ -98,7 +102,8 @@ pub fn find(
         search.visit(at, None, false);
     }
     let left = MOST_TOLD.saturating_sub(links.iter().filter(|it| it.is_thematic).count());
-    Chain { opening, links, tempi, asides: search.links(left, Interest::Theme) }
+    let asides = search.links(left, Interest::Theme);
+    Chain { opening, links, tempi, asides, serves: search.serves }
 }
 
 impl Search<'_> {
@@ -122,6 +127,9 @@ impl Search<'_> {
         let all = waits.into_iter().map(|it| (it.on, Some(it))).chain(own);
         for (on, wait) in all.sorted_by_key(|it| Reverse(it.0)) {
             self.found.extend(wait.map(|wait| (wait, self.interest(wait), parent)));
+            if !self.is_needed[on] {
+                self.serves[on] = Some(at);
+            }
             self.visit(on, wait.map(|_| self.found.len() - 1).or(parent), wait.is_some());
         }
     }

@@ -84,6 +84,7 @@ pub fn certain(
 
 /// Whether the `certain` captures of a side's pawns are many, and take all that the other lacks.
 pub fn is_tight(position: &Problem, certain: &[(Color, PawnDeed)]) -> bool {
+    /// With 1, six of 300 random games that end in check get a solution; with 4, none.
     const MANY: usize = 4;
     Color::ALL.into_iter().any(|color| {
         let captures = certain.iter().filter(|&&it| it == (color, PawnDeed::Capture)).count();

@@ -6,6 +6,7 @@
 mod chain;
 mod cooks;
 mod flaw;
+mod hold;
 mod inventory;
 mod names;
 mod past;
@@ -23,6 +24,7 @@ use itertools::Itertools;
 pub use self::chain::{Chain, Link};
 pub use self::cooks::{Cook, cooks};
 pub use self::flaw::{Deviation, Flaw};
+use self::hold::Hold;
 pub use self::inventory::PawnDeed;
 pub use self::past::{PastMan, PastMove};
 pub use self::waits::{Cause, Exposure, Wait};
@@ -32,9 +34,6 @@ use crate::retro::refute::Context;
 use crate::retro::solve::{Backwards, another_game};
 use crate::retro::work::Monitor;
 use crate::{Color, Role, SquareSet};
-
-/// A man who has gone to so many squares does more than shuffle.
-const WALK: usize = 6;
 
 /// How a tight position is released.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,6 +52,8 @@ pub struct Release {
     pub freed: Vec<PastMan>,
     /// Whether they need the man who opens as a screen.
     pub opens_by_screen: bool,
+    /// What has held one of them until then.
+    hold: Option<Hold>,
     /// The sides that have no man with many squares to go back to.
     pub short_of_tempi: Vec<Color>,
     /// The whole proof game, newest move first; or another game, if only the other turn has
@@ -165,13 +166,14 @@ impl Release {
         let chain = chain::find(game, &moves, opening.at, length, determined, context);
 
         let (end, man) = (game.nodes[length], |square| past::man_on(square, &moves[..length]));
-        let freed = if length > 0 { opening.first_free(end) } else { SquareSet::EMPTY };
+        let (freed, cleared) =
+            if length > 0 { opening.first_free(end) } else { (SquareSet::EMPTY, end) };
         // By being there, a man can help another out only if he stops a ray.
         let opens_by_screen = !freed.is_empty() && {
             let (square, mut without) = (game.moves[opening.at].from(), end);
             without.board.take(square).is_some_and(|it| it.role() != Role::King)
                 && !freed.contains(square)
-                && !opening.first_free(without).intersects(freed)
+                && !opening.first_free(without).0.intersects(freed)
         };
         let men = cage.map_or(SquareSet::EMPTY, |it| it.men);
         Some(Release {
@@ -180,6 +182,7 @@ impl Release {
             cage: men.into_iter().filter_map(|it| man(it).square()).collect(),
             freed: freed.into_iter().map(man).collect(),
             opens_by_screen,
+            hold: hold::find(game, opening, cleared, freed),
             short_of_tempi: game.short_of_tempi(0),
             chain,
             moves,
@@ -202,15 +205,12 @@ impl Release {
         self.short_of_tempi.iter().copied().filter(|&it| movers.clone().contains(&it)).collect()
     }
 
-    /// Whether nobody was caged, so that the moves to the release are mere chance. So they are if
-    /// it frees nobody who has not walked about already.
+    /// Whether nobody is caged, nor freed from a want of tempi, so that the moves to the release are
+    /// mere chance.
     fn is_idle(&self) -> bool {
-        let has_walked = |&man: &PastMan| {
-            let own = self.moves[..self.chain.opening].iter().filter(|it| it.man == man);
-            own.map(|it| it.last.mv.from()).unique().count() >= WALK
-        };
-        let is_moot = || self.pressed().is_empty() || self.freed.iter().all(has_walked);
-        self.length > 0 && self.cage.is_empty() && is_moot()
+        self.length > 0
+            && self.cage.is_empty()
+            && (self.freed.is_empty() || self.pressed().is_empty())
     }
 
     /// The moves that release the position, or all determined ones if those are more.

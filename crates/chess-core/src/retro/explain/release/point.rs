@@ -9,7 +9,7 @@ use super::names::Names;
 use super::past::{PastMan, PastMove, is_en_passant, is_special, man_on};
 use super::waits::{Cause, Exposure, Wait};
 use crate::retro::model::array;
-use crate::retro::words::english::{adjective, framed, plural, sentence, series};
+use crate::retro::words::english::{adjective, framed, noun, plural, sentence, series};
 use crate::retro::words::groups;
 use crate::{Color, Move, Role};
 
@@ -53,7 +53,9 @@ impl<'a> ChainNarrator<'a> {
                 Sentence::Tempi(own) if follows_deed => format!("meanwhile {}", self.tempi(own)),
                 Sentence::Tempi(own) => self.tempi(own),
                 Sentence::Way(waits) => self.making_way(waits),
-                Sentence::Theme(waits) => self.theme(waits, latest),
+                Sentence::Theme(waits) => {
+                    self.theme(waits, latest, self.aim(waits[0].at, chain, &outline))
+                }
                 &Sentence::Opener(at) => {
                     let name = self.names.retraction(at);
                     format!("{} takes back {name}", self.subject(self.line[at].man))
@@ -113,6 +115,38 @@ impl<'a> ChainNarrator<'a> {
         outline.into_iter().map(|it| it.1).collect()
     }
 
+    /// What the retraction `at` this place is for: the tempi that it gains, or else the first that it
+    /// serves, of those that the `outline` names or that uncapture or unpromote. It needs no aim if
+    /// another sentence goes on with it or its men.
+    fn aim(&self, at: usize, chain: &Chain, outline: &[Sentence]) -> Option<String> {
+        let (line, men) = (self.line, [self.line[at].man, PastMan::Uncaptured(at)]);
+        let is_gained = |it: &PastMove| match line[at].last.mv.promoted() {
+            Some(_) => it.man == men[0],
+            None => it.man == men[1] && it.last.mv.role() != Role::Pawn,
+        };
+        if let Some(tempo) = chain.tempi.iter().map(|&it| line[it]).find(is_gained) {
+            return Some(format!("giving {:?} tempi", tempo.last.mover));
+        }
+        let mut named = vec![chain.opening];
+        for sentence in outline {
+            match sentence {
+                Sentence::Theme(own)
+                    if own.iter().any(|it| it.on >= at && men.contains(&it.man)) =>
+                {
+                    return None;
+                }
+                Sentence::Theme(own) => named.push(own[0].at),
+                Sentence::Way(own) if own.iter().any(|it| it.on == at) => return None,
+                Sentence::Way(own) => named.extend(own.iter().map(|it| it.on).chain([own[0].at])),
+                _ => {}
+            }
+        }
+        let mut served = std::iter::successors(Some(at), |&it| *chain.serves.get(it)?);
+        let goal =
+            served.find(|&it| it > at && (named.contains(&it) || is_special(line[it].last.mv)))?;
+        Some(format!("preparing {}", self.names.retraction(goal)))
+    }
+
     fn making_way(&self, waits: &[Wait]) -> String {
         let moves = waits.iter().map(|it| it.on).sorted().map(|on| self.names.retraction(on));
         let makes_way = |it: &Wait| matches!(it.cause, Cause::Blocked | Cause::Check(_));
@@ -121,18 +155,24 @@ impl<'a> ChainNarrator<'a> {
         format!("{} {verb} {}", series(moves, "and"), self.names.retraction(waits[0].at))
     }
 
-    fn theme(&mut self, waits: &[Wait], latest: Option<usize>) -> String {
+    fn theme(&mut self, waits: &[Wait], latest: Option<usize>, aim: Option<String>) -> String {
         let (wait @ Wait { at, on, man, cause }, names) = (waits[0], self.names);
-        let (name, own, other) = (names.retraction(at), self.line[at], self.line[on].last);
+        let name = names.retraction(at) + &framed(" (", &aim.unwrap_or_default(), ")");
+        let (own, other) = (self.line[at], self.line[on].last);
         let checker = |Exposure { from, .. }| match cause {
             Cause::Check(_) if from == other.mv.to() => names.placed(man, from),
             _ => names.placed(man_on(from, &self.line[..=at]), from),
         };
-        let exposes = |check @ Exposure { king, .. }| {
-            let side = !check.checker.color();
-            let has_moved = names.diagram.board().king(side) != Some(king);
-            let place = if has_moved { format!(" on {king}") } else { String::new() };
-            format!("expose the {} king{place} to {}", adjective(side), checker(check))
+        let exposes = |check @ Exposure { king, from, .. }| {
+            let (side, goal) = (!check.checker.color(), own.last.mv.from());
+            let is_known = king == goal || names.diagram.board().king(side) == Some(king);
+            let place = if is_known { String::new() } else { format!(" on {king}") };
+            match from == goal {
+                true => format!("check the {} king{place} from {from}", adjective(side)),
+                false => {
+                    format!("expose the {} king{place} to {}", adjective(side), checker(check))
+                }
+            }
         };
         let otherwise = |harm: String| format!("; otherwise {name} would {harm}");
         let uncheck = names.uncheck(on, (latest == Some(at)).then_some("that"), "");
@@ -237,7 +277,14 @@ impl<'a> ChainNarrator<'a> {
         let pawns = (!steps.is_empty()).then_some(pawns);
         let officers = others.iter().map(|&at| line[at].man).unique().map(|man| match man {
             PastMan::Diagram(square) => format!("his {}", self.names.diagram.man(square)),
-            PastMan::Uncaptured(_) => self.names.who(man),
+            PastMan::Uncaptured(by) => {
+                let mv = line[by].last.mv;
+                format!(
+                    "his {} uncaptured on {}",
+                    mv.captured().map_or("man", noun),
+                    mv.capture_square()
+                )
+            }
         });
         let means = series(officers.chain(pawns), "and");
         self.latest = self.forced_after(own);

@@ -50,17 +50,13 @@ impl Release {
         }
         let is_proved = self.determined >= self.length && !self.has_open_victims;
         let scope = if is_proved { "" } else { "In the game shown, " };
-        let (opening, freed) = (self.chain.opening, names.all(&self.freed));
+        let opening = self.chain.opening;
+        let freed = self.hold.map_or_else(|| names.all(&self.freed), |it| it.told(names, opening));
         let means = match self.opens_by_screen {
             true => format!("the screen on {}", self.moves[opening].last.mv.from()),
             false => "it".to_string(),
         };
-        let freed = match self.cage.len().saturating_sub(self.freed.len()) {
-            _ if freed.is_empty() => freed,
-            0 => format!(": {means} frees {freed}"),
-            1 => format!(": {means} frees {freed}, and then the other"),
-            _ => format!(": {means} frees {freed}, and then the others"),
-        };
+        let freed = framed(&format!(": {means} frees "), &freed, "");
         let point = format!("{scope}{} {}{freed}.", names.retraction(opening), self.effect());
         let causes = ChainNarrator::new(names).sentences(&self.chain, Some(opening));
         joined([rare, self.cage_told(names.diagram), point, causes], " ")

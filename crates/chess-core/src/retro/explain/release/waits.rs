@@ -184,7 +184,7 @@ impl<'a> Line<'a> {
     }
 }
 
-fn checks(board: &Board) -> impl Iterator<Item = Exposure> + use<> {
+pub fn checks(board: &Board) -> impl Iterator<Item = Exposure> + use<> {
     let board = *board;
     Color::ALL.into_iter().flat_map(move |color| {
         board.checkers(color).into_iter().filter_map(move |from| {

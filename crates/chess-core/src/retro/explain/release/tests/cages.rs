@@ -43,7 +43,7 @@ fn a_cage_has_only_the_men_whom_its_opening_frees() {
     assert_eq!(
         cage(CAGE),
         "White's Kg1, Rf1, Bg2 and Ne1 are caged. In the game shown, -2.h2-h3 opens the cage: it \
-         frees White's Bg2, and then the others."
+         frees White's Bg2, shut in by the pawn on h3."
     );
 }
 
@@ -77,7 +77,28 @@ fn an_opening_that_screens_says_so() {
     assert_eq!(
         release.point_told(release.names(Letters::En)),
         "White's Kc1 and Black's Re2 are caged. In the game shown, -1.Nd1-c3 opens the cage: the \
-         screen on d1 frees Black's Re2, and then the other."
+         screen on d1 frees Black's Re2, who would have given check on e1."
+    );
+}
+
+#[test]
+fn a_man_is_not_called_shut_in_by_one_whom_he_cannot_reach() {
+    // The pawn shuts in the knight, and that the queen.
+    let release = retracting("6bk/5ppp/8/8/4K3/P1P5/RP1P4/QN6", Color::Black, "c2c3");
+    let told = release.point_told(release.names(Letters::En));
+    assert!(told.ends_with("-1.c2-c3 opens the cage: it frees White's Qa1."), "{told}");
+}
+
+#[test]
+fn a_cage_opens_once_its_screen_is_relieved() {
+    // The rook can step aside after the bishop's first move, and gets far after his second.
+    let board = "4k3/8/8/N7/3pppp1/3P1bP1/2PP2RP/5BRK";
+    let release = retracting(board, Color::White, "e2f3 c6a5 d1e2");
+    assert_eq!((release.chain.opening, release.length), (0, 3));
+    assert_eq!(
+        release.point_told(release.names(Letters::En)),
+        "White's Rg1 and Rg2 are caged. In the game shown, -1...Be2-f3 opens the cage: it frees \
+         White's Rg2, who had to screen the white king from Black's Bf3."
     );
 }
 
@@ -94,17 +115,14 @@ fn a_cage_is_open_once_its_king_can_step_aside() {
     let board = "6bk/5ppp/8/N7/8/2P1P3/PPPpPPPp/QK6";
     let release = retracting(board, Color::White, "d3d2 c6a5 d4d3");
     assert_eq!((release.chain.opening, release.cage.len()), (0, 2));
+    let told = release.point_told(release.names(Letters::En));
+    assert!(told.ends_with("it frees White's Kb1, kept off c1 by Black's Pd2."), "{told}");
 }
 
 #[test]
-fn a_man_who_has_walked_about_is_not_freed() {
-    let is_idle = |walk: [&str; 6]| {
-        let white = ["b1a1", "c1b1", "d1c1", "e1d1", "f1e1", "g5g6"];
-        let moves = walk.into_iter().interleave(white).join(" ");
-        retracting("k7/ppppppp1/6P1/8/8/8/8/K7", Color::White, &moves).is_idle()
-    };
-    assert!(is_idle(["b8a8", "c8b8", "d8c8", "e8d8", "f8e8", "g8f8"]));
-    assert!(!is_idle(["b8a8", "a8b8", "b8a8", "a8b8", "b8a8", "a8b8"]));
+fn a_side_that_has_to_shuffle_is_released() {
+    let moves = "b8a8 b1a1 a8b8 c1b1 b8a8 d1c1 a8b8 e1d1 b8a8 f1e1 a8b8 g5g6";
+    assert!(!retracting("k7/ppppppp1/6P1/8/8/8/8/K7", Color::White, moves).is_idle());
 }
 
 #[test]

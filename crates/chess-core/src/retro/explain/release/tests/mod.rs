@@ -123,6 +123,32 @@ fn a_check_tells_why_a_pawn_goes_back() {
 }
 
 #[test]
+fn a_retraction_is_told_with_what_it_prepares() {
+    assert_eq!(
+        point(&ending("d4 Nc6 Bd2 Na5 h3 Nb3 axb3 c6 h4 Qa5 b4 Nf6 Bf4", 7)),
+        "White's Bf4 screens on d2; otherwise -2.b3-b4 (preparing -4.a2xb3) would expose the \
+         white king to Black's Qa5."
+    );
+}
+
+#[test]
+fn an_uncapture_is_told_with_the_tempi_that_it_gives() {
+    let mut release = ending(PROMOTION, 11);
+    let knight = release.moves.iter().positions(|it| it.man == PastMan::Uncaptured(10));
+    release.chain.tempi = knight.collect();
+    let told = point(&release);
+    assert!(told.contains("otherwise -6...h7xg6 (giving White tempi) would close"), "{told}");
+}
+
+#[test]
+fn a_man_who_would_check_is_not_named_again() {
+    assert_eq!(
+        point(&ending("e4 d6 Nc3 Nd7 Bb5 Nf6 Bc4 Nb6", 2)),
+        "Black's Nb6 screens on d7; otherwise -2.Bb5-c4 would check the black king from b5."
+    );
+}
+
+#[test]
 fn castling_waits_for_its_rook() {
     assert_eq!(
         point(&ending("Nf3 Nf6 g3 Ng8 Bg2 Nf6 O-O Ng8 Re1", 3)),
