@@ -57,8 +57,11 @@ impl<'a> ChainNarrator<'a> {
                     self.theme(waits, latest, self.aim(waits[0].at, chain, &outline))
                 }
                 &Sentence::Opener(at) => {
-                    let name = self.names.retraction(at);
-                    format!("{} takes back {name}", self.subject(self.line[at].man))
+                    let (man, name) = (self.line[at].man, self.names.retraction(at));
+                    let earlier =
+                        self.unpromotion(man, at).filter(|&mv| mv != self.line[at].last.mv);
+                    let first = earlier.map(|mv| format!("unpromotes on {} and ", mv.to()));
+                    format!("{} {}takes back {name}", self.subject(man), first.unwrap_or_default())
                 }
             }));
         }

@@ -51,7 +51,13 @@ impl Release {
         let is_proved = self.determined >= self.length && !self.has_open_victims;
         let scope = if is_proved { "" } else { "In the game shown, " };
         let opening = self.chain.opening;
-        let freed = self.hold.map_or_else(|| names.all(&self.freed), |it| it.told(names, opening));
+        let freed = match (self.hold, &self.freed[..]) {
+            (Some(hold), _) => hold.told(names, opening),
+            (None, &[PastMan::Uncaptured(by)]) if by > opening => {
+                format!("the {} whom {} then uncaptures", names.victim(by), names.retraction(by))
+            }
+            (None, men) => names.all(men),
+        };
         let means = match self.opens_by_screen {
             true => format!("the screen on {}", self.moves[opening].last.mv.from()),
             false => "it".to_string(),

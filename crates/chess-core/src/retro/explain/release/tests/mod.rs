@@ -141,6 +141,22 @@ fn an_uncapture_is_told_with_the_tempi_that_it_gives() {
 }
 
 #[test]
+fn an_uncaptured_officer_unpromotes_before_he_opens_as_a_pawn() {
+    let release = ending("a4 h6 a5 h5 a6 Nf6 axb7 Ng8 bxa8=Q Nf6 Qb7 Bxb7", 6);
+    let told = ChainNarrator::new(release.names(Letters::En)).sentences(&release.chain, Some(5));
+    let opener = "uncaptures a white queen, who unpromotes on a8 and takes back -4.a6xb7.";
+    assert!(told.contains(opener), "{told}");
+}
+
+#[test]
+fn a_man_who_is_uncaptured_after_the_opening_is_named_by_that_retraction() {
+    let mut release = ending("e4 Nc6 d4 Nxd4 a3 Nxc2+ Qxc2", 2);
+    release.freed = vec![PastMan::Uncaptured(1)];
+    let told = release.point_told(release.names(Letters::En));
+    assert!(told.contains("frees the white pawn whom -1...Nd4xc2 then uncaptures."), "{told}");
+}
+
+#[test]
 fn a_man_who_would_check_is_not_named_again() {
     assert_eq!(
         point(&ending("e4 d6 Nc3 Nd7 Bb5 Nf6 Bc4 Nb6", 2)),
