@@ -126,13 +126,7 @@ impl<'a> Releaser<'a> {
     /// since an attempt may end it another way. That proves 5 more of 37 positions that only some seeds do.
     fn follow(&mut self, last: u32) -> Result<Option<(Vec<Move>, Node)>, Limit> {
         let line = self.search.line(last);
-        let station = |(index, &visit): (usize, &u32)| Station {
-            state: self.search.visit(visit).state.unpack(),
-            entry: self.search.entry(visit),
-            spread: self.search.visit(visit).spread,
-            action: line.get(index + 1).and_then(|&next| Some(self.search.visit(next).link?.1)),
-        };
-        let stations = line.iter().enumerate().map(station).collect_vec();
+        let stations = self.stations(&line);
         let (moves, mut missed) = realize(self.end, &stations, &mut self.rng, &mut self.effort)?;
         let goes_on = |missed: Option<usize>| {
             missed.is_none_or(|it| {
@@ -140,16 +134,12 @@ impl<'a> Releaser<'a> {
             })
         };
         let mut trail = self.end.back_through(moves).collect_vec();
-        if goes_on(missed) {
-            let events = trail.iter().positions(|it| !is_quiet(it.0)).collect_vec();
-            let nodes = events.iter().map(|&place| trail[place].1).collect_vec();
-            let (context, effort) = (self.context, &mut self.effort);
-            if let Some(event) = first_refuted(&nodes, STEPS_PER_RULE, context, effort)? {
-                let counts = |action: Action| action.is_event() && !action.is_castling();
-                let mut places = stations.iter().positions(|it| it.action.is_some_and(counts));
-                missed = Some(places.nth(event).map_or(line.len() - 1, |place| place + 1));
-                trail.truncate(events[event]);
-            }
+        if goes_on(missed)
+            && let Some((kept, station)) =
+                first_refuted_event(&trail, &stations, self.context, &mut self.effort)?
+        {
+            trail.truncate(kept);
+            missed = Some(station);
         }
         let start = goes_on(missed).then(|| trail.last().map_or(self.end, |it| it.1));
         if let Some(missed) = missed {
@@ -157,4 +147,31 @@ impl<'a> Releaser<'a> {
         }
         Ok(start.map(|start| (trail.into_iter().map(|it| it.0).collect(), start)))
     }
+
+    fn stations(&mut self, line: &[u32]) -> Vec<Station> {
+        let station = |(index, &visit): (usize, &u32)| Station {
+            state: self.search.visit(visit).state.unpack(),
+            entry: self.search.entry(visit),
+            spread: self.search.visit(visit).spread,
+            action: line.get(index + 1).and_then(|&next| Some(self.search.visit(next).link?.1)),
+        };
+        line.iter().enumerate().map(station).collect()
+    }
+}
+
+/// The first pawn move or capture before which the rules refute the real men: its place in their
+/// `trail`, and the station that it leads to.
+fn first_refuted_event(
+    trail: &[(Move, Node)],
+    stations: &[Station],
+    context: &Context,
+    effort: &mut Effort,
+) -> Result<Option<(usize, usize)>, Limit> {
+    let events = trail.iter().positions(|it| !is_quiet(it.0)).collect_vec();
+    let nodes = events.iter().map(|&place| trail[place].1).collect_vec();
+    let counts = |action: Action| action.is_event() && !action.is_castling();
+    let mut places = stations.iter().positions(|it| it.action.is_some_and(counts));
+    Ok(first_refuted(&nodes, STEPS_PER_RULE, context, effort)?.map(|event| {
+        (events[event], places.nth(event).map_or(stations.len() - 1, |place| place + 1))
+    }))
 }
