@@ -3,7 +3,9 @@
 //! All other men stand still meanwhile, so none is on a square that he leaves, crosses or lands on.
 //! Hence he comes only from squares with a path that the fixed men leave clear, and no floating man
 //! is on a square that all those paths need. That tells most once a screen has been chosen: of two men
-//! on one file, the hinder one cannot be the first to get to its end.
+//! on one file, the hinder one cannot be the first to get to its end. Together with fixing the men who
+//! must check, and keeping screens from spreading, it leaves 31 of 552 composed positions undecided in
+//! 120 million steps instead of 50.
 
 use super::{AbstractMan, AbstractState};
 use crate::retro::algo::moves;
