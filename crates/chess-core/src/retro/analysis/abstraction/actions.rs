@@ -5,7 +5,7 @@
 //! moves at once: he *roams*, and his domain becomes all that is one move away.
 
 use super::division::has_impossible_check;
-use super::path::Path;
+use super::path::MovePath;
 use super::{AbstractMan, AbstractState};
 use crate::retro::algo::moves;
 use crate::retro::analysis::{Signatures, close_checkers};
@@ -242,7 +242,7 @@ impl AbstractState {
             cleared.and_then(|cleared| before.narrowed(cleared | action.squares()))
         {
             let roamer = action.man().filter(|_| matches!(action, Action::Roam(_, None)));
-            let path = roamer.map(|man| Path { man, ends: self.men[man].domain });
+            let path = roamer.map(|man| MovePath { man, ends: self.men[man].domain });
             before.divide(path, freedom, signatures, earlier);
         }
     }

@@ -4,7 +4,7 @@
 //! So the parts together have all its legal nodes.
 
 use super::AbstractState;
-use super::path::Path;
+use super::path::MovePath;
 use crate::retro::analysis::{Signatures, close_checkers};
 use crate::retro::model::array;
 use crate::{Board, Color, Rank, Role, SquareSet};
@@ -18,7 +18,7 @@ impl AbstractState {
     /// one region. Only free men float, and none who is part of a check on all his squares.
     pub(super) fn divide(
         self,
-        path: Option<Path>,
+        path: Option<MovePath>,
         freedom: usize,
         signatures: &mut Signatures,
         parts: &mut Vec<AbstractState>,

@@ -13,13 +13,13 @@ use crate::{SquareSet, attacks};
 
 /// What is known of that move in the state before it.
 #[derive(Clone, Copy)]
-pub(super) struct Path {
+pub(super) struct MovePath {
     pub man: usize,
     /// His domain after the move.
     pub ends: SquareSet,
 }
 
-impl Path {
+impl MovePath {
     /// Some man with the smaller domain that it leaves him, which may be empty.
     pub fn narrows(self, before: &AbstractState) -> Option<(usize, SquareSet)> {
         let (AbstractMan { piece, domain }, fixed) =
