@@ -10,6 +10,7 @@ use super::{AbstractMan, AbstractState};
 use crate::retro::algo::moves;
 use crate::retro::analysis::{Signatures, close_checkers};
 use crate::retro::model::{EnPassant, VICTIMS, arrivals, undo};
+use crate::retro::work::Limit;
 use crate::{Castling, Move, Rank, Role, Square, SquareSet, attacks};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -221,14 +222,14 @@ impl AbstractState {
             && !(squares - landed).intersects(self.board().occupied())
     }
 
-    /// Adds the states before one of its actions.
+    /// Adds the states before one of its actions, or gives up if they are too many.
     pub fn retract(
         &self,
         action: Action,
         freedom: usize,
         signatures: &mut Signatures,
         earlier: &mut Vec<AbstractState>,
-    ) {
+    ) -> Result<(), Limit> {
         let mut before = self.clone();
         (before.fixed.turn, before.fixed.en_passant) = (self.fixed.mover(), EnPassant::Unknown);
         let cleared = match action {
@@ -243,8 +244,9 @@ impl AbstractState {
         {
             let roamer = action.man().filter(|_| matches!(action, Action::Roam(_, None)));
             let path = roamer.map(|man| MovePath { man, ends: self.men[man].domain });
-            before.divide(path, freedom, signatures, earlier);
+            before.divide(path, freedom, signatures, earlier)?;
         }
+        Ok(())
     }
 
     /// Returns any further squares that no floating man can be on.

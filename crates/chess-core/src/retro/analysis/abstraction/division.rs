@@ -7,10 +7,14 @@ use super::AbstractState;
 use super::path::MovePath;
 use crate::retro::analysis::{Signatures, close_checkers};
 use crate::retro::model::array;
+use crate::retro::work::Limit;
 use crate::{Board, Color, Rank, Role, SquareSet};
 
 /// Any man with a larger domain is taken to have a square that is no part of a check.
 const MOST_CHECKS: usize = 8;
+/// Where a pocket closes, each of many free men may be on each of its squares, and the cases multiply.
+/// This keeps the parts to about 100 MB. Of 35 hard positions, none needs half of it.
+const MOST_CUTS: usize = 300_000;
 
 impl AbstractState {
     /// Splits it into `parts` that together have all its legal nodes that leave the `path` clear. In
@@ -22,9 +26,10 @@ impl AbstractState {
         freedom: usize,
         signatures: &mut Signatures,
         parts: &mut Vec<AbstractState>,
-    ) {
+    ) -> Result<(), Limit> {
         let mut waiting = vec![self];
-        while let Some(state) = waiting.pop() {
+        for _ in 0..MOST_CUTS {
+            let Some(state) = waiting.pop() else { return Ok(()) };
             let with = |(man, domain): (usize, SquareSet)| {
                 domain.first()?;
                 let mut part = state.clone();
@@ -62,6 +67,7 @@ impl AbstractState {
                 parts.push(state);
             }
         }
+        Err(Limit::Memory)
     }
 
     /// Whether a man checks, or is in check, on all his squares, unless a floating man screens.

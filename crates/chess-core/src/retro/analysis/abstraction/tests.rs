@@ -51,7 +51,7 @@ fn follow(
     }));
     let mut earlier = Vec::new();
     for action in actions.into_iter().filter(|action| action.victim() == mv.captured()) {
-        state.retract(action, freedom, signatures, &mut earlier);
+        state.retract(action, freedom, signatures, &mut earlier).unwrap();
     }
     let held = earlier.into_iter().find(|it| holds(it, &before));
     held.unwrap_or_else(|| panic!("no state holds {before:?}, which is before {mv:?}"))
@@ -117,7 +117,9 @@ fn before(placement: &str, turn: Color, line: &[(&str, Option<Role>)]) -> Vec<Ab
     line.iter().fold(vec![root.clone()], |states, &(square, victim)| {
         let man = root.men.iter().position(|it| it.square() == square.parse().ok()).unwrap();
         let (action, mut earlier) = (Action::Roam(man as u8, victim), Vec::new());
-        states.iter().for_each(|it| it.retract(action, FREEDOM, &mut signatures, &mut earlier));
+        states
+            .iter()
+            .for_each(|it| it.retract(action, FREEDOM, &mut signatures, &mut earlier).unwrap());
         earlier
     })
 }
@@ -186,11 +188,25 @@ fn a_man_who_checks_on_all_his_squares_does_not_float() {
         let mut state = AbstractState::of(&node("K7/8/8/8/8/8/8/3k3R b"));
         state.set_domain(2, domain.iter().map(|it| it.parse::<Square>().unwrap()).collect());
         let mut parts = Vec::new();
-        state.divide(None, FREEDOM, &mut Signatures::default(), &mut parts);
+        state.divide(None, FREEDOM, &mut Signatures::default(), &mut parts).unwrap();
         parts.iter().map(|it| it.floating().count()).collect()
     };
     assert_eq!(floating_in_parts(&["g1", "h1"]), [0, 0]);
     assert_eq!(floating_in_parts(&["g1", "h2"]), [1]);
+}
+
+#[test]
+fn a_division_gives_up_where_many_men_may_be_in_each_of_several_pockets() {
+    let divides = |root| {
+        let mut state = AbstractState::of(&node(root));
+        let free = !state.board().by_role(Role::Pawn);
+        (2..state.men.len()).for_each(|man| state.set_domain(man, free));
+        let state = state.narrowed(SquareSet::EMPTY).unwrap();
+        state.divide(None, FREEDOM, &mut Signatures::default(), &mut Vec::new())
+    };
+    let crowd = "4k3/pppppppp/8/rrqbRRQB/bnnBNN2/8/PPPPPPPP/4K3 w";
+    assert_eq!(divides(crowd), Err(crate::retro::work::Limit::Memory));
+    assert_eq!(divides("4k3/pppppppp/8/r3R3/8/8/PPPPPPPP/4K3 w"), Ok(()));
 }
 
 /// Behind the pawn h2, the rook can leave only while his king screens.
@@ -211,7 +227,7 @@ fn nobody_is_uncaptured_on_a_square_that_his_captor_cannot_have_come_to() {
         state.fixed.board.put(pawn, Role::Pawn.of(Color::White));
         state.fixed.turn = Color::White;
         let (action, mut earlier) = (Action::Roam(knight as u8, Some(Role::Rook)), Vec::new());
-        state.retract(action, FREEDOM, &mut Signatures::default(), &mut earlier);
+        state.retract(action, FREEDOM, &mut Signatures::default(), &mut earlier).unwrap();
         assert!(!earlier.is_empty());
         earlier.iter().any(|it| it.men.last().unwrap().domain.contains(corner))
     };

@@ -96,17 +96,21 @@ impl<Kind> TempoSearch<Kind> {
         {
             return Ok(Vec::new());
         }
-        let mut earlier = self.states_before(state, action);
+        let mut earlier = self.states_before(state, action)?;
         effort.spend(10 + 5 * earlier.len() as u64)?;
         // Only an event changes what the rules look at.
         earlier.retain(|before| !action.is_event() || !self.cache.rules.refute(before, effort));
         Ok(earlier)
     }
 
-    fn states_before(&mut self, state: &AbstractState, action: Action) -> Vec<AbstractState> {
+    fn states_before(
+        &mut self,
+        state: &AbstractState,
+        action: Action,
+    ) -> Result<Vec<AbstractState>, Limit> {
         let (mut earlier, signatures) = (Vec::new(), &mut self.cache.rules.signatures);
-        state.retract(action, self.weights.roaming(), signatures, &mut earlier);
-        earlier
+        state.retract(action, self.weights.roaming(), signatures, &mut earlier)?;
+        Ok(earlier)
     }
 
     /// The state of a visit as its action left it, before any domain was spread.
@@ -117,7 +121,7 @@ impl<Kind> TempoSearch<Kind> {
             return state;
         };
         let mut entries =
-            self.states_before(&self.visit(parent).state.unpack(), action).into_iter();
+            self.states_before(&self.visit(parent).state.unpack(), action).into_iter().flatten();
         entries
             .find(|entry| entry.relax(self.weights.freedom).state.men == state.men)
             .unwrap_or(state)
