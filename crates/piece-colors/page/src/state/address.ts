@@ -15,10 +15,11 @@ let pause: number | undefined;
 let replaced = location.hash;
 
 function write(method: "pushState" | "replaceState"): void {
-  if (linkOfPage() === location.href) return;
-  replaced = location.hash;
   try {
-    history[method](null, "", linkOfPage());
+    const link = linkOfPage();
+    if (link === location.href) return;
+    replaced = location.hash;
+    history[method](null, "", link);
   } catch (error) {
     console.warn(error);
   }
